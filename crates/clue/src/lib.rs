@@ -1,0 +1,32 @@
+//! The rules of Clue and its bots. The crate does no I/O and reads no clock.
+//!
+//! ```
+//! use deduce_clue::{Board, BotKind, Game, Rng};
+//!
+//! let mut game = Game::race(Board::classic());
+//! let mut dice = Rng::new(1, 0);
+//! let mut bot = BotKind::Sensible.bot(Rng::new(1, 1));
+//! while let Some((seat, prompt)) = game.awaited() {
+//!     let action = bot.act(&game.view(seat), prompt);
+//!     game.apply(action, || dice.roll())?;
+//! }
+//! assert_eq!(game.rooms_visited(game.winner().unwrap()).count(), 9);
+//! # Ok::<(), deduce_clue::Illegal>(())
+//! ```
+
+mod bots;
+mod game;
+mod map;
+mod rng;
+mod turn;
+mod view;
+
+pub use bots::{Bot, BotKind};
+pub use game::Game;
+pub use map::{Board, BoardError, Cell, Moves, ParseError, Place, Roll, Room, State, StateError, Tile};
+pub use rng::Rng;
+pub use turn::{Action, Event, Illegal, Prompt};
+pub use view::{Follower, View};
+
+/// The suspects whose tokens stand on the board, in turn order.
+pub const TOKENS: [&str; 6] = ["Scarlet", "Mustard", "White", "Green", "Peacock", "Plum"];

@@ -1,0 +1,208 @@
+//! A checked map: its tiles, and the graph that tokens move on.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::routes::Routes;
+use super::{Cell, Place, Room, State};
+use crate::bots::Plan;
+
+pub(crate) const ROOMS: usize = 9;
+pub(super) const SIDE: usize = 25;
+const CLASSIC: &str = include_str!("../../data/board.txt");
+const CLASSIC_NAMES: [&str; ROOMS] = [
+    "Ballroom",
+    "Conservatory",
+    "Dining Room",
+    "Hall",
+    "Billiard Room",
+    "Kitchen",
+    "Library",
+    "Study",
+    "Lounge",
+];
+
+/// A node of the graph: the nine rooms in order of their letters, then the cells row by row.
+pub(crate) type Spot = usize;
+
+/// A set of rooms, one bit for each room's spot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RoomSet(pub(crate) u16);
+
+impl RoomSet {
+    pub(crate) const ALL: Self = Self((1 << ROOMS) - 1);
+
+    /// The set after a move to `spot`, which may be a cell.
+    pub(crate) fn with(self, spot: Spot) -> Self {
+        if spot < ROOMS { Self(self.0 | 1 << spot) } else { self }
+    }
+
+    pub(crate) fn contains(self, spot: Spot) -> bool {
+        spot < ROOMS && self.0 >> spot & 1 == 1
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = Spot> + Clone {
+        (0..ROOMS).filter(move |&room| self.contains(room))
+    }
+}
+
+/// What a square of the map is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// Nothing can stand here.
+    Wall,
+    /// A corridor cell.
+    Corridor,
+    /// A corridor cell in front of a door of the room.
+    Door(Room),
+    /// Part of the room.
+    Room(Room),
+    /// The start cell of the token with this number.
+    Start(u8),
+}
+
+/// A map that is known to be playable. Clones are cheap and share the tables that bots work out.
+#[derive(Clone)]
+pub struct Board(pub(super) Arc<Layout>);
+
+pub(super) struct Layout {
+    pub(super) tiles: [[Tile; SIDE]; SIDE],
+    pub(super) cell_spots: [[Option<u16>; SIDE]; SIDE],
+    pub(super) room_spots: [Option<u8>; 26],
+    pub(super) places: Vec<Place>,
+    /// The spots one step from each spot. Start cells are never among them.
+    pub(super) steps: Vec<Vec<Spot>>,
+    pub(super) passages: [RoomSet; ROOMS],
+    pub(super) start: State,
+    pub(super) routes: Vec<OnceLock<Routes>>,
+    pub(super) distances: Vec<OnceLock<Vec<u16>>>,
+    pub(super) plan: OnceLock<Plan>,
+}
+
+/// A state that cannot occur on a map.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StateError {
+    /// The map has no such cell or room.
+    #[error("the map has no place {0}")]
+    NotOnMap(Place),
+    /// Cells are not shared.
+    #[error("two tokens stand on {0}")]
+    Shared(Place),
+    /// A start cell holds only its own token.
+    #[error("{0} is another token's start cell on this map")]
+    ForeignStart(Place),
+}
+
+impl Board {
+    /// The default map: a reconstruction of the classic floor plan.
+    pub fn classic() -> Self {
+        static BOARD: LazyLock<Board> = LazyLock::new(|| CLASSIC.parse().expect("the default map is sound"));
+        BOARD.clone()
+    }
+
+    /// The tiles, row by row.
+    pub fn tiles(&self) -> &[[Tile; 25]; 25] {
+        &self.0.tiles
+    }
+
+    /// The nine rooms, in order of their letters.
+    pub fn rooms(&self) -> impl Iterator<Item = Room> + '_ {
+        self.rooms_in(RoomSet::ALL)
+    }
+
+    /// The room's classic name on the default map, and `Room X` on any other.
+    pub fn room_name(&self, room: Room) -> String {
+        match self.spot(Place::Room(room)) {
+            Some(spot) if self.0.tiles == Self::classic().0.tiles => CLASSIC_NAMES[spot].to_owned(),
+            _ => format!("Room {}", room.letter()),
+        }
+    }
+
+    /// The rooms that a secret passage leads to from `room`.
+    pub fn passages(&self, room: Room) -> impl Iterator<Item = Room> + '_ {
+        let spot = self.spot(Place::Room(room));
+        self.rooms_in(spot.map_or_else(RoomSet::default, |spot| self.0.passages[spot]))
+    }
+
+    /// Every token on its start cell.
+    pub fn start(&self) -> State {
+        self.0.start
+    }
+
+    /// Checks that `state` can occur on this map.
+    pub fn check(&self, state: &State) -> Result<(), StateError> {
+        for (seat, &place) in state.0.iter().enumerate() {
+            if self.spot(place).is_none() {
+                return Err(StateError::NotOnMap(place));
+            } else if place.room().is_none() && state.0[..seat].contains(&place) {
+                return Err(StateError::Shared(place));
+            } else if place != self.0.start[seat] && self.0.start.0.contains(&place) {
+                return Err(StateError::ForeignStart(place));
+            }
+        }
+        Ok(())
+    }
+
+    /// The fewest expected turns in which a lone token visits all nine rooms from `place`.
+    pub fn expected_turns(&self, place: Place) -> Option<f64> {
+        let spot = self.spot(place)?;
+        Some(f64::from(self.plan().after_move(RoomSet::default(), spot)))
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        self.0.plan.get_or_init(|| Plan::solve(self))
+    }
+
+    pub(crate) fn spots(&self) -> usize {
+        self.0.places.len()
+    }
+
+    pub(crate) fn spot(&self, place: Place) -> Option<Spot> {
+        match place {
+            Place::Cell(Cell { row, column }) => {
+                self.0.cell_spots.get(usize::from(row))?.get(usize::from(column))?.map(usize::from)
+            }
+            Place::Room(room) | Place::Summoned(room) => {
+                self.0.room_spots[usize::from(room.0 - b'A')].map(usize::from)
+            }
+        }
+    }
+
+    /// For places of a checked state.
+    pub(crate) fn spot_of(&self, place: Place) -> Spot {
+        self.spot(place).expect("the state was checked against the map")
+    }
+
+    pub(crate) fn place(&self, spot: Spot) -> Place {
+        self.0.places[spot]
+    }
+
+    pub(crate) fn steps(&self, spot: Spot) -> &[Spot] {
+        &self.0.steps[spot]
+    }
+
+    pub(crate) fn rooms_in(&self, set: RoomSet) -> impl Iterator<Item = Room> + '_ {
+        set.iter().filter_map(|spot| self.place(spot).room())
+    }
+}
+
+/// Writes the map in the text format that it is read from.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbol = |tile: &Tile| match *tile {
+            Tile::Wall => '#',
+            Tile::Corridor => '-',
+            Tile::Door(room) => room.letter().to_ascii_lowercase(),
+            Tile::Room(room) => room.letter(),
+            Tile::Start(seat) => char::from(b'0' + seat),
+        };
+        self.0.tiles.iter().try_for_each(|row| writeln!(f, "{}", row.iter().map(symbol).collect::<String>()))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

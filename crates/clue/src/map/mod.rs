@@ -1,0 +1,13 @@
+//! The map and how tokens move on it.
+
+mod board;
+mod moves;
+mod parse;
+mod place;
+mod routes;
+
+pub use board::{Board, StateError, Tile};
+pub(crate) use board::{ROOMS, RoomSet, Spot};
+pub use moves::Moves;
+pub use parse::BoardError;
+pub use place::{Cell, ParseError, Place, Roll, Room, State};

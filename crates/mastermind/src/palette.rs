@@ -1,0 +1,111 @@
+//! The names of the colours, and reading a code as a person types it.
+
+use std::str::FromStr;
+
+use crate::code::{color_of, digit_of};
+use crate::{Board, Code, CodeError, MAX_COLORS};
+
+const DEFAULT: &str = "red,orange,yellow,green,blue,purple,white,cyan,magenta,tan";
+const LONGEST_NAME: usize = 20;
+
+/// The names of the colours, in order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palette {
+    names: Vec<String>,
+}
+
+/// A list of names that cannot be a palette.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is the documentation")]
+pub enum PaletteError {
+    #[error("a palette has 1 to {MAX_COLORS} colours, not {0}")]
+    Size(usize),
+    #[error("{0:?} cannot name a colour: use one word of at most {LONGEST_NAME} letters or hyphens")]
+    Name(String),
+    #[error("{0:?} is named twice")]
+    Twice(String),
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self { names: DEFAULT.split(',').map(str::to_owned).collect() }
+    }
+}
+
+/// Reads names with commas between them.
+impl FromStr for Palette {
+    type Err = PaletteError;
+
+    fn from_str(text: &str) -> Result<Self, PaletteError> {
+        let names: Vec<String> = text.split(',').map(|name| name.trim().to_lowercase()).collect();
+        for (index, name) in names.iter().take(MAX_COLORS).enumerate() {
+            let is_word =
+                name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphabetic() || c == '-');
+            if !is_word || name.chars().count() > LONGEST_NAME {
+                return Err(PaletteError::Name(name.clone()));
+            } else if names[..index].contains(name) {
+                return Err(PaletteError::Twice(name.clone()));
+            }
+        }
+        if names.len() > MAX_COLORS { Err(PaletteError::Size(names.len())) } else { Ok(Self { names }) }
+    }
+}
+
+impl Palette {
+    /// The names, in lowercase.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The character that stands for `color`: its initial, or its digit where colours share one.
+    pub fn symbol(&self, color: u8) -> char {
+        let initial = self.names.get(usize::from(color)).and_then(|name| name.chars().next());
+        match initial.filter(|initial| self.starting_with(&initial.to_string()).is_ok()) {
+            Some(initial) => initial.to_uppercase().next().unwrap_or(initial),
+            None => digit_of(color),
+        }
+    }
+
+    /// Reads a code for `board`.
+    pub fn read(&self, text: &str, board: Board) -> Result<Code, CodeError> {
+        let code = self.read_any(text).map_err(|error| match error {
+            CodeError::Size(found) => CodeError::Length { found, wanted: board.pegs() },
+            other => other,
+        })?;
+        board.check(code).map(|()| code)
+    }
+
+    /// Reads a code of any size: names, initials or digits in any letter case, with spaces or commas
+    /// between them. Initials and digits need nothing between, and names may be cut short.
+    pub fn read_any(&self, text: &str) -> Result<Code, CodeError> {
+        let text = text.to_lowercase();
+        let mut colors = Vec::new();
+        for word in text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()) {
+            let one_by_one =
+                word.chars().map(|c| color_of(c).map_or_else(|| self.starting_with(&c.to_string()), Ok));
+            match (
+                self.names.iter().position(|name| name == word),
+                one_by_one.collect::<Result<Vec<u8>, _>>(),
+            ) {
+                (Some(color), _) => colors.push(color as u8),
+                (None, Ok(several)) => colors.extend(several),
+                (None, Err(letter_error)) => colors.push(match (self.starting_with(word), letter_error) {
+                    (Err(CodeError::Unknown(_)), shared @ CodeError::Ambiguous(_)) => return Err(shared),
+                    (prefix, _) => prefix?,
+                }),
+            }
+        }
+        Code::new(&colors)
+    }
+
+    fn starting_with(&self, prefix: &str) -> Result<u8, CodeError> {
+        let mut colors = (0..).zip(&self.names).filter(|(_, name)| name.starts_with(prefix));
+        let quoted = || prefix.chars().take(LONGEST_NAME + 1).collect();
+        match (colors.next(), colors.next()) {
+            (Some((color, _)), None) => Ok(color),
+            (Some(_), Some(_)) => Err(CodeError::Ambiguous(quoted())),
+            (None, _) => Err(CodeError::Unknown(quoted())),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Scoring, typed codes and the course of a game.
+
+use deduce_mastermind::{Board, Code, CodeError, Game, GuessError, Palette, Reply, Status};
+use proptest::prelude::*;
+
+fn code(digits: &str) -> Code {
+    digits.parse().unwrap()
+}
+
+/// Scores as a person does: cross off the exact matches, then pair up what is left.
+fn cross_off(secret: Code, guess: Code) -> Reply {
+    let (mut left, asked): (Vec<u8>, Vec<u8>) =
+        secret.colors().zip(guess.colors()).filter(|(a, b)| a != b).unzip();
+    let correct = (secret.pegs() - left.len()) as u8;
+    let mut pair =
+        |color: &&u8| left.iter().position(|other| other == *color).map(|at| left.remove(at)).is_some();
+    Reply { correct, misplaced: asked.iter().filter(&mut pair).count() as u8 }
+}
+
+#[test]
+fn every_pair_on_the_classic_board_scores_as_by_hand() {
+    let codes: Vec<Code> = Board::new(4, 6, true).unwrap().codes().collect();
+    for &secret in &codes {
+        for &guess in &codes {
+            assert_eq!(secret.score(guess), cross_off(secret, guess), "{secret} {guess}");
+        }
+    }
+}
+
+#[test]
+fn codes_come_in_order_and_fit_their_board() {
+    for (board, count) in
+        [(Board::new(4, 10, false), 5040), (Board::new(3, 10, true), 1000), (Board::new(8, 1, true), 1)]
+    {
+        let board = board.unwrap();
+        let codes: Vec<Code> = board.codes().collect();
+        assert_eq!(codes.len(), count);
+        assert!(codes.is_sorted_by(|a, b| a < b) && codes.iter().all(|&code| board.check(code).is_ok()));
+    }
+}
+
+#[test]
+fn a_refused_guess_costs_nothing() {
+    let mut game = Game::new(Board::new(4, 6, true).unwrap(), code("1234"), Some(2)).unwrap();
+    game.guess(code("1111")).unwrap();
+    assert_eq!(game.guess(code("1111")), Err(GuessError::Repeated(1)));
+    assert!(game.guess(code("1117")).is_err() && game.guess(code("111")).is_err());
+    assert_eq!(game.turns_left(), Some(1));
+    game.guess(code("2222")).unwrap();
+    assert_eq!((game.status(), game.guess(code("1234"))), (Status::Lost, Err(GuessError::Over)));
+}
+
+#[test]
+fn shared_initials_are_never_guessed_at() {
+    let palette: Palette = "Black, blue,brown,red".parse().unwrap();
+    assert_eq!(palette.read_any("bla blue 3 r"), Ok(code("1234")));
+    assert_eq!(palette.read_any("rbrr"), Err(CodeError::Ambiguous("b".into())));
+    assert_eq!((palette.symbol(1), palette.symbol(3)), ('2', 'R'));
+    assert!("red,red".parse::<Palette>().is_err() && "red,\x1b[2J".parse::<Palette>().is_err());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_way_of_typing_reads_the_same(colors in prop::collection::vec(0..10u8, 1..=8), gap in " |,|, |\t") {
+        let (palette, code) = (Palette::default(), Code::new(&colors).unwrap());
+        let names: Vec<String> = colors.iter().map(|&color| palette.names()[color as usize].to_uppercase()).collect();
+        let initials: String = colors.iter().map(|&color| palette.symbol(color)).collect();
+        for text in [names.join(&gap), initials, code.to_string()] {
+            prop_assert_eq!(palette.read_any(&text), Ok(code));
+        }
+    }
+
+    #[test]
+    fn whatever_is_read_fits_the_board(text in "[royx1-7é, ]{0,6}") {
+        let board = Board::new(4, 6, false).unwrap();
+        if let Ok(code) = Palette::default().read(&text, board) {
+            prop_assert!(board.codes().any(|legal| legal == code));
+        }
+    }
+}
