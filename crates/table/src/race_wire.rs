@@ -1,0 +1,56 @@
+//! The room race's protocol, and a seat that is played through it.
+
+use std::time::Duration;
+
+use deduce_clue::{Action, Prompt, State, View};
+
+use crate::text::quoted;
+use crate::wire::Wire;
+use crate::{Cause, Fault, Seat};
+
+pub(crate) fn write_prompt(view: &View<'_>, prompt: Prompt) -> String {
+    match prompt {
+        Prompt::Move(roll) => format!("{roll}\n"),
+        _ => format!("{} {}\n", view.state(), view.seat()),
+    }
+}
+
+/// Reads the line that opens a turn: the state and the player's number.
+pub(crate) fn read_turn(line: &str) -> Result<(State, usize), String> {
+    let (state, seat) = line.split_at(line.rfind(')').map_or(0, |end| end + 1));
+    let state = state.parse().map_err(|error| format!("{error}"))?;
+    let seat = seat.trim().parse().ok().filter(|&seat| seat < 6);
+    Ok((state, seat.ok_or("expected a player's number from 0 to 5 after the state")?))
+}
+
+pub(crate) fn read_action(line: &str, prompt: Prompt) -> Result<Action, Fault> {
+    let action = match prompt {
+        Prompt::Move(_) => line.parse().map(Action::Move).map_err(|error| error.to_string()),
+        _ => [Action::Roll, Action::NoRoll]
+            .into_iter()
+            .find(|action| line.trim().eq_ignore_ascii_case(&action.to_string()))
+            .ok_or_else(|| "expected roll or no-roll".to_owned()),
+    };
+    action.map_err(|why| Fault::new(Cause::Nonsense, format!("sent {}: {why}", quoted(line))))
+}
+
+pub(crate) fn farewell(reason: &str) -> String {
+    format!("; {reason}\n")
+}
+
+pub(crate) struct RaceSeat(pub(crate) Wire);
+
+impl Seat for RaceSeat {
+    fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Result<Action, Fault> {
+        self.0.send(&write_prompt(view, prompt))?;
+        read_action(&self.0.line()?, prompt)
+    }
+
+    fn dismiss(&mut self, reason: &str) {
+        self.0.close(&farewell(reason));
+    }
+
+    fn slowest_reply(&self) -> Option<Duration> {
+        Some(self.0.slowest)
+    }
+}

@@ -1,0 +1,121 @@
+//! The referee server for the room race: a lobby, and a thread for each table.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use deduce_clue::{Board, BotKind, Game};
+use mio::Waker;
+
+use crate::lobby::Lobby;
+use crate::race_wire::RaceSeat;
+use crate::referee::Stream;
+use crate::wire::Wire;
+use crate::{Match, Seat};
+
+const MOST_TABLES: usize = 256;
+
+/// Is told how a server's games go. Tables call it from their own threads, and wait for it.
+pub trait Watcher: Sync {
+    /// A game has begun, or an action has been played.
+    fn step(&self, _table: &Match) {}
+
+    /// A game has ended. An error stops the server from starting more.
+    fn finish(&self, table: &Match) -> io::Result<()>;
+}
+
+/// A listening server.
+pub struct Server {
+    lobby: Lobby,
+    waker: Waker,
+    house: House,
+    tables: usize,
+}
+
+/// What every table of a server has in common.
+struct House {
+    board: Board,
+    bots: Vec<BotKind>,
+    seed: u64,
+}
+
+impl Server {
+    /// Listens on `address`. At each table, clients take the seats that the first six of `bots` leave,
+    /// and have `timeout` for each line.
+    pub fn bind(
+        address: SocketAddr,
+        board: Board,
+        bots: &[BotKind],
+        seed: u64,
+        timeout: Duration,
+    ) -> io::Result<Self> {
+        let (lobby, waker) = Lobby::open(address, timeout)?;
+        let house = House { board, bots: bots.iter().copied().take(6).collect(), seed };
+        Ok(Self { lobby, waker, house, tables: MOST_TABLES })
+    }
+
+    /// Plays games one after another, as someone who follows them on one screen needs.
+    pub fn one_table(self) -> Self {
+        Self { tables: 1, ..self }
+    }
+
+    /// Where the server listens.
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.lobby.address()
+    }
+
+    /// Referees `games` games.
+    pub fn run(self, games: u64, watcher: &dyn Watcher) -> io::Result<()> {
+        let Self { mut lobby, waker, house, tables } = self;
+        let clients = 6 - house.bots.len();
+        if clients == 0 {
+            drop(lobby);
+            return (0..games).try_for_each(|number| house.host(number, Vec::new(), watcher));
+        }
+        let (report, reports) = mpsc::channel();
+        let (house, waker, report) = (&house, &waker, &report);
+        std::thread::scope(|scope| {
+            let (mut started, mut running) = (0, 0);
+            while started < games {
+                lobby.attend()?;
+                for result in reports.try_iter() {
+                    result?;
+                    running -= 1;
+                }
+                while started < games && running < tables {
+                    let Some(guests) = lobby.take(clients) else { break };
+                    std::thread::Builder::new().spawn_scoped(scope, move || {
+                        let _ = report.send(house.host(started, guests, watcher));
+                        let _ = waker.wake();
+                    })?;
+                    (started, running) = (started + 1, running + 1);
+                }
+            }
+            lobby.close("the server has no more games to play");
+            io::Result::Ok(())
+        })?;
+        reports.try_iter().collect()
+    }
+}
+
+impl House {
+    fn host(&self, number: u64, guests: Vec<(String, Wire)>, watcher: &dyn Watcher) -> io::Result<()> {
+        let mut places = [0, 1, 2, 3, 4, 5];
+        Stream::Seating.of(self.seed, 0).shuffle(&mut places);
+        let places = places.map(|place| (place + (number % 6) as usize) % 6);
+        let mut table = Match::new(Game::race(self.board.clone()), Vec::new(), self.seed, number);
+        let mut seated: Vec<(usize, String, Box<dyn Seat>)> = Vec::new();
+        for ((name, wire), seat) in guests.into_iter().zip(places) {
+            seated.push((seat, name, Box::new(RaceSeat(wire))));
+        }
+        for (&kind, &seat) in self.bots.iter().zip(&places[seated.len()..]) {
+            seated.push((seat, kind.to_string(), table.built_in(kind, seat)));
+        }
+        seated.sort_by_key(|(seat, ..)| *seat);
+        let mut seats: Vec<_>;
+        (table.names, seats) = seated.into_iter().map(|(_, name, seat)| (name, seat)).unzip();
+        table.play(&mut seats, &mut |table| watcher.step(table));
+        watcher.finish(&table)
+    }
+}

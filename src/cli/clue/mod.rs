@@ -1,0 +1,93 @@
+//! `deduce clue` and its subcommands, with the flags that they share.
+
+mod moves;
+mod play;
+mod serve;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
+use deduce_clue::{Board, BotKind};
+
+use crate::files;
+
+#[derive(Subcommand)]
+pub enum Clue {
+    /// Connect to a server and race to visit every room
+    Play(play::Play),
+    /// Referee room races over TCP
+    Serve(serve::Serve),
+    /// Watch our client race five sensible players over a loopback connection
+    Demo(serve::Demo),
+    /// List every legal destination
+    Moves(moves::List),
+    /// Check one move: exit 0 if it is legal, else 1 and the reason
+    Check(moves::Check),
+}
+
+impl Clue {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Play(command) => command.run(),
+            Self::Serve(command) => command.run(),
+            Self::Demo(command) => command.run(),
+            Self::Moves(command) => command.run(),
+            Self::Check(command) => command.run(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Map {
+    /// A map in the text format [default: the built-in map]
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+}
+
+impl Map {
+    pub fn load(&self) -> Result<Board> {
+        let Some(path) = &self.board else { return Ok(Board::classic()) };
+        // A byte that is not UTF-8 is one more "anything else": a wall.
+        let text = String::from_utf8_lossy(&files::read_bytes(path, 1024)?).into_owned();
+        text.parse().with_context(|| format!("the map {} is broken", path.display()))
+    }
+}
+
+#[derive(Args)]
+struct Timeout {
+    /// Seconds that a program has for each reply
+    #[arg(long, value_name = "SECS", default_value = "10", value_parser = |text: &str| seconds(text, 0.001))]
+    timeout: Duration,
+}
+
+#[derive(Args)]
+struct Pace {
+    /// Seconds that each move is shown for [default: 0.4 on a terminal, else 0]
+    #[arg(long, value_name = "SECS", value_parser = |text: &str| seconds(text, 0.0))]
+    pace: Option<Duration>,
+}
+
+impl Pace {
+    fn get(&self) -> Duration {
+        self.pace.unwrap_or(Duration::from_millis(if crate::terminal::is_screen() { 400 } else { 0 }))
+    }
+}
+
+fn seconds(text: &str, least: f64) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (least..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| format!("give a number of seconds from {least} to 86400"))
+}
+
+fn bot_name() -> impl TypedValueParser<Value = BotKind> {
+    let names = PossibleValuesParser::new(BotKind::ALL.iter().map(|kind| kind.name()));
+    names.try_map(|name| BotKind::named(&name).ok_or("no such bot"))
+}
+
+fn game_count() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u64).range(1..=1_000_000_000)
+}

@@ -1,0 +1,90 @@
+//! `clue play`: the client.
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use deduce_clue::BotKind;
+use deduce_table::{Client, ClientError};
+use serde_json::json;
+
+use super::{Map, bot_name, game_count};
+use crate::cli::Seed;
+use crate::output::count;
+use crate::terminal::floor::describe_move;
+
+#[derive(Args)]
+pub struct Play {
+    /// The server's name or address
+    host: String,
+    /// The server's port
+    port: u16,
+    /// The name to give the server [default: the bot's]
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
+    /// Who plays
+    #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true, value_parser = bot_name())]
+    bot: BotKind,
+    /// Games to play, connecting anew for each
+    #[arg(long, value_name = "N", default_value = "1", value_parser = game_count())]
+    games: u64,
+    #[command(flatten)]
+    map: Map,
+    #[command(flatten)]
+    seed: Seed,
+    /// Print only the result, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn with_advice(error: ClientError) -> anyhow::Error {
+    let advice = match &error {
+        ClientError::Connect { .. } => "Is the server running there? `deduce clue serve -p PORT` starts one.",
+        ClientError::OtherMap(_) => "The server plays on another map: give its file with --board FILE.",
+        ClientError::Dismissed(why) if why.contains("Legal") => {
+            "If the server has another map, give it with --board FILE."
+        }
+        ClientError::Unreadable(_) => "Is that a server for the Clue room race?",
+        _ => return error.into(),
+    };
+    anyhow!("{error}\n{advice}")
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let board = self.map.load()?;
+        let client = Client::new(self.name.as_deref().unwrap_or(self.bot.name()), self.bot, self.seed.get()?);
+        let mut wins = 0u64;
+        for game in 0..self.games {
+            let outcome = client.race((&self.host, self.port), &board, game, &mut |view, roll| {
+                if !self.json {
+                    let (token, rooms) =
+                        (deduce_clue::TOKENS[view.seat()], view.rooms_visited(view.seat()).count());
+                    note!(
+                        "{token} {}: {rooms}/9 rooms",
+                        describe_move(&board, roll, view.state()[view.seat()])
+                    );
+                }
+            });
+            if outcome.is_err() && game > 0 {
+                note!("Won {wins} of the {} played before this.", count(game, "game"));
+            }
+            let outcome = outcome.map_err(with_advice)?;
+            wins += u64::from(outcome.won);
+            let turns = count(outcome.turns, "turn");
+            match outcome.won {
+                _ if self.json => {}
+                true => say!("Game {}: won, with all nine rooms in {turns}.", game + 1),
+                false => say!(
+                    "Game {}: lost. The server ended it when we had {}/9 rooms, after {turns}.",
+                    game + 1,
+                    outcome.rooms
+                ),
+            }
+        }
+        if self.json {
+            say!("{}", json!({"games": self.games, "wins": wins}));
+        } else if self.games > 1 {
+            say!("Won {wins} of {}.", count(self.games, "game"));
+        }
+        Ok(())
+    }
+}

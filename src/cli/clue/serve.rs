@@ -1,0 +1,137 @@
+//! `clue serve` and `clue demo`: the referee.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use deduce_clue::{Board, BotKind, Prompt};
+use deduce_table::{Client, Match, Server, Watcher};
+
+use super::{Map, Pace, Timeout, game_count};
+use crate::cli::{Seed, wrong_call};
+use crate::output::count;
+use crate::terminal::floor;
+
+#[derive(Args)]
+pub struct Serve {
+    /// The port to listen on; 0 takes a free one
+    #[arg(short, long)]
+    port: u16,
+    /// Built-in players at each table; clients fill the rest of the six seats
+    #[arg(short = 'n', long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u8).range(..=6))]
+    built_in: u8,
+    /// How many of the built-in players are sensible; the rest are random
+    #[arg(short, long, value_name = "N", default_value = "0")]
+    sensible: u8,
+    /// Games to referee before stopping
+    #[arg(long, value_name = "N", default_value = "1", value_parser = game_count())]
+    games: u64,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
+    bind: IpAddr,
+    #[command(flatten)]
+    timeout: Timeout,
+    /// Draw the board as each game goes, one game at a time
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    pace: Pace,
+    #[command(flatten)]
+    map: Map,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+struct Announcer {
+    /// How long each move is shown, if the board is drawn.
+    pace: Option<Duration>,
+}
+
+impl Watcher for Announcer {
+    fn step(&self, table: &Match) {
+        if let (Some(pace), None | Some((_, Prompt::Declare))) = (self.pace, table.game().awaited()) {
+            floor::show(table);
+            std::thread::sleep(pace);
+        }
+    }
+
+    fn finish(&self, table: &Match) -> std::io::Result<()> {
+        for foul in table.fouls() {
+            note!(
+                "Game {}: {} forfeited: {}",
+                table.number() + 1,
+                floor::player(table, foul.seat),
+                foul.explanation
+            );
+        }
+        say!("{}", floor::result(table));
+        Ok(())
+    }
+}
+
+fn listen(
+    address: SocketAddr,
+    board: Board,
+    bots: &[BotKind],
+    seed: u64,
+    timeout: Duration,
+) -> Result<Server> {
+    Server::bind(address, board, bots, seed, timeout).map_err(|error| {
+        anyhow!("cannot listen on {address}: {error}\nTry another port; -p 0 takes a free one.")
+    })
+}
+
+impl Serve {
+    pub fn run(self) -> Result<()> {
+        let Self { built_in, sensible, .. } = self;
+        if sensible > built_in {
+            return Err(wrong_call(format!(
+                "-s {sensible} is more than the {built_in} built-in players of -n"
+            )));
+        }
+        let bots: Vec<_> = (0..built_in)
+            .map(|bot| if bot < sensible { BotKind::Sensible } else { BotKind::Random })
+            .collect();
+        let seed = self.seed.get()?;
+        let server =
+            listen((self.bind, self.port).into(), self.map.load()?, &bots, seed, self.timeout.timeout)?;
+        note!(
+            "Seed {seed}, {} for each game. Listening on {}",
+            count(6 - built_in, "client"),
+            server.address()?
+        );
+        let server = if self.watch { server.one_table() } else { server };
+        server
+            .run(self.games, &Announcer { pace: self.watch.then(|| self.pace.get()) })
+            .context("the server stopped")
+    }
+}
+
+#[derive(Args)]
+pub struct Demo {
+    #[command(flatten)]
+    pace: Pace,
+    #[command(flatten)]
+    map: Map,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+impl Demo {
+    pub fn run(self) -> Result<()> {
+        let (board, seed, host) = (self.map.load()?, self.seed.get()?, Ipv4Addr::LOCALHOST);
+        let server =
+            listen((host, 0).into(), board.clone(), &[BotKind::Sensible; 5], seed, Duration::from_secs(60))?;
+        let port = server.address()?.port();
+        let announcer = Announcer { pace: Some(self.pace.get()) };
+        let referee = std::thread::spawn(move || server.run(1, &announcer));
+        Client::new("champion", BotKind::Champion, seed).race(
+            (&host.to_string(), port),
+            &board,
+            0,
+            &mut |_, _| {},
+        )?;
+        Ok(referee.join().map_err(|_| anyhow!("the referee failed"))??)
+    }
+}

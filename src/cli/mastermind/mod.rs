@@ -1,0 +1,58 @@
+//! `deduce mastermind` and its subcommands.
+
+mod play;
+mod setup;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use serde_json::json;
+
+#[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Mastermind {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the reply that a guess gets
+    Score(Score),
+}
+
+impl Mastermind {
+    pub fn run(self) -> Result<()> {
+        match self.command {
+            None => self.play.run(),
+            Some(Command::Score(command)) => command.run(),
+        }
+    }
+}
+
+#[derive(Args)]
+struct Score {
+    /// The hidden code, such as 1234, royg or red,orange,yellow,green
+    secret: String,
+    /// A code of the same length
+    guess: String,
+    #[command(flatten)]
+    setup: setup::Setup,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Score {
+    fn run(self) -> Result<()> {
+        let (secret, guess) = (self.setup.code(&self.secret)?, self.setup.code(&self.guess)?);
+        self.setup.board_for(&[secret, guess])?;
+        let reply = secret.score(guess);
+        match self.json {
+            true => say!("{}", json!({"correct": reply.correct, "misplaced": reply.misplaced})),
+            false => say!("{reply}"),
+        }
+        Ok(())
+    }
+}

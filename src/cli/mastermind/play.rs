@@ -1,0 +1,156 @@
+//! The game in the terminal.
+
+use anyhow::Result;
+use clap::Args;
+use deduce_mastermind::{Board, Code, Game, GuessError, Palette, Status};
+
+use super::setup::Setup;
+use crate::cli::Seed;
+use crate::output::{BOLD, count, paint};
+use crate::terminal::input::Input;
+use crate::terminal::pegs;
+
+#[derive(Args)]
+pub struct Play {
+    /// Guesses in a game: a number, or unlimited
+    #[arg(long, value_name = "N", default_value = "10", value_parser = turns)]
+    turns: Turns,
+    /// The secret of the first game
+    #[arg(long, value_name = "CODE")]
+    secret: Option<String>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Clone, Copy)]
+struct Turns(Option<usize>);
+
+fn turns(text: &str) -> Result<Turns, String> {
+    match text.parse() {
+        Ok(turns @ 1..) => Ok(Turns(Some(turns))),
+        _ if text.eq_ignore_ascii_case("unlimited") => Ok(Turns(None)),
+        _ => Err("give a number from 1 up, or unlimited".into()),
+    }
+}
+
+enum Next {
+    Same,
+    NewSizes,
+    Stop,
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let mut secret = self.secret.as_deref().map(|text| self.setup.code(text)).transpose()?;
+        let mut input = Input::new();
+        let mut board = match self.setup.is_given() || secret.is_some() {
+            true => Some(self.setup.board_for(secret.as_slice())?),
+            false => self.setup.ask(&mut input)?,
+        };
+        let (palette, seed) = (self.setup.palette(), self.seed.get()?);
+        for number in 0.. {
+            let Some(sizes) = board else { break };
+            let secret = secret.take().unwrap_or_else(|| sizes.secret(seed, number));
+            let mut round =
+                Round { game: Game::new(sizes, secret, self.turns.0)?, palette: &palette, input: &mut input };
+            board = match round.play(number == 0)? {
+                Next::Same => board,
+                Next::NewSizes => self.setup.ask(&mut input)?,
+                Next::Stop => None,
+            };
+        }
+        say!("Thanks for playing!");
+        Ok(())
+    }
+}
+
+struct Round<'a> {
+    game: Game,
+    palette: &'a Palette,
+    input: &'a mut Input,
+}
+
+/// A legal guess to show as an example.
+fn example(palette: &Palette, board: Board) -> String {
+    let colors: Vec<u8> = (0..board.colors() as u8).cycle().take(board.pegs()).collect();
+    Code::new(&colors).map(|code| pegs::symbols(palette, code)).unwrap_or_default()
+}
+
+impl Round<'_> {
+    fn play(&mut self, first: bool) -> Result<Next> {
+        let board = self.game.board();
+        say!("\n{}: {board}.\n{}", paint(BOLD, "Mastermind"), pegs::legend(self.palette, board));
+        if first {
+            self.explain();
+        }
+        while self.game.status() == Status::Playing {
+            let number = self.game.rows().len() + 1;
+            let limit =
+                self.game.turns_left().map_or(String::new(), |left| format!(" of {}", number - 1 + left));
+            match self.input.ask(&format!("Guess {number}{limit}:"))?.as_deref() {
+                None => return Ok(Next::Stop),
+                Some("give up" | "giveup" | "resign") => break,
+                Some("help" | "?") => self.help(),
+                Some(text) => self.guess(text),
+            }
+        }
+        let secret = pegs::code(self.palette, self.game.secret());
+        match self.game.status() {
+            Status::Won => say!(
+                "{}",
+                paint(BOLD, format_args!("You won in {}!", count(self.game.rows().len(), "guess")))
+            ),
+            Status::Lost => say!("You are out of guesses. The secret was {secret}"),
+            Status::Playing => say!("The secret was {secret}"),
+        }
+        self.ask_what_next()
+    }
+
+    fn explain(&self) {
+        let example = example(self.palette, self.game.board());
+        say!(
+            "Correct = right colour, right place; misplaced = right colour, wrong place. Type a guess like {example}, or help."
+        );
+    }
+
+    fn help(&self) {
+        self.explain();
+        say!("{}", pegs::legend(self.palette, self.game.board()));
+        say!("Names, initials and digits (1 for the first colour, 0 for the tenth) all work.");
+        say!("  give up   show the secret\n  quit      leave");
+    }
+
+    fn guess(&mut self, text: &str) {
+        let board = self.game.board();
+        let guess = self.palette.read(text, board).map_err(GuessError::from);
+        match guess.and_then(|guess| self.game.guess(guess)) {
+            Ok(_) if self.input.is_terminal() => say!("{}", pegs::board(self.palette, &self.game)),
+            Ok(_) => {
+                let rows = self.game.rows();
+                say!("{}", pegs::row(self.palette, rows.len(), rows[rows.len() - 1]));
+            }
+            Err(error @ GuessError::Repeated(_)) => say!("No guess used: {error}. Try another code."),
+            Err(error) => {
+                let problem = if text.is_empty() { "the line is empty".into() } else { error.to_string() };
+                let (length, names) =
+                    (count(board.pegs(), "colour"), self.palette.names()[..board.colors()].join(", "));
+                say!(
+                    "No guess used: {problem}.\nType {length} from {names}, like {}.",
+                    example(self.palette, board)
+                );
+            }
+        }
+    }
+
+    fn ask_what_next(&mut self) -> Result<Next> {
+        let next = self.input.choose("Play again? (yes, new sizes, no)", |answer| match answer {
+            "y" | "yes" | "same" | "" => Ok(Next::Same),
+            "new" | "new sizes" | "sizes" => Ok(Next::NewSizes),
+            "n" | "no" => Ok(Next::Stop),
+            _ => Err("Type yes for the same sizes, new for other sizes, or no.".into()),
+        })?;
+        Ok(next.unwrap_or(Next::Stop))
+    }
+}

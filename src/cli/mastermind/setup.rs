@@ -1,0 +1,93 @@
+//! The flags that describe a board, shared by every Mastermind command.
+
+use anyhow::Result;
+use clap::Args;
+use deduce_mastermind::{Board, Code, Palette};
+
+use crate::cli::wrong_call;
+use crate::output::count;
+use crate::terminal::input::Input;
+use crate::terminal::pegs;
+
+const USUAL_COLORS: usize = 6;
+const USUAL_PEGS: usize = 4;
+
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct Setup {
+    /// Colours in play, 1 to 10 [default: 6]
+    #[arg(long, visible_alias = "colours", value_name = "N")]
+    colors: Option<usize>,
+    /// Pegs in a code, 1 to 8 [default: 4]
+    #[arg(long, value_name = "N")]
+    pegs: Option<usize>,
+    /// No colour twice in a secret or a guess
+    #[arg(long)]
+    no_repeats: bool,
+    /// The colours of your own set, such as white,black,red,green,blue,yellow
+    #[arg(long, value_name = "NAMES")]
+    palette: Option<Palette>,
+}
+
+impl Setup {
+    pub fn is_given(&self) -> bool {
+        self.colors.is_some() || self.pegs.is_some() || self.no_repeats || self.palette.is_some()
+    }
+
+    pub fn palette(&self) -> Palette {
+        self.palette.clone().unwrap_or_default()
+    }
+
+    pub fn code(&self, text: &str) -> Result<Code> {
+        let palette = self.palette();
+        let advice = || format!("type names, initials or digits, from {}", palette.names().join(", "));
+        palette
+            .read_any(text)
+            .map_err(|error| wrong_call(format!("in the code {text:?}: {error}; {}", advice())))
+    }
+
+    /// The board that the flags give. A size that they leave open grows to fit `codes`.
+    pub fn board_for(&self, codes: &[Code]) -> Result<Board> {
+        let palette = self.palette();
+        let highest =
+            codes.iter().flat_map(|code| code.colors()).max().map_or(0, |color| usize::from(color) + 1);
+        let usual = self.palette.as_ref().map_or(USUAL_COLORS.max(highest), |palette| palette.names().len());
+        let pegs = self.pegs.or(codes.first().map(|code| code.pegs())).unwrap_or(USUAL_PEGS);
+        let board = self.sized(pegs, self.colors.unwrap_or(usual)).map_err(wrong_call)?;
+        for &code in codes {
+            let misfit =
+                |error| wrong_call(format!("in the code {}: {error}", pegs::symbols(&palette, code)));
+            board.check(code).map_err(misfit)?;
+        }
+        Ok(board)
+    }
+
+    fn sized(&self, pegs: usize, colors: usize) -> Result<Board, String> {
+        let board = Board::new(pegs, colors, !self.no_repeats).map_err(|error| error.to_string())?;
+        match self.palette().names().len() {
+            named if named < colors => {
+                Err(format!("--palette names only {}, not {colors}", count(named, "colour")))
+            }
+            _ => Ok(board),
+        }
+    }
+
+    /// Asks for the colours, then the pegs.
+    pub fn ask(&self, input: &mut Input) -> Result<Option<Board>> {
+        let mut number = |what: &str, most: usize, usual: usize| {
+            let usual = usual.min(most);
+            input.choose(&format!("How many {what}? (1-{most}, Enter for {usual})"), |answer| {
+                match answer.parse() {
+                    Ok(number) if (1..=most).contains(&number) => Ok(number),
+                    _ if answer.is_empty() => Ok(usual),
+                    _ => Err(format!("Type a number from 1 to {most}, or press Enter for {usual}.")),
+                }
+            })
+        };
+        let Some(colors) = number("colours", self.palette().names().len(), USUAL_COLORS)? else {
+            return Ok(None);
+        };
+        let most = deduce_mastermind::MAX_PEGS.min(if self.no_repeats { colors } else { usize::MAX });
+        number("pegs", most, USUAL_PEGS)?.map(|pegs| self.sized(pegs, colors).map_err(wrong_call)).transpose()
+    }
+}

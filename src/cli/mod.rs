@@ -1,0 +1,75 @@
+//! The command line: one definition for parsing, help, completions and the manual page.
+
+mod clue;
+mod mastermind;
+mod menu;
+
+use std::fmt::{self, Display};
+
+use anyhow::{Result, anyhow};
+use clap::{Args, Parser, Subcommand};
+
+/// Mastermind and Clue: play them, solve them, and test your own bots.
+///
+/// With no command, opens a menu.
+#[derive(Parser)]
+#[command(name = "deduce", version, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play Mastermind, or put the codebreaker to work
+    Mastermind(mastermind::Mastermind),
+    /// Clue: players, the referee, the arena and the notepad
+    #[command(subcommand)]
+    Clue(clue::Clue),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<()> {
+        match self.command {
+            None => menu::run(),
+            Some(Command::Mastermind(command)) => command.run(),
+            Some(Command::Clue(command)) => command.run(),
+        }
+    }
+}
+
+/// A mistake in the command line itself, which exits with 2.
+#[derive(Debug)]
+pub struct WrongCall(String);
+
+impl Display for WrongCall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for WrongCall {}
+
+fn wrong_call(message: impl Display) -> anyhow::Error {
+    WrongCall(message.to_string()).into()
+}
+
+#[derive(Args)]
+struct Seed {
+    /// Makes the run repeatable [default: a fresh one each run]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    fn get(&self) -> Result<u64> {
+        self.seed.map_or_else(fresh_seed, Ok)
+    }
+}
+
+/// At most 53 bits, which any reader of JSON keeps exactly.
+pub fn fresh_seed() -> Result<u64> {
+    getrandom::u64()
+        .map(|seed| seed >> 11)
+        .map_err(|error| anyhow!("the system gave no random number: {error}"))
+}

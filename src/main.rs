@@ -1,0 +1,21 @@
+//! The `deduce` program: the command line and the terminal, over the game libraries.
+
+#[macro_use]
+mod output;
+mod cli;
+mod files;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    match cli::Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::report(&error);
+            ExitCode::from(if error.is::<cli::WrongCall>() { 2 } else { 1 })
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Results to stdout and everything else to stderr, with colour only where it is wanted.
+
+use std::fmt::{self, Display};
+use std::io::{ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+
+/// Prints a line of results.
+macro_rules! say {
+    () => { say!("") };
+    ($($text:tt)*) => { $crate::output::write(format_args!("{}\n", format_args!($($text)*))) };
+}
+
+/// Prints a line of progress or advice.
+macro_rules! note {
+    ($($text:tt)*) => { $crate::output::write_note(format_args!($($text)*)) };
+}
+
+/// Ends the program if stdout fails: quietly for a closed pipe, whose reader has all that it wants.
+pub fn write(text: fmt::Arguments<'_>) {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) => {
+            report(&anyhow::anyhow!("cannot write the output: {error}"));
+            std::process::exit(1)
+        }
+    }
+}
+
+pub fn write_note(text: fmt::Arguments<'_>) {
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Errors quote what users and their files said, so they are made safe here, in one place.
+pub fn report(error: &anyhow::Error) {
+    let lines: Vec<String> =
+        format!("{error:#}").lines().map(|line| deduce_table::printable(line, 4096)).collect();
+    note!("{} {}", paint(AnsiColor::Red.on_default().bold(), "error:"), lines.join("\n"));
+}
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// `1 guess`, `2 guesses`, `1,296 codes`.
+pub fn count(number: impl TryInto<u128>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(0);
+    let ending = match (number, noun.ends_with('s')) {
+        (1, _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+/// `1,296`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+pub fn join(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}

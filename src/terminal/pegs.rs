@@ -1,0 +1,77 @@
+//! Mastermind's pegs and board. A peg always carries its letter, so colour is never needed.
+
+use anstyle::{Ansi256Color, Style};
+use deduce_mastermind::{Board, Code, Game, Palette, Row};
+
+use crate::output::{DIM, count, join, paint};
+
+/// Background and text, from the 256 colours that terminals share.
+fn style(name: &str) -> Style {
+    let (back, front) = match name {
+        "red" => (160, 231),
+        "orange" => (208, 16),
+        "yellow" => (226, 16),
+        "green" => (28, 231),
+        "blue" => (26, 231),
+        "purple" | "violet" => (91, 231),
+        "white" => (231, 16),
+        "cyan" | "turquoise" => (51, 16),
+        "magenta" | "pink" => (213, 16),
+        "tan" => (180, 16),
+        "brown" => (94, 231),
+        "black" => (16, 231),
+        "grey" | "gray" | "silver" => (248, 16),
+        _ => return Style::new().invert(),
+    };
+    Ansi256Color(front).on(Ansi256Color(back)).bold()
+}
+
+fn peg(palette: &Palette, color: u8) -> String {
+    paint(style(&palette.names()[usize::from(color)]), format_args!(" {} ", palette.symbol(color)))
+}
+
+/// Pegs on a screen, and names in plain lines.
+pub fn code(palette: &Palette, code: Code) -> String {
+    let name = |color| palette.names()[usize::from(color)].clone();
+    join(code.colors().map(|color| if super::is_screen() { peg(palette, color) } else { name(color) }), " ")
+}
+
+/// The code as it can be typed.
+pub fn symbols(palette: &Palette, code: Code) -> String {
+    code.colors().map(|color| palette.symbol(color)).collect()
+}
+
+pub fn legend(palette: &Palette, board: Board) -> String {
+    let entries =
+        (0..).zip(&palette.names()[..board.colors()]).map(|(color, name)| match super::is_screen() {
+            true => format!("{} {name}", peg(palette, color)),
+            false => format!("{name} ({})", palette.symbol(color)),
+        });
+    let lines: Vec<String> = entries
+        .collect::<Vec<_>>()
+        .chunks(if board.colors() > 6 { 5 } else { 6 })
+        .map(|line| line.join("  "))
+        .collect();
+    format!("Colours: {}", lines.join("\n         "))
+}
+
+pub fn row(palette: &Palette, number: usize, Row { guess, reply }: Row) -> String {
+    if !super::is_screen() {
+        return format!("{number}. {}: {reply}", code(palette, guess));
+    }
+    let (correct, misplaced) = (usize::from(reply.correct), usize::from(reply.misplaced));
+    let empty = paint(DIM, "·".repeat(guess.pegs().saturating_sub(correct + misplaced)));
+    format!(
+        "{number:>3}  {}  {}{}{empty}  {reply}",
+        code(palette, guess),
+        "●".repeat(correct),
+        "○".repeat(misplaced)
+    )
+}
+
+pub fn board(palette: &Palette, game: &Game) -> String {
+    let rows = (1..).zip(game.rows()).map(|(number, &played)| row(palette, number, played));
+    let left =
+        game.turns_left().map_or_else(|| "unlimited guesses".into(), |left| count(left, "guess") + " left");
+    format!("\n{}\n     {}", join(rows, "\n"), paint(DIM, left))
+}

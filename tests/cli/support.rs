@@ -1,0 +1,133 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::time::Duration;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_deduce");
+pub const START: &str = "((17 24) (24 17) (15 0) (10 0) (0 6) (0 19))";
+
+#[derive(Debug)]
+pub struct Output {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Output {
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        assert_eq!(self.code, 0, "{self:?}");
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(self.code == 0 && self.out.contains(text), "wanted {text:?} in {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn fails(&self, code: i32, text: &str) -> &Self {
+        assert!(self.code == code && self.err.contains(text), "wanted {code} and {text:?} in {self:#?}");
+        self
+    }
+}
+
+pub struct Running {
+    pub child: Child,
+    stderr: BufReader<ChildStderr>,
+}
+
+/// Starts `deduce` with arguments as a shell would split them.
+pub fn start(line: &str) -> Running {
+    let mut command = Command::new(BINARY);
+    command.args(shlex::split(&line.replace('\\', "/")).unwrap()).env_remove("CLICOLOR_FORCE");
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    Running { stderr: BufReader::new(child.stderr.take().unwrap()), child }
+}
+
+impl Running {
+    pub fn error_line(&mut self) -> String {
+        let mut line = String::new();
+        self.stderr.read_line(&mut line).unwrap();
+        line
+    }
+
+    pub fn port(&mut self) -> u16 {
+        self.error_line().trim().rsplit_once("127.0.0.1:").unwrap().1.parse().unwrap()
+    }
+
+    pub fn finish(mut self) -> Output {
+        drop(self.child.stdin.take());
+        let (mut out, mut err, mut stdout) =
+            (String::new(), String::new(), self.child.stdout.take().unwrap());
+        std::thread::scope(|scope| {
+            scope.spawn(|| stdout.read_to_string(&mut out).unwrap());
+            self.stderr.read_to_string(&mut err).unwrap();
+        });
+        Output { code: self.child.wait().unwrap().code().unwrap_or(-1), out, err }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+pub fn run(line: &str) -> Output {
+    start(line).finish()
+}
+
+pub fn run_with(line: &str, input: impl AsRef<[u8]>) -> Output {
+    let mut running = start(line);
+    running.child.stdin.as_mut().unwrap().write_all(input.as_ref()).unwrap();
+    running.finish()
+}
+
+/// A folder for a test's files.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+}
+
+/// The other end of a connection, driven line by line.
+pub struct Peer(pub BufReader<TcpStream>);
+
+impl Peer {
+    pub fn new(stream: TcpStream) -> Self {
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.set_nodelay(true).unwrap();
+        Self(BufReader::new(stream))
+    }
+
+    pub fn join(port: u16, greeting: impl AsRef<[u8]>) -> Self {
+        let mut peer = Self::new(TcpStream::connect(("127.0.0.1", port)).unwrap());
+        peer.send(greeting);
+        peer
+    }
+
+    pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
+        self.0.get_mut().write_all(bytes.as_ref()).unwrap();
+    }
+
+    pub fn line(&mut self) -> String {
+        let mut line = String::new();
+        self.0.read_line(&mut line).unwrap();
+        line
+    }
+}

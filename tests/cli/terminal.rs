@@ -1,0 +1,83 @@
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::support::BINARY;
+
+struct Terminal {
+    screen: vt100::Parser,
+    output: Receiver<Vec<u8>>,
+    keys: Box<dyn Write + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    _pty: Box<dyn MasterPty + Send>,
+}
+
+impl Terminal {
+    fn open(arguments: &str, no_color: &str) -> Self {
+        let pty = native_pty_system().openpty(PtySize { rows: 50, cols: 120, ..PtySize::default() }).unwrap();
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(arguments.split(' '));
+        command.env("TERM", "xterm-256color");
+        command.env("NO_COLOR", no_color);
+        let child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut chunk = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut chunk) {
+                let _ = sender.send(chunk[..count].to_vec());
+            }
+        });
+        Self {
+            screen: vt100::Parser::new(50, 120, 0),
+            output,
+            keys: pty.master.take_writer().unwrap(),
+            child,
+            _pty: pty.master,
+        }
+    }
+
+    #[track_caller]
+    fn expect(&mut self, text: &str) -> &mut Self {
+        while !self.screen.screen().contents().contains(text) {
+            match self.output.recv_timeout(Duration::from_secs(60)) {
+                Ok(bytes) => self.screen.process(&bytes),
+                Err(_) => panic!("no {text:?} on:\n{}", self.screen.screen().contents()),
+            }
+        }
+        self
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn colored_letters(&self) -> String {
+        let cells =
+            (0..50).flat_map(|row| (0..120).filter_map(move |column| self.screen.screen().cell(row, column)));
+        cells
+            .filter(|cell| cell.bgcolor() != vt100::Color::Default)
+            .map(|cell| cell.contents().trim())
+            .collect()
+    }
+}
+
+#[test]
+fn the_game_has_coloured_letters_and_history() {
+    let mut terminal = Terminal::open("mastermind --secret royg", "");
+    terminal.expect("Guess 1 of 10:").press("royb\r").expect("9 guesses left").expect("Guess 2 of 10:");
+    assert!(terminal.colored_letters().ends_with("ROYB"));
+    terminal.press("\x1b[A").expect("Guess 2 of 10: royb").press("\x7fg\r").expect("You won in 2 guesses!");
+    terminal.expect("Play again?").press("\x03").expect("Thanks for playing!");
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn the_demo_draws_the_board_even_without_colour() {
+    let mut terminal = Terminal::open("clue demo --seed 1 --pace 0", "1");
+    terminal.expect("wins in round").expect("Ballroom").expect("BCDHIKLSU 9/9");
+    assert_eq!(terminal.colored_letters(), "");
+    assert!(terminal.child.wait().unwrap().success());
+}
