@@ -122,6 +122,31 @@ pub struct Reply {
     pub misplaced: u8,
 }
 
+/// Text that is not a reply.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a reply is two numbers, correct and misplaced, such as 1,2, that add up to at most the pegs")]
+#[non_exhaustive]
+pub struct ReplyError;
+
+/// Reads `1,2`, `1 2`, `12` or `1 correct, 2 misplaced`.
+impl FromStr for Reply {
+    type Err = ReplyError;
+
+    fn from_str(text: &str) -> Result<Self, ReplyError> {
+        let text: String = text.to_lowercase().chars().filter(|&c| !c.is_whitespace() && c != ',').collect();
+        match text
+            .strip_suffix("misplaced")
+            .map_or(text.clone(), |rest| rest.replacen("correct", "", 1))
+            .as_bytes()
+        {
+            &[correct @ b'0'..=b'8', misplaced @ b'0'..=b'8'] if correct + misplaced <= b'0' + b'8' => {
+                Ok(Self { correct: correct - b'0', misplaced: misplaced - b'0' })
+            }
+            _ => Err(ReplyError),
+        }
+    }
+}
+
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} correct, {} misplaced", self.correct, self.misplaced)

@@ -1,22 +1,58 @@
-//! The rules of Mastermind. The crate does no I/O and reads no clock.
+//! The rules of Mastermind, and codebreakers for every board. The crate does no I/O and reads no clock.
 //!
 //! ```
-//! use deduce_mastermind::{Board, Game, Palette};
+//! use deduce_mastermind::{Board, Game, Palette, Solver, Status, Strategy};
 //!
 //! let board = Board::new(4, 6, true)?;
 //! let palette = Palette::default();
 //! let mut game = Game::new(board, palette.read("orange blue purple orange", board)?, Some(10))?;
 //! let reply = game.guess(palette.read("rorr", board)?)?;
 //! assert_eq!(reply.to_string(), "0 correct, 1 misplaced");
+//!
+//! let solver = Solver::new(board, Strategy::Auto)?;
+//! while game.status() == Status::Playing {
+//!     game.guess(solver.hint(game.rows())?.guess)?;
+//! }
+//! assert_eq!(game.status(), Status::Won);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod board;
+mod candidates;
+mod catalog;
 mod code;
+mod conflict;
+mod estimate;
+mod exact;
 mod game;
+mod kernel;
 mod palette;
+mod parallel;
+mod review;
+mod saved;
+mod solver;
+mod split;
+mod symmetry;
+mod tree;
 
 pub use board::{Board, BoardError, MAX_COLORS, MAX_PEGS};
-pub use code::{Code, CodeError, Reply, Row};
+pub use code::{Code, CodeError, Reply, ReplyError, Row};
+pub use conflict::{Conflict, Correction};
 pub use game::{Game, GuessError, Status};
 pub use palette::{Palette, PaletteError};
+pub use review::{Grade, review};
+pub use saved::{SavedStrategy, StrategyWriter, VerifyError};
+pub use solver::{Hint, SolveError, Solver, Strategy};
+pub use tree::{Lengths, Step};
+
+/// For this crate's benchmarks only, and free to change.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub fn kernel_workloads(board: Board) -> Vec<(&'static str, impl Fn(Code) -> Vec<u32>)> {
+    let planes = kernel::Planes::new(&board.codes().collect::<Vec<_>>());
+    let workload = |(name, kernel): (_, kernel::Kernel)| {
+        let planes = planes.clone();
+        (name, move |guess| kernel.histogram(&planes, &kernel::Probe::new(guess)).to_vec())
+    };
+    kernel::Kernel::available(board.pegs()).map(workload).collect()
+}

@@ -1,0 +1,204 @@
+//! Which guesses are worth trying on a set, and how low each could bring its total.
+
+use std::sync::OnceLock;
+
+use super::{IMPOSSIBLE, Position, Search};
+use crate::Code;
+use crate::catalog::Catalog;
+use crate::kernel::{Planes, Probe, REPLIES, slot};
+use crate::solver::Climb;
+use crate::symmetry::Symmetry;
+
+/// With more guesses left than this, the limit is too far off to raise a floor.
+const NEAR_LIMIT: usize = 5;
+/// Looking for reorderings of the pegs pays only on sets larger than this.
+const REORDERED: usize = 40;
+
+/// The least total of any set of each size, by the branching and the guesses left.
+pub(super) struct Floors {
+    largest: usize,
+    tables: Vec<[OnceLock<Vec<u64>>; NEAR_LIMIT + 2]>,
+}
+
+impl Floors {
+    pub(super) fn new(largest: usize) -> Self {
+        Self { largest, tables: (0..REPLIES).map(|_| Default::default()).collect() }
+    }
+
+    /// One secret is found by the first guess, and each guess opens at most `branches` more.
+    pub(super) fn within(&self, branches: usize, left: u8) -> &[u64] {
+        let branches = branches.clamp(1, REPLIES - 1);
+        self.tables[branches][usize::from(left).min(NEAR_LIMIT + 1)].get_or_init(|| {
+            let deepest = if usize::from(left) > NEAR_LIMIT { u32::MAX } else { left.into() };
+            let depths = (1..=deepest)
+                .flat_map(|depth| std::iter::repeat_n(u64::from(depth), branches.saturating_pow(depth - 1)));
+            let totals = depths.scan(0, |total, depth| {
+                Some((*total + depth).min(IMPOSSIBLE.into())).inspect(|sum| *total = *sum)
+            });
+            [0].into_iter()
+                .chain(totals)
+                .chain(std::iter::repeat(IMPOSSIBLE.into()))
+                .take(self.largest + 1)
+                .collect()
+        })
+    }
+
+    pub(super) fn of(&self, size: usize, branches: usize, left: u8) -> u32 {
+        // Sets beyond the table occur only in a search without proof.
+        self.within(branches, left).get(size).map_or(2 * size as u32 - 1, |&floor| floor as u32)
+    }
+}
+
+/// A set, prepared for the kernel.
+pub(super) struct Scan<'a> {
+    search: &'a Search,
+    position: Position<'a>,
+    probes: Vec<Probe>,
+    planes: Planes,
+    floors: &'a [u64],
+}
+
+impl<'a> Scan<'a> {
+    pub(super) fn new(search: &'a Search, position: Position<'a>) -> Self {
+        let probes: Vec<Probe> = position.codes.iter().copied().map(Probe::new).collect();
+        let planes = Planes::of_probes(probes.iter().copied(), search.board.pegs());
+        Self {
+            search,
+            position,
+            probes,
+            planes,
+            floors: search.floors.within(position.branches, position.left_after()),
+        }
+    }
+
+    /// The total after `guess` if every part met its floor.
+    fn floor(&self, guess: &Probe) -> u32 {
+        let weight = self.search.kernel.weigh(&self.planes, guess, self.floors);
+        (weight.value + self.probes.len() as u64).min(IMPOSSIBLE.into()) as u32
+    }
+
+    /// The lowest floor of any candidate, and the first candidate that has it.
+    pub(super) fn best_candidate(&self) -> (u32, Code) {
+        let mut best = (IMPOSSIBLE, self.position.codes[0]);
+        for (probe, &code) in self.probes.iter().zip(self.position.codes) {
+            best = best.min((self.floor(probe), code));
+            if best.0 < 2 * self.probes.len() as u32 {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Calls `visit` with every guess whose floor is under `below`, but for those that a lower guess
+    /// is equivalent to. `visit` returns the limit from then on.
+    fn each_below(
+        &self,
+        catalog: &Catalog,
+        symmetry: &Symmetry,
+        mut below: u32,
+        mut visit: impl FnMut(u32, usize) -> u32,
+    ) {
+        let size = self.probes.len();
+        for guesses in catalog.blocks(symmetry) {
+            // A part of `s` takes at least `2s - 1`, so a guess with `p` parts totals at least `3n - p`,
+            // or one less if it can win. Candidates are left to the caller.
+            let parts = (3 * size + 1).saturating_sub(below as usize);
+            if parts > size {
+                return;
+            }
+            let worth_sifting = parts > 3 && size < 4 * guesses.len();
+            let passed = if worth_sifting {
+                catalog.kernel.sift_parts(guesses.block, &self.probes, parts)
+            } else {
+                [!0; 4]
+            };
+            for index in guesses.among(passed) {
+                if size <= 64 || symmetry.is_lowest(catalog.codes[index]) {
+                    let floor = self.floor(&catalog.probes[index]);
+                    if floor < below {
+                        below = visit(floor, index);
+                    }
+                }
+            }
+        }
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        let Position { codes, earlier, .. } = self.position;
+        let symmetry = Symmetry::of_colors(self.search.board, earlier, codes);
+        if codes.len() > REORDERED { symmetry.with_pegs(earlier) } else { symmetry }
+    }
+
+    /// The most parts that any guess leaves. No subset can be split into more.
+    pub(super) fn branches(&self, catalog: &Catalog) -> usize {
+        let (symmetry, win) = (self.symmetry(), slot(catalog.board.pegs(), catalog.board.pegs()));
+        let mut most = 0;
+        for guesses in catalog.blocks(&symmetry) {
+            for index in guesses.among(catalog.kernel.sift_parts(guesses.block, &self.probes, most + 1)) {
+                let sizes = catalog.kernel.histogram(&self.planes, &catalog.probes[index]);
+                most = most.max(sizes[..win].iter().filter(|&&size| size > 0).count());
+                if most >= self.position.branches {
+                    return most;
+                }
+            }
+        }
+        most
+    }
+
+    /// The lowest floor of any guess, given that of the candidates.
+    pub(super) fn lowest_floor(&self, catalog: &Catalog, mut lowest: u32) -> u32 {
+        self.each_below(catalog, &self.symmetry(), lowest, |floor, _| {
+            lowest = floor;
+            floor
+        });
+        lowest
+    }
+
+    /// The guesses with a floor under `below`, each with that floor, the most promising first.
+    /// The order depends on the set alone, which is what makes the chosen guess the same in every run.
+    pub(super) fn options(&self, catalog: &Catalog, below: u32, width: Option<usize>) -> Vec<(u32, Code)> {
+        let (symmetry, weights) = (self.symmetry(), &self.search.estimates);
+        let mut found = Vec::new();
+        let mut keep = |floor: u32, probe: &Probe, code: Code| {
+            let estimate = catalog.kernel.weigh(&self.planes, probe, weights).value;
+            // A guess that leaves the set whole gets nowhere.
+            if estimate != weights[self.probes.len()] && symmetry.is_lowest(code) {
+                found.push((estimate, code, floor));
+            }
+        };
+        // A shortlist must not depend on `below`.
+        let reach = if width.is_some() { IMPOSSIBLE } else { below };
+        self.each_below(catalog, &symmetry, reach, |floor, index| {
+            keep(floor, &catalog.probes[index], catalog.codes[index]);
+            reach
+        });
+        if reach <= 3 * self.probes.len() as u32 {
+            for (probe, &code) in self.probes.iter().zip(self.position.codes) {
+                Some(self.floor(probe))
+                    .filter(|&floor| floor < reach)
+                    .into_iter()
+                    .for_each(|floor| keep(floor, probe, code));
+            }
+        }
+        found.sort_unstable();
+        match width {
+            None => found.dedup(),
+            Some(width) => {
+                found.dedup_by_key(|(estimate, ..)| *estimate);
+                found.truncate(width);
+            }
+        }
+        found.into_iter().map(|(_, code, floor)| (floor, code)).filter(|&(floor, _)| floor < below).collect()
+    }
+}
+
+/// A shortlist by local search, where the board has too many codes to try them all.
+pub(super) fn climbed(search: &Search, codes: &[Code], width: usize) -> Vec<(u32, Code)> {
+    let sample: Vec<Code> = crate::solver::sample(codes.len()).map(|at| codes[at]).collect();
+    let mut found = Vec::new();
+    for _ in 0..width {
+        let climb = Climb::new(search.board, &search.kernel, &sample, &search.estimates);
+        found.push(Climb { barred: &found, ..climb }.run(&mut 0));
+    }
+    found.into_iter().map(|code| (0, code)).collect()
+}

@@ -1,0 +1,103 @@
+//! What is known about sets of candidates, shared between threads without locks.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::Code;
+
+const WAYS: usize = 4;
+/// The low bits of a key hold the logarithm of its set's size: larger sets are dearer to solve again.
+const RANK: u64 = 31;
+
+/// A 123-bit hash of a set and the guesses left. Checkpoints hold keys, so the hash is fixed for good.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Key([u64; 2]);
+
+fn mix(value: u64, odd: u64) -> u64 {
+    let value = (value ^ value >> 31).wrapping_mul(odd);
+    let value = (value ^ value >> 29).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 32
+}
+
+impl Key {
+    pub(super) fn new(codes: &[Code], left: u8) -> Self {
+        let hash = |value: u64| [mix(value, 0x9e37_79b9_7f4a_7c15), mix(!value, 0xbf58_476d_1ce4_e5b9)];
+        let [a, b] = codes.iter().fold(hash(1 << 40 | u64::from(left)), |sum, code| {
+            let term = hash(code.0.into());
+            [sum[0].wrapping_add(term[0]), sum[1].wrapping_add(term[1])]
+        });
+        Self([a & !RANK | u64::from(codes.len().ilog2()), b])
+    }
+}
+
+/// What is known of a set's total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bound {
+    /// The total is at least this.
+    pub(crate) total: u32,
+    /// If known, a guess that achieves it.
+    pub(crate) guess: Option<Code>,
+}
+
+impl Bound {
+    pub(super) fn at_least(total: u32) -> Self {
+        Self { total: total.min(super::IMPOSSIBLE), guess: None }
+    }
+
+    pub(super) fn exact(total: u32, guess: Code) -> Self {
+        Self { total, guess: Some(guess) }
+    }
+
+    fn pack(self) -> u64 {
+        u64::from(self.total) << 32 | self.guess.map_or(0, |guess| u64::from(guess.0))
+    }
+
+    fn unpack(data: u64) -> Self {
+        Self { total: (data >> 32) as u32, guess: (data as u32 != 0).then_some(Code(data as u32)) }
+    }
+}
+
+/// Each key word is stored xor the data, so that a slot torn by two writers matches no key.
+#[derive(Default)]
+struct Slot([AtomicU64; 3]);
+
+impl Slot {
+    fn read(&self) -> (Key, u64) {
+        let [a, b, data] = self.0.each_ref().map(|word| word.load(Relaxed));
+        (Key([a ^ data, b ^ data]), data)
+    }
+}
+
+pub(super) struct Table(Vec<[Slot; WAYS]>);
+
+impl Table {
+    pub(super) fn new(bytes: usize) -> Self {
+        Self((0..(bytes / size_of::<[Slot; WAYS]>()).max(1)).map(|_| Default::default()).collect())
+    }
+
+    fn bucket(&self, key: Key) -> &[Slot; WAYS] {
+        &self.0[((u128::from(key.0[1]) * self.0.len() as u128) >> 64) as usize]
+    }
+
+    pub(super) fn get(&self, key: Key) -> Option<Bound> {
+        self.bucket(key)
+            .iter()
+            .map(Slot::read)
+            .find(|&(found, _)| found == key)
+            .map(|(_, data)| Bound::unpack(data))
+    }
+
+    pub(super) fn put(&self, key: Key, bound: Bound) {
+        let (bucket, data) = (self.bucket(key), bound.pack());
+        let worth =
+            |slot: &&Slot| Some(slot.read().0).filter(|&found| found != key).map(|found| found.0[0] & RANK);
+        let slot = bucket.iter().min_by_key(worth).unwrap_or(&bucket[0]);
+        // A higher total packs higher, and so does an exact one at the same total.
+        if !matches!(slot.read(), (found, known) if found == key && known >= data) {
+            slot.0
+                .iter()
+                .zip([key.0[0] ^ data, key.0[1] ^ data, data])
+                .for_each(|(word, value)| word.store(value, Relaxed));
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Scores one code against many at once.
+//!
+//! Codes are stored as bit planes: one for each "peg p has colour c", and one for each "colour c
+//! occurs more than k times". A guess of P pegs picks P planes of each kind. Their sums, made by
+//! bitwise adders, are the correct pegs and the shared colours of 256 codes at a time.
+
+#![allow(unsafe_code, reason = "vector instructions that are chosen at run time")]
+
+mod generic;
+mod lanes;
+
+use crate::{Code, MAX_COLORS, MAX_PEGS, Reply};
+
+/// Codes in a block.
+pub(crate) const BLOCK: usize = 256;
+/// The most replies that any board has, with one impossible reply to keep the numbering simple.
+pub(crate) const REPLIES: usize = 45;
+/// The largest part that [`Kernel::sift_largest`] can ask for.
+pub(crate) const SIFT_DEPTH: usize = 63;
+const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
+
+/// One bit for each code of a block.
+pub(crate) type Bits = [u64; 4];
+/// How many codes give each reply, by [`reply_index`].
+pub(crate) type Histogram = [u32; REPLIES];
+
+/// Numbers replies by shared colours, then by correct pegs. The winning reply is a board's last.
+pub(crate) const fn slot(shared: usize, correct: usize) -> usize {
+    shared * (shared + 1) / 2 + correct
+}
+
+pub(crate) fn reply_index(reply: Reply) -> usize {
+    slot(usize::from(reply.correct) + usize::from(reply.misplaced), reply.correct.into())
+}
+
+/// Every reply with its index.
+pub(crate) fn replies(pegs: usize) -> impl Iterator<Item = (usize, Reply)> {
+    let with = |shared: u8| (0..=shared).map(move |correct| Reply { correct, misplaced: shared - correct });
+    (0..=pegs as u8).flat_map(with).enumerate()
+}
+
+pub(crate) fn peg_plane(peg: usize, color: usize) -> usize {
+    peg * MAX_COLORS + color
+}
+
+pub(crate) fn count_plane(more_than: usize, color: usize) -> usize {
+    (MAX_PEGS + more_than) * MAX_COLORS + color
+}
+
+/// The positions of the set bits.
+pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.into_iter().enumerate().flat_map(|(index, mut word)| {
+        std::iter::from_fn(move || {
+            let bit = (word != 0).then(|| index * 64 + word.trailing_zeros() as usize);
+            word &= word.wrapping_sub(1);
+            bit
+        })
+    })
+}
+
+/// The planes in which a code has its bit. Every entry is below `PLANES`.
+#[derive(Clone, Copy)]
+pub(crate) struct Probe {
+    pegs: [u8; MAX_PEGS],
+    counts: [u8; MAX_PEGS],
+}
+
+impl Probe {
+    #[inline]
+    pub(crate) fn new(code: Code) -> Self {
+        let mut probe = Self { pegs: [0; MAX_PEGS], counts: [0; MAX_PEGS] };
+        let mut seen = 0u64;
+        for peg in 0..code.pegs() {
+            let color = usize::from(code.color(peg)).min(MAX_COLORS - 1);
+            probe.pegs[peg] = peg_plane(peg, color) as u8;
+            probe.counts[peg] = count_plane((seen >> (4 * color) & 7) as usize, color) as u8;
+            seen += 1 << (4 * color);
+        }
+        probe
+    }
+}
+
+#[derive(Clone)]
+#[repr(align(32))]
+pub(crate) struct Block(pub(crate) [Bits; PLANES]);
+
+/// A list of codes as bit planes.
+#[derive(Clone, Default)]
+pub(crate) struct Planes {
+    pub(crate) blocks: Vec<Block>,
+    len: usize,
+}
+
+impl Planes {
+    pub(crate) fn new(codes: &[Code]) -> Self {
+        let pegs = codes.first().map_or(0, |code| code.pegs());
+        Self::of_probes(codes.iter().map(|&code| Probe::new(code)), pegs)
+    }
+
+    pub(crate) fn of_probes(probes: impl ExactSizeIterator<Item = Probe>, pegs: usize) -> Self {
+        let len = probes.len();
+        let mut blocks = Vec::new();
+        blocks.resize_with(len.div_ceil(BLOCK), || Block([[0; 4]; PLANES]));
+        for (index, probe) in probes.enumerate() {
+            let (block, word, bit) = (&mut blocks[index / BLOCK], index / 64 % 4, 1 << (index % 64));
+            for peg in 0..pegs {
+                block.0[usize::from(probe.pegs[peg])][word] |= bit;
+                block.0[usize::from(probe.counts[peg])][word] |= bit;
+            }
+        }
+        Self { blocks, len }
+    }
+
+    /// The bits of block `index` that hold a code.
+    pub(crate) fn filled(&self, index: usize) -> Bits {
+        let left = |word: usize| self.len.saturating_sub(index * BLOCK + word * 64);
+        std::array::from_fn(|word| if left(word) >= 64 { !0 } else { (1 << left(word)) - 1 })
+    }
+}
+
+/// What a split is worth, without the winning reply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Weight {
+    pub(crate) value: u64,
+    /// Whether the guess is one of the codes.
+    pub(crate) wins: bool,
+}
+
+/// The kernel, compiled for one number of pegs and one instruction set.
+#[derive(Clone, Copy)]
+pub(crate) struct Kernel {
+    histogram: unsafe fn(&Planes, &Probe) -> Histogram,
+    weigh: unsafe fn(&Planes, &Probe, &[u64]) -> Weight,
+    largest: unsafe fn(&Planes, &Probe) -> Weight,
+    sift_parts: unsafe fn(&Block, &[Probe], usize) -> Bits,
+    sift_largest: unsafe fn(&Block, &[Probe], usize, Bits) -> Bits,
+}
+
+macro_rules! instruction_set {
+    ($name:ident, $lanes:ty $(, $features:literal)?) => {
+        fn $name(pegs: usize) -> Kernel {
+            $(#[target_feature(enable = $features)])?
+            #[inline(never)]
+            fn histogram<const P: usize>(codes: &Planes, guess: &Probe) -> Histogram {
+                generic::histogram::<$lanes, P>(codes, guess)
+            }
+            $(#[target_feature(enable = $features)])?
+            fn weigh<const P: usize>(codes: &Planes, guess: &Probe, weights: &[u64]) -> Weight {
+                generic::weigh::<P>(codes, guess, weights, || histogram::<P>(codes, guess))
+            }
+            $(#[target_feature(enable = $features)])?
+            fn largest<const P: usize>(codes: &Planes, guess: &Probe) -> Weight {
+                generic::largest::<P>(codes, guess, || histogram::<P>(codes, guess))
+            }
+            $(#[target_feature(enable = $features)])?
+            fn sift_parts<const P: usize>(guesses: &Block, codes: &[Probe], parts: usize) -> Bits {
+                generic::sift_parts::<$lanes, P>(guesses, codes, parts)
+            }
+            $(#[target_feature(enable = $features)])?
+            fn sift_largest<const P: usize>(guesses: &Block, codes: &[Probe], size: usize, kept: Bits) -> Bits {
+                generic::sift_largest::<$lanes, P>(guesses, codes, size, kept)
+            }
+            fn sized<const P: usize>() -> Kernel {
+                Kernel {
+                    histogram: histogram::<P>,
+                    weigh: weigh::<P>,
+                    largest: largest::<P>,
+                    sift_parts: sift_parts::<P>,
+                    sift_largest: sift_largest::<P>,
+                }
+            }
+            [sized::<1>, sized::<2>, sized::<3>, sized::<4>, sized::<5>, sized::<6>, sized::<7>, sized::<8>][pegs - 1]()
+        }
+    };
+}
+
+instruction_set!(portable, u64);
+#[cfg(target_arch = "x86_64")]
+instruction_set!(avx2, lanes::Avx2, "avx2,popcnt,bmi1,bmi2");
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+instruction_set!(neon, lanes::Neon);
+
+// SAFETY, for every call below: a `Kernel` comes only from `available`, which has checked the processor.
+impl Kernel {
+    /// The fastest that this processor has.
+    pub(crate) fn new(pegs: usize) -> Self {
+        Self::available(pegs).next().map_or_else(|| portable(pegs), |(_, kernel)| kernel)
+    }
+
+    /// Fastest first.
+    pub(crate) fn available(pegs: usize) -> impl Iterator<Item = (&'static str, Self)> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            (is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("popcnt")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2"))
+            .then(|| ("avx2", avx2(pegs))),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(("neon", neon(pegs))),
+            Some(("portable", portable(pegs))),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub(crate) fn histogram(&self, codes: &Planes, guess: &Probe) -> Histogram {
+        unsafe { (self.histogram)(codes, guess) }
+    }
+
+    /// The sum of `weights[size]` over the parts.
+    pub(crate) fn weigh(&self, codes: &Planes, guess: &Probe, weights: &[u64]) -> Weight {
+        unsafe { (self.weigh)(codes, guess, weights) }
+    }
+
+    /// The size of the largest part.
+    pub(crate) fn largest(&self, codes: &Planes, guess: &Probe) -> Weight {
+        unsafe { (self.largest)(codes, guess) }
+    }
+
+    /// Which of a block of guesses split `codes` into at least `parts` parts, the winning one included.
+    pub(crate) fn sift_parts(&self, guesses: &Block, codes: &[Probe], parts: usize) -> Bits {
+        unsafe { (self.sift_parts)(guesses, codes, parts) }
+    }
+
+    /// Drops from `kept` the guesses that leave a part larger than `size`, at most [`SIFT_DEPTH`].
+    /// The part that shares no colour is not counted: guesses seldom fail on it alone.
+    pub(crate) fn sift_largest(&self, guesses: &Block, codes: &[Probe], size: usize, kept: Bits) -> Bits {
+        unsafe { (self.sift_largest)(guesses, codes, size, kept) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Board;
+
+    fn naive(codes: &[Code], guess: Code) -> Histogram {
+        let mut histogram = [0; REPLIES];
+        codes.iter().for_each(|code| histogram[reply_index(code.score(guess))] += 1);
+        histogram
+    }
+
+    fn every_path(mut check: impl FnMut(&str, Kernel, Board)) {
+        for (pegs, colors) in (1..=8).flat_map(|pegs| [(pegs, 1), (pegs, 3), (pegs, 10)]) {
+            Kernel::available(pegs)
+                .for_each(|(name, kernel)| check(name, kernel, Board::new(pegs, colors, true).unwrap()));
+        }
+    }
+
+    #[test]
+    fn every_path_and_tail_length_counts_as_the_plain_scorer_does() {
+        let weights: Vec<u64> = (0..9000).map(|size| size * size).collect();
+        every_path(|name, kernel, board| {
+            let all: Vec<Code> = (0..8800).map(|game| board.secret(1, game)).collect();
+            for length in
+                (1..70).chain([127, 128, 129, 255, 256, 257, 383, 511, 512, 513, 700, 7936, 7937, 8799])
+            {
+                let (codes, guess) = (&all[..length], board.secret(1 + length as u64 % 2, length as u64 / 2));
+                let (planes, probe, mut expected) =
+                    (Planes::new(codes), Probe::new(guess), naive(codes, guess));
+                assert_eq!(kernel.histogram(&planes, &probe), expected, "{name}, {board}, {length}");
+                let wins = std::mem::take(&mut expected[slot(board.pegs(), board.pegs())]) > 0;
+                let value = expected.iter().map(|&size| weights[size as usize]).sum();
+                assert_eq!(kernel.weigh(&planes, &probe, &weights), Weight { value, wins });
+                assert_eq!(
+                    kernel.largest(&planes, &probe),
+                    Weight { value: expected.into_iter().max().unwrap().into(), wins }
+                );
+            }
+        });
+    }
+
+    #[test]
+    fn every_path_sifts_as_the_plain_scorer_does() {
+        every_path(|name, kernel, board| {
+            let guesses: Vec<Code> = (0..256).map(|game| board.secret(2, game)).collect();
+            let block = &Planes::new(&guesses).blocks[0];
+            for length in [1, 2, 7, 20, 300] {
+                let codes: Vec<Code> = (0..length).map(|game| board.secret(3, game)).collect();
+                let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
+                let splits: Vec<Histogram> = guesses.iter().map(|&guess| naive(&codes, guess)).collect();
+                for parts in 0..=REPLIES {
+                    let expected = (0..256)
+                        .filter(|&guess| splits[guess].iter().filter(|&&size| size > 0).count() >= parts);
+                    assert!(
+                        ones(kernel.sift_parts(block, &probes, parts)).eq(expected),
+                        "{name}, {board}, {length}"
+                    );
+                }
+                for size in 1..=SIFT_DEPTH {
+                    let expected = (0..256).filter(|&guess| {
+                        splits[guess][1..slot(board.pegs(), board.pegs())]
+                            .iter()
+                            .all(|&part| part as usize <= size)
+                    });
+                    assert!(
+                        ones(kernel.sift_largest(block, &probes, size, [!0; 4])).eq(expected),
+                        "{name}, {board}, {length}"
+                    );
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,101 @@
+//! Grades each guess of a game, with skill told apart from luck.
+
+use crate::candidates::Candidates;
+use crate::exact::MOST_CODES;
+use crate::kernel::{REPLIES, reply_index, slot};
+use crate::split::split;
+use crate::{Board, Code, Row, SolveError, Solver, Strategy, estimate};
+
+/// Losses below this are within the error of the estimate.
+const NOTICEABLE: f64 = 0.02;
+
+/// One guess of a reviewed game. Skill and luck are measured in guesses.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The guess and its reply.
+    pub row: Row,
+    /// The codes that could be the secret before it.
+    pub before: usize,
+    /// Those left after its reply.
+    pub after: usize,
+    /// The first earlier row that had already ruled this guess out.
+    pub contradicts: Option<usize>,
+    /// A guess that was better, whatever the secret turned out to be.
+    pub better: Option<Code>,
+    /// Skill: how many more guesses the game was expected to take than with the better guess.
+    pub cost: f64,
+    /// Luck: how many guesses this reply saved against the average reply to the same guess.
+    pub luck: f64,
+    /// Whether `cost` and `luck` come from perfect play. If not, they are estimates.
+    pub exact: bool,
+}
+
+/// The mean guesses still needed after `guess`: for each reply, and over all replies.
+struct Outlook {
+    needed: [f64; REPLIES],
+    mean: f64,
+}
+
+fn estimated(board: Board, left: &Candidates, guess: Code) -> Outlook {
+    let sizes = left.histogram(guess).map(|size| size as usize);
+    let mut needed = sizes.map(|size| estimate::guesses(board, size));
+    needed[slot(board.pegs(), board.pegs())] = 0.0;
+    let total: f64 = sizes.iter().zip(&needed).map(|(&size, needed)| size as f64 * needed).sum();
+    Outlook { needed, mean: total / left.len() as f64 }
+}
+
+/// Under perfect play: the outlook of `guess`, the best guess, and what `guess` costs against that.
+fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Option<(Outlook, Code, f64)> {
+    let codes = (left.len() <= MOST_CODES as usize).then(|| left.list())?;
+    let mut earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
+    let (least, best) = solver.perfect(&codes, &earlier)?;
+    earlier.push(guess);
+    let (mut needed, mut total) = ([0.0; REPLIES], 0);
+    for (reply, part) in split(&codes, guess) {
+        let guesses = solver.perfect(&part, &earlier)?.0;
+        needed[reply_index(reply)] = f64::from(guesses) / part.len() as f64;
+        total += guesses;
+    }
+    let size = codes.len() as f64;
+    Some((
+        Outlook { needed, mean: f64::from(total) / size },
+        best,
+        (f64::from(total) + size - f64::from(least)) / size,
+    ))
+}
+
+/// Grades `guesses` at `secret`, up to the one that finds it.
+pub fn review(board: Board, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>, SolveError> {
+    let solver = Solver::new(board, Strategy::Auto)?;
+    board.check(secret).map_err(SolveError::BadSecret)?;
+    let (mut left, mut rows, mut grades) = (Candidates::all(board), Vec::<Row>::new(), Vec::new());
+    for &guess in guesses {
+        board.check(guess).map_err(|cause| SolveError::BadGuess { row: rows.len(), cause })?;
+        let row = Row { guess, reply: secret.score(guess) };
+        let perfect = perfect(&solver, &left, &rows, guess);
+        let exact = perfect.is_some();
+        let (outlook, best, cost) = perfect.unwrap_or_else(|| {
+            let (outlook, best) = (estimated(board, &left, guess), solver.guess(&left, &rows));
+            let cost = outlook.mean - estimated(board, &left, best).mean;
+            (outlook, best, if cost < NOTICEABLE { 0.0 } else { cost })
+        });
+        let before = left.len();
+        left = left.narrow(row);
+        grades.push(Grade {
+            row,
+            before,
+            after: left.len(),
+            contradicts: rows.iter().position(|earlier| !earlier.allows(guess)),
+            better: (cost > 0.0).then_some(best),
+            cost,
+            luck: outlook.mean - outlook.needed[reply_index(row.reply)],
+            exact,
+        });
+        rows.push(row);
+        if row.is_win() {
+            break;
+        }
+    }
+    Ok(grades)
+}

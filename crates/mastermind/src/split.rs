@@ -1,0 +1,83 @@
+//! Splits a list of codes by the reply that each gives to a guess.
+
+use crate::kernel::{REPLIES, replies, slot};
+use crate::{Code, Reply};
+
+const LOW_BITS: u32 = 0x1111_1111;
+
+/// A guess, prepared for scoring one code at a time on its packed pegs.
+pub(crate) struct Scorer {
+    guess: Code,
+    /// Four bits for each colour: how often the guess has it.
+    counts: u64,
+}
+
+fn color_counts(code: Code) -> u64 {
+    // Missing pegs fall into the lowest four bits, which are shifted out.
+    (0..8).map(|peg| 1u64 << (4 * (code.0 >> (4 * peg) & 15))).sum::<u64>() >> 4
+}
+
+impl Scorer {
+    pub(crate) fn new(guess: Code) -> Self {
+        Self { guess, counts: color_counts(guess) }
+    }
+
+    pub(crate) fn reply_index(&self, code: Code) -> usize {
+        const TOP_BITS: u64 = 0x88_8888_8888;
+        let pegs = self.guess.pegs();
+        if code == self.guess {
+            return slot(pegs, pegs);
+        }
+        let unlike = code.0 ^ self.guess.0;
+        let wrong =
+            ((unlike | unlike >> 1 | unlike >> 2 | unlike >> 3) & LOW_BITS).wrapping_mul(LOW_BITS) >> 28;
+        // Counts are at most 8, and both are 8 only for equal codes, so one side always has a bit to borrow from.
+        let counts = color_counts(code);
+        let (mut more, mut less) = (counts, self.counts);
+        if more & TOP_BITS != 0 {
+            (more, less) = (less, more);
+        }
+        if more & TOP_BITS != 0 {
+            return slot(0, 0);
+        }
+        let surplus = (more | TOP_BITS) - less;
+        let kept = surplus & TOP_BITS;
+        let unshared = (surplus & (kept - (kept >> 3))).wrapping_mul(0x1111_1111_1111_1111) >> 60;
+        slot(pegs - unshared as usize, pegs - wrong as usize)
+    }
+}
+
+/// The parts that a guess leaves, in order of reply, each in the order of the whole. The win is left out.
+pub(crate) fn split(codes: &[Code], guess: Code) -> Vec<(Reply, Vec<Code>)> {
+    let scorer = Scorer::new(guess);
+    let indices: Vec<u8> = codes.iter().map(|&code| scorer.reply_index(code) as u8).collect();
+    let mut sizes = [0; REPLIES];
+    indices.iter().for_each(|&index| sizes[usize::from(index)] += 1);
+    let mut parts = sizes.map(Vec::with_capacity);
+    codes.iter().zip(indices).for_each(|(&code, index)| parts[usize::from(index)].push(code));
+    let left =
+        replies(guess.pegs()).map(|(_, reply)| reply).zip(parts).take(slot(guess.pegs(), guess.pegs()));
+    left.filter(|(_, part)| !part.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Board;
+    use crate::kernel::reply_index;
+
+    #[test]
+    fn the_packed_scorer_agrees_with_the_plain_one() {
+        for (pegs, colors) in [(1, 10), (4, 6), (7, 2), (8, 2), (8, 3), (8, 10)] {
+            let board = Board::new(pegs, colors, true).unwrap();
+            let ends = [board.code(0), board.code(board.secrets() - 1)];
+            let codes: Vec<Code> = (0..400).map(|game| board.secret(0, game)).chain(ends).collect();
+            for &guess in &codes {
+                let scorer = Scorer::new(guess);
+                codes
+                    .iter()
+                    .for_each(|&code| assert_eq!(scorer.reply_index(code), reply_index(code.score(guess))));
+            }
+        }
+    }
+}

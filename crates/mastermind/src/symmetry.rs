@@ -1,0 +1,114 @@
+//! Finds guesses that need no look, because a lower one splits the candidates in the same way.
+
+use crate::kernel::{Bits, Block, peg_plane};
+use crate::{Board, Code, MAX_COLORS, MAX_PEGS};
+
+/// Any subset of the symmetries is sound, and past this many the checks cost more than they save.
+const MOST_MAPPINGS: usize = 720;
+const UNMAPPED: u8 = u8::MAX;
+
+/// A reordering of pegs and renaming of colours that leaves every earlier guess as it is.
+#[derive(Clone, Copy)]
+struct Mapping {
+    /// Where each peg is taken from.
+    pegs: [u8; MAX_PEGS],
+    colors: [u8; MAX_COLORS],
+}
+
+/// The symmetries of one position. Sets of colours have a bit for each.
+pub(crate) struct Symmetry {
+    board: Board,
+    /// Colours that no candidate has.
+    dead: u16,
+    /// Other colours that no guess has had.
+    unplayed: u16,
+    mappings: Vec<Mapping>,
+}
+
+fn colors_in(codes: &[Code]) -> u16 {
+    (codes.iter().fold(0u32, |set, code| (0..8).fold(set, |set, peg| set | 1 << (code.0 >> (4 * peg) & 15)))
+        >> 1) as u16
+}
+
+impl Symmetry {
+    /// Only the interchangeable colours. `candidates` must be all the codes that fit some replies to `guesses`.
+    pub(crate) fn of_colors(board: Board, guesses: &[Code], candidates: &[Code]) -> Self {
+        let live = colors_in(candidates);
+        let (dead, unplayed) = (((1 << board.colors()) - 1) & !live, live & !colors_in(guesses));
+        Self { board, dead, unplayed, mappings: Vec::new() }
+    }
+
+    /// Adds the reorderings of pegs.
+    pub(crate) fn with_pegs(mut self, guesses: &[Code]) -> Self {
+        self.extend(guesses, Mapping { pegs: [0; MAX_PEGS], colors: [UNMAPPED; MAX_COLORS] }, 0);
+        // The first is the identity.
+        self.mappings.remove(0);
+        self
+    }
+
+    fn extend(&mut self, guesses: &[Code], partial: Mapping, peg: usize) {
+        if peg == self.board.pegs() {
+            return self.mappings.push(partial);
+        }
+        for source in (0..self.board.pegs() as u8).filter(|source| !partial.pegs[..peg].contains(source)) {
+            let mut mapping = partial;
+            mapping.pegs[peg] = source;
+            let fits = guesses.iter().all(|guess| {
+                let (from, to) = (guess.color(source.into()), guess.color(peg));
+                let is_dead = |color: u8| self.dead >> color & 1 == 1;
+                if is_dead(from) || is_dead(to) {
+                    return is_dead(from) && is_dead(to);
+                } else if mapping.colors[usize::from(from)] == UNMAPPED && !mapping.colors.contains(&to) {
+                    mapping.colors[usize::from(from)] = to;
+                }
+                mapping.colors[usize::from(from)] == to
+            });
+            if fits && self.mappings.len() < MOST_MAPPINGS {
+                self.extend(guesses, mapping, peg + 1);
+            }
+        }
+    }
+
+    /// Of a block of guesses, those that use the dead and the unplayed colours lowest first.
+    pub(crate) fn sift(&self, guesses: &Block, mut kept: Bits) -> Bits {
+        for (class, merges) in [(self.dead, self.board.repeats()), (self.unplayed, false)] {
+            let mut rest = class;
+            while rest & rest.wrapping_sub(1) != 0 && kept != [0; 4] {
+                let lower = rest.trailing_zeros() as usize;
+                rest &= rest - 1;
+                let higher = rest.trailing_zeros() as usize;
+                let mut allowed = [0; 4];
+                for peg in 0..self.board.pegs() {
+                    for word in 0..4 {
+                        kept[word] &= allowed[word] | !guesses.0[peg_plane(peg, higher)][word];
+                        // With repeats, one dead colour can stand for them all.
+                        allowed[word] |= if merges { 0 } else { guesses.0[peg_plane(peg, lower)][word] };
+                    }
+                }
+            }
+        }
+        kept
+    }
+
+    /// Whether no reordering of pegs turns `guess` into a lower equivalent.
+    pub(crate) fn is_lowest(&self, guess: Code) -> bool {
+        self.mappings.iter().all(|mapping| {
+            let (mut colors, mut dead, mut unplayed) = (mapping.colors, self.dead, self.unplayed);
+            for peg in 0..self.board.pegs() {
+                let color = usize::from(guess.color(mapping.pegs[peg].into()));
+                if colors[color] == UNMAPPED {
+                    let is_dead = self.dead >> color & 1 == 1;
+                    let class = if is_dead { &mut dead } else { &mut unplayed };
+                    colors[color] = class.trailing_zeros() as u8;
+                    if !(is_dead && self.board.repeats()) {
+                        *class &= class.wrapping_sub(1);
+                    }
+                }
+                if colors[color] != guess.color(peg) {
+                    return colors[color] > guess.color(peg);
+                }
+            }
+            true
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! A strategy as a list of steps, and the lengths of the games that it plays.
+
+use crate::{Code, Reply};
+
+/// One node of a strategy. A list of steps gives each node before the nodes below it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    guess: Code,
+    reply: Reply,
+    played: u8,
+    can_win: bool,
+}
+
+impl Step {
+    pub(crate) fn new(played: usize, reply: Reply, guess: Code, can_win: bool) -> Self {
+        Self { guess, reply, played: u8::try_from(played).unwrap_or(u8::MAX), can_win }
+    }
+
+    /// What is guessed here.
+    pub fn guess(self) -> Code {
+        self.guess
+    }
+
+    /// The reply to the guess before, which leads here. It means nothing for a tree's first step.
+    pub fn reply(self) -> Reply {
+        self.reply
+    }
+
+    /// How many guesses came before.
+    pub fn played(self) -> usize {
+        self.played.into()
+    }
+
+    /// Whether a game ends here.
+    pub fn can_win(self) -> bool {
+        self.can_win
+    }
+}
+
+/// How many secrets take each number of guesses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Lengths(Vec<u64>);
+
+impl Lengths {
+    /// Counts the games that end in `steps`.
+    pub fn add(&mut self, steps: &[Step]) {
+        steps.iter().filter(|step| step.can_win).for_each(|step| self.count(step.played() + 1, 1));
+    }
+
+    pub(crate) fn count(&mut self, guesses: usize, games: u64) {
+        self.0.resize(self.0.len().max(guesses), 0);
+        self.0[guesses - 1] += games;
+    }
+
+    /// The number of secrets found with 1 guess, with 2, and so on up to the worst case.
+    pub fn games(&self) -> &[u64] {
+        &self.0
+    }
+
+    /// The number of secrets.
+    pub fn secrets(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// The sum of guesses over all secrets.
+    pub fn total(&self) -> u64 {
+        (1..).zip(&self.0).map(|(guesses, games)| guesses * games).sum()
+    }
+
+    /// The worst case.
+    pub fn max(&self) -> usize {
+        self.0.len()
+    }
+}

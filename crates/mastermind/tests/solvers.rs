@@ -1,0 +1,174 @@
+//! The codebreakers, against known totals and against their definitions.
+
+use std::collections::BTreeMap;
+
+use deduce_mastermind::{Board, Code, Lengths, Reply, Row, SolveError, Solver, Step, Strategy, review};
+
+const CLASSIC: [(&str, Strategy); 4] = [
+    ("knuth", Strategy::Knuth),
+    ("most-parts", Strategy::MostParts),
+    ("expected-size", Strategy::ExpectedSize),
+    ("entropy", Strategy::Entropy),
+];
+
+fn tree(solver: &Solver, rows: &[Row]) -> Vec<Step> {
+    let mut tree = Vec::new();
+    solver
+        .walk(rows, &mut |steps| {
+            tree.extend(steps);
+            true
+        })
+        .unwrap();
+    tree
+}
+
+fn lengths(board: Board, strategy: Strategy) -> Lengths {
+    let mut lengths = Lengths::default();
+    lengths.add(&tree(&Solver::new(board, strategy).unwrap(), &[]));
+    assert_eq!(lengths.secrets(), board.secrets());
+    lengths
+}
+
+/// Calls `visit` with the rows before each step.
+fn each_position(tree: &[Step], start: &[Row], mut visit: impl FnMut(&[Row], Step)) {
+    let mut rows = start.to_vec();
+    for &step in tree {
+        rows.truncate(step.played());
+        if rows.len() > start.len() {
+            rows.last_mut().unwrap().reply = step.reply();
+        }
+        visit(&rows, step);
+        rows.push(Row { guess: step.guess(), reply: step.reply() });
+    }
+}
+
+#[test]
+fn the_classic_strategies_reach_the_known_totals() {
+    for line in include_str!("data/one-step.tsv").lines() {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let number = |field: usize| fields[field].parse::<usize>().unwrap();
+        let strategy = CLASSIC.iter().find(|(name, _)| *name == fields[2]).unwrap().1;
+        let found = lengths(Board::new(number(0), number(1), true).unwrap(), strategy);
+        assert_eq!((found.total() as usize, found.max()), (number(3), number(4)), "{line}");
+    }
+    assert_eq!(lengths(Board::new(4, 6, true).unwrap(), Strategy::FirstConsistent).total(), 7471);
+}
+
+fn by_definition(board: Board, strategy: Strategy, rows: &[Row]) -> Code {
+    let left: Vec<Code> = board.codes().filter(|&code| rows.iter().all(|row| row.allows(code))).collect();
+    let key = |&guess: &Code| {
+        let mut parts = BTreeMap::<Reply, i64>::new();
+        left.iter().for_each(|code| *parts.entry(code.score(guess)).or_default() += 1);
+        let measure = match strategy {
+            Strategy::Knuth => *parts.values().max().unwrap(),
+            Strategy::MostParts => -(parts.len() as i64),
+            Strategy::ExpectedSize => parts.values().map(|size| size * size).sum(),
+            _ => (parts.values().map(|&size| size as f64 * (size as f64).ln()).sum::<f64>() * 1e7).round()
+                as i64,
+        };
+        (measure, !left.contains(&guess), guess)
+    };
+    board.codes().min_by_key(key).unwrap()
+}
+
+#[test]
+fn no_shortcut_changes_a_classic_guess() {
+    for (pegs, colors, repeats) in
+        [(1, 4, true), (2, 9, true), (3, 7, true), (8, 2, true), (4, 7, false), (5, 5, false), (3, 10, false)]
+    {
+        let board = Board::new(pegs, colors, repeats).unwrap();
+        for (name, strategy) in CLASSIC {
+            let tree = tree(&Solver::new(board, strategy).unwrap(), &[]);
+            let mut inner = tree.windows(2).map(|pair| pair[1].played() > pair[0].played());
+            each_position(&tree, &[], |rows, step| {
+                if inner.next() == Some(true) {
+                    assert_eq!(
+                        step.guess(),
+                        by_definition(board, strategy, rows),
+                        "{name}, {board}, {rows:?}"
+                    );
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn auto_wins_every_small_board_within_ten() {
+    for (pegs, colors) in (1..=8).flat_map(|pegs| (1..=10).map(move |colors| (pegs, colors))) {
+        let boards = [true, false].into_iter().filter_map(|repeats| Board::new(pegs, colors, repeats).ok());
+        for board in boards.filter(|board| board.secrets() <= 5000) {
+            assert!(lengths(board, Strategy::Auto).max() <= 10, "{board}");
+        }
+    }
+    assert!(lengths(Board::new(4, 6, true).unwrap(), Strategy::Auto).total() <= 5668);
+}
+
+#[test]
+fn on_large_boards_hints_follow_the_tree_and_win_within_ten() {
+    for (pegs, colors) in [(8, 10), (7, 9), (5, 8)] {
+        let board = Board::new(pegs, colors, true).unwrap();
+        let solver = Solver::new(board, Strategy::Auto).unwrap();
+        for secret in (0..3).map(|game| board.secret(4, game)) {
+            let mut rows = Vec::new();
+            while board.remaining(&rows).unwrap() > 20_000 {
+                let guess = solver.hint(&rows).unwrap().guess;
+                rows.push(Row { guess, reply: secret.score(guess) });
+            }
+            let (tree, mut seen) = (tree(&solver, &rows), 0);
+            each_position(&tree, &rows, |rows, step| {
+                assert!(step.played() < 10);
+                if seen < 6 || seen % (tree.len() / 4 + 1) == 0 {
+                    assert_eq!(solver.hint(rows).unwrap().guess, step.guess());
+                }
+                seen += 1;
+            });
+        }
+    }
+}
+
+#[test]
+fn the_tree_is_the_same_at_any_thread_count() {
+    let build = |threads| {
+        let solver = Solver::new(Board::new(6, 5, true).unwrap(), Strategy::Auto).unwrap();
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| tree(&solver, &[]))
+    };
+    assert!(build(1) == build(3));
+}
+
+#[test]
+fn a_conflict_is_minimal_and_lists_every_single_correction() {
+    let board = Board::new(4, 6, true).unwrap();
+    let fits = |rows: &[Row]| board.codes().filter(|&code| rows.iter().all(|row| row.allows(code))).count();
+    let mut conflicts = 0;
+    for game in 0..60 {
+        let score =
+            |turn| board.secret(u64::from(turn == game % 5), game).score(board.secret(2 + turn, game));
+        let rows: Vec<Row> =
+            (0..5).map(|turn| Row { guess: board.secret(2 + turn, game), reply: score(turn) }).collect();
+        let Err(SolveError::Conflict(conflict)) = board.remaining(&rows) else { continue };
+        conflicts += 1;
+        let without =
+            |skip| conflict.rows.iter().filter(|&&row| row != skip).map(|&row| rows[row]).collect::<Vec<_>>();
+        assert!(fits(&without(9)) == 0 && conflict.rows.iter().all(|&row| fits(&without(row)) > 0));
+        for (row, correct, misplaced) in (0..125).map(|n| (n / 25, n as u8 / 5 % 5, n as u8 % 5)) {
+            let mut mended = rows.clone();
+            mended[row].reply = Reply { correct, misplaced };
+            let listed =
+                conflict.corrections.iter().find(|fix| (fix.row, fix.reply) == (row, mended[row].reply));
+            assert_eq!(listed.map_or(0, |fix| fix.remaining), fits(&mended));
+        }
+    }
+    assert!(conflicts > 20);
+}
+
+#[test]
+fn luck_averages_to_nothing_and_skill_ignores_the_secret() {
+    let (board, guess) = (Board::new(3, 4, true).unwrap(), "111".parse().unwrap());
+    let grades: Vec<_> =
+        board.codes().map(|secret| review(board, secret, &[guess]).unwrap().remove(0)).collect();
+    assert!(grades.iter().map(|grade| grade.luck).sum::<f64>().abs() < 1e-9);
+    assert!(
+        grades.iter().all(|grade| grade.cost == grades[0].cost && grade.cost > 0.2 && grade.better.is_some())
+    );
+}
