@@ -1,10 +1,11 @@
-//! Reading files as people save them.
+//! Reading files as people save them, and saving without ever damaging one.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Opens a text file as UTF-8, whether it was saved with a byte order mark or as UTF-16.
@@ -20,4 +21,31 @@ pub fn read_bytes(path: &Path, most_kib: u64) -> Result<Vec<u8>> {
         bail!("{} is too large: the limit for this kind of file is {most_kib} KiB", path.display());
     }
     Ok(bytes)
+}
+
+/// A file being saved. What was there before stays whole until [`Draft::commit`].
+pub struct Draft<'a> {
+    path: &'a Path,
+    file: AtomicWriteFile,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(path: &'a Path) -> Result<Self> {
+        if path.exists() && !path.is_file() {
+            bail!("cannot write {}: it is not an ordinary file", path.display());
+        }
+        Ok(Self { path, file: AtomicWriteFile::open(path).with_context(|| cannot_write(path))? })
+    }
+
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        self.file.write_all(text.as_bytes()).with_context(|| cannot_write(self.path))
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.commit().with_context(|| cannot_write(self.path))
+    }
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }

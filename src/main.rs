@@ -4,6 +4,7 @@
 mod output;
 mod cli;
 mod files;
+mod interrupt;
 mod terminal;
 
 use std::process::ExitCode;
@@ -13,6 +14,7 @@ use clap::Parser;
 fn main() -> ExitCode {
     match cli::Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<interrupt::Interrupted>() => ExitCode::from(130),
         Err(error) => {
             output::report(&error);
             ExitCode::from(if error.is::<cli::WrongCall>() { 2 } else { 1 })

@@ -1,5 +1,6 @@
 //! Results to stdout and everything else to stderr, with colour only where it is wanted.
 
+use std::cell::Cell;
 use std::fmt::{self, Display};
 use std::io::{ErrorKind, Write};
 
@@ -7,6 +8,20 @@ use anstyle::{AnsiColor, Style};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
+
+thread_local!(static ASIDE: Cell<bool> = const { Cell::new(false) });
+
+/// Runs `talk` with its lines sent to stderr if `aside`, which leaves stdout to one JSON value.
+pub fn aside_if<T>(aside: bool, talk: impl FnOnce() -> T) -> T {
+    ASIDE.set(aside);
+    let result = talk();
+    ASIDE.set(false);
+    result
+}
+
+pub fn is_aside() -> bool {
+    ASIDE.get()
+}
 
 /// Prints a line of results.
 macro_rules! say {
@@ -21,6 +36,9 @@ macro_rules! note {
 
 /// Ends the program if stdout fails: quietly for a closed pipe, whose reader has all that it wants.
 pub fn write(text: fmt::Arguments<'_>) {
+    if ASIDE.get() {
+        return drop(anstream::stderr().write_all(text.to_string().as_bytes()));
+    }
     let mut stdout = anstream::stdout().lock();
     match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
         Ok(()) => {}

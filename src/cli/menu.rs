@@ -9,6 +9,7 @@ use crate::terminal::input::Input;
 
 const ITEMS: &[(&str, &str)] = &[
     ("Play Mastermind", "deduce mastermind"),
+    ("Think of a code, and let us crack it", "deduce mastermind solve"),
     ("Watch our Clue player race five others", "deduce clue demo"),
 ];
 

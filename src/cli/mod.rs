@@ -67,6 +67,19 @@ impl Seed {
     }
 }
 
+#[derive(Args)]
+struct Threads {
+    /// Threads to use; the results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn start(&self) -> Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build_global()?)
+    }
+}
+
 /// At most 53 bits, which any reader of JSON keeps exactly.
 pub fn fresh_seed() -> Result<u64> {
     getrandom::u64()

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{run, run_with};
+use crate::support::{Scratch, run, run_with};
 
 #[test]
 fn score_takes_any_codes_of_equal_length() {
@@ -52,4 +52,54 @@ fn impossible_boards_are_wrong_calls() {
     run("mastermind --pegs 7 --no-repeats").fails(2, "at least 7 colours");
     run("mastermind --colours 3 --secret 1234").fails(2, "3 colours in play");
     run("mastermind --turns 0").fails(2, "unlimited");
+}
+
+#[test]
+fn a_game_gives_hints_and_a_review() {
+    let game = run_with("mastermind --secret 1234", "1122\n5566\n1155\nhint\n1234\nreview\nno\n");
+    game.says("codes remain: ").says("Reply 1 had ruled this code out").says("was better by").says("luck");
+}
+
+#[test]
+fn hint_counts_and_quotes_conflicts_as_typed() {
+    assert_eq!(run("mastermind hint 1122=1,0 --json").json()["remaining"], 256);
+    assert_eq!(run("mastermind hint --colors 10 11111111=0,0 --json").json()["remaining"], 9u64.pow(8));
+    let conflict = run("mastermind hint rrRR=0,0 2233=0,1 r,r,g,g=3,0");
+    conflict.fails(1, "row 1: rrRR=0,0").fails(1, "row 3: r,r,g,g=3,0").fails(1, "row 3 was 2,0");
+    assert!(!conflict.err.contains("2233"));
+    run("mastermind hint 1122=3,2").fails(2, "more pegs");
+}
+
+#[test]
+fn solve_carries_on_after_a_wrong_reply() {
+    let known = run("mastermind solve --strategy knuth --secret 3632 --json").json();
+    assert_eq!(known["guesses"][1], json!({"guess": "1344", "correct": 0, "misplaced": 1}));
+    let replies = known["guesses"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| format!("{} {}\n", row["correct"], row["misplaced"]));
+    let replies: String = replies.skip(1).collect();
+    for mend in ["fix 1 1,0", "undo\n10", "secret 3632"] {
+        let typed =
+            run_with("mastermind solve --strategy knuth --json", format!("9 9\n3 1\n{mend}\n{replies}"));
+        assert_eq!(typed.json(), known);
+        assert!(typed.err.contains("no secret gives this reply"));
+    }
+    run_with("mastermind solve --palette black,white,pink --pegs 2", "0 0\nsecret black black\n")
+        .says("Row 1, black");
+}
+
+#[test]
+fn a_saved_strategy_verifies_and_a_broken_one_names_its_secret() {
+    let scratch = Scratch::new();
+    let file = scratch.path("knuth.json");
+    let built = run(&format!("mastermind strategy knuth --out {file} --json")).json();
+    assert_eq!((&built["total"], &built["max"], &built["proven"]), (&json!(5801), &json!(5), &json!(false)));
+    run(&format!("mastermind strategy knuth --max-guesses 4 --out {file}")).fails(1, "more than 4 guesses");
+    assert_eq!(run(&format!("mastermind verify {file} --json")).json()["lengths"], built["lengths"]);
+    let text = std::fs::read_to_string(&file).unwrap();
+    run(&format!("mastermind verify {}", scratch.write("bad.json", text.replace("\"6543\"", "\"6544\""))))
+        .fails(1, "fails on the secret 6543");
+    run("mastermind strategy knuth --pegs 8 --colors 10").fails(2, "auto");
 }

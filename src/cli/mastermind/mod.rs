@@ -1,7 +1,11 @@
 //! `deduce mastermind` and its subcommands.
 
+mod hint;
 mod play;
+mod review;
 mod setup;
+mod solve;
+mod strategy;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -20,6 +24,16 @@ pub struct Mastermind {
 enum Command {
     /// Print the reply that a guess gets
     Score(Score),
+    /// Think of a code, and the program guesses it
+    Solve(solve::Solve),
+    /// The best next guess in a game played elsewhere
+    Hint(hint::Hint),
+    /// Grade each guess of a finished game
+    Review(review::Review),
+    /// Play every secret with a strategy, and count the guesses
+    Strategy(strategy::Build),
+    /// Replay a saved strategy against every secret
+    Verify(strategy::Verify),
 }
 
 impl Mastermind {
@@ -27,6 +41,11 @@ impl Mastermind {
         match self.command {
             None => self.play.run(),
             Some(Command::Score(command)) => command.run(),
+            Some(Command::Solve(command)) => command.run(),
+            Some(Command::Hint(command)) => command.run(),
+            Some(Command::Review(command)) => command.run(),
+            Some(Command::Strategy(command)) => command.run(),
+            Some(Command::Verify(command)) => command.run(),
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::{Board, Code, Game, GuessError, Palette, Status};
+use deduce_mastermind::{Board, Code, Game, GuessError, Palette, Solver, Status, Strategy};
 
 use super::setup::Setup;
+use super::{hint, review};
 use crate::cli::Seed;
 use crate::output::{BOLD, count, paint};
 use crate::terminal::input::Input;
@@ -93,6 +94,7 @@ impl Round<'_> {
                 None => return Ok(Next::Stop),
                 Some("give up" | "giveup" | "resign") => break,
                 Some("help" | "?") => self.help(),
+                Some("hint") => self.hint()?,
                 Some(text) => self.guess(text),
             }
         }
@@ -111,7 +113,7 @@ impl Round<'_> {
     fn explain(&self) {
         let example = example(self.palette, self.game.board());
         say!(
-            "Correct = right colour, right place; misplaced = right colour, wrong place. Type a guess like {example}, or help."
+            "Correct = right colour, right place; misplaced = right colour, wrong place. Type a guess like {example}, hint or help."
         );
     }
 
@@ -119,7 +121,20 @@ impl Round<'_> {
         self.explain();
         say!("{}", pegs::legend(self.palette, self.game.board()));
         say!("Names, initials and digits (1 for the first colour, 0 for the tenth) all work.");
-        say!("  give up   show the secret\n  quit      leave");
+        say!(
+            "  hint      a good guess, and the codes that remain\n  give up   show the secret\n  quit      leave"
+        );
+    }
+
+    fn hint(&self) -> Result<()> {
+        let (board, rows) = (self.game.board(), self.game.rows());
+        let mut hint = Solver::new(board, Strategy::Auto)?.hint(rows)?;
+        if !hint.can_win && self.game.turns_left() == Some(1) {
+            // With one guess left, a question is worth nothing.
+            hint = Solver::new(board, Strategy::FirstConsistent)?.hint(rows)?;
+        }
+        hint::show(self.palette, &hint);
+        Ok(())
     }
 
     fn guess(&mut self, text: &str) {
@@ -145,12 +160,21 @@ impl Round<'_> {
     }
 
     fn ask_what_next(&mut self) -> Result<Next> {
-        let next = self.input.choose("Play again? (yes, new sizes, no)", |answer| match answer {
-            "y" | "yes" | "same" | "" => Ok(Next::Same),
-            "new" | "new sizes" | "sizes" => Ok(Next::NewSizes),
-            "n" | "no" => Ok(Next::Stop),
-            _ => Err("Type yes for the same sizes, new for other sizes, or no.".into()),
-        })?;
-        Ok(next.unwrap_or(Next::Stop))
+        let guesses: Vec<Code> = self.game.rows().iter().map(|row| row.guess).collect();
+        let offer = if guesses.is_empty() { "" } else { "; or review this game" };
+        loop {
+            match self.input.ask(&format!("Play again? (yes, new sizes, no{offer})"))?.as_deref() {
+                Some("y" | "yes" | "same" | "") => return Ok(Next::Same),
+                Some("new" | "new sizes" | "sizes") => return Ok(Next::NewSizes),
+                Some("n" | "no") | None => return Ok(Next::Stop),
+                Some("r" | "review") if !guesses.is_empty() => {
+                    review::show(
+                        self.palette,
+                        &deduce_mastermind::review(self.game.board(), self.game.secret(), &guesses)?,
+                    );
+                }
+                Some(_) => say!("Type yes for the same sizes, new for other sizes, or no{offer}."),
+            }
+        }
     }
 }

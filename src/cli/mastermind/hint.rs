@@ -1,0 +1,105 @@
+//! `mastermind hint`, and the words for hints and conflicts that other commands share.
+
+use anyhow::{Result, bail};
+use clap::Args;
+use deduce_mastermind::{Conflict, Palette, Reply, Row, SolveError, Solver, Strategy};
+use serde_json::json;
+
+use super::setup::Setup;
+use crate::cli::wrong_call;
+use crate::output::{count, join};
+use crate::terminal::pegs;
+
+const MOST_ROWS: usize = 100;
+
+#[derive(Args)]
+pub struct Hint {
+    /// Each guess so far with its reply, such as 1122=0,1 or rroo=0,1
+    #[arg(value_name = "GUESS=CORRECT,MISPLACED")]
+    rows: Vec<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Hint {
+    fn row(&self, text: &str) -> Result<Row> {
+        let form =
+            || wrong_call(format!("{text:?} has no reply: write GUESS=CORRECT,MISPLACED, such as 1122=0,1"));
+        let (guess, reply) = text.rsplit_once('=').ok_or_else(form)?;
+        let reply = reply.parse().map_err(|error| wrong_call(format!("in {text:?}: {error}")))?;
+        Ok(Row { guess: self.setup.code(guess)?, reply })
+    }
+
+    pub fn run(self) -> Result<()> {
+        if self.rows.len() > MOST_ROWS {
+            return Err(wrong_call(format!("a hint takes at most {MOST_ROWS} rows")));
+        }
+        let rows = self.rows.iter().map(|text| self.row(text)).collect::<Result<Vec<Row>>>()?;
+        let board = self.setup.board_for(&rows.iter().map(|row| row.guess).collect::<Vec<_>>())?;
+        match Solver::new(board, Strategy::Auto)?.hint(&rows) {
+            Ok(hint) if self.json => {
+                let candidates: Vec<String> = hint.candidates.iter().map(ToString::to_string).collect();
+                let guess = hint.guess.to_string();
+                say!(
+                    "{}",
+                    json!({"guess": guess, "remaining": hint.remaining, "can_win": hint.can_win, "candidates": candidates})
+                );
+            }
+            Ok(hint) => {
+                say!("{board}.");
+                show(&self.setup.palette(), &hint);
+            }
+            Err(SolveError::Conflict(conflict)) => {
+                bail!("with {board}: {}", describe(&conflict, &|row| self.rows[row].clone()))
+            }
+            Err(error) => return Err(wrong_call(error)),
+        }
+        Ok(())
+    }
+}
+
+pub fn show(palette: &Palette, hint: &deduce_mastermind::Hint) {
+    let listed = join(hint.candidates.iter().map(|&code| pegs::symbols(palette, code)), " ");
+    let verb = if hint.remaining == 1 { "remains" } else { "remain" };
+    say!("{} {verb}{}{listed}.", count(hint.remaining, "code"), if listed.is_empty() { "" } else { ": " });
+    say!(
+        "Try {} ({}, or {}).",
+        pegs::code(palette, hint.guess),
+        pegs::symbols(palette, hint.guess),
+        hint.guess
+    );
+    if !hint.can_win {
+        let mut replies: Vec<Reply> = hint.candidates.iter().map(|code| code.score(hint.guess)).collect();
+        replies.sort();
+        replies.dedup();
+        let gain = match replies.len() == hint.remaining {
+            true => "each remaining code gives it a different reply, so the next guess wins",
+            false => "its reply splits the remaining codes into smaller groups",
+        };
+        say!("That cannot be the secret, but it is the better question: {gain}.");
+    }
+}
+
+/// Which rows conflict, and the single corrections that mend them. `quote` gives a row's text.
+pub fn describe(conflict: &Conflict, quote: &dyn Fn(usize) -> String) -> String {
+    let mut lines = vec![match conflict.rows.len() {
+        1 => "no secret gives this reply:".to_owned(),
+        _ => "no secret gives all of these replies:".to_owned(),
+    }];
+    lines.extend(conflict.rows.iter().map(|&row| format!("  row {}: {}", row + 1, quote(row))));
+    lines.push(match conflict.corrections.is_empty() {
+        true => "No single correction mends it: at least two replies are wrong.".into(),
+        false => {
+            "Any one of these corrections mends it (correct,misplaced; the smallest change first):".into()
+        }
+    });
+    for &row in &conflict.rows {
+        let fixes = conflict.corrections.iter().filter(|fix| fix.row == row);
+        let fixes = join(fixes.map(|fix| format!("{},{}", fix.reply.correct, fix.reply.misplaced)), " or ");
+        lines.extend((!fixes.is_empty()).then(|| format!("  row {} was {fixes}", row + 1)));
+    }
+    lines.join("\n")
+}

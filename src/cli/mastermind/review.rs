@@ -1,0 +1,102 @@
+//! `mastermind review`.
+
+use anyhow::Result;
+use clap::Args;
+use deduce_mastermind::{Grade, Palette};
+use serde_json::{Value, json};
+
+use super::setup::Setup;
+use crate::output::{count, grouped};
+use crate::terminal::pegs;
+
+#[derive(Args)]
+pub struct Review {
+    /// The code that was to be found
+    secret: String,
+    /// The guesses, in order
+    #[arg(required = true, value_name = "GUESS", num_args = 1..=100)]
+    guesses: Vec<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Review {
+    pub fn run(self) -> Result<()> {
+        let texts = std::iter::once(&self.secret).chain(&self.guesses);
+        let codes = texts.map(|text| self.setup.code(text)).collect::<Result<Vec<_>>>()?;
+        let grades = deduce_mastermind::review(self.setup.board_for(&codes)?, codes[0], &codes[1..])?;
+        if grades.len() < self.guesses.len() {
+            note!("Guess {} found the secret, so the later ones are not graded.", grades.len());
+        }
+        match self.json {
+            true => say!("{}", to_json(&grades)),
+            false => show(&self.setup.palette(), &grades),
+        }
+        Ok(())
+    }
+}
+
+pub fn to_json(grades: &[Grade]) -> Value {
+    let grade = |grade: &Grade| {
+        json!({
+            "guess": grade.row.guess.to_string(),
+            "correct": grade.row.reply.correct,
+            "misplaced": grade.row.reply.misplaced,
+            "before": grade.before,
+            "after": grade.after,
+            "contradicts": grade.contradicts.map(|row| row + 1),
+            "better": grade.better.map(|code| code.to_string()),
+            "cost": grade.cost,
+            "luck": grade.luck,
+            "exact": grade.exact,
+        })
+    };
+    json!({"guesses": grades.iter().map(grade).collect::<Vec<_>>()})
+}
+
+fn amount(guesses: f64, exact: bool) -> String {
+    format!("{}{:.2}", if exact { "" } else { "about " }, guesses.abs())
+}
+
+fn luck(guesses: f64, exact: bool) -> String {
+    match guesses {
+        ..-0.005 => format!("cost {}", amount(guesses, exact)),
+        0.005.. => format!("saved {}", amount(guesses, exact)),
+        _ => "played no part".into(),
+    }
+}
+
+pub fn show(palette: &Palette, grades: &[Grade]) {
+    for (number, grade) in (1..).zip(grades) {
+        say!("{}", pegs::row(palette, number, grade.row));
+        let contradiction =
+            grade.contradicts.map(|row| format!(" Reply {} had ruled this code out.", row + 1));
+        say!(
+            "     {} before, {} after.{}",
+            count(grade.before, "code"),
+            grouped(grade.after as u64),
+            contradiction.unwrap_or_default()
+        );
+        let skill = match grade.better {
+            Some(better) => format!(
+                "{} was better by {}",
+                pegs::symbols(palette, better),
+                amount(grade.cost, grade.exact)
+            ),
+            None if grade.exact => "a perfect guess".into(),
+            None => "as good as our own guess".into(),
+        };
+        say!("     Skill: {skill}. Luck {}.", luck(grade.luck, grade.exact));
+    }
+    let exact = grades.iter().all(|grade| grade.exact);
+    let (cost, saved) =
+        grades.iter().fold((0.0, 0.0), |(cost, saved), grade| (cost + grade.cost, saved + grade.luck));
+    say!("In all, your choices cost {} and luck {}.", amount(cost, exact), luck(saved, exact));
+    say!(
+        "Figures are expected guesses{}.",
+        if exact { ", under perfect play" } else { "; \"about\" marks an estimate" }
+    );
+}

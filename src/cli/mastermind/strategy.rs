@@ -1,0 +1,172 @@
+//! `mastermind strategy` and `mastermind verify`: whole trees.
+
+use std::io::BufReader;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use deduce_mastermind::{Board, Lengths, SavedStrategy, Solver, Step, Strategy, StrategyWriter};
+use serde_json::json;
+
+use super::setup::Setup;
+use crate::cli::{Threads, wrong_call};
+use crate::files::{self, Draft};
+use crate::output::{count, grouped};
+use crate::{interrupt, terminal};
+
+/// From here on, a classic strategy takes minutes.
+const SLOW_CODES: u64 = 500_000;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Name {
+    /// Strong and quick on every board
+    Auto,
+    /// The smallest largest part
+    Knuth,
+    /// The most parts
+    MostParts,
+    /// The smallest expected part
+    ExpectedSize,
+    /// The greatest entropy
+    Entropy,
+    /// The lowest code that can be the secret
+    FirstConsistent,
+}
+
+impl Name {
+    pub fn solver(self) -> Strategy {
+        match self {
+            Self::Auto => Strategy::Auto,
+            Self::Knuth => Strategy::Knuth,
+            Self::MostParts => Strategy::MostParts,
+            Self::ExpectedSize => Strategy::ExpectedSize,
+            Self::Entropy => Strategy::Entropy,
+            Self::FirstConsistent => Strategy::FirstConsistent,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// How to guess
+    #[arg(default_value = "auto", ignore_case = true)]
+    name: Name,
+    /// Fail unless every secret is found within this many guesses
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    max_guesses: Option<u8>,
+    /// Save the strategy as JSON
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+/// Takes a tree's steps as they come, counting them and saving them.
+struct Sink<'a> {
+    lengths: Lengths,
+    out: Option<(StrategyWriter, Draft<'a>)>,
+}
+
+impl Sink<'_> {
+    fn take(&mut self, steps: &[Step]) -> Result<()> {
+        self.lengths.add(steps);
+        self.out.as_mut().map_or(Ok(()), |(writer, draft)| draft.write(&writer.steps(steps)))
+    }
+
+    fn finish(self) -> Result<Lengths> {
+        if let Some((writer, mut draft)) = self.out {
+            draft.write(&writer.finish())?;
+            draft.commit()?;
+        }
+        Ok(self.lengths)
+    }
+}
+
+impl Build {
+    pub fn run(self) -> Result<()> {
+        let board = self.setup.board_for(&[])?;
+        self.threads.start()?;
+        let out = self.out.as_deref().map(Draft::new).transpose()?;
+        let mut sink =
+            Sink { lengths: Lengths::default(), out: out.map(|draft| (StrategyWriter::new(board), draft)) };
+        self.walk(board, &mut sink)?;
+        report(board, &sink.finish()?, Some(false), self.json);
+        Ok(())
+    }
+
+    fn walk(&self, board: Board, sink: &mut Sink<'_>) -> Result<()> {
+        let solver = Solver::new(board, self.name.solver()).map_err(wrong_call)?;
+        if board.secrets() > SLOW_CODES && !matches!(self.name, Name::Auto | Name::FirstConsistent) {
+            note!(
+                "This strategy tries all {} at every step, which takes minutes. `auto` is far quicker.",
+                count(board.secrets(), "code")
+            );
+        }
+        if sink.out.is_some() {
+            // So that the unfinished file is removed.
+            interrupt::catch()?;
+        }
+        let bar = terminal::progress(board.secrets(), "secrets");
+        let mut take = |steps: &[Step]| {
+            sink.take(steps)?;
+            bar.set_position(sink.lengths.secrets());
+            match self.max_guesses.map(usize::from).filter(|&most| sink.lengths.max() > most) {
+                Some(most) => bail!(
+                    "this strategy needs more than {} for some secrets; `optimal` plans for a limit",
+                    count(most, "guess")
+                ),
+                None => interrupt::check(),
+            }
+        };
+        let mut result = Ok(());
+        solver.walk(&[], &mut |steps| {
+            result = take(steps);
+            result.is_ok()
+        })?;
+        result
+    }
+}
+
+fn report(board: Board, lengths: &Lengths, proven: Option<bool>, json: bool) {
+    let (secrets, total, max) = (lengths.secrets(), lengths.total(), lengths.max());
+    let mean = total as f64 / secrets as f64;
+    if json {
+        let mut value =
+            json!({"secrets": secrets, "total": total, "max": max, "mean": mean, "lengths": lengths.games()});
+        proven.into_iter().for_each(|proven| value["proven"] = proven.into());
+        return say!("{value}");
+    }
+    say!("{board}: {}\n\nguesses      secrets", count(secrets, "secret"));
+    let most = lengths.games().iter().copied().max().unwrap_or(1);
+    for (guesses, &games) in (1..).zip(lengths.games()) {
+        say!("{guesses:>7} {:>12}  {}", grouped(games), "█".repeat((games * 40).div_ceil(most) as usize));
+    }
+    let proof = if proven == Some(true) { ", proven optimal" } else { "" };
+    say!("\ntotal {}{proof}; mean {mean:.4}; worst case {max}", grouped(total));
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// A strategy saved by `strategy --out`
+    file: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<()> {
+        self.threads.start()?;
+        let strategy: SavedStrategy = serde_json::from_reader(BufReader::new(files::open(&self.file)?))
+            .with_context(|| format!("{} cannot be read as a strategy", self.file.display()))?;
+        report(strategy.board(), &strategy.verify()?, None, self.json);
+        Ok(())
+    }
+}

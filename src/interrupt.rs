@@ -1,0 +1,29 @@
+//! Ctrl-C for commands that have something to finish first. Elsewhere it simply ends the program.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result};
+
+static STOP: AtomicBool = AtomicBool::new(false);
+
+/// Ends the program quietly, with the exit code that shells give to Ctrl-C.
+#[derive(Debug)]
+pub struct Interrupted;
+
+impl std::fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Interrupted {}
+
+/// From now on, Ctrl-C sets the returned flag.
+pub fn catch() -> Result<&'static AtomicBool> {
+    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    Ok(&STOP)
+}
+
+pub fn check() -> Result<()> {
+    if STOP.load(Ordering::Relaxed) { Err(Interrupted.into()) } else { Ok(()) }
+}
