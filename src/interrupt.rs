@@ -1,10 +1,11 @@
 //! Ctrl-C for commands that have something to finish first. Elsewhere it simply ends the program.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 
-static STOP: AtomicBool = AtomicBool::new(false);
+static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Ends the program quietly, with the exit code that shells give to Ctrl-C.
 #[derive(Debug)]
@@ -19,9 +20,9 @@ impl std::fmt::Display for Interrupted {
 impl std::error::Error for Interrupted {}
 
 /// From now on, Ctrl-C sets the returned flag.
-pub fn catch() -> Result<&'static AtomicBool> {
+pub fn catch() -> Result<Arc<AtomicBool>> {
     ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
-    Ok(&STOP)
+    Ok(STOP.clone())
 }
 
 pub fn check() -> Result<()> {

@@ -75,8 +75,12 @@ struct Threads {
 }
 
 impl Threads {
+    fn count(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
     fn start(&self) -> Result<()> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build_global()?)
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count()).build_global()?)
     }
 }
 

@@ -38,11 +38,15 @@ pub fn describe(table: &Match, event: &Event) -> String {
     }
 }
 
-pub fn result(table: &Match) -> String {
+/// Prints how a game ended, and any fouls.
+pub fn announce(table: &Match) {
     let (number, round) = (table.number() + 1, table.game().round());
+    for foul in table.fouls() {
+        note!("Game {number}: {} forfeited: {}", player(table, foul.seat), foul.explanation);
+    }
     match table.game().winner() {
-        Some(seat) => format!("Game {number}: {} wins in round {round}", player(table, seat)),
-        None => format!("Game {number}: no winner by round {round}"),
+        Some(seat) => say!("Game {number}: {} wins in round {round}", player(table, seat)),
+        None => say!("Game {number}: no winner by round {round}"),
     }
 }
 

@@ -6,6 +6,10 @@ pub mod pegs;
 
 use std::io::IsTerminal;
 
+use unicode_width::UnicodeWidthStr;
+
+use crate::output::{BOLD, join, paint};
+
 /// Whether results go to a screen that can be redrawn.
 pub fn is_screen() -> bool {
     !crate::output::is_aside()
@@ -18,4 +22,23 @@ pub fn progress(length: u64, unit: &str) -> indicatif::ProgressBar {
     let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
     let style = indicatif::ProgressStyle::with_template(&template).expect("the template is sound");
     indicatif::ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// A table with its first column to the left and the others to the right. Cells may hold colour.
+pub fn columns(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let width = |cell: &str| anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum::<usize>();
+    let rows: Vec<Vec<String>> =
+        [header.iter().map(|cell| paint(BOLD, cell)).collect()].into_iter().chain(rows).collect();
+    let widest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..header.len()).map(widest).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, full))| {
+            let gap = " ".repeat(full - width(cell));
+            if column == 0 { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
+        });
+        join(cells, "  ").trim_end().to_owned()
+    };
+    join(rows.iter().map(line), "\n")
 }

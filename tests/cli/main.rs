@@ -1,6 +1,8 @@
 //! The real binary, as users and scripts run it.
 
+mod arena;
 mod clue;
+mod crowd;
 mod mastermind;
 mod support;
 mod terminal;

@@ -61,6 +61,22 @@ impl Game {
         Ok(())
     }
 
+    /// Plays a recorded event, checking it as if its actions had just been sent.
+    pub fn replay(&mut self, event: Event) -> Result<(), Illegal> {
+        match event {
+            Event::Moved { seat, roll, to } if self.awaited == Some((seat, Prompt::Declare)) => {
+                self.view(seat).check(Prompt::Move(roll), Action::Move(to))?;
+                self.apply(if roll == Roll::NONE { Action::NoRoll } else { Action::Roll }, || roll)?;
+                self.apply(Action::Move(to), || roll)
+            }
+            Event::Forfeited { seat } if self.awaited.is_some() && self.out.get(seat) == Some(&false) => {
+                self.forfeit(seat);
+                Ok(())
+            }
+            _ => Err(Illegal::OutOfTurn),
+        }
+    }
+
     /// Puts `seat` out. Its token stays where it is, and the game goes on.
     pub fn forfeit(&mut self, seat: usize) {
         let Some((awaited, _)) = self.awaited else { return };

@@ -5,7 +5,8 @@ use std::fmt;
 use deduce_clue::{Prompt, View};
 
 /// Why a player forfeited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
     /// It broke a rule of the game.

@@ -1,4 +1,4 @@
-//! Clue among programs: the wire protocols, the referee and its server, and the client.
+//! Clue among programs: the wire protocols, the referee and its server, the client, the arena and logs.
 //!
 //! ```
 //! use deduce_clue::{Board, BotKind, Game};
@@ -10,17 +10,25 @@
 //! assert!(table.game().winner().is_some());
 //! ```
 
+mod arena;
 mod client;
+mod drill;
 mod foul;
 mod lobby;
+mod log;
+mod program;
 mod race_wire;
 mod referee;
 mod server;
 mod text;
 mod wire;
 
+pub use arena::{Arena, Comparison, Entrant, Standing};
 pub use client::{Client, ClientError, Outcome};
+pub use drill::Drill;
 pub use foul::{Cause, Fault, Foul};
+pub use log::{LogError, LogReader};
+pub use program::Program;
 pub use referee::{Match, Seat};
 pub use server::{Server, Watcher};
 pub use text::printable;

@@ -40,6 +40,15 @@ pub(crate) fn farewell(reason: &str) -> String {
 
 pub(crate) struct RaceSeat(pub(crate) Wire);
 
+impl RaceSeat {
+    /// For a client whose name is still to come.
+    pub(crate) fn greet(mut wire: Wire) -> Result<Self, Fault> {
+        wire.line().map_err(|fault| Fault { detail: format!("{fault}, when its name was due"), ..fault })?;
+        wire.slowest = Duration::ZERO;
+        Ok(Self(wire))
+    }
+}
+
 impl Seat for RaceSeat {
     fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Result<Action, Fault> {
         self.0.send(&write_prompt(view, prompt))?;

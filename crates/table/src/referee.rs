@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deduce_clue::{Action, Bot, BotKind, Game, Prompt, Rng, View};
+use deduce_clue::{Action, Bot, BotKind, Game, Illegal, Prompt, Rng, View};
 
 use crate::{Cause, Fault, Foul};
 
@@ -18,6 +18,10 @@ pub trait Seat: Send {
     fn slowest_reply(&self) -> Option<Duration> {
         None
     }
+}
+
+pub(crate) fn illegal(action: Action, rule: Illegal) -> Fault {
+    Fault::new(Cause::Illegal, format!("sent `{action}`: {rule}"))
 }
 
 struct BotSeat(Box<dyn Bot>);
@@ -81,7 +85,7 @@ impl Match {
         while let Some((seat, prompt)) = self.game.awaited() {
             let played = seats[seat].act(&self.game.view(seat), prompt).and_then(|action| {
                 let verdict = self.game.apply(action, || dice[seat].roll());
-                verdict.map_err(|rule| Fault::new(Cause::Illegal, format!("sent `{action}`: {rule}")))
+                verdict.map_err(|rule| illegal(action, rule))
             });
             if let Err(fault) = played {
                 let explanation = fault.explain(&self.game.view(seat), prompt);

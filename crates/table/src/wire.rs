@@ -2,6 +2,8 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::{Cause, Fault};
@@ -9,12 +11,18 @@ use crate::{Cause, Fault};
 /// The longest line that a player may send, in bytes.
 pub(crate) const LONGEST_LINE: usize = 1024;
 
+/// How often a wait looks up to see whether it should stop.
+const GLANCE: Duration = Duration::from_millis(100);
+
 pub(crate) struct Wire {
     stream: TcpStream,
     unread: Vec<u8>,
     longest: usize,
     timeout: Option<Duration>,
+    stop: Option<Arc<AtomicBool>>,
     pub(crate) slowest: Duration,
+    /// Sends each message in several packets, to test the reader.
+    pub(crate) in_pieces: bool,
 }
 
 impl Wire {
@@ -24,11 +32,23 @@ impl Wire {
         let _ = stream.set_nonblocking(false);
         let _ = stream.set_nodelay(true);
         let _ = stream.set_write_timeout(timeout);
-        Self { stream, unread, longest, timeout, slowest: Duration::ZERO }
+        Self { stream, unread, longest, timeout, stop: None, slowest: Duration::ZERO, in_pieces: false }
+    }
+
+    /// Stops waiting once `stop` is set.
+    pub(crate) fn until(self, stop: &Arc<AtomicBool>) -> Self {
+        Self { stop: Some(stop.clone()), ..self }
     }
 
     pub(crate) fn send(&mut self, text: &str) -> Result<(), Fault> {
-        self.stream.write_all(text.as_bytes()).map_err(|error| self.fault(&error))
+        for piece in text.as_bytes().chunks(if self.in_pieces { text.len().div_ceil(4) } else { usize::MAX })
+        {
+            if self.in_pieces {
+                std::thread::sleep(GLANCE / 3);
+            }
+            self.stream.write_all(piece).map_err(|error| self.fault(&error))?;
+        }
+        Ok(())
     }
 
     pub(crate) fn line(&mut self) -> Result<String, Fault> {
@@ -70,15 +90,21 @@ impl Wire {
 
     fn fill(&mut self, started: Instant) -> io::Result<()> {
         let left = self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
-        if left == Some(Duration::ZERO) {
+        if left == Some(Duration::ZERO) || self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
+        {
             return Err(ErrorKind::TimedOut.into());
         }
-        self.stream.set_read_timeout(left)?;
+        self.stream
+            .set_read_timeout(left.map(|left| if self.stop.is_some() { left.min(GLANCE) } else { left }))?;
         let mut chunk = [0; 512];
         match self.stream.read(&mut chunk) {
             Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
             Ok(count) => self.unread.extend_from_slice(&chunk[..count]),
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::Interrupted | ErrorKind::WouldBlock | ErrorKind::TimedOut
+                ) => {}
             Err(error) => return Err(error),
         }
         Ok(())

@@ -1,8 +1,12 @@
 //! `deduce clue` and its subcommands, with the flags that they share.
 
+mod arena;
+mod log;
 mod moves;
 mod play;
+mod results;
 mod serve;
+mod test_bot;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,6 +26,14 @@ pub enum Clue {
     Serve(serve::Serve),
     /// Watch our client race five sensible players over a loopback connection
     Demo(serve::Demo),
+    /// Run a tournament between built-in bots and your own programs
+    Arena(arena::Arena),
+    /// Tell whether one player is really better than another, on paired games
+    Compare(arena::Compare),
+    /// Take your program through the awkward positions
+    TestBot(test_bot::TestBot),
+    /// Check a log's games, and show one on the board
+    Replay(log::Replay),
     /// List every legal destination
     Moves(moves::List),
     /// Check one move: exit 0 if it is legal, else 1 and the reason
@@ -34,6 +46,10 @@ impl Clue {
             Self::Play(command) => command.run(),
             Self::Serve(command) => command.run(),
             Self::Demo(command) => command.run(),
+            Self::Arena(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::TestBot(command) => command.run(),
+            Self::Replay(command) => command.run(),
             Self::Moves(command) => command.run(),
             Self::Check(command) => command.run(),
         }

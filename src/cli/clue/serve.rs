@@ -8,6 +8,7 @@ use clap::Args;
 use deduce_clue::{Board, BotKind, Prompt};
 use deduce_table::{Client, Match, Server, Watcher};
 
+use super::log::{Log, LogFlag};
 use super::{Map, Pace, Timeout, game_count};
 use crate::cli::{Seed, wrong_call};
 use crate::output::count;
@@ -32,6 +33,8 @@ pub struct Serve {
     bind: IpAddr,
     #[command(flatten)]
     timeout: Timeout,
+    #[command(flatten)]
+    log: LogFlag,
     /// Draw the board as each game goes, one game at a time
     #[arg(long)]
     watch: bool,
@@ -46,6 +49,7 @@ pub struct Serve {
 struct Announcer {
     /// How long each move is shown, if the board is drawn.
     pace: Option<Duration>,
+    log: Log,
 }
 
 impl Watcher for Announcer {
@@ -57,15 +61,8 @@ impl Watcher for Announcer {
     }
 
     fn finish(&self, table: &Match) -> std::io::Result<()> {
-        for foul in table.fouls() {
-            note!(
-                "Game {}: {} forfeited: {}",
-                table.number() + 1,
-                floor::player(table, foul.seat),
-                foul.explanation
-            );
-        }
-        say!("{}", floor::result(table));
+        self.log.add(table)?;
+        floor::announce(table);
         Ok(())
     }
 }
@@ -82,6 +79,14 @@ fn listen(
     })
 }
 
+/// The usual soft limit of 1,024 open files is below the server's own limits.
+#[cfg(unix)]
+fn allow_many_connections() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let limit = getrlimit(Resource::Nofile);
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(limit.maximum.unwrap_or(10_240)), ..limit });
+}
+
 impl Serve {
     pub fn run(self) -> Result<()> {
         let Self { built_in, sensible, .. } = self;
@@ -93,7 +98,9 @@ impl Serve {
         let bots: Vec<_> = (0..built_in)
             .map(|bot| if bot < sensible { BotKind::Sensible } else { BotKind::Random })
             .collect();
-        let seed = self.seed.get()?;
+        let (seed, log) = (self.seed.get()?, self.log.open()?);
+        #[cfg(unix)]
+        allow_many_connections();
         let server =
             listen((self.bind, self.port).into(), self.map.load()?, &bots, seed, self.timeout.timeout)?;
         note!(
@@ -103,7 +110,7 @@ impl Serve {
         );
         let server = if self.watch { server.one_table() } else { server };
         server
-            .run(self.games, &Announcer { pace: self.watch.then(|| self.pace.get()) })
+            .run(self.games, &Announcer { pace: self.watch.then(|| self.pace.get()), log })
             .context("the server stopped")
     }
 }
@@ -124,7 +131,7 @@ impl Demo {
         let server =
             listen((host, 0).into(), board.clone(), &[BotKind::Sensible; 5], seed, Duration::from_secs(60))?;
         let port = server.address()?.port();
-        let announcer = Announcer { pace: Some(self.pace.get()) };
+        let announcer = Announcer { pace: Some(self.pace.get()), log: Log::default() };
         let referee = std::thread::spawn(move || server.run(1, &announcer));
         Client::new("champion", BotKind::Champion, seed).race(
             (&host.to_string(), port),

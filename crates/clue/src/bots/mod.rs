@@ -1,10 +1,13 @@
 //! The built-in players.
 
+mod chances;
 mod plan;
 mod race;
+mod racer;
 
 use std::fmt;
 
+pub(crate) use chances::Chances;
 pub(crate) use plan::Plan;
 
 use crate::{Action, Prompt, Rng, View};
@@ -23,19 +26,22 @@ pub enum BotKind {
     Random,
     /// Enters a new room when it can, and does not plan ahead.
     Sensible,
+    /// Follows the exact best plan for a lone token. It plays the race only.
+    Planner,
     /// The strongest player. It may improve between releases.
     Champion,
 }
 
 impl BotKind {
     /// Every built-in player, weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Sensible, Self::Champion];
+    pub const ALL: &[Self] = &[Self::Random, Self::Sensible, Self::Planner, Self::Champion];
 
     /// The name that commands know it by.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Sensible => "sensible",
+            Self::Planner => "planner",
             Self::Champion => "champion",
         }
     }
@@ -67,7 +73,8 @@ impl Bot for BuiltIn {
         match self.kind {
             BotKind::Random => race::random(view, prompt, &mut self.rng),
             BotKind::Sensible => race::sensible(view, prompt, &mut self.rng),
-            BotKind::Champion => race::planner(view, prompt),
+            BotKind::Planner => race::planner(view, prompt),
+            BotKind::Champion => racer::champion(view, prompt),
         }
     }
 }

@@ -4,12 +4,12 @@ use crate::map::{ROOMS, RoomSet, Spot};
 use crate::{Board, Roll};
 
 /// Sets of rooms solved side by side, so that the inner loops vectorise.
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
 const TOLERANCE: f64 = 1e-7;
 /// The value of a dead end from which no room can be reached.
 const HOPELESS: f64 = 1e4;
 
-type Lanes = [f64; LANES];
+pub(super) type Lanes = [f64; LANES];
 
 pub(crate) struct Plan {
     spots: usize,
@@ -48,7 +48,7 @@ impl Options {
     }
 
     /// The least expected value after one turn, in each lane.
-    fn best(&self, values: &[Lanes]) -> Lanes {
+    pub(super) fn best(&self, values: &[Lanes]) -> Lanes {
         let lower = |best: &mut Lanes, ends: &[Spot]| {
             for &end in ends {
                 for (best, &value) in best.iter_mut().zip(&values[end]) {
@@ -74,7 +74,7 @@ impl Plan {
         self.turns[usize::from(visited.0) * self.spots + spot]
     }
 
-    /// Value iteration. Rooms are only ever added, so larger sets are finished first.
+    /// Value iteration.
     pub(crate) fn solve(board: &Board) -> Self {
         let spots = board.spots();
         let options: Vec<Options> = (0..spots).map(|spot| Options::from(board, spot)).collect();
@@ -82,19 +82,25 @@ impl Plan {
         let alive: Vec<Spot> =
             (0..spots).filter(|&spot| board.steps(spot).iter().any(|&next| connected[next])).collect();
         let mut turns = vec![vec![0.0; spots]; 1 << ROOMS];
-        for size in (0..ROOMS as u32).rev() {
-            let sets: Vec<RoomSet> =
-                (0..RoomSet::ALL.0).filter(|set| set.count_ones() == size).map(RoomSet).collect();
-            for batch in sets.chunks(LANES) {
-                let lanes = std::array::from_fn(|lane| batch[lane % batch.len()]);
-                let values = solve_lanes(&options, &alive, lanes, &turns);
-                for (lane, set) in batch.iter().enumerate() {
-                    turns[usize::from(set.0)] = values.iter().map(|value| value[lane]).collect();
-                }
+        for sets in batches() {
+            let values = solve_lanes(&options, &alive, sets, &turns);
+            for (lane, set) in sets.into_iter().enumerate() {
+                turns[usize::from(set.0)] = values.iter().map(|value| value[lane]).collect();
             }
         }
         Self { spots, turns: turns.into_iter().flatten().map(|turns| turns as f32).collect() }
     }
+}
+
+/// Every unfinished set of rooms, in batches of one size. Rooms are only ever added, so larger sets come first.
+pub(super) fn batches() -> impl Iterator<Item = [RoomSet; LANES]> {
+    (0..ROOMS as u32).rev().flat_map(|size| {
+        let sets: Vec<RoomSet> =
+            (0..RoomSet::ALL.0).filter(|set| set.count_ones() == size).map(RoomSet).collect();
+        sets.chunks(LANES)
+            .map(|batch| std::array::from_fn(|lane| batch[lane % batch.len()]))
+            .collect::<Vec<_>>()
+    })
 }
 
 fn solve_lanes(

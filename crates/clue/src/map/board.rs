@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::routes::Routes;
 use super::{Cell, Place, Room, State};
-use crate::bots::Plan;
+use crate::bots::{Chances, Plan};
 
 pub(crate) const ROOMS: usize = 9;
 pub(super) const SIDE: usize = 25;
@@ -77,6 +77,7 @@ pub(super) struct Layout {
     pub(super) routes: Vec<OnceLock<Routes>>,
     pub(super) distances: Vec<OnceLock<Vec<u16>>>,
     pub(super) plan: OnceLock<Plan>,
+    pub(super) chances: OnceLock<Chances>,
 }
 
 /// A state that cannot occur on a map.
@@ -152,6 +153,10 @@ impl Board {
 
     pub(crate) fn plan(&self) -> &Plan {
         self.0.plan.get_or_init(|| Plan::solve(self))
+    }
+
+    pub(crate) fn chances(&self) -> &Chances {
+        self.0.chances.get_or_init(|| Chances::solve(self))
     }
 
     pub(crate) fn spots(&self) -> usize {

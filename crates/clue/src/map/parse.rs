@@ -156,6 +156,7 @@ fn lay_out(tiles: Tiles, rooms: &[Room], starts: [Cell; 6]) -> Layout {
         routes: places.iter().map(|_| OnceLock::new()).collect(),
         distances: places.iter().map(|_| OnceLock::new()).collect(),
         plan: OnceLock::new(),
+        chances: OnceLock::new(),
         tiles,
         cell_spots,
         room_spots,

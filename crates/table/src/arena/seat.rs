@@ -1,0 +1,51 @@
+//! A seat that is played by a program's process.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use deduce_clue::{Action, Prompt, View};
+
+use crate::program::Process;
+use crate::race_wire::RaceSeat;
+use crate::{Fault, Program, Seat};
+
+pub(super) struct ProgramSeat {
+    /// Dropped before the process, which so sees its connection close and can leave by itself.
+    remote: Result<Box<dyn Seat>, Fault>,
+    process: Process,
+}
+
+impl ProgramSeat {
+    pub(super) fn start(
+        program: &Program,
+        name: &str,
+        timeout: Duration,
+        stop: &Arc<AtomicBool>,
+    ) -> io::Result<Self> {
+        let mut process = program.start(name)?;
+        let remote =
+            process.connect(timeout, stop).and_then(|wire| Ok(Box::new(RaceSeat::greet(wire)?) as _));
+        Ok(Self { remote, process })
+    }
+
+    fn ask<T>(&mut self, ask: impl FnOnce(&mut dyn Seat) -> Result<T, Fault>) -> Result<T, Fault> {
+        let remote = self.remote.as_deref_mut().map_err(|fault| fault.clone());
+        remote.and_then(|remote| ask(remote)).map_err(|fault| self.process.with_last_words(fault))
+    }
+}
+
+impl Seat for ProgramSeat {
+    fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Result<Action, Fault> {
+        self.ask(|remote| remote.act(view, prompt))
+    }
+
+    fn dismiss(&mut self, reason: &str) {
+        self.remote.iter_mut().for_each(|remote| remote.dismiss(reason));
+    }
+
+    fn slowest_reply(&self) -> Option<Duration> {
+        self.remote.as_ref().ok()?.slowest_reply()
+    }
+}

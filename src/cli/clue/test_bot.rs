@@ -1,0 +1,53 @@
+//! `clue test-bot`.
+
+use anyhow::{Result, bail};
+use clap::Args;
+use deduce_table::{Drill, Program};
+use serde_json::json;
+
+use super::{Map, Timeout};
+use crate::cli::wrong_call;
+use crate::interrupt;
+
+#[derive(Args)]
+pub struct TestBot {
+    /// How to start your program, in quotes, such as "python3 bot.py {host} {port}"
+    command: String,
+    #[command(flatten)]
+    timeout: Timeout,
+    #[command(flatten)]
+    map: Map,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl TestBot {
+    pub fn run(self) -> Result<()> {
+        let program = Program::new(self.command.trim_start_matches("exec:")).map_err(wrong_call)?;
+        let (drills, stop) = (Drill::all(&self.map.load()?), interrupt::catch()?);
+        let (mut results, mut failed) = (Vec::new(), 0);
+        for drill in &drills {
+            let foul = drill.run(&program, self.timeout.timeout, &stop)?;
+            interrupt::check()?;
+            match &foul {
+                _ if self.json => {}
+                None => say!("pass  {}", drill.title()),
+                Some(explanation) => say!("FAIL  {}\n      {explanation}", drill.title()),
+            }
+            failed += usize::from(foul.is_some());
+            results.push(json!({"title": drill.title(), "passed": foul.is_none(), "explanation": foul}));
+        }
+        let passed = drills.len() - failed;
+        match self.json {
+            true => say!("{}", json!({"passed": passed, "failed": failed, "drills": results})),
+            false => say!("{passed} of {} positions passed.", drills.len()),
+        }
+        if failed > 0 {
+            bail!(
+                "the program fouls in {failed} of the positions; `deduce clue moves` lists the legal moves of any other"
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+use serde_json::json;
+
+use crate::support::{BINARY, Scratch, run, start};
+
+fn python() -> Option<&'static str> {
+    let found = std::process::Command::new("python3").arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "CI must have python3");
+    found.then_some("python3")
+}
+
+#[test]
+fn results_and_logs_do_not_depend_on_threads() {
+    let scratch = Scratch::new();
+    let play = |threads| {
+        let log = scratch.path(&format!("{threads}.jsonl"));
+        let result = run(&format!(
+            "clue arena planner random --games 300 --seed 3 --threads {threads} --log {log} --json"
+        ));
+        (result.json(), std::fs::read_to_string(log).unwrap())
+    };
+    let (result, log) = play(1);
+    assert!(play(5) == (result.clone(), log));
+    let wins: Vec<u64> =
+        result["players"].as_array().unwrap().iter().map(|player| player["wins"].as_u64().unwrap()).collect();
+    assert!(wins.iter().sum::<u64>() == 300 && wins[0] > 120 && wins[1] < 3, "{wins:?}");
+}
+
+#[test]
+fn a_comparison_sees_a_real_difference_and_no_false_one() {
+    run("clue compare sensible planner --games 120 --seed 1").says("real: planner is better");
+    let same = run("clue compare sensible sensible --games 120 --seed 1 --json").json();
+    assert_eq!((&same["won_alone"], &same["better"]), (&json!([0, 0]), &json!(null)));
+}
+
+#[test]
+fn a_program_plays_as_it_does_in_process() {
+    let wins = |player: &str| {
+        run(&format!("clue arena \"{player}\" --games 6 --seed 2 --json")).json()["players"][0].clone()
+    };
+    let (outside, inside) =
+        (wins(&format!("exec:'{BINARY}' clue play {{host}} {{port}} --bot planner")), wins("planner"));
+    assert_eq!(
+        (&outside["wins"], &outside["mean_turns"], &outside["forfeits"]),
+        (&inside["wins"], &inside["mean_turns"], &json!(0))
+    );
+}
+
+#[test]
+fn a_program_that_fails_forfeits_with_its_last_words() {
+    let result = run(&format!(
+        "clue arena \"exec:'{BINARY}' clue play {{host}} {{port}} --board nowhere\" --games 2 --csv"
+    ));
+    result.says("name,games,wins").says(",2,0,0,0,2\n");
+    assert!(result.err.contains("cannot read nowhere"), "{result:?}");
+    run("clue arena 'exec:no-such-program {port}'").fails(1, "cannot run");
+    run("clue arena exec:bot").fails(2, "needs {port}");
+    run("clue arena nobody").fails(2, "one of random");
+}
+
+#[test]
+fn the_example_player_passes_every_drill_and_a_careless_one_does_not() {
+    let Some(python) = python() else { return };
+    run(&format!("clue test-bot '{python} examples/player.py {{host}} {{port}}'")).says("11 of 11");
+    let played =
+        run(&format!("clue arena 'exec:{python} examples/player.py {{host}} {{port}}' --games 6 --json"));
+    assert_eq!(played.json()["players"][0]["forfeits"], 0);
+    let scratch = Scratch::new();
+    let careless = scratch.write(
+        "bot.py",
+        include_str!("../../examples/player.py")
+            .replace(" or not board.moves(at, 2, closed)", "")
+            .replace("moves or {at}", "moves"),
+    );
+    let result =
+        run(&format!("clue test-bot '{python} {careless} {{host}} {{port}} crates/clue/data/board.txt'"));
+    assert!(result.fails(1, "fouls in").out.contains("FAIL  no move at all"));
+}
+
+#[test]
+fn replay_checks_every_move_and_survives_a_cut() {
+    let scratch = Scratch::new();
+    let log = scratch.path("games.jsonl");
+    run(&format!("clue serve -p 0 -n 6 -s 6 --games 3 --seed 1 --log {log}")).says("Game 3");
+    run(&format!("clue replay {log} --game 2")).says("Game 2: sensible").says("Checked 3 whole games");
+    let text = std::fs::read_to_string(&log).unwrap();
+    let cut = scratch.write("cut.jsonl", &text[..text.len() - 90]);
+    run(&format!("clue arena random --games 1 --log {cut}")).says("1 game");
+    let checked = run(&format!("clue replay {cut} --json")).json();
+    assert_eq!((&checked["games"], &checked["cut_off"]), (&json!(3), &json!(1)));
+    let forged = scratch.write("forged.jsonl", text.replacen("\"to\":\"(", "\"to\":\"(9", 1));
+    run(&format!("clue replay {forged}")).fails(1, "line 1: event 1");
+    let notes = scratch.write("notes.txt", "mine");
+    run(&format!("clue arena random --log {notes}")).fails(1, "not a log");
+    assert_eq!(std::fs::read_to_string(notes).unwrap(), "mine");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_results_and_leaves_no_process() {
+    use std::io::Read;
+    let Some(python) = python() else { return };
+    // The program's own child holds this connection open for as long as it lives.
+    let witness = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let scratch = Scratch::new();
+    let port = witness.local_addr().unwrap().port();
+    let bot = scratch.write("bot.py", format!("import os, socket, time\nif not os.fork():\n s = socket.create_connection(('127.0.0.1', {port}))\ntime.sleep(600)"));
+    let arena = start(&format!("clue arena 'exec:{python} {bot} {{port}}' --threads 1 --timeout 500 --json"));
+    let mut held = crate::support::Peer::new(witness.accept().unwrap().0);
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", arena.child.id())])
+        .status()
+        .unwrap();
+    assert_eq!(arena.finish().json()["games"], 0);
+    assert_eq!(held.0.read(&mut [0]).unwrap(), 0);
+}
