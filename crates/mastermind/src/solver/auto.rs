@@ -8,17 +8,30 @@ use crate::split::split;
 use crate::tree::Step;
 use crate::{Board, Code, Game, Reply};
 
-/// By guesses left: the most candidates for which the rest of the game is played out before guessing,
-/// and how many guesses are then tried.
-const GUARDS: [(usize, usize); 5] = [(0, 0), (1, 1), (24, 3), (200, 12), (800, 6)];
-/// Planning gives up after trying this many guesses, which bounds the time of a hint.
-const PLAN_BUDGET: usize = 1_500_000;
+/// When the rest of a game is played out before guessing, to see that it ends in time.
+struct Guard {
+    /// The most candidates for which this is done.
+    most: usize,
+    /// How many first guesses are tried.
+    attempts: usize,
+    /// No further one is tried after judging this many guesses, which bounds the time of a hint.
+    budget: usize,
+}
+
+/// By guesses left, from one.
+const GUARDS: [Guard; 5] = [
+    Guard { most: 1, attempts: 1, budget: 1 },
+    Guard { most: 24, attempts: 3, budget: 100_000 },
+    Guard { most: 150, attempts: 24, budget: 600_000 },
+    Guard { most: 700, attempts: 16, budget: 1_800_000 },
+    Guard { most: 4000, attempts: 10, budget: 3_000_000 },
+];
 
 pub(super) struct Auto {
     board: Board,
     kernel: Kernel,
     weights: Vec<u64>,
-    /// Weights that fear large parts more, for when the guesses may run out.
+    /// Weights that fear large parts more, for a second try.
     cautious: Vec<u64>,
     exact: Option<Search>,
 }
@@ -35,15 +48,15 @@ fn exact_limit(board: Board) -> usize {
 
 impl Auto {
     pub(super) fn new(board: Board) -> Self {
-        let cautious = (0..=GUARDS[4].0 as u64).map(|size| size * size).collect();
+        let cautious = (0..=SAMPLE as u64).map(|size| size * size).collect();
         let exact = (board.secrets() <= exact::MOST_CODES)
             .then(|| Search::new(board, exact_limit(board), None, 1 << 21));
         Self {
             exact,
+            cautious,
             board,
             kernel: Kernel::new(board.pegs()),
             weights: estimate::weights(board, SAMPLE),
-            cautious,
         }
     }
 
@@ -84,16 +97,15 @@ impl Auto {
             let left = if played < Game::TURNS { (Game::TURNS - played) as u8 } else { UNLIMITED };
             return search.tree(Position::new(candidates, earlier, left), reply, steps);
         }
-        let &(most, attempts) = GUARDS.get(Game::TURNS.saturating_sub(played)).unwrap_or(&GUARDS[0]);
-        if candidates.len() > most {
-            return false;
-        } else if let [only] = *candidates {
+        let guard = (Game::TURNS - 1).checked_sub(played).and_then(|index| GUARDS.get(index));
+        let Some(guard) = guard.filter(|guard| candidates.len() <= guard.most) else { return false };
+        if let [only] = *candidates {
             steps.push(Step::new(played, reply, only, true));
             return true;
         }
         // The budget is this position's own, so that its guess does not depend on how it was reached.
-        let (start, mut failed, limit) = (steps.len(), Vec::new(), *work + PLAN_BUDGET);
-        for _ in 0..attempts {
+        let (start, mut failed, limit) = (steps.len(), Vec::new(), *work + guard.budget);
+        for _ in 0..guard.attempts {
             let guess = self.climb(candidates, played, &failed, work);
             steps.push(Step::new(played, reply, guess, candidates.contains(&guess)));
             let (mut parts, earlier) = (split(candidates, guess), [earlier, &[guess]].concat());
@@ -107,6 +119,9 @@ impl Auto {
             }
             steps.truncate(start);
             failed.push(guess);
+            if *work >= limit {
+                break;
+            }
         }
         false
     }
@@ -116,10 +131,8 @@ impl Auto {
             return candidates[0];
         }
         let climb = Climb::new(self.board, &self.kernel, candidates, &self.weights);
-        let climb = Climb { candidates_only: played + 1 == Game::TURNS, barred, ..climb };
-        match barred {
-            [] => climb.run(work),
-            _ => Climb { weights: &self.cautious, steps: 2 * climb.steps, ..climb }.run(work),
-        }
+        let weights = if barred.len() % 2 == 1 { &self.cautious } else { &self.weights };
+        let steps = if barred.is_empty() { climb.steps } else { 2 * climb.steps };
+        Climb { candidates_only: played + 1 == Game::TURNS, barred, weights, steps, ..climb }.run(work)
     }
 }
