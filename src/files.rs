@@ -23,6 +23,16 @@ pub fn read_bytes(path: &Path, most_kib: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub fn read_text(path: &Path, most_kib: u64) -> Result<String> {
+    String::from_utf8(read_bytes(path, most_kib)?).map_err(|error| {
+        let line = 1 + error.as_bytes()[..error.utf8_error().valid_up_to()]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        anyhow::anyhow!("{}, line {line}: this is not UTF-8 text; save the file as UTF-8", path.display())
+    })
+}
+
 /// A file being saved. What was there before stays whole until [`Draft::commit`].
 pub struct Draft<'a> {
     path: &'a Path,

@@ -5,6 +5,7 @@ mod output;
 mod cli;
 mod files;
 mod interrupt;
+mod reports;
 mod terminal;
 
 use std::process::ExitCode;

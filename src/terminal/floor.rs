@@ -1,10 +1,10 @@
 //! The Clue board in the terminal: two characters for each cell, and the players beside it.
 
 use anstyle::{Ansi256Color, Style};
-use deduce_clue::{Board, Cell, Event, Game, Place, Roll, Room, TOKENS, Tile};
+use deduce_clue::{Board, Cell, Event, Game, Place, Roll, Room, TOKENS, Tile, Variant};
 use deduce_table::Match;
 
-use crate::output::{BOLD, DIM, paint};
+use crate::output::{BOLD, DIM, join, paint};
 
 const INITIALS: [&str; 6] = ["Sc", "Mu", "Wh", "Gr", "Pe", "Pl"];
 const TOKEN_COLORS: [(u8, u8); 6] = [(160, 231), (220, 16), (231, 16), (28, 231), (26, 231), (91, 231)];
@@ -34,6 +34,15 @@ pub fn describe(table: &Match, event: &Event) -> String {
             format!("{} {}", player(table, seat), describe_move(table.game().board(), roll, to))
         }
         Event::Forfeited { seat } => format!("{} forfeits", player(table, seat)),
+        Event::Suggested { by, theory, refuted_by, shown } => {
+            let answer = refuted_by.zip(shown).map_or("nobody shows a card".into(), |(seat, card)| {
+                format!("{} shows {card}", player(table, seat))
+            });
+            format!("{} suggests {theory}; {answer}", player(table, by))
+        }
+        Event::Accused { by, theory, correct } => {
+            format!("{} accuses {theory}: {}", player(table, by), if correct { "right" } else { "wrong" })
+        }
         _ => String::new(),
     }
 }
@@ -133,7 +142,11 @@ fn sidebar(table: &Match) -> Vec<String> {
             paint(token_style(seat), INITIALS[seat]),
             deduce_table::printable(name, 22)
         ));
-        lines.push(format!("   {letters} {}/9{out}", rooms.len()));
+        lines.push(if game.variant() == Variant::Race {
+            format!("   {letters} {}/9{out}", rooms.len())
+        } else {
+            format!(" {out}")
+        });
     }
     lines.push(String::new());
     lines.extend(
@@ -163,7 +176,15 @@ pub fn draw(table: &Match) -> Vec<String> {
 /// Shows the latest event: on a screen by redrawing the board, elsewhere as a line.
 pub fn show(table: &Match) {
     let latest = table.game().events().last().map(|event| describe(table, event));
-    if super::is_screen() {
+    let has_board = table.game().variant() != Variant::Speed;
+    if let (None, Some(deal)) = (&latest, table.game().deal()) {
+        say!("The envelope holds {}", deal.solution());
+        deal.hands()
+            .iter()
+            .enumerate()
+            .for_each(|(seat, hand)| say!("{} holds {}", player(table, seat), join(hand, ", ")));
+    }
+    if super::is_screen() && has_board {
         // Past the colour filter, which would strip the cursor movements too.
         use std::io::Write;
         let _ = write!(std::io::stdout(), "\x1b[H\x1b[J").and_then(|()| std::io::stdout().flush());
@@ -173,7 +194,7 @@ pub fn show(table: &Match) {
     if let Some(latest) = latest {
         say!("{latest}");
     }
-    if table.game().awaited().is_none() {
+    if has_board && table.game().awaited().is_none() {
         say!("{}", draw(table).join("\n"));
     }
 }

@@ -113,3 +113,22 @@ fn ctrl_c_prints_the_results_and_leaves_no_process() {
     assert_eq!(arena.finish().json()["games"], 0);
     assert_eq!(held.0.read(&mut [0]).unwrap(), 0);
 }
+
+#[test]
+fn the_games_with_cards_are_logged_and_replayed() {
+    let scratch = Scratch::new();
+    let log = scratch.path("cards.jsonl");
+    let outside = format!("\"exec:'{BINARY}' clue speed {{name}} {{port}} --bot tracker\"");
+    let speed =
+        run(&format!("clue arena --game speed {outside} leech random --games 6 --seed 1 --log {log} --json"))
+            .json();
+    assert!(
+        speed["players"][0]["forfeits"] == 0 && speed["players"][0]["wins"].as_u64() > Some(0),
+        "{speed}"
+    );
+    run(&format!("clue arena --game full champion tracker leech sensible --games 4 --log {log}"))
+        .says("4 games");
+    run(&format!("clue replay {log} --game 7")).says("suggests").says("Checked 10 whole games");
+    run("clue arena --game full planner random random").fails(2, "does not play");
+    run("clue arena --game speed champion").fails(2, "at least three");
+}

@@ -97,3 +97,37 @@ fn a_seed_fixes_the_baselines_games() {
         "Game 1: sensible (Mustard) wins in round 12\nGame 2: sensible (Peacock) wins in round 13\n"
     );
 }
+
+#[test]
+fn the_speed_client_follows_the_contests_protocol() {
+    use std::io::BufRead;
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let client = start(&format!("clue speed us {}", listener.local_addr().unwrap().port()));
+    let mut server = Peer::new(listener.accept().unwrap().0);
+    for (message, reply) in [
+        ("", "us alive"),
+        ("RESET 6 3 gr Ca Ba\0", "ok"),
+        ("suggestion 2 Gr Kn Li 3 Gr", "ok"),
+        ("disprove 2 Gr Ca Li", "show Gr"),
+        ("suggestion 3 Pl Kn Li -", "ok"),
+        ("accuse", "accuse Pl Kn Li"),
+        ("accusation 3 Pl Kn Li +", "ok"),
+        ("done", "dead"),
+    ] {
+        server.send(message);
+        assert_eq!(server.0.fill_buf().unwrap(), reply.as_bytes());
+        server.0.consume(reply.len());
+    }
+    client.finish().says("Won 1 of 1");
+}
+
+#[test]
+fn the_notepad_gives_reasons_and_names_conflicts() {
+    let scratch = Scratch::new();
+    let text = include_str!("../../examples/notepad.json");
+    let file = scratch.write("notepad.json", text);
+    run(&format!("clue notepad {file}")).says("✓").says("Likeliest accusation").says("Best suggestion");
+    run(&format!("clue notepad {file} --why cy rope")).says("Rope is with Cy").says("Entry 2: Bo asked");
+    let wrong = scratch.write("wrong.json", text.replace("\"shown\": \"Knife\"", "\"shown\": \"Hall\""));
+    run(&format!("clue notepad {wrong}")).fails(1, "Entry 1: Ann asked").fails(1, "Your hand");
+}

@@ -1,4 +1,4 @@
-//! The rules of Clue and its bots. The crate does no I/O and reads no clock.
+//! The rules of Clue, its bots, and an exact [`Notepad`]. The crate does no I/O and reads no clock.
 //!
 //! ```
 //! use deduce_clue::{Board, BotKind, Game, Rng};
@@ -15,17 +15,22 @@
 //! ```
 
 mod bots;
+mod cards;
 mod game;
+mod knowledge;
 mod map;
+mod notepad;
 mod rng;
 mod turn;
 mod view;
 
 pub use bots::{Bot, BotKind};
+pub use cards::{Card, CardError, Deal, Theory};
 pub use game::Game;
 pub use map::{Board, BoardError, Cell, Moves, ParseError, Place, Roll, Room, State, StateError, Tile};
+pub use notepad::{Advice, Analysis, Notepad, NotepadError, Reason, Source, Suggestion};
 pub use rng::Rng;
-pub use turn::{Action, Event, Illegal, Prompt};
+pub use turn::{Action, Event, Illegal, Prompt, Variant};
 pub use view::{Follower, View};
 
 /// The suspects whose tokens stand on the board, in turn order.

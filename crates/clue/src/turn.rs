@@ -2,7 +2,38 @@
 
 use std::fmt;
 
-use crate::{Place, Roll};
+use crate::{Card, Place, Roll, Theory};
+
+/// The three games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Variant {
+    /// The first to visit all nine rooms wins.
+    Race,
+    /// The full game on the board.
+    Full,
+    /// The full game without a board.
+    Speed,
+}
+
+impl Variant {
+    /// Every game.
+    pub const ALL: &[Self] = &[Self::Race, Self::Full, Self::Speed];
+
+    /// The name that commands and logs know it by.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Race => "race",
+            Self::Full => "full",
+            Self::Speed => "speed",
+        }
+    }
+
+    /// Looks a game up by its name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|variant| variant.name().eq_ignore_ascii_case(name))
+    }
+}
 
 /// What the game waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +43,17 @@ pub enum Prompt {
     Declare,
     /// [`Action::Move`], with this roll.
     Move(Roll),
+    /// [`Action::Suggest`]. On the board it must name this room, and may be [`Action::Pass`] instead.
+    Suggest(Option<Card>),
+    /// [`Action::Show`]. It is asked only of a seat that holds more than one of the cards.
+    Show {
+        /// Who made the suggestion.
+        to: usize,
+        /// The suggestion.
+        theory: Theory,
+    },
+    /// [`Action::Accuse`] or [`Action::Pass`].
+    Accuse,
 }
 
 /// A seat's answer to a [`Prompt`].
@@ -24,6 +66,14 @@ pub enum Action {
     NoRoll,
     /// End the move here.
     Move(Place),
+    /// Ask the others about these cards.
+    Suggest(Theory),
+    /// Show this card to the suggester.
+    Show(Card),
+    /// Win with these cards, or be out.
+    Accuse(Theory),
+    /// Make no suggestion, or no accusation.
+    Pass,
 }
 
 /// Something that happened in a game.
@@ -38,6 +88,26 @@ pub enum Event {
         roll: Roll,
         /// Where it ended.
         to: Place,
+    },
+    /// A suggestion was made and answered.
+    Suggested {
+        /// Who made it.
+        by: usize,
+        /// The cards asked for.
+        theory: Theory,
+        /// Who showed a card. Those seated in between passed.
+        refuted_by: Option<usize>,
+        /// The card, for those who may see it.
+        shown: Option<Card>,
+    },
+    /// An accusation was made.
+    Accused {
+        /// Who made it.
+        by: usize,
+        /// The cards named.
+        theory: Theory,
+        /// Whether it won.
+        correct: bool,
     },
     /// A seat was put out of the game.
     Forfeited {
@@ -77,6 +147,16 @@ pub enum Illegal {
     RoomTooFar,
     #[error("no path of exactly that many steps, entering no cell twice, ends there")]
     WrongDistance,
+    #[error("a suggestion names the room that the token is in")]
+    WrongRoom,
+    #[error("a player never repeats a suggestion of its own")]
+    Repeated,
+    #[error("every turn of Speed Clue has a suggestion")]
+    MustSuggest,
+    #[error("the card shown must be in the hand and in the suggestion")]
+    CannotShow,
+    #[error("the deal gives another outcome than the one recorded")]
+    OtherOutcome,
 }
 
 impl fmt::Display for Action {
@@ -85,6 +165,10 @@ impl fmt::Display for Action {
             Self::Roll => f.write_str("roll"),
             Self::NoRoll => f.write_str("no-roll"),
             Self::Move(place) => place.fmt(f),
+            Self::Suggest(theory) => write!(f, "suggest {theory}"),
+            Self::Show(card) => write!(f, "show {card}"),
+            Self::Accuse(theory) => write!(f, "accuse {theory}"),
+            Self::Pass => f.write_str("pass"),
         }
     }
 }

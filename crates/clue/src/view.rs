@@ -1,33 +1,75 @@
 //! What one seat can see. Bots are given nothing else.
 
 use crate::map::{RoomSet, Spot};
-use crate::{Action, Board, Illegal, Moves, Prompt, Roll, Room, State, StateError};
+use crate::{
+    Action, Board, Card, CardError, Event, Illegal, Moves, Prompt, Roll, Room, State, StateError, Theory,
+    Variant,
+};
 
-/// The part of a game that lies open on the table.
+/// A game but for its hands. [`View::events`] hides the cards shown to others.
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
+    pub(crate) variant: Variant,
+    pub(crate) players: usize,
     pub(crate) board: Board,
     pub(crate) state: State,
     pub(crate) visited: [RoomSet; 6],
+    pub(crate) out: [bool; 6],
+    pub(crate) events: Vec<Event>,
 }
 
 impl Scene {
-    pub(crate) fn new(board: Board) -> Self {
-        Self { state: board.start(), visited: Default::default(), board }
+    pub(crate) fn new(variant: Variant, board: Board, players: usize) -> Self {
+        Self {
+            variant,
+            players,
+            state: board.start(),
+            visited: Default::default(),
+            out: [false; 6],
+            events: Vec::with_capacity(96),
+            board,
+        }
     }
 }
 
 /// A game as one seat sees it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) scene: &'a Scene,
     pub(crate) seat: usize,
+    pub(crate) hand: &'a [Card],
 }
 
 impl<'a> View<'a> {
     /// This seat's number, from 0.
     pub fn seat(&self) -> usize {
         self.seat
+    }
+
+    /// Which game this is.
+    pub fn variant(&self) -> Variant {
+        self.scene.variant
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> usize {
+        self.scene.players
+    }
+
+    /// This seat's cards.
+    pub fn hand(&self) -> &'a [Card] {
+        self.hand
+    }
+
+    /// All that has happened, in order, without the cards that others showed each other.
+    pub fn events(&self) -> impl Iterator<Item = Event> + use<'a> {
+        let seat = self.seat;
+        self.scene.events.iter().map(move |&event| match event {
+            Event::Suggested { by, theory, refuted_by, .. } if by != seat && refuted_by != Some(seat) => {
+                Event::Suggested { by, theory, refuted_by, shown: None }
+            }
+            event => event,
+        })
     }
 
     /// The map.
@@ -55,6 +97,14 @@ impl<'a> View<'a> {
         match prompt {
             Prompt::Declare => self.declarations().collect(),
             Prompt::Move(roll) => self.moves(roll).destinations().into_iter().map(Action::Move).collect(),
+            Prompt::Suggest(room) => self
+                .suggestions(room)
+                .into_iter()
+                .map(Action::Suggest)
+                .chain(room.map(|_| Action::Pass))
+                .collect(),
+            Prompt::Show { theory, .. } => self.matching(theory).map(Action::Show).collect(),
+            Prompt::Accuse => Theory::all().map(Action::Accuse).chain([Action::Pass]).collect(),
         }
     }
 
@@ -71,8 +121,43 @@ impl<'a> View<'a> {
             }
             (Prompt::Declare, Action::Roll | Action::NoRoll) => Ok(()),
             (Prompt::Move(roll), Action::Move(to)) => self.moves(roll).check(to),
+            (Prompt::Suggest(Some(room)), Action::Suggest(theory)) if theory.cards()[2] != room => {
+                Err(Illegal::WrongRoom)
+            }
+            (Prompt::Suggest(None), Action::Suggest(theory)) if self.spent().contains(&theory) => {
+                Err(Illegal::Repeated)
+            }
+            (Prompt::Suggest(None), Action::Pass) => Err(Illegal::MustSuggest),
+            (Prompt::Suggest(_), Action::Suggest(_) | Action::Pass)
+            | (Prompt::Accuse, Action::Accuse(_) | Action::Pass) => Ok(()),
+            (Prompt::Show { theory, .. }, Action::Show(card)) => {
+                self.matching(theory).find(|&held| held == card).map(drop).ok_or(Illegal::CannotShow)
+            }
             _ => Err(Illegal::OutOfTurn),
         }
+    }
+
+    pub(crate) fn matching(&self, theory: Theory) -> impl Iterator<Item = Card> + Clone + use<'a> {
+        let hand = self.hand;
+        theory.cards().into_iter().filter(move |card| hand.contains(card))
+    }
+
+    /// The suggestions that this seat may not make again.
+    pub(crate) fn spent(&self) -> Vec<Theory> {
+        let spent = |event| match event {
+            Event::Suggested { by, theory, .. } if by == self.seat && self.variant() == Variant::Speed => {
+                Some(theory)
+            }
+            _ => None,
+        };
+        self.events().filter_map(spent).collect()
+    }
+
+    pub(crate) fn suggestions(&self, room: Option<Card>) -> Vec<Theory> {
+        let spent = self.spent();
+        Theory::all()
+            .filter(|theory| room.is_none_or(|room| theory.cards()[2] == room) && !spent.contains(theory))
+            .collect()
     }
 
     pub(crate) fn can_go_without_roll(&self) -> bool {
@@ -99,6 +184,7 @@ impl<'a> View<'a> {
 pub struct Follower {
     scene: Scene,
     seat: usize,
+    hand: Vec<Card>,
 }
 
 impl Follower {
@@ -108,7 +194,31 @@ impl Follower {
     /// If `seat` is 6 or more.
     pub fn race(board: Board, seat: usize) -> Self {
         assert!(seat < 6, "a race has six seats");
-        Self { scene: Scene::new(board), seat }
+        Self { scene: Scene::new(Variant::Race, board, 6), seat, hand: Vec::new() }
+    }
+
+    /// Follows a game of Speed Clue from `seat`.
+    pub fn speed(players: usize, seat: usize, mut hand: Vec<Card>) -> Result<Self, CardError> {
+        hand.sort();
+        hand.dedup();
+        if !(3..=6).contains(&players) || seat >= players {
+            return Err(CardError::Players);
+        } else if hand.len() != crate::cards::hand_size(players, seat) {
+            return Err(CardError::BadDeal);
+        }
+        Ok(Self { scene: Scene::new(Variant::Speed, Board::classic(), players), seat, hand })
+    }
+
+    /// Takes in a suggestion or an accusation. Anything else, or a seat that does not exist, is refused.
+    pub fn see(&mut self, event: Event) -> Result<(), Illegal> {
+        let players = self.scene.players;
+        match event {
+            Event::Suggested { by, refuted_by, .. } if by.max(refuted_by.unwrap_or(0)) < players => {}
+            Event::Accused { by, correct, .. } if by < players => self.scene.out[by] = !correct,
+            _ => return Err(Illegal::OutOfTurn),
+        }
+        self.scene.events.push(event);
+        Ok(())
     }
 
     /// Takes in a state. Each token moves once a round, so one state a round shows every room visited.
@@ -124,6 +234,6 @@ impl Follower {
 
     /// The game as it now stands.
     pub fn view(&self) -> View<'_> {
-        View { scene: &self.scene, seat: self.seat }
+        View { scene: &self.scene, seat: self.seat, hand: &self.hand }
     }
 }

@@ -7,7 +7,7 @@ use deduce_clue::{Action, Board, BotKind, Follower, Prompt, Roll, StateError, Vi
 
 use crate::race_wire::read_turn;
 use crate::referee::Stream;
-use crate::text::{player_name, printable, quoted};
+use crate::text::{printable, quoted};
 use crate::wire::Wire;
 use crate::{Cause, Fault};
 
@@ -90,7 +90,7 @@ fn next_line(wire: &mut Wire) -> Result<Option<String>, ClientError> {
 impl Client {
     /// `seed` settles the choices that `kind` makes at random.
     pub fn new(name: &str, kind: BotKind, seed: u64) -> Self {
-        Self { name: player_name(name), kind, seed }
+        Self { name: printable(name.trim(), 200), kind, seed }
     }
 
     /// Connects and plays one room race, number `game` from 0. `moved` sees the position after each of its moves.

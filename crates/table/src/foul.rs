@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use deduce_clue::{Prompt, View};
+use deduce_clue::{Prompt, Variant, View};
 
 /// Why a player forfeited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -46,6 +46,15 @@ impl Fault {
 
     /// Adds all that the player's author needs to see what should have been sent.
     pub(crate) fn explain(&self, view: &View<'_>, prompt: Prompt) -> String {
+        if view.variant() == Variant::Speed {
+            let hand: Vec<&str> = view.hand().iter().map(|card| card.name()).collect();
+            let asked = if let Prompt::Show { theory, .. } = prompt {
+                format!(", asked for {theory}")
+            } else {
+                String::new()
+            };
+            return format!("{self}. Player {}, holding {}{asked}", view.seat(), hand.join(", "));
+        }
         let roll = match prompt {
             Prompt::Move(roll) => format!(", roll {roll}"),
             _ => String::new(),

@@ -1,13 +1,14 @@
 //! Clue among programs: the wire protocols, the referee and its server, the client, the arena and logs.
 //!
 //! ```
-//! use deduce_clue::{Board, BotKind, Game};
+//! use deduce_clue::{Board, BotKind, Variant};
 //! use deduce_table::Match;
 //!
-//! let mut table = Match::new(Game::race(Board::classic()), vec!["bot".into(); 6], 7, 0);
+//! let mut table = Match::new(Variant::Race, &Board::classic(), vec!["bot".into(); 6], 7, 0)?;
 //! let mut seats: Vec<_> = (0..6).map(|seat| table.built_in(BotKind::Sensible, seat)).collect();
 //! table.play(&mut seats, &mut |_| {});
 //! assert!(table.game().winner().is_some());
+//! # Ok::<(), deduce_clue::CardError>(())
 //! ```
 
 mod arena;
@@ -20,6 +21,7 @@ mod program;
 mod race_wire;
 mod referee;
 mod server;
+mod speed_wire;
 mod text;
 mod wire;
 

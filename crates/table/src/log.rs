@@ -1,6 +1,6 @@
 //! The log: one whole game on each line, as JSON, with all that is needed to replay it.
 
-use deduce_clue::{Board, Event, Game, Roll};
+use deduce_clue::{Action, Board, Card, CardError, Deal, Event, Game, Roll, Theory, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::{Cause, Foul, Match, printable};
@@ -15,7 +15,12 @@ struct Line {
     number: u64,
     players: Vec<String>,
     winner: Option<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     board: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    solution: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hands: Vec<Vec<String>>,
     events: Vec<Entry>,
 }
 
@@ -23,6 +28,8 @@ struct Line {
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Entry {
     Move { seat: usize, roll: u8, to: String },
+    Suggestion { by: usize, cards: Vec<String>, refuted_by: Option<usize>, shown: Option<String> },
+    Accusation { by: usize, cards: Vec<String>, correct: bool },
     Forfeit { seat: usize, cause: Cause, explanation: String },
 }
 
@@ -53,6 +60,14 @@ impl From<serde_json::Error> for LogError {
     }
 }
 
+fn names(cards: &[Card]) -> Vec<String> {
+    cards.iter().map(Card::to_string).collect()
+}
+
+fn cards(names: &[String]) -> Result<Vec<Card>, CardError> {
+    names.iter().map(|name| name.parse()).collect()
+}
+
 impl Match {
     /// The game as a line of a log, with its newline.
     pub fn log_line(&self) -> String {
@@ -65,16 +80,34 @@ impl Match {
                 Event::Forfeited { seat } => fouls
                     .next()
                     .map(|Foul { cause, explanation, .. }| Entry::Forfeit { seat, cause, explanation }),
+                Event::Suggested { by, theory, refuted_by, shown } => Some(Entry::Suggestion {
+                    by,
+                    cards: names(&theory.cards()),
+                    refuted_by,
+                    shown: shown.map(|card| card.to_string()),
+                }),
+                Event::Accused { by, theory, correct } => {
+                    Some(Entry::Accusation { by, cards: names(&theory.cards()), correct })
+                }
                 _ => None,
             };
         let line = Line {
             version: VERSION,
-            game: "race".into(),
+            game: self.game.variant().name().into(),
             seed: self.seed,
             number: self.number,
             players: self.names.clone(),
             winner: self.game.winner(),
-            board: self.game.board().to_string().lines().map(str::to_owned).collect(),
+            board: self
+                .game
+                .board()
+                .to_string()
+                .lines()
+                .filter(|_| self.game.variant() != Variant::Speed)
+                .map(str::to_owned)
+                .collect(),
+            solution: self.game.deal().map_or_else(Vec::new, |deal| names(&deal.solution().cards())),
+            hands: self.game.deal().iter().flat_map(|deal| deal.hands()).map(|hand| names(hand)).collect(),
             events: self.game.events().iter().filter_map(entry).collect(),
         };
         serde_json::to_string(&line).expect("plain data") + "\n"
@@ -101,14 +134,22 @@ impl LogReader {
             other => return Err(LogError::Version(other)),
         };
         let names = line.players.iter().map(|name| printable(name, 201)).collect();
-        let mut table = Match::new(self.set_up(&line)?, names, line.seed, line.number);
+        let mut table = Match {
+            game: self.set_up(&line)?,
+            names,
+            seed: line.seed,
+            number: line.number,
+            fouls: Vec::new(),
+        };
         watch(&table);
         for (number, entry) in (1..).zip(line.events) {
             let event = entry.into_event(&mut table.fouls);
-            let played = event.and_then(|event| table.game.replay(event).map_err(|rule| rule.to_string()));
+            let played = event.and_then(|event| Ok(table.game.replay(event)?));
             played.map_err(|cause| invalid(format_args!("event {number}"), cause))?;
             watch(&table);
         }
+        // A game that runs out of rounds ends with passes, which are not recorded.
+        while table.game.apply(Action::Pass, || Roll::NONE).is_ok() {}
         if table.game.awaited().is_some() {
             return Err(invalid("events", "they stop before the game is over"));
         } else if table.game.winner() != line.winner {
@@ -118,24 +159,36 @@ impl LogReader {
     }
 
     fn set_up(&mut self, line: &Line) -> Result<Game, LogError> {
-        let board = match self.board.take().filter(|(rows, _)| *rows == line.board) {
-            Some((_, board)) => board,
-            None => line.board.join("\n").parse().map_err(|cause| invalid("board", cause))?,
+        let deal = || {
+            Deal::new(
+                Theory::new(&cards(&line.solution)?)?,
+                line.hands.iter().map(|hand| cards(hand)).collect::<Result<_, _>>()?,
+            )
         };
-        self.board = Some((line.board.clone(), board.clone()));
-        if line.number == u64::MAX {
-            return Err(invalid("number", "it is too large"));
+        let deal = || deal().map_err(|cause| invalid("solution and hands", cause));
+        let game = match Variant::named(&line.game) {
+            Some(Variant::Race) => Game::race(self.board(&line.board)?),
+            Some(Variant::Full) => Game::full(self.board(&line.board)?, deal()?),
+            Some(Variant::Speed) => Game::speed(deal()?),
+            _ => return Err(invalid("game", "expected race, full or speed")),
+        };
+        if line.players.len() != game.players() {
+            return Err(invalid("players", format_args!("this game has {}", game.players())));
         }
-        match (line.game.to_lowercase().as_str(), line.players.len()) {
-            ("race", 6) => Ok(Game::race(board)),
-            ("race", _) => Err(invalid("players", "a race has six")),
-            _ => Err(invalid("game", "expected race")),
-        }
+        if line.number == u64::MAX { Err(invalid("number", "it is too large")) } else { Ok(game) }
+    }
+
+    fn board(&mut self, rows: &[String]) -> Result<Board, LogError> {
+        let board = match self.board.take().filter(|(known, _)| known == rows) {
+            Some((_, board)) => board,
+            None => rows.join("\n").parse().map_err(|cause| invalid("board", cause))?,
+        };
+        Ok(self.board.insert((rows.to_vec(), board)).1.clone())
     }
 }
 
 impl Entry {
-    fn into_event(self, fouls: &mut Vec<Foul>) -> Result<Event, String> {
+    fn into_event(self, fouls: &mut Vec<Foul>) -> Result<Event, Box<dyn std::error::Error>> {
         Ok(match self {
             Self::Move { seat, roll, to } => {
                 let roll = Roll::new(roll).ok_or("a roll is 2 to 12, or 0")?;
@@ -144,6 +197,15 @@ impl Entry {
                     roll,
                     to: to.parse().map_err(|error| format!("the destination, {error}"))?,
                 }
+            }
+            Self::Suggestion { by, cards: named, refuted_by, shown } => Event::Suggested {
+                by,
+                theory: Theory::new(&cards(&named)?)?,
+                refuted_by,
+                shown: shown.map(|name| name.parse()).transpose()?,
+            },
+            Self::Accusation { by, cards: named, correct } => {
+                Event::Accused { by, theory: Theory::new(&cards(&named)?)?, correct }
             }
             Self::Forfeit { seat, cause, explanation } => {
                 fouls.push(Foul { seat, cause, explanation: printable(&explanation, 8192) });

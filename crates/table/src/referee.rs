@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deduce_clue::{Action, Bot, BotKind, Game, Illegal, Prompt, Rng, View};
+use deduce_clue::{Action, Board, Bot, BotKind, CardError, Deal, Game, Illegal, Prompt, Rng, Variant, View};
 
 use crate::{Cause, Fault, Foul};
 
@@ -10,6 +10,11 @@ use crate::{Cause, Fault, Foul};
 pub trait Seat: Send {
     /// Answers `prompt`. An error forfeits the game.
     fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Result<Action, Fault>;
+
+    /// In the games with cards, sees the game at the start and after each event. An error forfeits it.
+    fn observe(&mut self, _view: &View<'_>) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// Hears why it has forfeited.
     fn dismiss(&mut self, _reason: &str) {}
@@ -38,6 +43,7 @@ pub(crate) enum Stream {
     Dice(usize),
     Bot(usize),
     Seating,
+    Deal,
 }
 
 impl Stream {
@@ -46,6 +52,7 @@ impl Stream {
             Self::Dice(seat) => seat,
             Self::Bot(seat) => 8 + seat,
             Self::Seating => 16,
+            Self::Deal => 17,
         };
         Rng::new(seed, game << 5 | purpose as u64)
     }
@@ -62,9 +69,23 @@ pub struct Match {
 }
 
 impl Match {
-    /// Game `number`, from 0, of those that `seed` gives. `names` are in seat order.
-    pub fn new(game: Game, names: Vec<String>, seed: u64, number: u64) -> Self {
-        Self { game, names, seed, number, fouls: Vec::new() }
+    /// Game `number`, from 0, of those that `seed` gives. `names` are in seat order: six for a race,
+    /// and three to six otherwise.
+    pub fn new(
+        variant: Variant,
+        board: &Board,
+        names: Vec<String>,
+        seed: u64,
+        number: u64,
+    ) -> Result<Self, CardError> {
+        let deal = || Deal::shuffled(names.len(), &mut Stream::Deal.of(seed, number));
+        let game = match variant {
+            Variant::Full => Game::full(board.clone(), deal()?),
+            Variant::Speed => Game::speed(deal()?),
+            _ if names.len() == 6 => Game::race(board.clone()),
+            _ => return Err(CardError::Players),
+        };
+        Ok(Self { game, names, seed, number, fouls: Vec::new() })
     }
 
     /// A built-in player for `seat`.
@@ -81,20 +102,45 @@ impl Match {
     pub fn play(&mut self, seats: &mut [Box<dyn Seat>], watch: &mut dyn FnMut(&Self)) {
         let mut dice: Vec<Rng> =
             (0..seats.len()).map(|seat| Stream::Dice(seat).of(self.seed, self.number)).collect();
-        watch(self);
-        while let Some((seat, prompt)) = self.game.awaited() {
-            let played = seats[seat].act(&self.game.view(seat), prompt).and_then(|action| {
-                let verdict = self.game.apply(action, || dice[seat].roll());
-                verdict.map_err(|rule| illegal(action, rule))
-            });
-            if let Err(fault) = played {
-                let explanation = fault.explain(&self.game.view(seat), prompt);
-                seats[seat].dismiss(&explanation);
-                self.fouls.push(Foul { seat, cause: fault.cause, explanation });
-                self.game.forfeit(seat);
+        let mut observed = None;
+        loop {
+            while self.game.deal().is_some() && observed != Some(self.game.events().len()) {
+                observed = Some(self.game.events().len());
+                self.inform(seats);
             }
             watch(self);
+            let Some((seat, prompt)) = self.game.awaited() else { return };
+            let played = seats[seat].act(&self.game.view(seat), prompt).and_then(|action| {
+                self.game.apply(action, || dice[seat].roll()).map_err(|rule| illegal(action, rule))
+            });
+            if let Err(fault) = played {
+                self.forfeit(
+                    seats,
+                    Foul {
+                        seat,
+                        cause: fault.cause,
+                        explanation: fault.explain(&self.game.view(seat), prompt),
+                    },
+                );
+            }
         }
+    }
+
+    fn inform(&mut self, seats: &mut [Box<dyn Seat>]) {
+        for seat in 0..self.game.players() {
+            if self.fouls.iter().all(|foul| foul.seat != seat)
+                && let Err(fault) = seats[seat].observe(&self.game.view(seat))
+                && self.game.awaited().is_some()
+            {
+                self.forfeit(seats, Foul { seat, cause: fault.cause, explanation: fault.detail });
+            }
+        }
+    }
+
+    fn forfeit(&mut self, seats: &mut [Box<dyn Seat>], foul: Foul) {
+        seats[foul.seat].dismiss(&foul.explanation);
+        self.game.forfeit(foul.seat);
+        self.fouls.push(foul);
     }
 
     /// The game as it stands.

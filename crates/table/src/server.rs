@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use deduce_clue::{Board, BotKind, Game};
+use deduce_clue::{Board, BotKind, Variant};
 use mio::Waker;
 
 use crate::lobby::Lobby;
@@ -104,7 +104,8 @@ impl House {
         let mut places = [0, 1, 2, 3, 4, 5];
         Stream::Seating.of(self.seed, 0).shuffle(&mut places);
         let places = places.map(|place| (place + (number % 6) as usize) % 6);
-        let mut table = Match::new(Game::race(self.board.clone()), Vec::new(), self.seed, number);
+        let mut table = Match::new(Variant::Race, &self.board, vec![String::new(); 6], self.seed, number)
+            .map_err(io::Error::other)?;
         let mut seated: Vec<(usize, String, Box<dyn Seat>)> = Vec::new();
         for ((name, wire), seat) in guests.into_iter().zip(places) {
             seated.push((seat, name, Box::new(RaceSeat(wire))));

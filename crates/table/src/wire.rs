@@ -14,6 +14,9 @@ pub(crate) const LONGEST_LINE: usize = 1024;
 /// How often a wait looks up to see whether it should stop.
 const GLANCE: Duration = Duration::from_millis(100);
 
+/// After this much silence, a message with no terminator is taken to be all there.
+const PAUSE: Duration = Duration::from_millis(500);
+
 pub(crate) struct Wire {
     stream: TcpStream,
     unread: Vec<u8>,
@@ -52,31 +55,39 @@ impl Wire {
     }
 
     pub(crate) fn line(&mut self) -> Result<String, Fault> {
-        self.receive(|unread| unread.iter().position(|&byte| byte == b'\n').map(|end| end + 1))
-    }
-
-    /// Reads until `whole` finds the length of a message. One deadline covers all of its bytes.
-    pub(crate) fn receive(&mut self, whole: impl Fn(&[u8]) -> Option<usize>) -> Result<String, Fault> {
         let started = Instant::now();
         loop {
-            let length = whole(&self.unread);
-            if length.unwrap_or(self.unread.len()) > self.longest {
-                return Err(Fault::new(
-                    Cause::Nonsense,
-                    format!("sent a line of over {} bytes", self.longest),
-                ));
-            } else if let Some(length) = length {
-                self.slowest = self.slowest.max(started.elapsed());
-                let message = String::from_utf8(self.unread.drain(..length).collect());
-                return message
-                    .map_err(|_| Fault::new(Cause::Nonsense, "sent a line that is not UTF-8 text"));
-            }
-            self.fill(started).map_err(|error| self.fault(&error))?;
+            match self.unread.iter().position(|&byte| byte == b'\n') {
+                Some(end) => return self.take(end + 1, started),
+                None if self.unread.len() > self.longest => return self.take(self.unread.len(), started),
+                None => self.fill(started, None).map_err(|error| self.fault(&error))?,
+            };
         }
     }
 
+    /// A message with no terminator: all that has come once it is `whole`, or once no more is coming.
+    pub(crate) fn burst(&mut self, whole: impl Fn(&str) -> bool) -> Result<String, Fault> {
+        let started = Instant::now();
+        while self.unread.len() <= self.longest && !whole(&String::from_utf8_lossy(&self.unread)) {
+            let begun = self.has_unread();
+            if !self.fill(started, begun.then_some(PAUSE)).map_err(|error| self.fault(&error))? && begun {
+                break;
+            }
+        }
+        self.take(self.unread.len(), started)
+    }
+
+    fn take(&mut self, length: usize, started: Instant) -> Result<String, Fault> {
+        if length > self.longest {
+            return Err(Fault::new(Cause::Nonsense, format!("sent a line of over {} bytes", self.longest)));
+        }
+        self.slowest = self.slowest.max(started.elapsed());
+        String::from_utf8(self.unread.drain(..length).collect())
+            .map_err(|_| Fault::new(Cause::Nonsense, "sent a line that is not UTF-8 text"))
+    }
+
     pub(crate) fn has_unread(&self) -> bool {
-        !self.unread.trim_ascii().is_empty()
+        self.unread.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace())
     }
 
     /// Sends last words and hangs up, without ever waiting.
@@ -88,26 +99,30 @@ impl Wire {
         let _ = io::copy(&mut (&self.stream).take(1 << 16), &mut io::sink());
     }
 
-    fn fill(&mut self, started: Instant) -> io::Result<()> {
+    /// Reads once, and says whether anything came. One deadline, from `started`, covers a whole message.
+    fn fill(&mut self, started: Instant, patience: Option<Duration>) -> io::Result<bool> {
         let left = self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
         if left == Some(Duration::ZERO) || self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
         {
             return Err(ErrorKind::TimedOut.into());
         }
-        self.stream
-            .set_read_timeout(left.map(|left| if self.stop.is_some() { left.min(GLANCE) } else { left }))?;
+        self.stream.set_read_timeout(
+            left.into_iter().chain(patience.or(self.stop.as_ref().map(|_| GLANCE))).min(),
+        )?;
         let mut chunk = [0; 512];
         match self.stream.read(&mut chunk) {
-            Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
-            Ok(count) => self.unread.extend_from_slice(&chunk[..count]),
+            Ok(0) => Err(ErrorKind::UnexpectedEof.into()),
+            Ok(count) => self.unread.write_all(&chunk[..count]).map(|()| true),
             Err(error)
                 if matches!(
                     error.kind(),
                     ErrorKind::Interrupted | ErrorKind::WouldBlock | ErrorKind::TimedOut
-                ) => {}
-            Err(error) => return Err(error),
+                ) =>
+            {
+                Ok(false)
+            }
+            Err(error) => Err(error),
         }
-        Ok(())
     }
 
     fn fault(&self, error: &io::Error) -> Fault {

@@ -4,7 +4,8 @@ use std::io;
 
 use anyhow::Result;
 use clap::Args;
-use deduce_clue::BotKind;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use deduce_clue::{BotKind, Variant};
 use deduce_table::{Entrant, Match, Program};
 
 use super::log::LogFlag;
@@ -24,8 +25,16 @@ fn entrant(text: &str) -> Result<Entrant, String> {
     }
 }
 
+fn variant() -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(Variant::ALL.iter().map(|variant| variant.name()))
+        .try_map(|name| Variant::named(&name).ok_or("no such game"))
+}
+
 #[derive(Args)]
 struct Conditions {
+    /// Which game: the room race, the full game on the board, or Speed Clue
+    #[arg(long, default_value = "race", ignore_case = true, value_parser = variant())]
+    game: Variant,
     /// Games to play
     #[arg(long, value_name = "N", default_value = "600", value_parser = game_count())]
     games: u64,
@@ -54,6 +63,7 @@ impl Conditions {
         let mut arena = deduce_table::Arena::new(self.map.load()?, self.seed.get()?, self.games);
         (arena.threads, arena.timeout, arena.stop) =
             (self.threads.count(), self.timeout.timeout, interrupt::catch()?);
+        arena.variant = self.game;
         let (log, bar) = (self.log.open()?, terminal::progress(self.games * rounds, "games"));
         let result = play(&arena, &mut |table| {
             bar.inc(1);
@@ -74,7 +84,7 @@ impl Conditions {
 
 #[derive(Args)]
 pub struct Arena {
-    /// A built-in bot (random, sensible, planner, champion), or "exec:COMMAND" with {host}, {port} and
+    /// A built-in bot (random, sensible, champion; planner in the race; leech and tracker with cards), or "exec:COMMAND" with {host}, {port} and
     /// {name} filled in. In a race, sensible fills the table up to six
     #[arg(required = true, value_name = "PLAYER", value_parser = entrant)]
     players: Vec<Entrant>,

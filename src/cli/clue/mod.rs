@@ -3,6 +3,7 @@
 mod arena;
 mod log;
 mod moves;
+mod notepad;
 mod play;
 mod results;
 mod serve;
@@ -14,7 +15,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use deduce_clue::{Board, BotKind};
+use deduce_clue::{Board, BotKind, Variant};
 
 use crate::files;
 
@@ -34,6 +35,10 @@ pub enum Clue {
     TestBot(test_bot::TestBot),
     /// Check a log's games, and show one on the board
     Replay(log::Replay),
+    /// What a notepad's entries prove, the exact odds of the rest, and advice
+    Notepad(notepad::Read),
+    /// Play Speed Clue as a client of the contest's protocol
+    Speed(play::Speed),
     /// List every legal destination
     Moves(moves::List),
     /// Check one move: exit 0 if it is legal, else 1 and the reason
@@ -50,6 +55,8 @@ impl Clue {
             Self::Compare(command) => command.run(),
             Self::TestBot(command) => command.run(),
             Self::Replay(command) => command.run(),
+            Self::Notepad(command) => command.run(),
+            Self::Speed(command) => command.run(),
             Self::Moves(command) => command.run(),
             Self::Check(command) => command.run(),
         }
@@ -99,8 +106,10 @@ fn seconds(text: &str, least: f64) -> Result<Duration, String> {
         .ok_or_else(|| format!("give a number of seconds from {least} to 86400"))
 }
 
-fn bot_name() -> impl TypedValueParser<Value = BotKind> {
-    let names = PossibleValuesParser::new(BotKind::ALL.iter().map(|kind| kind.name()));
+fn bot_name(variant: Variant) -> impl TypedValueParser<Value = BotKind> {
+    let names = PossibleValuesParser::new(
+        BotKind::ALL.iter().filter(|kind| kind.plays(variant)).map(|kind| kind.name()),
+    );
     names.try_map(|name| BotKind::named(&name).ok_or("no such bot"))
 }
 

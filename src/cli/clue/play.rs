@@ -1,8 +1,8 @@
-//! `clue play`: the client.
+//! `clue play` and `clue speed`: the clients.
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use deduce_clue::BotKind;
+use deduce_clue::{BotKind, Variant};
 use deduce_table::{Client, ClientError};
 use serde_json::json;
 
@@ -21,7 +21,7 @@ pub struct Play {
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
     /// Who plays
-    #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true, value_parser = bot_name())]
+    #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true, value_parser = bot_name(Variant::Race))]
     bot: BotKind,
     /// Games to play, connecting anew for each
     #[arg(long, value_name = "N", default_value = "1", value_parser = game_count())]
@@ -85,6 +85,31 @@ impl Play {
         } else if self.games > 1 {
             say!("Won {wins} of {}.", count(self.games, "game"));
         }
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Speed {
+    /// The name that the server knows this player by
+    name: String,
+    /// The server's port
+    port: u16,
+    /// The server's name or address
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// Who plays
+    #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true, value_parser = bot_name(Variant::Speed))]
+    bot: BotKind,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+impl Speed {
+    pub fn run(self) -> Result<()> {
+        let (games, wins) =
+            Client::new(&self.name, self.bot, self.seed.get()?).speed((&self.host, self.port))?;
+        say!("Won {wins} of {}.", count(games, "game"));
         Ok(())
     }
 }

@@ -1,16 +1,19 @@
 //! The built-in players.
 
+mod baselines;
 mod chances;
+mod notes;
 mod plan;
 mod race;
 mod racer;
+mod sleuth;
 
 use std::fmt;
 
 pub(crate) use chances::Chances;
 pub(crate) use plan::Plan;
 
-use crate::{Action, Prompt, Rng, View};
+use crate::{Action, Prompt, Rng, Variant, View};
 
 /// A player for one game.
 pub trait Bot: Send {
@@ -24,8 +27,12 @@ pub trait Bot: Send {
 pub enum BotKind {
     /// Picks uniformly among its legal choices.
     Random,
-    /// Enters a new room when it can, and does not plan ahead.
+    /// Does not plan ahead: it enters a new room when it can, or crosses off what it is shown.
     Sensible,
+    /// Accuses with any suggestion that nobody refuted. It does not play the race.
+    Leech,
+    /// Complete logic and plain habits. It does not play the race.
+    Tracker,
     /// Follows the exact best plan for a lone token. It plays the race only.
     Planner,
     /// The strongest player. It may improve between releases.
@@ -34,13 +41,16 @@ pub enum BotKind {
 
 impl BotKind {
     /// Every built-in player, weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Sensible, Self::Planner, Self::Champion];
+    pub const ALL: &[Self] =
+        &[Self::Random, Self::Sensible, Self::Leech, Self::Tracker, Self::Planner, Self::Champion];
 
     /// The name that commands know it by.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Sensible => "sensible",
+            Self::Leech => "leech",
+            Self::Tracker => "tracker",
             Self::Planner => "planner",
             Self::Champion => "champion",
         }
@@ -51,9 +61,23 @@ impl BotKind {
         Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
+    /// Whether it is meant for `variant`. In any other game it plays as `sensible`.
+    pub fn plays(self, variant: Variant) -> bool {
+        match self {
+            Self::Planner => variant == Variant::Race,
+            Self::Leech | Self::Tracker => variant != Variant::Race,
+            _ => true,
+        }
+    }
+
     /// A fresh player for one game.
     pub fn bot(self, rng: Rng) -> Box<dyn Bot> {
-        Box::new(BuiltIn { kind: self, rng })
+        Box::new(BuiltIn {
+            kind: self,
+            rng,
+            logic: notes::Logic::default(),
+            sleuth: sleuth::Sleuth::default(),
+        })
     }
 }
 
@@ -66,15 +90,23 @@ impl fmt::Display for BotKind {
 struct BuiltIn {
     kind: BotKind,
     rng: Rng,
+    logic: notes::Logic,
+    sleuth: sleuth::Sleuth,
 }
 
 impl Bot for BuiltIn {
     fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Action {
-        match self.kind {
-            BotKind::Random => race::random(view, prompt, &mut self.rng),
-            BotKind::Sensible => race::sensible(view, prompt, &mut self.rng),
-            BotKind::Planner => race::planner(view, prompt),
-            BotKind::Champion => racer::champion(view, prompt),
+        let rng = &mut self.rng;
+        match (self.kind, view.variant()) {
+            (BotKind::Random, Variant::Race) => race::random(view, prompt, rng),
+            (BotKind::Planner, Variant::Race) => race::planner(view, prompt),
+            (BotKind::Champion, Variant::Race) => racer::champion(view, prompt),
+            (_, Variant::Race) => race::sensible(view, prompt, rng),
+            (BotKind::Random, _) => baselines::random(view, prompt, rng),
+            (BotKind::Leech, _) => baselines::leech(view, prompt, rng),
+            (BotKind::Tracker, _) => baselines::tracker(view, prompt, &mut self.logic, rng),
+            (BotKind::Champion, _) => self.sleuth.act(view, prompt, rng),
+            _ => baselines::sensible(view, prompt, rng),
         }
     }
 }

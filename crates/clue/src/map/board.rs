@@ -10,17 +10,6 @@ use crate::bots::{Chances, Plan};
 pub(crate) const ROOMS: usize = 9;
 pub(super) const SIDE: usize = 25;
 const CLASSIC: &str = include_str!("../../data/board.txt");
-const CLASSIC_NAMES: [&str; ROOMS] = [
-    "Ballroom",
-    "Conservatory",
-    "Dining Room",
-    "Hall",
-    "Billiard Room",
-    "Kitchen",
-    "Library",
-    "Study",
-    "Lounge",
-];
 
 /// A node of the graph: the nine rooms in order of their letters, then the cells row by row.
 pub(crate) type Spot = usize;
@@ -114,8 +103,8 @@ impl Board {
 
     /// The room's classic name on the default map, and `Room X` on any other.
     pub fn room_name(&self, room: Room) -> String {
-        match self.spot(Place::Room(room)) {
-            Some(spot) if self.0.tiles == Self::classic().0.tiles => CLASSIC_NAMES[spot].to_owned(),
+        match self.room_card(room) {
+            Some(card) if self.0.tiles == Self::classic().0.tiles => card.to_string(),
             _ => format!("Room {}", room.letter()),
         }
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use deduce_clue::{Board, BotKind, Game};
+use deduce_clue::{Board, BotKind, Variant};
 
 use self::seat::ProgramSeat;
 pub use self::standings::{Comparison, Standing};
@@ -50,6 +50,8 @@ impl Entrant {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Arena {
+    /// Which game is played.
+    pub variant: Variant,
     /// The map.
     pub board: Board,
     /// Settles seats, dice and deals.
@@ -81,10 +83,22 @@ fn seating(seed: u64, number: u64, entrants: usize, seats: usize) -> Vec<usize> 
     (0..seats).map(|seat| order[(game * seats + (seat + game / period) % seats) % entrants]).collect()
 }
 
+fn refuse<T>(why: String) -> io::Result<T> {
+    Err(io::Error::new(io::ErrorKind::InvalidInput, why))
+}
+
 impl Arena {
-    /// One thread, and ten seconds for a reply.
+    /// The room race on one thread, with ten seconds for a reply.
     pub fn new(board: Board, seed: u64, games: u64) -> Self {
-        Self { board, seed, games, threads: 1, timeout: Duration::from_secs(10), stop: Arc::default() }
+        Self {
+            variant: Variant::Race,
+            board,
+            seed,
+            games,
+            threads: 1,
+            timeout: Duration::from_secs(10),
+            stop: Arc::default(),
+        }
     }
 
     /// Plays the tournament, passing each game in order to `finished`. The standings are in the order
@@ -120,7 +134,7 @@ impl Arena {
         let (entrants, seats) = self.fill([&pair[..1], rivals].concat())?;
         self.fill([&pair[1..], rivals].concat())?;
         if entrants.len() > seats {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a comparison has at most five rivals"));
+            return refuse("a comparison has at most five rivals".into());
         }
         let mut comparison =
             Comparison { standings: pair.each_ref().map(Entrant::standing), won_alone: [0; 2] };
@@ -151,23 +165,41 @@ impl Arena {
 
     /// Everybody who plays, and the seats at a table.
     fn fill(&self, mut entrants: Vec<Entrant>) -> io::Result<(Vec<Entrant>, usize)> {
-        entrants.resize(entrants.len().max(6), Entrant::built_in(BotKind::Sensible));
-        Ok((entrants, 6))
+        let game = self.variant.name();
+        for Entrant { name, player } in &entrants {
+            match player {
+                Player::BuiltIn(kind) if !kind.plays(self.variant) => {
+                    return refuse(format!("{name} does not play the {game} game"));
+                }
+                Player::Program(_) if self.variant == Variant::Full => {
+                    return refuse("programs can play the race and speed games only".into());
+                }
+                _ => {}
+            }
+        }
+        if self.variant == Variant::Race {
+            entrants.resize(entrants.len().max(6), Entrant::built_in(BotKind::Sensible));
+        } else if entrants.len() < 3 {
+            return refuse(format!("the {game} game needs at least three players at a table"));
+        }
+        let seats = entrants.len().min(6);
+        Ok((entrants, seats))
     }
 
     fn workers(&self, entrants: &[Entrant]) -> Workers<'_> {
-        let quick = entrants.iter().all(|entrant| matches!(entrant.player, Player::BuiltIn(_)));
+        let quick = self.variant == Variant::Race
+            && entrants.iter().all(|entrant| matches!(entrant.player, Player::BuiltIn(_)));
         Workers { threads: self.threads.max(1), batch: if quick { 128 } else { 1 }, stop: &self.stop }
     }
 
     fn play<'a>(&self, number: u64, seated: impl Iterator<Item = &'a Entrant> + Clone) -> io::Result<Played> {
         let names = seated.clone().map(|entrant| entrant.name.clone()).collect();
-        let mut table = Match::new(Game::race(self.board.clone()), names, self.seed, number);
+        let mut table =
+            Match::new(self.variant, &self.board, names, self.seed, number).map_err(io::Error::other)?;
         let sit = |(seat, entrant): (usize, &Entrant)| match &entrant.player {
             Player::BuiltIn(kind) => Ok(table.built_in(*kind, seat)),
             Player::Program(program) => {
-                Ok(Box::new(ProgramSeat::start(program, &format!("player{seat}"), self.timeout, &self.stop)?)
-                    as Box<dyn Seat>)
+                Ok(Box::new(ProgramSeat::start(program, &format!("player{seat}"), self)?) as Box<dyn Seat>)
             }
         };
         let mut seats = seated.enumerate().map(sit).collect::<io::Result<Vec<_>>>()?;

@@ -1,15 +1,14 @@
 //! A seat that is played by a program's process.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use deduce_clue::{Action, Prompt, View};
+use deduce_clue::{Action, Prompt, Variant, View};
 
 use crate::program::Process;
 use crate::race_wire::RaceSeat;
-use crate::{Fault, Program, Seat};
+use crate::speed_wire::SpeedSeat;
+use crate::{Arena, Fault, Program, Seat};
 
 pub(super) struct ProgramSeat {
     /// Dropped before the process, which so sees its connection close and can leave by itself.
@@ -18,15 +17,12 @@ pub(super) struct ProgramSeat {
 }
 
 impl ProgramSeat {
-    pub(super) fn start(
-        program: &Program,
-        name: &str,
-        timeout: Duration,
-        stop: &Arc<AtomicBool>,
-    ) -> io::Result<Self> {
+    pub(super) fn start(program: &Program, name: &str, arena: &Arena) -> io::Result<Self> {
         let mut process = program.start(name)?;
-        let remote =
-            process.connect(timeout, stop).and_then(|wire| Ok(Box::new(RaceSeat::greet(wire)?) as _));
+        let remote = process.connect(arena.timeout, &arena.stop).and_then(|wire| match arena.variant {
+            Variant::Speed => Ok(Box::new(SpeedSeat::greet(wire)?) as Box<dyn Seat>),
+            _ => Ok(Box::new(RaceSeat::greet(wire)?) as _),
+        });
         Ok(Self { remote, process })
     }
 
@@ -39,6 +35,10 @@ impl ProgramSeat {
 impl Seat for ProgramSeat {
     fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Result<Action, Fault> {
         self.ask(|remote| remote.act(view, prompt))
+    }
+
+    fn observe(&mut self, view: &View<'_>) -> Result<(), Fault> {
+        self.ask(|remote| remote.observe(view))
     }
 
     fn dismiss(&mut self, reason: &str) {

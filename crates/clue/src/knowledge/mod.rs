@@ -1,0 +1,15 @@
+//! What follows from what has been seen: exact counting of deals, for any deck of up to 64 cards.
+//!
+//! Each holder's facts become a small automaton that reads the cards in order and takes or skips
+//! each. A deal is a run of all automata in which exactly one takes each card. Runs that reach the
+//! same states are merged, which gives a layered graph whose paths are the deals.
+
+mod automaton;
+mod facts;
+mod graph;
+mod odds;
+mod questions;
+
+pub(crate) use facts::{Fact, Facts, suggestion_facts};
+pub(crate) use odds::{Odds, Unsolved};
+pub(crate) use questions::{Questions, Taste, show_order};

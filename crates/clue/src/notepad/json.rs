@@ -1,0 +1,133 @@
+//! A JSON value that knows where it stands, so that every refusal names its place.
+
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+
+use super::NotepadError;
+
+const LONGEST_NAME: usize = 60;
+
+pub(super) type Read<T> = Result<T, NotepadError>;
+
+#[derive(Clone)]
+pub(super) struct At<'a> {
+    pub(super) value: &'a Value,
+    pub(super) place: String,
+}
+
+/// The form in which names are compared.
+pub(super) fn fold(name: &str) -> String {
+    name.trim().nfkc().collect::<String>().to_lowercase()
+}
+
+/// A name in full, or else by the start of it, or else by the start of a later word.
+pub(super) fn find(names: &[String], wanted: &str, kind: &str) -> Result<usize, String> {
+    let (folded, key) = (names.iter().map(|name| fold(name)).collect::<Vec<_>>(), fold(wanted));
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&|name| name == key, &|name| name.starts_with(&key), &|name| name.contains(&format!(" {key}"))];
+    let quoted: String = wanted.chars().take(LONGEST_NAME).collect();
+    for test in tests.into_iter().filter(|_| !key.is_empty()) {
+        match (0..names.len()).filter(|&index| test(&folded[index])).collect::<Vec<_>>()[..] {
+            [] => {}
+            [only] => return Ok(only),
+            [first, second, ..] => {
+                return Err(format!(
+                    "{quoted:?} could be {} or {}; write more of the name",
+                    names[first], names[second]
+                ));
+            }
+        }
+    }
+    Err(format!("there is no {kind} {quoted:?}; there are {}", names.join(", ")))
+}
+
+impl<'a> At<'a> {
+    pub(super) fn refuse<T>(&self, cause: impl std::fmt::Display) -> Read<T> {
+        Err(NotepadError::Invalid(if self.place.is_empty() {
+            cause.to_string()
+        } else {
+            format!("{}: {cause}", self.place)
+        }))
+    }
+
+    fn child(&self, value: &'a Value, step: impl std::fmt::Display) -> Self {
+        Self {
+            value,
+            place: if self.place.is_empty() { step.to_string() } else { format!("{}, {step}", self.place) },
+        }
+    }
+
+    pub(super) fn fields(&self) -> Read<Vec<(&'a str, Self)>> {
+        let Some(object) = self.value.as_object() else { return self.refuse("expected an object in { }") };
+        Ok(object
+            .iter()
+            .map(|(key, value)| (key.as_str(), self.child(value, format_args!("{key:?}"))))
+            .collect())
+    }
+
+    /// Refuses any other key, as it is most likely misspelt.
+    pub(super) fn only(&self, keys: &[&str]) -> Read<()> {
+        match self.fields()?.into_iter().find(|(key, _)| !keys.contains(key)) {
+            Some((key, _)) => {
+                self.refuse(format!("unknown key {key:?}; the keys here are {}", keys.join(", ")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A null counts as absent.
+    pub(super) fn optional(&self, key: &str) -> Option<Self> {
+        self.value
+            .get(key)
+            .filter(|value| !value.is_null())
+            .map(|value| self.child(value, format_args!("{key:?}")))
+    }
+
+    pub(super) fn get(&self, key: &str) -> Read<Self> {
+        self.optional(key).map_or_else(|| self.refuse(format!("{key:?} is missing")), Ok)
+    }
+
+    /// The items of a list, each placed as `noun` and its number from 1.
+    pub(super) fn items(&self, noun: &str, count: std::ops::RangeInclusive<usize>) -> Read<Vec<Self>> {
+        match self.value.as_array() {
+            Some(items) if count.contains(&items.len()) => Ok((1..)
+                .zip(items)
+                .map(|(number, item)| self.child(item, format_args!("{noun} {number}")))
+                .collect()),
+            Some(items) => self.refuse(format!(
+                "expected from {} to {} items, not {}",
+                count.start(),
+                count.end(),
+                items.len()
+            )),
+            None => self.refuse("expected a list in [ ]"),
+        }
+    }
+
+    pub(super) fn text(&self) -> Read<&'a str> {
+        self.value.as_str().map_or_else(|| self.refuse("expected text in quotes"), Ok)
+    }
+
+    pub(super) fn count(&self) -> Read<usize> {
+        self.value
+            .as_u64()
+            .filter(|&count| count <= 64)
+            .map_or_else(|| self.refuse("expected a whole number from 0 to 64"), |count| Ok(count as usize))
+    }
+
+    pub(super) fn find(&self, names: &[String], kind: &str) -> Read<usize> {
+        find(names, self.text()?, kind).or_else(|cause| self.refuse(cause))
+    }
+
+    /// Adds `name` to `names`, if it is fit to show and differs from the others.
+    pub(super) fn add_name(&self, names: &mut Vec<String>, name: &str) -> Read<()> {
+        if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+            return self
+                .refuse(format!("a name has 1 to {LONGEST_NAME} characters, and no control characters"));
+        } else if names.iter().any(|other| fold(other) == fold(name)) {
+            return self.refuse(format!("the name {name:?} is taken"));
+        }
+        names.push(name.to_owned());
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! Reads a notepad's JSON. `docs/formats.md` describes it.
+
+use std::str::FromStr;
+
+use serde_json::Value;
+
+use super::json::{At, Read, fold};
+use super::{Entry, Notepad, NotepadError, Source};
+use crate::cards::set_of;
+
+const VERSION: u64 = 1;
+const MOST_CARDS: usize = 64;
+const MOST_EVENTS: usize = 1000;
+
+impl FromStr for Notepad {
+    type Err = NotepadError;
+
+    fn from_str(text: &str) -> Read<Self> {
+        let value: Value = serde_json::from_str(text)
+            .map_err(|error| NotepadError::Invalid(format!("this is not JSON: {error}")))?;
+        let file = At { value: &value, place: String::new() };
+        file.fields()?;
+        let version = file.get("version")?;
+        if version.value.as_u64() != Some(VERSION) {
+            return file.refuse(format!(
+                "it has version {}, and this release reads version {VERSION}",
+                version.value
+            ));
+        }
+        file.only(&["version", "edition", "categories", "players", "leftovers", "me", "hand", "events"])?;
+        let mut notepad = Self {
+            categories: Vec::new(),
+            cards: Vec::new(),
+            holders: Vec::new(),
+            sizes: Vec::new(),
+            players: 0,
+            me: None,
+            entries: Vec::new(),
+        };
+        notepad.read_deck(&file)?;
+        notepad.read_holders(&file)?;
+        notepad.read_hand(&file)?;
+        let events = file
+            .optional("events")
+            .map_or(Ok(Vec::new()), |events| events.items("entry", 0..=MOST_EVENTS))?;
+        for (index, event) in events.into_iter().enumerate() {
+            let entry = notepad.read_event(&At { place: format!("entry {}", index + 1), ..event })?;
+            notepad.entries.push((Source::Event(index), entry));
+        }
+        Ok(notepad)
+    }
+}
+
+impl Notepad {
+    fn read_deck(&mut self, file: &At<'_>) -> Read<()> {
+        let editions: Value = serde_json::from_str(Self::EDITIONS).expect("the editions are sound");
+        let deck = match (file.optional("edition"), file.optional("categories")) {
+            (None, Some(categories)) => categories,
+            (Some(edition), None) => {
+                let (names, decks): (Vec<String>, Vec<At<'_>>) =
+                    At { value: &editions, place: String::new() }
+                        .fields()?
+                        .into_iter()
+                        .map(|(name, deck)| (name.into(), deck))
+                        .unzip();
+                decks[edition.find(&names, "edition")?].clone()
+            }
+            _ => return file.refuse(r#"give either "edition" or "categories""#),
+        };
+        let (categories, mut names) = (deck.fields()?, Vec::new());
+        if !(1..=6).contains(&categories.len()) {
+            return deck.refuse("a deck has 1 to 6 categories");
+        }
+        for (name, cards) in categories {
+            cards.add_name(&mut names, name)?;
+            let first = self.cards.len();
+            for card in cards.items("card", 1..=MOST_CARDS)? {
+                card.add_name(&mut self.cards, card.text()?)?;
+            }
+            self.categories.push((name.into(), first..self.cards.len()));
+        }
+        if self.cards.len() > MOST_CARDS {
+            deck.refuse(format!("a deck has at most {MOST_CARDS} cards"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn read_holders(&mut self, file: &At<'_>) -> Read<()> {
+        let players = file.get("players")?;
+        for player in players.items("player", 2..=10)? {
+            player.only(&["name", "cards"])?;
+            player.add_name(&mut self.holders, player.get("name")?.text()?)?;
+            self.sizes.push(player.get("cards")?.count()?);
+        }
+        self.players = self.holders.len();
+        if let Some(leftovers) = file.optional("leftovers") {
+            leftovers.only(&["face_up", "face_down"])?;
+            let face_up = leftovers.optional("face_up").map_or(Ok(0), |cards| self.read_cards(&cards, 0))?;
+            self.sizes.push(
+                face_up.count_ones() as usize
+                    + leftovers.optional("face_down").map_or(Ok(0), |count| count.count())?,
+            );
+            players.add_name(&mut self.holders, "leftovers")?;
+            self.entries
+                .extend((face_up != 0).then_some((Source::FaceUp, Entry::Has(self.players, face_up))));
+        }
+        players.add_name(&mut self.holders, "envelope")?;
+        match (self.sizes.iter().sum::<usize>(), self.cards.len() - self.categories.len()) {
+            (held, dealt) if held == dealt => Ok(()),
+            (held, dealt) => players.refuse(format!(r#"the hands and any "leftovers" add up to {held} cards, and {dealt} are outside the envelope"#)),
+        }
+    }
+
+    fn read_hand(&mut self, file: &At<'_>) -> Read<()> {
+        self.me = file.optional("me").map(|me| self.read_player(&me)).transpose()?;
+        let Some(hand) = file.optional("hand") else { return Ok(()) };
+        match (self.me, self.read_cards(&hand, 0)?) {
+            (_, 0) => {}
+            (None, _) => return hand.refuse(r#"say whose hand it is, with "me""#),
+            (Some(me), cards) if cards.count_ones() as usize > self.sizes[me] => {
+                return hand.refuse(format!(
+                    "it names {} cards, and {} has {}",
+                    cards.count_ones(),
+                    self.holders[me],
+                    self.sizes[me]
+                ));
+            }
+            (Some(me), cards) => self.entries.push((Source::Hand, Entry::Has(me, cards))),
+        }
+        Ok(())
+    }
+
+    fn read_player(&self, at: &At<'_>) -> Read<usize> {
+        at.find(&self.holders[..self.players], "player")
+    }
+
+    fn read_cards(&self, at: &At<'_>, least: usize) -> Read<u64> {
+        at.items("card", least..=MOST_CARDS)?.iter().try_fold(0, |set, item| {
+            match item.find(&self.cards, "card")? {
+                card if set >> card & 1 == 1 => item.refuse(format!("{} is named twice", self.cards[card])),
+                card => Ok(set | 1 << card),
+            }
+        })
+    }
+
+    /// Cards of which no two share a category.
+    fn read_theory(&self, at: &At<'_>, least: usize) -> Read<u64> {
+        let cards = self.read_cards(at, least)?;
+        match self.categories.iter().find(|(_, category)| (set_of(category.clone()) & cards).count_ones() > 1)
+        {
+            Some((name, _)) => at.refuse(format!("two of the cards are of the category {name:?}")),
+            None => Ok(cards),
+        }
+    }
+
+    fn read_event(&self, event: &At<'_>) -> Read<Entry> {
+        event.fields()?;
+        let holder = || event.get("player")?.find(&self.holders, "player");
+        let card = || Ok(1 << event.get("card")?.find(&self.cards, "card")?);
+        match fold(event.get("type")?.text()?).as_str() {
+            "suggestion" => self.read_suggestion(event),
+            "has" => {
+                event.only(&["type", "player", "card"]).and_then(|()| Ok(Entry::Has(holder()?, card()?)))
+            }
+            "lacks" => {
+                event.only(&["type", "player", "card"]).and_then(|()| Ok(Entry::Lacks(holder()?, card()?)))
+            }
+            "has_one_of" => {
+                event.only(&["type", "player", "cards"])?;
+                Ok(Entry::HasOneOf(holder()?, self.read_cards(&event.get("cards")?, 1)?))
+            }
+            "wrong_accusation" => {
+                event.only(&["type", "by", "cards"])?;
+                Ok(Entry::WrongAccusation(
+                    self.read_player(&event.get("by")?)?,
+                    self.read_theory(&event.get("cards")?, self.categories.len())?,
+                ))
+            }
+            other => event.refuse(format!(
+                "unknown type {other:?}; the types are suggestion, wrong_accusation, has, lacks, has_one_of"
+            )),
+        }
+    }
+
+    fn read_suggestion(&self, event: &At<'_>) -> Read<Entry> {
+        event.only(&["type", "by", "cards", "refuted_by", "shown", "shown_by", "skipped"])?;
+        let (by, cards) = (self.read_player(&event.get("by")?)?, self.read_theory(&event.get("cards")?, 1)?);
+        let skipped = event
+            .optional("skipped")
+            .map_or(Ok(Vec::new()), |players| players.items("player", 0..=self.players))?;
+        let skipped = skipped.iter().map(|player| self.read_player(player)).collect::<Read<Vec<_>>>()?;
+        let shown = |at: Option<At<'_>>| {
+            let card = |at: At<'_>| match at.find(&self.cards, "card")? {
+                card if cards >> card & 1 == 1 => Ok(card),
+                card => at.refuse(format!("{} was not one of the cards asked for", self.cards[card])),
+            };
+            at.filter(|at| !at.value.is_null()).map(card).transpose()
+        };
+        let mut showed = Vec::new();
+        let all_show = event.optional("shown_by").is_some();
+        match (event.optional("shown_by"), event.optional("refuted_by"), event.optional("shown")) {
+            (Some(everybody), None, None) => {
+                for (name, card) in everybody.fields()? {
+                    let player =
+                        self.read_player(&At { value: &name.into(), place: everybody.place.clone() })?;
+                    showed.push((player, shown(Some(card))?));
+                }
+            }
+            (None, Some(player), card) => showed.push((self.read_player(&player)?, shown(card)?)),
+            (None, None, None) if event.value.get("refuted_by").is_some() => {}
+            (None, None, _) => {
+                return event
+                    .refuse(r#"say who showed a card with "refuted_by", or give it as null if nobody did"#);
+            }
+            _ => return event.refuse(r#""shown_by" stands in place of "refuted_by" and "shown""#),
+        }
+        if let Some(&(player, _)) =
+            showed.iter().find(|(player, _)| *player == by || skipped.contains(player))
+        {
+            return event
+                .refuse(format!("{} cannot show a card when asking or skipped", self.holders[player]));
+        }
+        let is_silent = |player: &usize| showed.iter().all(|(other, _)| other != player);
+        let asked = (1..self.players)
+            .map(|step| (by + step) % self.players)
+            .take_while(|player| all_show || is_silent(player));
+        let passed = asked.filter(|player| is_silent(player) && !skipped.contains(player)).collect();
+        Ok(Entry::Suggestion { by, cards, passed, showed, all_show })
+    }
+}

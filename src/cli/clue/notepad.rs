@@ -1,0 +1,177 @@
+//! `clue notepad`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+use deduce_clue::{Analysis, Notepad, NotepadError, Reason, Source};
+use deduce_table::printable;
+
+use crate::cli::wrong_call;
+use crate::output::{BOLD, DIM, count, join, paint};
+use crate::terminal::columns;
+use crate::{files, reports};
+
+#[derive(Args)]
+pub struct Read {
+    /// A notepad as JSON; `deduce web` makes and exports them
+    file: PathBuf,
+    /// Explain one cell, such as --why envelope rope
+    #[arg(long, num_args = 2, value_names = ["HOLDER", "CARD"])]
+    why: Vec<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn entries(notepad: &Notepad, reason: &Reason) -> String {
+    let label = |source| match source {
+        Source::Event(index) => format!("Entry {}", index + 1),
+        Source::Hand => "Your hand".into(),
+        _ => "Face up".into(),
+    };
+    let lines = reason
+        .entries
+        .iter()
+        .map(|&source| format!("  {}: {}", label(source), printable(&notepad.describe(source), 2000)));
+    let last = match (reason.entries.is_empty(), reason.minimal) {
+        (true, _) => Some("  That follows from the deck and the sizes of the hands alone.".into()),
+        (_, false) => Some("  (Some of these may not be needed.)".into()),
+        _ => None,
+    };
+    join(lines.chain(last), "\n")
+}
+
+impl Read {
+    pub fn run(self) -> Result<()> {
+        let notepad: Notepad =
+            files::read_text(&self.file, 1024)?.parse().with_context(|| self.file.display().to_string())?;
+        let analysis = match notepad.analyse() {
+            Err(NotepadError::Contradiction(reason)) => {
+                bail!(
+                    "no deal fits these entries and the sizes of the hands, so one of them is wrong:\n{}",
+                    entries(&notepad, &reason)
+                )
+            }
+            analysis => analysis.map_err(|error| anyhow!("{}: {error}", self.file.display()))?,
+        };
+        let page = Page { notepad: &notepad, analysis: &analysis };
+        if let [holder, card] = &self.why[..] {
+            let cell = (notepad.holder(holder).map_err(wrong_call)?, notepad.card(card).map_err(wrong_call)?);
+            say!(
+                "{}",
+                if self.json { reports::cell(&notepad, &analysis, cell).to_string() } else { page.why(cell) }
+            );
+        } else if self.json {
+            say!("{}", reports::notepad(&notepad, &analysis));
+        } else {
+            page.print();
+        }
+        Ok(())
+    }
+}
+
+struct Page<'a> {
+    notepad: &'a Notepad,
+    analysis: &'a Analysis<'a>,
+}
+
+/// Never 0% or 100%, which would read as certain.
+fn percent(odds: f64) -> String {
+    match odds {
+        ..0.01 => "<1%".into(),
+        0.99.. => ">99%".into(),
+        _ => format!("{:.0}%", 100.0 * odds),
+    }
+}
+
+impl Page<'_> {
+    fn cards(&self, cards: &[usize]) -> String {
+        join(cards.iter().map(|&card| printable(&self.notepad.cards()[card], 60)), ", ")
+    }
+
+    fn holder(&self, holder: usize) -> String {
+        printable(&self.notepad.holders()[holder], 60)
+    }
+
+    fn why(&self, (holder, card): (usize, usize)) -> String {
+        let (name, cards) = (self.holder(holder), self.cards(&[card]));
+        match self.analysis.certainty(holder, card).zip(self.analysis.reason(holder, card)) {
+            Some((has, reason)) => {
+                format!(
+                    "{cards} is {}with {name}, because:\n{}",
+                    if has { "" } else { "not " },
+                    entries(self.notepad, &reason)
+                )
+            }
+            None => format!(
+                "It is not certain whether {cards} is with {name}: the odds are {}.",
+                percent(self.analysis.odds(holder, card))
+            ),
+        }
+    }
+
+    fn grid(&self) -> String {
+        let holders = 0..self.notepad.holders().len();
+        let cell = |holder, card| match self.analysis.certainty(holder, card) {
+            Some(true) => paint(BOLD, "✓"),
+            Some(false) => paint(DIM, "✗"),
+            None => percent(self.analysis.odds(holder, card)),
+        };
+        let row = |card| {
+            [format!("  {}", self.cards(&[card]))]
+                .into_iter()
+                .chain(holders.clone().map(|holder| cell(holder, card)))
+                .collect()
+        };
+        let rows = self.notepad.categories().iter().flat_map(|(name, cards)| {
+            [vec![paint(BOLD, printable(name, 60))]].into_iter().chain(cards.clone().map(row))
+        });
+        columns(
+            [String::new()]
+                .into_iter()
+                .chain(holders.clone().map(|holder| format!("{:>4}", self.holder(holder))))
+                .collect(),
+            rows,
+        )
+    }
+
+    fn print(&self) {
+        say!("{}\n", self.grid());
+        match (self.analysis.deals(), self.analysis.margin()) {
+            (Some(deals), _) => say!(
+                "Exact, over {}.",
+                deals.parse::<u128>().map_or(format!("{deals} deals"), |deals| count(deals, "deal"))
+            ),
+            (_, margin) => say!(
+                "An estimate from samples: each percentage is within {:.1} points, 19 times in 20. Ticks and crosses are proven.",
+                100.0 * margin.unwrap_or(1.0)
+            ),
+        }
+        let solution = self.analysis.solution();
+        solution
+            .iter()
+            .flatten()
+            .for_each(|&card| say!("{}", self.why((self.notepad.holders().len() - 1, card))));
+        say!("{}", paint(DIM, "--why HOLDER CARD explains any tick or cross."));
+        let (advice, solved) = (self.analysis.advice(), solution.iter().all(Option::is_some));
+        let odds = if solved { "certain".into() } else { percent(advice.accusation_odds) };
+        say!("\n{} {} ({odds})", paint(BOLD, "Likeliest accusation:"), self.cards(&advice.accusation));
+        if !solved && !advice.suggestions.is_empty() {
+            let rows = advice.suggestions.iter().map(|suggestion| {
+                vec![format!("  {}", self.cards(&suggestion.cards)), format!("{:.2}", suggestion.bits)]
+            });
+            say!(
+                "\n{}",
+                columns(vec!["Best suggestion for each room".into(), "bits learnt (estimate)".into()], rows)
+            );
+        }
+        if !advice.show.is_empty() {
+            say!("\n{}", paint(BOLD, "When you must show a card, show the first that fits"));
+            advice
+                .show
+                .iter()
+                .for_each(|(rival, cards)| say!("  to {}: {}", self.holder(*rival), self.cards(cards)));
+        }
+    }
+}
