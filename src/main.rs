@@ -7,6 +7,7 @@ mod files;
 mod interrupt;
 mod reports;
 mod terminal;
+mod web;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,7 @@
 //! The JSON that both the command line and the pages are given.
 
 use deduce_clue::{Analysis, Notepad, Reason, Source};
+use deduce_mastermind::{Grade, Hint, Row};
 use serde_json::{Map, Value, json};
 
 pub fn notepad(notepad: &Notepad, analysis: &Analysis<'_>) -> Value {
@@ -52,4 +53,31 @@ pub fn reason(notepad: &Notepad, reason: &Reason) -> Value {
 pub fn cell(notepad: &Notepad, analysis: &Analysis<'_>, (holder, card): (usize, usize)) -> Value {
     let why = analysis.reason(holder, card).map(|why| reason(notepad, &why));
     json!({"odds": analysis.odds(holder, card), "certain": analysis.certainty(holder, card), "reason": why})
+}
+
+pub fn review(grades: &[Grade]) -> Value {
+    let grade = |grade: &Grade| {
+        json!({
+            "guess": grade.row.guess.to_string(),
+            "correct": grade.row.reply.correct,
+            "misplaced": grade.row.reply.misplaced,
+            "before": grade.before,
+            "after": grade.after,
+            "contradicts": grade.contradicts.map(|row| row + 1),
+            "better": grade.better.map(|code| code.to_string()),
+            "cost": grade.cost,
+            "luck": grade.luck,
+            "exact": grade.exact,
+        })
+    };
+    json!({"guesses": grades.iter().map(grade).collect::<Vec<_>>()})
+}
+
+pub fn row(Row { guess, reply }: &Row) -> Value {
+    json!({"guess": guess.to_string(), "correct": reply.correct, "misplaced": reply.misplaced})
+}
+
+pub fn hint(hint: &Hint) -> Value {
+    let candidates: Vec<String> = hint.candidates.iter().map(ToString::to_string).collect();
+    json!({"guess": hint.guess.to_string(), "remaining": hint.remaining, "can_win": hint.can_win, "candidates": candidates})
 }

@@ -10,13 +10,14 @@ use crate::terminal::input::Input;
 const ITEMS: &[(&str, &str)] = &[
     ("Play Mastermind", "deduce mastermind"),
     ("Think of a code, and let us crack it", "deduce mastermind solve"),
+    ("Play Clue or keep a notepad, in a browser", "deduce web"),
     ("Watch our Clue player race five others", "deduce clue demo"),
 ];
 
 pub fn run() -> Result<()> {
     say!("{}: Mastermind and Clue\n", paint(BOLD, "Deduce"));
     for (number, (title, command)) in (1..).zip(ITEMS) {
-        say!("  {number}  {title:<42}{}", paint(DIM, command));
+        say!("  {number}  {title:<44}{}", paint(DIM, command));
     }
     say!("\nEvery command is listed by `deduce --help`.");
     let chosen = Input::new().choose(&format!("Choose 1-{}, or quit:", ITEMS.len()), |answer| {

@@ -3,6 +3,7 @@
 mod clue;
 mod mastermind;
 mod menu;
+mod web;
 
 use std::fmt::{self, Display};
 
@@ -26,12 +27,15 @@ enum Command {
     /// Clue: players, the referee, the arena and the notepad
     #[command(subcommand)]
     Clue(clue::Clue),
+    /// Play both games, watch bots and keep a notepad, in the browser
+    Web(web::Web),
 }
 
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
             None => menu::run(),
+            Some(Command::Web(command)) => command.run(),
             Some(Command::Mastermind(command)) => command.run(),
             Some(Command::Clue(command)) => command.run(),
         }

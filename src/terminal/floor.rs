@@ -25,7 +25,7 @@ pub fn describe_move(board: &Board, roll: Roll, to: Place) -> String {
 }
 
 pub fn player(table: &Match, seat: usize) -> String {
-    format!("{} ({})", table.names()[seat], TOKENS[seat])
+    format!("{} ({})", TOKENS[seat], table.names()[seat])
 }
 
 pub fn describe(table: &Match, event: &Event) -> String {
@@ -35,9 +35,16 @@ pub fn describe(table: &Match, event: &Event) -> String {
         }
         Event::Forfeited { seat } => format!("{} forfeits", player(table, seat)),
         Event::Suggested { by, theory, refuted_by, shown } => {
-            let answer = refuted_by.zip(shown).map_or("nobody shows a card".into(), |(seat, card)| {
-                format!("{} shows {card}", player(table, seat))
-            });
+            let asked = (1..table.game().players()).map(|step| (by + step) % table.game().players());
+            let passed =
+                join(asked.take_while(|&seat| Some(seat) != refuted_by).map(|seat| TOKENS[seat]), ", ");
+            let answer = match refuted_by
+                .map(|seat| format!("{} shows {}", TOKENS[seat], shown.map_or("a card", |card| card.name())))
+            {
+                None => "nobody shows a card".into(),
+                Some(shows) if passed.is_empty() => shows,
+                Some(shows) => format!("{passed} passed; {shows}"),
+            };
             format!("{} suggests {theory}; {answer}", player(table, by))
         }
         Event::Accused { by, theory, correct } => {

@@ -94,7 +94,7 @@ fn a_client_that_fouls_is_told_why_and_the_game_goes_on() {
 fn a_seed_fixes_the_baselines_games() {
     assert_eq!(
         run("clue serve -p 0 -n 6 -s 3 --games 2 --seed 5").out,
-        "Game 1: sensible (Mustard) wins in round 12\nGame 2: sensible (Peacock) wins in round 13\n"
+        "Game 1: Mustard (sensible) wins in round 12\nGame 2: Peacock (sensible) wins in round 13\n"
     );
 }
 

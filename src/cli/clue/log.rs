@@ -11,6 +11,7 @@ use deduce_table::{LogError, LogReader, Match};
 use serde_json::json;
 
 use super::{Pace, game_count};
+use crate::cli::web::GuiFlag;
 use crate::files::{self, cannot_write};
 use crate::output::count;
 use crate::terminal::floor;
@@ -72,6 +73,8 @@ pub struct Replay {
     game: u64,
     #[command(flatten)]
     pace: Pace,
+    #[command(flatten)]
+    gui: GuiFlag,
     /// Only check the games, and print the result as JSON
     #[arg(long)]
     json: bool,
@@ -93,6 +96,10 @@ impl Replay {
         if self.json {
             say!("{}", json!({"games": winners.len(), "cut_off": cut_off, "winners": winners}));
             return Ok(());
+        }
+        if let Some(gui) = self.gui.start(&deduce_clue::Board::classic())? {
+            LogReader::default().replay(&line, &mut |table| gui.tables.show(table))?;
+            return gui.wait();
         }
         let table = LogReader::default().replay(&line, &mut |table| {
             floor::show(table);

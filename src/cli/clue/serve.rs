@@ -1,6 +1,7 @@
 //! `clue serve` and `clue demo`: the referee.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -10,9 +11,11 @@ use deduce_table::{Client, Match, Server, Watcher};
 
 use super::log::{Log, LogFlag};
 use super::{Map, Pace, Timeout, game_count};
+use crate::cli::web::{Gui, GuiFlag};
 use crate::cli::{Seed, wrong_call};
 use crate::output::count;
 use crate::terminal::floor;
+use crate::web::Tables;
 
 #[derive(Args)]
 pub struct Serve {
@@ -39,6 +42,8 @@ pub struct Serve {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
+    gui: GuiFlag,
+    #[command(flatten)]
     pace: Pace,
     #[command(flatten)]
     map: Map,
@@ -50,10 +55,12 @@ struct Announcer {
     /// How long each move is shown, if the board is drawn.
     pace: Option<Duration>,
     log: Log,
+    tables: Option<Arc<Tables>>,
 }
 
 impl Watcher for Announcer {
     fn step(&self, table: &Match) {
+        self.tables.iter().for_each(|tables| tables.show(table));
         if let (Some(pace), None | Some((_, Prompt::Declare))) = (self.pace, table.game().awaited()) {
             floor::show(table);
             std::thread::sleep(pace);
@@ -98,20 +105,24 @@ impl Serve {
         let bots: Vec<_> = (0..built_in)
             .map(|bot| if bot < sensible { BotKind::Sensible } else { BotKind::Random })
             .collect();
-        let (seed, log) = (self.seed.get()?, self.log.open()?);
+        let (board, seed, log) = (self.map.load()?, self.seed.get()?, self.log.open()?);
         #[cfg(unix)]
         allow_many_connections();
-        let server =
-            listen((self.bind, self.port).into(), self.map.load()?, &bots, seed, self.timeout.timeout)?;
+        let server = listen((self.bind, self.port).into(), board.clone(), &bots, seed, self.timeout.timeout)?;
         note!(
             "Seed {seed}, {} for each game. Listening on {}",
             count(6 - built_in, "client"),
             server.address()?
         );
         let server = if self.watch { server.one_table() } else { server };
-        server
-            .run(self.games, &Announcer { pace: self.watch.then(|| self.pace.get()), log })
-            .context("the server stopped")
+        let gui = self.gui.start(&board)?;
+        let announcer = Announcer {
+            pace: self.watch.then(|| self.pace.get()),
+            log,
+            tables: gui.as_ref().map(|gui| gui.tables.clone()),
+        };
+        server.run(self.games, &announcer).context("the server stopped")?;
+        gui.map_or(Ok(()), Gui::wait)
     }
 }
 
@@ -131,7 +142,7 @@ impl Demo {
         let server =
             listen((host, 0).into(), board.clone(), &[BotKind::Sensible; 5], seed, Duration::from_secs(60))?;
         let port = server.address()?.port();
-        let announcer = Announcer { pace: Some(self.pace.get()), log: Log::default() };
+        let announcer = Announcer { pace: Some(self.pace.get()), log: Log::default(), tables: None };
         let referee = std::thread::spawn(move || server.run(1, &announcer));
         Client::new("champion", BotKind::Champion, seed).race(
             (&host.to_string(), port),

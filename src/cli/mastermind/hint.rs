@@ -3,11 +3,11 @@
 use anyhow::{Result, bail};
 use clap::Args;
 use deduce_mastermind::{Conflict, Palette, Reply, Row, SolveError, Solver, Strategy};
-use serde_json::json;
 
 use super::setup::Setup;
 use crate::cli::wrong_call;
 use crate::output::{count, join};
+use crate::reports;
 use crate::terminal::pegs;
 
 const MOST_ROWS: usize = 100;
@@ -40,14 +40,7 @@ impl Hint {
         let rows = self.rows.iter().map(|text| self.row(text)).collect::<Result<Vec<Row>>>()?;
         let board = self.setup.board_for(&rows.iter().map(|row| row.guess).collect::<Vec<_>>())?;
         match Solver::new(board, Strategy::Auto)?.hint(&rows) {
-            Ok(hint) if self.json => {
-                let candidates: Vec<String> = hint.candidates.iter().map(ToString::to_string).collect();
-                let guess = hint.guess.to_string();
-                say!(
-                    "{}",
-                    json!({"guess": guess, "remaining": hint.remaining, "can_win": hint.can_win, "candidates": candidates})
-                );
-            }
+            Ok(hint) if self.json => say!("{}", reports::hint(&hint)),
             Ok(hint) => {
                 say!("{board}.");
                 show(&self.setup.palette(), &hint);

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_mastermind::{Grade, Palette};
-use serde_json::{Value, json};
 
 use super::setup::Setup;
 use crate::output::{count, grouped};
+use crate::reports;
 use crate::terminal::pegs;
 
 #[derive(Args)]
@@ -32,29 +32,11 @@ impl Review {
             note!("Guess {} found the secret, so the later ones are not graded.", grades.len());
         }
         match self.json {
-            true => say!("{}", to_json(&grades)),
+            true => say!("{}", reports::review(&grades)),
             false => show(&self.setup.palette(), &grades),
         }
         Ok(())
     }
-}
-
-pub fn to_json(grades: &[Grade]) -> Value {
-    let grade = |grade: &Grade| {
-        json!({
-            "guess": grade.row.guess.to_string(),
-            "correct": grade.row.reply.correct,
-            "misplaced": grade.row.reply.misplaced,
-            "before": grade.before,
-            "after": grade.after,
-            "contradicts": grade.contradicts.map(|row| row + 1),
-            "better": grade.better.map(|code| code.to_string()),
-            "cost": grade.cost,
-            "luck": grade.luck,
-            "exact": grade.exact,
-        })
-    };
-    json!({"guesses": grades.iter().map(grade).collect::<Vec<_>>()})
 }
 
 fn amount(guesses: f64, exact: bool) -> String {

@@ -10,6 +10,7 @@ use super::setup::Setup;
 use super::strategy::Name;
 use crate::cli::wrong_call;
 use crate::output::{count, join};
+use crate::reports;
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
 
@@ -41,8 +42,7 @@ impl Solve {
             }
         })?;
         if self.json {
-            let row = |Row { guess, reply }: &Row| json!({"guess": guess.to_string(), "correct": reply.correct, "misplaced": reply.misplaced});
-            say!("{}", json!({"guesses": rows.iter().map(row).collect::<Vec<_>>()}));
+            say!("{}", json!({"guesses": rows.iter().map(reports::row).collect::<Vec<_>>()}));
         } else if rows.last().is_some_and(|row| row.is_win()) {
             say!("Found in {}.", count(rows.len(), "guess"));
         }

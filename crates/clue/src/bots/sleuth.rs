@@ -8,7 +8,7 @@ use crate::map::{ROOMS, Spot};
 use crate::{Action, Card, Event, Prompt, Rng, Roll, Theory, Variant, View};
 
 /// What a question does to the odds that the asker holds a card that it named.
-const ASKED_FOR: f64 = 0.05;
+const ASKED_FOR: f64 = 0.02;
 /// And to the odds that the refuter holds it, if the asker named it again later, or never did.
 const ASKED_AGAIN: f64 = 0.4;
 const DROPPED: f64 = 2.0;

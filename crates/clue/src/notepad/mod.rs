@@ -73,6 +73,11 @@ impl Notepad {
         json::find(&self.cards, name, "card").map_err(NotepadError::Invalid)
     }
 
+    /// The player with this name, in any letter case, or the only one that starts so.
+    pub fn player(&self, name: &str) -> Result<usize, NotepadError> {
+        json::find(&self.holders[..self.players], name, "player").map_err(NotepadError::Invalid)
+    }
+
     /// The holder with this name, in any letter case, or the only one that starts so.
     pub fn holder(&self, name: &str) -> Result<usize, NotepadError> {
         json::find(&self.holders, name, "player").map_err(NotepadError::Invalid)

@@ -1,0 +1,69 @@
+//! `deduce web`, and the `--gui` of other commands.
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use deduce_clue::Board;
+
+use super::clue::Map;
+use crate::web::{PORT, Site, Tables};
+
+#[derive(Args)]
+pub struct Web {
+    /// The port to listen on. A browser keeps saved games and notepads for each port apart
+    #[arg(long, value_name = "N", default_value_t = PORT)]
+    port: u16,
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Let in phones on your network, through an address with a secret token
+    #[arg(long)]
+    lan: bool,
+    #[command(flatten)]
+    map: Map,
+}
+
+impl Web {
+    pub fn run(self) -> Result<()> {
+        let (board, site) = (self.map.load()?, Site::bind(self.port, self.lan)?);
+        site.announce("", !self.no_open)?;
+        site.serve(board, Arc::default())
+    }
+}
+
+#[derive(Args)]
+pub struct GuiFlag {
+    /// Show the games in the browser, and keep serving the page until Ctrl-C
+    #[arg(long)]
+    gui: bool,
+    /// With --gui: only print the page's address, and start no browser
+    #[arg(long, requires = "gui")]
+    no_open: bool,
+}
+
+/// A page that shows games, served from a thread of its own.
+pub struct Gui {
+    pub tables: Arc<Tables>,
+    server: JoinHandle<Result<()>>,
+}
+
+impl GuiFlag {
+    pub fn start(&self, board: &Board) -> Result<Option<Gui>> {
+        if !self.gui {
+            return Ok(None);
+        }
+        // The usual port is left to `deduce web`, as this page stores nothing.
+        let (site, tables) = (Site::bind(0, false)?, Arc::<Tables>::default());
+        site.announce("/#/live", !self.no_open)?;
+        let (board, shown) = (board.clone(), tables.clone());
+        Ok(Some(Gui { tables, server: std::thread::spawn(move || site.serve(board, shown)) }))
+    }
+}
+
+impl Gui {
+    pub fn wait(self) -> Result<()> {
+        self.server.join().map_err(|_| anyhow!("the web server failed"))?
+    }
+}

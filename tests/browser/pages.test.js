@@ -1,0 +1,198 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import axe from "axe-core";
+import { choose, deduce, guess, launch, playClue, press } from "./support.js";
+
+let browser, server, url;
+before(async () => {
+  server = deduce("web --port 0 --no-open");
+  [browser, url] = await Promise.all([launch(), server.address()]);
+});
+after(() => Promise.all([browser.close(), server.stop()]));
+
+/** Runs `steps` on a fresh phone-sized page, which must log no error. */
+const scenario = (title, steps) =>
+  test(title, async (context) => {
+    const page = await browser.newPage({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
+    context.after(() => page.close());
+    const errors = [];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.message));
+    await steps(page, context);
+    assert.deepEqual(errors, []);
+  });
+
+async function accessible(page) {
+  assert.equal(await page.locator("#trouble").textContent(), "");
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+    "the page is wider than the screen",
+  );
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+    const faults = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    assert.deepEqual(
+      faults.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
+  }
+}
+
+const see = (page, text) => page.getByText(text).first().waitFor();
+
+scenario("a whole game of Mastermind, typed, dragged and reloaded", async (page) => {
+  await page.goto(url);
+  await accessible(page);
+  await page.goto(`${url}/#/mastermind/4x6-7`);
+  await see(page, "4x6-7");
+  await press(page, "hold peg 1 for the next row");
+  await guess(page, "rroo", 1);
+  await page.getByLabel("1 correct, 0 misplaced").waitFor();
+  await page.getByRole("button", { name: "yellow", exact: true }).dragTo(page.getByLabel("Peg 3: empty"));
+  await press(page, "Fill the rest");
+  await page.reload();
+  await press(page, "Guess");
+  await page.getByLabel("red yellow yellow yellow").waitFor();
+  await press(page, "Hint");
+  await see(page, "Try");
+  await accessible(page);
+  await guess(page, "ybg", 3);
+  await see(page, "You won in 3 guesses!");
+  await see(page, "Review");
+  await see(page, "Won 1 of 1 game");
+  await accessible(page);
+});
+
+scenario("the solver marks a conflict and mends it", async (page) => {
+  await page.goto(`${url}/#/solver`);
+  await page.getByLabel("correct in row 1").selectOption("3");
+  await page.getByLabel("misplaced in row 1").selectOption("1");
+  await press(page, "Enter reply");
+  await page.locator(".row.wrong").waitFor();
+  await accessible(page);
+  await press(page, "Row 1 was 3 correct, 0 misplaced");
+  await see(page, "20 codes can still be");
+  await accessible(page);
+});
+
+scenario("a whole game of Clue, with a reload and a wrong accusation", async (page) => {
+  const answers = [];
+  page.on(
+    "response",
+    async (response) => response.url().endsWith("clue/table") && answers.push(await response.json().catch(() => null)),
+  );
+  await page.goto(`${url}/#/clue`);
+  await see(page, "A new game");
+  await accessible(page);
+  await page.getByLabel("Mustard").last().selectOption("random");
+  await press(page, "Start");
+  await page.getByLabel("Speed").selectOption("instant");
+  await playClue(page, (title) => title.startsWith("You rolled"));
+  assert.ok((await page.locator(".target").count()) > 0);
+  await accessible(page);
+  const hand = await page.locator(".hand span").allTextContents();
+  await page.reload();
+  let turns = 0;
+  if ((await playClue(page, (title) => title.startsWith("End") && ++turns === 3)).startsWith("End")) {
+    await press(page, "Accuse…");
+    assert.equal(await page.locator("form :checked").count(), 0);
+    for (const name of ["Miss Scarlet", "Rope", "Hall", hand[0]]) await page.getByRole("radio", { name }).check();
+    await press(page, "Accuse");
+    await press(page, "Yes, accuse");
+    await see(page, /: wrong/);
+    await playClue(page, () => false);
+  }
+  await see(page, "It was ");
+  assert.deepEqual(await page.locator(".hand span").allTextContents(), hand);
+  const entries = answers.flatMap((answer) => answer?.frames ?? []).flatMap((frame) => frame.entry ?? []);
+  assert.ok(
+    entries.length > 0 && entries.every((entry) => !entry.shown || [entry.by, entry.refuted_by].includes("Scarlet")),
+  );
+  await accessible(page);
+});
+
+scenario("a notepad with a contradiction mended, a reload and an export", async (page) => {
+  await page.goto(`${url}/#/notepad`);
+  await page.getByLabel("Players in turn order").fill("Ann, <i>Bo</i>, Cy");
+  for (const name of ["Rope", "Hall"]) await choose(page, "Your hand", name);
+  await accessible(page);
+  await press(page, "Start the notepad");
+  for (const [group, name] of [
+    ["suspect", "Mr. Green"],
+    ["weapon", "Rope"],
+    ["room", "Study"],
+    ["Who showed a card", "Cy"],
+    ["Cy showed", "Rope"],
+  ])
+    await choose(page, group, name);
+  await press(page, "Record");
+  await see(page, "These cannot all be right");
+  await page.locator(".entry.bad").getByText("<i>Bo</i> passed").waitFor();
+  await accessible(page);
+  await press(page, "Change entry 1");
+  await choose(page, "Cy showed", "Study");
+  await press(page, "Save the change");
+  await see(page, "Who has what");
+  await page.reload();
+  await press(page, "Study, Cy: yes");
+  await see(page, "Entry 1: Ann asked");
+  await page.keyboard.press("Escape");
+  await press(page, "Advice");
+  await accessible(page);
+  await press(page, "Close");
+  await press(page, "Hide");
+  await press(page, "Show my notepad");
+  await accessible(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
+  assert.equal(JSON.parse(readFileSync(await download.path())).events[0].shown, "Study");
+  await page.getByLabel("Import…").setInputFiles("examples/notepad.json");
+  await press(page, "Replace it");
+  await see(page, "Cy asked for Mrs. White");
+});
+
+scenario("a live TCP game is watched, and a log replayed", async (page, context) => {
+  const referee = deduce("clue serve -p 0 -s 5 --seed 1 --gui --no-open");
+  context.after(referee.stop);
+  const [tcp, gui] = [await referee.address(), await referee.address()];
+  await page.goto(gui);
+  await see(page, "Waiting for players");
+  context.after(deduce(`clue play ${tcp.replace(":", " ")} --bot planner --name <b>x</b> --json`).stop);
+  await see(page, "(<b>x</b>)");
+  await press(page, "Step");
+  await see(page, "Scarlet (");
+  await page.getByLabel("Speed").selectOption("instant");
+  await press(page, "Play");
+  await see(page, "9/9");
+  await accessible(page);
+  await page.goto(`${url}/#/watch`);
+  await see(page, "A logged game");
+  await accessible(page);
+  await page.getByLabel("Open a log…").setInputFiles("tests/fixtures/v1/log.jsonl");
+  await see(page, "The game begins.");
+});
+
+scenario("version 1 storage opens, and a later version is left alone", async (page) => {
+  await page.goto(url);
+  const stored = JSON.parse(readFileSync("tests/fixtures/v1/browser-storage.json"));
+  await page.evaluate(
+    (items) => Object.entries(items).map(([key, value]) => localStorage.setItem(key, JSON.stringify(value))),
+    stored,
+  );
+  for (const [name, text] of [
+    ["mastermind", "256 codes"],
+    ["solver", "20 codes"],
+    ["notepad", "Ann accused"],
+    ["clue", "Your last game ended"],
+  ]) {
+    await page.goto(`${url}/#/${name}`);
+    await see(page, text);
+  }
+  const later = '{"version":2,"data":[]}';
+  await page.evaluate((text) => localStorage.setItem("deduce.mastermind", text), later);
+  await page.goto(`${url}/#/mastermind`);
+  await see(page, "later release");
+  assert.equal(await page.evaluate(() => localStorage.getItem("deduce.mastermind")), later);
+});

@@ -1,0 +1,96 @@
+// Chooses the page from the address, and shows whatever goes wrong.
+
+import { live, play, watch } from "./clue/lobby.js";
+import { fill, h } from "./dom.js";
+import { load, save } from "./io.js";
+import { game } from "./mastermind/game.js";
+import { peg } from "./mastermind/pegs.js";
+import { solver } from "./mastermind/solver.js";
+import { notepad } from "./notepad/page.js";
+
+/** @param {HTMLElement} root */
+function home(root) {
+  const pegs = (/** @type {string} */ code) => [...code].map((color) => peg(color));
+  /** @type {[string, string, string, import("./dom.js").Child][]} */
+  const doors = [
+    [
+      "mastermind",
+      "Play Mastermind",
+      "Crack the code in ten guesses, then see what was skill and what was luck.",
+      pegs("15342"),
+    ],
+    [
+      "solver",
+      "Mastermind solver",
+      "Think of a code and watch it fall, or get help with the board on your table.",
+      pegs("????6"),
+    ],
+    [
+      "clue",
+      "Play Clue",
+      "The whole mystery, or the race through nine rooms, against the bots that you choose.",
+      "Who? How? Where?",
+    ],
+    [
+      "notepad",
+      "Clue notepad",
+      "For a real table. Tap in each turn, and get every deduction and the exact odds.",
+      "✓ ✗ 62%",
+    ],
+    ["watch", "Watch the bots", "Set bots against each other, or replay a game from a log.", pegs("13745")],
+  ];
+  const door = (/** @type {typeof doors[0]} */ [page, title, text, art]) =>
+    h(
+      "a",
+      { class: "card", href: `#/${page}` },
+      h("div", { class: "art", "aria-hidden": "true", style: "--peg: 40px; font-size: 26px" }, art),
+      h("h2", {}, title),
+      h("p", { class: "soft" }, text),
+    );
+  fill(
+    root,
+    h(
+      "div",
+      { class: "hero" },
+      h("h1", {}, "Two games of deduction"),
+      h("p", { class: "soft" }, "Everything runs on your own computer."),
+    ),
+    h("div", { class: "doors" }, doors.map(door)),
+  );
+}
+
+/** @type {Record<string, (root: HTMLElement, argument: string, left: AbortSignal) => unknown>} */
+const PAGES = { mastermind: game, solver, clue: play, watch, live, notepad };
+const trouble = /** @type {HTMLElement} */ (document.querySelector("#trouble"));
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  fill(trouble);
+  const [, name = "", argument = ""] = location.hash.split("/");
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
+  const root = h("div");
+  document.querySelector("main")?.replaceChildren(root);
+  await (Object.hasOwn(PAGES, name) ? PAGES[name] : home)(root, argument, leaving.signal);
+}
+
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  fill(trouble, event.reason.message);
+});
+addEventListener("error", (event) => fill(trouble, event.error?.message ?? event.message));
+addEventListener("click", () => fill(trouble), { capture: true });
+addEventListener("hashchange", route);
+// Another tab has saved. Starting from its data keeps this tab from writing over it.
+addEventListener("storage", (event) => event.key === `deduce.${location.hash.split("/")[1]}` && route());
+route();
+
+const { dataset } = document.documentElement;
+dataset.theme = load("theme", "");
+document.querySelector("#theme")?.addEventListener("click", () => {
+  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = dark ? "light" : "dark";
+  save("theme", dataset.theme);
+});

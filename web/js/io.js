@@ -1,0 +1,33 @@
+// The server, which knows the rules, and the browser's storage, which keeps the games.
+
+const VERSION = 1;
+
+/** @param {string} route @param {unknown} question @returns {Promise<any>} */
+export async function ask(route, question = {}) {
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(question) };
+  const response = await fetch(`/api/${route}`, request).catch(() => {
+    throw new Error(
+      "Deduce is not answering. Start it again with “deduce web” and reload: all that you entered is kept.",
+    );
+  });
+  const text = await response.text();
+  if (!response.ok) throw new Error(text.startsWith("{") ? JSON.parse(text).error : text);
+  return JSON.parse(text);
+}
+
+/** Throws on data that it cannot read, so that the page never starts and never writes over it.
+ * @template T @param {string} name @param {T} fresh @returns {T} */
+export function load(name, fresh) {
+  const stored = JSON.parse(localStorage.getItem(`deduce.${name}`) ?? "null");
+  if (stored === null) return fresh;
+  if (stored.version !== VERSION)
+    throw new Error(
+      "What is saved here comes from a later release of Deduce, and is left as it is. Open it with that release.",
+    );
+  return stored.data;
+}
+
+/** @param {string} name @param {unknown} data */
+export function save(name, data) {
+  localStorage.setItem(`deduce.${name}`, JSON.stringify({ version: VERSION, data }));
+}

@@ -1,0 +1,75 @@
+// Pegs, replies and the size of a board. A colour is its digit, as in the JSON of the command line.
+
+import { field, h, line, range, select, values } from "../dom.js";
+
+/** @typedef {{pegs: number, colors: number, repeats: boolean}} Size */
+/** @typedef {{guess: string, correct: number, misplaced: number}} Row */
+/** @typedef {{guess: string, remaining: number, can_win: boolean, candidates: string[]}} Hint */
+
+export const DIGITS = "1234567890";
+export const NAMES = ["red", "orange", "yellow", "green", "blue", "purple", "white", "cyan", "magenta", "tan"];
+
+/** @param {string} color */
+export const colorName = (color) => (color && NAMES[DIGITS.indexOf(color)]) || "empty";
+
+/** @param {string} color a digit, "" for a hole or "?" for a hidden peg @param {import("../dom.js").Attributes} attributes */
+export function peg(color, attributes = {}) {
+  const known = colorName(color) !== "empty";
+  const kind = `peg ${known ? `color-${color}` : "hole"} ${attributes.class ?? ""}`;
+  return h(
+    attributes.onclick ? "button" : "span",
+    { ...attributes, class: kind },
+    known ? colorName(color)[0].toUpperCase() : color,
+  );
+}
+
+/** @param {string | string[]} code */
+export const pegs = (code) =>
+  h(
+    "span",
+    { class: "pegs", role: "img", "aria-label": [...code].map(colorName).join(" ") },
+    [...code].map((color) => peg(color)),
+  );
+
+/** @param {Row} [row] */
+export function keys(row) {
+  if (!row) return h("span", { class: "keys" });
+  const kind = (/** @type {number} */ index) =>
+    index <= row.correct ? "correct" : index <= row.correct + row.misplaced ? "misplaced" : "";
+  const label = `${row.correct} correct, ${row.misplaced} misplaced`;
+  return h(
+    "span",
+    { class: "keys", role: "img", "aria-label": label, title: label },
+    range(1, row.guess.length).map((index) => h("span", { class: `key ${kind(index)}` })),
+  );
+}
+
+/** @param {string | number} number @param {import("../dom.js").Child} content */
+export const boardRow = (number, content, className = "") =>
+  h("div", { class: `row ${className}` }, h("span", { class: "number" }, number), content);
+
+/** @param {Size} size */
+export const sizeFields = (size) =>
+  line(
+    field("Colours", select(range(1, 10), size.colors, { name: "colors" })),
+    field("Pegs", select(range(1, 8), size.pegs, { name: "pegs" })),
+    field("Repeats", select(["allowed", "none"], size.repeats ? "allowed" : "none", { name: "repeats" })),
+  );
+
+/** @param {HTMLFormElement} form @returns {Size} */
+export const readSize = (form) => ({
+  pegs: Number(values(form, "pegs")),
+  colors: Number(values(form, "colors")),
+  repeats: values(form, "repeats")[0] === "allowed",
+});
+
+/** @param {Hint} hint */
+export const hintText = (hint) => [
+  h("p", {}, "Try ", pegs(hint.guess)),
+  !hint.can_win &&
+    h("p", { class: "soft" }, "That cannot be the secret, but its reply tells the remaining codes apart better."),
+  hint.candidates.length > 1 && [
+    h("p", { class: "label" }, "Still possible"),
+    h("div", { class: "line", style: "gap: 6px 18px; --peg: 22px" }, hint.candidates.map(pegs)),
+  ],
+];

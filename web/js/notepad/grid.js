@@ -1,0 +1,99 @@
+// The familiar grid, with the reason for any cell one tap away.
+
+import { button, dialog, h } from "../dom.js";
+import { ask } from "../io.js";
+
+/** @typedef {{type: string, by?: string, cards?: string[], refuted_by?: string | null, shown?: string | null, shown_by?: Record<string, string | null>, skipped?: string[], player?: string, card?: string}} Entry */
+/** @typedef {{version: number, categories: Record<string, string[]>, players: {name: string, cards: number}[], me?: string, hand?: string[], leftovers?: {face_up?: string[], face_down?: number}, events: Entry[]}} Notepad */
+/** @typedef {{entries: {entry: number | null, text: string}[], minimal: boolean}} Reason */
+/** @typedef {{accusation: {cards: string[], odds: number}, suggestions: {cards: string[], bits: number}[], show: Record<string, string[]>}} Advice */
+/** @typedef {{exact: boolean, deals: string, margin: number, odds: Record<string, Record<string, number>>, certain: Record<string, Record<string, boolean>>, advice: Advice}} Report */
+/** @typedef {{holders: string[], entries: string[], report?: Report, contradiction?: Reason, refused?: string}} Analysis */
+
+/** Never 0 or 100, which would read as certain. @param {number} odds */
+export const percent = (odds) => (odds < 0.01 ? "<1" : odds > 0.99 ? ">99" : String(Math.round(100 * odds)));
+
+/** @param {Reason} reason */
+export const reasonList = (reason) => [
+  h(
+    "ul",
+    {},
+    reason.entries.map(({ entry, text }) => h("li", {}, entry !== null && `Entry ${entry}: `, text)),
+    h("li", { class: "soft" }, "The size of each hand."),
+  ),
+  !reason.minimal && h("p", { class: "soft" }, "Some of these may not be needed."),
+];
+
+/** @param {Notepad} notepad @param {string} holder @param {string} card */
+async function explain(notepad, holder, card) {
+  const { odds, certain, reason } = await ask("notepad/why", { notepad, holder, card });
+  const where = holder === "envelope" ? "in the envelope" : `with ${holder}`;
+  if (reason)
+    return dialog(`${card} is ${certain ? "" : "not "}${where}`, [
+      h("p", {}, "That follows from:"),
+      reasonList(reason),
+    ]);
+  return dialog(`${card} may be ${where}`, h("p", {}, `It is in ${percent(odds)}% of the deals that fit all entries.`));
+}
+
+/** @param {Notepad} notepad @param {Analysis} analysis */
+export function grid(notepad, { holders, report }) {
+  if (!report) return false;
+  /** @param {string} holder @param {string} card */
+  const cell = (holder, card) => {
+    const [certain, odds] = [report.certain[holder][card], report.odds[holder][card]];
+    const [text, said, kind] =
+      certain === true
+        ? ["✓", "yes", "yes"]
+        : certain === false
+          ? ["✗", "no", "no"]
+          : [percent(odds), `${percent(odds)}%`, ""];
+    const attributes = {
+      class: kind,
+      style: `--odds: ${Math.min(100, 150 * odds)}%`,
+      "aria-label": `${card}, ${holder}: ${said}`,
+      "data-key": `${card} ${holder}`,
+    };
+    return h(
+      "td",
+      {},
+      button(text, () => explain(notepad, holder, card), attributes),
+    );
+  };
+  const row = (/** @type {string} */ card) =>
+    h(
+      "tr",
+      { class: report.certain.envelope[card] === true && "solved" },
+      h("th", { scope: "row" }, card),
+      holders.map((holder) => cell(holder, card)),
+    );
+  const groups = Object.entries(notepad.categories).map(([name, cards]) =>
+    h(
+      "tbody",
+      {},
+      h("tr", {}, h("th", { class: "label", scope: "rowgroup", colspan: holders.length + 1 }, name)),
+      cards.map(row),
+    ),
+  );
+  const head = h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      h("th", { class: "label" }, "Card"),
+      holders.map((holder) => h("th", { scope: "col" }, h("span", {}, holder))),
+    ),
+  );
+  const basis = report.exact
+    ? `Exact percentages, over ${BigInt(report.deals).toLocaleString("en")} possible deals.`
+    : `Estimated percentages, each within ${(100 * report.margin).toFixed(1)} points 19 times in 20.`;
+  return [
+    h(
+      "div",
+      { class: "scroll" },
+      h("table", { class: `grid ${holders.join("").length > 20 ? "crowded" : ""}` }, head, groups),
+    ),
+    h("p", { class: "soft" }, `${basis} Tap a cell to see why.`),
+  ];
+}

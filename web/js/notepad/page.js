@@ -1,0 +1,193 @@
+// The notepad for a real table. It lives in the browser; the server only works out what follows.
+
+import { button, card, chips, confirmed, dialog, filePicker, fill, form, h, line, values } from "../dom.js";
+import { ask, load, save } from "../io.js";
+import { grid, percent, reasonList } from "./grid.js";
+import { recorder } from "./recorder.js";
+import { setupForm } from "./setup.js";
+
+/** @typedef {import("./grid.js").Notepad} Notepad */
+
+/** @param {import("./grid.js").Advice} advice */
+const adviceDialog = ({ accusation, suggestions, show }) =>
+  dialog(
+    "Advice",
+    h(
+      "div",
+      { tabindex: 0 },
+      h("p", { class: "label" }, "Likeliest accusation"),
+      h("p", {}, `${accusation.cards.join(", ")} (${accusation.odds > 1 - 1e-12 ? "100" : percent(accusation.odds)}%)`),
+      suggestions.length > 0 && [
+        h("p", { class: "label" }, "Best suggestion for each room, most telling first"),
+        h(
+          "ol",
+          {},
+          suggestions.map(({ cards }) => h("li", {}, cards.join(", "))),
+        ),
+      ],
+      Object.keys(show).length > 0 && [
+        h("p", { class: "label" }, "Show the first card that fits"),
+        h(
+          "ul",
+          {},
+          Object.entries(show).map(([rival, cards]) => h("li", {}, `To ${rival}: ${cards.join(", ")}`)),
+        ),
+      ],
+    ),
+  );
+
+/** @param {Notepad} notepad */
+function download(notepad) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(notepad, null, 2)], { type: "application/json" }));
+  h("a", { href, download: "notepad.json" }).click();
+}
+
+/** @param {HTMLElement} root */
+export async function notepad(root) {
+  /** @type {{notepad: Notepad | null, allShow: boolean}} */
+  const stored = load("notepad", { notepad: null, allShow: false });
+  /** @type {number | null} */
+  let editing = null;
+
+  /** @param {Notepad | null} next */
+  async function keep(next) {
+    [stored.notepad, editing] = [next, null];
+    save("notepad", stored);
+    await draw();
+  }
+
+  const mayReplace = async () =>
+    !stored.notepad || confirmed("Replace this notepad?", "Export it first if you want to keep it.", "Replace it");
+
+  /** @param {string} text */
+  async function open(text, allShow = false) {
+    /** @type {{notepad: Notepad, refused?: string}} */
+    const answer = await ask("notepad/import", text);
+    if (answer.refused) throw new Error(`That is not a sound notepad: ${answer.refused}.`);
+    if (!(await mayReplace())) return;
+    stored.allShow = allShow || answer.notepad.events.some((entry) => entry.shown_by);
+    await keep(answer.notepad);
+  }
+
+  /** Gives the reason if the change is refused. With the server away, it is kept unchecked. @param {Notepad} next */
+  async function amend(next) {
+    const { refused } = await ask("notepad/import", JSON.stringify(next)).catch(() => ({}));
+    return refused ?? keep(next);
+  }
+
+  /** @param {Notepad} notepad @param {import("./grid.js").Analysis} analysis */
+  function entries(notepad, analysis) {
+    const atFault = analysis.contradiction?.entries.map(({ entry }) => entry) ?? [];
+    const item = (/** @type {string} */ text, /** @type {number} */ index) => {
+      const edit = async () => {
+        editing = index;
+        await draw();
+        root.querySelector("select")?.focus();
+      };
+      const remove = async () =>
+        (await confirmed(`Delete entry ${index + 1}?`, text, "Delete it")) &&
+        keep({ ...notepad, events: notepad.events.toSpliced(index, 1) });
+      return h(
+        "li",
+        { class: `entry ${atFault.includes(index + 1) ? "bad" : ""}` },
+        h("span", {}, `${index + 1}. ${text}`),
+        button("Change", edit, { "aria-label": `Change entry ${index + 1}` }),
+        button("✕", remove, { "aria-label": `Delete entry ${index + 1}` }),
+      );
+    };
+    return (
+      notepad.events.length > 0 && card("Entries", h("ol", { class: "history" }, analysis.entries.map(item).reverse()))
+    );
+  }
+
+  /** @param {Notepad} notepad */
+  function options(notepad) {
+    const allShow = h("input", { type: "checkbox", checked: stored.allShow, "data-key": "all show" });
+    allShow.addEventListener("change", () => {
+      stored.allShow = allShow.checked;
+      keep(notepad);
+    });
+    const changeHand = async (/** @type {HTMLFormElement} */ filled) => {
+      const refused = await amend({ ...notepad, hand: values(filled, "hand") });
+      if (refused) throw new Error(refused);
+    };
+    const hand = form(
+      changeHand,
+      chips("Your hand", "checkbox", "hand", Object.values(notepad.categories).flat(), notepad.hand ?? []),
+      h("button", {}, "Save my hand"),
+    );
+    return card(
+      "This game",
+      h("label", {}, allShow, " Every holder shows a card, not only the first"),
+      notepad.me && h("details", {}, h("summary", {}, "Change my hand"), hand),
+      line(
+        button("Export", () => download(notepad)),
+        filePicker("Import…", open, 1),
+        button("New notepad", async () => (await mayReplace()) && keep(null)),
+      ),
+    );
+  }
+
+  async function draw() {
+    const { notepad, allShow } = stored;
+    if (!notepad)
+      return fill(
+        root,
+        h(
+          "div",
+          { class: "narrow" },
+          h("div", { class: "line spread" }, h("h1", {}, "Clue notepad"), filePicker("Import…", open, 1)),
+          await setupForm(open),
+        ),
+      );
+    /** @type {import("./grid.js").Analysis} */
+    const analysis = await ask("notepad/analyse", notepad).catch((error) => ({
+      refused: error.message,
+      holders: notepad.players.map((player) => player.name),
+      entries: notepad.events.map((entry) => `${entry.by ?? entry.player}: ${entry.cards?.join(", ") ?? entry.card}`),
+    }));
+    const { report, contradiction, refused, holders } = analysis;
+    const done = (/** @type {import("./grid.js").Entry | null} */ entry) =>
+      entry
+        ? amend({
+            ...notepad,
+            events: editing === null ? [...notepad.events, entry] : notepad.events.with(editing, entry),
+          })
+        : keep(notepad);
+    fill(
+      root,
+      h(
+        "div",
+        { class: "line spread" },
+        h("h1", {}, "Clue notepad"),
+        line(
+          button("Advice", () => report && adviceDialog(report.advice), { disabled: !report }),
+          button("Hide", () => dialog("Nothing to see here", null, ["Show my notepad"], "cover")),
+        ),
+      ),
+      refused && h("p", { class: "bad" }, refused),
+      contradiction &&
+        h(
+          "div",
+          { class: "bad card", role: "alert" },
+          h("h2", {}, "These cannot all be right"),
+          reasonList(contradiction),
+          "Change or delete the one that is wrong.",
+        ),
+      h(
+        "div",
+        { class: "columns" },
+        h("div", {}, recorder({ notepad, holders, allShow, editing, done })),
+        h(
+          "div",
+          {},
+          report && card("Who has what", grid(notepad, analysis)),
+          entries(notepad, analysis),
+          options(notepad),
+        ),
+      ),
+    );
+  }
+
+  await draw();
+}

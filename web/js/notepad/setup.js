@@ -1,0 +1,102 @@
+// Starting a notepad: the cards, the players and one's own hand.
+
+import { button, card, chips, field, fill, form, h, line, select, values } from "../dom.js";
+import { ask } from "../io.js";
+
+/** @type {Record<string, string>} */
+const EDITIONS = {
+  Classic: "classic-us",
+  "Classic, UK names": "classic-uk",
+  "With Dr. Orchid": "orchid",
+  "Master Detective": "master-detective",
+};
+const [CUSTOM, ONLOOKER] = ["My own cards", "nobody: I am watching"];
+const LEFTOVERS = ["are dealt too", "lie face up", "lie face down"];
+
+const list = (/** @type {string} */ text) =>
+  text
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+
+/** @param {(text: string, allShow: boolean) => unknown} start */
+export async function setupForm(start) {
+  /** @type {Record<string, Record<string, string[]>>} */
+  const editions = await ask("notepad/editions");
+  const edition = select([...Object.keys(EDITIONS), CUSTOM], "", { onchange: draw });
+  const asText = Object.entries(editions["classic-us"]).map(([name, cards]) => `${name}: ${cards.join(", ")}`);
+  const custom = h("textarea", { rows: 7, cols: 70, oninput: draw }, asText.join("\n"));
+  const names = h("input", {
+    required: true,
+    size: 40,
+    placeholder: "Ann, Bo, Cy",
+    autocomplete: "off",
+    oninput: draw,
+  });
+  const leftovers = select(LEFTOVERS, "", { onchange: draw });
+  const [customArea, rest] = [h("div"), h("div")];
+  const deck = () =>
+    editions[EDITIONS[edition.value]] ??
+    Object.fromEntries(
+      custom.value
+        .split("\n")
+        .filter((text) => text.trim())
+        .map((text) => [text.split(":")[0].trim(), list(text.slice(text.indexOf(":") + 1))]),
+    );
+  const spare = () => (Object.values(deck()).flat().length - Object.keys(deck()).length) % list(names.value).length;
+
+  function draw() {
+    if ((edition.value === CUSTOM) !== custom.isConnected)
+      fill(customArea, edition.value === CUSTOM && field("One category on each line", custom));
+    const [players, cards] = [list(names.value), Object.values(deck()).flat()];
+    const each = Math.floor((cards.length - Object.keys(deck()).length) / players.length);
+    const size = (/** @type {number} */ seat) => each + Number(leftovers.selectedIndex === 0 && seat < spare());
+    fill(
+      rest,
+      players.length > 1 && [
+        line(
+          players.map((name, seat) =>
+            field(
+              `${name}’s cards`,
+              h("input", { type: "number", name: "size", min: 0, max: 64, value: size(seat), required: true }),
+            ),
+          ),
+        ),
+        chips(
+          "Which is you?",
+          "radio",
+          "me",
+          [...players, ONLOOKER],
+          [values(element, "me").find((me) => players.includes(me)) ?? players[0]],
+        ),
+        chips("Your hand", "checkbox", "hand", cards, values(element, "hand")),
+        leftovers.selectedIndex === 1 &&
+          spare() > 0 &&
+          chips(`The ${spare()} face up`, "checkbox", "up", cards, values(element, "up")),
+      ],
+    );
+  }
+
+  function submit() {
+    const [sizes, [me]] = [values(element, "size").map(Number), values(element, "me")];
+    const pile = [undefined, { face_up: values(element, "up") }, { face_down: spare() }][
+      spare() > 0 ? leftovers.selectedIndex : 0
+    ];
+    const own = me === ONLOOKER ? {} : { me, hand: values(element, "hand") };
+    const players = list(names.value).map((name, seat) => ({ name, cards: sizes[seat] ?? 0 }));
+    start(
+      JSON.stringify({ version: 1, categories: deck(), players, leftovers: pile, ...own }),
+      edition.value === "Master Detective",
+    );
+  }
+
+  const element = form(
+    submit,
+    line(field("Edition", edition), field("Leftover cards", leftovers)),
+    customArea,
+    line(field("Players in turn order, with commas", names)),
+    rest,
+    line(button("Start the notepad", () => element.requestSubmit(), { class: "primary" })),
+  );
+  return card("A new game", element);
+}
