@@ -1,6 +1,7 @@
 //! The command line: one definition for parsing, help, completions and the manual page.
 
 mod clue;
+mod manual;
 mod mastermind;
 mod menu;
 mod web;
@@ -8,7 +9,7 @@ mod web;
 use std::fmt::{self, Display};
 
 use anyhow::{Result, anyhow};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 /// Mastermind and Clue: play them, solve them, and test your own bots.
 ///
@@ -29,12 +30,26 @@ enum Command {
     Clue(clue::Clue),
     /// Play both games, watch bots and keep a notepad, in the browser
     Web(web::Web),
+    /// Print a shell's completions, such as `deduce completions bash >> ~/.bashrc`
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, such as `deduce man | man -l -`
+    Man,
 }
 
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
             None => menu::run(),
+            Some(Command::Man) => manual::print(Self::command()),
+            Some(Command::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "deduce", &mut script);
+                say!("{}", String::from_utf8_lossy(&script));
+                Ok(())
+            }
             Some(Command::Web(command)) => command.run(),
             Some(Command::Mastermind(command)) => command.run(),
             Some(Command::Clue(command)) => command.run(),

@@ -3,6 +3,8 @@
 mod arena;
 mod clue;
 mod crowd;
+mod files;
 mod mastermind;
 mod support;
 mod terminal;
+mod web;

@@ -103,3 +103,16 @@ fn a_saved_strategy_verifies_and_a_broken_one_names_its_secret() {
         .fails(1, "fails on the secret 6543");
     run("mastermind strategy knuth --pegs 8 --colors 10").fails(2, "auto");
 }
+
+#[test]
+fn optimal_proves_a_total_or_that_there_is_none() {
+    let found = run("mastermind strategy optimal --max-guesses 5 --json").json();
+    assert_eq!((&found["total"], &found["max"], &found["proven"]), (&json!(5626), &json!(5), &json!(true)));
+    run("mastermind strategy optimal --max-guesses 4").fails(1, "proven");
+    run("mastermind strategy optimal --memory 1").fails(2, "at least");
+    assert_eq!(run("mastermind strategy search --colors 5 --json").json()["proven"], false);
+    run("mastermind solve --strategy optimal --secret 6543").says("4 correct");
+    for tiny in ["--pegs 1 --colors 1", "--pegs 1 --colors 2", "--pegs 2 --colors 2 --no-repeats"] {
+        run(&format!("mastermind strategy optimal {tiny}")).says("proven optimal");
+    }
+}

@@ -40,7 +40,10 @@ pub struct Running {
 
 /// Starts `deduce` with arguments as a shell would split them.
 pub fn start(line: &str) -> Running {
-    let mut command = Command::new(BINARY);
+    start_from(Command::new(BINARY), line)
+}
+
+pub fn start_from(mut command: Command, line: &str) -> Running {
     command.args(shlex::split(&line.replace('\\', "/")).unwrap()).env_remove("CLICOLOR_FORCE");
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

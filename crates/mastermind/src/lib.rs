@@ -38,6 +38,7 @@ mod tree;
 pub use board::{Board, BoardError, MAX_COLORS, MAX_PEGS};
 pub use code::{Code, CodeError, Reply, ReplyError, Row};
 pub use conflict::{Conflict, Correction};
+pub use exact::{Checkpoint, CheckpointError, Optimizer, Outcome, Plan};
 pub use game::{Game, GuessError, Status};
 pub use palette::{Palette, PaletteError};
 pub use review::{Grade, review};

@@ -101,7 +101,7 @@ fn auto_wins_every_small_board_within_ten() {
             assert!(lengths(board, Strategy::Auto).max() <= 10, "{board}");
         }
     }
-    assert!(lengths(Board::new(4, 6, true).unwrap(), Strategy::Auto).total() <= 5668);
+    assert_eq!(lengths(Board::new(4, 6, true).unwrap(), Strategy::Auto).total(), 5625);
 }
 
 #[test]

@@ -34,3 +34,7 @@ pub use program::Program;
 pub use referee::{Match, Seat};
 pub use server::{Server, Watcher};
 pub use text::printable;
+
+/// The two protocols' readers, in builds for fuzzing only.
+#[cfg(fuzzing)]
+pub const FUZZ: [fn(&str); 2] = [race_wire::fuzz, speed_wire::fuzz];

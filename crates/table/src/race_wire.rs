@@ -63,3 +63,19 @@ impl Seat for RaceSeat {
         Some(self.0.slowest)
     }
 }
+
+#[cfg(fuzzing)]
+pub(crate) fn fuzz(text: &str) {
+    let mut lines = text.lines();
+    let Some(Ok((state, seat))) = lines.next().map(read_turn) else { return };
+    let mut follower = deduce_clue::Follower::race(deduce_clue::Board::classic(), seat);
+    let prompt = lines.next().and_then(|line| line.parse().ok()).map_or(Prompt::Declare, Prompt::Move);
+    if let (Ok(()), Some(Ok(action))) =
+        (follower.see_state(state), lines.next().map(|line| read_action(line, prompt)))
+    {
+        assert_eq!(
+            follower.view().check(prompt, action).is_ok(),
+            follower.view().choices(prompt).contains(&action)
+        );
+    }
+}

@@ -216,3 +216,22 @@ fn has_won(view: &View<'_>) -> bool {
     let accusations: Vec<_> = accusations.collect();
     accusations.contains(&(true, true)) || accusations == vec![(false, false); view.players() - 1]
 }
+
+#[cfg(fuzzing)]
+pub(crate) fn fuzz(text: &str) {
+    let mut playing = None;
+    for line in text.lines().take(24) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        read_action(&words).into_iter().for_each(|action| {
+            assert_eq!(read_action(&write_action(action).split(' ').collect::<Vec<_>>()), Some(action))
+        });
+        match (read_message(&words, Some(0)), &mut playing) {
+            (Some(Message::Reset(follower)), _) => playing = Some(follower),
+            (Some(Message::Tell(event)), Some(follower)) => drop(follower.see(event)),
+            (Some(Message::Ask(prompt)), Some(follower)) => drop(
+                deduce_clue::BotKind::Champion.bot(Stream::Bot(0).of(0, 0)).act(&follower.view(), prompt),
+            ),
+            _ => {}
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! `deduce mastermind` and its subcommands.
 
 mod hint;
+mod optimize;
 mod play;
 mod review;
 mod setup;

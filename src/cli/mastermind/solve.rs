@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::{Board, Code, Conflict, Palette, Reply, Row, SolveError, Solver};
+use deduce_mastermind::{Board, Code, Conflict, Hint, Palette, Plan, Reply, Row, SolveError, Solver, Step};
 use serde_json::json;
 
 use super::hint;
+use super::optimize::Effort;
 use super::setup::Setup;
 use super::strategy::Name;
 use crate::cli::wrong_call;
@@ -27,13 +28,45 @@ pub struct Solve {
     json: bool,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+/// A solver, with a whole tree to follow for as long as the game stays on it.
+struct Player {
+    solver: Solver,
+    tree: Vec<Step>,
+}
+
+impl Player {
+    fn hint(&self, rows: &[Row]) -> Result<Hint, SolveError> {
+        let mut hint = self.solver.hint(rows)?;
+        let follow = |at: usize, row: &Row| {
+            let step = self.tree.get(at).filter(|step| step.guess() == row.guess)?;
+            let mut below =
+                (at + 1..self.tree.len()).take_while(|&next| self.tree[next].played() > step.played());
+            below.find(|&next| {
+                self.tree[next].played() == step.played() + 1 && self.tree[next].reply() == row.reply
+            })
+        };
+        if let Some(step) = rows.iter().try_fold(0, follow).and_then(|at| self.tree.get(at)) {
+            (hint.guess, hint.can_win) = (step.guess(), step.can_win());
+        }
+        Ok(hint)
+    }
 }
 
 impl Solve {
     pub fn run(self) -> Result<()> {
         let secret = self.secret.as_deref().map(|text| self.setup.code(text)).transpose()?;
         let (board, palette) = (self.setup.board_for(secret.as_slice())?, self.setup.palette());
-        let solver = Solver::new(board, self.strategy.solver()).map_err(wrong_call)?;
+        let mut solver = Player {
+            solver: Solver::new(board, self.strategy.solver()).map_err(wrong_call)?,
+            tree: Vec::new(),
+        };
+        if self.strategy.plans_ahead() {
+            solver.tree = self.effort.run(board, self.strategy, Plan::default())?.steps.unwrap_or_default();
+        }
         let rows = crate::output::aside_if(self.json, || match secret {
             Some(secret) => self.crack(&solver, secret),
             None => {
@@ -49,7 +82,7 @@ impl Solve {
         Ok(())
     }
 
-    fn crack(&self, solver: &Solver, secret: Code) -> Result<Vec<Row>> {
+    fn crack(&self, solver: &Player, secret: Code) -> Result<Vec<Row>> {
         let mut rows: Vec<Row> = Vec::new();
         while !rows.last().is_some_and(|row| row.is_win()) {
             let guess = solver.hint(&rows)?.guess;
@@ -64,7 +97,7 @@ impl Solve {
 
 struct Dialogue<'a> {
     board: Board,
-    solver: &'a Solver,
+    solver: &'a Player,
     palette: &'a Palette,
     input: Input,
     rows: Vec<Row>,

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use deduce_mastermind::{Board, Lengths, SavedStrategy, Solver, Step, Strategy, StrategyWriter};
+use deduce_mastermind::{Board, Lengths, Plan, SavedStrategy, Solver, Step, Strategy, StrategyWriter};
 use serde_json::json;
 
+use super::optimize::Effort;
 use super::setup::Setup;
 use crate::cli::{Threads, wrong_call};
 use crate::files::{self, Draft};
@@ -31,12 +32,21 @@ pub enum Name {
     Entropy,
     /// The lowest code that can be the secret
     FirstConsistent,
+    /// Lookahead with exact endgames; better with more --effort
+    Search,
+    /// The fewest total guesses, proven
+    Optimal,
 }
 
 impl Name {
+    /// Whether it works out a whole tree before it can play.
+    pub fn plans_ahead(self) -> bool {
+        matches!(self, Self::Search | Self::Optimal)
+    }
+
     pub fn solver(self) -> Strategy {
         match self {
-            Self::Auto => Strategy::Auto,
+            Self::Auto | Self::Search | Self::Optimal => Strategy::Auto,
             Self::Knuth => Strategy::Knuth,
             Self::MostParts => Strategy::MostParts,
             Self::ExpectedSize => Strategy::ExpectedSize,
@@ -51,7 +61,7 @@ pub struct Build {
     /// How to guess
     #[arg(default_value = "auto", ignore_case = true)]
     name: Name,
-    /// Fail unless every secret is found within this many guesses
+    /// Find every secret within this many guesses. Optimal and search plan for it; the others only check
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     max_guesses: Option<u8>,
     /// Save the strategy as JSON
@@ -64,6 +74,8 @@ pub struct Build {
     json: bool,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    effort: Effort,
 }
 
 /// Takes a tree's steps as they come, counting them and saving them.
@@ -94,9 +106,29 @@ impl Build {
         let out = self.out.as_deref().map(Draft::new).transpose()?;
         let mut sink =
             Sink { lengths: Lengths::default(), out: out.map(|draft| (StrategyWriter::new(board), draft)) };
-        self.walk(board, &mut sink)?;
-        report(board, &sink.finish()?, Some(false), self.json);
+        let proven = if self.name.plans_ahead() {
+            self.optimize(board, &mut sink)?
+        } else {
+            self.walk(board, &mut sink).map(|()| false)?
+        };
+        report(board, &sink.finish()?, Some(proven), self.json);
         Ok(())
+    }
+
+    fn optimize(&self, board: Board, sink: &mut Sink<'_>) -> Result<bool> {
+        let mut plan = Plan::default();
+        (plan.max_guesses, plan.stop) = (self.max_guesses, interrupt::catch()?);
+        let outcome = self.effort.run(board, self.name, plan)?;
+        let limit = count(self.max_guesses.unwrap_or(u8::MAX), "guess");
+        let Some(steps) = outcome.steps else {
+            interrupt::check()?;
+            match outcome.proven {
+                true => bail!("no strategy finds every secret within {limit}: the search has proven it"),
+                false => bail!("no strategy within {limit} was found; more --effort may find one"),
+            }
+        };
+        steps.chunks(1 << 16).try_for_each(|steps| sink.take(steps))?;
+        Ok(outcome.proven)
     }
 
     fn walk(&self, board: Board, sink: &mut Sink<'_>) -> Result<()> {

@@ -108,7 +108,11 @@ export function floor({ map, rooms, tokens }) {
       fill(
         targets,
         places.map((place) =>
-          svg("path", { class: "target", d: cellsOf(place).map(square).join(""), onclick: () => choose(place) }),
+          svg("path", {
+            class: /\d/.test(place) ? "target" : "target whole-room",
+            d: cellsOf(place).map(square).join(""),
+            onclick: () => choose(place),
+          }),
         ),
       );
     },

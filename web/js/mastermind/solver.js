@@ -113,7 +113,7 @@ export async function solver(root, _, left) {
       h(
         "div",
         { class: "columns" },
-        h("div", { class: `board ${position.pegs > 6 ? "wide" : ""}` }, past, next),
+        h("div", { class: `board solver ${position.pegs > 6 ? "wide" : ""}` }, past, next),
         h("div", {}, h("div", { "aria-live": "polite" }, verdict(answer, solved)), card("The board", restart)),
       ),
     );

@@ -1,11 +1,18 @@
 //! Branch and bound for the fewest total guesses. `docs/solvers.md` argues that each cut is sound.
 
+mod checkpoint;
+mod optimizer;
 mod options;
 mod table;
+#[cfg(test)]
+mod tests;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+pub use self::checkpoint::{Checkpoint, CheckpointError};
+pub use self::optimizer::{Optimizer, Outcome, Plan};
 use self::options::{Floors, Scan};
 pub(crate) use self::table::Bound;
 use self::table::{Key, Table};
@@ -63,7 +70,7 @@ pub(crate) struct Search {
     estimates: Vec<u64>,
     table: Table,
     /// Once set, every result is worthless and nothing more is stored.
-    stop: AtomicBool,
+    stop: Arc<AtomicBool>,
 }
 
 /// The parts of a guess, in one buffer.
@@ -108,8 +115,12 @@ impl Search {
             floors: Floors::new(largest),
             estimates: estimate::weights(board, largest),
             table: Table::new(memory),
-            stop: AtomicBool::new(false),
+            stop: Arc::default(),
         }
+    }
+
+    fn until(self, stop: &Arc<AtomicBool>) -> Self {
+        Self { stop: stop.clone(), ..self }
     }
 
     fn is_stopped(&self) -> bool {
@@ -173,6 +184,7 @@ impl Search {
             let so_far = best.load(Relaxed);
             let below = (so_far >> 32) as u32 + u32::from((place as u32) < so_far as u32);
             if floor.max(known.total) < below
+                && !self.is_stopped()
                 && let Some(total) = self.after(position, guess, below)
             {
                 best.fetch_min(u64::from(total) << 32 | place as u64, Relaxed);
@@ -249,7 +261,8 @@ impl Search {
         let (earlier, left) = ([position.earlier, &[guess]].concat(), position.left_after());
         let mut parts = split(position.codes, guess).into_iter();
         parts.all(|(reply, codes)| {
-            self.tree(Position { codes: &codes, earlier: &earlier, left, ..position }, reply, steps)
+            codes.len() < position.codes.len()
+                && self.tree(Position { codes: &codes, earlier: &earlier, left, ..position }, reply, steps)
         })
     }
 }

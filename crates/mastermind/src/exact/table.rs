@@ -13,7 +13,7 @@ const RANK: u64 = 31;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Key([u64; 2]);
 
-fn mix(value: u64, odd: u64) -> u64 {
+pub(super) fn mix(value: u64, odd: u64) -> u64 {
     let value = (value ^ value >> 31).wrapping_mul(odd);
     let value = (value ^ value >> 29).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ value >> 32
@@ -52,8 +52,11 @@ impl Bound {
         u64::from(self.total) << 32 | self.guess.map_or(0, |guess| u64::from(guess.0))
     }
 
-    fn unpack(data: u64) -> Self {
-        Self { total: (data >> 32) as u32, guess: (data as u32 != 0).then_some(Code(data as u32)) }
+    pub(super) fn unpack(data: u64) -> Self {
+        Self {
+            total: ((data >> 32) as u32).min(super::IMPOSSIBLE),
+            guess: (data as u32 != 0).then_some(Code(data as u32)),
+        }
     }
 }
 
@@ -85,6 +88,29 @@ impl Table {
             .map(Slot::read)
             .find(|&(found, _)| found == key)
             .map(|(_, data)| Bound::unpack(data))
+    }
+
+    /// Up to `most` entries for the largest sets.
+    pub(super) fn largest(&self, most: usize) -> Vec<[u64; 3]> {
+        let entries = || {
+            self.0
+                .iter()
+                .flatten()
+                .map(Slot::read)
+                .filter(|&(_, data)| data != 0)
+                .map(|(Key([a, b]), data)| [a, b, data])
+        };
+        let mut counts = [0; RANK as usize + 1];
+        entries().for_each(|entry| counts[(entry[0] & RANK) as usize] += 1);
+        let least =
+            (0..counts.len()).find(|&rank| counts[rank..].iter().sum::<usize>() <= most).unwrap_or(0) as u64;
+        let spare = most.saturating_sub(counts[least as usize..].iter().sum());
+        let next = entries().filter(|entry| (entry[0] & RANK) + 1 == least).take(spare);
+        entries().filter(|entry| entry[0] & RANK >= least).chain(next).take(most).collect()
+    }
+
+    pub(super) fn restore(&self, [a, b, data]: [u64; 3]) {
+        self.put(Key([a, b]), Bound::unpack(data));
     }
 
     pub(super) fn put(&self, key: Key, bound: Bound) {

@@ -45,11 +45,13 @@ pub enum Strategy {
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum SolveError {
     #[error(
-        "that strategy would take too long on {codes} codes (its limit is {limit}); auto plays any board"
+        "that strategy would take too long on {codes} codes (its limit is {limit}); auto and search play any board"
     )]
     TooLarge { codes: u64, limit: u64 },
     #[error("guess {}: {cause}", .row + 1)]
     BadGuess { row: usize, cause: CodeError },
+    #[error("this board needs at least {mebibytes} MiB of memory")]
+    Memory { mebibytes: usize },
     #[error("the secret: {0}")]
     BadSecret(CodeError),
     #[error("reply {} counts more pegs than the board has", .row + 1)]

@@ -1,0 +1,169 @@
+//! A whole run of the search: a first strategy at once, better ones as they are found, and a way to stop.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
+use crate::solver::NO_REPLY;
+use crate::split::split;
+use crate::{Board, Code, Lengths, SolveError, Solver, Step, Strategy};
+
+/// A search without proof still solves sets of up to this size exactly.
+const ENDGAME: usize = 24;
+/// On boards with more codes, a proof takes long enough to begin with a short search.
+const QUICK_PROOF: usize = 5040;
+/// For each secret, beside the table: the lists of candidates, the catalog and two strategies.
+const BYTES_PER_CODE: usize = 48;
+const BASE_BYTES: usize = 48 << 20;
+
+/// What an [`Optimizer`] is to do. The default is a proof with no limit on guesses, in 1 GiB.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// `None` proves the best strategy. `Some(n)` tries the `n` most promising guesses in each position.
+    pub effort: Option<usize>,
+    /// Every secret must be found within this many guesses.
+    pub max_guesses: Option<u8>,
+    /// The most bytes to use.
+    pub memory: usize,
+    /// Setting this ends the run early, with the best strategy so far.
+    pub stop: Arc<AtomicBool>,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self { effort: None, max_guesses: None, memory: 1 << 30, stop: Arc::default() }
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The best strategy found, if any.
+    pub steps: Option<Vec<Step>>,
+    /// Whether it is proven that there is no better one, or none at all.
+    pub proven: bool,
+}
+
+/// Looks for the strategy with the fewest total guesses.
+///
+/// ```
+/// use deduce_mastermind::{Board, Optimizer, Plan};
+///
+/// let optimizer = Optimizer::new(Board::new(4, 4, true)?, Plan::default())?;
+/// assert!(optimizer.run().proven);
+/// assert_eq!(optimizer.best_total(), Some(905));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Optimizer {
+    pub(super) plan: Plan,
+    pub(super) search: Search,
+    codes: Vec<Code>,
+    openings: OnceLock<Vec<(u32, Code)>>,
+    best: Mutex<Option<u32>>,
+}
+
+impl Optimizer {
+    /// Refuses a proof on a board where it is hopeless, and too little memory.
+    pub fn new(board: Board, plan: Plan) -> Result<Self, SolveError> {
+        let size = board.secrets() as usize;
+        let needed = size.saturating_mul(BYTES_PER_CODE).saturating_add(BASE_BYTES);
+        if plan.effort.is_none() && board.secrets() > MOST_CODES {
+            return Err(SolveError::TooLarge { codes: board.secrets(), limit: MOST_CODES });
+        } else if plan.memory <= needed {
+            return Err(SolveError::Memory { mebibytes: (needed >> 20) + 1 });
+        }
+        // Clearing a table larger than a small board can fill would take longer than the search.
+        let useful =
+            plan.effort.map_or(size.saturating_mul(size).saturating_mul(size / 1000 + 1), |effort| {
+                effort.saturating_mul(size).saturating_mul(512)
+            });
+        let shortlist = plan.effort.map(|effort| Shortlist { width: effort.max(1), endgame: ENDGAME });
+        let search = Search::new(board, size, shortlist, useful.max(1 << 20).min(plan.memory - needed))
+            .until(&plan.stop);
+        Ok(Self {
+            plan,
+            search,
+            codes: board.codes().collect(),
+            openings: OnceLock::new(),
+            best: Mutex::default(),
+        })
+    }
+
+    fn start(&self) -> Position<'_> {
+        Position::new(&self.codes, &[], self.plan.max_guesses.unwrap_or(UNLIMITED))
+    }
+
+    /// The total of the best strategy so far.
+    pub fn best_total(&self) -> Option<u64> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner).map(u64::from)
+    }
+
+    /// In a proof: a total that no strategy is under, by what is known so far.
+    pub fn lower_bound(&self) -> Option<u64> {
+        let (start, openings) = (self.start(), self.openings.get().filter(|_| self.plan.effort.is_none())?);
+        let bound = |&(_, guess): &(u32, Code)| {
+            let part = |(_, codes): &(_, Vec<Code>)| {
+                u64::from(self.search.glance(Position::new(codes, &[guess], start.left_after())).total)
+            };
+            start.codes.len() as u64 + split(start.codes, guess).iter().map(part).sum::<u64>()
+        };
+        openings.iter().map(bound).chain(self.best_total()).min()
+    }
+
+    /// Keeps `steps` if they are a whole strategy within the limit, and no worse than `kept`.
+    fn offer(&self, steps: Vec<Step>, kept: &mut Option<Vec<Step>>) {
+        let mut lengths = Lengths::default();
+        lengths.add(&steps);
+        let fits = lengths.secrets() == self.codes.len() as u64 && lengths.max() <= self.start().left.into();
+        if fits && self.best_total().is_none_or(|best| lengths.total() <= best) {
+            *self.best.lock().unwrap_or_else(PoisonError::into_inner) = Some(lengths.total() as u32);
+            *kept = Some(steps);
+        }
+    }
+
+    fn warm_up(&self, kept: &mut Option<Vec<Step>>) {
+        let (board, mut steps) = (self.search.board, Vec::new());
+        let quick = Solver::new(
+            board,
+            if board.secrets() <= MOST_CODES { Strategy::Entropy } else { Strategy::Auto },
+        );
+        let mut collect = |batch: &[Step]| {
+            steps.extend(batch);
+            !self.plan.stop.load(Relaxed)
+        };
+        if quick.and_then(|solver| solver.walk(&[], &mut collect)).is_ok() {
+            self.offer(steps, kept);
+        }
+        if self.plan.effort.is_none() && self.codes.len() > QUICK_PROOF {
+            let shortlist = Some(Shortlist { width: 3, endgame: ENDGAME });
+            let mut steps = Vec::new();
+            Search::new(board, self.codes.len(), shortlist, BASE_BYTES / 3).until(&self.plan.stop).tree(
+                self.start(),
+                NO_REPLY,
+                &mut steps,
+            );
+            self.offer(steps, kept);
+        }
+    }
+
+    /// Searches to the end, or until stopped. Other threads may ask for progress meanwhile.
+    pub fn run(&self) -> Outcome {
+        let (start, mut kept) = (self.start(), None);
+        *self.best.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        self.warm_up(&mut kept);
+        let openings = self.openings.get_or_init(|| {
+            if self.codes.len() > 1 { self.search.options(start, IMPOSSIBLE) } else { Vec::new() }
+        });
+        for &(_, guess) in openings {
+            let (below, mut steps) = (self.best_total().map_or(IMPOSSIBLE, |best| best as u32), Vec::new());
+            if self.search.after(start, guess, below).is_some()
+                && self.search.tree_after(start, guess, NO_REPLY, &mut steps)
+            {
+                self.offer(steps, &mut kept);
+            }
+        }
+        Outcome { steps: kept, proven: self.plan.effort.is_none() && !self.search.is_stopped() }
+    }
+}

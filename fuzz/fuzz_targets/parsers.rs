@@ -1,0 +1,48 @@
+//! Feeds text to the parser that `PARSER` names, and uses whatever it accepts.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use deduce_clue::{Board, Notepad, Roll, State};
+use deduce_mastermind::{Palette, Reply, SavedStrategy};
+
+static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("set PARSER: see fuzz/run"));
+
+fn code(text: &str) {
+    let (names, text) = text.split_once('\n').unwrap_or(("", text));
+    if let Ok(code) = names.parse::<Palette>().unwrap_or_default().read_any(text) {
+        assert_eq!(code.to_string().parse(), Ok(code));
+    }
+    if let Ok(reply) = text.parse::<Reply>() {
+        assert_eq!(reply.to_string().parse(), Ok(reply));
+    }
+}
+
+fn moves(board: &Board, state: &State) {
+    if let Ok(moves) = board.moves(state, 0, Roll::new(7).unwrap()) {
+        moves.destinations().into_iter().for_each(|to| moves.check(to).unwrap());
+    }
+}
+
+fn notepad(text: &str) {
+    if let Ok(Ok(analysis)) = text.parse::<Notepad>().as_ref().map(Notepad::analyse) {
+        assert!((0.0..=1.0).contains(&analysis.odds(0, 0)));
+        assert_eq!(analysis.reason(0, 0).is_some(), analysis.certainty(0, 0).is_some());
+        assert!(analysis.advice().accusation_odds > 0.0);
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| match PARSER.as_str() {
+    "code" => code(text),
+    "map" => text.parse::<Board>().iter().for_each(|board| moves(board, &board.start())),
+    "state" => text.parse().iter().for_each(|state| moves(&Board::classic(), state)),
+    #[cfg(fuzzing)]
+    "race" => deduce_table::FUZZ[0](text),
+    #[cfg(fuzzing)]
+    "speed" => deduce_table::FUZZ[1](text),
+    "notepad" => notepad(text),
+    "strategy" => drop(serde_json::from_str::<SavedStrategy>(text).map(|saved| saved.verify())),
+    "log" => drop(deduce_table::LogReader::default().replay(text, &mut |_| {}).map(|game| game.log_line())),
+    other => panic!("there is no parser {other}"),
+});

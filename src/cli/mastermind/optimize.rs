@@ -1,0 +1,110 @@
+//! The long runs behind `optimal` and `search`: progress, checkpoints and Ctrl-C.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use deduce_mastermind::{Board, Optimizer, Outcome, Plan};
+
+use super::strategy::Name;
+use crate::cli::wrong_call;
+use crate::files::{self, Draft};
+use crate::output::grouped;
+
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
+
+#[derive(Args)]
+#[command(next_help_heading = "For optimal and search")]
+pub struct Effort {
+    /// Guesses that search tries in each position; time grows about with its cube
+    #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u16).range(1..))]
+    effort: u16,
+    /// The most memory to use, in MiB or with a unit, such as 4G
+    #[arg(long, value_name = "SIZE", default_value = "1024", value_parser = bytes)]
+    memory: usize,
+    /// Save progress here every 15 seconds, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_lowercase();
+    let text = text.trim_end_matches(['i', 'b']);
+    let (number, unit) =
+        text.strip_suffix('g').map_or((text.trim_end_matches('m'), 1 << 20), |number| (number, 1 << 30));
+    number
+        .trim()
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_mul(unit))
+        .ok_or("give MiB, such as 512, or GiB, such as 4G")
+}
+
+fn save(optimizer: &Optimizer, path: &Path) -> Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write(&serde_json::to_string(&optimizer.checkpoint())?)?;
+    draft.commit()
+}
+
+fn status(optimizer: &Optimizer) -> String {
+    let best = optimizer.best_total().map_or("none yet".into(), grouped);
+    format!(
+        "best total {best}{}",
+        optimizer.lower_bound().map_or(String::new(), |bound| format!(", lower bound {}", grouped(bound)))
+    )
+}
+
+impl Effort {
+    pub fn run(&self, board: Board, name: Name, mut plan: Plan) -> Result<Outcome> {
+        (plan.effort, plan.memory) = ((name == Name::Search).then_some(self.effort.into()), self.memory);
+        let optimizer = Optimizer::new(board, plan).map_err(wrong_call)?;
+        if let Some(path) = &self.checkpoint {
+            if path.exists() {
+                let resume = || {
+                    anyhow::Ok(optimizer.resume(&serde_json::from_str(&files::read_text(path, 64 * 1024)?)?)?)
+                };
+                resume().with_context(|| {
+                    format!("cannot resume from {}; name another file to start afresh", path.display())
+                })?;
+                note!("Resuming from {}.", path.display());
+            }
+            save(&optimizer, path)?;
+        }
+        // A full disk must not cost the strategy that is being found.
+        let checkpoint = || {
+            self.checkpoint
+                .iter()
+                .filter_map(|path| save(&optimizer, path).err())
+                .for_each(|error| crate::output::report(&error))
+        };
+        let (spinner, (sender, finished), mut saved) =
+            (indicatif::ProgressBar::new_spinner(), mpsc::channel(), Instant::now());
+        let outcome = std::thread::scope(|scope| {
+            let optimizer = &optimizer;
+            scope.spawn(move || sender.send(optimizer.run()));
+            loop {
+                match finished.recv_timeout(Duration::from_millis(500)) {
+                    Err(RecvTimeoutError::Timeout) => {
+                        spinner.set_message(status(optimizer) + "; Ctrl-C keeps the best")
+                    }
+                    ended => return ended.map_err(|_| anyhow!("the search failed")),
+                }
+                if saved.elapsed() > CHECKPOINT_EVERY {
+                    checkpoint();
+                    saved = Instant::now();
+                    if spinner.is_hidden() {
+                        note!("{} s: {}", spinner.elapsed().as_secs(), status(optimizer));
+                    }
+                }
+            }
+        });
+        spinner.finish_and_clear();
+        checkpoint();
+        if crate::interrupt::check().is_err() {
+            note!("Stopped early: {}.", status(&optimizer));
+        }
+        outcome
+    }
+}

@@ -1,0 +1,83 @@
+//! Stored formats: version 1 samples, files as people save them, and files from later releases.
+
+use serde_json::{Value, json};
+
+use crate::support::{START, Scratch, run};
+
+/// Each format's sample, a command that reads it, and one figure of the result.
+fn samples() -> [(String, String, &'static str, Value); 5] {
+    let fixture = |name: &str| std::fs::read_to_string(format!("tests/fixtures/v1/{name}")).unwrap();
+    [
+        (fixture("strategy.json"), "mastermind verify".into(), "/total", json!(74)),
+        (fixture("notepad.json"), "clue notepad".into(), "/odds/Di/Dagger", json!(1.0)),
+        (fixture("log.jsonl"), "clue replay".into(), "/games", json!(3)),
+        (
+            fixture("checkpoint.json"),
+            "mastermind strategy optimal --colors 4 --checkpoint".into(),
+            "/total",
+            json!(905),
+        ),
+        (
+            deduce_clue::Board::classic().to_string(),
+            format!("clue moves '{START}' 0 2 --board"),
+            "/0",
+            json!("(16 23)"),
+        ),
+    ]
+}
+
+#[test]
+fn every_sample_reads_the_same_however_it_was_saved() {
+    let scratch = Scratch::new();
+    for (text, command, pointer, value) in samples() {
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        };
+        let saved = [
+            text.replace('\n', "  \r\n"),
+            format!("\u{feff}{text}"),
+            text.trim_end().into(),
+            format!("{text}\n\n"),
+        ];
+        for bytes in saved
+            .map(String::into_bytes)
+            .into_iter()
+            .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+        {
+            let result = run(&format!("{command} {} --json", scratch.write("file", bytes))).json();
+            assert_eq!(result.pointer(pointer), Some(&value), "{command}");
+        }
+    }
+}
+
+#[test]
+fn a_later_version_is_refused_and_left_as_it_is() {
+    let scratch = Scratch::new();
+    for (text, command, ..) in &samples()[..4] {
+        let later = text.replace("\"version\": 1", "\"version\":1").replace("\"version\":1", "\"version\":2");
+        let file = scratch.write("file", &later);
+        run(&format!("{command} {file}")).fails(1, "version 2");
+        run(&format!("clue arena random --games 1 --log {file}")).fails(1, "not a log");
+        assert_eq!(std::fs::read_to_string(file).unwrap(), later);
+    }
+}
+
+#[test]
+fn deep_or_huge_input_is_refused() {
+    let scratch = Scratch::new();
+    let deep = scratch.write(
+        "deep",
+        r#"{"version":1,"tree":"#.to_owned() + &r#"{"guess":"1","replies":{"0,0":"#.repeat(9999),
+    );
+    run(&format!("mastermind verify {deep}")).fails(1, "at most 50 levels");
+    run(&format!("clue notepad {deep}")).fails(1, "recursion limit");
+    let huge = scratch.write("huge", "x".repeat(5 << 20));
+    run(&format!("clue notepad {huge}")).fails(1, "too large");
+    run(&format!("clue replay {huge}")).fails(1, "at most 4 MiB");
+}
+
+#[test]
+fn completions_and_the_manual_cover_the_commands() {
+    run("completions bash").says("test-bot");
+    run("man").says("DEDUCE CLUE ARENA");
+}

@@ -1,0 +1,42 @@
+//! Who the web server answers. The pages themselves are tested in `tests/browser`.
+
+use crate::support::{Peer, start};
+
+fn status(port: u16, target: &str, headers: &str) -> String {
+    Peer::join(port, format!("GET {target} HTTP/1.1\r\n{headers}\r\n\r\n")).line()[9..12].to_owned()
+}
+
+#[test]
+fn only_its_own_pages_are_answered() {
+    let mut server = start("web --port 0 --no-open");
+    let port = server.port();
+    let own = format!("Host: 127.0.0.1:{port}");
+    assert_eq!(status(port, "/js/app.js", &own), "200");
+    assert_eq!(status(port, "/../Cargo.toml", &own), "404");
+    assert_eq!(status(port, "/", "Host: elsewhere.example"), "403");
+    assert_eq!(status(port, "/", &format!("{own}\r\nOrigin: http://elsewhere.example")), "403");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_lan_token_is_needed_and_outlasts_a_restart() {
+    let scratch = crate::support::Scratch::new();
+    let token = || {
+        let mut command = std::process::Command::new(crate::support::BINARY);
+        command.env("XDG_DATA_HOME", scratch.path("data"));
+        let mut server = crate::support::start_from(command, "web --port 0 --no-open --lan");
+        let line = server.error_line();
+        let (port, token) = line.trim().rsplit_once(':').unwrap().1.split_once("/?token=").unwrap();
+        let ask = |target: &str, cookie: &str| {
+            status(port.parse().unwrap(), target, &format!("Host: localhost\r\nCookie: deduce={cookie}"))
+        };
+        assert_eq!(
+            [ask("/", "0"), ask(&format!("/?token={token}"), ""), ask("/", token)],
+            ["403", "303", "200"]
+        );
+        token.to_owned()
+    };
+    assert_eq!(token(), token());
+    scratch.write("data/deduce/lan-token.json", include_str!("../fixtures/v1/lan-token.json"));
+    assert_eq!(token(), "00112233445566778899aabbccddeeff");
+}
