@@ -12,7 +12,7 @@ pub(crate) struct Scorer {
     counts: u64,
 }
 
-fn color_counts(code: Code) -> u64 {
+pub(crate) fn color_counts(code: Code) -> u64 {
     // Missing pegs fall into the lowest four bits, which are shifted out.
     (0..8).map(|peg| 1u64 << (4 * (code.0 >> (4 * peg) & 15))).sum::<u64>() >> 4
 }

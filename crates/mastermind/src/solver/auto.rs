@@ -4,7 +4,7 @@ use super::climb::{Climb, SAMPLE};
 use crate::estimate;
 use crate::exact::{self, IMPOSSIBLE, Position, Search, UNLIMITED};
 use crate::kernel::Kernel;
-use crate::split::split;
+use crate::split::{color_counts, split};
 use crate::tree::Step;
 use crate::{Board, Code, Game, Reply};
 
@@ -12,6 +12,8 @@ use crate::{Board, Code, Game, Reply};
 struct Guard {
     /// The most candidates for which this is done.
     most: usize,
+    /// With more anagrams than this, no way to end in time has been seen, and none is looked for.
+    anagrams: usize,
     /// How many first guesses are tried.
     attempts: usize,
     /// No further one is tried after judging this many guesses, which bounds the time of a hint.
@@ -20,12 +22,47 @@ struct Guard {
 
 /// By guesses left, from one.
 const GUARDS: [Guard; 5] = [
-    Guard { most: 1, attempts: 1, budget: 1 },
-    Guard { most: 24, attempts: 3, budget: 100_000 },
-    Guard { most: 150, attempts: 24, budget: 600_000 },
-    Guard { most: 700, attempts: 16, budget: 1_800_000 },
-    Guard { most: 4000, attempts: 10, budget: 3_000_000 },
+    Guard { most: 1, anagrams: 1, attempts: 1, budget: 1 },
+    Guard { most: 24, anagrams: 9, attempts: 3, budget: 100_000 },
+    Guard { most: 150, anagrams: 37, attempts: 24, budget: 400_000 },
+    Guard { most: 700, anagrams: 145, attempts: 30, budget: 1_000_000 },
+    Guard { most: 4000, anagrams: 700, attempts: 40, budget: 4_000_000 },
 ];
+
+/// By guesses left, from four: so many candidates with the very same colours put a game in danger.
+const MOST_ANAGRAMS: [usize; 4] = [60, 200, 600, 1700];
+
+/// The large groups of candidates that differ only in order, if one is in danger of outlasting the game.
+///
+/// Shared colours say nothing about such a group, so an ordinary guess splits it about three ways, not ten.
+fn anagrams(sample: &[Code], count: usize, played: usize) -> Vec<Code> {
+    let most = (Game::TURNS - 4).checked_sub(played).and_then(|index| MOST_ANAGRAMS.get(index));
+    let Some(most) = most.filter(|&&most| count > most).map(|most| most * sample.len() / count) else {
+        return Vec::new();
+    };
+    let sorted = by_colors(sample);
+    let groups = sorted.chunk_by(|a, b| a.0 == b.0);
+    let largest = groups.clone().map(<[_]>::len).max().unwrap_or(0);
+    groups
+        .filter(|group| largest > most && 4 * group.len() > 3 * largest)
+        .flatten()
+        .map(|&(_, code)| code)
+        .collect()
+}
+
+fn guard_for(candidates: &[Code], played: usize) -> Option<&'static Guard> {
+    let guard =
+        GUARDS.get((Game::TURNS - 1).checked_sub(played)?).filter(|guard| candidates.len() <= guard.most)?;
+    let fits =
+        || by_colors(candidates).chunk_by(|a, b| a.0 == b.0).all(|group| group.len() <= guard.anagrams);
+    (candidates.len() <= guard.anagrams || fits()).then_some(guard)
+}
+
+fn by_colors(codes: &[Code]) -> Vec<(u64, Code)> {
+    let mut sorted: Vec<(u64, Code)> = codes.iter().map(|&code| (color_counts(code), code)).collect();
+    sorted.sort_unstable();
+    sorted
+}
 
 pub(super) struct Auto {
     board: Board,
@@ -60,9 +97,9 @@ impl Auto {
         }
     }
 
-    /// The guess for `sample`, when [`Self::plan`] has none.
-    pub(super) fn guess(&self, sample: &[Code], played: usize) -> Code {
-        self.climb(sample, played, &[], &mut 0)
+    /// The guess for a sample of `count` candidates, when [`Self::plan`] has none.
+    pub(super) fn guess(&self, sample: &[Code], count: usize, played: usize) -> Code {
+        self.climb(sample, count, played, &[], &mut 0)
     }
 
     /// The total of perfect play with no limit on guesses, and its first guess, for a set that is small enough.
@@ -97,8 +134,7 @@ impl Auto {
             let left = if played < Game::TURNS { (Game::TURNS - played) as u8 } else { UNLIMITED };
             return search.tree(Position::new(candidates, earlier, left), reply, steps);
         }
-        let guard = (Game::TURNS - 1).checked_sub(played).and_then(|index| GUARDS.get(index));
-        let Some(guard) = guard.filter(|guard| candidates.len() <= guard.most) else { return false };
+        let Some(guard) = guard_for(candidates, played) else { return false };
         if let [only] = *candidates {
             steps.push(Step::new(played, reply, only, true));
             return true;
@@ -106,14 +142,15 @@ impl Auto {
         // The budget is this position's own, so that its guess does not depend on how it was reached.
         let (start, mut failed, limit) = (steps.len(), Vec::new(), *work + guard.budget);
         for _ in 0..guard.attempts {
-            let guess = self.climb(candidates, played, &failed, work);
+            let guess = self.climb(candidates, candidates.len(), played, &failed, work);
             steps.push(Step::new(played, reply, guess, candidates.contains(&guess)));
             let (mut parts, earlier) = (split(candidates, guess), [earlier, &[guess]].concat());
             // The largest part is the likeliest to fail.
             parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));
-            if parts
-                .iter()
-                .all(|(reply, part)| *work < limit && self.finish(part, &earlier, *reply, steps, work))
+            if parts.iter().all(|(_, part)| guard_for(part, played + 1).is_some())
+                && parts
+                    .iter()
+                    .all(|(reply, part)| *work < limit && self.finish(part, &earlier, *reply, steps, work))
             {
                 return true;
             }
@@ -126,13 +163,28 @@ impl Auto {
         false
     }
 
-    fn climb(&self, candidates: &[Code], played: usize, barred: &[Code], work: &mut usize) -> Code {
+    fn climb(
+        &self,
+        candidates: &[Code],
+        count: usize,
+        played: usize,
+        barred: &[Code],
+        work: &mut usize,
+    ) -> Code {
         if candidates.len() <= 2 {
             return candidates[0];
         }
         let climb = Climb::new(self.board, &self.kernel, candidates, &self.weights);
         let weights = if barred.len() % 2 == 1 { &self.cautious } else { &self.weights };
         let steps = if barred.is_empty() { climb.steps } else { 2 * climb.steps };
-        Climb { candidates_only: played + 1 == Game::TURNS, barred, weights, steps, ..climb }.run(work)
+        Climb {
+            candidates_only: played + 1 == Game::TURNS,
+            barred,
+            weights,
+            steps,
+            anagrams: &anagrams(candidates, count, played),
+            ..climb
+        }
+        .run(work)
     }
 }

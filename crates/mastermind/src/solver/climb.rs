@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 
 use crate::board::random_stream;
-use crate::kernel::{Kernel, Planes, Probe};
+use crate::kernel::{Kernel, Planes, Probe, slot};
 use crate::{Board, Code};
 
 /// Guesses are judged on at most this many candidates.
@@ -32,6 +32,8 @@ pub(crate) struct Climb<'a> {
     /// How many guesses to try.
     pub(crate) steps: usize,
     pub(crate) candidates_only: bool,
+    /// Candidates that a guess should also tell apart by their correct pegs alone.
+    pub(crate) anagrams: &'a [Code],
     /// Guesses that are known to fail.
     pub(crate) barred: &'a [Code],
 }
@@ -50,15 +52,18 @@ impl<'a> Climb<'a> {
             129..SAMPLE => 8000,
             _ => 16_000,
         };
-        Self { board, kernel, candidates, weights, steps, candidates_only: false, barred: &[] }
+        Self { board, kernel, candidates, weights, steps, candidates_only: false, anagrams: &[], barred: &[] }
     }
 
     /// Adds the number of guesses tried to `work`.
     pub(crate) fn run(&self, work: &mut usize) -> Code {
         let (candidates, planes) = (self.candidates, Planes::new(self.candidates));
+        let anagrams = Planes::new(self.anagrams);
         let mut weigh = |guess: Code| {
             *work += 1;
-            let weight = self.kernel.weigh(&planes, &Probe::new(guess), self.weights).value;
+            let probe = Probe::new(guess);
+            let weight =
+                self.kernel.weigh(&planes, &probe, self.weights).value + self.crowding(&anagrams, &probe);
             if self.barred.contains(&guess) { u64::MAX } else { weight }
         };
         let single = self.weights[1];
@@ -96,6 +101,18 @@ impl<'a> Climb<'a> {
             }
         }
         best.1
+    }
+
+    /// A weight that grows with the chance that two of the anagrams get the same count of correct pegs.
+    fn crowding(&self, anagrams: &Planes, guess: &Probe) -> u64 {
+        if self.anagrams.is_empty() {
+            return 0;
+        }
+        let (sizes, pegs) = (self.kernel.histogram(anagrams, guess), self.board.pegs());
+        let with =
+            |correct| (correct..=pegs).map(|shared| u64::from(sizes[slot(shared, correct)])).sum::<u64>();
+        let pairs: u64 = (0..pegs).map(|correct| with(correct).pow(2)).sum();
+        self.weights[self.candidates.len()] / 2 * pairs / (self.anagrams.len() as u64).pow(2)
     }
 
     /// Changes one peg, or swaps two.

@@ -160,7 +160,7 @@ impl Solver {
                 // A sample that is not the whole set is too large to be planned.
                 let sample = left.pick(sample(left.len()));
                 auto.plan(&sample, &earlier, NO_REPLY)
-                    .map_or_else(|| auto.guess(&sample, rows.len()), |plan| plan[0].guess())
+                    .map_or_else(|| auto.guess(&sample, left.len(), rows.len()), |plan| plan[0].guess())
             }
         }
     }
@@ -195,8 +195,11 @@ impl Solver {
         let guess = match &self.method {
             Method::First => candidates[0],
             Method::OneStep(method) => method.guess(candidates, earlier),
-            Method::Auto(auto) => auto
-                .guess(&sample(candidates.len()).map(|at| candidates[at]).collect::<Vec<_>>(), earlier.len()),
+            Method::Auto(auto) => auto.guess(
+                &sample(candidates.len()).map(|at| candidates[at]).collect::<Vec<_>>(),
+                candidates.len(),
+                earlier.len(),
+            ),
         };
         Step::new(earlier.len(), reply, guess, candidates.binary_search(&guess).is_ok())
     }
