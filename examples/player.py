@@ -11,7 +11,33 @@ from pathlib import Path
 
 # A place is what stands between its brackets: "17 24", or "U V" for a room.
 Place = str
-DEFAULT_MAP = Path(__file__).parent.parent / "crates/clue/data/board.txt"
+DEFAULT_MAP = """\
+#CCCC#4#IIIII##LLL#5#SSSS
+#CCCCC--IIIIIiLLLLL--SSSS
+#CCCCC--IIIII-LLLLL--SSSS
+#CCCCC--IIIII-LLLLL--SSSS
+#CCCCC--IIIIIlLLLLL--SSSS
+#CCCCC--IIIII-LLLLL--SSSS
+#CCCCc--IIIII-LLLLL--SSSS
+##-------i-----LLL--sSSS#
+#----b----------l--------
+#-BBBBBB------------h---#
+3-BBBBBBb-#######-HHHHHHH
+#BBBBBBB--#######-HHHHHHH
+#BBBBBBB--#######hHHHHHHH
+#BBBBBBB--#######hHHHHHHH
+#BBBBBBB--#######-HHHHHHH
+2-BBBBBBb---------HHHHHHH
+#-BBBBBB----d-----------#
+#----b----DDDDDD--------0
+##--------DDDDDDd-uUUUUU#
+#KKKKKK---DDDDDD---UUUUUU
+#KKKKKKk-DDDDDDD---UUUUUU
+#KKKKKK--DDDDDDD---UUUUUU
+#KKKKKK--DDDDDDD---UUUUUU
+#KKKKKK--DDDDDDD---UUUUUU
+#KKKKK#-#DDDDDDD#1#UUUUUU
+"""
 
 
 class Map:
@@ -67,7 +93,7 @@ def choose(moves: set[Place], visited: set[Place], board: Map) -> Place:
 
 
 def main() -> None:
-    board = Map(Path(sys.argv[3] if len(sys.argv) > 3 else DEFAULT_MAP).read_text())
+    board = Map(Path(sys.argv[3]).read_text() if len(sys.argv) > 3 else DEFAULT_MAP)
     server = socket.create_connection((sys.argv[1], int(sys.argv[2])))
     lines = server.makefile()  # Reading whole lines copes with any split into packets.
     server.sendall(b"example\n")

@@ -33,6 +33,22 @@ pub fn read_text(path: &Path, most_kib: u64) -> Result<String> {
     })
 }
 
+/// Refuses to replace what a later release wrote. Every format has its version near its start.
+fn keep_later_version(path: &Path) -> Result<()> {
+    let mut start = Vec::new();
+    open(path)?.take(256).read_to_end(&mut start)?;
+    let start: String = String::from_utf8_lossy(&start).split_whitespace().collect();
+    let version = start
+        .split_once(r#""version":"#)
+        .and_then(|(_, rest)| rest.split([',', '}']).next()?.parse::<u64>().ok());
+    match version {
+        Some(version @ 2..) => {
+            bail!("{} has version {version}, from a later release; name another file", path.display())
+        }
+        _ => Ok(()),
+    }
+}
+
 /// A file being saved. What was there before stays whole until [`Draft::commit`].
 pub struct Draft<'a> {
     path: &'a Path,
@@ -41,8 +57,13 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(path: &'a Path) -> Result<Self> {
-        if path.exists() && !path.is_file() {
+        if !std::path::absolute(path)?.parent().is_some_and(Path::is_dir) {
+            bail!("cannot write {}: its folder does not exist", path.display());
+        } else if path.exists() && !path.is_file() {
             bail!("cannot write {}: it is not an ordinary file", path.display());
+        }
+        if path.exists() {
+            keep_later_version(path)?;
         }
         Ok(Self { path, file: AtomicWriteFile::open(path).with_context(|| cannot_write(path))? })
     }

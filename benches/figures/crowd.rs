@@ -28,7 +28,7 @@ pub fn run() {
                     return false;
                 }
                 // The pause keeps every table open until the last has begun.
-                let mut think = |_: &_, _| std::thread::sleep(Duration::from_millis(100));
+                let mut think = |_: &deduce_clue::View<'_>, _| std::thread::sleep(Duration::from_millis(100));
                 Client::new("polite", BotKind::Sensible, number as u64)
                     .race(("127.0.0.1", port), board, 0, &mut think)
                     .is_ok()

@@ -165,7 +165,7 @@ fn sidebar(table: &Match) -> Vec<String> {
     lines
 }
 
-pub fn draw(table: &Match) -> Vec<String> {
+fn draw(table: &Match, first_row: usize) -> Vec<String> {
     let game = table.game();
     let mut canvas = Canvas::floor(game.board());
     game.board().rooms().for_each(|room| canvas.furnish(game, room));
@@ -175,9 +175,30 @@ pub fn draw(table: &Match) -> Vec<String> {
         }
     }
     let mut sidebar = sidebar(table).into_iter();
-    (0..25)
+    (first_row..25)
         .map(|row| format!("{}  {}", canvas.line(row), sidebar.next().unwrap_or_default()).trim_end().into())
         .collect()
+}
+
+/// In a window too small for it, the board is cut to the rows around the latest move.
+fn redraw(table: &Match, latest: &str) {
+    let screen = console::Term::stdout();
+    let (height, width) = screen.size();
+    let rows = usize::from(height).saturating_sub(3).clamp(1, 25);
+    let is_low = |place| match place {
+        Place::Cell(cell) => cell.row > 12,
+        _ => table.game().board().tiles()[17..]
+            .iter()
+            .flatten()
+            .any(|&tile| Some(tile) == place.room().map(Tile::Room)),
+    };
+    let low = matches!(table.game().events().last(), Some(&Event::Moved { to, .. }) if is_low(to));
+    let lines = draw(table, if low { 25 - rows } else { 0 }).into_iter().take(rows);
+    let _ = screen.clear_screen();
+    say!(
+        "{}\n{latest}",
+        join(lines.map(|line| console::truncate_str(&line, width.into(), "").into_owned()), "\n")
+    );
 }
 
 /// Shows the latest event: on a screen by redrawing the board, elsewhere as a line.
@@ -192,16 +213,13 @@ pub fn show(table: &Match) {
             .for_each(|(seat, hand)| say!("{} holds {}", player(table, seat), join(hand, ", ")));
     }
     if super::is_screen() && has_board {
-        // Past the colour filter, which would strip the cursor movements too.
-        use std::io::Write;
-        let _ = write!(std::io::stdout(), "\x1b[H\x1b[J").and_then(|()| std::io::stdout().flush());
-        say!("{}\n{}", draw(table).join("\n"), latest.unwrap_or_default());
+        redraw(table, &latest.unwrap_or_default());
         return;
     }
     if let Some(latest) = latest {
         say!("{latest}");
     }
     if has_board && table.game().awaited().is_none() {
-        say!("{}", draw(table).join("\n"));
+        say!("{}", draw(table, 0).join("\n"));
     }
 }

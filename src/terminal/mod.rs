@@ -6,8 +6,6 @@ pub mod pegs;
 
 use std::io::IsTerminal;
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::output::{BOLD, join, paint};
 
 /// Whether results go to a screen that can be redrawn.
@@ -26,7 +24,7 @@ pub fn progress(length: u64, unit: &str) -> indicatif::ProgressBar {
 
 /// A table with its first column to the left and the others to the right. Cells may hold colour.
 pub fn columns(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
-    let width = |cell: &str| anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum::<usize>();
+    let width = console::measure_text_width;
     let rows: Vec<Vec<String>> =
         [header.iter().map(|cell| paint(BOLD, cell)).collect()].into_iter().chain(rows).collect();
     let widest = |column: usize| {

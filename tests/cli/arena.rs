@@ -71,8 +71,7 @@ fn the_example_player_passes_every_drill_and_a_careless_one_does_not() {
             .replace(" or not board.moves(at, 2, closed)", "")
             .replace("moves or {at}", "moves"),
     );
-    let result =
-        run(&format!("clue test-bot '{python} {careless} {{host}} {{port}} crates/clue/data/board.txt'"));
+    let result = run(&format!("clue test-bot '{python} {careless} {{host}} {{port}}'"));
     assert!(result.fails(1, "fouls in").out.contains("FAIL  no move at all"));
 }
 
@@ -131,4 +130,9 @@ fn the_games_with_cards_are_logged_and_replayed() {
     run(&format!("clue replay {log} --game 7")).says("suggests").says("Checked 10 whole games");
     run("clue arena --game full planner random random").fails(2, "does not play");
     run("clue arena --game speed champion").fails(2, "at least three");
+}
+
+#[test]
+fn the_example_player_has_the_default_map() {
+    assert!(include_str!("../../examples/player.py").contains(&deduce_clue::Board::classic().to_string()));
 }

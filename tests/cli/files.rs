@@ -58,6 +58,7 @@ fn a_later_version_is_refused_and_left_as_it_is() {
         let file = scratch.write("file", &later);
         run(&format!("{command} {file}")).fails(1, "version 2");
         run(&format!("clue arena random --games 1 --log {file}")).fails(1, "not a log");
+        run(&format!("mastermind strategy knuth --out {file}")).fails(1, "version 2");
         assert_eq!(std::fs::read_to_string(file).unwrap(), later);
     }
 }

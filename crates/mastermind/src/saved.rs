@@ -227,7 +227,7 @@ impl<'de> Visitor<'de> for FileReader {
             }
             if let Some(other) = version.filter(|&version| version != VERSION) {
                 return Err(A::Error::custom(format!(
-                    "it has version {other}, and this release reads version {VERSION}"
+                    "this release reads version {VERSION}, and the file has version {other}"
                 )));
             }
         }

@@ -129,6 +129,11 @@ impl LogReader {
         struct Versioned {
             version: u64,
         }
+        if text.trim() == "{" || text.trim_end().contains('\r') {
+            return Err(LogError::Invalid(
+                "a log has one whole game on each line, and lines end in LF or CRLF".into(),
+            ));
+        }
         let line: Line = match serde_json::from_str::<Versioned>(text.trim_end())?.version {
             VERSION => serde_json::from_str(text)?,
             other => return Err(LogError::Version(other)),

@@ -14,7 +14,7 @@ struct Position {
     /// Six places in quotes, such as "((17 24) (24 17) (15 0) (10 0) (0 6) (0 19))"
     state: State,
     /// Whose move it is, 0 to 5
-    #[arg(value_parser = clap::value_parser!(u8).range(..6))]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=5))]
     player: u8,
     /// 2 to 12, or 0 for a move without a roll
     roll: Roll,

@@ -55,6 +55,15 @@ impl Read {
             }
             analysis => analysis.map_err(|error| anyhow!("{}: {error}", self.file.display()))?,
         };
+        if let Some(me) = notepad
+            .me()
+            .filter(|&me| (0..notepad.cards().len()).any(|card| analysis.certainty(me, card).is_none()))
+        {
+            note!(
+                "\"hand\" does not list all of {}'s cards, so the rest are taken as unknown.",
+                printable(&notepad.holders()[me], 60)
+            );
+        }
         let page = Page { notepad: &notepad, analysis: &analysis };
         if let [holder, card] = &self.why[..] {
             let cell = (notepad.holder(holder).map_err(wrong_call)?, notepad.card(card).map_err(wrong_call)?);
@@ -95,17 +104,22 @@ impl Page<'_> {
     }
 
     fn why(&self, (holder, card): (usize, usize)) -> String {
-        let (name, cards) = (self.holder(holder), self.cards(&[card]));
+        let place = if holder + 1 == self.notepad.holders().len() {
+            "in the envelope".into()
+        } else {
+            format!("with {}", self.holder(holder))
+        };
+        let cards = self.cards(&[card]);
         match self.analysis.certainty(holder, card).zip(self.analysis.reason(holder, card)) {
             Some((has, reason)) => {
                 format!(
-                    "{cards} is {}with {name}, because:\n{}",
+                    "{cards} is {}{place}, because:\n{}",
                     if has { "" } else { "not " },
                     entries(self.notepad, &reason)
                 )
             }
             None => format!(
-                "It is not certain whether {cards} is with {name}: the odds are {}.",
+                "It is not certain whether {cards} is {place}: the odds are {}.",
                 percent(self.analysis.odds(holder, card))
             ),
         }

@@ -98,7 +98,7 @@ pub fn comparison(comparison: &Comparison, run: &Run, as_json: bool) {
     }
     table(&comparison.standings, run);
     let [first, second] = comparison.won_alone.map(grouped);
-    say!("\nOn the same luck, only the first won {first} games and only the second won {second}.");
+    say!("\nOn the same luck, games won by the first alone: {first}; by the second alone: {second}.");
     say!(
         "Difference: {:+.2} points (95% interval {:+.2} to {:+.2}).",
         100.0 * difference,

@@ -37,6 +37,14 @@ impl TestBot {
             }
             failed += usize::from(foul.is_some());
             results.push(json!({"title": drill.title(), "passed": foul.is_none(), "explanation": foul}));
+            if failed == results.len()
+                && !self.json
+                && foul.is_some_and(|foul| foul.starts_with("ended without connecting"))
+            {
+                bail!(
+                    "the program does not start; run it by hand against `deduce clue serve -p PORT` to see why"
+                );
+            }
         }
         let passed = drills.len() - failed;
         match self.json {

@@ -39,6 +39,11 @@ impl Hint {
         }
         let rows = self.rows.iter().map(|text| self.row(text)).collect::<Result<Vec<Row>>>()?;
         let board = self.setup.board_for(&rows.iter().map(|row| row.guess).collect::<Vec<_>>())?;
+        if self.setup.grew(board) {
+            note!(
+                "These codes need {board}. If that is a typo, correct it; --colors N says how many there are."
+            );
+        }
         match Solver::new(board, Strategy::Auto)?.hint(&rows) {
             Ok(hint) if self.json => say!("{}", reports::hint(&hint)),
             Ok(hint) => {
@@ -72,7 +77,7 @@ pub fn show(palette: &Palette, hint: &deduce_mastermind::Hint) {
             true => "each remaining code gives it a different reply, so the next guess wins",
             false => "its reply splits the remaining codes into smaller groups",
         };
-        say!("That cannot be the secret, but it is the better question: {gain}.");
+        say!("That cannot be the secret, but it is the better question:\n{gain}.");
     }
 }
 
@@ -85,9 +90,7 @@ pub fn describe(conflict: &Conflict, quote: &dyn Fn(usize) -> String) -> String 
     lines.extend(conflict.rows.iter().map(|&row| format!("  row {}: {}", row + 1, quote(row))));
     lines.push(match conflict.corrections.is_empty() {
         true => "No single correction mends it: at least two replies are wrong.".into(),
-        false => {
-            "Any one of these corrections mends it (correct,misplaced; the smallest change first):".into()
-        }
+        false => "Any one of these mends it (correct,misplaced; smallest change first):".into(),
     });
     for &row in &conflict.rows {
         let fixes = conflict.corrections.iter().filter(|fix| fix.row == row);

@@ -67,6 +67,13 @@ struct Score {
 impl Score {
     fn run(self) -> Result<()> {
         let (secret, guess) = (self.setup.code(&self.secret)?, self.setup.code(&self.guess)?);
+        if secret.pegs() != guess.pegs() {
+            return Err(super::wrong_call(format!(
+                "the codes must be equally long, and have {} and {} pegs",
+                secret.pegs(),
+                guess.pegs()
+            )));
+        }
         self.setup.board_for(&[secret, guess])?;
         let reply = secret.score(guess);
         match self.json {

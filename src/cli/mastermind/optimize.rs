@@ -26,7 +26,7 @@ pub struct Effort {
     memory: usize,
     /// Save progress here every 15 seconds, and resume from it if it exists
     #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {

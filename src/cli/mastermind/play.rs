@@ -113,7 +113,7 @@ impl Round<'_> {
     fn explain(&self) {
         let example = example(self.palette, self.game.board());
         say!(
-            "Correct = right colour, right place; misplaced = right colour, wrong place. Type a guess like {example}, hint or help."
+            "Correct = right colour, right place; misplaced = right colour, wrong place.\nType a guess like {example}, hint or help."
         );
     }
 

@@ -34,6 +34,11 @@ impl Setup {
         self.colors.is_some() || self.pegs.is_some() || self.no_repeats || self.palette.is_some()
     }
 
+    /// Whether the codes, and not a flag, gave `board` more colours than usual.
+    pub fn grew(&self, board: Board) -> bool {
+        self.colors.is_none() && self.palette.is_none() && board.colors() > USUAL_COLORS
+    }
+
     pub fn palette(&self) -> Palette {
         self.palette.clone().unwrap_or_default()
     }
@@ -55,8 +60,9 @@ impl Setup {
         let pegs = self.pegs.or(codes.first().map(|code| code.pegs())).unwrap_or(USUAL_PEGS);
         let board = self.sized(pegs, self.colors.unwrap_or(usual)).map_err(wrong_call)?;
         for &code in codes {
-            let misfit =
-                |error| wrong_call(format!("in the code {}: {error}", pegs::symbols(&palette, code)));
+            let misfit = |error| {
+                wrong_call(format!("in the code {code} ({}): {error}", pegs::symbols(&palette, code)))
+            };
             board.check(code).map_err(misfit)?;
         }
         Ok(board)

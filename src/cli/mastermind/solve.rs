@@ -103,8 +103,8 @@ struct Dialogue<'a> {
     rows: Vec<Row>,
 }
 
-const HELP: &str =
-    "Reply with two numbers, such as 1 2: pegs in the right place, then right colours in the wrong place.
+const HELP: &str = "Reply with two numbers, such as 1 2: correct (right colour, right place),
+then misplaced (right colour, wrong place).
   undo          take back the last reply
   fix 2 1,0     change reply 2 to 1 correct, 0 misplaced
   secret CODE   tell me your code, and I check your replies

@@ -102,6 +102,13 @@ impl Sink<'_> {
 impl Build {
     pub fn run(self) -> Result<()> {
         let board = self.setup.board_for(&[])?;
+        if self.effort.checkpoint.is_some()
+            && (!self.name.plans_ahead() || self.effort.checkpoint == self.out)
+        {
+            return Err(wrong_call(
+                "--checkpoint is for optimal and search, and needs another file than --out",
+            ));
+        }
         self.threads.start()?;
         let out = self.out.as_deref().map(Draft::new).transpose()?;
         let mut sink =

@@ -35,7 +35,8 @@ fn cells_of(tiles: &Tiles, wanted: Tile) -> impl Iterator<Item = Cell> + '_ {
 }
 
 fn read_tiles(text: &str) -> Result<Tiles, BoardError> {
-    let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().take(SIDE).collect();
+    let text = text.trim_start_matches('\u{feff}').replace('\r', if text.contains('\n') { "" } else { "\n" });
+    let lines: Vec<&str> = text.lines().take(SIDE).collect();
     if lines.len() < SIDE {
         let cause = format!("the map ends after {} lines, and needs {SIDE}", lines.len());
         return Err(BoardError { line: lines.len() + 1, column: 1, cause });
@@ -93,7 +94,12 @@ fn find_starts(tiles: &Tiles) -> Result<[Cell; 6], BoardError> {
     let mut starts = [LAST_CELL; 6];
     for (seat, name) in TOKENS.iter().enumerate() {
         let mut cells = cells_of(tiles, Tile::Start(seat as u8));
-        let missing = || broken(LAST_CELL, format!("the map ends with no start cell {seat} ({name})"));
+        let missing = || {
+            broken(
+                LAST_CELL,
+                format!("the map, which is the first {SIDE} lines, has no start cell {seat} ({name})"),
+            )
+        };
         starts[seat] = cells.next().ok_or_else(missing)?;
         if let Some(second) = cells.next() {
             return Err(broken(second, format!("a second start cell {seat} ({name})")));

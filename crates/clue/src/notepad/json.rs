@@ -1,5 +1,6 @@
 //! A JSON value that knows where it stands, so that every refusal names its place.
 
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
@@ -129,5 +130,44 @@ impl<'a> At<'a> {
         }
         names.push(name.to_owned());
         Ok(())
+    }
+}
+
+/// Reads any JSON, only to refuse a key that is given twice: a `Value` would keep the last and lose the other.
+pub(super) struct DistinctKeys;
+
+impl<'de> Deserialize<'de> for DistinctKeys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self)
+    }
+}
+
+macro_rules! accept {
+    ($($visit:ident($($kind:ty)?)),*) => { $(fn $visit<E>(self $(, _: $kind)?) -> Result<Self, E> { Ok(self) })* };
+}
+
+impl<'de> Visitor<'de> for DistinctKeys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("JSON")
+    }
+
+    accept!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        while items.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
+        let mut keys = std::collections::HashSet::new();
+        while let Some(key) = fields.next_key::<String>()? {
+            if let Some(key) = keys.replace(key) {
+                return Err(A::Error::custom(format!("the key {key:?} is given twice")));
+            }
+            fields.next_value::<Self>()?;
+        }
+        Ok(self)
     }
 }

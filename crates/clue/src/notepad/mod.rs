@@ -68,6 +68,11 @@ impl Notepad {
         &self.holders
     }
 
+    /// Whose notepad it is, unless it is an onlooker's.
+    pub fn me(&self) -> Option<usize> {
+        self.me
+    }
+
     /// The card with this name, in any letter case, or the only one that starts so.
     pub fn card(&self, name: &str) -> Result<usize, NotepadError> {
         json::find(&self.cards, name, "card").map_err(NotepadError::Invalid)

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::json::{At, Read, fold};
+use super::json::{At, DistinctKeys, Read, fold};
 use super::{Entry, Notepad, NotepadError, Source};
 use crate::cards::set_of;
 
@@ -16,11 +16,13 @@ impl FromStr for Notepad {
     type Err = NotepadError;
 
     fn from_str(text: &str) -> Read<Self> {
-        let value: Value = serde_json::from_str(text)
-            .map_err(|error| NotepadError::Invalid(format!("this is not JSON: {error}")))?;
+        let value: Value =
+            (serde_json::from_str(text).and_then(|DistinctKeys| serde_json::from_str(text)))
+                .map_err(|error| NotepadError::Invalid(format!("the JSON cannot be read: {error}")))?;
         let file = At { value: &value, place: String::new() };
         file.fields()?;
-        let version = file.get("version")?;
+        let version =
+            file.get("version").or_else(|_| file.refuse(r#"a notepad begins with "version": 1"#))?;
         if version.value.as_u64() != Some(VERSION) {
             return file.refuse(format!(
                 "it has version {}, and this release reads version {VERSION}",

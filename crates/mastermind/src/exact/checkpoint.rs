@@ -41,7 +41,7 @@ pub enum CheckpointError {
     Version(u64),
     #[error("it is for another board, strategy, effort or limit of guesses")]
     OtherJob,
-    #[error("it is damaged")]
+    #[error("it is damaged, or is not a checkpoint")]
     Damaged,
 }
 
@@ -72,6 +72,8 @@ impl Optimizer {
     pub fn resume(&self, checkpoint: &Checkpoint) -> Result<(), CheckpointError> {
         if checkpoint.version != VERSION {
             return Err(CheckpointError::Version(checkpoint.version));
+        } else if checkpoint.job == Job::default() {
+            return Err(CheckpointError::Damaged);
         } else if checkpoint.job != self.job() {
             return Err(CheckpointError::OtherJob);
         }

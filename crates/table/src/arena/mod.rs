@@ -131,6 +131,11 @@ impl Arena {
         rivals: &[Entrant],
         finished: &mut dyn FnMut(&Match) -> io::Result<()>,
     ) -> io::Result<Comparison> {
+        if self.variant != Variant::Race && rivals.len() < 2 {
+            return refuse(
+                "name at least two rivals after the pair, as only one of the pair plays at a time".into(),
+            );
+        }
         let (entrants, seats) = self.fill([&pair[..1], rivals].concat())?;
         self.fill([&pair[1..], rivals].concat())?;
         if entrants.len() > seats {
@@ -169,7 +174,9 @@ impl Arena {
         for Entrant { name, player } in &entrants {
             match player {
                 Player::BuiltIn(kind) if !kind.plays(self.variant) => {
-                    return refuse(format!("{name} does not play the {game} game"));
+                    return refuse(format!(
+                        "{name} does not play the {game} game; choose another bot or game"
+                    ));
                 }
                 Player::Program(_) if self.variant == Variant::Full => {
                     return refuse("programs can play the race and speed games only".into());

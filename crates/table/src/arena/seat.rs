@@ -28,7 +28,7 @@ impl ProgramSeat {
 
     fn ask<T>(&mut self, ask: impl FnOnce(&mut dyn Seat) -> Result<T, Fault>) -> Result<T, Fault> {
         let remote = self.remote.as_deref_mut().map_err(|fault| fault.clone());
-        remote.and_then(|remote| ask(remote)).map_err(|fault| self.process.with_last_words(fault))
+        remote.and_then(|remote| ask(&mut *remote)).map_err(|fault| self.process.with_last_words(fault))
     }
 }
 
