@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use deduce_clue::{Board, Notepad, Roll, State};
 use deduce_mastermind::{Palette, Reply, SavedStrategy};
 
-static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("set PARSER: see fuzz/run"));
+static PARSER: LazyLock<String> =
+    LazyLock::new(|| std::env::var("PARSER").expect("set PARSER: see fuzz/run"));
 
 fn code(text: &str) {
     let (names, text) = text.split_once('\n').unwrap_or(("", text));

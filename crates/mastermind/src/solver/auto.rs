@@ -32,6 +32,9 @@ const GUARDS: [Guard; 5] = [
 /// By guesses left, from four: so many candidates with the very same colours put a game in danger.
 const MOST_ANAGRAMS: [usize; 4] = [60, 200, 600, 1700];
 
+/// By guesses left, from six: the most such candidates that a guess should leave together.
+const SAFE_ANAGRAMS: [usize; 2] = [420, 1350];
+
 /// The large groups of candidates that differ only in order, if one is in danger of outlasting the game.
 ///
 /// Shared colours say nothing about such a group, so an ordinary guess splits it about three ways, not ten.
@@ -53,9 +56,11 @@ fn anagrams(sample: &[Code], count: usize, played: usize) -> Vec<Code> {
 fn guard_for(candidates: &[Code], played: usize) -> Option<&'static Guard> {
     let guard =
         GUARDS.get((Game::TURNS - 1).checked_sub(played)?).filter(|guard| candidates.len() <= guard.most)?;
-    let fits =
-        || by_colors(candidates).chunk_by(|a, b| a.0 == b.0).all(|group| group.len() <= guard.anagrams);
-    (candidates.len() <= guard.anagrams || fits()).then_some(guard)
+    (candidates.len() <= guard.anagrams || most_anagrams(candidates) <= guard.anagrams).then_some(guard)
+}
+
+fn most_anagrams(codes: &[Code]) -> usize {
+    by_colors(codes).chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max().unwrap_or(0)
 }
 
 fn by_colors(codes: &[Code]) -> Vec<(u64, Code)> {
@@ -99,7 +104,19 @@ impl Auto {
 
     /// The guess for a sample of `count` candidates, when [`Self::plan`] has none.
     pub(super) fn guess(&self, sample: &[Code], count: usize, played: usize) -> Code {
-        self.climb(sample, count, played, &[], &mut 0)
+        let safe = (Game::TURNS - 6).checked_sub(played).and_then(|index| SAFE_ANAGRAMS.get(index));
+        let Some(&safe) = safe.filter(|&&safe| count > safe) else {
+            return self.climb(sample, count, played, &[], &mut 0);
+        };
+        // It is too early to play the game out, but not to see which guess leaves too many anagrams.
+        let (mut tried, mut best) = (Vec::new(), (usize::MAX, sample[0]));
+        while tried.len() < 4 && best.0 > safe {
+            let guess = self.climb(sample, count, played, &tried, &mut 0);
+            let left = split(sample, guess).iter().map(|(_, part)| most_anagrams(part)).max().unwrap_or(0);
+            best = best.min((left * count / sample.len(), guess));
+            tried.push(guess);
+        }
+        best.1
     }
 
     /// The total of perfect play with no limit on guesses, and its first guess, for a set that is small enough.
@@ -176,7 +193,8 @@ impl Auto {
         }
         let climb = Climb::new(self.board, &self.kernel, candidates, &self.weights);
         let weights = if barred.len() % 2 == 1 { &self.cautious } else { &self.weights };
-        let steps = if barred.is_empty() { climb.steps } else { 2 * climb.steps };
+        let steps =
+            if barred.is_empty() || candidates.len() == SAMPLE { climb.steps } else { 2 * climb.steps };
         Climb {
             candidates_only: played + 1 == Game::TURNS,
             barred,
