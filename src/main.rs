@@ -5,6 +5,7 @@ mod output;
 mod cli;
 mod files;
 mod interrupt;
+mod narrate;
 mod reports;
 mod terminal;
 mod web;

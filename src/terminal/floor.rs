@@ -1,9 +1,10 @@
 //! The Clue board in the terminal: two characters for each cell, and the players beside it.
 
 use anstyle::{Ansi256Color, Style};
-use deduce_clue::{Board, Cell, Event, Game, Place, Roll, Room, TOKENS, Tile, Variant};
+use deduce_clue::{Board, Cell, Event, Game, Place, Room, Tile, Variant};
 use deduce_table::Match;
 
+use crate::narrate::describe;
 use crate::output::{BOLD, DIM, join, paint};
 
 const INITIALS: [&str; 6] = ["Sc", "Mu", "Wh", "Gr", "Pe", "Pl"];
@@ -12,58 +13,6 @@ const ROOM: Style = Ansi256Color(230).on_default().bg_color(Some(anstyle::Color:
 
 fn token_style(seat: usize) -> Style {
     Ansi256Color(TOKEN_COLORS[seat].1).on(Ansi256Color(TOKEN_COLORS[seat].0)).bold()
-}
-
-pub fn place_name(board: &Board, place: Place) -> String {
-    place.room().map_or_else(|| place.to_string(), |room| format!("{} {place}", board.room_name(room)))
-}
-
-/// `rolls 8 to Lounge (U V)`.
-pub fn describe_move(board: &Board, roll: Roll, to: Place) -> String {
-    let how = if roll == Roll::NONE { "goes without a roll".into() } else { format!("rolls {roll}") };
-    format!("{how} to {}", place_name(board, to))
-}
-
-pub fn player(table: &Match, seat: usize) -> String {
-    format!("{} ({})", TOKENS[seat], table.names()[seat])
-}
-
-pub fn describe(table: &Match, event: &Event) -> String {
-    match *event {
-        Event::Moved { seat, roll, to } => {
-            format!("{} {}", player(table, seat), describe_move(table.game().board(), roll, to))
-        }
-        Event::Forfeited { seat } => format!("{} forfeits", player(table, seat)),
-        Event::Suggested { by, theory, refuted_by, shown } => {
-            let asked = (1..table.game().players()).map(|step| (by + step) % table.game().players());
-            let passed =
-                join(asked.take_while(|&seat| Some(seat) != refuted_by).map(|seat| TOKENS[seat]), ", ");
-            let answer = match refuted_by
-                .map(|seat| format!("{} shows {}", TOKENS[seat], shown.map_or("a card", |card| card.name())))
-            {
-                None => "nobody shows a card".into(),
-                Some(shows) if passed.is_empty() => shows,
-                Some(shows) => format!("{passed} passed; {shows}"),
-            };
-            format!("{} suggests {theory}; {answer}", player(table, by))
-        }
-        Event::Accused { by, theory, correct } => {
-            format!("{} accuses {theory}: {}", player(table, by), if correct { "right" } else { "wrong" })
-        }
-        _ => String::new(),
-    }
-}
-
-/// Prints how a game ended, and any fouls.
-pub fn announce(table: &Match) {
-    let (number, round) = (table.number() + 1, table.game().round());
-    for foul in table.fouls() {
-        note!("Game {number}: {} forfeited: {}", player(table, foul.seat), foul.explanation);
-    }
-    match table.game().winner() {
-        Some(seat) => say!("Game {number}: {} wins in round {round}", player(table, seat)),
-        None => say!("Game {number}: no winner by round {round}"),
-    }
 }
 
 struct Canvas(Vec<Vec<(char, Style)>>);
@@ -205,13 +154,6 @@ fn redraw(table: &Match, latest: &str) {
 pub fn show(table: &Match) {
     let latest = table.game().events().last().map(|event| describe(table, event));
     let has_board = table.game().variant() != Variant::Speed;
-    if let (None, Some(deal)) = (&latest, table.game().deal()) {
-        say!("The envelope holds {}", deal.solution());
-        deal.hands()
-            .iter()
-            .enumerate()
-            .for_each(|(seat, hand)| say!("{} holds {}", player(table, seat), join(hand, ", ")));
-    }
     if super::is_screen() && has_board {
         redraw(table, &latest.unwrap_or_default());
         return;

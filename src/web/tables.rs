@@ -7,7 +7,7 @@ use deduce_clue::{Action, Card, Event, Roll, State, TOKENS, Theory, Variant};
 use deduce_table::Match;
 use serde_json::{Value, json};
 
-use crate::terminal::floor;
+use crate::narrate;
 
 /// Past this many, the table that was looked at longest ago is closed.
 const MOST_TABLES: usize = 64;
@@ -48,10 +48,15 @@ impl Tables {
 
     pub(super) fn open(&self, id: &str, chair: Option<Chair>) -> Arc<Mutex<Table>> {
         let (mut tables, table) = (lock(&self.0), Arc::new(Mutex::new(Table { chair, ..Table::default() })));
-        if tables.len() == MOST_TABLES {
-            let idle = tables.iter().position(|(_, table)| lock(table).result.is_some());
+        // A TCP game under way is never closed; the referee limits how many there are.
+        let first = |spare: fn(&Table) -> bool| tables.iter().position(|(_, table)| spare(&lock(table)));
+        if tables.len() >= MOST_TABLES
+            && let Some(index) =
+                first(|table| table.result.is_some()).or_else(|| first(|table| table.chair.is_some()))
+            && let Some((_, closed)) = tables.remove(index)
+        {
             // Without its chair, a game stops waiting and ends.
-            tables.remove(idle.unwrap_or(0)).inspect(|(_, closed)| drop(lock(closed).chair.take()));
+            lock(&closed).chair = None;
         }
         tables.push_back((id.into(), table.clone()));
         table
@@ -143,7 +148,7 @@ impl Table {
             |seat| game.view(seat).events().skip(seen).collect(),
         );
         for event in events {
-            let mut frame = scene(floor::describe(table, &event));
+            let mut frame = scene(narrate::describe(table, &event));
             frame["entry"] = entry(event);
             if let (Event::Moved { seat, roll, to }, Some(before)) = (event, self.state) {
                 let path =

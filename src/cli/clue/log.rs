@@ -105,7 +105,7 @@ impl Replay {
             floor::show(table);
             std::thread::sleep(self.pace.get());
         })?;
-        floor::announce(&table);
+        crate::narrate::announce(&table);
         say!(
             "Checked {checked}: every move is legal.{}",
             if winners.len() > 1 { " --game N shows another." } else { "" }

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::{Map, bot_name, game_count};
 use crate::cli::Seed;
+use crate::narrate::describe_move;
 use crate::output::count;
-use crate::terminal::floor::describe_move;
 
 #[derive(Args)]
 pub struct Play {

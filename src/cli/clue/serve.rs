@@ -69,7 +69,7 @@ impl Watcher for Announcer {
 
     fn finish(&self, table: &Match) -> std::io::Result<()> {
         self.log.add(table)?;
-        floor::announce(table);
+        crate::narrate::announce(table);
         Ok(())
     }
 }

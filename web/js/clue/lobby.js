@@ -1,7 +1,7 @@
 // Choosing a game of Clue to play or to watch.
 
 import { button, card, confirmed, field, filePicker, fill, form, h, line, range, select, values } from "../dom.js";
-import { ask, load, save } from "../io.js";
+import { ask, insist, load, save } from "../io.js";
 import { table } from "./table.js";
 
 /** @typedef {{bots: Record<string, string[]>, tokens: string[], games: {id: string, title: string}[]}} Lobby */
@@ -114,7 +114,7 @@ export async function live(root, id, left) {
   let [listed, shown] = ["", false];
   while (!left.aborted) {
     /** @type {Lobby} */
-    const { games } = await ask("clue/lobby");
+    const { games } = await insist("clue/lobby", {}, left);
     const ids = games.map((game) => game.id).join();
     if (ids !== listed)
       fill(

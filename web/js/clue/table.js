@@ -1,7 +1,7 @@
 // One game of Clue, played back at a pace that can be followed. It may be live, logged or a person's own.
 
 import { button, card, field, fill, h, line, select } from "../dom.js";
-import { ask, load, save } from "../io.js";
+import { ask, insist, load, save } from "../io.js";
 import { peg } from "../mastermind/pegs.js";
 import { grid } from "../notepad/grid.js";
 import { floor, TOKEN_COLORS } from "./floor.js";
@@ -151,7 +151,7 @@ export async function table(root, id, left, fromStart) {
         show(delay ? at + 1 : frames.length, 0.8 * delay);
       } else if (!news.result && !news.question) {
         const before = news.awaited;
-        news = await ask("clue/table", { id, from: frames.length });
+        news = await insist("clue/table", { id, from: frames.length }, left);
         if (news.gone) throw new Error("The server has closed this game.");
         frames.push(...news.frames);
         if (news.question || news.result || news.awaited !== before) drawQuestion();

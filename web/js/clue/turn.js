@@ -30,6 +30,7 @@ export function turn(question, setup, answer) {
   if (kind === "show")
     return card(
       `Show ${setup.tokens[question.to]} a card`,
+      h("p", {}, `The suggestion was ${question.cards.join(", ")}.`),
       line(choices.map((value) => choice(value.slice("show ".length), value))),
     );
   if (kind === "suggest") {

@@ -31,7 +31,7 @@ function draggable(source, color, drop) {
 /** @param {{draft: Draft, colors: number, number: number, holds: boolean, verb: string, changed: () => void, submit: (guess: string) => unknown}} options */
 export function editor({ draft, colors, number, holds, verb, changed, submit }) {
   const [row, tray] = [h("div"), h("div", { class: "tray" })];
-  const firstEmpty = () => (draft.pegs.includes("") ? draft.pegs.indexOf("") : draft.pegs.length - 1);
+  const firstEmpty = () => (draft.pegs.includes("") ? draft.pegs.indexOf("") : 0);
   let [cursor, last] = [firstEmpty(), ""];
   const send = () => !draft.pegs.includes("") && submit(draft.pegs.join(""));
 
@@ -60,9 +60,15 @@ export function editor({ draft, colors, number, holds, verb, changed, submit }) 
   function fillRest() {
     draft.pegs = draft.pegs.map((color) => color || last);
     moveTo(-1);
+    row.querySelector("button")?.focus({ preventScroll: true });
   }
 
   function draw() {
+    render();
+    changed();
+  }
+
+  function render() {
     const slots = draft.pegs.map((color, slot) =>
       peg(color, {
         class: slot === cursor ? "selected" : "",
@@ -105,7 +111,6 @@ export function editor({ draft, colors, number, holds, verb, changed, submit }) 
         button(verb, send, { class: "primary", disabled: !full }),
       ),
     );
-    changed();
   }
 
   /** @param {KeyboardEvent} event */
@@ -130,6 +135,6 @@ export function editor({ draft, colors, number, holds, verb, changed, submit }) 
     event.preventDefault();
   }
 
-  draw();
+  render();
   return { row, tray, press };
 }

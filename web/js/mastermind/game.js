@@ -23,7 +23,7 @@ export async function game(root, linked, left) {
     draft: blankDraft(4),
     results: {},
   });
-  const keep = () => save("mastermind", stored);
+  const keep = () => left.aborted || save("mastermind", stored);
   /** @type {Standing} */
   let now = await ask("mastermind/game", stored.played);
   /** @type {ReturnType<typeof editor> | null} */

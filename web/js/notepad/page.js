@@ -69,10 +69,18 @@ export async function notepad(root) {
     await keep(answer.notepad);
   }
 
-  /** Gives the reason if the change is refused. With the server away, it is kept unchecked. @param {Notepad} next */
-  async function amend(next) {
+  /** Gives the reason if the change is refused. It is saved first, so that a silent server loses nothing.
+   * @param {Notepad} before @param {Notepad} next */
+  async function amend(before, next) {
+    // A second tap on a form that is out of date would undo the first.
+    if (stored.notepad !== before) return;
+    stored.notepad = next;
+    save("notepad", stored);
     const { refused } = await ask("notepad/import", JSON.stringify(next)).catch(() => ({}));
-    return refused ?? keep(next);
+    if (!refused) return keep(next);
+    stored.notepad = before;
+    save("notepad", stored);
+    return refused;
   }
 
   /** @param {Notepad} notepad @param {import("./grid.js").Analysis} analysis */
@@ -86,7 +94,7 @@ export async function notepad(root) {
       };
       const remove = async () =>
         (await confirmed(`Delete entry ${index + 1}?`, text, "Delete it")) &&
-        keep({ ...notepad, events: notepad.events.toSpliced(index, 1) });
+        amend(notepad, { ...notepad, events: notepad.events.toSpliced(index, 1) });
       return h(
         "li",
         { class: `entry ${atFault.includes(index + 1) ? "bad" : ""}` },
@@ -105,10 +113,10 @@ export async function notepad(root) {
     const allShow = h("input", { type: "checkbox", checked: stored.allShow, "data-key": "all show" });
     allShow.addEventListener("change", () => {
       stored.allShow = allShow.checked;
-      keep(notepad);
+      keep(stored.notepad);
     });
     const changeHand = async (/** @type {HTMLFormElement} */ filled) => {
-      const refused = await amend({ ...notepad, hand: values(filled, "hand") });
+      const refused = await amend(notepad, { ...notepad, hand: values(filled, "hand") });
       if (refused) throw new Error(refused);
     };
     const hand = form(
@@ -146,14 +154,15 @@ export async function notepad(root) {
       holders: notepad.players.map((player) => player.name),
       entries: notepad.events.map((entry) => `${entry.by ?? entry.player}: ${entry.cards?.join(", ") ?? entry.card}`),
     }));
+    if (stored.notepad !== notepad) return;
     const { report, contradiction, refused, holders } = analysis;
     const done = (/** @type {import("./grid.js").Entry | null} */ entry) =>
       entry
-        ? amend({
+        ? amend(notepad, {
             ...notepad,
             events: editing === null ? [...notepad.events, entry] : notepad.events.with(editing, entry),
           })
-        : keep(notepad);
+        : keep(stored.notepad);
     fill(
       root,
       h(

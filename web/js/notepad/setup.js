@@ -45,12 +45,17 @@ export async function setupForm(start) {
     );
   const spare = () => (Object.values(deck()).flat().length - Object.keys(deck()).length) % list(names.value).length;
 
+  let lastShape = "";
   function draw() {
     if ((edition.value === CUSTOM) !== custom.isConnected)
       fill(customArea, edition.value === CUSTOM && field("One category on each line", custom));
     const [players, cards] = [list(names.value), Object.values(deck()).flat()];
     const each = Math.floor((cards.length - Object.keys(deck()).length) / players.length);
-    const size = (/** @type {number} */ seat) => each + Number(leftovers.selectedIndex === 0 && seat < spare());
+    const shape = [players.length, cards.length, leftovers.value].join();
+    const typed = shape === lastShape ? values(element, "size") : [];
+    lastShape = shape;
+    const size = (/** @type {number} */ seat) =>
+      typed[seat] ?? each + Number(leftovers.selectedIndex === 0 && seat < spare());
     fill(
       rest,
       players.length > 1 && [
@@ -67,7 +72,7 @@ export async function setupForm(start) {
           "radio",
           "me",
           [...players, ONLOOKER],
-          [values(element, "me").find((me) => players.includes(me)) ?? players[0]],
+          [values(element, "me").find((me) => me === ONLOOKER || players.includes(me)) ?? players[0]],
         ),
         chips("Your hand", "checkbox", "hand", cards, values(element, "hand")),
         leftovers.selectedIndex === 1 &&

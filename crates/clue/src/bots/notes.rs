@@ -62,7 +62,7 @@ impl Logic {
     pub(super) fn odds(&mut self, view: &View<'_>, adjust: impl FnOnce(&mut Odds)) -> Option<&Odds> {
         let facts = facts(view);
         if self.0.as_ref().is_none_or(|(known, _)| *known != facts) {
-            let mut odds = Odds::new(facts.clone(), Odds::BUDGET).ok();
+            let mut odds = Odds::new(facts.clone()).ok();
             odds.as_mut().map(adjust);
             self.0 = Some((facts, odds));
         }

@@ -37,13 +37,17 @@ impl Odds {
     /// About two seconds of work, in steps of the automata.
     pub(crate) const BUDGET: usize = 30_000_000;
 
-    pub(crate) fn new(mut facts: Facts, budget: usize) -> Result<Self, Unsolved> {
-        let mut work = budget.max(Self::BUDGET);
+    pub(crate) fn new(facts: Facts) -> Result<Self, Unsolved> {
+        Self::within(facts, Self::BUDGET, Self::BUDGET / 3)
+    }
+
+    fn within(mut facts: Facts, counting: usize, sampling: usize) -> Result<Self, Unsolved> {
+        let mut work = Self::BUDGET;
         let automata = Automata::new(&mut facts, &mut work)?;
-        let graphs = match Graph::new(&automata, None, &mut work.min(budget)) {
+        let graphs = match Graph::new(&automata, None, &mut work.min(counting)) {
             Ok(graph) => vec![graph],
             Err(_) => {
-                let width = (budget / 3 / SAMPLES / facts.cards() / facts.holders.len()).max(16);
+                let width = sampling / SAMPLES / facts.cards() / facts.holders.len();
                 let sample = |stream| {
                     Graph::new(&automata, Some((width, &mut Rng::new(0, stream))), &mut { usize::MAX })
                 };
@@ -210,10 +214,12 @@ mod tests {
         (0..8).for_each(|turn| {
             facts.add(Fact::HasOneOf(turn % 6, set_of([turn % 5, 6 + turn % 4, 12 + turn])))
         });
-        let (exact, estimate) =
-            (Odds::new(facts.clone(), Odds::BUDGET).unwrap(), Odds::new(facts, 40_000).unwrap());
+        let (exact, estimate) = (Odds::new(facts.clone()).unwrap(), Odds::within(facts, 0, 250_000).unwrap());
         let margin = estimate.margin.unwrap();
-        assert!(exact.margin.is_none() && estimate.deals().is_none() && margin < 0.25, "{margin}");
+        assert!(
+            exact.margin.is_none() && estimate.deals().is_none() && (1e-6..0.25).contains(&margin),
+            "{margin}"
+        );
         for (holder, card) in (0..7).flat_map(|holder| (0..21).map(move |card| (holder, card))) {
             assert!((exact.of(holder, card) - estimate.of(holder, card)).abs() <= margin);
             assert_eq!(exact.possible(card) & !estimate.possible(card), 0);

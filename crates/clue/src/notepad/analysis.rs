@@ -56,7 +56,7 @@ pub struct Analysis<'a> {
 impl Notepad {
     /// Counts the deals that fit, or samples them if there are too many kinds.
     pub fn analyse(&self) -> Result<Analysis<'_>, NotepadError> {
-        match Odds::new(self.facts(self.entries.iter()), Odds::BUDGET) {
+        match Odds::new(self.facts(self.entries.iter())) {
             Ok(odds) => Ok(Analysis { notepad: self, odds }),
             Err(Unsolved::Contradiction) => Err(NotepadError::Contradiction(self.refute(None))),
             Err(Unsolved::TooHard) => Err(NotepadError::TooHard),
