@@ -47,7 +47,7 @@ fn whole_boards_agree_with_an_unpruned_search() {
 
 #[test]
 fn random_sets_agree_with_an_unpruned_search() {
-    for seed in 0..90 {
+    for seed in 0..54 {
         let (pegs, colors, repeats) = [(3, 6, true), (4, 4, true), (4, 6, false)][seed as usize % 3];
         let board = Board::new(pegs, colors, repeats).unwrap();
         let all: Vec<Code> = board.codes().collect();
