@@ -127,8 +127,8 @@ fn large() {
             tree("auto", (pegs, colors), "--no-repeats", None);
         }
     }
-    tree("search", (5, 8), "--effort 8", None);
-    tree("optimal", (5, 6), "", None);
+    tree("search", (5, 8), "--effort 5", None);
+    tree("optimal", (5, 6), "", Some(36_721));
 }
 
 fn main() {
