@@ -1,13 +1,13 @@
 //! Measures the figures of `docs/benchmarks.md`. Name groups to run only those; `large` runs only by name.
 
 mod crowd;
+mod hints;
 mod notepad;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use deduce_mastermind::{Board, Code};
 use serde_json::Value;
 
 fn deduce(arguments: &str) -> Command {
@@ -38,9 +38,10 @@ fn serve(arguments: &str) -> (Child, u16) {
 fn spread(title: &str, mut times: Vec<Duration>) {
     times.sort();
     println!(
-        "{title}: {} cases, median {:.2?}, worst {:.2?}",
+        "{title}: {} cases, median {:.2?}, 95th percentile {:.2?}, worst {:.2?}",
         times.len(),
         times[times.len() / 2],
+        times[times.len() * 19 / 20],
         times[times.len() - 1]
     );
 }
@@ -69,22 +70,6 @@ fn trees() {
     }
     tree("optimal", (4, 10), "--threads 1 --no-repeats", Some(26_274));
     tree("optimal", (4, 8), "", Some(20_471));
-}
-
-/// Every position of games that are played with guesses of few colours as often as of many.
-fn hints() {
-    let (board, mut times) = (Board::new(8, 10, true).unwrap(), Vec::new());
-    for game in 0..30 {
-        let (secret, mut rows) = (board.secret(1, game), String::new());
-        for turn in 0..10 {
-            times.push(timed(&format!("mastermind hint --pegs 8 --colors 10 {rows}")).1);
-            let drawn: Vec<u8> = board.secret(2 + game, turn).colors().collect();
-            let kinds = [1, 2, 3, 8, 8][usize::from(drawn[7]) % 5];
-            let guess = Code::new(&(0..8).map(|peg| drawn[peg * kinds / 8]).collect::<Vec<_>>()).unwrap();
-            rows += &format!(" {guess}={},{}", secret.score(guess).correct, secret.score(guess).misplaced);
-        }
-    }
-    spread("hints at 8x10", times);
 }
 
 fn arena(arguments: &str) {
@@ -133,8 +118,9 @@ fn large() {
 
 fn main() {
     let groups: [(&str, fn()); 7] = [
+        // First, as it reads the peak memory of all processes so far.
+        ("hints", hints::run),
         ("trees", trees),
-        ("hints", hints),
         ("race", race),
         ("crowd", crowd::run),
         ("notepad", notepad::run),

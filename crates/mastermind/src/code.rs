@@ -68,6 +68,10 @@ impl Code {
         (self.0 >> (28 - 4 * peg) & 15) as u8 - 1
     }
 
+    pub(crate) fn with(self, peg: usize, color: u8) -> Self {
+        Self(self.0 & !(15 << (28 - 4 * peg)) | u32::from(color + 1) << (28 - 4 * peg))
+    }
+
     /// The reply that `guess` gets when this code is the secret. The two can be swapped.
     pub fn score(self, guess: Self) -> Reply {
         let (mut in_secret, mut in_guess) = ([0u8; MAX_COLORS], [0u8; MAX_COLORS]);

@@ -47,6 +47,11 @@ pub(crate) fn count_plane(more_than: usize, color: usize) -> usize {
     (MAX_PEGS + more_than) * MAX_COLORS + color
 }
 
+/// About how long it takes to weigh a guess on so many codes, where one word of them takes 1.
+pub(crate) fn effort(codes: usize) -> usize {
+    codes.div_ceil(64).min(3 + codes / 128)
+}
+
 /// The positions of the set bits.
 pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.into_iter().enumerate().flat_map(|(index, mut word)| {

@@ -1,72 +1,23 @@
 //! The strategy for every board. Each guess depends only on the candidates and the guesses left.
 
+use super::anagrams;
 use super::climb::{Climb, SAMPLE};
-use crate::estimate;
+use super::playout::Node;
 use crate::exact::{self, IMPOSSIBLE, Position, Search, UNLIMITED};
 use crate::kernel::Kernel;
-use crate::split::{color_counts, split};
-use crate::tree::Step;
-use crate::{Board, Code, Game, Reply};
+use crate::split::split;
+use crate::{Board, Code, Game, Step, estimate};
 
-/// When the rest of a game is played out before guessing, to see that it ends in time.
-struct Guard {
-    /// The most candidates for which this is done.
-    most: usize,
-    /// With more anagrams than this, no way to end in time has been seen, and none is looked for.
-    anagrams: usize,
-    /// How many first guesses are tried.
-    attempts: usize,
-    /// No further one is tried after judging this many guesses, which bounds the time of a hint.
-    budget: usize,
-}
+/// How many guesses are tried to leave a safe number of anagrams together.
+const CAREFUL_GUESSES: usize = 4;
 
-/// By guesses left, from one.
-const GUARDS: [Guard; 5] = [
-    Guard { most: 1, anagrams: 1, attempts: 1, budget: 1 },
-    Guard { most: 24, anagrams: 9, attempts: 3, budget: 100_000 },
-    Guard { most: 150, anagrams: 37, attempts: 24, budget: 400_000 },
-    Guard { most: 700, anagrams: 145, attempts: 30, budget: 1_000_000 },
-    Guard { most: 4000, anagrams: 700, attempts: 40, budget: 4_000_000 },
-];
-
-/// By guesses left, from four: so many candidates with the very same colours put a game in danger.
-const MOST_ANAGRAMS: [usize; 4] = [60, 200, 600, 1700];
-
-/// By guesses left, from six: the most such candidates that a guess should leave together.
-const SAFE_ANAGRAMS: [usize; 2] = [420, 1350];
-
-/// The large groups of candidates that differ only in order, if one is in danger of outlasting the game.
-///
-/// Shared colours say nothing about such a group, so an ordinary guess splits it about three ways, not ten.
-fn anagrams(sample: &[Code], count: usize, played: usize) -> Vec<Code> {
-    let most = (Game::TURNS - 4).checked_sub(played).and_then(|index| MOST_ANAGRAMS.get(index));
-    let Some(most) = most.filter(|&&most| count > most).map(|most| most * sample.len() / count) else {
-        return Vec::new();
-    };
-    let sorted = by_colors(sample);
-    let groups = sorted.chunk_by(|a, b| a.0 == b.0);
-    let largest = groups.clone().map(<[_]>::len).max().unwrap_or(0);
-    groups
-        .filter(|group| largest > most && 4 * group.len() > 3 * largest)
-        .flatten()
-        .map(|&(_, code)| code)
-        .collect()
-}
-
-fn guard_for(candidates: &[Code], played: usize) -> Option<&'static Guard> {
-    let guard =
-        GUARDS.get((Game::TURNS - 1).checked_sub(played)?).filter(|guard| candidates.len() <= guard.most)?;
-    (candidates.len() <= guard.anagrams || most_anagrams(candidates) <= guard.anagrams).then_some(guard)
-}
-
-fn most_anagrams(codes: &[Code]) -> usize {
-    by_colors(codes).chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max().unwrap_or(0)
-}
-
-fn by_colors(codes: &[Code]) -> Vec<(u64, Code)> {
-    let mut sorted: Vec<(u64, Code)> = codes.iter().map(|&code| (color_counts(code), code)).collect();
-    sorted.sort_unstable();
-    sorted
+/// What a climb is for, with the guesses that it may not give again.
+#[derive(Clone, Copy)]
+pub(super) enum Attempt<'a> {
+    /// To do better than guesses that failed, of which there may be none.
+    After(&'a [Code]),
+    /// To find one more good guess.
+    Rival(&'a [Code]),
 }
 
 pub(super) struct Auto {
@@ -102,18 +53,16 @@ impl Auto {
         }
     }
 
-    /// The guess for a sample of `count` candidates, when [`Self::plan`] has none.
+    /// The guess for a sample of `count` candidates that have no playout.
     pub(super) fn guess(&self, sample: &[Code], count: usize, played: usize) -> Code {
-        let safe = (Game::TURNS - 6).checked_sub(played).and_then(|index| SAFE_ANAGRAMS.get(index));
-        let Some(&safe) = safe.filter(|&&safe| count > safe) else {
-            return self.climb(sample, count, played, &[], &mut 0);
+        let Some(safe) = anagrams::safe_group(played).filter(|&safe| count > safe) else {
+            return self.climb(sample, count, played, Attempt::After(&[]), &mut 0);
         };
-        // It is too early to play the game out, but not to see which guess leaves too many anagrams.
         let (mut tried, mut best) = (Vec::new(), (usize::MAX, sample[0]));
-        while tried.len() < 4 && best.0 > safe {
-            let guess = self.climb(sample, count, played, &tried, &mut 0);
-            let left = split(sample, guess).iter().map(|(_, part)| most_anagrams(part)).max().unwrap_or(0);
-            best = best.min((left * count / sample.len(), guess));
+        while tried.len() < CAREFUL_GUESSES && best.0 > safe {
+            let guess = self.climb(sample, count, played, Attempt::After(&tried), &mut 0);
+            let left = split(sample, guess).iter().map(|(_, part)| anagrams::largest_group(part)).max();
+            best = best.min((left.unwrap_or(0) * count / sample.len(), guess));
             tried.push(guess);
         }
         best.1
@@ -132,77 +81,44 @@ impl Auto {
         codes.iter().map(|guess| (total(guess), *guess)).min()
     }
 
-    /// For a small set, or late in a game: a whole strategy within the game's guesses, if one is found.
-    pub(super) fn plan(&self, candidates: &[Code], earlier: &[Code], reply: Reply) -> Option<Vec<Step>> {
-        let mut steps = Vec::new();
-        self.finish(candidates, earlier, reply, &mut steps, &mut 0).then_some(steps)
+    pub(super) fn is_exact(&self, candidates: &[Code]) -> bool {
+        self.exact.is_some() && candidates.len() <= exact_limit(self.board)
     }
 
-    fn finish(
-        &self,
-        candidates: &[Code],
-        earlier: &[Code],
-        reply: Reply,
-        steps: &mut Vec<Step>,
-        work: &mut usize,
-    ) -> bool {
-        let played = earlier.len();
-        if let Some(search) = self.exact.as_ref().filter(|_| candidates.len() <= exact_limit(self.board)) {
-            let left = if played < Game::TURNS { (Game::TURNS - played) as u8 } else { UNLIMITED };
-            return search.tree(Position::new(candidates, earlier, left), reply, steps);
-        }
-        let Some(guard) = guard_for(candidates, played) else { return false };
-        if let [only] = *candidates {
-            steps.push(Step::new(played, reply, only, true));
-            return true;
-        }
-        // The budget is this position's own, so that its guess does not depend on how it was reached.
-        let (start, mut failed, limit) = (steps.len(), Vec::new(), *work + guard.budget);
-        for _ in 0..guard.attempts {
-            let guess = self.climb(candidates, candidates.len(), played, &failed, work);
-            steps.push(Step::new(played, reply, guess, candidates.contains(&guess)));
-            let (mut parts, earlier) = (split(candidates, guess), [earlier, &[guess]].concat());
-            // The largest part is the likeliest to fail.
-            parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));
-            if parts.iter().all(|(_, part)| guard_for(part, played + 1).is_some())
-                && parts
-                    .iter()
-                    .all(|(reply, part)| *work < limit && self.finish(part, &earlier, *reply, steps, work))
-            {
-                return true;
-            }
-            steps.truncate(start);
-            failed.push(guess);
-            if *work >= limit {
-                break;
-            }
-        }
-        false
+    /// Appends perfect play within the game's guesses, for a set that [`Self::is_exact`].
+    pub(super) fn finish_exactly(&self, node: Node<'_>, steps: &mut Vec<Step>) -> bool {
+        let left = Game::TURNS.checked_sub(node.earlier.len()).filter(|&left| left > 0);
+        let position = Position::new(node.candidates, node.earlier, left.map_or(UNLIMITED, |left| left as u8));
+        self.exact.as_ref().is_some_and(|search| search.tree(position, node.reply, steps))
     }
 
-    fn climb(
+    /// A good guess for a sample of `count` candidates. Adds its effort to `spent`.
+    pub(super) fn climb(
         &self,
-        candidates: &[Code],
+        sample: &[Code],
         count: usize,
         played: usize,
-        barred: &[Code],
-        work: &mut usize,
+        attempt: Attempt<'_>,
+        spent: &mut usize,
     ) -> Code {
-        if candidates.len() <= 2 {
-            return candidates[0];
+        if sample.len() <= 2 {
+            return sample[0];
         }
-        let climb = Climb::new(self.board, &self.kernel, candidates, &self.weights);
-        let weights = if barred.len() % 2 == 1 { &self.cautious } else { &self.weights };
-        let steps =
-            if barred.is_empty() || candidates.len() == SAMPLE { climb.steps } else { 2 * climb.steps };
+        let climb = Climb::new(self.board, &self.kernel, sample, &self.weights);
+        let (barred, failures) = match attempt {
+            Attempt::After(failed) => (failed, failed.len()),
+            Attempt::Rival(tried) => (tried, 0),
+        };
+        // Small sets that fail need a rare guess, which a longer search finds.
+        let is_rare = failures > 0 && sample.len() <= 128;
         Climb {
             candidates_only: played + 1 == Game::TURNS,
             barred,
-            weights,
-            steps,
-            anagrams: &anagrams(candidates, count, played),
+            weights: if failures % 2 == 1 { &self.cautious } else { &self.weights },
+            steps: if is_rare { 4 * climb.steps } else { climb.steps },
+            anagrams: &anagrams::dangerous(sample, count, played),
             ..climb
         }
-        .run(work)
+        .run(spent)
     }
 }

@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 
 use crate::board::random_stream;
-use crate::kernel::{Kernel, Planes, Probe, slot};
+use crate::kernel::{Kernel, Planes, Probe, effort, slot};
 use crate::{Board, Code};
 
 /// Guesses are judged on at most this many candidates.
@@ -38,8 +38,42 @@ pub(crate) struct Climb<'a> {
     pub(crate) barred: &'a [Code],
 }
 
-fn scaled(random: u16, bound: usize) -> usize {
-    (usize::from(random) * bound) >> 16
+fn below(bound: usize, rng: &mut ChaCha8Rng) -> usize {
+    ((u64::from(rng.next_u32()) * bound as u64) >> 32) as usize
+}
+
+/// A step from one guess to a neighbour.
+#[derive(Clone, Copy)]
+enum Change {
+    /// Moves a peg so many colours on.
+    Recolor(u8, u8),
+    Swap(u8, u8),
+}
+
+impl Change {
+    fn shuffled(board: Board, rng: &mut ChaCha8Rng) -> Vec<Self> {
+        let of_peg = |peg| {
+            let recolorings = (1..board.colors() as u8).map(move |shift| Self::Recolor(peg, shift));
+            recolorings.chain((0..peg).map(move |other| Self::Swap(peg, other)))
+        };
+        let mut changes: Vec<Self> = (0..board.pegs() as u8).flat_map(of_peg).collect();
+        (1..changes.len()).for_each(|last| changes.swap(last, below(last + 1, rng)));
+        changes
+    }
+
+    fn apply(self, board: Board, guess: Code) -> Code {
+        let swap = |one, other| guess.with(one, guess.color(other)).with(other, guess.color(one));
+        match self {
+            Self::Swap(one, other) => swap(one.into(), other.into()),
+            Self::Recolor(peg, shift) => {
+                let (peg, colors) = (usize::from(peg), board.colors() as u8);
+                let color = guess.color(peg) + shift;
+                let color = color.checked_sub(colors).unwrap_or(color);
+                let holder = if board.repeats() { None } else { guess.colors().position(|held| held == color) };
+                holder.map_or_else(|| guess.with(peg, color), |holder| swap(peg, holder))
+            }
+        }
+    }
 }
 
 impl<'a> Climb<'a> {
@@ -47,20 +81,22 @@ impl<'a> Climb<'a> {
         // Large sets are few, and each guess for them matters more.
         let steps = match candidates.len() {
             _ if board.secrets() <= 10_000 => 10_000,
-            ..=12 => 1000,
-            13..=128 => 3000,
-            129..SAMPLE => 8000,
-            _ => 16_000,
+            ..=12 => 400,
+            13..=128 => 1200,
+            129..=1000 => 2000,
+            1001..SAMPLE => 4000,
+            _ => 10_000,
         };
         Self { board, kernel, candidates, weights, steps, candidates_only: false, anagrams: &[], barred: &[] }
     }
 
-    /// Adds the number of guesses tried to `work`.
-    pub(crate) fn run(&self, work: &mut usize) -> Code {
+    /// Adds its effort to `spent`.
+    pub(crate) fn run(&self, spent: &mut usize) -> Code {
         let (candidates, planes) = (self.candidates, Planes::new(self.candidates));
         let anagrams = Planes::new(self.anagrams);
+        let cost = effort(candidates.len()) + effort(self.anagrams.len());
         let mut weigh = |guess: Code| {
-            *work += 1;
+            *spent += cost;
             let probe = Probe::new(guess);
             let weight =
                 self.kernel.weigh(&planes, &probe, self.weights).value + self.crowding(&anagrams, &probe);
@@ -83,20 +119,20 @@ impl<'a> Climb<'a> {
         }
         let mut rng =
             random_stream(candidates[0].0.into(), (candidates.len() + (self.barred.len() << 20)) as u64);
-        let patience = 2 * self.board.pegs() * self.board.colors();
+        let changes = Change::shuffled(self.board, &mut rng);
         let (mut current, mut stalled) = (best, 0);
-        for _ in 0..self.steps {
-            let guess = self.neighbour(current.1, &mut rng);
-            let weight = weigh(guess);
+        for change in changes.iter().cycle().take(self.steps) {
+            let guess = change.apply(self.board, current.1);
+            let weight = if guess == current.1 { current.0 } else { weigh(guess) };
             stalled = if weight < current.0 { 0 } else { stalled + 1 };
             if weight <= current.0 {
                 current = (weight, guess);
                 best = if weight < best.0 { current } else { best };
-                if best.0 <= floor {
-                    break;
-                }
-            } else if stalled > patience {
-                let start = candidates[scaled(rng.next_u32() as u16, candidates.len())];
+            }
+            if best.0 <= floor {
+                break;
+            } else if stalled == changes.len() {
+                let start = candidates[below(candidates.len(), &mut rng)];
                 (current, stalled) = ((weigh(start), start), 0);
             }
         }
@@ -113,26 +149,5 @@ impl<'a> Climb<'a> {
             |correct| (correct..=pegs).map(|shared| u64::from(sizes[slot(shared, correct)])).sum::<u64>();
         let pairs: u64 = (0..pegs).map(|correct| with(correct).pow(2)).sum();
         self.weights[self.candidates.len()] / 2 * pairs / (self.anagrams.len() as u64).pow(2)
-    }
-
-    /// Changes one peg, or swaps two.
-    fn neighbour(&self, guess: Code, rng: &mut ChaCha8Rng) -> Code {
-        let (pegs, colors, random) = (self.board.pegs(), self.board.colors(), rng.next_u64());
-        let with = |code: Code, peg: usize, color: u8| {
-            Code(code.0 & !(15 << (28 - 4 * peg)) | u32::from(color + 1) << (28 - 4 * peg))
-        };
-        let peg = scaled(random as u16, pegs);
-        let swap = |other: usize| with(with(guess, peg, guess.color(other)), other, guess.color(peg));
-        let step = |from: usize, count: usize| {
-            let to = from + 1 + scaled((random >> 16) as u16, count - 1);
-            if to >= count { to - count } else { to }
-        };
-        if random >> 63 == 0 {
-            return swap(step(peg, pegs));
-        }
-        let color = step(guess.color(peg).into(), colors) as u8;
-        let holder =
-            if self.board.repeats() { None } else { guess.colors().position(|other| other == color) };
-        holder.map_or_else(|| with(guess, peg, color), swap)
     }
 }

@@ -1,14 +1,17 @@
 //! Codebreakers: the next guess in one game, and the whole tree of all games.
 
+mod anagrams;
 mod auto;
 mod climb;
 mod one_step;
+mod playout;
 
 use std::fmt;
 
 use self::auto::Auto;
 pub(crate) use self::climb::{Climb, sample};
 use self::one_step::{Measure, OneStep};
+use self::playout::Node;
 use crate::candidates::Candidates;
 use crate::split::split;
 use crate::tree::Step;
@@ -157,10 +160,13 @@ impl Solver {
             Method::First => left.pick(0..1)[0],
             Method::OneStep(method) => method.guess(&left.list(), &earlier),
             Method::Auto(auto) => {
-                // A sample that is not the whole set is too large to be planned.
+                // A sample that is not the whole set is too large to be played out.
                 let sample = left.pick(sample(left.len()));
-                auto.plan(&sample, &earlier, NO_REPLY)
-                    .map_or_else(|| auto.guess(&sample, left.len(), rows.len()), |plan| plan[0].guess())
+                let node = Node { candidates: &sample, earlier: &earlier, reply: NO_REPLY };
+                match auto.play_out(node) {
+                    Some(playout) => auto.best_playout(node, playout)[0].guess(),
+                    None => auto.guess(&sample, left.len(), rows.len()),
+                }
             }
         }
     }
@@ -205,12 +211,13 @@ impl Solver {
     }
 
     fn grow(&self, candidates: &[Code], earlier: &[Code], reply: Reply, steps: &mut Vec<Step>) {
+        let node = Node { candidates, earlier, reply };
         if let [only] = *candidates {
             return steps.push(Step::new(earlier.len(), reply, only, true));
         } else if let Method::Auto(auto) = &self.method
-            && let Some(plan) = auto.plan(candidates, earlier, reply)
+            && let Some(playout) = auto.play_out(node)
         {
-            return steps.extend(plan);
+            return auto.follow(node, playout, steps);
         }
         let step = self.step(candidates, earlier, reply);
         steps.push(step);

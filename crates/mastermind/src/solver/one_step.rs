@@ -1,7 +1,7 @@
 //! The classic strategies that look one guess ahead, over every code of the board.
 
 use crate::catalog::{Catalog, Guesses};
-use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, slot};
+use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, effort, slot};
 use crate::symmetry::Symmetry;
 use crate::{Board, Code};
 
@@ -63,7 +63,7 @@ impl OneStep {
     /// Drops guesses whose measure cannot be `most` or less, where that is cheaper than judging each.
     fn sift(&self, guesses: &Guesses<'_>, probes: &[Probe], most: u64) -> Bits {
         let kernel = &self.catalog.kernel;
-        let judging = guesses.len() * probes.len().div_ceil(64).min(3 + probes.len() / 128);
+        let judging = guesses.len() * effort(probes.len());
         match self.measure {
             Measure::LargestPart if most < SIFT_DEPTH as u64 && probes.len() < judging => {
                 kernel.sift_largest(guesses.block, probes, most as usize + 1, guesses.kept)

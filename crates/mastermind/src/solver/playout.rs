@@ -1,0 +1,144 @@
+//! How `auto` plays out the rest of a game before it guesses: to end in time, and to choose among good guesses.
+//!
+//! A playout that succeeds depends only on its candidates and the guesses left. So it holds the playouts of
+//! all its parts, and a hint later in the game finds the very one that was counted on.
+
+use std::cmp::Reverse;
+
+use super::anagrams;
+use super::auto::{Attempt, Auto};
+use crate::split::split;
+use crate::{Code, Game, Reply, Step};
+
+/// Sets of these sizes play out [`RIVAL_GUESSES`] more guesses, and keep the best. Smaller sets gain too
+/// little, and larger ones cost too much.
+const COMPARED: std::ops::RangeInclusive<usize> = 16..=400;
+const RIVAL_GUESSES: usize = 2;
+const RIVAL_BUDGET: usize = 600_000;
+
+/// Which sets are played out, and how hard.
+struct Limits {
+    candidates: usize,
+    /// With more anagrams than this, no way to end in time has been seen, and none is looked for.
+    anagrams: usize,
+    /// How many first guesses are tried.
+    attempts: usize,
+    /// The effort after which it gives up. This is what bounds the time of a hint.
+    budget: usize,
+}
+
+/// By guesses left, from one. The last is for six or more.
+const LIMITS: [Limits; 6] = [
+    Limits { candidates: 1, anagrams: 1, attempts: 1, budget: 1 },
+    Limits { candidates: 24, anagrams: 9, attempts: 3, budget: 100_000 },
+    Limits { candidates: 150, anagrams: 37, attempts: 24, budget: 400_000 },
+    Limits { candidates: 700, anagrams: 145, attempts: 30, budget: 1_000_000 },
+    Limits { candidates: 4000, anagrams: 700, attempts: 40, budget: 2_000_000 },
+    Limits { candidates: *COMPARED.end(), anagrams: 700, attempts: 1, budget: 1_000_000 },
+];
+
+fn limits(candidates: &[Code], played: usize) -> Option<&'static Limits> {
+    let limits = &LIMITS[(Game::TURNS - 1).checked_sub(played)?.min(LIMITS.len() - 1)];
+    let fits = candidates.len() <= limits.candidates
+        && (candidates.len() <= limits.anagrams || anagrams::largest_group(candidates) <= limits.anagrams);
+    fits.then_some(limits)
+}
+
+/// The candidates, the guesses that left them, and the reply to the last.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub(super) candidates: &'a [Code],
+    pub(super) earlier: &'a [Code],
+    pub(super) reply: Reply,
+}
+
+fn total(steps: &[Step]) -> usize {
+    steps.iter().filter(|step| step.can_win()).map(|step| step.played() + 1).sum()
+}
+
+impl Auto {
+    /// A whole strategy within the game's guesses, if the set is small enough and one is found.
+    pub(super) fn play_out(&self, node: Node<'_>) -> Option<Vec<Step>> {
+        let mut steps = Vec::new();
+        self.finish(node, &mut steps, &mut 0, usize::MAX).then_some(steps)
+    }
+
+    /// The playout whose first guess is to be played: `first`, or a better one that starts otherwise.
+    pub(super) fn best_playout(&self, node: Node<'_>, first: Vec<Step>) -> Vec<Step> {
+        if !self.compares(node) {
+            return first;
+        }
+        let (mut tried, mut best, mut spent) = (vec![first[0].guess()], first, 0);
+        for _ in 0..RIVAL_GUESSES {
+            let count = node.candidates.len();
+            let guess = self.climb(node.candidates, count, node.earlier.len(), Attempt::Rival(&tried), &mut spent);
+            let mut steps = Vec::new();
+            if self.finish_after(node, guess, &mut steps, &mut spent, RIVAL_BUDGET) && total(&steps) < total(&best) {
+                best = steps;
+            }
+            tried.push(guess);
+        }
+        best
+    }
+
+    /// Appends the strategy that [`Self::best_playout`] gives at `node`, and then at every node below.
+    pub(super) fn follow(&self, node: Node<'_>, playout: Vec<Step>, steps: &mut Vec<Step>) {
+        if node.candidates.len() < *COMPARED.start() || self.is_exact(node.candidates) {
+            return steps.extend(playout);
+        }
+        let best = self.best_playout(node, playout);
+        steps.push(best[0]);
+        let earlier = &[node.earlier, &[best[0].guess()]].concat();
+        let parts = split(node.candidates, best[0].guess());
+        for below in best[1..].chunk_by(|_, next| next.played() > earlier.len()) {
+            for &(reply, ref candidates) in parts.iter().filter(|(reply, _)| *reply == below[0].reply()) {
+                self.follow(Node { candidates, earlier, reply }, below.to_vec(), steps);
+            }
+        }
+    }
+
+    fn compares(&self, node: Node<'_>) -> bool {
+        COMPARED.contains(&node.candidates.len()) && !self.is_exact(node.candidates)
+    }
+
+    /// Tries first guesses until one ends every game in time, or `spent` reaches `limit`.
+    fn finish(&self, node: Node<'_>, steps: &mut Vec<Step>, spent: &mut usize, limit: usize) -> bool {
+        let Node { candidates, earlier, reply } = node;
+        if self.is_exact(candidates) {
+            return self.finish_exactly(node, steps);
+        }
+        let Some(limits) = limits(candidates, earlier.len()) else { return false };
+        if let [only] = *candidates {
+            steps.push(Step::new(earlier.len(), reply, only, true));
+            return true;
+        }
+        let (start, mut failed, limit) = (steps.len(), Vec::new(), limit.min(*spent + limits.budget));
+        while failed.len() < limits.attempts && *spent < limit {
+            let guess = self.climb(candidates, candidates.len(), earlier.len(), Attempt::After(&failed), spent);
+            if self.finish_after(node, guess, steps, spent, limit) {
+                return true;
+            }
+            steps.truncate(start);
+            failed.push(guess);
+        }
+        false
+    }
+
+    fn finish_after(
+        &self,
+        node: Node<'_>,
+        guess: Code,
+        steps: &mut Vec<Step>,
+        spent: &mut usize,
+        limit: usize,
+    ) -> bool {
+        steps.push(Step::new(node.earlier.len(), node.reply, guess, node.candidates.contains(&guess)));
+        let (mut parts, earlier) = (split(node.candidates, guess), &[node.earlier, &[guess]].concat());
+        // What is likeliest to fail goes first.
+        parts.sort_by_cached_key(|(_, part)| Reverse((anagrams::largest_group(part), part.len())));
+        parts.iter().all(|(_, part)| limits(part, earlier.len()).is_some())
+            && parts.iter().all(|&(reply, ref candidates)| {
+                self.finish(Node { candidates, earlier, reply }, steps, spent, limit)
+            })
+    }
+}
