@@ -37,7 +37,7 @@ pub fn read_text(path: &Path, most_kib: u64) -> Result<String> {
 fn keep_later_version(path: &Path) -> Result<()> {
     let mut start = Vec::new();
     open(path)?.take(256).read_to_end(&mut start)?;
-    let start: String = String::from_utf8_lossy(&start).split_whitespace().collect();
+    let start: String = String::from_utf8_lossy(&start).to_lowercase().split_whitespace().collect();
     let version = start
         .split_once(r#""version":"#)
         .and_then(|(_, rest)| rest.split([',', '}']).next()?.parse::<u64>().ok());
@@ -65,7 +65,9 @@ impl<'a> Draft<'a> {
         if path.exists() {
             keep_later_version(path)?;
         }
-        Ok(Self { path, file: AtomicWriteFile::open(path).with_context(|| cannot_write(path))? })
+        // A link stays a link, and what it points to is replaced.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        Ok(Self { path, file: AtomicWriteFile::open(target).with_context(|| cannot_write(path))? })
     }
 
     pub fn write(&mut self, text: &str) -> Result<()> {
@@ -75,6 +77,12 @@ impl<'a> Draft<'a> {
     pub fn commit(self) -> Result<()> {
         self.file.commit().with_context(|| cannot_write(self.path))
     }
+}
+
+pub fn save(path: &Path, text: &str) -> Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write(text)?;
+    draft.commit()
 }
 
 pub fn cannot_write(path: &Path) -> String {

@@ -6,6 +6,7 @@ mod cli;
 mod files;
 mod interrupt;
 mod narrate;
+mod random;
 mod reports;
 mod terminal;
 mod web;

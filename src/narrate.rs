@@ -26,9 +26,8 @@ pub fn describe(table: &Match, event: &Event) -> String {
         }
         Event::Forfeited { seat } => format!("{} forfeits", player(table, seat)),
         Event::Suggested { by, theory, refuted_by, shown } => {
-            let asked = (1..table.game().players()).map(|step| (by + step) % table.game().players());
             let passed =
-                join(asked.take_while(|&seat| Some(seat) != refuted_by).map(|seat| TOKENS[seat]), ", ");
+                join(event.passed(table.game().players()).into_iter().map(|seat| TOKENS[seat]), ", ");
             let answer = match refuted_by
                 .map(|seat| format!("{} shows {}", TOKENS[seat], shown.map_or("a card", |card| card.name())))
             {

@@ -76,7 +76,7 @@ pub fn count(number: impl TryInto<u128>, noun: &str) -> String {
     format!("{} {noun}{ending}", grouped(number))
 }
 
-/// `1,296`.
+/// `1,296`. Counts of deals outgrow the 64 bits that indicatif's own grouping takes.
 pub fn grouped(number: impl Into<u128>) -> String {
     match number.into() {
         small @ ..1000 => small.to_string(),

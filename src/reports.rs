@@ -21,23 +21,28 @@ pub fn notepad(notepad: &Notepad, analysis: &Analysis<'_>) -> Value {
             .collect()
     };
     let named = |chosen: &[usize]| chosen.iter().map(|&card| &cards[card]).collect::<Vec<_>>();
-    let solution = notepad.categories().iter().zip(analysis.solution());
+    let solution = notepad
+        .categories()
+        .iter()
+        .zip(analysis.solution())
+        .map(|((name, _), card)| (name, json!(card.map(|card| &cards[card]))));
     let advice = analysis.advice();
     let suggestions = advice
         .suggestions
         .iter()
         .map(|best| json!({"room": cards[best.room], "cards": named(&best.cards), "bits": best.bits}));
+    let show = advice.show.iter().map(|(rival, order)| (&holders[*rival], json!(named(order))));
     json!({
         "exact": analysis.margin().is_none(),
         "deals": analysis.deals(),
         "margin": analysis.margin(),
         "odds": grid(&|holder, card| Some(analysis.odds(holder, card).into())),
         "certain": grid(&|holder, card| analysis.certainty(holder, card).map(Value::from)),
-        "solution": solution.map(|((name, _), card)| (name.clone(), json!(card.map(|card| &cards[card])))).collect::<Map<_, _>>(),
+        "solution": solution.collect::<Value>(),
         "advice": {
             "accusation": {"cards": named(&advice.accusation), "odds": advice.accusation_odds},
             "suggestions": suggestions.collect::<Vec<_>>(),
-            "show": advice.show.iter().map(|(rival, order)| (holders[*rival].clone(), json!(named(order)))).collect::<Map<_, _>>(),
+            "show": show.collect::<Value>(),
         },
     })
 }
@@ -79,5 +84,10 @@ pub fn row(Row { guess, reply }: &Row) -> Value {
 
 pub fn hint(hint: &Hint) -> Value {
     let candidates: Vec<String> = hint.candidates.iter().map(ToString::to_string).collect();
-    json!({"guess": hint.guess.to_string(), "remaining": hint.remaining, "can_win": hint.can_win, "candidates": candidates})
+    json!({
+        "guess": hint.guess.to_string(),
+        "remaining": hint.remaining,
+        "can_win": hint.can_win,
+        "candidates": candidates,
+    })
 }

@@ -13,7 +13,8 @@ fn board() -> Board {
 }
 
 fn time(rows: &[Row]) -> Duration {
-    let typed = rows.iter().map(|Row { guess, reply }| format!("{guess}={},{}", reply.correct, reply.misplaced));
+    let typed =
+        rows.iter().map(|Row { guess, reply }| format!("{guess}={},{}", reply.correct, reply.misplaced));
     let started = Instant::now();
     let output = deduce("mastermind hint --pegs 8 --colors 10").args(typed).output().unwrap();
     let time = started.elapsed();

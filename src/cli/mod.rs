@@ -6,9 +6,9 @@ mod mastermind;
 mod menu;
 mod web;
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 /// Mastermind and Clue: play them, solve them, and test your own bots.
@@ -58,16 +58,9 @@ impl Cli {
 }
 
 /// A mistake in the command line itself, which exits with 2.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct WrongCall(String);
-
-impl Display for WrongCall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for WrongCall {}
 
 fn wrong_call(message: impl Display) -> anyhow::Error {
     WrongCall(message.to_string()).into()
@@ -82,7 +75,7 @@ struct Seed {
 
 impl Seed {
     fn get(&self) -> Result<u64> {
-        self.seed.map_or_else(fresh_seed, Ok)
+        self.seed.map_or_else(crate::random::seed, Ok)
     }
 }
 
@@ -101,11 +94,4 @@ impl Threads {
     fn start(&self) -> Result<()> {
         Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count()).build_global()?)
     }
-}
-
-/// At most 53 bits, which any reader of JSON keeps exactly.
-pub fn fresh_seed() -> Result<u64> {
-    getrandom::u64()
-        .map(|seed| seed >> 11)
-        .map_err(|error| anyhow!("the system gave no random number: {error}"))
 }

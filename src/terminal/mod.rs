@@ -6,6 +6,8 @@ pub mod pegs;
 
 use std::io::IsTerminal;
 
+use console::Alignment;
+
 use crate::output::{BOLD, join, paint};
 
 /// Whether results go to a screen that can be redrawn.
@@ -32,9 +34,9 @@ pub fn columns(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> 
     };
     let widths: Vec<usize> = (0..header.len()).map(widest).collect();
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, full))| {
-            let gap = " ".repeat(full - width(cell));
-            if column == 0 { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            console::pad_str(cell, width, if column == 0 { Alignment::Left } else { Alignment::Right }, None)
+                .into_owned()
         });
         join(cells, "  ").trim_end().to_owned()
     };

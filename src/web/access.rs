@@ -2,69 +2,12 @@
 
 use std::net::IpAddr;
 
-use anyhow::{Context, Result, anyhow, ensure};
 use axum::extract::{Request, State};
 use axum::http::header::{COOKIE, HOST, LOCATION, ORIGIN, SET_COOKIE};
 use axum::http::{HeaderName, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use qrcode::QrCode;
-use qrcode::render::unicode::Dense1x2;
-use serde_json::{Value, json};
 use subtle::ConstantTimeEq;
-
-use crate::files::{self, Draft};
-use crate::output::{join, paint};
-
-/// Read from the user's own folder, or made and saved there, so that a phone's link outlasts a restart.
-pub fn token() -> Result<String> {
-    let folder =
-        dirs::data_local_dir().context("there is no home folder to keep the token in")?.join("deduce");
-    let path = folder.join("lan-token.json");
-    if path.exists() {
-        let saved: Value = files::read_text(&path, 4)?.parse().unwrap_or_default();
-        let token = saved["token"]
-            .as_str()
-            .filter(|token| token.len() >= 32 && token.chars().all(|c| c.is_ascii_hexdigit()));
-        ensure!(
-            saved["version"] == 1 && token.is_some(),
-            "{} is damaged or from a later release; delete it for a new token",
-            path.display()
-        );
-        return Ok(token.unwrap_or_default().into());
-    }
-    let mut bytes = [0u8; 16];
-    getrandom::fill(&mut bytes).map_err(|error| anyhow!("the system gave no random number: {error}"))?;
-    let token = join(bytes.map(|byte| format!("{byte:02x}")), "");
-    let mut builder = std::fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(&folder).with_context(|| files::cannot_write(&folder))?;
-    let mut draft = Draft::new(&path)?;
-    draft.write(&json!({"version": 1, "token": token}).to_string())?;
-    draft.commit().map(|()| token)
-}
-
-pub fn show_phone_urls(rest: &str) -> Result<()> {
-    let mut addresses: Vec<_> = if_addrs::get_if_addrs()?
-        .into_iter()
-        .filter_map(|interface| match interface.ip() {
-            IpAddr::V4(address) if !address.is_loopback() => Some(address),
-            _ => None,
-        })
-        .collect();
-    // Home networks are mostly 192.168.x.x, and containers' bridges are not.
-    addresses.sort_by_key(|address| address.octets()[0] != 192);
-    let Some(first) = addresses.first() else {
-        note!("This machine has no network address that a phone could use.");
-        return Ok(());
-    };
-    let code = QrCode::new(format!("http://{first}{rest}"))?.render::<Dense1x2>().build();
-    let black_on_white = anstyle::Ansi256Color(16).on(anstyle::Ansi256Color(231));
-    note!("{}", join(code.lines().map(|line| paint(black_on_white, line)), "\n"));
-    addresses.iter().for_each(|address| note!("On a phone in the same network: http://{address}{rest}"));
-    Ok(())
-}
 
 pub async fn guard(State(token): State<Option<String>>, request: Request, next: Next) -> Response {
     match refusal(token.as_deref(), &request) {

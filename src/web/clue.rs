@@ -9,8 +9,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::App;
-use super::tables::{Chair, Table, lock, names};
-use crate::cli::fresh_seed;
+use super::frames::{Chair, Table, names};
+use super::tables::lock;
+use crate::random;
 
 /// The name that stands for the person among the players.
 const PERSON: &str = "you";
@@ -56,15 +57,10 @@ pub struct NewGame {
     players: Vec<String>,
 }
 
-/// A table's id is known only to the page that opened it, and shares nothing with the deal's seed.
-fn private_id() -> Result<String> {
-    Ok(format!("{:x}{:x}", fresh_seed()?, fresh_seed()?))
-}
-
 pub fn new(app: &App, NewGame { game, players }: NewGame) -> Result<Value> {
     let variant = Variant::named(&game).context("there is no such game")?;
     let viewer = players.iter().position(|name| name == PERSON);
-    let mut game = Match::new(variant, &app.board, players.clone(), fresh_seed()?, 0)?;
+    let mut game = Match::new(variant, &app.board, players.clone(), random::seed()?, 0)?;
     let bot = |(seat, name): (usize, &String)| {
         Ok(game.built_in(BotKind::named(name).context("there is no such bot")?, seat))
     };
@@ -74,7 +70,9 @@ pub fn new(app: &App, NewGame { game, players }: NewGame) -> Result<Value> {
         .filter(|&(seat, _)| Some(seat) != viewer)
         .map(bot)
         .collect::<Result<Vec<_>>>()?;
-    let (id, (sender, answers)) = (private_id()?, mpsc::channel());
+    // The id is known only to the page that opened the table, and shares nothing with the deal's seed.
+    let id = random::secret()?;
+    let (sender, answers) = mpsc::channel();
     let table = app.tables.open(&id, viewer.map(|seat| Chair { seat, answers: sender, question: None }));
     if let Some(seat) = viewer {
         seats.insert(seat, Box::new(Person { table: table.clone(), answers }));
@@ -92,7 +90,7 @@ pub fn replay(app: &App, line: String) -> Result<Value> {
     if let Err(error) = LogReader::default().replay(&line, &mut |_| {}) {
         return Ok(json!({"refused": format!("this is not a game of a log: {error}")}));
     }
-    let id = private_id()?;
+    let id = random::secret()?;
     let table = app.tables.open(&id, None);
     LogReader::default().replay(&line, &mut |game| lock(&table).record(game, None))?;
     Ok(json!({"id": id}))

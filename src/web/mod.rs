@@ -3,6 +3,8 @@
 mod access;
 mod assets;
 mod clue;
+mod frames;
+mod lan;
 mod mastermind;
 mod notepad;
 mod tables;
@@ -69,10 +71,13 @@ impl Site {
     pub fn bind(port: u16, lan: bool) -> Result<Self> {
         let host = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = TcpListener::bind((host, port)).map_err(|error| {
-            anyhow!("cannot listen on port {port}: {error}\nIs `deduce web` running already? --port N takes another port, but a browser keeps saved games and notepads for each port apart.")
+            anyhow!(
+                "cannot listen on port {port}: {error}\nIs `deduce web` running already? --port N takes another \
+                 port, but a browser keeps saved games and notepads for each port apart."
+            )
         })?;
         listener.set_nonblocking(true)?;
-        Ok(Self { listener, token: lan.then(access::token).transpose()? })
+        Ok(Self { listener, token: lan.then(lan::token).transpose()? })
     }
 
     /// Says where `page` is, and opens it if asked to.
@@ -82,7 +87,7 @@ impl Site {
         let url = format!("http://127.0.0.1:{port}{query}{page}");
         note!("Serving until Ctrl-C at {url}");
         if self.token.is_some() {
-            access::show_phone_urls(&format!(":{port}{query}"))?;
+            lan::show_phone_urls(&format!(":{port}{query}"))?;
         }
         if open && open::that_detached(&url).is_err() {
             note!("No browser could be started: open that address yourself.");

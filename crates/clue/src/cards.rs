@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use crate::{Board, Place, Rng, Room};
 
-const NAMES: [&str; 21] = [
+pub(crate) const CARDS: usize = 21;
+const NAMES: [&str; CARDS] = [
     "Miss Scarlet",
     "Colonel Mustard",
     "Mrs. White",
@@ -48,7 +49,7 @@ pub enum CardError {
     Unknown(String),
     #[error("expected a suspect, a weapon and a room, in that order")]
     NotATheory,
-    #[error("a game has 3 to 6 players")]
+    #[error("a race has 6 players, and a game with cards has 3 to 6")]
     Players,
     #[error("each card is dealt once, with the first seats getting any extra ones")]
     BadDeal,
@@ -57,7 +58,12 @@ pub enum CardError {
 impl Card {
     /// The suspects in turn order, then the weapons, then the rooms.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..NAMES.len() as u8).map(Self)
+        (0..CARDS as u8).map(Self)
+    }
+
+    /// The suspects, the weapons and the rooms.
+    pub fn by_category() -> [Vec<Self>; 3] {
+        CATEGORIES.map(|category| category.map(|index| Self(index as u8)).collect())
     }
 
     /// The name in the classic American edition.
@@ -154,9 +160,7 @@ impl Deal {
         hands.iter_mut().for_each(|hand| hand.sort());
         let dealt = set_of(hands.iter().flatten().map(|card| card.index())) | solution.set();
         let sized = hands.iter().enumerate().all(|(seat, hand)| hand.len() == hand_size(hands.len(), seat));
-        (sized && dealt == set_of(0..NAMES.len()))
-            .then_some(Self { solution, hands })
-            .ok_or(CardError::BadDeal)
+        (sized && dealt == set_of(0..CARDS)).then_some(Self { solution, hands }).ok_or(CardError::BadDeal)
     }
 
     /// Fills the envelope, and deals the rest round the table.

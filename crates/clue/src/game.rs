@@ -1,6 +1,7 @@
 //! The rules engine: a game waits for one action at a time, and a refused action changes nothing.
 
 use crate::map::RoomSet;
+use crate::turn::asked_in_turn;
 use crate::view::Scene;
 use crate::{
     Action, Board, Card, Deal, Event, Illegal, Place, Prompt, Roll, Room, State, Theory, Tile, Variant, View,
@@ -90,9 +91,9 @@ impl Game {
         if let Some(room) = state[by].room().filter(|&room| state[suspect].room() != Some(room)) {
             state.0[suspect] = Place::Summoned(room);
         }
-        let players = self.players();
-        let mut rivals = (1..players).map(|step| (by + step) % players);
-        match rivals.find(|&seat| self.view(seat).matching(theory).next().is_some()) {
+        match asked_in_turn(by, self.players())
+            .find(|&seat| self.view(seat).matching(theory).next().is_some())
+        {
             Some(seat) => self.ask_to_show(seat, by, theory),
             None => self.answer(by, theory, None),
         }

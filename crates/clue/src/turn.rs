@@ -116,6 +116,19 @@ pub enum Event {
     },
 }
 
+/// The others at a table of `players`, in the order in which they answer a suggestion by `by`.
+pub(crate) fn asked_in_turn(by: usize, players: usize) -> impl Iterator<Item = usize> {
+    (1..players).map(move |step| (by % players + step) % players)
+}
+
+impl Event {
+    /// For a suggestion at a table of `players`, the seats that were asked and hold none of its cards.
+    pub fn passed(self, players: usize) -> Vec<usize> {
+        let Self::Suggested { by, refuted_by, .. } = self else { return Vec::new() };
+        asked_in_turn(by, players).take_while(|&seat| Some(seat) != refuted_by).collect()
+    }
+}
+
 /// The rule that an action breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -87,6 +87,8 @@ proptest! {
         };
         let notepad: Notepad = json!({"version": 1, "categories": {"x": CARDS[..3], "y": CARDS[3..6], "z": CARDS[6..]}, "leftovers": {"face_down": 1},
             "players": [{"name": "P", "cards": 2}, {"name": "Q", "cards": 1}, {"name": "R", "cards": 1}], "events": events}).to_string().parse().unwrap();
+        // What is written and read again must answer as the original would.
+        let notepad: Notepad = notepad.to_string().parse().unwrap();
         let left = fitting(&(0..turns.len()).map(Source::Event).collect::<Vec<_>>());
         let analysis = match notepad.analyse() {
             Err(NotepadError::Contradiction(reason)) => {
@@ -116,7 +118,16 @@ fn a_mistake_in_a_notepad_is_named_with_its_place() {
     let good = r#"{"version":1,"edition":"orchid","players":[{"name":"Zoé","cards":9},{"name":"Bo","cards":9}],
         "events":[{"type":"suggestion","by":"ZOE\u0301","cards":["plum","rope","hall"],"refuted_by":"b"}]}"#;
     assert!(good.parse::<Notepad>().is_ok());
+    assert_eq!(
+        good.replace("refuted_by", "Refuted_By")
+            .parse::<Notepad>()
+            .unwrap()
+            .describe(Source::Event(0))
+            .unwrap(),
+        "Zoé asked for Professor Plum, Rope and Hall; Bo showed a card."
+    );
     for (from, to, message) in [
+        (":1,", ":1,\"VERSION\":1,", "\"VERSION\" is given twice"),
         ("refuted_by", "refuted", "entry 1: unknown key \"refuted\""),
         ("rope", "r", "entry 1, \"cards\", card 2: \"r\" could be Revolver or Rope"),
         (":1,", ":1,\"events\":[],", "\"events\" is given twice"),

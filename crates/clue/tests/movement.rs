@@ -34,16 +34,6 @@ fn all_recorded_cases_agree() {
 }
 
 #[test]
-fn the_plan_matches_the_known_expected_turns() {
-    let board = Board::classic();
-    let known = [10.900630, 10.737826, 10.981594, 11.024343, 10.980728, 11.167192];
-    for (start, known) in board.start().0.into_iter().zip(known) {
-        let turns = board.expected_turns(start).unwrap();
-        assert!((turns - known).abs() < 1e-5, "{start}: {turns}");
-    }
-}
-
-#[test]
 fn a_summoned_token_may_stay_or_take_the_passage() {
     let rest = "(24 17) (15 0) (10 0) (0 6) (0 19))";
     assert_eq!(destinations(&format!("((U S) {rest}"), 0, 0), "(C V) (U V)");

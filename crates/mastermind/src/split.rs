@@ -47,17 +47,48 @@ impl Scorer {
     }
 }
 
-/// The parts that a guess leaves, in order of reply, each in the order of the whole. The win is left out.
-pub(crate) fn split(codes: &[Code], guess: Code) -> Vec<(Reply, Vec<Code>)> {
+/// Each code's reply to `guess`, by its index, and how many codes give each.
+fn score_all(codes: &[Code], guess: Code) -> (Vec<u8>, [usize; REPLIES]) {
     let scorer = Scorer::new(guess);
     let indices: Vec<u8> = codes.iter().map(|&code| scorer.reply_index(code) as u8).collect();
     let mut sizes = [0; REPLIES];
     indices.iter().for_each(|&index| sizes[usize::from(index)] += 1);
+    (indices, sizes)
+}
+
+/// The parts that a guess leaves, in order of reply, each in the order of the whole. The win is left out.
+pub(crate) fn split(codes: &[Code], guess: Code) -> Vec<(Reply, Vec<Code>)> {
+    let (indices, sizes) = score_all(codes, guess);
     let mut parts = sizes.map(Vec::with_capacity);
     codes.iter().zip(indices).for_each(|(&code, index)| parts[usize::from(index)].push(code));
     let left =
         replies(guess.pegs()).map(|(_, reply)| reply).zip(parts).take(slot(guess.pegs(), guess.pegs()));
     left.filter(|(_, part)| !part.is_empty()).collect()
+}
+
+/// The same parts in one buffer, for the exact search, which cannot afford an allocation for each.
+pub(crate) struct Parts {
+    codes: Vec<Code>,
+    ends: [usize; REPLIES],
+}
+
+impl Parts {
+    pub(crate) fn new(codes: &[Code], guess: Code) -> Self {
+        let (indices, mut ends) = score_all(codes, guess);
+        ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        let mut sorted = codes.to_vec();
+        for (&code, index) in codes.iter().zip(indices) {
+            sorted[ends[usize::from(index)]] = code;
+            ends[usize::from(index)] += 1;
+        }
+        Self { codes: sorted, ends }
+    }
+
+    pub(crate) fn iter(&self, pegs: usize) -> impl Iterator<Item = &[Code]> {
+        let starts = [0].into_iter().chain(self.ends);
+        let parts = starts.zip(&self.ends[..slot(pegs, pegs)]).map(|(start, &end)| &self.codes[start..end]);
+        parts.filter(|part| !part.is_empty())
+    }
 }
 
 #[cfg(test)]

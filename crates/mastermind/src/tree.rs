@@ -2,11 +2,14 @@
 
 use crate::{Code, Reply};
 
+/// Stands for the reply before a tree's first guess.
+pub(crate) const NO_REPLY: Reply = Reply { correct: u8::MAX, misplaced: u8::MAX };
+
 /// One node of a strategy. A list of steps gives each node before the nodes below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     guess: Code,
-    reply: Reply,
+    pub(crate) reply: Reply,
     played: u8,
     can_win: bool,
 }
@@ -21,9 +24,9 @@ impl Step {
         self.guess
     }
 
-    /// The reply to the guess before, which leads here. It means nothing for a tree's first step.
-    pub fn reply(self) -> Reply {
-        self.reply
+    /// The reply to the guess before, which leads here. A tree's first step has none.
+    pub fn reply(self) -> Option<Reply> {
+        Some(self.reply).filter(|&reply| reply != NO_REPLY)
     }
 
     /// How many guesses came before.
@@ -35,6 +38,12 @@ impl Step {
     pub fn can_win(self) -> bool {
         self.can_win
     }
+}
+
+/// The subtrees below a tree's first step.
+pub(crate) fn branches(tree: &[Step]) -> impl Iterator<Item = &[Step]> {
+    let below = tree.get(1..).unwrap_or_default();
+    below.chunk_by(|_, next| next.played() > tree[0].played() + 1)
 }
 
 /// How many secrets take each number of guesses.
@@ -65,6 +74,11 @@ impl Lengths {
     /// The sum of guesses over all secrets.
     pub fn total(&self) -> u64 {
         (1..).zip(&self.0).map(|(guesses, games)| guesses * games).sum()
+    }
+
+    /// The mean number of guesses, or 0 with no secrets.
+    pub fn mean(&self) -> f64 {
+        self.total() as f64 / self.secrets().max(1) as f64
     }
 
     /// The worst case.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use deduce_mastermind::{Board, Code, Lengths, Reply, Row, SolveError, Solver, Step, Strategy, review};
+use deduce_mastermind::{Board, Code, Game, Lengths, Reply, Row, SolveError, Solver, Step, Strategy, review};
 
 const CLASSIC: [(&str, Strategy); 4] = [
     ("knuth", Strategy::Knuth),
@@ -35,10 +35,10 @@ fn each_position(tree: &[Step], start: &[Row], mut visit: impl FnMut(&[Row], Ste
     for &step in tree {
         rows.truncate(step.played());
         if rows.len() > start.len() {
-            rows.last_mut().unwrap().reply = step.reply();
+            rows.last_mut().unwrap().reply = step.reply().unwrap();
         }
         visit(&rows, step);
-        rows.push(Row { guess: step.guess(), reply: step.reply() });
+        rows.push(Row { guess: step.guess(), reply: Reply { correct: 0, misplaced: 0 } });
     }
 }
 
@@ -125,6 +125,31 @@ fn on_large_boards_hints_follow_the_tree_and_win_within_ten() {
             });
         }
     }
+}
+
+#[test]
+fn every_hint_in_a_crowded_ending_is_the_guess_that_was_counted_on() {
+    let solver = Solver::new(Board::new(8, 10, true).unwrap(), Strategy::Auto).unwrap();
+    // Of these 1,634 codes, 427 have the very same colours, and most playouts fail.
+    let rows =
+        [("48822400", "03"), ("70760681", "13"), ("90097754", "13"), ("10250375", "13"), ("60490116", "04")]
+            .map(|(guess, reply)| Row { guess: guess.parse().unwrap(), reply: reply.parse().unwrap() });
+    let mut found = 0;
+    each_position(&tree(&solver, &rows), &rows, |rows, step| {
+        assert!(step.played() < 10);
+        assert!(step.played() > 7 || solver.hint(rows).unwrap().guess == step.guess(), "{rows:?}");
+        found += usize::from(step.can_win());
+    });
+    assert_eq!(found, 1634);
+}
+
+#[test]
+fn the_hint_for_a_last_turn_can_win() {
+    let board = Board::new(4, 6, true).unwrap();
+    let solver = Solver::new(board, Strategy::Auto).unwrap();
+    let mut game = Game::new(board, "1116".parse().unwrap(), Some(2)).unwrap();
+    game.guess("1111".parse().unwrap()).unwrap();
+    assert!(!solver.hint(game.rows()).unwrap().can_win && solver.hint_in(&game).unwrap().can_win);
 }
 
 #[test]

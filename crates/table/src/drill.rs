@@ -7,9 +7,12 @@ use std::time::Duration;
 
 use deduce_clue::{Action, Board, Cell, Follower, Place, Prompt, Roll, Room, State, Tile};
 
-use crate::race_wire::RaceSeat;
+use crate::race::RaceSeat;
 use crate::referee::illegal;
-use crate::{Fault, Program, Seat};
+use crate::{Fault, Foul, Program, Seat};
+
+const EVERY: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
+const SPLIT: &str = "lines split over packets";
 
 /// One awkward position in the room race.
 #[derive(Clone, Debug)]
@@ -31,14 +34,14 @@ fn cells(board: &Board, wanted: impl Fn(Cell, Tile) -> bool) -> Vec<Place> {
 
 /// The corridor cells that are so many rows and columns from `place`.
 fn around(board: &Board, place: Place, distance: u8) -> Vec<Place> {
-    let apart = |cell: Cell| matches!(place, Place::Cell(from) if from.row.abs_diff(cell.row) + from.column.abs_diff(cell.column) == distance);
+    let Place::Cell(from) = place else { return Vec::new() };
+    let apart = |cell: Cell| from.row.abs_diff(cell.row) + from.column.abs_diff(cell.column) == distance;
     cells(board, |cell, tile| apart(cell) && matches!(tile, Tile::Corridor | Tile::Door(_)))
 }
 
 impl Drill {
     /// Those of the drills that `board` has a place for.
     pub fn all(board: &Board) -> Vec<Self> {
-        const EVERY: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
         let start = board.start();
         let doors = |room: Room| cells(board, |_, tile| tile == Tile::Door(room));
         let room = |passage: bool, least_doors: usize| {
@@ -88,7 +91,6 @@ impl Drill {
             ("no move at all, in the corridor", Some(with(start[0], &around(board, start[0], 1))), 0, &[7]),
             (SPLIT, Some(start), 0, &[11]),
         ];
-        const SPLIT: &str = "lines split over packets";
         let drill = |(title, state, seat, rolls): (&'static str, Option<State>, usize, &'static [u8])| {
             let mut follower = Follower::race(board.clone(), seat);
             follower.see_state(state?).ok()?;
@@ -102,13 +104,13 @@ impl Drill {
         self.title
     }
 
-    /// Runs `program`, afresh for each roll. Gives the explanation of its first foul, or `None` if it passes.
+    /// Runs `program`, afresh for each roll. Gives its first foul, or `None` if it passes.
     pub fn run(
         &self,
         program: &Program,
         timeout: Duration,
         stop: &Arc<AtomicBool>,
-    ) -> io::Result<Option<String>> {
+    ) -> io::Result<Option<Foul>> {
         let view = self.follower.view();
         for roll in self
             .rolls
@@ -128,7 +130,7 @@ impl Drill {
                 ask(prompt)
             });
             if let Err(fault) = turn {
-                return Ok(Some(process.with_last_words(fault).explain(&view, prompt)));
+                return Ok(Some(process.with_last_words(fault).into_foul(&view, prompt)));
             }
         }
         Ok(None)

@@ -19,6 +19,11 @@ pub enum Cause {
     Disconnected,
 }
 
+impl Cause {
+    /// Every cause.
+    pub const ALL: &[Self] = &[Self::Illegal, Self::Nonsense, Self::Timeout, Self::Disconnected];
+}
+
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -45,7 +50,11 @@ impl Fault {
     }
 
     /// Adds all that the player's author needs to see what should have been sent.
-    pub(crate) fn explain(&self, view: &View<'_>, prompt: Prompt) -> String {
+    pub(crate) fn into_foul(self, view: &View<'_>, prompt: Prompt) -> Foul {
+        Foul { seat: view.seat(), cause: self.cause, explanation: self.explain(view, prompt) }
+    }
+
+    fn explain(&self, view: &View<'_>, prompt: Prompt) -> String {
         if view.variant() == Variant::Speed {
             let hand: Vec<&str> = view.hand().iter().map(|card| card.name()).collect();
             let asked = if let Prompt::Show { theory, .. } = prompt {

@@ -18,23 +18,25 @@ mod foul;
 mod lobby;
 mod log;
 mod program;
-mod race_wire;
+mod race;
 mod referee;
 mod server;
-mod speed_wire;
+mod speed;
 mod text;
 mod wire;
 
 pub use arena::{Arena, Comparison, Entrant, Standing};
-pub use client::{Client, ClientError, Outcome};
+pub use client::{Client, ClientError};
 pub use drill::Drill;
 pub use foul::{Cause, Fault, Foul};
 pub use log::{LogError, LogReader};
 pub use program::Program;
+pub use race::Outcome;
 pub use referee::{Match, Seat};
 pub use server::{Server, Watcher};
+pub use speed::Record;
 pub use text::printable;
 
 /// The two protocols' readers, in builds for fuzzing only.
 #[cfg(fuzzing)]
-pub const FUZZ: [fn(&str); 2] = [race_wire::fuzz, speed_wire::fuzz];
+pub const FUZZ: [fn(&str); 2] = [race::fuzz, speed::fuzz];

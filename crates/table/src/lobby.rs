@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use mio::net::{TcpListener, TcpStream};
 use mio::{Events, Interest, Poll, Token, Waker};
 
-use crate::race_wire::farewell;
+use crate::race::farewell;
 use crate::text::player_name;
 use crate::wire::{LONGEST_LINE, Wire};
 

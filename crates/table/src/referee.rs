@@ -114,14 +114,7 @@ impl Match {
                 self.game.apply(action, || dice[seat].roll()).map_err(|rule| illegal(action, rule))
             });
             if let Err(fault) = played {
-                self.forfeit(
-                    seats,
-                    Foul {
-                        seat,
-                        cause: fault.cause,
-                        explanation: fault.explain(&self.game.view(seat), prompt),
-                    },
-                );
+                self.forfeit(seats, fault.into_foul(&self.game.view(seat), prompt));
             }
         }
     }

@@ -9,7 +9,7 @@ use deduce_clue::{Board, BotKind, Variant};
 use mio::Waker;
 
 use crate::lobby::Lobby;
-use crate::race_wire::RaceSeat;
+use crate::race::RaceSeat;
 use crate::referee::Stream;
 use crate::wire::Wire;
 use crate::{Match, Seat};

@@ -84,8 +84,8 @@ impl Conditions {
 
 #[derive(Args)]
 pub struct Arena {
-    /// A built-in bot (random, sensible, champion; planner in the race; leech and tracker with cards), or "exec:COMMAND" with {host}, {port} and
-    /// {name} filled in. In a race, sensible fills the table up to six
+    /// A built-in bot (random, sensible, champion; planner in the race; leech and tracker with cards), or
+    /// "exec:COMMAND" with {host}, {port} and {name} filled in. In a race, sensible fills the table up to six
     #[arg(required = true, value_name = "PLAYER", value_parser = entrant)]
     players: Vec<Entrant>,
     #[command(flatten)]

@@ -5,6 +5,7 @@ mod log;
 mod moves;
 mod notepad;
 mod play;
+mod replay;
 mod results;
 mod serve;
 mod test_bot;
@@ -34,7 +35,7 @@ pub enum Clue {
     /// Take your program through the awkward positions
     TestBot(test_bot::TestBot),
     /// Check a log's games, and show one on the board
-    Replay(log::Replay),
+    Replay(replay::Replay),
     /// What a notepad's entries prove, the exact odds of the rest, and advice
     Notepad(notepad::Read),
     /// Play Speed Clue as a client of the contest's protocol

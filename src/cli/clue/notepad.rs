@@ -30,10 +30,9 @@ fn entries(notepad: &Notepad, reason: &Reason) -> String {
         Source::Hand => "Your hand".into(),
         _ => "Face up".into(),
     };
-    let lines = reason
-        .entries
-        .iter()
-        .map(|&source| format!("  {}: {}", label(source), printable(&notepad.describe(source), 2000)));
+    let lines = reason.entries.iter().map(|&source| {
+        format!("  {}: {}", label(source), printable(&notepad.describe(source).unwrap_or_default(), 2000))
+    });
     let last = match (reason.entries.is_empty(), reason.minimal) {
         (true, _) => Some("  That follows from the deck and the sizes of the hands alone.".into()),
         (_, false) => Some("  (Some of these may not be needed.)".into()),
@@ -158,7 +157,8 @@ impl Page<'_> {
                 deals.parse::<u128>().map_or(format!("{deals} deals"), |deals| count(deals, "deal"))
             ),
             (_, margin) => say!(
-                "An estimate from samples: each percentage is within {:.1} points, 19 times in 20. Ticks and crosses are proven.",
+                "An estimate from samples: each percentage is within {:.1} points, 19 times in 20.\n\
+                 Ticks and crosses are proven.",
                 100.0 * margin.unwrap_or(1.0)
             ),
         }

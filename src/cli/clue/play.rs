@@ -107,12 +107,14 @@ pub struct Speed {
 
 impl Speed {
     pub fn run(self) -> Result<()> {
-        let (games, wins) =
-            Client::new(&self.name, self.bot, self.seed.get()?).speed((&self.host, self.port)).map_err(|error| match error {
-ClientError::Connect { .. } => anyhow!("{error}\nStart the server first, or let `deduce clue arena --game speed` start this client."),
-other => other.into(),
-})?;
-        say!("Won {wins} of {}.", count(games, "game"));
+        let client = Client::new(&self.name, self.bot, self.seed.get()?);
+        let record = client.speed((&self.host, self.port)).map_err(|error| match error {
+            ClientError::Connect { .. } => anyhow!(
+                "{error}\nStart the server first, or let `deduce clue arena --game speed` start this client."
+            ),
+            other => other.into(),
+        })?;
+        say!("Won {} of {}.", record.wins, count(record.games, "game"));
         Ok(())
     }
 }

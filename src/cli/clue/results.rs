@@ -1,7 +1,7 @@
 //! A tournament's results as a table, as JSON and as CSV.
 
 use anyhow::Result;
-use deduce_table::{Comparison, Standing};
+use deduce_table::{Cause, Comparison, Standing};
 use serde_json::{Value, json};
 
 use crate::output::{count, grouped, join};
@@ -11,8 +11,6 @@ pub struct Run {
     pub games: u64,
     pub seed: u64,
 }
-
-const CAUSES: [&str; 4] = ["illegal", "nonsense", "timeout", "disconnected"];
 
 fn row(standing: &Standing) -> Value {
     let (low, high) = standing.interval();
@@ -27,8 +25,9 @@ fn row(standing: &Standing) -> Value {
         "slowest_reply": standing.slowest_reply.map(|time| time.as_secs_f64()),
         "forfeits": standing.forfeits.values().sum::<u64>(),
     });
-    CAUSES.iter().for_each(|cause| row[format!("forfeits_{cause}")] = 0.into());
-    standing.forfeits.iter().for_each(|(cause, &times)| row[format!("forfeits_{cause}")] = times.into());
+    for cause in Cause::ALL {
+        row[format!("forfeits_{cause}")] = standing.forfeits.get(cause).copied().unwrap_or(0).into();
+    }
     row
 }
 
@@ -80,8 +79,8 @@ pub fn table(standings: &[Standing], run: &Run) {
 
 pub fn note_fouls(standings: &[Standing]) {
     for standing in standings {
-        if let Some((game, explanation)) = &standing.first_foul {
-            note!("{} first forfeited in game {}: {explanation}", standing.name, game + 1);
+        if let Some((game, foul)) = &standing.first_foul {
+            note!("{} first forfeited in game {}: {}", standing.name, game + 1, foul.explanation);
         }
     }
 }

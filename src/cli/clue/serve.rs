@@ -60,7 +60,9 @@ struct Announcer {
 
 impl Watcher for Announcer {
     fn step(&self, table: &Match) {
-        self.tables.iter().for_each(|tables| tables.show(table));
+        if let Some(tables) = &self.tables {
+            tables.show(table);
+        }
         if let (Some(pace), None | Some((_, Prompt::Declare))) = (self.pace, table.game().awaited()) {
             floor::show(table);
             std::thread::sleep(pace);

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use deduce_table::{Drill, Program};
+use deduce_table::{Cause, Drill, Program};
 use serde_json::json;
 
 use super::{Map, Timeout};
@@ -33,16 +33,17 @@ impl TestBot {
             match &foul {
                 _ if self.json => {}
                 None => say!("pass  {}", drill.title()),
-                Some(explanation) => say!("FAIL  {}\n      {explanation}", drill.title()),
+                Some(foul) => say!("FAIL  {}\n      {}", drill.title(), foul.explanation),
             }
             failed += usize::from(foul.is_some());
-            results.push(json!({"title": drill.title(), "passed": foul.is_none(), "explanation": foul}));
-            if failed == results.len()
-                && !self.json
-                && foul.is_some_and(|foul| foul.starts_with("ended without connecting"))
+            let explanation = foul.as_ref().map(|foul| &foul.explanation);
+            results
+                .push(json!({"title": drill.title(), "passed": foul.is_none(), "explanation": explanation}));
+            if results.len() == 1 && !self.json && foul.is_some_and(|foul| foul.cause == Cause::Disconnected)
             {
                 bail!(
-                    "the program does not start; run it by hand against `deduce clue serve -p PORT` to see why"
+                    "the program stops in the very first position; run it by hand against \
+                     `deduce clue serve -p PORT` to see why"
                 );
             }
         }
@@ -53,7 +54,8 @@ impl TestBot {
         }
         if failed > 0 {
             bail!(
-                "the program fouls in {failed} of the positions; `deduce clue moves` lists the legal moves of any other"
+                "the program fouls in {failed} of the positions; \
+                 `deduce clue moves` lists the legal moves of any other"
             );
         }
         Ok(())

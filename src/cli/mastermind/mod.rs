@@ -1,12 +1,16 @@
 //! `deduce mastermind` and its subcommands.
 
+mod dialogue;
 mod hint;
+mod lengths;
+mod name;
 mod optimize;
 mod play;
 mod review;
 mod setup;
 mod solve;
 mod strategy;
+mod verify;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -34,7 +38,7 @@ enum Command {
     /// Play every secret with a strategy, and count the guesses
     Strategy(strategy::Build),
     /// Replay a saved strategy against every secret
-    Verify(strategy::Verify),
+    Verify(verify::Verify),
 }
 
 impl Mastermind {

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use deduce_mastermind::{Board, Optimizer, Outcome, Plan};
 
-use super::strategy::Name;
+use super::name::Name;
 use crate::cli::wrong_call;
-use crate::files::{self, Draft};
+use crate::files;
 use crate::output::grouped;
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
@@ -43,9 +43,7 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
 }
 
 fn save(optimizer: &Optimizer, path: &Path) -> Result<()> {
-    let mut draft = Draft::new(path)?;
-    draft.write(&serde_json::to_string(&optimizer.checkpoint())?)?;
-    draft.commit()
+    files::save(path, &serde_json::to_string(&optimizer.checkpoint())?)
 }
 
 fn status(optimizer: &Optimizer) -> String {
@@ -74,10 +72,9 @@ impl Effort {
         }
         // A full disk must not cost the strategy that is being found.
         let checkpoint = || {
-            self.checkpoint
-                .iter()
-                .filter_map(|path| save(&optimizer, path).err())
-                .for_each(|error| crate::output::report(&error))
+            if let Some(Err(error)) = self.checkpoint.as_ref().map(|path| save(&optimizer, path)) {
+                crate::output::report(&error);
+            }
         };
         let (spinner, (sender, finished), mut saved) =
             (indicatif::ProgressBar::new_spinner(), mpsc::channel(), Instant::now());

@@ -113,7 +113,8 @@ impl Round<'_> {
     fn explain(&self) {
         let example = example(self.palette, self.game.board());
         say!(
-            "Correct = right colour, right place; misplaced = right colour, wrong place.\nType a guess like {example}, hint or help."
+            "Correct = right colour, right place; misplaced = right colour, wrong place.\n\
+             Type a guess like {example}, hint or help."
         );
     }
 
@@ -121,18 +122,13 @@ impl Round<'_> {
         self.explain();
         say!("{}", pegs::legend(self.palette, self.game.board()));
         say!("Names, initials and digits (1 for the first colour, 0 for the tenth) all work.");
-        say!(
-            "  hint      a good guess, and the codes that remain\n  give up   show the secret\n  quit      leave"
-        );
+        say!("  hint      a good guess, and the codes that remain");
+        say!("  give up   show the secret");
+        say!("  quit      leave");
     }
 
     fn hint(&self) -> Result<()> {
-        let (board, rows) = (self.game.board(), self.game.rows());
-        let mut hint = Solver::new(board, Strategy::Auto)?.hint(rows)?;
-        if !hint.can_win && self.game.turns_left() == Some(1) {
-            // With one guess left, a question is worth nothing.
-            hint = Solver::new(board, Strategy::FirstConsistent)?.hint(rows)?;
-        }
+        let hint = Solver::new(self.game.board(), Strategy::Auto)?.hint_in(&self.game)?;
         hint::show(self.palette, &hint);
         Ok(())
     }

@@ -2,17 +2,16 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::{Board, Code, Conflict, Hint, Palette, Plan, Reply, Row, SolveError, Solver, Step};
+use deduce_mastermind::{Code, Hint, Outcome, Plan, Row, SolveError, Solver};
 use serde_json::json;
 
-use super::hint;
+use super::dialogue::Dialogue;
+use super::name::Name;
 use super::optimize::Effort;
 use super::setup::Setup;
-use super::strategy::Name;
 use crate::cli::wrong_call;
-use crate::output::{count, join};
+use crate::output::count;
 use crate::reports;
-use crate::terminal::input::Input;
 use crate::terminal::pegs;
 
 #[derive(Args)]
@@ -32,24 +31,16 @@ pub struct Solve {
     effort: Effort,
 }
 
-/// A solver, with a whole tree to follow for as long as the game stays on it.
-struct Player {
+/// A solver, and a search's strategy to follow for as long as the game stays on it.
+pub struct Player {
     solver: Solver,
-    tree: Vec<Step>,
+    planned: Option<Outcome>,
 }
 
 impl Player {
-    fn hint(&self, rows: &[Row]) -> Result<Hint, SolveError> {
+    pub fn hint(&self, rows: &[Row]) -> Result<Hint, SolveError> {
         let mut hint = self.solver.hint(rows)?;
-        let follow = |at: usize, row: &Row| {
-            let step = self.tree.get(at).filter(|step| step.guess() == row.guess)?;
-            let mut below =
-                (at + 1..self.tree.len()).take_while(|&next| self.tree[next].played() > step.played());
-            below.find(|&next| {
-                self.tree[next].played() == step.played() + 1 && self.tree[next].reply() == row.reply
-            })
-        };
-        if let Some(step) = rows.iter().try_fold(0, follow).and_then(|at| self.tree.get(at)) {
+        if let Some(step) = self.planned.as_ref().and_then(|planned| planned.step_after(rows)) {
             (hint.guess, hint.can_win) = (step.guess(), step.can_win());
         }
         Ok(hint)
@@ -60,19 +51,13 @@ impl Solve {
     pub fn run(self) -> Result<()> {
         let secret = self.secret.as_deref().map(|text| self.setup.code(text)).transpose()?;
         let (board, palette) = (self.setup.board_for(secret.as_slice())?, self.setup.palette());
-        let mut solver = Player {
-            solver: Solver::new(board, self.strategy.solver()).map_err(wrong_call)?,
-            tree: Vec::new(),
-        };
-        if self.strategy.plans_ahead() {
-            solver.tree = self.effort.run(board, self.strategy, Plan::default())?.steps.unwrap_or_default();
-        }
+        let solver = Solver::new(board, self.strategy.solver()).map_err(wrong_call)?;
+        let planned =
+            self.strategy.plans_ahead().then(|| self.effort.run(board, self.strategy, Plan::default()));
+        let solver = Player { solver, planned: planned.transpose()? };
         let rows = crate::output::aside_if(self.json, || match secret {
             Some(secret) => self.crack(&solver, secret),
-            None => {
-                Dialogue { board, solver: &solver, palette: &palette, input: Input::new(), rows: Vec::new() }
-                    .run()
-            }
+            None => Dialogue::new(board, &solver, &palette).run(),
         })?;
         if self.json {
             say!("{}", json!({"guesses": rows.iter().map(reports::row).collect::<Vec<_>>()}));
@@ -92,117 +77,5 @@ impl Solve {
             }
         }
         Ok(rows)
-    }
-}
-
-struct Dialogue<'a> {
-    board: Board,
-    solver: &'a Player,
-    palette: &'a Palette,
-    input: Input,
-    rows: Vec<Row>,
-}
-
-const HELP: &str = "Reply with two numbers, such as 1 2: correct (right colour, right place),
-then misplaced (right colour, wrong place).
-  undo          take back the last reply
-  fix 2 1,0     change reply 2 to 1 correct, 0 misplaced
-  secret CODE   tell me your code, and I check your replies
-  quit          leave";
-
-impl Dialogue<'_> {
-    fn run(mut self) -> Result<Vec<Row>> {
-        say!("Think of a code: {}.\n{}\n{HELP}", self.board, pegs::legend(self.palette, self.board));
-        loop {
-            let guess = match self.solver.hint(&self.rows) {
-                Ok(_) if self.rows.iter().any(|row| row.is_win()) => {
-                    self.rows.truncate(1 + self.rows.iter().take_while(|row| !row.is_win()).count());
-                    return Ok(self.rows);
-                }
-                Ok(hint) => {
-                    let (number, left) = (self.rows.len() + 1, count(hint.remaining, "code"));
-                    say!("\nGuess {number}: {}  ({left} left)", pegs::code(self.palette, hint.guess));
-                    Some(hint.guess)
-                }
-                Err(SolveError::Conflict(conflict)) if self.rows.last().is_some_and(|row| row.is_win()) => {
-                    self.show_conflict(&conflict);
-                    self.check_replies(self.rows[self.rows.len() - 1].guess);
-                    continue;
-                }
-                Err(SolveError::Conflict(conflict)) => {
-                    self.show_conflict(&conflict);
-                    None
-                }
-                Err(error) => return Err(error.into()),
-            };
-            let question = if guess.is_some() {
-                "Correct, misplaced:"
-            } else {
-                "Type fix ROW REPLY, undo, or secret CODE:"
-            };
-            loop {
-                let Some(answer) = self.input.ask(question)? else { return Ok(self.rows) };
-                match self.take(&answer, guess) {
-                    Ok(()) => break,
-                    Err(advice) => say!("{advice}"),
-                }
-            }
-        }
-    }
-
-    fn take(&mut self, answer: &str, guess: Option<Code>) -> Result<(), String> {
-        match (answer.split_once(' ').unwrap_or((answer, "")), guess) {
-            (("undo", ""), _) => drop(self.rows.pop().ok_or("There is no reply to take back.")?),
-            (("fix", rest), _) => {
-                let (number, reply) = rest
-                    .trim()
-                    .split_once(' ')
-                    .ok_or("Type fix, the row and its reply, such as fix 2 1,0.")?;
-                let reply = self.reply(reply)?;
-                let row =
-                    number.parse::<usize>().ok().and_then(|number| self.rows.get_mut(number.checked_sub(1)?));
-                row.ok_or("There is no such row yet.")?.reply = reply;
-            }
-            (("secret", code), _) => {
-                let secret = self
-                    .palette
-                    .read(code, self.board)
-                    .map_err(|error| format!("Type secret and your code: {error}."))?;
-                self.check_replies(secret);
-            }
-            (("help" | "?", _), _) | (_, None) => return Err(HELP.into()),
-            (_, Some(guess)) => self.rows.push(Row { guess, reply: self.reply(answer)? }),
-        }
-        Ok(())
-    }
-
-    fn reply(&self, text: &str) -> Result<Reply, String> {
-        let pegs = self.board.pegs();
-        let reply =
-            text.parse::<Reply>().ok().filter(|reply| usize::from(reply.correct + reply.misplaced) <= pegs);
-        reply.ok_or_else(|| format!("Type correct and misplaced as two numbers that add up to at most {pegs}, such as 1 0, or help."))
-    }
-
-    fn show_conflict(&self, conflict: &Conflict) {
-        let quote = |row: usize| {
-            format!("{}: {}", pegs::code(self.palette, self.rows[row].guess), self.rows[row].reply)
-        };
-        say!("\nA reply must be wrong, as {}", hint::describe(conflict, &quote));
-    }
-
-    /// Shows and mends the replies that do not fit `secret`.
-    fn check_replies(&mut self, secret: Code) {
-        let wrong = (1..).zip(&mut self.rows).filter(|(_, row)| !row.allows(secret)).map(|(number, row)| {
-            let typed = std::mem::replace(&mut row.reply, secret.score(row.guess));
-            format!(
-                "Row {number}, {}, was wrong: you said {typed}, and it is {}.",
-                pegs::code(self.palette, row.guess),
-                row.reply
-            )
-        });
-        match join(wrong, "\n").as_str() {
-            "" => say!("All of your replies fit that code."),
-            wrong => say!("{wrong}"),
-        }
     }
 }

@@ -1,60 +1,22 @@
-//! `mastermind strategy` and `mastermind verify`: whole trees.
+//! `mastermind strategy`: a whole tree.
 
-use std::io::BufReader;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use clap::{Args, ValueEnum};
-use deduce_mastermind::{Board, Lengths, Plan, SavedStrategy, Solver, Step, Strategy, StrategyWriter};
-use serde_json::json;
+use anyhow::{Result, bail};
+use clap::Args;
+use deduce_mastermind::{Board, Lengths, Plan, Solver, Step, StrategyWriter};
 
+use super::lengths::report;
+use super::name::Name;
 use super::optimize::Effort;
 use super::setup::Setup;
 use crate::cli::{Threads, wrong_call};
-use crate::files::{self, Draft};
-use crate::output::{count, grouped};
+use crate::files::Draft;
+use crate::output::count;
 use crate::{interrupt, terminal};
 
 /// From here on, a classic strategy takes minutes.
 const SLOW_CODES: u64 = 500_000;
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Name {
-    /// Strong and quick on every board
-    Auto,
-    /// The smallest largest part
-    Knuth,
-    /// The most parts
-    MostParts,
-    /// The smallest expected part
-    ExpectedSize,
-    /// The greatest entropy
-    Entropy,
-    /// The lowest code that can be the secret
-    FirstConsistent,
-    /// Lookahead with exact endgames; better with more --effort
-    Search,
-    /// The fewest total guesses, proven
-    Optimal,
-}
-
-impl Name {
-    /// Whether it works out a whole tree before it can play.
-    pub fn plans_ahead(self) -> bool {
-        matches!(self, Self::Search | Self::Optimal)
-    }
-
-    pub fn solver(self) -> Strategy {
-        match self {
-            Self::Auto | Self::Search | Self::Optimal => Strategy::Auto,
-            Self::Knuth => Strategy::Knuth,
-            Self::MostParts => Strategy::MostParts,
-            Self::ExpectedSize => Strategy::ExpectedSize,
-            Self::Entropy => Strategy::Entropy,
-            Self::FirstConsistent => Strategy::FirstConsistent,
-        }
-    }
-}
 
 #[derive(Args)]
 pub struct Build {
@@ -168,44 +130,5 @@ impl Build {
             result.is_ok()
         })?;
         result
-    }
-}
-
-fn report(board: Board, lengths: &Lengths, proven: Option<bool>, json: bool) {
-    let (secrets, total, max) = (lengths.secrets(), lengths.total(), lengths.max());
-    let mean = total as f64 / secrets as f64;
-    if json {
-        let mut value =
-            json!({"secrets": secrets, "total": total, "max": max, "mean": mean, "lengths": lengths.games()});
-        proven.into_iter().for_each(|proven| value["proven"] = proven.into());
-        return say!("{value}");
-    }
-    say!("{board}: {}\n\nguesses      secrets", count(secrets, "secret"));
-    let most = lengths.games().iter().copied().max().unwrap_or(1);
-    for (guesses, &games) in (1..).zip(lengths.games()) {
-        say!("{guesses:>7} {:>12}  {}", grouped(games), "█".repeat((games * 40).div_ceil(most) as usize));
-    }
-    let proof = if proven == Some(true) { ", proven optimal" } else { "" };
-    say!("\ntotal {}{proof}; mean {mean:.4}; worst case {max}", grouped(total));
-}
-
-#[derive(Args)]
-pub struct Verify {
-    /// A strategy saved by `strategy --out`
-    file: PathBuf,
-    #[command(flatten)]
-    threads: Threads,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-impl Verify {
-    pub fn run(self) -> Result<()> {
-        self.threads.start()?;
-        let strategy: SavedStrategy = serde_json::from_reader(BufReader::new(files::open(&self.file)?))
-            .with_context(|| format!("{} cannot be read as a strategy", self.file.display()))?;
-        report(strategy.board(), &strategy.verify()?, None, self.json);
-        Ok(())
     }
 }

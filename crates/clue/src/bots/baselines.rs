@@ -2,12 +2,12 @@
 
 use super::notes::{Logic, crossed_off, only_solution, shown_so_far};
 use super::race;
-use crate::cards::{ROOM_CARDS, set_of};
+use crate::cards::{CARDS, CATEGORIES, ROOM_CARDS, set_of};
 use crate::map::ROOMS;
 use crate::{Action, Card, Event, Prompt, Rng, Roll, Theory, View};
 
 fn not_crossed_off(view: &View<'_>) -> u64 {
-    set_of(0..21) & !crossed_off(view)
+    set_of(0..CARDS) & !crossed_off(view)
 }
 
 fn accuse(solution: Option<Theory>) -> Action {
@@ -56,10 +56,8 @@ fn travel(view: &View<'_>, prompt: Prompt, open: u64, rng: &mut Rng) -> Action {
 pub(super) fn sensible(view: &View<'_>, prompt: Prompt, rng: &mut Rng) -> Action {
     let open = view.events().fold(not_crossed_off(view), |open, event| match event {
         Event::Suggested { by, theory, refuted_by: None, .. } if by == view.seat() => {
-            let categories = crate::cards::CATEGORIES
-                .map(set_of)
-                .into_iter()
-                .filter(|category| category & open & theory.set() != 0);
+            let categories =
+                CATEGORIES.map(set_of).into_iter().filter(|category| category & open & theory.set() != 0);
             categories.fold(open, |open, category| open & (!category | theory.set()))
         }
         _ => open,
@@ -106,7 +104,7 @@ pub(super) fn tracker(view: &View<'_>, prompt: Prompt, logic: &mut Logic, rng: &
     }
     let Some(odds) = logic.odds(view, |_| {}) else { return sensible(view, prompt, rng) };
     let envelope = odds.envelope();
-    let open = set_of((0..21).filter(|&card| odds.possible(card) >> envelope & 1 == 1));
+    let open = set_of((0..CARDS).filter(|&card| odds.possible(card) >> envelope & 1 == 1));
     match prompt {
         Prompt::Suggest(room) => suggest(view, room, rng, |card| match odds.holder(card) {
             Some(holder) if holder != envelope => 100,

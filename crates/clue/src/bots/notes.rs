@@ -37,10 +37,8 @@ fn facts(view: &View<'_>) -> Facts {
     view.hand().iter().for_each(|card| facts.add(Fact::HasOneOf(view.seat(), 1 << card.index())));
     for event in view.events() {
         match event {
-            Event::Suggested { by, theory, refuted_by, shown } => {
-                let passed = (1..players)
-                    .map(|step| (by + step) % players)
-                    .take_while(|&seat| Some(seat) != refuted_by);
+            Event::Suggested { theory, refuted_by, shown, .. } => {
+                let passed = event.passed(players).into_iter();
                 let showed = refuted_by.map(|seat| (seat, shown.map(Card::index)));
                 suggestion_facts(theory.set(), passed, showed.into_iter()).for_each(|fact| facts.add(fact));
             }

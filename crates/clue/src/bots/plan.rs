@@ -134,3 +134,18 @@ fn solve_lanes(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_plan_matches_the_known_expected_turns() {
+        let board = Board::classic();
+        let known = [10.900630, 10.737826, 10.981594, 11.024343, 10.980728, 11.167192];
+        for (start, known) in board.start().0.into_iter().zip(known) {
+            let turns = board.plan().after_move(RoomSet::default(), board.spot_of(start));
+            assert!((f64::from(turns) - known).abs() < 1e-5, "{start}: {turns}");
+        }
+    }
+}

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Unsolved;
 use super::facts::{Facts, Holder, simplify};
+use super::{MOST_HOLDERS, Unsolved};
 
 const DEAD: u32 = u32::MAX;
 /// A state of one automaton costs about as much to make as this many joint steps.
@@ -106,7 +106,7 @@ impl Automata {
     /// Calls `visit` with each holder that can take card number `layer`, and the state that follows.
     #[inline]
     pub(super) fn steps(&self, layer: usize, state: u128, mut visit: impl FnMut(usize, u128)) {
-        let (mut skipping, mut forced, mut steps) = (0, None, [[DEAD; 2]; 16]);
+        let (mut skipping, mut forced, mut steps) = (0, None, [[DEAD; 2]; MOST_HOLDERS]);
         for (holder, (layers, shift, mask)) in self.holders.iter().enumerate() {
             steps[holder] = layers[layer][((state >> shift) as u32 & mask) as usize];
             if steps[holder][0] != DEAD {

@@ -3,18 +3,18 @@
 use ethnum::U256;
 use rustc_hash::FxHashMap;
 
-use super::Unsolved;
 use super::automaton::Automata;
+use super::{Holders, MOST_CARDS, MOST_HOLDERS, Unsolved};
 use crate::Rng;
 
 /// A number for each card and holder.
-pub(crate) type Grid = Vec<[f64; 16]>;
+pub(crate) type Grid = Vec<[f64; MOST_HOLDERS]>;
 
 struct Layer {
     card: usize,
     /// Where each node's edges start, and where the last ends.
     starts: Vec<u32>,
-    /// The next node, times 16, plus the holder that takes the card.
+    /// The next node, times [`MOST_HOLDERS`], plus the holder that takes the card.
     edges: Vec<u32>,
     /// In a thinned graph, how many nodes each one stands for; otherwise empty.
     boosts: Vec<f64>,
@@ -27,7 +27,7 @@ impl Layer {
 
     fn edges(&self, node: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
         let edges = &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize];
-        edges.iter().map(|&edge| (edge as usize % 16, edge as usize / 16))
+        edges.iter().map(|&edge| (edge as usize % MOST_HOLDERS, edge as usize / MOST_HOLDERS))
     }
 
     fn boost(&self, node: usize) -> f64 {
@@ -82,7 +82,7 @@ impl Graph {
                             next_states.len() as u32 - 1
                         });
                         next_weights[number as usize] += weight;
-                        layer.edges.push(number * 16 + holder as u32);
+                        layer.edges.push(number * MOST_HOLDERS as u32 + holder as u32);
                     });
                 }
                 layer.starts.push(layer.edges.len() as u32);
@@ -126,7 +126,7 @@ impl Graph {
 
     /// The weight of the deals in which each card is with each holder. A deal weighs the product of its biases.
     pub(super) fn weigh(&self, bias: &Grid) -> Grid {
-        let (mut grid, mut pasts) = (vec![[0.0; 16]; self.0.len()], vec![1.0]);
+        let (mut grid, mut pasts) = (vec![[0.0; MOST_HOLDERS]; self.0.len()], vec![1.0]);
         for (layer, later) in self.0.iter().zip(&self.futures(bias)[1..]) {
             let mut next_pasts = vec![0.0; later.len()];
             for (node, past) in pasts.into_iter().enumerate().filter(|&(_, past)| past > 0.0) {
@@ -142,8 +142,8 @@ impl Graph {
     }
 
     /// A deal drawn by weight: the holder of each card. There must be one.
-    pub(super) fn draw(&self, bias: &Grid, futures: &[Vec<f64>], rng: &mut Rng) -> [u8; 64] {
-        let (mut deal, mut node) = ([0; 64], 0);
+    pub(super) fn draw(&self, bias: &Grid, futures: &[Vec<f64>], rng: &mut Rng) -> Holders {
+        let (mut deal, mut node) = ([0; MOST_CARDS], 0);
         for (layer, futures) in self.0.iter().zip(futures.windows(2)) {
             let mut left = rng.fraction() * futures[0][node] / layer.boost(node);
             for (holder, next) in layer.edges(node) {

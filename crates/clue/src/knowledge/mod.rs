@@ -13,3 +13,11 @@ mod questions;
 pub(crate) use facts::{Fact, Facts, suggestion_facts};
 pub(crate) use odds::{Odds, Unsolved};
 pub(crate) use questions::{Questions, Taste, show_order};
+
+/// A set of cards is one word.
+pub(crate) const MOST_CARDS: usize = 64;
+/// Room for ten players, the leftovers and the envelope, in four bits.
+const MOST_HOLDERS: usize = 16;
+
+/// The holder of each card.
+type Holders = [u8; MOST_CARDS];

@@ -3,6 +3,7 @@
 use super::automaton::Automata;
 use super::facts::Facts;
 use super::graph::{Graph, Grid};
+use super::{Holders, MOST_HOLDERS};
 use crate::Rng;
 use crate::cards::{members, set_of};
 
@@ -54,8 +55,10 @@ impl Odds {
                 (0..SAMPLES as u64).map(sample).collect::<Result<_, _>>()?
             }
         };
-        let (bias, possible) =
-            (vec![[1.0; 16]; facts.cards()], (0..facts.cards()).map(|card| facts.candidates(card)).collect());
+        let (bias, possible) = (
+            vec![[1.0; MOST_HOLDERS]; facts.cards()],
+            (0..facts.cards()).map(|card| facts.candidates(card)).collect(),
+        );
         let mut odds =
             Self { facts, graphs, weights: Vec::new(), grid: Vec::new(), bias, possible, margin: None };
         odds.reweigh();
@@ -66,8 +69,11 @@ impl Odds {
                 Unsolved::Contradiction
             });
         } else if odds.margin.is_none() {
-            odds.possible =
-                odds.grid.iter().map(|row| set_of((0..16).filter(|&holder| row[holder] > 0.0))).collect();
+            odds.possible = odds
+                .grid
+                .iter()
+                .map(|row| set_of((0..MOST_HOLDERS).filter(|&holder| row[holder] > 0.0)))
+                .collect();
         }
         Ok(odds)
     }
@@ -76,7 +82,9 @@ impl Odds {
         let grids: Vec<Grid> = self.graphs.iter().map(|graph| graph.weigh(&self.bias)).collect();
         self.weights = grids.iter().map(|grid| grid[0].iter().sum()).collect();
         let pooled = |card: usize| {
-            std::array::from_fn::<f64, 16, _>(|holder| grids.iter().map(|grid| grid[card][holder]).sum())
+            std::array::from_fn::<f64, MOST_HOLDERS, _>(|holder| {
+                grids.iter().map(|grid| grid[card][holder]).sum()
+            })
         };
         self.grid = (0..self.bias.len())
             .map(pooled)
@@ -84,7 +92,7 @@ impl Odds {
             .collect();
         let (count, total) = (grids.len() as f64, self.weights.iter().sum::<f64>());
         let margin = |cell: usize| {
-            let (card, holder) = (cell / 16, cell % 16);
+            let (card, holder) = (cell / MOST_HOLDERS, cell % MOST_HOLDERS);
             let misses = grids
                 .iter()
                 .zip(&self.weights)
@@ -94,7 +102,11 @@ impl Odds {
         // The spread means nothing unless most samples found deals.
         let found = self.weights.iter().filter(|&&weight| weight > 0.0).count();
         self.margin = (grids.len() > 1).then(|| {
-            if 2 * found > SAMPLES { (0..16 * self.grid.len()).map(margin).fold(0.0, f64::max) } else { 1.0 }
+            if 2 * found > SAMPLES {
+                (0..MOST_HOLDERS * self.grid.len()).map(margin).fold(0.0, f64::max)
+            } else {
+                1.0
+            }
         });
     }
 
@@ -141,7 +153,7 @@ impl Odds {
     }
 
     /// About `count` deals, drawn by weight.
-    pub(super) fn draw(&self, count: usize, rng: &mut Rng) -> Vec<[u8; 64]> {
+    pub(super) fn draw(&self, count: usize, rng: &mut Rng) -> Vec<Holders> {
         let (mut deals, total) = (Vec::with_capacity(count), self.weights.iter().sum::<f64>());
         for (graph, weight) in self.graphs.iter().zip(&self.weights) {
             let futures = graph.futures(&self.bias);

@@ -1,6 +1,6 @@
 //! What each suggestion would teach, judged on deals drawn from the odds; and which card to show.
 
-use super::Odds;
+use super::{Holders, MOST_CARDS, Odds};
 use crate::Rng;
 use crate::cards::members;
 
@@ -26,7 +26,7 @@ pub(crate) struct Questions<'a> {
     players: usize,
     taste: Taste,
     /// Each deal's holders, and its envelope.
-    deals: Vec<([u8; 64], Vec<u8>)>,
+    deals: Vec<(Holders, Vec<u8>)>,
     /// `n * log2(n)`.
     weighted_logs: Vec<f64>,
     /// What is unknown about the envelope now, in bits times deals.
@@ -42,7 +42,7 @@ impl<'a> Questions<'a> {
         rng: &mut Rng,
     ) -> Self {
         let cards = odds.categories().iter().flat_map(|&category| members(category));
-        let envelope = |deal: &[u8; 64]| {
+        let envelope = |deal: &Holders| {
             cards
                 .clone()
                 .filter(|&card| usize::from(deal[card]) == odds.envelope())
@@ -58,7 +58,7 @@ impl<'a> Questions<'a> {
     }
 
     /// A number that is the same for two deals exactly when the asker would see the same answer.
-    fn answer(&self, deal: &[u8; 64], cards: &[usize], index: usize) -> u64 {
+    fn answer(&self, deal: &Holders, cards: &[usize], index: usize) -> u64 {
         let mut answer = 0;
         let mut first = self.players;
         // A rival shows what the asker knows already if it can, and otherwise any of its cards.
@@ -81,11 +81,11 @@ impl<'a> Questions<'a> {
 
     /// The doubt about the envelope that is left after the answer, and the answer's own information.
     fn after(&self, cards: &[usize]) -> (f64, f64) {
-        let mut groups: Vec<(u64, usize, [u16; 64])> = Vec::with_capacity(16);
+        let mut groups: Vec<(u64, usize, [u16; MOST_CARDS])> = Vec::with_capacity(16);
         for (index, (deal, envelope)) in self.deals.iter().enumerate() {
             let answer = self.answer(deal, cards, index);
             let group = groups.iter().position(|group| group.0 == answer).unwrap_or_else(|| {
-                groups.push((answer, 0, [0; 64]));
+                groups.push((answer, 0, [0; MOST_CARDS]));
                 groups.len() - 1
             });
             groups[group].1 += 1;

@@ -134,12 +134,6 @@ impl Board {
         Ok(())
     }
 
-    /// The fewest expected turns in which a lone token visits all nine rooms from `place`.
-    pub fn expected_turns(&self, place: Place) -> Option<f64> {
-        let spot = self.spot(place)?;
-        Some(f64::from(self.plan().after_move(RoomSet::default(), spot)))
-    }
-
     pub(crate) fn plan(&self) -> &Plan {
         self.0.plan.get_or_init(|| Plan::solve(self))
     }

@@ -68,7 +68,9 @@ impl Notepad {
         let (mut work, mut minimal) = (Odds::BUDGET, true);
         let mut refutes = |entries: &[&(Source, Entry)]| {
             let mut facts = self.facts(entries.iter().copied());
-            assumed.into_iter().for_each(|fact| facts.add(fact));
+            if let Some(fact) = assumed {
+                facts.add(fact);
+            }
             let verdict = facts.check(&mut work);
             minimal &= verdict != Err(Unsolved::TooHard);
             verdict == Err(Unsolved::Contradiction)

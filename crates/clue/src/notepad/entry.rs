@@ -26,6 +26,7 @@ pub(super) enum Entry {
         by: usize,
         cards: u64,
         passed: Vec<usize>,
+        skipped: Vec<usize>,
         showed: Vec<(usize, Option<usize>)>,
         all_show: bool,
     },
@@ -57,11 +58,12 @@ fn list<'a>(names: impl Iterator<Item = &'a String>) -> String {
 }
 
 impl Notepad {
-    /// The entry at `source` in plain words, or nothing if there is none.
-    pub fn describe(&self, source: Source) -> String {
-        let Some((_, entry)) = self.entries.iter().find(|(found, _)| *found == source) else {
-            return String::new();
-        };
+    /// The entry at `source` in plain words, if there is one.
+    pub fn describe(&self, source: Source) -> Option<String> {
+        self.entry(source).map(|entry| self.words(entry))
+    }
+
+    fn words(&self, entry: &Entry) -> String {
         let named = |cards: u64| list(members(cards).map(|card| &self.cards[card]));
         let subject = |holder: usize| match holder {
             _ if holder < self.players => self.holders[holder].clone(),

@@ -5,6 +5,7 @@ use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::NotepadError;
+use crate::knowledge::MOST_CARDS;
 
 const LONGEST_NAME: usize = 60;
 
@@ -68,7 +69,11 @@ impl<'a> At<'a> {
 
     /// Refuses any other key, as it is most likely misspelt.
     pub(super) fn only(&self, keys: &[&str]) -> Read<()> {
-        match self.fields()?.into_iter().find(|(key, _)| !keys.contains(key)) {
+        match self
+            .fields()?
+            .into_iter()
+            .find(|(key, _)| !keys.iter().any(|known| known.eq_ignore_ascii_case(key)))
+        {
             Some((key, _)) => {
                 self.refuse(format!("unknown key {key:?}; the keys here are {}", keys.join(", ")))
             }
@@ -76,12 +81,15 @@ impl<'a> At<'a> {
         }
     }
 
+    /// The value of `key`, in any letter case.
+    pub(super) fn field(&self, key: &str) -> Option<Self> {
+        let (_, value) = self.value.as_object()?.iter().find(|(found, _)| found.eq_ignore_ascii_case(key))?;
+        Some(self.child(value, format_args!("{key:?}")))
+    }
+
     /// A null counts as absent.
     pub(super) fn optional(&self, key: &str) -> Option<Self> {
-        self.value
-            .get(key)
-            .filter(|value| !value.is_null())
-            .map(|value| self.child(value, format_args!("{key:?}")))
+        self.field(key).filter(|field| !field.value.is_null())
     }
 
     pub(super) fn get(&self, key: &str) -> Read<Self> {
@@ -110,10 +118,10 @@ impl<'a> At<'a> {
     }
 
     pub(super) fn count(&self) -> Read<usize> {
-        self.value
-            .as_u64()
-            .filter(|&count| count <= 64)
-            .map_or_else(|| self.refuse("expected a whole number from 0 to 64"), |count| Ok(count as usize))
+        self.value.as_u64().filter(|&count| count <= MOST_CARDS as u64).map_or_else(
+            || self.refuse(format!("expected a whole number from 0 to {MOST_CARDS}")),
+            |count| Ok(count as usize),
+        )
     }
 
     pub(super) fn find(&self, names: &[String], kind: &str) -> Read<usize> {
@@ -133,7 +141,7 @@ impl<'a> At<'a> {
     }
 }
 
-/// Reads any JSON, only to refuse a key that is given twice: a `Value` would keep the last and lose the other.
+/// Reads any JSON, only to refuse a key that is given twice, of which a `Value` would lose one.
 pub(super) struct DistinctKeys;
 
 impl<'de> Deserialize<'de> for DistinctKeys {
@@ -163,7 +171,7 @@ impl<'de> Visitor<'de> for DistinctKeys {
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
         let mut keys = std::collections::HashSet::new();
         while let Some(key) = fields.next_key::<String>()? {
-            if let Some(key) = keys.replace(key) {
+            if !keys.insert(key.to_ascii_lowercase()) {
                 return Err(A::Error::custom(format!("the key {key:?} is given twice")));
             }
             fields.next_value::<Self>()?;

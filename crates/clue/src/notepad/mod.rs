@@ -4,6 +4,7 @@ mod analysis;
 mod entry;
 mod json;
 mod read;
+mod write;
 
 use std::ops::Range;
 
@@ -13,8 +14,10 @@ pub use self::entry::Source;
 use crate::cards::set_of;
 use crate::knowledge::Facts;
 
-/// A checked notepad, read from its JSON text with [`str::parse`]. Holders and cards are known by
-/// their positions in [`Self::holders`] and [`Self::cards`].
+const VERSION: u64 = 1;
+
+/// A checked notepad, read from its JSON text with [`str::parse`] and written with `to_string`. Holders
+/// and cards are known by their positions in [`Self::holders`] and [`Self::cards`].
 ///
 /// ```
 /// let notepad: deduce_clue::Notepad = r#"{"version": 1, "edition": "classic-us",
@@ -78,14 +81,13 @@ impl Notepad {
         json::find(&self.cards, name, "card").map_err(NotepadError::Invalid)
     }
 
-    /// The player with this name, in any letter case, or the only one that starts so.
-    pub fn player(&self, name: &str) -> Result<usize, NotepadError> {
-        json::find(&self.holders[..self.players], name, "player").map_err(NotepadError::Invalid)
-    }
-
     /// The holder with this name, in any letter case, or the only one that starts so.
     pub fn holder(&self, name: &str) -> Result<usize, NotepadError> {
         json::find(&self.holders, name, "player").map_err(NotepadError::Invalid)
+    }
+
+    fn entry(&self, source: Source) -> Option<&Entry> {
+        self.entries.iter().find(|(found, _)| *found == source).map(|(_, entry)| entry)
     }
 
     fn facts<'a>(&self, entries: impl Iterator<Item = &'a (Source, Entry)>) -> Facts {

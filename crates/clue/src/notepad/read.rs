@@ -5,11 +5,11 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use super::json::{At, DistinctKeys, Read, fold};
-use super::{Entry, Notepad, NotepadError, Source};
+use super::{Entry, Notepad, NotepadError, Source, VERSION};
 use crate::cards::set_of;
+use crate::knowledge::MOST_CARDS;
+use crate::turn::asked_in_turn;
 
-const VERSION: u64 = 1;
-const MOST_CARDS: usize = 64;
 const MOST_EVENTS: usize = 1000;
 
 impl FromStr for Notepad {
@@ -110,7 +110,9 @@ impl Notepad {
         players.add_name(&mut self.holders, "envelope")?;
         match (self.sizes.iter().sum::<usize>(), self.cards.len() - self.categories.len()) {
             (held, dealt) if held == dealt => Ok(()),
-            (held, dealt) => players.refuse(format!(r#"the hands and any "leftovers" add up to {held} cards, and {dealt} are outside the envelope"#)),
+            (held, dealt) => players.refuse(format!(
+                "the hands and any \"leftovers\" add up to {held} cards, and {dealt} are outside the envelope"
+            )),
         }
     }
 
@@ -210,7 +212,7 @@ impl Notepad {
                 }
             }
             (None, Some(player), card) => showed.push((self.read_player(&player)?, shown(card)?)),
-            (None, None, None) if event.value.get("refuted_by").is_some() => {}
+            (None, None, None) if event.field("refuted_by").is_some() => {}
             (None, None, _) => {
                 return event
                     .refuse(r#"say who showed a card with "refuted_by", or give it as null if nobody did"#);
@@ -224,10 +226,8 @@ impl Notepad {
                 .refuse(format!("{} cannot show a card when asking or skipped", self.holders[player]));
         }
         let is_silent = |player: &usize| showed.iter().all(|(other, _)| other != player);
-        let asked = (1..self.players)
-            .map(|step| (by + step) % self.players)
-            .take_while(|player| all_show || is_silent(player));
+        let asked = asked_in_turn(by, self.players).take_while(|player| all_show || is_silent(player));
         let passed = asked.filter(|player| is_silent(player) && !skipped.contains(player)).collect();
-        Ok(Entry::Suggestion { by, cards, passed, showed, all_show })
+        Ok(Entry::Suggestion { by, cards, passed, skipped, showed, all_show })
     }
 }

@@ -161,7 +161,9 @@ impl Halves {
 
     pub(super) fn histogram(&self, guess: Code) -> Histogram {
         let mut alike = HashMap::<_, u32>::new();
-        self.heads.iter().for_each(|&(head, set)| *alike.entry((HeadScore::new(head, guess), set)).or_default() += 1);
+        self.heads
+            .iter()
+            .for_each(|&(head, set)| *alike.entry((HeadScore::new(head, guess), set)).or_default() += 1);
         let (mut scoring, mut histogram) = (Scoring::new(&self.tails, guess), [0; REPLIES]);
         for ((score, set), heads) in alike {
             let (matches, shares) = scoring.tails(score);

@@ -18,7 +18,7 @@ pub(crate) use self::table::Bound;
 use self::table::{Key, Table};
 use crate::catalog::Catalog;
 use crate::kernel::{Kernel, REPLIES, slot};
-use crate::split::{Scorer, split};
+use crate::split::{Parts, split};
 use crate::{Board, Code, Reply, Step, estimate, parallel};
 
 /// The total of a set that cannot be finished within the guesses left.
@@ -73,36 +73,6 @@ pub(crate) struct Search {
     stop: Arc<AtomicBool>,
 }
 
-/// The parts of a guess, in one buffer.
-struct Parts {
-    codes: Vec<Code>,
-    ends: [u32; REPLIES],
-}
-
-impl Parts {
-    fn new(codes: &[Code], guess: Code) -> Self {
-        let scorer = Scorer::new(guess);
-        let indices: Vec<u8> = codes.iter().map(|&code| scorer.reply_index(code) as u8).collect();
-        let mut ends = [0; REPLIES];
-        indices.iter().for_each(|&index| ends[usize::from(index)] += 1);
-        ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
-        let mut sorted = codes.to_vec();
-        for (&code, index) in codes.iter().zip(indices) {
-            sorted[ends[usize::from(index)] as usize] = code;
-            ends[usize::from(index)] += 1;
-        }
-        Self { codes: sorted, ends }
-    }
-
-    fn iter(&self, pegs: usize) -> impl Iterator<Item = &[Code]> {
-        let starts = [0].into_iter().chain(self.ends);
-        let parts = starts
-            .zip(&self.ends[..slot(pegs, pegs)])
-            .map(|(start, &end)| &self.codes[start as usize..end as usize]);
-        parts.filter(|part| !part.is_empty())
-    }
-}
-
 impl Search {
     /// For sets of up to `largest` codes, with a table of `memory` bytes.
     pub(crate) fn new(board: Board, largest: usize, shortlist: Option<Shortlist>, memory: usize) -> Self {
@@ -148,7 +118,9 @@ impl Search {
             ((total, _), Some(catalog)) => Bound::at_least(scan.lowest_floor(catalog, total)),
             (_, None) => Bound::at_least(2 * codes.len() as u32),
         };
-        key.into_iter().for_each(|key| self.table.put(key, bound));
+        if let Some(key) = key {
+            self.table.put(key, bound);
+        }
         bound
     }
 

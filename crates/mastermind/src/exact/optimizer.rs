@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
-use crate::solver::NO_REPLY;
 use crate::split::split;
-use crate::{Board, Code, Lengths, SolveError, Solver, Step, Strategy};
+use crate::tree::{NO_REPLY, branches};
+use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
 
 /// A search without proof still solves sets of up to this size exactly.
 const ENDGAME: usize = 24;
@@ -44,6 +44,17 @@ pub struct Outcome {
     pub steps: Option<Vec<Step>>,
     /// Whether it is proven that there is no better one, or none at all.
     pub proven: bool,
+}
+
+impl Outcome {
+    /// The step that follows `rows`, if there is a strategy and they are a game of it.
+    pub fn step_after(&self, rows: &[Row]) -> Option<Step> {
+        let tree = rows.iter().try_fold(self.steps.as_deref()?, |tree, row| {
+            tree.first().filter(|step| step.guess() == row.guess)?;
+            branches(tree).find(|branch| branch[0].reply == row.reply)
+        });
+        tree?.first().copied()
+    }
 }
 
 /// Looks for the strategy with the fewest total guesses.

@@ -174,10 +174,10 @@ impl<'a> Scan<'a> {
         });
         if reach <= 3 * self.probes.len() as u32 {
             for (probe, &code) in self.probes.iter().zip(self.position.codes) {
-                Some(self.floor(probe))
-                    .filter(|&floor| floor < reach)
-                    .into_iter()
-                    .for_each(|floor| keep(floor, probe, code));
+                let floor = self.floor(probe);
+                if floor < reach {
+                    keep(floor, probe, code);
+                }
             }
         }
         found.sort_unstable();

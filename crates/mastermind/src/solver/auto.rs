@@ -1,4 +1,6 @@
 //! The strategy for every board. Each guess depends only on the candidates and the guesses left.
+//!
+//! Its playouts are in [`super::playout`].
 
 use super::anagrams;
 use super::climb::{Climb, SAMPLE};
@@ -88,7 +90,8 @@ impl Auto {
     /// Appends perfect play within the game's guesses, for a set that [`Self::is_exact`].
     pub(super) fn finish_exactly(&self, node: Node<'_>, steps: &mut Vec<Step>) -> bool {
         let left = Game::TURNS.checked_sub(node.earlier.len()).filter(|&left| left > 0);
-        let position = Position::new(node.candidates, node.earlier, left.map_or(UNLIMITED, |left| left as u8));
+        let position =
+            Position::new(node.candidates, node.earlier, left.map_or(UNLIMITED, |left| left as u8));
         self.exact.as_ref().is_some_and(|search| search.tree(position, node.reply, steps))
     }
 

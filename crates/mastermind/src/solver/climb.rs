@@ -69,7 +69,8 @@ impl Change {
                 let (peg, colors) = (usize::from(peg), board.colors() as u8);
                 let color = guess.color(peg) + shift;
                 let color = color.checked_sub(colors).unwrap_or(color);
-                let holder = if board.repeats() { None } else { guess.colors().position(|held| held == color) };
+                let holder =
+                    if board.repeats() { None } else { guess.colors().position(|held| held == color) };
                 holder.map_or_else(|| guess.with(peg, color), |holder| swap(peg, holder))
             }
         }

@@ -5,6 +5,7 @@ mod auto;
 mod climb;
 mod one_step;
 mod playout;
+mod walk;
 
 use std::fmt;
 
@@ -13,16 +14,13 @@ pub(crate) use self::climb::{Climb, sample};
 use self::one_step::{Measure, OneStep};
 use self::playout::Node;
 use crate::candidates::Candidates;
-use crate::split::split;
-use crate::tree::Step;
-use crate::{Board, Code, CodeError, Conflict, Reply, Row, parallel};
+use crate::tree::NO_REPLY;
+use crate::{Board, Code, CodeError, Conflict, Game, Row};
 
 /// The classic strategies take time in the square of the number of codes.
 const MOST_CLASSIC_CODES: u64 = 1 << 21;
 /// A hint lists the candidates when there are at most this many.
 const LISTED: usize = 12;
-/// Subtrees of at most this many secrets are built in memory and then handed on.
-const BATCH: usize = 300_000;
 
 /// A way of choosing guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,9 +93,6 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// Stands for the reply before the first guess.
-pub(crate) const NO_REPLY: Reply = Reply { correct: 0, misplaced: 0 };
-
 impl Board {
     /// How many codes fit `rows`.
     pub fn remaining(self, rows: &[Row]) -> Result<usize, SolveError> {
@@ -140,12 +135,17 @@ impl Solver {
         let left = self.board.candidates(rows)?;
         let guess = self.guess(&left, rows);
         let candidates = if left.len() <= LISTED { left.list() } else { Vec::new() };
-        Ok(Hint {
-            guess,
-            remaining: left.len(),
-            candidates,
-            can_win: rows.iter().all(|row| row.allows(guess)),
-        })
+        let can_win = rows.iter().all(|row| row.allows(guess));
+        Ok(Hint { guess, remaining: left.len(), candidates, can_win })
+    }
+
+    /// As [`Self::hint`] for the rows of `game`, but on its last turn always a code that can win.
+    pub fn hint_in(&self, game: &Game) -> Result<Hint, SolveError> {
+        let hint = self.hint(game.rows())?;
+        if hint.can_win || game.turns_left() != Some(1) {
+            return Ok(hint);
+        }
+        Self { board: self.board, method: Method::First }.hint(game.rows())
     }
 
     /// The total and the first guess of perfect play, where `auto` can work them out.
@@ -169,67 +169,5 @@ impl Solver {
                 }
             }
         }
-    }
-
-    /// Plays every secret that fits `rows`, with exactly the guesses that [`Self::hint`] gives.
-    /// `sink` gets the tree's steps in order, a batch at a time, and may stop the walk by returning false.
-    pub fn walk(&self, rows: &[Row], sink: &mut dyn FnMut(&[Step]) -> bool) -> Result<(), SolveError> {
-        let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
-        self.stream(self.board.candidates(rows)?.list(), &earlier, NO_REPLY, sink);
-        Ok(())
-    }
-
-    fn stream(
-        &self,
-        candidates: Vec<Code>,
-        earlier: &[Code],
-        reply: Reply,
-        sink: &mut dyn FnMut(&[Step]) -> bool,
-    ) -> bool {
-        if candidates.len() <= BATCH {
-            let mut steps = Vec::new();
-            self.grow(&candidates, earlier, reply, &mut steps);
-            return sink(&steps);
-        }
-        let step = self.step(&candidates, earlier, reply);
-        let (parts, earlier) = (split(&candidates, step.guess()), [earlier, &[step.guess()]].concat());
-        drop(candidates);
-        sink(&[step]) && parts.into_iter().all(|(reply, part)| self.stream(part, &earlier, reply, sink))
-    }
-
-    fn step(&self, candidates: &[Code], earlier: &[Code], reply: Reply) -> Step {
-        let guess = match &self.method {
-            Method::First => candidates[0],
-            Method::OneStep(method) => method.guess(candidates, earlier),
-            Method::Auto(auto) => auto.guess(
-                &sample(candidates.len()).map(|at| candidates[at]).collect::<Vec<_>>(),
-                candidates.len(),
-                earlier.len(),
-            ),
-        };
-        Step::new(earlier.len(), reply, guess, candidates.binary_search(&guess).is_ok())
-    }
-
-    fn grow(&self, candidates: &[Code], earlier: &[Code], reply: Reply, steps: &mut Vec<Step>) {
-        let node = Node { candidates, earlier, reply };
-        if let [only] = *candidates {
-            return steps.push(Step::new(earlier.len(), reply, only, true));
-        } else if let Method::Auto(auto) = &self.method
-            && let Some(playout) = auto.play_out(node)
-        {
-            return auto.follow(node, playout, steps);
-        }
-        let step = self.step(candidates, earlier, reply);
-        steps.push(step);
-        let (parts, earlier) = (split(candidates, step.guess()), [earlier, &[step.guess()]].concat());
-        if candidates.len() < 500 {
-            return parts.iter().for_each(|(reply, part)| self.grow(part, &earlier, *reply, steps));
-        }
-        let subtrees = parallel::map(parts, |(reply, part)| {
-            let mut steps = Vec::new();
-            self.grow(&part, &earlier, reply, &mut steps);
-            steps
-        });
-        steps.extend(subtrees.into_iter().flatten());
     }
 }

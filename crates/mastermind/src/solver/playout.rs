@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use super::anagrams;
 use super::auto::{Attempt, Auto};
 use crate::split::split;
+use crate::tree::branches;
 use crate::{Code, Game, Reply, Step};
 
 /// Sets of these sizes play out [`RIVAL_GUESSES`] more guesses, and keep the best. Smaller sets gain too
@@ -65,15 +66,18 @@ impl Auto {
 
     /// The playout whose first guess is to be played: `first`, or a better one that starts otherwise.
     pub(super) fn best_playout(&self, node: Node<'_>, first: Vec<Step>) -> Vec<Step> {
-        if !self.compares(node) {
+        if !COMPARED.contains(&node.candidates.len()) || self.is_exact(node.candidates) {
             return first;
         }
         let (mut tried, mut best, mut spent) = (vec![first[0].guess()], first, 0);
         for _ in 0..RIVAL_GUESSES {
             let count = node.candidates.len();
-            let guess = self.climb(node.candidates, count, node.earlier.len(), Attempt::Rival(&tried), &mut spent);
+            let guess =
+                self.climb(node.candidates, count, node.earlier.len(), Attempt::Rival(&tried), &mut spent);
             let mut steps = Vec::new();
-            if self.finish_after(node, guess, &mut steps, &mut spent, RIVAL_BUDGET) && total(&steps) < total(&best) {
+            if self.finish_after(node, guess, &mut steps, &mut spent, RIVAL_BUDGET)
+                && total(&steps) < total(&best)
+            {
                 best = steps;
             }
             tried.push(guess);
@@ -90,15 +94,11 @@ impl Auto {
         steps.push(best[0]);
         let earlier = &[node.earlier, &[best[0].guess()]].concat();
         let parts = split(node.candidates, best[0].guess());
-        for below in best[1..].chunk_by(|_, next| next.played() > earlier.len()) {
-            for &(reply, ref candidates) in parts.iter().filter(|(reply, _)| *reply == below[0].reply()) {
+        for below in branches(&best) {
+            for &(reply, ref candidates) in parts.iter().filter(|(reply, _)| *reply == below[0].reply) {
                 self.follow(Node { candidates, earlier, reply }, below.to_vec(), steps);
             }
         }
-    }
-
-    fn compares(&self, node: Node<'_>) -> bool {
-        COMPARED.contains(&node.candidates.len()) && !self.is_exact(node.candidates)
     }
 
     /// Tries first guesses until one ends every game in time, or `spent` reaches `limit`.
@@ -114,7 +114,8 @@ impl Auto {
         }
         let (start, mut failed, limit) = (steps.len(), Vec::new(), limit.min(*spent + limits.budget));
         while failed.len() < limits.attempts && *spent < limit {
-            let guess = self.climb(candidates, candidates.len(), earlier.len(), Attempt::After(&failed), spent);
+            let guess =
+                self.climb(candidates, candidates.len(), earlier.len(), Attempt::After(&failed), spent);
             if self.finish_after(node, guess, steps, spent, limit) {
                 return true;
             }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use deduce_clue::{Action, Prompt, Variant, View};
 
 use crate::program::Process;
-use crate::race_wire::RaceSeat;
-use crate::speed_wire::SpeedSeat;
+use crate::race::RaceSeat;
+use crate::speed::SpeedSeat;
 use crate::{Arena, Fault, Program, Seat};
 
 pub(super) struct ProgramSeat {
@@ -42,7 +42,9 @@ impl Seat for ProgramSeat {
     }
 
     fn dismiss(&mut self, reason: &str) {
-        self.remote.iter_mut().for_each(|remote| remote.dismiss(reason));
+        if let Ok(remote) = &mut self.remote {
+            remote.dismiss(reason);
+        }
     }
 
     fn slowest_reply(&self) -> Option<Duration> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Played;
-use crate::Cause;
+use crate::{Cause, Foul};
 
 /// The normal quantile of a two-sided 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
@@ -23,8 +23,8 @@ pub struct Standing {
     pub winning_turns: u64,
     /// Its forfeits.
     pub forfeits: BTreeMap<Cause, u64>,
-    /// The first game that it forfeited, from 0, and the explanation.
-    pub first_foul: Option<(u64, String)>,
+    /// The first game that it forfeited, from 0, and how.
+    pub first_foul: Option<(u64, Foul)>,
     /// Its slowest reply. Built-in players are not timed.
     pub slowest_reply: Option<Duration>,
 }
@@ -39,7 +39,7 @@ impl Standing {
         }
         for foul in played.table.fouls().iter().filter(|foul| foul.seat == seat) {
             *self.forfeits.entry(foul.cause).or_default() += 1;
-            self.first_foul.get_or_insert_with(|| (played.table.number(), foul.explanation.clone()));
+            self.first_foul.get_or_insert_with(|| (played.table.number(), foul.clone()));
         }
         self.slowest_reply = self.slowest_reply.max(played.slowest[seat]);
     }

@@ -1,37 +1,10 @@
-//! The log: one whole game on each line, as JSON, with all that is needed to replay it.
+//! Reads a line of a log, and checks it by playing it again.
 
 use deduce_clue::{Action, Board, Card, CardError, Deal, Event, Game, Roll, Theory, Variant};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::{Cause, Foul, Match, printable};
-
-const VERSION: u64 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Line {
-    version: u64,
-    game: String,
-    seed: u64,
-    number: u64,
-    players: Vec<String>,
-    winner: Option<usize>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    board: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    solution: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    hands: Vec<Vec<String>>,
-    events: Vec<Entry>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-enum Entry {
-    Move { seat: usize, roll: u8, to: String },
-    Suggestion { by: usize, cards: Vec<String>, refuted_by: Option<usize>, shown: Option<String> },
-    Accusation { by: usize, cards: Vec<String>, correct: bool },
-    Forfeit { seat: usize, cause: Cause, explanation: String },
-}
+use super::{Entry, Line, VERSION};
+use crate::{Foul, Match, printable};
 
 /// Why a line of a log does not give a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,58 +33,32 @@ impl From<serde_json::Error> for LogError {
     }
 }
 
-fn names(cards: &[Card]) -> Vec<String> {
-    cards.iter().map(Card::to_string).collect()
-}
-
 fn cards(names: &[String]) -> Result<Vec<Card>, CardError> {
     names.iter().map(|name| name.parse()).collect()
 }
 
-impl Match {
-    /// The game as a line of a log, with its newline.
-    pub fn log_line(&self) -> String {
-        let mut fouls = self.fouls.iter().cloned();
-        let entry =
-            |event: &Event| match *event {
-                Event::Moved { seat, roll, to } => {
-                    Some(Entry::Move { seat, roll: roll.number(), to: to.to_string() })
+/// Lowercases every key, and the values of `type` and `cause`, which serde matches exactly. Nothing moves,
+/// so an error keeps its column.
+fn fold_keywords(text: &str) -> String {
+    let mut folded = text.to_owned();
+    let (mut opened, mut escaped, mut is_keyword) = (None, false, false);
+    for (at, byte) in text.bytes().enumerate() {
+        match (byte, opened) {
+            _ if escaped => escaped = false,
+            (b'\\', _) => escaped = true,
+            (b'"', None) => opened = Some(at + 1),
+            (b'"', Some(start)) => {
+                let is_key = text[at + 1..].trim_start().starts_with(':');
+                if is_key || is_keyword {
+                    folded[start..at].make_ascii_lowercase();
                 }
-                Event::Forfeited { seat } => fouls
-                    .next()
-                    .map(|Foul { cause, explanation, .. }| Entry::Forfeit { seat, cause, explanation }),
-                Event::Suggested { by, theory, refuted_by, shown } => Some(Entry::Suggestion {
-                    by,
-                    cards: names(&theory.cards()),
-                    refuted_by,
-                    shown: shown.map(|card| card.to_string()),
-                }),
-                Event::Accused { by, theory, correct } => {
-                    Some(Entry::Accusation { by, cards: names(&theory.cards()), correct })
-                }
-                _ => None,
-            };
-        let line = Line {
-            version: VERSION,
-            game: self.game.variant().name().into(),
-            seed: self.seed,
-            number: self.number,
-            players: self.names.clone(),
-            winner: self.game.winner(),
-            board: self
-                .game
-                .board()
-                .to_string()
-                .lines()
-                .filter(|_| self.game.variant() != Variant::Speed)
-                .map(str::to_owned)
-                .collect(),
-            solution: self.game.deal().map_or_else(Vec::new, |deal| names(&deal.solution().cards())),
-            hands: self.game.deal().iter().flat_map(|deal| deal.hands()).map(|hand| names(hand)).collect(),
-            events: self.game.events().iter().filter_map(entry).collect(),
-        };
-        serde_json::to_string(&line).expect("plain data") + "\n"
+                is_keyword = is_key && matches!(&folded[start..at], "type" | "cause");
+                opened = None;
+            }
+            _ => {}
+        }
     }
+    folded
 }
 
 /// Replays the lines of a log.
@@ -134,8 +81,9 @@ impl LogReader {
                 "a log has one whole game on each line, and lines end in LF or CRLF".into(),
             ));
         }
-        let line: Line = match serde_json::from_str::<Versioned>(text.trim_end())?.version {
-            VERSION => serde_json::from_str(text)?,
+        let text = fold_keywords(text.trim_end());
+        let line: Line = match serde_json::from_str::<Versioned>(&text)?.version {
+            VERSION => serde_json::from_str(&text)?,
             other => return Err(LogError::Version(other)),
         };
         let names = line.players.iter().map(|name| printable(name, 201)).collect();

@@ -1,14 +1,16 @@
-//! The room race's protocol, and a seat that is played through it.
+//! The protocol of the room race: the lines that both ends use.
 
-use std::time::Duration;
+mod client;
+mod seat;
 
 use deduce_clue::{Action, Prompt, State, View};
 
+pub use self::client::Outcome;
+pub(crate) use self::seat::RaceSeat;
 use crate::text::quoted;
-use crate::wire::Wire;
-use crate::{Cause, Fault, Seat};
+use crate::{Cause, Fault};
 
-pub(crate) fn write_prompt(view: &View<'_>, prompt: Prompt) -> String {
+fn write_prompt(view: &View<'_>, prompt: Prompt) -> String {
     match prompt {
         Prompt::Move(roll) => format!("{roll}\n"),
         _ => format!("{} {}\n", view.state(), view.seat()),
@@ -16,14 +18,14 @@ pub(crate) fn write_prompt(view: &View<'_>, prompt: Prompt) -> String {
 }
 
 /// Reads the line that opens a turn: the state and the player's number.
-pub(crate) fn read_turn(line: &str) -> Result<(State, usize), String> {
+fn read_turn(line: &str) -> Result<(State, usize), String> {
     let (state, seat) = line.split_at(line.rfind(')').map_or(0, |end| end + 1));
     let state = state.parse().map_err(|error| format!("{error}"))?;
     let seat = seat.trim().parse().ok().filter(|&seat| seat < 6);
     Ok((state, seat.ok_or("expected a player's number from 0 to 5 after the state")?))
 }
 
-pub(crate) fn read_action(line: &str, prompt: Prompt) -> Result<Action, Fault> {
+fn read_action(line: &str, prompt: Prompt) -> Result<Action, Fault> {
     let action = match prompt {
         Prompt::Move(_) => line.parse().map(Action::Move).map_err(|error| error.to_string()),
         _ => [Action::Roll, Action::NoRoll]
@@ -36,32 +38,6 @@ pub(crate) fn read_action(line: &str, prompt: Prompt) -> Result<Action, Fault> {
 
 pub(crate) fn farewell(reason: &str) -> String {
     format!("; {reason}\n")
-}
-
-pub(crate) struct RaceSeat(pub(crate) Wire);
-
-impl RaceSeat {
-    /// For a client whose name is still to come.
-    pub(crate) fn greet(mut wire: Wire) -> Result<Self, Fault> {
-        wire.line().map_err(|fault| Fault { detail: format!("{fault}, when its name was due"), ..fault })?;
-        wire.slowest = Duration::ZERO;
-        Ok(Self(wire))
-    }
-}
-
-impl Seat for RaceSeat {
-    fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Result<Action, Fault> {
-        self.0.send(&write_prompt(view, prompt))?;
-        read_action(&self.0.line()?, prompt)
-    }
-
-    fn dismiss(&mut self, reason: &str) {
-        self.0.close(&farewell(reason));
-    }
-
-    fn slowest_reply(&self) -> Option<Duration> {
-        Some(self.0.slowest)
-    }
 }
 
 #[cfg(fuzzing)]

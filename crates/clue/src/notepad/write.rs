@@ -1,0 +1,81 @@
+//! Writes a notepad's JSON in its plainest form: the deck listed, and every name in full.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::{Entry, Notepad, Source, VERSION};
+use crate::cards::members;
+
+impl Notepad {
+    fn card_names(&self, cards: u64) -> Vec<&str> {
+        members(cards).map(|card| self.cards[card].as_str()).collect()
+    }
+
+    fn cards_at(&self, source: Source) -> Vec<&str> {
+        match self.entry(source) {
+            Some(&Entry::Has(_, cards)) => self.card_names(cards),
+            _ => Vec::new(),
+        }
+    }
+
+    fn write_event(&self, entry: &Entry) -> Value {
+        let name = |holder: usize| self.holders[holder].as_str();
+        match *entry {
+            Entry::Has(holder, card) => {
+                json!({"type": "has", "player": name(holder), "card": self.card_names(card)[0]})
+            }
+            Entry::Lacks(holder, card) => {
+                json!({"type": "lacks", "player": name(holder), "card": self.card_names(card)[0]})
+            }
+            Entry::HasOneOf(holder, cards) => {
+                json!({"type": "has_one_of", "player": name(holder), "cards": self.card_names(cards)})
+            }
+            Entry::WrongAccusation(by, cards) => {
+                json!({"type": "wrong_accusation", "by": name(by), "cards": self.card_names(cards)})
+            }
+            Entry::Suggestion { by, cards, ref skipped, ref showed, all_show, .. } => {
+                let mut event =
+                    json!({"type": "suggestion", "by": name(by), "cards": self.card_names(cards)});
+                let mut showed = showed
+                    .iter()
+                    .map(|&(player, card)| (name(player), card.map(|card| self.cards[card].as_str())));
+                if all_show {
+                    event["shown_by"] = showed.collect();
+                } else {
+                    let (player, card) = showed.next().unzip();
+                    event["refuted_by"] = player.into();
+                    if let Some(card) = card.flatten() {
+                        event["shown"] = card.into();
+                    }
+                }
+                if !skipped.is_empty() {
+                    event["skipped"] = skipped.iter().map(|&player| name(player)).collect();
+                }
+                event
+            }
+        }
+    }
+}
+
+impl fmt::Display for Notepad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut file = json!({"version": VERSION});
+        file["categories"] =
+            self.categories.iter().map(|(name, cards)| (name, &self.cards[cards.clone()])).collect();
+        file["players"] = (0..self.players)
+            .map(|player| json!({"name": self.holders[player], "cards": self.sizes[player]}))
+            .collect();
+        if let Some(size) = self.sizes.get(self.players) {
+            let face_up = self.cards_at(Source::FaceUp);
+            file["leftovers"] = json!({"face_up": face_up, "face_down": size - face_up.len()});
+        }
+        if let Some(me) = self.me {
+            file["me"] = self.holders[me].as_str().into();
+            file["hand"] = self.cards_at(Source::Hand).into();
+        }
+        let events = self.entries.iter().filter(|(source, _)| matches!(source, Source::Event(_)));
+        file["events"] = events.map(|(_, entry)| self.write_event(entry)).collect();
+        file.fmt(f)
+    }
+}
