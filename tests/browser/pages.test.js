@@ -14,10 +14,12 @@ after(() => Promise.all([browser.close(), server.stop()]));
 /** Runs `steps` on a fresh phone-sized page, which must log no error. */
 const scenario = (title, steps) =>
   test(title, async (context) => {
-    const page = await browser.newPage({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
-    context.after(() => page.close());
+    const profile = await browser.newContext({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
+    context.after(() => profile.close());
+    const page = await profile.newPage();
     const errors = [];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    const isError = (message) => message.type() === "error" && !message.text().includes("ERR_CONNECTION_REFUSED");
+    page.on("console", (message) => isError(message) && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     await steps(page, context);
     assert.deepEqual(errors, []);
@@ -151,6 +153,60 @@ scenario("a notepad with a contradiction mended, a reload and an export", async 
   await page.getByLabel("Import…").setInputFiles("examples/notepad.json");
   await press(page, "Replace it");
   await see(page, "Cy asked for Mrs. White");
+});
+
+async function openNotepad(page) {
+  await page.goto(`${url}/#/notepad`);
+  await page.getByLabel("Import…").setInputFiles("tests/fixtures/v1/notepad.json");
+  await see(page, "Who has what");
+  return () => page.evaluate(() => JSON.parse(localStorage.getItem("deduce.notepad")).data.notepad);
+}
+
+scenario("renaming players changes nothing else, and a refused name changes nothing", async (page) => {
+  const stored = await openNotepad(page);
+  const before = await stored();
+  const [first, second] = before.players.map((player) => player.name);
+  const cells = await page.locator(".grid td").allTextContents();
+  await page.getByText("Rename players").click();
+  await page.getByLabel("Player 1").fill("Envelope");
+  await press(page, "Save the names");
+  await see(page, "is taken");
+  assert.deepEqual(await stored(), before);
+  await page.getByLabel("Player 1").fill(second);
+  await page.getByLabel("Player 2").fill(first);
+  await press(page, "Save the names");
+  await page.locator(".grid thead th:nth-child(2)").getByText(second, { exact: true }).waitFor();
+  assert.deepEqual(await page.locator(".grid td").allTextContents(), cells);
+});
+
+scenario("a notepad keeps what is entered while the server is away, and in another tab", async (page) => {
+  const stored = await openNotepad(page);
+  const entries = (await stored()).events.length;
+  const other = await page.context().newPage();
+  await other.goto(`${url}/#/notepad`);
+  await see(other, `Entry ${entries + 1}`);
+  await page.route("**/api/**", (route) => route.abort("connectionrefused"));
+  await press(page, `Delete entry ${entries}`);
+  await press(page, "Delete it");
+  await see(page, "Deduce is not answering");
+  assert.equal((await stored()).events.length, entries - 1);
+  await other.getByRole("heading", { name: `Entry ${entries}`, exact: true }).waitFor();
+});
+
+scenario("a broken file or game code is refused, and what was there stays", async (page) => {
+  const stored = await openNotepad(page);
+  const before = await stored();
+  const broken = { name: "broken.json", mimeType: "text/plain", buffer: Buffer.from('{"version":1,') };
+  await page.getByLabel("Import…").setInputFiles(broken);
+  await see(page, "line 1 column 13");
+  assert.deepEqual(await stored(), before);
+  await page.goto(`${url}/#/mastermind/4x6-7`);
+  await see(page, "4x6-7");
+  await page.getByLabel("A friend’s game code").fill("9x9-A");
+  await press(page, "Play it");
+  await see(page, "a game code looks like");
+  await page.reload();
+  await see(page, "4x6-7");
 });
 
 scenario("a live TCP game is watched, and a log replayed", async (page, context) => {

@@ -1,46 +1,14 @@
 // The notepad for a real table. It lives in the browser; the server only works out what follows.
 
-import { button, card, chips, confirmed, dialog, filePicker, fill, form, h, line, values } from "../dom.js";
+import { button, card, confirmed, dialog, filePicker, fill, h, line } from "../dom.js";
 import { ask, load, save } from "../io.js";
-import { grid, percent, reasonList } from "./grid.js";
+import { adviceDialog } from "./advice.js";
+import { grid, reasonList } from "./grid.js";
+import { optionsCard } from "./options.js";
 import { recorder } from "./recorder.js";
 import { setupForm } from "./setup.js";
 
 /** @typedef {import("./grid.js").Notepad} Notepad */
-
-/** @param {import("./grid.js").Advice} advice */
-const adviceDialog = ({ accusation, suggestions, show }) =>
-  dialog(
-    "Advice",
-    h(
-      "div",
-      { tabindex: 0 },
-      h("p", { class: "label" }, "Likeliest accusation"),
-      h("p", {}, `${accusation.cards.join(", ")} (${accusation.odds > 1 - 1e-12 ? "100" : percent(accusation.odds)}%)`),
-      suggestions.length > 0 && [
-        h("p", { class: "label" }, "Best suggestion for each room, most telling first"),
-        h(
-          "ol",
-          {},
-          suggestions.map(({ cards }) => h("li", {}, cards.join(", "))),
-        ),
-      ],
-      Object.keys(show).length > 0 && [
-        h("p", { class: "label" }, "Show the first card that fits"),
-        h(
-          "ul",
-          {},
-          Object.entries(show).map(([rival, cards]) => h("li", {}, `To ${rival}: ${cards.join(", ")}`)),
-        ),
-      ],
-    ),
-  );
-
-/** @param {Notepad} notepad */
-function download(notepad) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(notepad, null, 2)], { type: "application/json" }));
-  h("a", { href, download: "notepad.json" }).click();
-}
 
 /** @param {HTMLElement} root */
 export async function notepad(root) {
@@ -109,32 +77,18 @@ export async function notepad(root) {
   }
 
   /** @param {Notepad} notepad */
-  function options(notepad) {
-    const allShow = h("input", { type: "checkbox", checked: stored.allShow, "data-key": "all show" });
-    allShow.addEventListener("change", () => {
-      stored.allShow = allShow.checked;
-      keep(stored.notepad);
+  const options = (notepad) =>
+    optionsCard({
+      notepad,
+      allShow: stored.allShow,
+      setAllShow(allShow) {
+        stored.allShow = allShow;
+        return keep(stored.notepad);
+      },
+      amend: (next) => amend(notepad, next),
+      open,
+      discard: async () => (await mayReplace()) && keep(null),
     });
-    const changeHand = async (/** @type {HTMLFormElement} */ filled) => {
-      const refused = await amend(notepad, { ...notepad, hand: values(filled, "hand") });
-      if (refused) throw new Error(refused);
-    };
-    const hand = form(
-      changeHand,
-      chips("Your hand", "checkbox", "hand", Object.values(notepad.categories).flat(), notepad.hand ?? []),
-      h("button", {}, "Save my hand"),
-    );
-    return card(
-      "This game",
-      h("label", {}, allShow, " Every holder shows a card, not only the first"),
-      notepad.me && h("details", {}, h("summary", {}, "Change my hand"), hand),
-      line(
-        button("Export", () => download(notepad)),
-        filePicker("Import…", open, 1),
-        button("New notepad", async () => (await mayReplace()) && keep(null)),
-      ),
-    );
-  }
 
   async function draw() {
     const { notepad, allShow } = stored;

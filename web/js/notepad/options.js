@@ -1,0 +1,74 @@
+// What concerns a notepad as a whole: its players, the owner's hand, and its file.
+
+import { button, card, chips, field, filePicker, form, h, line, values } from "../dom.js";
+
+/** @typedef {import("./grid.js").Notepad} Notepad */
+
+/** @param {Notepad} notepad */
+function download(notepad) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(notepad, null, 2)], { type: "application/json" }));
+  h("a", { href, download: "notepad.json" }).click();
+}
+
+/** @param {Notepad} notepad @param {string[]} names in seat order @returns {Notepad} */
+function renamed(notepad, names) {
+  const seats = notepad.players.map((player) => player.name);
+  const name = (/** @type {string} */ old) => names[seats.indexOf(old)] ?? old;
+  const events = notepad.events.map((entry) => ({
+    ...entry,
+    by: entry.by && name(entry.by),
+    player: entry.player && name(entry.player),
+    refuted_by: entry.refuted_by && name(entry.refuted_by),
+    skipped: entry.skipped?.map(name),
+    shown_by:
+      entry.shown_by && Object.fromEntries(Object.entries(entry.shown_by).map(([by, card]) => [name(by), card])),
+  }));
+  const players = notepad.players.map((player) => ({ ...player, name: name(player.name) }));
+  return { ...notepad, players, me: notepad.me && name(notepad.me), events };
+}
+
+/** @typedef {object} Options
+ * @property {Notepad} notepad
+ * @property {boolean} allShow
+ * @property {(allShow: boolean) => unknown} setAllShow
+ * @property {(next: Notepad) => Promise<string | void>} amend gives the reason if the change is refused
+ * @property {(text: string) => unknown} open
+ * @property {() => unknown} discard */
+
+/** @param {Options} options */
+export function optionsCard({ notepad, allShow, setAllShow, amend, open, discard }) {
+  const everyone = h("input", { type: "checkbox", checked: allShow, "data-key": "all show" });
+  everyone.addEventListener("change", () => setAllShow(everyone.checked));
+  const change = async (/** @type {Notepad} */ next) => {
+    const refused = await amend(next);
+    if (refused) throw new Error(`Not saved: ${refused}.`);
+  };
+  const hand = form(
+    (filled) => change({ ...notepad, hand: values(filled, "hand") }),
+    chips("Your hand", "checkbox", "hand", Object.values(notepad.categories).flat(), notepad.hand ?? []),
+    h("button", {}, "Save my hand"),
+  );
+  const nameField = (/** @type {{name: string}} */ { name }, /** @type {number} */ seat) =>
+    field(
+      `Player ${seat + 1}`,
+      h("input", { name: "name", value: name, size: 12, required: true, autocomplete: "off" }),
+    );
+  const rename = (/** @type {HTMLFormElement} */ filled) => {
+    const names = values(filled, "name").map((name) => name.trim());
+    // Entries of two players with one name could never be told apart again.
+    if (new Set(names).size < names.length) throw new Error("Not saved: each player needs a name of their own.");
+    return change(renamed(notepad, names));
+  };
+  const players = form(rename, line(notepad.players.map(nameField)), h("button", {}, "Save the names"));
+  return card(
+    "This game",
+    h("label", {}, everyone, " Every holder shows a card, not only the first"),
+    notepad.me && h("details", {}, h("summary", {}, "Change my hand"), hand),
+    h("details", {}, h("summary", {}, "Rename players"), players),
+    line(
+      button("Export", () => download(notepad)),
+      filePicker("Import…", open, 1),
+      button("New notepad", discard),
+    ),
+  );
+}
