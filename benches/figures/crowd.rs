@@ -14,7 +14,8 @@ const RUDE: [&[u8]; 4] = [b"silent\n", b"bytes\n\xff\xfe\n", b"half\nro", b"chea
 pub fn run() {
     // One game more than is played keeps the server alive, so that its peak can be read.
     let (mut server, port) = super::serve("-n 0 --games 201 --timeout 5");
-    let (board, all_seated) = (Board::classic(), Barrier::new(CLIENTS / 10 + 1));
+    let board = Board::classic();
+    let all_seated = Barrier::new(CLIENTS / 10 + 1);
     let finished = std::thread::scope(|scope| {
         let client = |number: usize| {
             std::thread::sleep(Duration::from_micros(300));

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 /// Each position of a game of random suggestions, as the first player writes it down.
 fn positions(edition: &str, players: usize, turns: usize, seed: u64) -> Vec<Notepad> {
-    let (editions, mut rng) = (Notepad::EDITIONS.parse::<Value>().unwrap(), Rng::new(seed, 0));
+    let editions = Notepad::EDITIONS.parse::<Value>().unwrap();
+    let mut rng = Rng::new(seed, 0);
     let mut categories: Vec<Vec<Value>> = editions[edition]
         .as_object()
         .unwrap()
@@ -48,7 +49,9 @@ fn positions(edition: &str, players: usize, turns: usize, seed: u64) -> Vec<Note
 
 pub fn run() {
     for (edition, games) in [("classic-us", 80), ("master-detective", 12)] {
-        let (mut counting, mut advising, mut estimates) = (Vec::new(), Vec::new(), 0);
+        let mut counting = Vec::new();
+        let mut advising = Vec::new();
+        let mut estimates = 0;
         for notepad in (0..games).flat_map(|seed| positions(edition, 3 + seed as usize % 4, 24, seed)) {
             let started = Instant::now();
             let analysis = notepad.analyse().unwrap();

@@ -18,7 +18,8 @@ fn describe(command: &Command, page: &mut Vec<u8>) -> Result<()> {
 }
 
 pub fn print(command: Command) -> Result<()> {
-    let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
+    let mut command = command.disable_help_subcommand(true);
+    let mut page = Vec::new();
     command.build();
     let man = Man::new(command.clone());
     man.render_title(&mut page)?;

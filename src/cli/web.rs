@@ -27,7 +27,8 @@ pub struct Web {
 
 impl Web {
     pub fn run(self) -> Result<()> {
-        let (board, site) = (self.map.load()?, Site::bind(self.port, self.lan)?);
+        let board = self.map.load()?;
+        let site = Site::bind(self.port, self.lan)?;
         site.announce("", !self.no_open)?;
         site.serve(board, Arc::default())
     }
@@ -55,7 +56,8 @@ impl GuiFlag {
             return Ok(None);
         }
         // The usual port is left to `deduce web`, as this page stores nothing.
-        let (site, tables) = (Site::bind(0, false)?, Arc::<Tables>::default());
+        let site = Site::bind(0, false)?;
+        let tables = Arc::<Tables>::default();
         site.announce("/#/live", !self.no_open)?;
         let (board, shown) = (board.clone(), tables.clone());
         Ok(Some(Gui { tables, server: std::thread::spawn(move || site.serve(board, shown)) }))

@@ -59,7 +59,8 @@ impl Input {
 }
 
 fn plain_line() -> std::io::Result<Option<String>> {
-    let (mut stdin, mut line) = (std::io::stdin().lock(), Vec::new());
+    let mut stdin = std::io::stdin().lock();
+    let mut line = Vec::new();
     let length = stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
     if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
         stdin.skip_until(b'\n')?;

@@ -59,7 +59,8 @@ pub fn row(palette: &Palette, number: usize, Row { guess, reply }: Row) -> Strin
     if !super::is_screen() {
         return format!("{number}. {}: {reply}", code(palette, guess));
     }
-    let (correct, misplaced) = (usize::from(reply.correct), usize::from(reply.misplaced));
+    let correct = usize::from(reply.correct);
+    let misplaced = usize::from(reply.misplaced);
     let empty = paint(DIM, "·".repeat(guess.pegs().saturating_sub(correct + misplaced)));
     format!(
         "{number:>3}  {}  {}{}{empty}  {reply}",

@@ -46,9 +46,8 @@ pub fn lobby(app: &App, _: Value) -> Result<Value> {
             BotKind::ALL.iter().filter(|kind| kind.plays(variant)).map(|kind| kind.name()).collect::<Value>(),
         )
     };
-    Ok(
-        json!({"bots": Variant::ALL.iter().map(bots).collect::<Value>(), "tokens": deduce_clue::TOKENS, "games": app.tables.public()}),
-    )
+    let bots: Value = Variant::ALL.iter().map(bots).collect();
+    Ok(json!({"bots": bots, "tokens": deduce_clue::TOKENS, "games": app.tables.public()}))
 }
 
 #[derive(Deserialize)]

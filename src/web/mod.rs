@@ -72,8 +72,8 @@ impl Site {
         let host = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = TcpListener::bind((host, port)).map_err(|error| {
             anyhow!(
-                "cannot listen on port {port}: {error}\nIs `deduce web` running already? --port N takes another \
-                 port, but a browser keeps saved games and notepads for each port apart."
+                "cannot listen on port {port}: {error}\nIs `deduce web` running already? --port N takes \
+                 another port, but a browser keeps saved games and notepads for each port apart."
             )
         })?;
         listener.set_nonblocking(true)?;

@@ -27,7 +27,8 @@ impl Tables {
     }
 
     pub(super) fn open(&self, id: &str, chair: Option<Chair>) -> Arc<Mutex<Table>> {
-        let (mut tables, table) = (lock(&self.0), Arc::new(Mutex::new(Table::new(chair))));
+        let mut tables = lock(&self.0);
+        let table = Arc::new(Mutex::new(Table::new(chair)));
         // A TCP game under way is never closed; the referee limits how many there are.
         let first = |spare: fn(&Table) -> bool| tables.iter().position(|(_, table)| spare(&lock(table)));
         if tables.len() >= MOST_TABLES

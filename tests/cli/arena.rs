@@ -37,8 +37,8 @@ fn a_program_plays_as_it_does_in_process() {
     let wins = |player: &str| {
         run(&format!("clue arena \"{player}\" --games 6 --seed 2 --json")).json()["players"][0].clone()
     };
-    let (outside, inside) =
-        (wins(&format!("exec:'{BINARY}' clue play {{host}} {{port}} --bot planner")), wins("planner"));
+    let outside = wins(&format!("exec:'{BINARY}' clue play {{host}} {{port}} --bot planner"));
+    let inside = wins("planner");
     assert_eq!(
         (&outside["wins"], &outside["mean_turns"], &outside["forfeits"]),
         (&inside["wins"], &inside["mean_turns"], &json!(0))
@@ -102,7 +102,9 @@ fn ctrl_c_prints_the_results_and_leaves_no_process() {
     let witness = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let scratch = Scratch::new();
     let port = witness.local_addr().unwrap().port();
-    let bot = scratch.write("bot.py", format!("import os, socket, time\nif not os.fork():\n s = socket.create_connection(('127.0.0.1', {port}))\ntime.sleep(600)"));
+    let connect = format!("s = socket.create_connection(('127.0.0.1', {port}))");
+    let bot = scratch
+        .write("bot.py", format!("import os, socket, time\nif not os.fork(): {connect}\ntime.sleep(600)"));
     let arena = start(&format!("clue arena 'exec:{python} {bot} {{port}}' --threads 1 --timeout 500 --json"));
     let mut held = crate::support::Peer::new(witness.accept().unwrap().0);
     std::process::Command::new("sh")

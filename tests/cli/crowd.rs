@@ -23,7 +23,8 @@ fn no_client_holds_up_another() {
     ];
     let mut rude: Vec<_> =
         refused.iter().chain(&seated).map(|&(greeting, why)| (Peer::join(port, greeting), why)).collect();
-    let (_deaf, mut dribbler) = (Peer::join(port, "deaf\nroll\n"), Peer::join(port, "dribbler\n"));
+    let _deaf = Peer::join(port, "deaf\nroll\n");
+    let mut dribbler = Peer::join(port, "dribbler\n");
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while dribbler.0.get_mut().write_all(b" ").is_ok() {

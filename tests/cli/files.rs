@@ -51,6 +51,58 @@ fn every_sample_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn keys_and_types_may_be_in_any_letter_case() {
+    let scratch = Scratch::new();
+    for (text, command, pointer, value) in &samples()[..3] {
+        let words = ["version", "events", "type", "by", "cards", "move", "suggestion", "guess", "replies"];
+        let shouted = words.iter().fold(text.clone(), |text, word| {
+            text.replace(&format!("\"{word}\""), &format!("\"{}\"", word.to_uppercase()))
+        });
+        let result = run(&format!("{command} {} --json", scratch.write("file", shouted))).json();
+        assert_eq!(result.pointer(pointer), Some(value), "{command}");
+    }
+}
+
+#[test]
+fn a_key_that_is_given_twice_is_refused() {
+    let scratch = Scratch::new();
+    for (text, command, ..) in &samples()[..3] {
+        let file = scratch.write("file", text.replacen('{', r#"{"Version":1,"#, 1));
+        run(&format!("{command} {file}")).fails(1, "version");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_runs_out_of_room_or_is_killed_leaves_the_old_file() {
+    let scratch = Scratch::new();
+    let file = scratch.write("strategy.json", "old");
+    // Past the limit on a file's size, the system kills the writer, or fails the write if it may not.
+    for (trap, code) in [("", -1), ("trap '' XFSZ;", 1)] {
+        let mut limited = std::process::Command::new("sh");
+        limited.args([
+            "-c",
+            &format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" \"$@\""),
+            crate::support::BINARY,
+        ]);
+        let result =
+            crate::support::start_from(limited, &format!("mastermind strategy knuth --out {file}")).finish();
+        result.fails(code, if code == 1 { "cannot write" } else { "" });
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), "old");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_link_keeps_the_link() {
+    let scratch = Scratch::new();
+    let (file, link) = (scratch.write("file", "old"), scratch.path("link"));
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    run(&format!("mastermind strategy knuth --out {link}")).says("5,801");
+    run(&format!("mastermind verify {file}")).says("5,801");
+}
+
+#[test]
 fn a_later_version_is_refused_and_left_as_it_is() {
     let scratch = Scratch::new();
     for (text, command, ..) in &samples()[..4] {

@@ -116,3 +116,16 @@ fn optimal_proves_a_total_or_that_there_is_none() {
         run(&format!("mastermind strategy optimal {tiny}")).says("proven optimal");
     }
 }
+
+#[test]
+fn solve_follows_the_tree_of_a_search() {
+    let scratch = Scratch::new();
+    let file = scratch.path("tree.json");
+    run(&format!("mastermind strategy search --colors 7 --out {file}")).says("total");
+    let saved: serde_json::Value = std::fs::read_to_string(file).unwrap().parse().unwrap();
+    let played = run("mastermind solve --strategy search --colors 7 --secret 7543 --json").json();
+    played["guesses"].as_array().unwrap().iter().fold(&saved["tree"], |node, row| {
+        assert_eq!(node["guess"], row["guess"]);
+        &node["replies"][format!("{},{}", row["correct"], row["misplaced"])]
+    });
+}

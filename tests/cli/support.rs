@@ -63,8 +63,9 @@ impl Running {
 
     pub fn finish(mut self) -> Output {
         drop(self.child.stdin.take());
-        let (mut out, mut err, mut stdout) =
-            (String::new(), String::new(), self.child.stdout.take().unwrap());
+        let mut out = String::new();
+        let mut err = String::new();
+        let mut stdout = self.child.stdout.take().unwrap();
         std::thread::scope(|scope| {
             scope.spawn(|| stdout.read_to_string(&mut out).unwrap());
             self.stderr.read_to_string(&mut err).unwrap();

@@ -87,7 +87,8 @@ impl Game {
     }
 
     fn suggest(&mut self, by: usize, theory: Theory) {
-        let (state, suspect) = (&mut self.scene.state, theory.cards()[0].index());
+        let state = &mut self.scene.state;
+        let suspect = theory.cards()[0].index();
         if let Some(room) = state[by].room().filter(|&room| state[suspect].room() != Some(room)) {
             state.0[suspect] = Place::Summoned(room);
         }

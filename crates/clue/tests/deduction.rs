@@ -44,9 +44,10 @@ fn small_deals() -> &'static [Holders] {
 
 /// What an entry of this kind records when the cards lie as in `deal`.
 fn entry(kind: usize, number: usize, deal: &Holders) -> Value {
-    let (cards, by) = ([number % 3, 3 + number / 3 % 3, 6 + number / 9 % 2], number / 18 % 3);
-    let (names, holds) =
-        (cards.map(|card| CARDS[card]), |player: &usize| cards.iter().any(|&card| deal[card] == *player));
+    let cards = [number % 3, 3 + number / 3 % 3, 6 + number / 9 % 2];
+    let by = number / 18 % 3;
+    let names = cards.map(|card| CARDS[card]);
+    let holds = |player: &usize| cards.iter().any(|&card| deal[card] == *player);
     let rivals = [(by + 1) % 3, (by + 2) % 3];
     let mut entry = json!({"type": "suggestion", "by": HOLDERS[by], "cards": names});
     match kind {
@@ -61,55 +62,96 @@ fn entry(kind: usize, number: usize, deal: &Holders) -> Value {
         }
         4 if cards.iter().any(|&card| deal[card] != 4) => entry["type"] = "wrong_accusation".into(),
         _ => {
-            entry = json!({"type": if deal[number % 8] == number % 5 { "has" } else { "lacks" }, "player": HOLDERS[number % 5], "card": CARDS[number % 8]})
+            let kind = if deal[number % 8] == number % 5 { "has" } else { "lacks" };
+            entry = json!({"type": kind, "player": HOLDERS[number % 5], "card": CARDS[number % 8]})
         }
     }
     entry
 }
 
+/// Each turn is a kind of entry, a number that picks its cards, and whether it is a lie.
+fn check_small_deck(truth: usize, turns: &[(usize, usize, bool)]) {
+    let deals = small_deals();
+    let events: Vec<Value> = turns
+        .iter()
+        .map(|&(kind, number, lie)| entry(kind, number, &deals[if lie { number } else { truth }]))
+        .collect();
+    let fits: Vec<Vec<bool>> = deals
+        .iter()
+        .map(|deal| {
+            turns
+                .iter()
+                .zip(&events)
+                .map(|(&(kind, number, _), event)| {
+                    entry(
+                        if kind == 4 && event["type"] != "wrong_accusation" { 5 } else { kind },
+                        number,
+                        deal,
+                    ) == *event
+                })
+                .collect()
+        })
+        .collect();
+    let fitting = |sources: &[Source]| -> Vec<&Holders> {
+        let kept = |fits: &[bool]| {
+            sources.iter().all(|source| matches!(source, Source::Event(index) if fits[*index]))
+        };
+        deals.iter().zip(&fits).filter(|(_, fits)| kept(fits)).map(|(deal, _)| deal).collect()
+    };
+    let forces = |sources: &[Source], claim: &dyn Fn(&Holders) -> bool| {
+        let without = |skip| sources.iter().copied().filter(|&source| source != skip).collect::<Vec<_>>();
+        fitting(sources).into_iter().all(claim)
+            && sources.iter().all(|&skip| !fitting(&without(skip)).into_iter().all(claim))
+    };
+    let file = json!({
+        "version": 1,
+        "categories": {"x": CARDS[..3], "y": CARDS[3..6], "z": CARDS[6..]},
+        "leftovers": {"face_down": 1},
+        "players": [{"name": "P", "cards": 2}, {"name": "Q", "cards": 1}, {"name": "R", "cards": 1}],
+        "events": events,
+    });
+    let notepad: Notepad = file.to_string().parse().unwrap();
+    // What is written and read again must answer as the original would.
+    let notepad: Notepad = notepad.to_string().parse().unwrap();
+    let left = fitting(&(0..turns.len()).map(Source::Event).collect::<Vec<_>>());
+    let analysis = match notepad.analyse() {
+        Err(NotepadError::Contradiction(reason)) => {
+            assert!(forces(&reason.entries, &|_| false));
+            return;
+        }
+        analysis => analysis.unwrap(),
+    };
+    assert_eq!(analysis.deals(), Some(left.len().to_string()));
+    let share = |test: &dyn Fn(&Holders) -> bool| {
+        left.iter().filter(|deal| test(deal)).count() as f64 / left.len() as f64
+    };
+    for (holder, card) in (0..40).map(|cell| (cell / 8, cell % 8)) {
+        let odds = share(&|deal| deal[card] == holder);
+        assert!((analysis.odds(holder, card) - odds).abs() < 1e-12);
+        assert_eq!(analysis.certainty(holder, card), (odds == 0.0 || odds == 1.0).then_some(odds == 1.0));
+        if let Some(reason) = analysis.reason(holder, card) {
+            assert!(forces(&reason.entries, &|deal| (deal[card] == holder) == (odds == 1.0)));
+        }
+        assert!(turns.iter().any(|turn| turn.2) || deals[truth][card] != holder || odds > 0.0);
+    }
+    let best = (0..18)
+        .map(|n| share(&|deal| [n % 3, 3 + n / 3 % 3, 6 + n / 9].iter().all(|&card| deal[card] == 4)))
+        .fold(0.0, f64::max);
+    assert!((analysis.advice().accusation_odds - best).abs() < 1e-9);
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(100) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::with_cases(100)
+    })]
 
     #[test]
-    fn small_decks_agree_with_brute_force(truth in 0..1080usize, turns in prop::collection::vec((0..6usize, 0..1080usize, prop::bool::weighted(0.1)), 0..9)) {
-        let deals = small_deals();
-        let events: Vec<Value> = turns.iter().map(|&(kind, number, lie)| entry(kind, number, &deals[if lie { number } else { truth }])).collect();
-        let fits: Vec<Vec<bool>> = deals.iter().map(|deal| turns.iter().zip(&events).map(|(&(kind, number, _), event)| {
-            entry(if kind == 4 && event["type"] != "wrong_accusation" { 5 } else { kind }, number, deal) == *event
-        }).collect()).collect();
-        let fitting = |sources: &[Source]| -> Vec<&Holders> {
-            let kept = |fits: &[bool]| sources.iter().all(|source| matches!(source, Source::Event(index) if fits[*index]));
-            deals.iter().zip(&fits).filter(|(_, fits)| kept(fits)).map(|(deal, _)| deal).collect()
-        };
-        let forces = |sources: &[Source], claim: &dyn Fn(&Holders) -> bool| {
-            let without = |skip| sources.iter().copied().filter(|&source| source != skip).collect::<Vec<_>>();
-            fitting(sources).into_iter().all(claim) && sources.iter().all(|&skip| !fitting(&without(skip)).into_iter().all(claim))
-        };
-        let notepad: Notepad = json!({"version": 1, "categories": {"x": CARDS[..3], "y": CARDS[3..6], "z": CARDS[6..]}, "leftovers": {"face_down": 1},
-            "players": [{"name": "P", "cards": 2}, {"name": "Q", "cards": 1}, {"name": "R", "cards": 1}], "events": events}).to_string().parse().unwrap();
-        // What is written and read again must answer as the original would.
-        let notepad: Notepad = notepad.to_string().parse().unwrap();
-        let left = fitting(&(0..turns.len()).map(Source::Event).collect::<Vec<_>>());
-        let analysis = match notepad.analyse() {
-            Err(NotepadError::Contradiction(reason)) => {
-                prop_assert!(forces(&reason.entries, &|_| false));
-                return Ok(());
-            }
-            analysis => analysis.unwrap(),
-        };
-        prop_assert_eq!(analysis.deals(), Some(left.len().to_string()));
-        let share = |test: &dyn Fn(&Holders) -> bool| left.iter().filter(|deal| test(deal)).count() as f64 / left.len() as f64;
-        for (holder, card) in (0..40).map(|cell| (cell / 8, cell % 8)) {
-            let odds = share(&|deal| deal[card] == holder);
-            prop_assert!((analysis.odds(holder, card) - odds).abs() < 1e-12);
-            prop_assert_eq!(analysis.certainty(holder, card), (odds == 0.0 || odds == 1.0).then_some(odds == 1.0));
-            if let Some(reason) = analysis.reason(holder, card) {
-                prop_assert!(forces(&reason.entries, &|deal| (deal[card] == holder) == (odds == 1.0)));
-            }
-            prop_assert!(turns.iter().any(|turn| turn.2) || deals[truth][card] != holder || odds > 0.0);
-        }
-        let best = (0..18).map(|n| share(&|deal| [n % 3, 3 + n / 3 % 3, 6 + n / 9].iter().all(|&card| deal[card] == 4))).fold(0.0, f64::max);
-        prop_assert!((analysis.advice().accusation_odds - best).abs() < 1e-9);
+    fn small_decks_agree_with_brute_force(
+        truth in 0..1080usize,
+        turns in prop::collection::vec((0..6usize, 0..1080usize, prop::bool::weighted(0.1)), 0..9),
+    ) {
+        check_small_deck(truth, &turns);
     }
 }
 
@@ -157,7 +199,8 @@ fn games_with_cards_keep_secrets_and_replay() {
         let deal = Deal::shuffled(3 + seed as usize % 4, &mut rng).unwrap();
         let mut game =
             if seed % 8 < 4 { Game::speed(deal.clone()) } else { Game::full(Board::classic(), deal.clone()) };
-        let (mut copy, mut bots) = (game.clone(), kinds.map(|kind| kind.bot(Rng::new(seed, 1))));
+        let mut copy = game.clone();
+        let mut bots = kinds.map(|kind| kind.bot(Rng::new(seed, 1)));
         for step in 0.. {
             let Some((seat, prompt)) = game.awaited() else { break };
             if step == seed && seed % 3 == 0 {

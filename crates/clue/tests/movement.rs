@@ -154,39 +154,52 @@ fn places(board: &Board) -> Vec<Place> {
     floor.map(|(cell, _)| Place::Cell(cell)).chain(board.rooms().map(Place::Room)).collect()
 }
 
+fn check_crowded_moves(mover: usize, offsets: [u8; 5], roll: u8) {
+    let board = Board::classic();
+    let all = places(&board);
+    let from = all[if mover < all.len() { mover } else { all.len() - 1 - mover % 9 }];
+    let mut near = BTreeSet::from([from]);
+    (1..=5).for_each(|steps| walk(&board, &mut Vec::new(), from, steps, &mut near));
+    let near: Vec<Place> = near.into_iter().collect();
+    let mut state = board.start();
+    state.0[0] = from;
+    for (seat, offset) in (1..).zip(offsets) {
+        let place = near[offset as usize % near.len()];
+        if !state.0.contains(&place) {
+            state.0[seat] = place;
+        }
+    }
+    let mut expected = BTreeSet::new();
+    walk(
+        &board,
+        &mut state.0.into_iter().filter(|place| place.room().is_none()).collect(),
+        from,
+        roll,
+        &mut expected,
+    );
+    if expected.is_empty() {
+        expected.insert(from);
+    }
+    let moves = board.moves(&state, 0, Roll::new(roll).unwrap()).unwrap();
+    assert_eq!(moves.destinations(), Vec::from_iter(expected.clone()));
+    for place in all {
+        assert_eq!(moves.check(place).is_ok(), expected.contains(&place));
+    }
+    for &to in expected.iter().filter(|&&to| to != from) {
+        let path = moves.path(to);
+        assert!(path.last() == Some(&to) && (path.len() == roll as usize || to.room().is_some()));
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(1500) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::with_cases(1500)
+    })]
 
     #[test]
-    fn crowded_moves_agree_with_a_plain_search(mover in 0..250usize, offsets in any::<[u8; 5]>(), roll in 2..=12u8) {
-        let board = Board::classic();
-        let all = places(&board);
-        let from = all[if mover < all.len() { mover } else { all.len() - 1 - mover % 9 }];
-        let mut near = BTreeSet::from([from]);
-        (1..=5).for_each(|steps| walk(&board, &mut Vec::new(), from, steps, &mut near));
-        let near: Vec<Place> = near.into_iter().collect();
-        let mut state = board.start();
-        state.0[0] = from;
-        for (seat, offset) in (1..).zip(offsets) {
-            let place = near[offset as usize % near.len()];
-            if !state.0.contains(&place) {
-                state.0[seat] = place;
-            }
-        }
-        let mut expected = BTreeSet::new();
-        walk(&board, &mut state.0.into_iter().filter(|place| place.room().is_none()).collect(), from, roll, &mut expected);
-        if expected.is_empty() {
-            expected.insert(from);
-        }
-        let moves = board.moves(&state, 0, Roll::new(roll).unwrap()).unwrap();
-        prop_assert_eq!(moves.destinations(), Vec::from_iter(expected.clone()));
-        for place in all {
-            prop_assert_eq!(moves.check(place).is_ok(), expected.contains(&place));
-        }
-        for &to in expected.iter().filter(|&&to| to != from) {
-            let path = moves.path(to);
-            prop_assert!(path.last() == Some(&to) && (path.len() == roll as usize || to.room().is_some()));
-        }
+    fn crowded_moves_agree_with_a_plain_search(mover in 0..250usize, offsets: [u8; 5], roll in 2..=12u8) {
+        check_crowded_moves(mover, offsets, roll);
     }
 
     #[test]
@@ -206,11 +219,13 @@ proptest! {
     }
 
     #[test]
-    fn an_edited_map_is_playable_or_refused(edits in prop::collection::vec((0..650usize, "[-#a-dA-D0-6\n]"), 1..8)) {
+    fn an_edited_map_is_playable_or_refused(
+        edits in prop::collection::vec((0..650usize, "[-#a-dA-D0-6\n]"), 1..8),
+    ) {
         let mut text = Board::classic().to_string();
         edits.iter().for_each(|(at, symbol)| text.replace_range(*at..=*at, symbol));
-        match text.parse::<Board>() {
-            Ok(board) => prop_assert_eq!(board.to_string().parse::<Board>().unwrap().to_string(), board.to_string()),
+        match text.parse::<Board>().map(|board| board.to_string()) {
+            Ok(written) => prop_assert_eq!(written.parse::<Board>().unwrap().to_string(), written),
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }
     }

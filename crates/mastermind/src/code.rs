@@ -74,7 +74,8 @@ impl Code {
 
     /// The reply that `guess` gets when this code is the secret. The two can be swapped.
     pub fn score(self, guess: Self) -> Reply {
-        let (mut in_secret, mut in_guess) = ([0u8; MAX_COLORS], [0u8; MAX_COLORS]);
+        let mut in_secret = [0u8; MAX_COLORS];
+        let mut in_guess = [0u8; MAX_COLORS];
         let mut correct = 0;
         for (secret, guess) in self.colors().zip(guess.colors()) {
             correct += u8::from(secret == guess);

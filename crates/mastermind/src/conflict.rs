@@ -30,7 +30,9 @@ impl Conflict {
     /// `rows` must leave none of `all`.
     pub(crate) fn find(all: &Candidates, rows: &[Row]) -> Self {
         // The row that empties the set is needed. Keep it, and look again among those before it.
-        let (mut needed, mut base, mut end) = (Vec::new(), all.clone(), rows.len());
+        let mut needed = Vec::new();
+        let mut base = all.clone();
+        let mut end = rows.len();
         while base.len() > 0 {
             let mut left: Option<Candidates> = None;
             let empties = |&row: &Row| {

@@ -11,8 +11,10 @@ pub(crate) const UNIT: f64 = 4096.0;
 /// A few codes take `2 - 1/n`, as one guess tells them all apart. Past a knee that depends on the
 /// number of replies, each guess gains a steady number of bits. The constants are fitted to whole trees.
 pub(crate) fn guesses(board: Board, candidates: usize) -> f64 {
-    let (size, replies) = (candidates.max(1) as f64, slot(board.pegs(), board.pegs()) as f64);
-    let (knee, bits) = (0.28 * replies, 2.0 + 0.365 * libm::log2(replies));
+    let size = candidates.max(1) as f64;
+    let replies = slot(board.pegs(), board.pegs()) as f64;
+    let knee = 0.28 * replies;
+    let bits = 2.0 + 0.365 * libm::log2(replies);
     2.0 - 1.0 / size + libm::log2(1.0 + (size - 1.0) * (size - 2.0) / (knee * knee)) / (2.0 * bits)
 }
 

@@ -69,14 +69,17 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
 pub fn review(board: Board, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>, SolveError> {
     let solver = Solver::new(board, Strategy::Auto)?;
     board.check(secret).map_err(SolveError::BadSecret)?;
-    let (mut left, mut rows, mut grades) = (Candidates::all(board), Vec::<Row>::new(), Vec::new());
+    let mut left = Candidates::all(board);
+    let mut rows = Vec::<Row>::new();
+    let mut grades = Vec::new();
     for &guess in guesses {
         board.check(guess).map_err(|cause| SolveError::BadGuess { row: rows.len(), cause })?;
         let row = Row { guess, reply: secret.score(guess) };
         let perfect = perfect(&solver, &left, &rows, guess);
         let exact = perfect.is_some();
         let (outlook, best, cost) = perfect.unwrap_or_else(|| {
-            let (outlook, best) = (estimated(board, &left, guess), solver.guess(&left, &rows));
+            let outlook = estimated(board, &left, guess);
+            let best = solver.guess(&left, &rows);
             let cost = outlook.mean - estimated(board, &left, best).mean;
             (outlook, best, if cost < NOTICEABLE { 0.0 } else { cost })
         });

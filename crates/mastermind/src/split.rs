@@ -31,7 +31,8 @@ impl Scorer {
         let unlike = code.0 ^ self.guess.0;
         let wrong =
             ((unlike | unlike >> 1 | unlike >> 2 | unlike >> 3) & LOW_BITS).wrapping_mul(LOW_BITS) >> 28;
-        // Counts are at most 8, and both are 8 only for equal codes, so one side always has a bit to borrow from.
+        // Counts are at most 8, and both are 8 only for equal codes, so one side always has a bit to
+        // borrow from.
         let counts = color_counts(code);
         let (mut more, mut less) = (counts, self.counts);
         if more & TOP_BITS != 0 {

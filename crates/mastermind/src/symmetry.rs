@@ -31,10 +31,12 @@ fn colors_in(codes: &[Code]) -> u16 {
 }
 
 impl Symmetry {
-    /// Only the interchangeable colours. `candidates` must be all the codes that fit some replies to `guesses`.
+    /// Only the interchangeable colours. `candidates` must be all the codes that fit some replies to
+    /// `guesses`.
     pub(crate) fn of_colors(board: Board, guesses: &[Code], candidates: &[Code]) -> Self {
         let live = colors_in(candidates);
-        let (dead, unplayed) = (((1 << board.colors()) - 1) & !live, live & !colors_in(guesses));
+        let dead = ((1 << board.colors()) - 1) & !live;
+        let unplayed = live & !colors_in(guesses);
         Self { board, dead, unplayed, mappings: Vec::new() }
     }
 
@@ -93,7 +95,9 @@ impl Symmetry {
     /// Whether no reordering of pegs turns `guess` into a lower equivalent.
     pub(crate) fn is_lowest(&self, guess: Code) -> bool {
         self.mappings.iter().all(|mapping| {
-            let (mut colors, mut dead, mut unplayed) = (mapping.colors, self.dead, self.unplayed);
+            let mut colors = mapping.colors;
+            let mut dead = self.dead;
+            let mut unplayed = self.unplayed;
             for peg in 0..self.board.pegs() {
                 let color = usize::from(guess.color(mapping.pegs[peg].into()));
                 if colors[color] == UNMAPPED {

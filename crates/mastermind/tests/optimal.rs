@@ -62,7 +62,8 @@ fn the_tree_is_the_same_at_any_thread_count_and_after_resuming() {
 
 #[test]
 fn a_stopped_run_keeps_a_strategy_and_claims_no_proof() {
-    let (board, plan) = (Board::new(5, 6, true).unwrap(), Plan::default());
+    let board = Board::new(5, 6, true).unwrap();
+    let plan = Plan::default();
     plan.stop.store(true, Ordering::Relaxed);
     let outcome = Optimizer::new(board, plan).unwrap().run();
     assert!(!outcome.proven && verified_total(board, &outcome) > board.secrets());

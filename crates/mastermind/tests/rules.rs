@@ -60,12 +60,19 @@ fn shared_initials_are_never_guessed_at() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn every_way_of_typing_reads_the_same(colors in prop::collection::vec(0..10u8, 1..=8), gap in " |,|, |\t") {
-        let (palette, code) = (Palette::default(), Code::new(&colors).unwrap());
-        let names: Vec<String> = colors.iter().map(|&color| palette.names()[color as usize].to_uppercase()).collect();
+    fn every_way_of_typing_reads_the_same(
+        colors in prop::collection::vec(0..10u8, 1..=8),
+        gap in " |,|, |\t",
+    ) {
+        let palette = Palette::default();
+        let code = Code::new(&colors).unwrap();
+        let names: Vec<_> = colors.iter().map(|&color| palette.names()[color as usize].to_uppercase()).collect();
         let initials: String = colors.iter().map(|&color| palette.symbol(color)).collect();
         for text in [names.join(&gap), initials, code.to_string()] {
             prop_assert_eq!(palette.read_any(&text), Ok(code));

@@ -189,7 +189,8 @@ fn a_conflict_is_minimal_and_lists_every_single_correction() {
 
 #[test]
 fn luck_averages_to_nothing_and_skill_ignores_the_secret() {
-    let (board, guess) = (Board::new(3, 4, true).unwrap(), "111".parse().unwrap());
+    let board = Board::new(3, 4, true).unwrap();
+    let guess = "111".parse().unwrap();
     let grades: Vec<_> =
         board.codes().map(|secret| review(board, secret, &[guess]).unwrap().remove(0)).collect();
     assert!(grades.iter().map(|grade| grade.luck).sum::<f64>().abs() < 1e-9);

@@ -38,7 +38,8 @@ impl Program {
     }
 
     pub(crate) fn start(&self, name: &str) -> io::Result<Process> {
-        let (mut listener, poll) = (TcpListener::bind((Ipv4Addr::LOCALHOST, 0).into())?, Poll::new()?);
+        let mut listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+        let poll = Poll::new()?;
         poll.registry().register(&mut listener, Token(0), Interest::READABLE)?;
         let port = listener.local_addr()?.port().to_string();
         let fill = |word: &String| {

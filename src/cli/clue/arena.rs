@@ -64,7 +64,8 @@ impl Conditions {
         (arena.threads, arena.timeout, arena.stop) =
             (self.threads.count(), self.timeout.timeout, interrupt::catch()?);
         arena.variant = self.game;
-        let (log, bar) = (self.log.open()?, terminal::progress(self.games * rounds, "games"));
+        let log = self.log.open()?;
+        let bar = terminal::progress(self.games * rounds, "games");
         let result = play(&arena, &mut |table| {
             bar.inc(1);
             log.add(table)

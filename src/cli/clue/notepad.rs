@@ -168,7 +168,8 @@ impl Page<'_> {
             .flatten()
             .for_each(|&card| say!("{}", self.why((self.notepad.holders().len() - 1, card))));
         say!("{}", paint(DIM, "--why HOLDER CARD explains any tick or cross."));
-        let (advice, solved) = (self.analysis.advice(), solution.iter().all(Option::is_some));
+        let advice = self.analysis.advice();
+        let solved = solution.iter().all(Option::is_some);
         let odds = if solved { "certain".into() } else { percent(advice.accusation_odds) };
         say!("\n{} {} ({odds})", paint(BOLD, "Likeliest accusation:"), self.cards(&advice.accusation));
         if !solved && !advice.suggestions.is_empty() {

@@ -21,7 +21,8 @@ pub struct Play {
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
     /// Who plays
-    #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true, value_parser = bot_name(Variant::Race))]
+    #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true)]
+    #[arg(value_parser = bot_name(Variant::Race))]
     bot: BotKind,
     /// Games to play, connecting anew for each
     #[arg(long, value_name = "N", default_value = "1", value_parser = game_count())]
@@ -56,8 +57,8 @@ impl Play {
         for game in 0..self.games {
             let outcome = client.race((&self.host, self.port), &board, game, &mut |view, roll| {
                 if !self.json {
-                    let (token, rooms) =
-                        (deduce_clue::TOKENS[view.seat()], view.rooms_visited(view.seat()).count());
+                    let token = deduce_clue::TOKENS[view.seat()];
+                    let rooms = view.rooms_visited(view.seat()).count();
                     note!(
                         "{token} {}: {rooms}/9 rooms",
                         describe_move(&board, roll, view.state()[view.seat()])
@@ -99,7 +100,8 @@ pub struct Speed {
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
     /// Who plays
-    #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true, value_parser = bot_name(Variant::Speed))]
+    #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true)]
+    #[arg(value_parser = bot_name(Variant::Speed))]
     bot: BotKind,
     #[command(flatten)]
     seed: Seed,

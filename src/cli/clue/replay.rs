@@ -66,10 +66,12 @@ impl Replay {
 
     /// Replays every game, and returns how many lines were cut off.
     fn check(&self, mut visit: impl FnMut(&str, Match)) -> Result<u64> {
-        let (mut input, mut reader, mut cut_off) =
-            (BufReader::new(files::open(&self.file)?), LogReader::default(), 0);
+        let mut input = BufReader::new(files::open(&self.file)?);
+        let mut reader = LogReader::default();
+        let mut cut_off = 0;
         for number in 1u64.. {
-            let (place, mut bytes) = (|| format!("{}, line {number}", self.file.display()), Vec::new());
+            let place = || format!("{}, line {number}", self.file.display());
+            let mut bytes = Vec::new();
             match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).with_context(place)? as u64
             {
                 0 => break,

@@ -86,8 +86,9 @@ pub fn note_fouls(standings: &[Standing]) {
 }
 
 pub fn comparison(comparison: &Comparison, run: &Run, as_json: bool) {
-    let (difference, (low, high), better) =
-        (comparison.difference(), comparison.interval(), comparison.better());
+    let difference = comparison.difference();
+    let (low, high) = comparison.interval();
+    let better = comparison.better();
     if as_json {
         let mut value = json(&comparison.standings, run);
         (value["difference"], value["difference_low"], value["difference_high"]) =

@@ -23,7 +23,8 @@ pub struct Serve {
     #[arg(short, long)]
     port: u16,
     /// Built-in players at each table; clients fill the rest of the six seats
-    #[arg(short = 'n', long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u8).range(..=6))]
+    #[arg(short = 'n', long, value_name = "N", default_value = "5")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=6))]
     built_in: u8,
     /// How many of the built-in players are sensible; the rest are random
     #[arg(short, long, value_name = "N", default_value = "0")]
@@ -107,7 +108,9 @@ impl Serve {
         let bots: Vec<_> = (0..built_in)
             .map(|bot| if bot < sensible { BotKind::Sensible } else { BotKind::Random })
             .collect();
-        let (board, seed, log) = (self.map.load()?, self.seed.get()?, self.log.open()?);
+        let board = self.map.load()?;
+        let seed = self.seed.get()?;
+        let log = self.log.open()?;
         #[cfg(unix)]
         allow_many_connections();
         let server = listen((self.bind, self.port).into(), board.clone(), &bots, seed, self.timeout.timeout)?;
@@ -140,7 +143,9 @@ pub struct Demo {
 
 impl Demo {
     pub fn run(self) -> Result<()> {
-        let (board, seed, host) = (self.map.load()?, self.seed.get()?, Ipv4Addr::LOCALHOST);
+        let board = self.map.load()?;
+        let seed = self.seed.get()?;
+        let host = Ipv4Addr::LOCALHOST;
         let server =
             listen((host, 0).into(), board.clone(), &[BotKind::Sensible; 5], seed, Duration::from_secs(60))?;
         let port = server.address()?.port();

@@ -25,7 +25,8 @@ pub struct TestBot {
 impl TestBot {
     pub fn run(self) -> Result<()> {
         let program = Program::new(self.command.trim_start_matches("exec:")).map_err(wrong_call)?;
-        let (drills, stop) = (Drill::all(&self.map.load()?), interrupt::catch()?);
+        let drills = Drill::all(&self.map.load()?);
+        let stop = interrupt::catch()?;
         let (mut results, mut failed) = (Vec::new(), 0);
         for drill in &drills {
             let foul = drill.run(&program, self.timeout.timeout, &stop)?;

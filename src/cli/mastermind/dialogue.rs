@@ -38,7 +38,8 @@ impl<'a> Dialogue<'a> {
                     return Ok(self.rows);
                 }
                 Ok(hint) => {
-                    let (number, left) = (self.rows.len() + 1, count(hint.remaining, "code"));
+                    let number = self.rows.len() + 1;
+                    let left = count(hint.remaining, "code");
                     say!("\nGuess {number}: {}  ({left} left)", pegs::code(self.palette, hint.guess));
                     Some(hint.guess)
                 }

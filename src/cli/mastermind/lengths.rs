@@ -6,7 +6,9 @@ use serde_json::json;
 use crate::output::{count, grouped};
 
 pub fn report(board: Board, lengths: &Lengths, proven: Option<bool>, json: bool) {
-    let (secrets, total, max) = (lengths.secrets(), lengths.total(), lengths.max());
+    let secrets = lengths.secrets();
+    let total = lengths.total();
+    let max = lengths.max();
     let mean = lengths.mean();
     if json {
         let mut value =

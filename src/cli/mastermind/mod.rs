@@ -70,7 +70,8 @@ struct Score {
 
 impl Score {
     fn run(self) -> Result<()> {
-        let (secret, guess) = (self.setup.code(&self.secret)?, self.setup.code(&self.guess)?);
+        let secret = self.setup.code(&self.secret)?;
+        let guess = self.setup.code(&self.guess)?;
         if secret.pegs() != guess.pegs() {
             return Err(super::wrong_call(format!(
                 "the codes must be equally long, and have {} and {} pegs",

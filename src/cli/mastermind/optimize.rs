@@ -76,8 +76,9 @@ impl Effort {
                 crate::output::report(&error);
             }
         };
-        let (spinner, (sender, finished), mut saved) =
-            (indicatif::ProgressBar::new_spinner(), mpsc::channel(), Instant::now());
+        let spinner = indicatif::ProgressBar::new_spinner();
+        let (sender, finished) = mpsc::channel();
+        let mut saved = Instant::now();
         let outcome = std::thread::scope(|scope| {
             let optimizer = &optimizer;
             scope.spawn(move || sender.send(optimizer.run()));

@@ -145,8 +145,8 @@ impl Round<'_> {
             Err(error @ GuessError::Repeated(_)) => say!("No guess used: {error}. Try another code."),
             Err(error) => {
                 let problem = if text.is_empty() { "the line is empty".into() } else { error.to_string() };
-                let (length, names) =
-                    (count(board.pegs(), "colour"), self.palette.names()[..board.colors()].join(", "));
+                let length = count(board.pegs(), "colour");
+                let names = self.palette.names()[..board.colors()].join(", ");
                 say!(
                     "No guess used: {problem}.\nType {length} from {names}, like {}.",
                     example(self.palette, board)

@@ -50,7 +50,8 @@ impl Player {
 impl Solve {
     pub fn run(self) -> Result<()> {
         let secret = self.secret.as_deref().map(|text| self.setup.code(text)).transpose()?;
-        let (board, palette) = (self.setup.board_for(secret.as_slice())?, self.setup.palette());
+        let board = self.setup.board_for(secret.as_slice())?;
+        let palette = self.setup.palette();
         let solver = Solver::new(board, self.strategy.solver()).map_err(wrong_call)?;
         let planned =
             self.strategy.plans_ahead().then(|| self.effort.run(board, self.strategy, Plan::default()));

@@ -32,7 +32,8 @@ fn wander(options: &Options, values: &[Lanes], sets: [RoomSet; LANES]) -> Lanes 
             RoomSet(new).iter().map(|room| values[room][lane]).sum::<f64>() / f64::from(new.count_ones())
         })
     };
-    let (mut by_parity, mut expected) = ([Tally::default(); 2], [0.0; LANES]);
+    let mut by_parity = [Tally::default(); 2];
+    let mut expected = [0.0; LANES];
     for (index, roll) in options.rolls.iter().enumerate() {
         let mut tally = if roll.extends { by_parity[index % 2] } else { Tally::default() };
         for &end in &roll.ends {

@@ -92,7 +92,8 @@ impl Plan {
     }
 }
 
-/// Every unfinished set of rooms, in batches of one size. Rooms are only ever added, so larger sets come first.
+/// Every unfinished set of rooms, in batches of one size. Rooms are only ever added, so larger sets
+/// come first.
 pub(super) fn batches() -> impl Iterator<Item = [RoomSet; LANES]> {
     (0..ROOMS as u32).rev().flat_map(|size| {
         let sets: Vec<RoomSet> =

@@ -64,7 +64,8 @@ pub(super) fn champion(view: &View<'_>, prompt: Prompt) -> Action {
     }
     let board = view.board();
     let outlook = |rival: usize| {
-        let (visited, spot) = (view.scene.visited[rival], board.spot_of(view.state()[rival]));
+        let visited = view.scene.visited[rival];
+        let spot = board.spot_of(view.state()[rival]);
         (rival, *board.chances().wandering(visited, spot))
     };
     let race = Race { view, rivals: (0..6).filter(|&seat| seat != view.seat()).map(outlook).collect() };

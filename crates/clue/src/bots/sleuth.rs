@@ -78,7 +78,8 @@ fn nerve(view: &View<'_>, solution: Theory) -> f64 {
 
 /// What standing on `spot` is worth: the suggestion there, and the best that the next turn offers.
 fn prospects(view: &View<'_>, plans: &[(Theory, f64)], spot: Spot) -> f64 {
-    let (board, worth) = (view.board(), |room: Spot| plans[ROOM_CARDS[room].index() - CATEGORIES[2].start].1);
+    let board = view.board();
+    let worth = |room: Spot| plans[ROOM_CARDS[room].index() - CATEGORIES[2].start].1;
     let best = |roll: Roll| {
         board
             .routes(spot, roll, false)

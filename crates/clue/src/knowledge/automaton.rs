@@ -40,7 +40,9 @@ fn build(holder: &Holder, order: &[usize], work: &mut usize) -> Result<Layers, U
         has_one_of: holder.has_one_of.clone(),
         lacks_one_of: holder.lacks_one_of.clone(),
     };
-    let (mut states, mut layers, mut unread) = (vec![start], Layers::new(), holder.may_have);
+    let mut states = vec![start];
+    let mut layers = Layers::new();
+    let mut unread = holder.may_have;
     for card in order.iter().map(|card| 1u64 << card) {
         if unread & card == 0 {
             layers.push((0..states.len() as u32).map(|state| [state, DEAD]).collect());
@@ -93,7 +95,9 @@ impl Automata {
         if !facts.propagate() {
             return Err(Unsolved::Contradiction);
         }
-        let (order, mut holders, mut shift) = (facts.reading_order(), Vec::new(), 0);
+        let order = facts.reading_order();
+        let mut holders = Vec::new();
+        let mut shift = 0;
         for holder in &facts.holders {
             let layers = build(holder, &order, work)?;
             let bits = layers.iter().map(Vec::len).max().unwrap_or(1).next_power_of_two().ilog2();
@@ -106,7 +110,9 @@ impl Automata {
     /// Calls `visit` with each holder that can take card number `layer`, and the state that follows.
     #[inline]
     pub(super) fn steps(&self, layer: usize, state: u128, mut visit: impl FnMut(usize, u128)) {
-        let (mut skipping, mut forced, mut steps) = (0, None, [[DEAD; 2]; MOST_HOLDERS]);
+        let mut skipping = 0;
+        let mut forced = None;
+        let mut steps = [[DEAD; 2]; MOST_HOLDERS];
         for (holder, (layers, shift, mask)) in self.holders.iter().enumerate() {
             steps[holder] = layers[layer][((state >> shift) as u32 & mask) as usize];
             if steps[holder][0] != DEAD {

@@ -94,7 +94,8 @@ impl Facts {
         loop {
             let before: Vec<u64> = self.holders.iter().map(|holder| holder.may_have).collect();
             for index in 0..self.holders.len() {
-                let (held, is_envelope) = (self.held_by(index), index == self.envelope());
+                let held = self.held_by(index);
+                let is_envelope = index == self.envelope();
                 let holder = &mut self.holders[index];
                 holder.has_one_of.retain(|set| set & held == 0);
                 holder.lacks_one_of.retain(|set| set & !holder.may_have == 0);
@@ -102,7 +103,8 @@ impl Facts {
                 holder.lacks_one_of.iter_mut().for_each(|set| *set &= !held);
                 simplify(&mut holder.has_one_of);
                 simplify(&mut holder.lacks_one_of);
-                let (least, most) = (held.count_ones() as usize, holder.may_have.count_ones() as usize);
+                let least = held.count_ones() as usize;
+                let most = holder.may_have.count_ones() as usize;
                 if !(least..=most).contains(&holder.size)
                     || holder.has_one_of.contains(&0)
                     || holder.lacks_one_of.contains(&0)
@@ -136,7 +138,8 @@ impl Facts {
             .flat_map(|holder| holder.has_one_of.iter().chain(&holder.lacks_one_of))
             .copied()
             .collect();
-        let (mut order, mut unread) = (Vec::new(), set_of(0..self.cards()));
+        let mut order = Vec::new();
+        let mut unread = set_of(0..self.cards());
         let choices: Vec<u32> = (0..self.cards()).map(|card| self.candidates(card).count_ones()).collect();
         while let Some(card) = members(unread).min_by_key(|&card| {
             let opened = sets.iter().filter(|&set| set >> card & 1 == 1).map(|&set| match set & unread {

@@ -62,7 +62,9 @@ impl Graph {
         mut sample: Option<(usize, &mut Rng)>,
         work: &mut usize,
     ) -> Result<Self, Unsolved> {
-        let (mut layers, mut states, mut weights) = (Vec::new(), vec![0u128], vec![1.0]);
+        let mut layers = Vec::new();
+        let mut states = vec![0u128];
+        let mut weights = vec![1.0];
         let mut numbers = FxHashMap::default();
         for (depth, &card) in automata.order.iter().enumerate() {
             let boosts = match &mut sample {
@@ -70,7 +72,8 @@ impl Graph {
                 _ => Vec::new(),
             };
             let mut layer = Layer { card, starts: vec![0], edges: Vec::new(), boosts };
-            let (mut next_states, mut next_weights) = (Vec::new(), Vec::new());
+            let mut next_states = Vec::new();
+            let mut next_weights = Vec::new();
             numbers.clear();
             for (node, (&state, weight)) in states.iter().zip(weights).enumerate() {
                 let weight = weight * layer.boost(node);
@@ -113,7 +116,8 @@ impl Graph {
     pub(super) fn futures(&self, bias: &Grid) -> Vec<Vec<f64>> {
         let mut futures = vec![vec![1.0]];
         for layer in self.0.iter().rev() {
-            let (later, bias) = (&futures[futures.len() - 1], &bias[layer.card]);
+            let later = &futures[futures.len() - 1];
+            let bias = &bias[layer.card];
             let future = |node| {
                 layer.boost(node)
                     * layer.edges(node).map(|(holder, next)| bias[holder] * later[next]).sum::<f64>()
@@ -124,9 +128,11 @@ impl Graph {
         futures
     }
 
-    /// The weight of the deals in which each card is with each holder. A deal weighs the product of its biases.
+    /// The weight of the deals in which each card is with each holder. A deal weighs the product of
+    /// its biases.
     pub(super) fn weigh(&self, bias: &Grid) -> Grid {
-        let (mut grid, mut pasts) = (vec![[0.0; MOST_HOLDERS]; self.0.len()], vec![1.0]);
+        let mut grid = vec![[0.0; MOST_HOLDERS]; self.0.len()];
+        let mut pasts = vec![1.0];
         for (layer, later) in self.0.iter().zip(&self.futures(bias)[1..]) {
             let mut next_pasts = vec![0.0; later.len()];
             for (node, past) in pasts.into_iter().enumerate().filter(|&(_, past)| past > 0.0) {

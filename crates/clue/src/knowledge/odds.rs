@@ -55,10 +55,8 @@ impl Odds {
                 (0..SAMPLES as u64).map(sample).collect::<Result<_, _>>()?
             }
         };
-        let (bias, possible) = (
-            vec![[1.0; MOST_HOLDERS]; facts.cards()],
-            (0..facts.cards()).map(|card| facts.candidates(card)).collect(),
-        );
+        let bias = vec![[1.0; MOST_HOLDERS]; facts.cards()];
+        let possible = (0..facts.cards()).map(|card| facts.candidates(card)).collect();
         let mut odds =
             Self { facts, graphs, weights: Vec::new(), grid: Vec::new(), bias, possible, margin: None };
         odds.reweigh();
@@ -90,7 +88,8 @@ impl Odds {
             .map(pooled)
             .map(|row| row.map(|weight| weight / row.iter().sum::<f64>()))
             .collect();
-        let (count, total) = (grids.len() as f64, self.weights.iter().sum::<f64>());
+        let count = grids.len() as f64;
+        let total = self.weights.iter().sum::<f64>();
         let margin = |cell: usize| {
             let (card, holder) = (cell / MOST_HOLDERS, cell % MOST_HOLDERS);
             let misses = grids
@@ -154,7 +153,8 @@ impl Odds {
 
     /// About `count` deals, drawn by weight.
     pub(super) fn draw(&self, count: usize, rng: &mut Rng) -> Vec<Holders> {
-        let (mut deals, total) = (Vec::with_capacity(count), self.weights.iter().sum::<f64>());
+        let mut deals = Vec::with_capacity(count);
+        let total = self.weights.iter().sum::<f64>();
         for (graph, weight) in self.graphs.iter().zip(&self.weights) {
             let futures = graph.futures(&self.bias);
             deals.extend(
@@ -167,7 +167,8 @@ impl Odds {
 
     /// The likeliest contents of the envelope with their odds, if those are over `least`.
     pub(crate) fn likeliest(&self, least: f64) -> Option<(Vec<usize>, f64)> {
-        let (mut best, size) = ((Vec::new(), least), self.graphs.iter().map(Graph::size).sum::<usize>());
+        let mut best = (Vec::new(), least);
+        let size = self.graphs.iter().map(Graph::size).sum::<usize>();
         let joint = self.grid.iter().map(|row| row[self.envelope()]).collect();
         self.extend(
             &mut Vec::new(),
@@ -186,7 +187,8 @@ impl Odds {
         best: &mut (Vec<usize>, f64),
         passes: &mut usize,
     ) {
-        let (categories, envelope) = (&self.categories()[chosen.len()..], self.envelope());
+        let categories = &self.categories()[chosen.len()..];
+        let envelope = self.envelope();
         let ceiling = categories
             .iter()
             .map(|&category| members(category).map(|card| joint[card]).fold(0.0, f64::max))
@@ -202,7 +204,8 @@ impl Odds {
                 *best = (chosen.clone(), joint[card].min(1.0));
             } else if *passes > 0 {
                 *passes -= 1;
-                let (mut bias, total) = (self.bias.clone(), self.weights.iter().sum::<f64>());
+                let mut bias = self.bias.clone();
+                let total = self.weights.iter().sum::<f64>();
                 chosen.iter().for_each(|&card| bias[card][..envelope].fill(0.0));
                 let grids: Vec<Grid> = self.graphs.iter().map(|graph| graph.weigh(&bias)).collect();
                 let joint = (0..bias.len())
@@ -226,7 +229,8 @@ mod tests {
         (0..8).for_each(|turn| {
             facts.add(Fact::HasOneOf(turn % 6, set_of([turn % 5, 6 + turn % 4, 12 + turn])))
         });
-        let (exact, estimate) = (Odds::new(facts.clone()).unwrap(), Odds::within(facts, 0, 250_000).unwrap());
+        let exact = Odds::new(facts.clone()).unwrap();
+        let estimate = Odds::within(facts, 0, 250_000).unwrap();
         let margin = estimate.margin.unwrap();
         assert!(
             exact.margin.is_none() && estimate.deals().is_none() && (1e-6..0.25).contains(&margin),

@@ -112,7 +112,8 @@ impl<'a> Questions<'a> {
     /// The best `allowed` suggestion that names `room`, and its worth. Each other category's card is
     /// improved in turn, starting from the likeliest.
     pub(crate) fn best_with(&self, room: usize, allowed: impl Fn(&[usize]) -> bool) -> (Vec<usize>, f64) {
-        let (categories, envelope) = (self.odds.categories(), self.odds.envelope());
+        let categories = self.odds.categories();
+        let envelope = self.odds.envelope();
         let likeliest = |&category: &u64| match category >> room & 1 {
             1 => room,
             _ => members(category)

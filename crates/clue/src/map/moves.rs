@@ -184,7 +184,8 @@ impl Search<'_> {
             }
         }
         self.path[length] = NO_STEP;
-        // Spare steps are dropped at a room, so coming back with fewer cannot help. A cell needs the exact count.
+        // Spare steps are dropped at a room, so coming back with fewer cannot help. A cell needs the
+        // exact count.
         self.entered[spot] = if self.to < ROOMS { left } else { 0 };
         false
     }

@@ -139,7 +139,8 @@ fn lay_out(tiles: Tiles, rooms: &[Room], starts: [Cell; 6]) -> Layout {
     }
     let mut steps = vec![Vec::new(); places.len()];
     for (spot, (cell, tile)) in (ROOMS..).zip(floor()) {
-        let (row, column) = (usize::from(cell.row), usize::from(cell.column));
+        let row = usize::from(cell.row);
+        let column = usize::from(cell.column);
         let around = [
             (row.wrapping_sub(1), column),
             (row, column.wrapping_sub(1)),

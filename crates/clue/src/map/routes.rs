@@ -52,7 +52,8 @@ impl Walker<'_> {
 
 impl Routes {
     fn find(board: &Board, from: Spot) -> Self {
-        let (on_path, found) = (vec![false; board.spots()], vec![[None; 13]; board.spots()]);
+        let on_path = vec![false; board.spots()];
+        let found = vec![[None; 13]; board.spots()];
         let mut walker = Walker { board, on_path, path: [NO_STEP; 12], found };
         walker.walk(from, 0);
         let mut by_roll: [Vec<Route>; 13] = Default::default();

@@ -24,7 +24,8 @@ pub(super) fn fold(name: &str) -> String {
 
 /// A name in full, or else by the start of it, or else by the start of a later word.
 pub(super) fn find(names: &[String], wanted: &str, kind: &str) -> Result<usize, String> {
-    let (folded, key) = (names.iter().map(|name| fold(name)).collect::<Vec<_>>(), fold(wanted));
+    let folded = names.iter().map(|name| fold(name)).collect::<Vec<_>>();
+    let key = fold(wanted);
     let tests: [&dyn Fn(&str) -> bool; 3] =
         [&|name| name == key, &|name| name.starts_with(&key), &|name| name.contains(&format!(" {key}"))];
     let quoted: String = wanted.chars().take(LONGEST_NAME).collect();
@@ -151,7 +152,9 @@ impl<'de> Deserialize<'de> for DistinctKeys {
 }
 
 macro_rules! accept {
-    ($($visit:ident($($kind:ty)?)),*) => { $(fn $visit<E>(self $(, _: $kind)?) -> Result<Self, E> { Ok(self) })* };
+    ($($visit:ident($($kind:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $kind)?) -> Result<Self, E> { Ok(self) })*
+    };
 }
 
 impl<'de> Visitor<'de> for DistinctKeys {

@@ -189,7 +189,8 @@ impl Notepad {
 
     fn read_suggestion(&self, event: &At<'_>) -> Read<Entry> {
         event.only(&["type", "by", "cards", "refuted_by", "shown", "shown_by", "skipped"])?;
-        let (by, cards) = (self.read_player(&event.get("by")?)?, self.read_theory(&event.get("cards")?, 1)?);
+        let by = self.read_player(&event.get("by")?)?;
+        let cards = self.read_theory(&event.get("cards")?, 1)?;
         let skipped = event
             .optional("skipped")
             .map_or(Ok(Vec::new()), |players| players.items("player", 0..=self.players))?;

@@ -1,4 +1,5 @@
-//! A large set of codes: for each first half (a head), a bit set of the second halves (tails) that complete it.
+//! A large set of codes: for each first half (a head), a bit set of the second halves (tails) that
+//! complete it.
 //!
 //! Heads that every guess so far has scored alike share one bit set. Poor guesses leave many codes, but
 //! tell few heads apart, so the work stays small either way.
@@ -124,7 +125,9 @@ impl Halves {
         kind: impl Fn(Code) -> K,
         mut restrict: impl FnMut(K, &[u64]) -> Option<BitSet>,
     ) -> Self {
-        let (mut heads, mut sets, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut heads = Vec::new();
+        let mut sets = Vec::new();
+        let mut known = HashMap::new();
         for &(head, set) in &self.heads {
             let kind = kind(head);
             let kept = known.entry((kind, set)).or_insert_with(|| {
@@ -164,7 +167,8 @@ impl Halves {
         self.heads
             .iter()
             .for_each(|&(head, set)| *alike.entry((HeadScore::new(head, guess), set)).or_default() += 1);
-        let (mut scoring, mut histogram) = (Scoring::new(&self.tails, guess), [0; REPLIES]);
+        let mut scoring = Scoring::new(&self.tails, guess);
+        let mut histogram = [0; REPLIES];
         for ((score, set), heads) in alike {
             let (matches, shares) = scoring.tails(score);
             for (shared, shares) in (score.shared..=guess.pegs()).zip(shares) {

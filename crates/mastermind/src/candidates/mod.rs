@@ -37,7 +37,8 @@ impl Candidates {
     pub(crate) fn narrow(&self, row: Row) -> Self {
         match self {
             Self::List(codes) => {
-                let (scorer, wanted) = (Scorer::new(row.guess), reply_index(row.reply));
+                let scorer = Scorer::new(row.guess);
+                let wanted = reply_index(row.reply);
                 Self::List(codes.iter().copied().filter(|&code| scorer.reply_index(code) == wanted).collect())
             }
             Self::Halves(halves) => {
@@ -80,7 +81,8 @@ mod tests {
     fn halves_agree_with_a_plain_scan() {
         for (pegs, colors, repeats) in [(6, 9, true), (7, 6, true), (8, 5, true), (7, 10, false)] {
             let board = Board::new(pegs, colors, repeats).unwrap();
-            let (mut candidates, mut codes) = (Candidates::all(board), board.codes().collect::<Vec<_>>());
+            let mut candidates = Candidates::all(board);
+            let mut codes = board.codes().collect::<Vec<_>>();
             for turn in 0..4 {
                 let guess = if turn == 0 { board.code(0) } else { board.secret(1, turn) };
                 let mut histogram = [0; REPLIES];

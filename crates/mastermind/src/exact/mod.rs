@@ -97,7 +97,8 @@ impl Search {
         self.stop.load(Relaxed)
     }
 
-    /// A bound from one look at every guess. It is exact when a candidate leaves nothing larger than one pair.
+    /// A bound from one look at every guess. It is exact when a candidate leaves nothing larger than
+    /// one pair.
     fn glance(&self, position: Position<'_>) -> Bound {
         let Position { codes, left, .. } = position;
         let floor = self.floors.of(codes.len(), position.branches, left);
@@ -149,7 +150,8 @@ impl Search {
             position.branches = Scan::new(self, position).branches(catalog);
         }
         let options = self.options(position, below);
-        // The total, then the place in the order: of equal totals the earlier guess wins, whichever ends first.
+        // The total, then the place in the order: of equal totals the earlier guess wins, whichever
+        // ends first.
         let best = AtomicU64::new(u64::from(below) << 32);
         let attempt = |place: usize| {
             let (floor, guess) = options[place];
@@ -166,7 +168,8 @@ impl Search {
         let alone = if position.codes.len() >= SHARED { options.len().min(1) } else { options.len() };
         (0..alone).for_each(attempt);
         parallel::in_order(alone..options.len(), attempt);
-        let (total, place) = ((best.load(Relaxed) >> 32) as u32, best.load(Relaxed) as u32 as usize);
+        let total = (best.load(Relaxed) >> 32) as u32;
+        let place = best.load(Relaxed) as u32 as usize;
         if self.is_stopped() {
             return known;
         }
@@ -180,7 +183,8 @@ impl Search {
 
     /// The exact total when starting with `guess`, if that is under `below`.
     pub(crate) fn after(&self, position: Position<'_>, guess: Code, below: u32) -> Option<u32> {
-        let (parts, left) = (Parts::new(position.codes, guess), position.left_after());
+        let parts = Parts::new(position.codes, guess);
+        let left = position.left_after();
         let earlier = [position.earlier, &[guess]].concat();
         let at = |codes| Position { codes, earlier: &earlier, left, ..position };
         let mut open = Vec::with_capacity(REPLIES);
@@ -230,7 +234,8 @@ impl Search {
 
     fn tree_after(&self, position: Position<'_>, guess: Code, reply: Reply, steps: &mut Vec<Step>) -> bool {
         steps.push(Step::new(position.earlier.len(), reply, guess, position.codes.contains(&guess)));
-        let (earlier, left) = ([position.earlier, &[guess]].concat(), position.left_after());
+        let earlier = [position.earlier, &[guess]].concat();
+        let left = position.left_after();
         let mut parts = split(position.codes, guess).into_iter();
         parts.all(|(reply, codes)| {
             codes.len() < position.codes.len()

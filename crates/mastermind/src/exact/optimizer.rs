@@ -113,7 +113,8 @@ impl Optimizer {
 
     /// In a proof: a total that no strategy is under, by what is known so far.
     pub fn lower_bound(&self) -> Option<u64> {
-        let (start, openings) = (self.start(), self.openings.get().filter(|_| self.plan.effort.is_none())?);
+        let start = self.start();
+        let openings = self.openings.get().filter(|_| self.plan.effort.is_none())?;
         let bound = |&(_, guess): &(u32, Code)| {
             let part = |(_, codes): &(_, Vec<Code>)| {
                 u64::from(self.search.glance(Position::new(codes, &[guess], start.left_after())).total)
@@ -168,7 +169,8 @@ impl Optimizer {
             if self.codes.len() > 1 { self.search.options(start, IMPOSSIBLE) } else { Vec::new() }
         });
         for &(_, guess) in openings {
-            let (below, mut steps) = (self.best_total().map_or(IMPOSSIBLE, |best| best as u32), Vec::new());
+            let below = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
+            let mut steps = Vec::new();
             if self.search.after(start, guess, below).is_some()
                 && self.search.tree_after(start, guess, NO_REPLY, &mut steps)
             {

@@ -131,7 +131,8 @@ impl<'a> Scan<'a> {
 
     /// The most parts that any guess leaves. No subset can be split into more.
     pub(super) fn branches(&self, catalog: &Catalog) -> usize {
-        let (symmetry, win) = (self.symmetry(), slot(catalog.board.pegs(), catalog.board.pegs()));
+        let symmetry = self.symmetry();
+        let win = slot(catalog.board.pegs(), catalog.board.pegs());
         let mut most = 0;
         for guesses in catalog.blocks(&symmetry) {
             for index in guesses.among(catalog.kernel.sift_parts(guesses.block, &self.probes, most + 1)) {
@@ -157,7 +158,8 @@ impl<'a> Scan<'a> {
     /// The guesses with a floor under `below`, each with that floor, the most promising first.
     /// The order depends on the set alone, which is what makes the chosen guess the same in every run.
     pub(super) fn options(&self, catalog: &Catalog, below: u32, width: Option<usize>) -> Vec<(u32, Code)> {
-        let (symmetry, weights) = (self.symmetry(), &self.search.estimates);
+        let symmetry = self.symmetry();
+        let weights = &self.search.estimates;
         let mut found = Vec::new();
         let mut keep = |floor: u32, probe: &Probe, code: Code| {
             let estimate = catalog.kernel.weigh(&self.planes, probe, weights).value;

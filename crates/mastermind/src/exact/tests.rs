@@ -35,7 +35,8 @@ fn whole_boards_agree_with_an_unpruned_search() {
         [(1, 6, true), (2, 6, true), (3, 4, true), (4, 3, true), (5, 2, true), (3, 5, false), (4, 4, false)]
     {
         let board = Board::new(pegs, colors, repeats).unwrap();
-        let (all, mut known) = (board.codes().collect::<Vec<_>>(), HashMap::new());
+        let all = board.codes().collect::<Vec<_>>();
+        let mut known = HashMap::new();
         for left in [2, 3, 4, 5, UNLIMITED] {
             let total = Search::new(board, all.len(), None, 1 << 12)
                 .solve(Position::new(&all, &[], left), IMPOSSIBLE)
@@ -59,8 +60,8 @@ fn random_sets_agree_with_an_unpruned_search() {
         let left = [3, UNLIMITED][seed as usize % 2];
         let total = unpruned(&all, &codes, left, &mut HashMap::new());
         // With every code among the earlier guesses, no symmetry is assumed.
-        let (search, position) =
-            (Search::new(board, codes.len(), None, 1 << 16), Position::new(&codes, &all, left));
+        let search = Search::new(board, codes.len(), None, 1 << 16);
+        let position = Position::new(&codes, &all, left);
         assert_eq!(search.solve(position, total).total, total, "seed {seed}");
         assert_eq!(search.solve(position, IMPOSSIBLE).total, total, "seed {seed}");
     }

@@ -2,7 +2,8 @@
 
 use super::Bits;
 
-/// A register of `WORDS` 64-bit words.
+/// A register of `WORDS` 64-bit words. Methods are always inlined, so that they take on the caller's
+/// instruction set.
 pub(super) trait Lanes: Copy {
     const WORDS: usize;
     /// Reads `WORDS` words of `bits`, as piece number `piece`.
@@ -21,26 +22,44 @@ pub(super) trait Lanes: Copy {
 /// A byte gains at most 8 in one addition.
 pub(super) const TALLY_LIMIT: usize = 31;
 
-/// Writes an implementation whose methods are always inlined, so that they take on the caller's features.
-macro_rules! lanes {
-    ($kind:ty, $words:literal, $(fn $name:ident $arguments:tt $(-> $result:ty)? $body:block)*) => {
-        impl Lanes for $kind {
-            const WORDS: usize = $words;
-            $(#[inline(always)] fn $name $arguments $(-> $result)? $body)*
-        }
-    };
-}
-
-lanes! { u64, 1,
-    fn load(bits: &Bits, piece: usize) -> Self { bits[piece] }
-    fn store(self, bits: &mut Bits, piece: usize) { bits[piece] = self }
-    fn zero() -> Self { 0 }
-    fn and(self, other: Self) -> Self { self & other }
-    fn or(self, other: Self) -> Self { self | other }
-    fn xor(self, other: Self) -> Self { self ^ other }
-    fn not(self) -> Self { !self }
-    fn tally(self, bits: Self) -> Self { self + u64::from(bits.count_ones()) }
-    fn total(self) -> u32 { self as u32 }
+impl Lanes for u64 {
+    const WORDS: usize = 1;
+    #[inline(always)]
+    fn load(bits: &Bits, piece: usize) -> Self {
+        bits[piece]
+    }
+    #[inline(always)]
+    fn store(self, bits: &mut Bits, piece: usize) {
+        bits[piece] = self
+    }
+    #[inline(always)]
+    fn zero() -> Self {
+        0
+    }
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+    #[inline(always)]
+    fn not(self) -> Self {
+        !self
+    }
+    #[inline(always)]
+    fn tally(self, bits: Self) -> Self {
+        self + u64::from(bits.count_ones())
+    }
+    #[inline(always)]
+    fn total(self) -> u32 {
+        self as u32
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -58,23 +77,50 @@ mod avx2 {
     pub(in crate::kernel) struct Avx2(__m256i);
 
     // SAFETY: only the kernel that is chosen after detecting AVX2 uses this type, and `Bits` has 32 bytes.
-    lanes! { Avx2, 4,
-        fn load(bits: &Bits, _: usize) -> Self { Self(unsafe { _mm256_loadu_si256(bits.as_ptr().cast()) }) }
-        fn store(self, bits: &mut Bits, _: usize) { unsafe { _mm256_storeu_si256(bits.as_mut_ptr().cast(), self.0) } }
-        fn zero() -> Self { Self(unsafe { _mm256_setzero_si256() }) }
-        fn and(self, other: Self) -> Self { Self(unsafe { _mm256_and_si256(self.0, other.0) }) }
-        fn or(self, other: Self) -> Self { Self(unsafe { _mm256_or_si256(self.0, other.0) }) }
-        fn xor(self, other: Self) -> Self { Self(unsafe { _mm256_xor_si256(self.0, other.0) }) }
-        fn not(self) -> Self { Self(unsafe { _mm256_xor_si256(self.0, _mm256_set1_epi8(-1)) }) }
+    impl Lanes for Avx2 {
+        const WORDS: usize = 4;
+        #[inline(always)]
+        fn load(bits: &Bits, _: usize) -> Self {
+            Self(unsafe { _mm256_loadu_si256(bits.as_ptr().cast()) })
+        }
+        #[inline(always)]
+        fn store(self, bits: &mut Bits, _: usize) {
+            unsafe { _mm256_storeu_si256(bits.as_mut_ptr().cast(), self.0) }
+        }
+        #[inline(always)]
+        fn zero() -> Self {
+            Self(unsafe { _mm256_setzero_si256() })
+        }
+        #[inline(always)]
+        fn and(self, other: Self) -> Self {
+            Self(unsafe { _mm256_and_si256(self.0, other.0) })
+        }
+        #[inline(always)]
+        fn or(self, other: Self) -> Self {
+            Self(unsafe { _mm256_or_si256(self.0, other.0) })
+        }
+        #[inline(always)]
+        fn xor(self, other: Self) -> Self {
+            Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+        }
+        #[inline(always)]
+        fn not(self) -> Self {
+            Self(unsafe { _mm256_xor_si256(self.0, _mm256_set1_epi8(-1)) })
+        }
+        #[inline(always)]
         fn tally(self, bits: Self) -> Self {
             unsafe {
-                let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+                let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                    0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+                ));
                 let nibble = _mm256_set1_epi8(15);
                 let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(bits.0, nibble));
-                let high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi16(bits.0, 4), nibble));
+                let high =
+                    _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi16(bits.0, 4), nibble));
                 Self(_mm256_add_epi8(self.0, _mm256_add_epi8(low, high)))
             }
         }
+        #[inline(always)]
         fn total(self) -> u32 {
             unsafe {
                 let sums = _mm256_sad_epu8(self.0, _mm256_setzero_si256());
@@ -95,15 +141,43 @@ mod neon {
     pub(in crate::kernel) struct Neon(uint8x16_t);
 
     // SAFETY: the target has NEON, and each pointer is to a checked slice of 16 bytes.
-    lanes! { Neon, 2,
-        fn load(bits: &Bits, piece: usize) -> Self { Self(unsafe { vld1q_u8(bits[2 * piece..][..2].as_ptr().cast()) }) }
-        fn store(self, bits: &mut Bits, piece: usize) { unsafe { vst1q_u8(bits[2 * piece..][..2].as_mut_ptr().cast(), self.0) } }
-        fn zero() -> Self { Self(unsafe { vdupq_n_u8(0) }) }
-        fn and(self, other: Self) -> Self { Self(unsafe { vandq_u8(self.0, other.0) }) }
-        fn or(self, other: Self) -> Self { Self(unsafe { vorrq_u8(self.0, other.0) }) }
-        fn xor(self, other: Self) -> Self { Self(unsafe { veorq_u8(self.0, other.0) }) }
-        fn not(self) -> Self { Self(unsafe { vmvnq_u8(self.0) }) }
-        fn tally(self, bits: Self) -> Self { Self(unsafe { vaddq_u8(self.0, vcntq_u8(bits.0)) }) }
-        fn total(self) -> u32 { unsafe { vaddlvq_u8(self.0) }.into() }
+    impl Lanes for Neon {
+        const WORDS: usize = 2;
+        #[inline(always)]
+        fn load(bits: &Bits, piece: usize) -> Self {
+            Self(unsafe { vld1q_u8(bits[2 * piece..][..2].as_ptr().cast()) })
+        }
+        #[inline(always)]
+        fn store(self, bits: &mut Bits, piece: usize) {
+            unsafe { vst1q_u8(bits[2 * piece..][..2].as_mut_ptr().cast(), self.0) }
+        }
+        #[inline(always)]
+        fn zero() -> Self {
+            Self(unsafe { vdupq_n_u8(0) })
+        }
+        #[inline(always)]
+        fn and(self, other: Self) -> Self {
+            Self(unsafe { vandq_u8(self.0, other.0) })
+        }
+        #[inline(always)]
+        fn or(self, other: Self) -> Self {
+            Self(unsafe { vorrq_u8(self.0, other.0) })
+        }
+        #[inline(always)]
+        fn xor(self, other: Self) -> Self {
+            Self(unsafe { veorq_u8(self.0, other.0) })
+        }
+        #[inline(always)]
+        fn not(self) -> Self {
+            Self(unsafe { vmvnq_u8(self.0) })
+        }
+        #[inline(always)]
+        fn tally(self, bits: Self) -> Self {
+            Self(unsafe { vaddq_u8(self.0, vcntq_u8(bits.0)) })
+        }
+        #[inline(always)]
+        fn total(self) -> u32 {
+            unsafe { vaddlvq_u8(self.0) }.into()
+        }
     }
 }

@@ -162,7 +162,12 @@ macro_rules! instruction_set {
                 generic::sift_parts::<$lanes, P>(guesses, codes, parts)
             }
             $(#[target_feature(enable = $features)])?
-            fn sift_largest<const P: usize>(guesses: &Block, codes: &[Probe], size: usize, kept: Bits) -> Bits {
+            fn sift_largest<const P: usize>(
+                guesses: &Block,
+                codes: &[Probe],
+                size: usize,
+                kept: Bits,
+            ) -> Bits {
                 generic::sift_largest::<$lanes, P>(guesses, codes, size, kept)
             }
             fn sized<const P: usize>() -> Kernel {
@@ -174,7 +179,9 @@ macro_rules! instruction_set {
                     sift_largest: sift_largest::<P>,
                 }
             }
-            [sized::<1>, sized::<2>, sized::<3>, sized::<4>, sized::<5>, sized::<6>, sized::<7>, sized::<8>][pegs - 1]()
+            let by_pegs =
+                [sized::<1>, sized::<2>, sized::<3>, sized::<4>, sized::<5>, sized::<6>, sized::<7>, sized::<8>];
+            by_pegs[pegs - 1]()
         }
     };
 }

@@ -38,7 +38,8 @@ impl SavedStrategy {
     /// Plays every secret, with the plain scorer alone.
     pub fn verify(&self) -> Result<Lengths, VerifyError> {
         const CHUNK: u64 = 1 << 14;
-        let (mut all, secrets) = (Lengths::default(), self.board.secrets());
+        let mut all = Lengths::default();
+        let secrets = self.board.secrets();
         let chunks = parallel::map((0..secrets).step_by(CHUNK as usize).collect(), |first| {
             let mut lengths = Lengths::default();
             for secret in (first..secrets.min(first + CHUNK)).map(|index| self.board.code(index)) {

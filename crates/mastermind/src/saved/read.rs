@@ -108,8 +108,11 @@ impl<'de> Visitor<'de> for FileReader {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<SavedStrategy, A::Error> {
-        let (mut version, mut pegs, mut colors, mut repeats, mut nodes) =
-            (None, None, None, None, Vec::new());
+        let mut version = None;
+        let mut pegs = None;
+        let mut colors = None;
+        let mut repeats = None;
+        let mut nodes = Vec::new();
         while let Some(key) = map.next_key::<String>()? {
             match key.to_lowercase().as_str() {
                 "version" if version.is_none() => version = Some(map.next_value::<u64>()?),

@@ -26,8 +26,9 @@ impl StrategyWriter {
             let Reply { correct, misplaced } = step.reply;
             let _ = match self.depth.replace(step.played()).map(|last| last.checked_sub(step.played())) {
                 None => {
-                    let (pegs, colors, repeats) =
-                        (self.board.pegs(), self.board.colors(), self.board.repeats());
+                    let pegs = self.board.pegs();
+                    let colors = self.board.colors();
+                    let repeats = self.board.repeats();
                     write!(
                         text,
                         r#"{{"version":{VERSION},"pegs":{pegs},"colors":{colors},"repeats":{repeats},"tree":"#

@@ -60,7 +60,8 @@ impl Auto {
         let Some(safe) = anagrams::safe_group(played).filter(|&safe| count > safe) else {
             return self.climb(sample, count, played, Attempt::After(&[]), &mut 0);
         };
-        let (mut tried, mut best) = (Vec::new(), (usize::MAX, sample[0]));
+        let mut tried = Vec::new();
+        let mut best = (usize::MAX, sample[0]);
         while tried.len() < CAREFUL_GUESSES && best.0 > safe {
             let guess = self.climb(sample, count, played, Attempt::After(&tried), &mut 0);
             let left = split(sample, guess).iter().map(|(_, part)| anagrams::largest_group(part)).max();
@@ -70,7 +71,8 @@ impl Auto {
         best.1
     }
 
-    /// The total of perfect play with no limit on guesses, and its first guess, for a set that is small enough.
+    /// The total of perfect play with no limit on guesses, and its first guess, for a set that is
+    /// small enough.
     pub(super) fn perfect(&self, codes: &[Code], earlier: &[Code]) -> Option<(u32, Code)> {
         if codes.len() > exact_limit(self.board) {
             return None;

@@ -14,7 +14,8 @@ pub(super) const SAMPLE: usize = 8192;
 pub(crate) fn sample(count: usize) -> impl Iterator<Item = usize> {
     let (count, size) = (count as u64, count.min(SAMPLE) as u64);
     (0..size).map(move |index| {
-        let (start, end) = (index * count / size, (index + 1) * count / size);
+        let start = index * count / size;
+        let end = (index + 1) * count / size;
         // A regular stride would fall in step with the digits of the codes.
         (start
             + (index.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
@@ -93,7 +94,8 @@ impl<'a> Climb<'a> {
 
     /// Adds its effort to `spent`.
     pub(crate) fn run(&self, spent: &mut usize) -> Code {
-        let (candidates, planes) = (self.candidates, Planes::new(self.candidates));
+        let candidates = self.candidates;
+        let planes = Planes::new(self.candidates);
         let anagrams = Planes::new(self.anagrams);
         let cost = effort(candidates.len()) + effort(self.anagrams.len());
         let mut weigh = |guess: Code| {
@@ -145,7 +147,8 @@ impl<'a> Climb<'a> {
         if self.anagrams.is_empty() {
             return 0;
         }
-        let (sizes, pegs) = (self.kernel.histogram(anagrams, guess), self.board.pegs());
+        let sizes = self.kernel.histogram(anagrams, guess);
+        let pegs = self.board.pegs();
         let with =
             |correct| (correct..=pegs).map(|shared| u64::from(sizes[slot(shared, correct)])).sum::<u64>();
         let pairs: u64 = (0..pegs).map(|correct| with(correct).pow(2)).sum();

@@ -46,7 +46,8 @@ pub enum Strategy {
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum SolveError {
     #[error(
-        "that strategy would take too long on {codes} codes (its limit is {limit}); auto and search play any board"
+        "that strategy would take too long on {codes} codes (its limit is {limit}); \
+         auto and search play any board"
     )]
     TooLarge { codes: u64, limit: u64 },
     #[error("guess {}: {cause}", .row + 1)]

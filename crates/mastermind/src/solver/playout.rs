@@ -1,4 +1,5 @@
-//! How `auto` plays out the rest of a game before it guesses: to end in time, and to choose among good guesses.
+//! How `auto` plays out the rest of a game before it guesses: to end in time, and to choose among
+//! good guesses.
 //!
 //! A playout that succeeds depends only on its candidates and the guesses left. So it holds the playouts of
 //! all its parts, and a hint later in the game finds the very one that was counted on.
@@ -69,7 +70,9 @@ impl Auto {
         if !COMPARED.contains(&node.candidates.len()) || self.is_exact(node.candidates) {
             return first;
         }
-        let (mut tried, mut best, mut spent) = (vec![first[0].guess()], first, 0);
+        let mut tried = vec![first[0].guess()];
+        let mut best = first;
+        let mut spent = 0;
         for _ in 0..RIVAL_GUESSES {
             let count = node.candidates.len();
             let guess =
@@ -112,7 +115,9 @@ impl Auto {
             steps.push(Step::new(earlier.len(), reply, only, true));
             return true;
         }
-        let (start, mut failed, limit) = (steps.len(), Vec::new(), limit.min(*spent + limits.budget));
+        let start = steps.len();
+        let mut failed = Vec::new();
+        let limit = limit.min(*spent + limits.budget);
         while failed.len() < limits.attempts && *spent < limit {
             let guess =
                 self.climb(candidates, candidates.len(), earlier.len(), Attempt::After(&failed), spent);
@@ -134,7 +139,8 @@ impl Auto {
         limit: usize,
     ) -> bool {
         steps.push(Step::new(node.earlier.len(), node.reply, guess, node.candidates.contains(&guess)));
-        let (mut parts, earlier) = (split(node.candidates, guess), &[node.earlier, &[guess]].concat());
+        let mut parts = split(node.candidates, guess);
+        let earlier = &[node.earlier, &[guess]].concat();
         // What is likeliest to fail goes first.
         parts.sort_by_cached_key(|(_, part)| Reverse((anagrams::largest_group(part), part.len())));
         parts.iter().all(|(_, part)| limits(part, earlier.len()).is_some())

@@ -33,7 +33,8 @@ impl Solver {
             return sink(&steps);
         }
         let step = self.step(&candidates, earlier, reply);
-        let (parts, earlier) = (split(&candidates, step.guess()), [earlier, &[step.guess()]].concat());
+        let parts = split(&candidates, step.guess());
+        let earlier = [earlier, &[step.guess()]].concat();
         drop(candidates);
         sink(&[step]) && parts.into_iter().all(|(reply, part)| self.stream(part, &earlier, reply, sink))
     }
@@ -62,7 +63,8 @@ impl Solver {
         }
         let step = self.step(candidates, earlier, reply);
         steps.push(step);
-        let (parts, earlier) = (split(candidates, step.guess()), [earlier, &[step.guess()]].concat());
+        let parts = split(candidates, step.guess());
+        let earlier = [earlier, &[step.guess()]].concat();
         if candidates.len() < SHARED {
             return parts.iter().for_each(|(reply, part)| self.grow(part, &earlier, *reply, steps));
         }

@@ -41,7 +41,9 @@ fn cards(names: &[String]) -> Result<Vec<Card>, CardError> {
 /// so an error keeps its column.
 fn fold_keywords(text: &str) -> String {
     let mut folded = text.to_owned();
-    let (mut opened, mut escaped, mut is_keyword) = (None, false, false);
+    let mut opened = None;
+    let mut escaped = false;
+    let mut is_keyword = false;
     for (at, byte) in text.bytes().enumerate() {
         match (byte, opened) {
             _ if escaped => escaped = false,

@@ -42,7 +42,8 @@ fn next_line(wire: &mut Wire) -> Result<Option<String>, ClientError> {
 }
 
 impl Client {
-    /// Connects and plays one room race, number `game` from 0. `moved` sees the position after each of its moves.
+    /// Connects and plays one room race, number `game` from 0. `moved` sees the position after each
+    /// of its moves.
     pub fn race(
         &self,
         (host, port): (&str, u16),

@@ -61,7 +61,9 @@ impl Client {
     pub fn speed(&self, (host, port): (&str, u16)) -> Result<Record, ClientError> {
         let mut wire = connect(host, port)?;
         wire.send(&format!("{} alive", self.name))?;
-        let (mut playing, mut games, mut wins) = (None::<(Box<Follower>, _)>, 0, 0);
+        let mut playing = None::<(Box<Follower>, _)>;
+        let mut games = 0;
+        let mut wins = 0;
         loop {
             let seat = playing.as_ref().map(|(follower, _)| follower.view().seat());
             let message = receive(&mut wire, "a message of the Speed Clue protocol", |words| {
