@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+const MOST_LINKS: usize = 40;
 
 /// Opens a text file as UTF-8, whether it was saved with a byte order mark or as UTF-16.
 pub fn open(path: &Path) -> Result<impl Read + use<>> {
@@ -49,6 +51,22 @@ fn keep_later_version(path: &Path) -> Result<()> {
     }
 }
 
+/// Where a file is or would be, past every link, whether or not it exists.
+pub fn resolve(path: &Path) -> Result<PathBuf> {
+    let mut target = std::path::absolute(path).with_context(|| cannot_write(path))?;
+    for _ in 0..MOST_LINKS {
+        let (Some(folder), Some(name)) = (target.parent(), target.file_name()) else { return Ok(target) };
+        let Ok(folder) = folder.canonicalize() else {
+            bail!("{}: its folder does not exist", cannot_write(path))
+        };
+        match target.read_link() {
+            Ok(next) => target = folder.join(next),
+            Err(_) => return Ok(folder.join(name)),
+        }
+    }
+    bail!("{}: its links go round in a circle", cannot_write(path))
+}
+
 /// A file being saved. What was there before stays whole until [`Draft::commit`].
 pub struct Draft<'a> {
     path: &'a Path,
@@ -57,16 +75,13 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(path: &'a Path) -> Result<Self> {
-        if !std::path::absolute(path)?.parent().is_some_and(Path::is_dir) {
-            bail!("cannot write {}: its folder does not exist", path.display());
-        } else if path.exists() && !path.is_file() {
-            bail!("cannot write {}: it is not an ordinary file", path.display());
-        }
-        if path.exists() {
-            keep_later_version(path)?;
-        }
         // A link stays a link, and what it points to is replaced.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let target = resolve(path)?;
+        if target.is_file() {
+            keep_later_version(path)?;
+        } else if path.exists() {
+            bail!("{}: it is not an ordinary file", cannot_write(path));
+        }
         Ok(Self { path, file: AtomicWriteFile::open(target).with_context(|| cannot_write(path))? })
     }
 

@@ -7,14 +7,30 @@ use anyhow::{Context, Result};
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Ends the program quietly, with the exit code that shells give to Ctrl-C.
+/// What shells give to Ctrl-C.
+pub const EXIT_CODE: u8 = 130;
+
+/// Ends the program quietly, with [`EXIT_CODE`].
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;
 
 /// From now on, Ctrl-C sets the returned flag.
 pub fn catch() -> Result<Arc<AtomicBool>> {
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    handle(|| STOP.store(true, Ordering::Relaxed))
+}
+
+/// As [`catch`], but a second Ctrl-C ends the program, for work that is slow to look at the flag.
+pub fn catch_first() -> Result<Arc<AtomicBool>> {
+    handle(|| {
+        if STOP.swap(true, Ordering::Relaxed) {
+            std::process::exit(EXIT_CODE.into());
+        }
+    })
+}
+
+fn handle(handler: fn()) -> Result<Arc<AtomicBool>> {
+    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")?;
     Ok(STOP.clone())
 }
 

@@ -36,7 +36,6 @@ impl Canvas {
             let differs =
                 |row: usize, column: usize| tiles.get(row).and_then(|line| line.get(column)) != Some(&tile);
             let (text, style) = match tile {
-                Tile::Wall => continue,
                 Tile::Corridor | Tile::Start(_) => ("· ".into(), DIM),
                 Tile::Door(room) => (format!("{} ", room.letter().to_ascii_lowercase()), BOLD),
                 Tile::Room(_) => {
@@ -48,6 +47,7 @@ impl Canvas {
                     let left = if differs(row, column.wrapping_sub(1)) { '▏' } else { fill };
                     (format!("{left}{}", if differs(row, column + 1) { '▕' } else { fill }), ROOM)
                 }
+                _ => continue,
             };
             canvas.put(row, 2 * column, &text, style);
         }

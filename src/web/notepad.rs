@@ -1,7 +1,7 @@
 //! The notepad for the pages, which keep it and send it whole with each question.
 
 use anyhow::Result;
-use deduce_clue::{Notepad, NotepadError, Source};
+use deduce_clue::{Edition, Notepad, NotepadError, Source};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -9,7 +9,10 @@ use super::App;
 use crate::reports;
 
 pub fn editions(_: &App, _: Value) -> Result<Value> {
-    Ok(Notepad::EDITIONS.parse()?)
+    Ok(Edition::all()
+        .into_iter()
+        .map(|edition| (edition.name, Value::from_iter(edition.categories)))
+        .collect())
 }
 
 /// Gives the notepad with every name in full, so that the page needs no rules for matching names.

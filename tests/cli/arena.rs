@@ -86,6 +86,10 @@ fn replay_checks_every_move_and_survives_a_cut() {
     run(&format!("clue arena random --games 1 --log {cut}")).says("1 game");
     let checked = run(&format!("clue replay {cut} --json")).json();
     assert_eq!((&checked["games"], &checked["cut_off"]), (&json!(3), &json!(1)));
+    let barely_begun = scratch.write("begun.jsonl", format!("{text}{{\n{text}"));
+    assert_eq!(run(&format!("clue replay {barely_begun} --json")).json()["games"], 6);
+    let continued = scratch.write("continued.jsonl", format!("{text}{{\"version\":2}}\n"));
+    run(&format!("clue arena random --log {continued}")).fails(1, "version 2");
     let forged = scratch.write("forged.jsonl", text.replacen("\"to\":\"(", "\"to\":\"(9", 1));
     run(&format!("clue replay {forged}")).fails(1, "line 1: event 1");
     let notes = scratch.write("notes.txt", "mine");

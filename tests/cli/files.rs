@@ -96,10 +96,13 @@ fn a_save_that_runs_out_of_room_or_is_killed_leaves_the_old_file() {
 #[test]
 fn saving_through_a_link_keeps_the_link() {
     let scratch = Scratch::new();
-    let (file, link) = (scratch.write("file", "old"), scratch.path("link"));
-    std::os::unix::fs::symlink(&file, &link).unwrap();
-    run(&format!("mastermind strategy knuth --out {link}")).says("5,801");
-    run(&format!("mastermind verify {file}")).says("5,801");
+    let (file, link) = (scratch.path("file"), scratch.path("link"));
+    std::os::unix::fs::symlink("file", &link).unwrap();
+    for (strategy, total) in [("knuth", "5,801"), ("entropy", "5,722")] {
+        run(&format!("mastermind strategy {strategy} --out {link}")).says(total);
+        run(&format!("mastermind verify {file}")).says(total);
+    }
+    run(&format!("mastermind strategy optimal --out {link} --checkpoint {file}")).fails(2, "another file");
 }
 
 #[test]

@@ -145,8 +145,9 @@ impl Game {
     }
 
     /// Puts `seat` out. Its token stays where it is, its cards are shown for it, and the game goes on.
+    /// A second forfeit, or one after the end, changes nothing.
     pub fn forfeit(&mut self, seat: usize) {
-        let Some(awaited) = self.awaited else { return };
+        let Some(awaited) = self.awaited.filter(|_| !self.forfeited[self.seat(seat)]) else { return };
         self.forfeited[seat] = true;
         self.scene.events.push(Event::Forfeited { seat });
         self.put_out(seat);
@@ -212,9 +213,14 @@ impl Game {
         if self.events().get(before) == Some(&event) { Ok(()) } else { Err(Illegal::OtherOutcome) }
     }
 
+    fn seat(&self, seat: usize) -> usize {
+        assert!(seat < self.players(), "there is no seat {seat}");
+        seat
+    }
+
     /// What `seat` can see.
     pub fn view(&self, seat: usize) -> View<'_> {
-        assert!(seat < self.players(), "no such seat");
+        let seat = self.seat(seat);
         View { scene: &self.scene, seat, hand: self.deal.as_ref().map_or(&[], |deal| &deal.hands[seat]) }
     }
 
@@ -255,12 +261,12 @@ impl Game {
 
     /// Whether `seat` takes no more turns.
     pub fn is_out(&self, seat: usize) -> bool {
-        self.scene.out[seat]
+        self.scene.out[self.seat(seat)]
     }
 
     /// How many turns `seat` has had.
     pub fn turns(&self, seat: usize) -> u32 {
-        self.turns[seat]
+        self.turns[self.seat(seat)]
     }
 
     /// The round being played, from 1.

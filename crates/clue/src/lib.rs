@@ -1,4 +1,5 @@
 //! The rules of Clue, its bots, and an exact [`Notepad`]. The crate does no I/O and reads no clock.
+//! It turns on serde_json's `preserve_order`, as the order of a notepad's categories matters.
 //!
 //! ```
 //! use deduce_clue::{Board, BotKind, Game, Rng};
@@ -28,7 +29,7 @@ pub use bots::{Bot, BotKind};
 pub use cards::{Card, CardError, Deal, Theory};
 pub use game::Game;
 pub use map::{Board, BoardError, Cell, Moves, ParseError, Place, Roll, Room, State, StateError, Tile};
-pub use notepad::{Advice, Analysis, Notepad, NotepadError, Reason, Source, Suggestion};
+pub use notepad::{Advice, Analysis, Edition, Notepad, NotepadError, Reason, Source, Suggestion};
 pub use rng::Rng;
 pub use turn::{Action, Event, Illegal, Prompt, Variant};
 pub use view::{Follower, View};

@@ -173,6 +173,7 @@ fn a_mistake_in_a_notepad_is_named_with_its_place() {
         ("refuted_by", "refuted", "entry 1: unknown key \"refuted\""),
         ("rope", "r", "entry 1, \"cards\", card 2: \"r\" could be Revolver or Rope"),
         (":1,", ":1,\"events\":[],", "\"events\" is given twice"),
+        (r#""refuted_by":"b""#, r#""shown_by":{"b":"rope","bo":"hall"}"#, "Bo is named twice"),
         ("hall", "knife", "two of the cards"),
         ("\"b\"", "\"Cy\"", "there is no player \"Cy\""),
         ("9}]", "8}]", "add up to 17"),

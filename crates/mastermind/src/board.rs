@@ -84,9 +84,9 @@ impl Board {
         }
         for (peg, color) in code.colors().enumerate() {
             if usize::from(color) >= self.colors() {
-                return Err(CodeError::NotInPlay { peg: peg + 1, colors: self.colors() });
+                return Err(CodeError::NotInPlay { peg, colors: self.colors() });
             } else if !self.repeats && code.colors().take(peg).any(|earlier| earlier == color) {
-                return Err(CodeError::Repeated { peg: peg + 1 });
+                return Err(CodeError::Repeated { peg });
             }
         }
         Ok(())

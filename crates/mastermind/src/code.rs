@@ -14,7 +14,7 @@ pub struct Code(
     pub(crate) u32,
 );
 
-/// Text or pegs that do not make a code.
+/// Text or pegs that do not make a code. Pegs count from 0, and from 1 in the messages.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
@@ -27,9 +27,9 @@ pub enum CodeError {
     Unknown(String),
     #[error("{0:?} could be more than one colour; type more of its name, or its digit")]
     Ambiguous(String),
-    #[error("peg {peg} is not one of the {colors} colours in play")]
+    #[error("peg {} is not one of the {colors} colours in play", .peg + 1)]
     NotInPlay { peg: usize, colors: usize },
-    #[error("peg {peg} repeats a colour, and this game has no repeats")]
+    #[error("peg {} repeats a colour, and this game has no repeats", .peg + 1)]
     Repeated { peg: usize },
 }
 
@@ -40,7 +40,7 @@ impl Code {
             return Err(CodeError::Size(colors.len()));
         }
         match colors.iter().position(|&color| usize::from(color) >= MAX_COLORS) {
-            Some(peg) => Err(CodeError::NotInPlay { peg: peg + 1, colors: MAX_COLORS }),
+            Some(peg) => Err(CodeError::NotInPlay { peg, colors: MAX_COLORS }),
             None => Ok(Self::pack(colors)),
         }
     }
@@ -73,7 +73,11 @@ impl Code {
     }
 
     /// The reply that `guess` gets when this code is the secret. The two can be swapped.
+    ///
+    /// # Panics
+    /// If the two differ in length.
     pub fn score(self, guess: Self) -> Reply {
+        assert_eq!(self.pegs(), guess.pegs(), "codes of different lengths have no reply");
         let mut in_secret = [0u8; MAX_COLORS];
         let mut in_guess = [0u8; MAX_COLORS];
         let mut correct = 0;
@@ -88,7 +92,7 @@ impl Code {
 }
 
 pub(crate) fn digit_of(color: u8) -> char {
-    char::from(b'0' + (color + 1) % 10)
+    b"1234567890".get(usize::from(color)).map_or('?', |&digit| digit.into())
 }
 
 pub(crate) fn color_of(digit: char) -> Option<u8> {
@@ -175,6 +179,6 @@ impl Row {
 
     /// Whether `secret` would have given this reply.
     pub fn allows(self, secret: Code) -> bool {
-        secret.score(self.guess) == self.reply
+        secret.pegs() == self.guess.pegs() && secret.score(self.guess) == self.reply
     }
 }

@@ -22,15 +22,15 @@ pub enum Status {
     Lost,
 }
 
-/// Why a guess was not taken.
+/// Why a guess was not taken. Rows count from 0, and from 1 in the messages.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum GuessError {
     #[error(transparent)]
     Code(#[from] CodeError),
-    #[error("you already tried that, as guess {0}")]
-    Repeated(usize),
+    #[error("you already tried that, as guess {}", .row + 1)]
+    Repeated { row: usize },
     #[error("the game is over")]
     Over,
 }
@@ -51,8 +51,8 @@ impl Game {
             return Err(GuessError::Over);
         }
         self.board.check(guess)?;
-        if let Some(earlier) = self.rows.iter().position(|row| row.guess == guess) {
-            return Err(GuessError::Repeated(earlier + 1));
+        if let Some(row) = self.rows.iter().position(|row| row.guess == guess) {
+            return Err(GuessError::Repeated { row });
         }
         let reply = self.secret.score(guess);
         self.rows.push(Row { guess, reply });

@@ -43,7 +43,7 @@ fn codes_come_in_order_and_fit_their_board() {
 fn a_refused_guess_costs_nothing() {
     let mut game = Game::new(Board::new(4, 6, true).unwrap(), code("1234"), Some(2)).unwrap();
     game.guess(code("1111")).unwrap();
-    assert_eq!(game.guess(code("1111")), Err(GuessError::Repeated(1)));
+    assert_eq!(game.guess(code("1111")), Err(GuessError::Repeated { row: 0 }));
     assert!(game.guess(code("1117")).is_err() && game.guess(code("111")).is_err());
     assert_eq!(game.turns_left(), Some(1));
     game.guess(code("2222")).unwrap();

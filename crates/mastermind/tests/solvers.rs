@@ -150,6 +150,8 @@ fn the_hint_for_a_last_turn_can_win() {
     let mut game = Game::new(board, "1116".parse().unwrap(), Some(2)).unwrap();
     game.guess("1111".parse().unwrap()).unwrap();
     assert!(!solver.hint(game.rows()).unwrap().can_win && solver.hint_in(&game).unwrap().can_win);
+    let larger = Solver::new(Board::new(4, 8, true).unwrap(), Strategy::Auto).unwrap();
+    assert_eq!(larger.hint_in(&game), Err(SolveError::OtherBoard));
 }
 
 #[test]

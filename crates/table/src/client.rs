@@ -31,10 +31,8 @@ pub enum ClientError {
     Dismissed(String),
 }
 
-impl From<Fault> for ClientError {
-    fn from(fault: Fault) -> Self {
-        if fault.cause == Cause::Disconnected { Self::Cut } else { Self::Unreadable(fault.detail) }
-    }
+pub(crate) fn broken(fault: Fault) -> ClientError {
+    if fault.cause == Cause::Disconnected { ClientError::Cut } else { ClientError::Unreadable(fault.detail) }
 }
 
 /// A player that connects to a server.

@@ -31,10 +31,10 @@ pub use drill::Drill;
 pub use foul::{Cause, Fault, Foul};
 pub use log::{LogError, LogReader};
 pub use program::Program;
-pub use race::Outcome;
+pub use race::RaceOutcome;
 pub use referee::{Match, Seat};
 pub use server::{Server, Watcher};
-pub use speed::Record;
+pub use speed::SpeedRecord;
 pub use text::printable;
 
 /// The two protocols' readers, in builds for fuzzing only.

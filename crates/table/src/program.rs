@@ -84,7 +84,7 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn connect(&mut self, timeout: Duration, stop: &Arc<AtomicBool>) -> Result<Wire, Fault> {
-        let (started, allowed) = (Instant::now(), timeout + START_TIME);
+        let (started, allowed) = (Instant::now(), timeout.saturating_add(START_TIME));
         while started.elapsed() < allowed && !stop.load(Ordering::Relaxed) {
             let ended = self.child.try_wait();
             if let Ok((stream, _)) = self.listener.accept() {

@@ -50,6 +50,12 @@ impl Server {
         seed: u64,
         timeout: Duration,
     ) -> io::Result<Self> {
+        if let Some(kind) = bots.iter().find(|kind| !kind.plays(Variant::Race)) {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                format!("{kind} does not play the race"),
+            ));
+        }
         let (lobby, waker) = Lobby::open(address, timeout)?;
         let house = House { board, bots: bots.iter().copied().take(6).collect(), seed };
         Ok(Self { lobby, waker, house, tables: MOST_TABLES })

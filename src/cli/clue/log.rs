@@ -30,19 +30,31 @@ impl LogFlag {
     }
 }
 
+/// Whether the line is a game, or what a crash left of one.
+fn check(line: &[u8]) -> Result<(), LogError> {
+    const START: &str = r#"{"version":1,"game""#;
+    let line = String::from_utf8_lossy(line);
+    let line = line.trim_start_matches('\u{feff}').trim();
+    match LogReader::default().replay(line, &mut |_| {}) {
+        Err(LogError::CutOff) if line.starts_with(START) || START.starts_with(line) => Ok(()),
+        result => result.map(drop),
+    }
+}
+
 fn open_to_add(path: &Path) -> Result<File> {
     let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-    if file.metadata()?.len() > 0 {
-        let (mut first, mut last) = (Vec::new(), [0]);
+    let length = file.metadata()?.len();
+    if length > 0 {
+        let (mut first, mut end) = (Vec::new(), Vec::new());
         BufReader::new(&file).take(LONGEST_LINE).read_until(b'\n', &mut first)?;
-        let first = String::from_utf8_lossy(&first);
-        match LogReader::default().replay(first.trim_start_matches('\u{feff}'), &mut |_| {}) {
-            Err(LogError::CutOff) if first.starts_with(r#"{"version":1,"game""#) => {}
-            result => drop(result.context("it exists, and is not a log that can be added to")?),
-        }
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
-        if last != *b"\n" {
+        file.seek(SeekFrom::Start(length.saturating_sub(LONGEST_LINE)))?;
+        file.read_to_end(&mut end)?;
+        // A later release may have added to a log that this one began.
+        let last = end.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        check(&first)
+            .and_then(|()| check(last))
+            .context("it exists, and is not a log that can be added to")?;
+        if !end.ends_with(b"\n") {
             file.write_all(b"\n")?;
         }
     }

@@ -142,7 +142,7 @@ impl Round<'_> {
                 let rows = self.game.rows();
                 say!("{}", pegs::row(self.palette, rows.len(), rows[rows.len() - 1]));
             }
-            Err(error @ GuessError::Repeated(_)) => say!("No guess used: {error}. Try another code."),
+            Err(error @ GuessError::Repeated { .. }) => say!("No guess used: {error}. Try another code."),
             Err(error) => {
                 let problem = if text.is_empty() { "the line is empty".into() } else { error.to_string() };
                 let length = count(board.pegs(), "colour");

@@ -11,7 +11,7 @@ use super::name::Name;
 use super::optimize::Effort;
 use super::setup::Setup;
 use crate::cli::{Threads, wrong_call};
-use crate::files::Draft;
+use crate::files::{self, Draft};
 use crate::output::count;
 use crate::{interrupt, terminal};
 
@@ -64,12 +64,13 @@ impl Sink<'_> {
 impl Build {
     pub fn run(self) -> Result<()> {
         let board = self.setup.board_for(&[])?;
-        if self.effort.checkpoint.is_some()
-            && (!self.name.plans_ahead() || self.effort.checkpoint == self.out)
-        {
-            return Err(wrong_call(
-                "--checkpoint is for optimal and search, and needs another file than --out",
-            ));
+        if let Some(checkpoint) = &self.effort.checkpoint {
+            let out = self.out.as_deref().map(files::resolve).transpose()?;
+            if !self.name.plans_ahead() || out == Some(files::resolve(checkpoint)?) {
+                return Err(wrong_call(
+                    "--checkpoint is for optimal and search, and needs another file than --out",
+                ));
+            }
         }
         self.threads.start()?;
         let out = self.out.as_deref().map(Draft::new).transpose()?;
@@ -86,7 +87,7 @@ impl Build {
 
     fn optimize(&self, board: Board, sink: &mut Sink<'_>) -> Result<bool> {
         let mut plan = Plan::default();
-        (plan.max_guesses, plan.stop) = (self.max_guesses, interrupt::catch()?);
+        (plan.max_guesses, plan.stop) = (self.max_guesses, interrupt::catch_first()?);
         let outcome = self.effort.run(board, self.name, plan)?;
         let limit = count(self.max_guesses.unwrap_or(u8::MAX), "guess");
         let Some(steps) = outcome.steps else {
@@ -110,7 +111,7 @@ impl Build {
         }
         if sink.out.is_some() {
             // So that the unfinished file is removed.
-            interrupt::catch()?;
+            interrupt::catch_first()?;
         }
         let bar = terminal::progress(board.secrets(), "secrets");
         let mut take = |steps: &[Step]| {

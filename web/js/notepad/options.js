@@ -1,6 +1,7 @@
 // What concerns a notepad as a whole: its players, the owner's hand, and its file.
 
 import { button, card, chips, field, filePicker, form, h, line, values } from "../dom.js";
+import { ask } from "../io.js";
 
 /** @typedef {import("./grid.js").Notepad} Notepad */
 
@@ -39,10 +40,10 @@ function renamed(notepad, names) {
 export function optionsCard({ notepad, allShow, setAllShow, amend, open, discard }) {
   const everyone = h("input", { type: "checkbox", checked: allShow, "data-key": "all show" });
   everyone.addEventListener("change", () => setAllShow(everyone.checked));
-  const change = async (/** @type {Notepad} */ next) => {
-    const refused = await amend(next);
+  const refuseIf = (/** @type {string | void} */ refused) => {
     if (refused) throw new Error(`Not saved: ${refused}.`);
   };
+  const change = async (/** @type {Notepad} */ next) => refuseIf(await amend(next));
   const hand = form(
     (filled) => change({ ...notepad, hand: values(filled, "hand") }),
     chips("Your hand", "checkbox", "hand", Object.values(notepad.categories).flat(), notepad.hand ?? []),
@@ -53,11 +54,14 @@ export function optionsCard({ notepad, allShow, setAllShow, amend, open, discard
       `Player ${seat + 1}`,
       h("input", { name: "name", value: name, size: 12, required: true, autocomplete: "off" }),
     );
-  const rename = (/** @type {HTMLFormElement} */ filled) => {
-    const names = values(filled, "name").map((name) => name.trim());
-    // Entries of two players with one name could never be told apart again.
-    if (new Set(names).size < names.length) throw new Error("Not saved: each player needs a name of their own.");
-    return change(renamed(notepad, names));
+  const rename = async (/** @type {HTMLFormElement} */ filled) => {
+    const next = renamed(
+      notepad,
+      values(filled, "name").map((name) => name.trim()),
+    );
+    // Checked before it is saved: a clash of names would merge two holders' entries for good.
+    refuseIf((await ask("notepad/import", JSON.stringify(next))).refused);
+    await change(next);
   };
   const players = form(rename, line(notepad.players.map(nameField)), h("button", {}, "Save the names"));
   return card(

@@ -37,6 +37,7 @@ impl RoomSet {
 
 /// What a square of the map is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Tile {
     /// Nothing can stand here.
     Wall,

@@ -1,6 +1,7 @@
 //! A notepad for a real table: what was seen, and what follows from it.
 
 mod analysis;
+mod edition;
 mod entry;
 mod json;
 mod read;
@@ -9,6 +10,7 @@ mod write;
 use std::ops::Range;
 
 pub use self::analysis::{Advice, Analysis, Reason, Suggestion};
+pub use self::edition::Edition;
 use self::entry::Entry;
 pub use self::entry::Source;
 use crate::cards::set_of;
@@ -53,9 +55,6 @@ pub enum NotepadError {
 }
 
 impl Notepad {
-    /// The editions that a notepad can name, as JSON: for each, the cards of each category.
-    pub const EDITIONS: &str = include_str!("../../data/editions.json");
-
     /// Each category's name, and the positions of its cards.
     pub fn categories(&self) -> &[(String, Range<usize>)] {
         &self.categories

@@ -55,7 +55,7 @@ impl FromStr for Notepad {
 
 impl Notepad {
     fn read_deck(&mut self, file: &At<'_>) -> Read<()> {
-        let editions: Value = serde_json::from_str(Self::EDITIONS).expect("the editions are sound");
+        let editions: Value = serde_json::from_str(super::edition::DECKS).expect("the editions are sound");
         let deck = match (file.optional("edition"), file.optional("categories")) {
             (None, Some(categories)) => categories,
             (Some(edition), None) => {
@@ -209,6 +209,9 @@ impl Notepad {
                 for (name, card) in everybody.fields()? {
                     let player =
                         self.read_player(&At { value: &name.into(), place: everybody.place.clone() })?;
+                    if showed.iter().any(|&(other, _)| other == player) {
+                        return everybody.refuse(format!("{} is named twice", self.holders[player]));
+                    }
                     showed.push((player, shown(Some(card))?));
                 }
             }

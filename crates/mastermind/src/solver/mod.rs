@@ -40,7 +40,7 @@ pub enum Strategy {
     FirstConsistent,
 }
 
-/// Why there is no guess to give.
+/// Why there is no guess to give. Rows count from 0, and from 1 in the messages.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
@@ -58,6 +58,8 @@ pub enum SolveError {
     BadSecret(CodeError),
     #[error("reply {} counts more pegs than the board has", .row + 1)]
     BadReply { row: usize },
+    #[error("the game is on another board than the solver")]
+    OtherBoard,
     #[error("no secret fits all of the replies")]
     Conflict(Conflict),
 }
@@ -142,6 +144,9 @@ impl Solver {
 
     /// As [`Self::hint`] for the rows of `game`, but on its last turn always a code that can win.
     pub fn hint_in(&self, game: &Game) -> Result<Hint, SolveError> {
+        if game.board() != self.board {
+            return Err(SolveError::OtherBoard);
+        }
         let hint = self.hint(game.rows())?;
         if hint.can_win || game.turns_left() != Some(1) {
             return Ok(hint);

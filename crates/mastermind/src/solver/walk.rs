@@ -8,6 +8,8 @@ use crate::{Code, Reply, Row, parallel};
 
 /// Subtrees of at most this many secrets are built in memory and then handed on.
 const BATCH: usize = 300_000;
+/// The classic strategies are far slower on large boards, and a walk can stop only between batches.
+const CLASSIC_BATCH: usize = 50_000;
 /// Smaller sets are not worth sharing among threads.
 const SHARED: usize = 500;
 
@@ -27,7 +29,8 @@ impl Solver {
         reply: Reply,
         sink: &mut dyn FnMut(&[Step]) -> bool,
     ) -> bool {
-        if candidates.len() <= BATCH {
+        let batch = if matches!(self.method, Method::OneStep(_)) { CLASSIC_BATCH } else { BATCH };
+        if candidates.len() <= batch {
             let mut steps = Vec::new();
             self.grow(&candidates, earlier, reply, &mut steps);
             return sink(&steps);

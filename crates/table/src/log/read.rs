@@ -23,14 +23,11 @@ fn invalid(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> LogE
     LogError::Invalid(format!("{place}: {cause}"))
 }
 
-impl From<serde_json::Error> for LogError {
-    fn from(error: serde_json::Error) -> Self {
-        if error.is_eof() {
-            Self::CutOff
-        } else {
-            Self::Invalid(error.to_string().replace("at line 1 column", "at column"))
-        }
-    }
+fn from_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, LogError> {
+    serde_json::from_str(text).map_err(|error| match error.is_eof() {
+        true => LogError::CutOff,
+        false => LogError::Invalid(error.to_string().replace("at line 1 column", "at column")),
+    })
 }
 
 fn cards(names: &[String]) -> Result<Vec<Card>, CardError> {
@@ -74,18 +71,18 @@ impl LogReader {
     /// Checks every move of a logged game again, calling `watch` at the start and after each event.
     pub fn replay(&mut self, text: &str, watch: &mut dyn FnMut(&Match)) -> Result<Match, LogError> {
         #[derive(Deserialize)]
-        #[serde(expecting = "a game as a JSON object")]
+        #[serde(expecting = "a whole game on each line, as a JSON object")]
         struct Versioned {
             version: u64,
         }
-        if text.trim() == "{" || text.trim_end().contains('\r') {
+        if text.trim_end().contains('\r') {
             return Err(LogError::Invalid(
                 "a log has one whole game on each line, and lines end in LF or CRLF".into(),
             ));
         }
         let text = fold_keywords(text.trim_end());
-        let line: Line = match serde_json::from_str::<Versioned>(&text)?.version {
-            VERSION => serde_json::from_str(&text)?,
+        let line: Line = match from_json::<Versioned>(&text)?.version {
+            VERSION => from_json(&text)?,
             other => return Err(LogError::Version(other)),
         };
         let names = line.players.iter().map(|name| printable(name, 201)).collect();

@@ -3,7 +3,7 @@
 use deduce_clue::{Action, Board, Follower, Prompt, Roll, View};
 
 use super::read_turn;
-use crate::client::connect;
+use crate::client::{broken, connect};
 use crate::referee::Stream;
 use crate::text::{printable, quoted};
 use crate::wire::Wire;
@@ -12,7 +12,7 @@ use crate::{Cause, Client, ClientError};
 /// How a race went for the client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct RaceOutcome {
     /// Whether it visited all nine rooms before the server ended the game.
     pub won: bool,
     /// The turns that it played.
@@ -30,7 +30,7 @@ fn next_line(wire: &mut Wire) -> Result<Option<String>, ClientError> {
     loop {
         match wire.line() {
             Err(fault) if fault.cause == Cause::Disconnected && !wire.has_unread() => return Ok(None),
-            line => match line?.trim() {
+            line => match line.map_err(broken)?.trim() {
                 "" => {}
                 line if line.starts_with(';') => {
                     return Err(ClientError::Dismissed(printable(line[1..].trim(), 4096)));
@@ -50,7 +50,7 @@ impl Client {
         board: &Board,
         game: u64,
         moved: &mut dyn FnMut(&View<'_>, Roll),
-    ) -> Result<Outcome, ClientError> {
+    ) -> Result<RaceOutcome, ClientError> {
         let mut wire = connect(host, port)?;
         wire.send(&format!("{}\n", self.name)).map_err(|_| ClientError::NoGame)?;
         let mut bot = self.kind.bot(Stream::Bot(0).of(self.seed, game));
@@ -63,11 +63,11 @@ impl Client {
                 return Err(unreadable(&line, "our player number has changed"));
             }
             follower.see_state(state).map_err(ClientError::OtherMap)?;
-            wire.send(&format!("{}\n", bot.act(&follower.view(), Prompt::Declare)))?;
+            wire.send(&format!("{}\n", bot.act(&follower.view(), Prompt::Declare))).map_err(broken)?;
             let line = next_line(&mut wire)?.ok_or(ClientError::Cut)?;
             let roll: Roll = line.parse().map_err(|why| unreadable(&line, why))?;
             let action = bot.act(&follower.view(), Prompt::Move(roll));
-            wire.send(&format!("{action}\n"))?;
+            wire.send(&format!("{action}\n")).map_err(broken)?;
             if let Action::Move(to) = action {
                 state.0[seat] = to;
             }
@@ -77,6 +77,6 @@ impl Client {
         }
         let follower = follower.ok_or(ClientError::NoGame)?;
         let rooms = follower.view().rooms_visited(follower.view().seat()).count();
-        Ok(Outcome { won: rooms == board.rooms().count(), turns, rooms })
+        Ok(RaceOutcome { won: rooms == board.rooms().count(), turns, rooms })
     }
 }

@@ -5,7 +5,7 @@ mod seat;
 
 use deduce_clue::{Action, Prompt, State, View};
 
-pub use self::client::Outcome;
+pub use self::client::RaceOutcome;
 pub(crate) use self::seat::RaceSeat;
 use crate::text::quoted;
 use crate::{Cause, Fault};

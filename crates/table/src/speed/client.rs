@@ -3,14 +3,14 @@
 use deduce_clue::{Event, Follower, Prompt, View};
 
 use super::{read_cards, read_theory, receive, write_action};
-use crate::client::connect;
+use crate::client::{broken, connect};
 use crate::referee::Stream;
 use crate::{Client, ClientError};
 
 /// How a run of Speed Clue went for the client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Record {
+pub struct SpeedRecord {
     /// The games that it sat in.
     pub games: u64,
     /// The games that it won.
@@ -58,21 +58,21 @@ fn read_message(words: &[&str], seat: Option<usize>) -> Option<Message> {
 
 impl Client {
     /// Plays Speed Clue until the server says that it is done.
-    pub fn speed(&self, (host, port): (&str, u16)) -> Result<Record, ClientError> {
+    pub fn speed(&self, (host, port): (&str, u16)) -> Result<SpeedRecord, ClientError> {
         let mut wire = connect(host, port)?;
-        wire.send(&format!("{} alive", self.name))?;
+        wire.send(&format!("{} alive", self.name)).map_err(broken)?;
         let mut playing = None::<(Box<Follower>, _)>;
         let mut games = 0;
         let mut wins = 0;
         loop {
             let seat = playing.as_ref().map(|(follower, _)| follower.view().seat());
-            let message = receive(&mut wire, "a message of the Speed Clue protocol", |words| {
-                read_message(words, seat)
-            })?;
+            let message =
+                receive(&mut wire, "a message of the Speed Clue protocol", |words| read_message(words, seat))
+                    .map_err(broken)?;
             let reply = match (message, &mut playing) {
                 (Message::Done, _) => {
                     wire.close("dead");
-                    return Ok(Record { games, wins });
+                    return Ok(SpeedRecord { games, wins });
                 }
                 (Message::Reset(follower), _) => {
                     playing = Some((follower, self.kind.bot(Stream::Bot(0).of(self.seed, games))));
@@ -91,7 +91,7 @@ impl Client {
                 }
                 (_, None) => return Err(ClientError::Unreadable("began a game without `reset`".into())),
             };
-            wire.send(&reply)?;
+            wire.send(&reply).map_err(broken)?;
         }
     }
 }

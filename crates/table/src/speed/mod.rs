@@ -5,7 +5,7 @@ mod seat;
 
 use deduce_clue::{Action, Card, Theory};
 
-pub use self::client::Record;
+pub use self::client::SpeedRecord;
 #[cfg(fuzzing)]
 pub(crate) use self::client::fuzz;
 pub(crate) use self::seat::SpeedSeat;
