@@ -37,7 +37,7 @@ pub fn notepad(notepad: &Notepad, analysis: &Analysis<'_>) -> Value {
         "deals": analysis.deals(),
         "margin": analysis.margin(),
         "odds": grid(&|holder, card| Some(analysis.odds(holder, card).into())),
-        "certain": grid(&|holder, card| analysis.certainty(holder, card).map(Value::from)),
+        "holds": grid(&|holder, card| analysis.holds(holder, card).map(Value::from)),
         "solution": solution.collect::<Value>(),
         "advice": {
             "accusation": {"cards": named(&advice.accusation), "odds": advice.accusation_odds},
@@ -57,7 +57,7 @@ pub fn reason(notepad: &Notepad, reason: &Reason) -> Value {
 
 pub fn cell(notepad: &Notepad, analysis: &Analysis<'_>, (holder, card): (usize, usize)) -> Value {
     let why = analysis.reason(holder, card).map(|why| reason(notepad, &why));
-    json!({"odds": analysis.odds(holder, card), "certain": analysis.certainty(holder, card), "reason": why})
+    json!({"odds": analysis.odds(holder, card), "holds": analysis.holds(holder, card), "reason": why})
 }
 
 pub fn review(grades: &[Grade]) -> Value {
@@ -88,6 +88,6 @@ pub fn hint(hint: &Hint) -> Value {
         "guess": hint.guess.to_string(),
         "remaining": hint.remaining,
         "can_win": hint.can_win,
-        "candidates": candidates,
+        "candidates": (!candidates.is_empty()).then_some(candidates),
     })
 }

@@ -2,19 +2,15 @@
 
 use std::time::Instant;
 
-use deduce_clue::{Notepad, Rng};
+use deduce_clue::{Edition, Notepad, Rng};
 use serde_json::{Value, json};
 
 /// Each position of a game of random suggestions, as the first player writes it down.
 fn positions(edition: &str, players: usize, turns: usize, seed: u64) -> Vec<Notepad> {
-    let editions = Notepad::EDITIONS.parse::<Value>().unwrap();
+    let deck = Edition::all().into_iter().find(|deck| deck.name == edition).unwrap();
     let mut rng = Rng::new(seed, 0);
-    let mut categories: Vec<Vec<Value>> = editions[edition]
-        .as_object()
-        .unwrap()
-        .values()
-        .map(|cards| cards.as_array().unwrap().clone())
-        .collect();
+    let mut categories: Vec<Vec<Value>> =
+        deck.categories.into_iter().map(|(_, cards)| cards.into_iter().map(Value::from).collect()).collect();
     categories.iter_mut().for_each(|cards| rng.shuffle(cards));
     let mut dealt: Vec<Value> = categories.iter().flat_map(|cards| cards[1..].to_vec()).collect();
     rng.shuffle(&mut dealt);

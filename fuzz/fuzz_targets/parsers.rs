@@ -29,7 +29,7 @@ fn moves(board: &Board, state: &State) {
 fn notepad(text: &str) {
     if let Ok(Ok(analysis)) = text.parse::<Notepad>().as_ref().map(Notepad::analyse) {
         assert!((0.0..=1.0).contains(&analysis.odds(0, 0)));
-        assert_eq!(analysis.reason(0, 0).is_some(), analysis.certainty(0, 0).is_some());
+        assert_eq!(analysis.reason(0, 0).is_some(), analysis.holds(0, 0).is_some());
         assert!(analysis.advice().accusation_odds > 0.0);
     }
 }

@@ -9,13 +9,17 @@ mod web;
 use std::fmt::Display;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
+
+const CONVENTIONS: &str = "Results go to stdout, and progress and errors to stderr. The exit status is 0 for \
+    success, 2 for a wrong call and 1 for any other failure. Colour follows NO_COLOR.";
 
 /// Mastermind and Clue: play them, solve them, and test your own bots.
 ///
 /// With no command, opens a menu.
 #[derive(Parser)]
-#[command(name = "deduce", version, max_term_width = 100)]
+#[command(name = "deduce", version, max_term_width = 100, after_long_help = CONVENTIONS)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -40,6 +44,19 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the command line, or exits with what is wrong with it.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            if error.kind() == ErrorKind::ArgumentConflict
+                && error.get(ContextKind::InvalidSubcommand).is_some()
+            {
+                let tip = "put the flags after the subcommand".into();
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+            }
+            error.exit()
+        })
+    }
+
     pub fn run(self) -> Result<()> {
         match self.command {
             None => menu::run(),

@@ -13,7 +13,7 @@ use crate::web::{PORT, Site, Tables};
 #[derive(Args)]
 pub struct Web {
     /// The port to listen on. A browser keeps saved games and notepads for each port apart
-    #[arg(long, value_name = "N", default_value_t = PORT)]
+    #[arg(short, long, value_name = "N", default_value_t = PORT)]
     port: u16,
     /// Only print the address, and start no browser
     #[arg(long)]

@@ -79,11 +79,16 @@ fn the_example_player_passes_every_drill_and_a_careless_one_does_not() {
 fn replay_checks_every_move_and_survives_a_cut() {
     let scratch = Scratch::new();
     let log = scratch.path("games.jsonl");
-    run(&format!("clue serve -p 0 -n 6 -s 6 --games 3 --seed 1 --log {log}")).says("Game 3");
-    run(&format!("clue replay {log} --game 2")).says("Game 2: ").says("Checked 3 whole games");
+    run(&format!("clue serve -p 0 -n 6 -s 6 --games 3 --seed 1 --log {log}"))
+        .says("Game 3")
+        .says("sensible  ");
+    run(&format!("clue replay {log} --line 2")).says("Game 2: ").says("Checked 3 whole games");
     let text = std::fs::read_to_string(&log).unwrap();
     let cut = scratch.write("cut.jsonl", &text[..text.len() - 90]);
-    run(&format!("clue arena random --games 1 --log {cut}")).says("1 game");
+    assert!(
+        run(&format!("clue arena random --games 1 --log {cut}")).says("1 game").err.contains("from line 4")
+    );
+    run(&format!("clue replay {cut} --line 4")).says("(random)");
     let checked = run(&format!("clue replay {cut} --json")).json();
     assert_eq!((&checked["games"], &checked["cut_off"]), (&json!(3), &json!(1)));
     let barely_begun = scratch.write("begun.jsonl", format!("{text}{{\n{text}"));
@@ -91,7 +96,7 @@ fn replay_checks_every_move_and_survives_a_cut() {
     let continued = scratch.write("continued.jsonl", format!("{text}{{\"version\":2}}\n"));
     run(&format!("clue arena random --log {continued}")).fails(1, "version 2");
     let forged = scratch.write("forged.jsonl", text.replacen("\"to\":\"(", "\"to\":\"(9", 1));
-    run(&format!("clue replay {forged}")).fails(1, "line 1: event 1");
+    run(&format!("clue replay {forged}")).fails(1, "line 1 is not a game of a log: event 1");
     let notes = scratch.write("notes.txt", "mine");
     run(&format!("clue arena random --log {notes}")).fails(1, "not a log");
     assert_eq!(std::fs::read_to_string(notes).unwrap(), "mine");
@@ -133,7 +138,7 @@ fn the_games_with_cards_are_logged_and_replayed() {
     );
     run(&format!("clue arena --game full champion tracker leech sensible --games 4 --log {log}"))
         .says("4 games");
-    run(&format!("clue replay {log} --game 7")).says("suggests").says("Checked 10 whole games");
+    run(&format!("clue replay {log} --line 7")).says("suggests").says("Checked 10 whole games");
     run("clue arena --game full planner random random").fails(2, "does not play");
     run("clue arena --game speed champion").fails(2, "at least three");
 }

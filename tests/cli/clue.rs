@@ -62,7 +62,7 @@ fn client_and_server_agree_on_who_won() {
     let result = run(&format!("clue play 127.0.0.1 {} --games 60 --json", server.port())).json();
     let server = server.finish();
     assert_eq!(server.err, "");
-    assert_eq!(result, json!({"games": 60, "wins": server.out.matches("champion").count()}));
+    assert_eq!(result, json!({"games": 60, "wins": server.out.matches("(champion)").count()}));
     assert!(result["wins"].as_u64().unwrap() > 20);
 }
 
@@ -93,9 +93,23 @@ fn a_client_that_fouls_is_told_why_and_the_game_goes_on() {
 #[test]
 fn a_seed_fixes_the_baselines_games() {
     assert_eq!(
-        run("clue serve -p 0 -n 6 -s 3 --games 2 --seed 5").out,
-        "Game 1: Mustard (sensible) wins in round 12\nGame 2: Peacock (sensible) wins in round 13\n"
+        run("clue serve -p 0 -n 6 -s 3 --games 2 --seed 5").out.lines().collect::<Vec<_>>(),
+        [
+            "Game 1: Mustard (sensible) wins in round 12",
+            "Game 2: Peacock (sensible) wins in round 13",
+            "",
+            "player    seats  wins   rate  forfeits",
+            "sensible      6     2  33.3%         0",
+            "random        6     0   0.0%         0",
+        ]
     );
+}
+
+#[test]
+fn the_server_says_who_waits_for_a_table() {
+    let mut server = start("clue serve -p 0 -n 3");
+    let _alice = Peer::join(server.port(), "alice\n");
+    assert_eq!(server.error_line(), "Waiting with 1 of 3 clients: alice\n");
 }
 
 #[test]

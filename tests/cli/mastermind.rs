@@ -8,7 +8,8 @@ fn score_takes_any_codes_of_equal_length() {
     assert_eq!(reply, json!({"correct": 0, "misplaced": 1}));
     run("mastermind score 12345670 12345607").says("6 correct, 2 misplaced");
     run("mastermind score 1234 123").fails(2, "3 pegs");
-    run("mastermind score 1234 12x4").fails(2, "not a colour");
+    run("mastermind score 1234 12x4").fails(2, "\"x\" is not a colour");
+    run("mastermind score 1234 gren").fails(2, "\"gren\" is not a colour");
 }
 
 #[test]
@@ -51,6 +52,9 @@ fn impossible_boards_are_wrong_calls() {
     run("mastermind --pegs 9").fails(2, "1 to 8 pegs");
     run("mastermind --pegs 7 --no-repeats").fails(2, "at least 7 colours");
     run("mastermind --colours 3 --secret 1234").fails(2, "3 colours in play");
+    run("mastermind --colors 8 hint").fails(2, "after the subcommand");
+    run("mastermind strategy optimal --effort 9").fails(2, "only for the strategy `search`");
+    run("mastermind solve --checkpoint file").fails(2, "only for the strategies");
     run("mastermind --turns 0").fails(2, "unlimited");
 }
 

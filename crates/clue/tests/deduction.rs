@@ -128,7 +128,7 @@ fn check_small_deck(truth: usize, turns: &[(usize, usize, bool)]) {
     for (holder, card) in (0..40).map(|cell| (cell / 8, cell % 8)) {
         let odds = share(&|deal| deal[card] == holder);
         assert!((analysis.odds(holder, card) - odds).abs() < 1e-12);
-        assert_eq!(analysis.certainty(holder, card), (odds == 0.0 || odds == 1.0).then_some(odds == 1.0));
+        assert_eq!(analysis.holds(holder, card), (odds == 0.0 || odds == 1.0).then_some(odds == 1.0));
         if let Some(reason) = analysis.reason(holder, card) {
             assert!(forces(&reason.entries, &|deal| (deal[card] == holder) == (odds == 1.0)));
         }

@@ -82,21 +82,28 @@ impl Palette {
         let text = text.to_lowercase();
         let mut colors = Vec::new();
         for word in text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()) {
-            let one_by_one =
-                word.chars().map(|c| color_of(c).map_or_else(|| self.starting_with(&c.to_string()), Ok));
-            match (
-                self.names.iter().position(|name| name == word),
-                one_by_one.collect::<Result<Vec<u8>, _>>(),
-            ) {
-                (Some(color), _) => colors.push(color as u8),
-                (None, Ok(several)) => colors.extend(several),
-                (None, Err(letter_error)) => colors.push(match (self.starting_with(word), letter_error) {
-                    (Err(CodeError::Unknown(_)), shared @ CodeError::Ambiguous(_)) => return Err(shared),
-                    (prefix, _) => prefix?,
-                }),
-            }
+            colors.extend(self.read_word(word)?);
         }
         Code::new(&colors)
+    }
+
+    /// A name, a run of initials and digits, or the start of a name, in that order.
+    fn read_word(&self, word: &str) -> Result<Vec<u8>, CodeError> {
+        if let Some(color) = self.names.iter().position(|name| name == word) {
+            return Ok(vec![color as u8]);
+        }
+        let letters =
+            word.chars().map(|c| color_of(c).map_or_else(|| self.starting_with(&c.to_string()), Ok));
+        letters.clone().collect::<Result<_, _>>().or_else(|letter_error| {
+            // A word that is mostly initials is blamed on its odd letter, and any other on the whole.
+            let is_run = 2 * letters.flatten().count() > word.chars().count();
+            match self.starting_with(word) {
+                Err(CodeError::Unknown(_)) if is_run || matches!(letter_error, CodeError::Ambiguous(_)) => {
+                    Err(letter_error)
+                }
+                prefix => Ok(vec![prefix?]),
+            }
+        })
     }
 
     fn starting_with(&self, prefix: &str) -> Result<u8, CodeError> {

@@ -108,6 +108,11 @@ impl Lobby {
         Ok(())
     }
 
+    /// Those who wait for a table, in order.
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.ready.iter().filter_map(|id| self.guests.get(id)?.name.as_deref()).collect()
+    }
+
     /// The `count` clients that have waited longest, if there are so many.
     pub(crate) fn take(&mut self, count: usize) -> Option<Vec<(String, Wire)>> {
         let ids: Vec<usize> = (self.ready.len() >= count).then(|| self.ready.drain(..count).collect())?;

@@ -18,6 +18,9 @@ const MOST_TABLES: usize = 256;
 
 /// Is told how a server's games go. Tables call it from their own threads, and wait for it.
 pub trait Watcher: Sync {
+    /// The clients that wait for a table have changed, and it takes `needed` of them to fill one.
+    fn waiting(&self, _names: &[&str], _needed: usize) {}
+
     /// A game has begun, or an action has been played.
     fn step(&self, _table: &Match) {}
 
@@ -82,7 +85,7 @@ impl Server {
         let (report, reports) = mpsc::channel();
         let (house, waker, report) = (&house, &waker, &report);
         std::thread::scope(|scope| {
-            let (mut started, mut running) = (0, 0);
+            let (mut started, mut running, mut waiting) = (0, 0, 0);
             while started < games {
                 lobby.attend()?;
                 for result in reports.try_iter() {
@@ -96,6 +99,10 @@ impl Server {
                         let _ = waker.wake();
                     })?;
                     (started, running) = (started + 1, running + 1);
+                }
+                let names = lobby.names();
+                if std::mem::replace(&mut waiting, names.len()) != names.len() {
+                    watcher.waiting(&names, clients);
                 }
             }
             lobby.close("the server has no more games to play");

@@ -60,9 +60,13 @@ impl Conditions {
         rounds: u64,
         play: impl FnOnce(&deduce_table::Arena, &mut dyn FnMut(&Match) -> io::Result<()>) -> io::Result<T>,
     ) -> Result<(T, results::Run)> {
+        if self.game == Variant::Speed && self.map.board.is_some() {
+            return Err(wrong_call("Speed Clue has no board; leave out --board, or play --game full"));
+        }
         let mut arena = deduce_table::Arena::new(self.map.load()?, self.seed.get()?, self.games);
-        (arena.threads, arena.timeout, arena.stop) =
-            (self.threads.count(), self.timeout.timeout, interrupt::catch()?);
+        arena.threads = self.threads.count();
+        arena.timeout = self.timeout.timeout;
+        arena.stop = interrupt::catch()?;
         arena.variant = self.game;
         let log = self.log.open()?;
         let bar = terminal::progress(self.games * rounds, "games");

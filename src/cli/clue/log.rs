@@ -57,6 +57,10 @@ fn open_to_add(path: &Path) -> Result<File> {
         if !end.ends_with(b"\n") {
             file.write_all(b"\n")?;
         }
+        file.rewind()?;
+        let lines =
+            BufReader::new(&file).split(b'\n').try_fold(0u64, |lines, line| line.map(|_| lines + 1))?;
+        note!("Adding to {}, from line {}.", path.display(), lines + 1);
     }
     Ok(file)
 }

@@ -1,5 +1,6 @@
 //! `deduce clue` and its subcommands, with the flags that they share.
 
+mod announcer;
 mod arena;
 mod log;
 mod moves;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use deduce_clue::{Board, Moves, Place, Roll, State};
+use deduce_clue::{Board, Moves, Place, Roll, State, TOKENS};
 use serde_json::json;
 
 use super::Map;
@@ -13,18 +13,22 @@ use crate::output::join;
 struct Position {
     /// Six places in quotes, such as "((17 24) (24 17) (15 0) (10 0) (0 6) (0 19))"
     state: State,
-    /// Whose move it is, 0 to 5
-    #[arg(value_parser = clap::value_parser!(u8).range(0..=5))]
-    player: u8,
+    /// Whose move it is, from 0 (Scarlet) to 5 (Plum)
+    #[arg(value_parser = seat)]
+    player: usize,
     /// 2 to 12, or 0 for a move without a roll
     roll: Roll,
     #[command(flatten)]
     map: Map,
 }
 
+fn seat(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&seat| seat < TOKENS.len()).ok_or("give a number from 0 (Scarlet) to 5 (Plum)")
+}
+
 impl Position {
     fn moves<'a>(&self, board: &'a Board) -> Result<Moves<'a>> {
-        let moves = board.moves(&self.state, self.player.into(), self.roll);
+        let moves = board.moves(&self.state, self.player, self.roll);
         moves
             .map_err(|error| wrong_call(format!("in the state: {error}; for another map, give --board FILE")))
     }

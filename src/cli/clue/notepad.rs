@@ -43,8 +43,9 @@ fn entries(notepad: &Notepad, reason: &Reason) -> String {
 
 impl Read {
     pub fn run(self) -> Result<()> {
-        let notepad: Notepad =
-            files::read_text(&self.file, 1024)?.parse().with_context(|| self.file.display().to_string())?;
+        let notepad: Notepad = files::read_text(&self.file, 1024)?
+            .parse()
+            .with_context(|| format!("{} cannot be read as a notepad", self.file.display()))?;
         let analysis = match notepad.analyse() {
             Err(NotepadError::Contradiction(reason)) => {
                 bail!(
@@ -56,7 +57,7 @@ impl Read {
         };
         if let Some(me) = notepad
             .me()
-            .filter(|&me| (0..notepad.cards().len()).any(|card| analysis.certainty(me, card).is_none()))
+            .filter(|&me| (0..notepad.cards().len()).any(|card| analysis.holds(me, card).is_none()))
         {
             note!(
                 "\"hand\" does not list all of {}'s cards, so the rest are taken as unknown.",
@@ -109,7 +110,7 @@ impl Page<'_> {
             format!("with {}", self.holder(holder))
         };
         let cards = self.cards(&[card]);
-        match self.analysis.certainty(holder, card).zip(self.analysis.reason(holder, card)) {
+        match self.analysis.holds(holder, card).zip(self.analysis.reason(holder, card)) {
             Some((has, reason)) => {
                 format!(
                     "{cards} is {}{place}, because:\n{}",
@@ -126,7 +127,7 @@ impl Page<'_> {
 
     fn grid(&self) -> String {
         let holders = 0..self.notepad.holders().len();
-        let cell = |holder, card| match self.analysis.certainty(holder, card) {
+        let cell = |holder, card| match self.analysis.holds(holder, card) {
             Some(true) => paint(BOLD, "✓"),
             Some(false) => paint(DIM, "✗"),
             None => percent(self.analysis.odds(holder, card)),

@@ -53,6 +53,9 @@ impl Play {
     pub fn run(self) -> Result<()> {
         let board = self.map.load()?;
         let client = Client::new(self.name.as_deref().unwrap_or(self.bot.name()), self.bot, self.seed.get()?);
+        if !self.json {
+            note!("Joining the server. A game starts once all of its seats are taken.");
+        }
         let mut wins = 0u64;
         for game in 0..self.games {
             let outcome = client.race((&self.host, self.port), &board, game, &mut |view, roll| {
@@ -114,7 +117,9 @@ impl Speed {
             ClientError::Connect { .. } => anyhow!(
                 "{error}\nStart the server first, or let `deduce clue arena --game speed` start this client."
             ),
-            other => other.into(),
+            _ => anyhow!(
+                "{error}\nIs that a Speed Clue server? For `deduce clue serve`, use `deduce clue play`."
+            ),
         })?;
         say!("Won {} of {}.", record.wins, count(record.games, "game"));
         Ok(())

@@ -8,8 +8,8 @@ use clap::Args;
 use deduce_table::{LogError, LogReader, Match};
 use serde_json::json;
 
+use super::Pace;
 use super::log::LONGEST_LINE;
-use super::{Pace, game_count};
 use crate::cli::web::GuiFlag;
 use crate::files;
 use crate::output::count;
@@ -19,9 +19,9 @@ use crate::terminal::floor;
 pub struct Replay {
     /// A log written by `arena --log` or `serve --log`
     file: PathBuf,
-    /// Which game of the file to show, from 1
-    #[arg(long, value_name = "N", default_value = "1", value_parser = game_count())]
-    game: u64,
+    /// Show the game on this line of the file [default: the first game]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    line: Option<u64>,
     #[command(flatten)]
     pace: Pace,
     #[command(flatten)]
@@ -34,15 +34,16 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<()> {
         let (mut chosen, mut winners) = (None, Vec::new());
-        let cut_off = self.check(|line, table| {
+        let cut_off = self.check(|number, line, table| {
             winners.push(table.game().winner().map(|seat| seat as u8));
-            if winners.len() as u64 == self.game {
+            if chosen.is_none() && self.line.is_none_or(|wanted| wanted == number) {
                 chosen = Some(line.to_owned());
             }
         })?;
         let checked = count(winners.len(), "whole game");
         let Some(line) = chosen else {
-            bail!("{} holds {checked}, so there is no game {}", self.file.display(), self.game)
+            let wanted = self.line.map(|line| format!(", and none on line {line}"));
+            bail!("{} holds {checked}{}", self.file.display(), wanted.unwrap_or_default())
         };
         if self.json {
             say!("{}", json!({"games": winners.len(), "cut_off": cut_off, "winners": winners}));
@@ -59,13 +60,13 @@ impl Replay {
         crate::narrate::announce(&table);
         say!(
             "Checked {checked}: every move is legal.{}",
-            if winners.len() > 1 { " --game N shows another." } else { "" }
+            if winners.len() > 1 { " --line N shows another." } else { "" }
         );
         Ok(())
     }
 
     /// Replays every game, and returns how many lines were cut off.
-    fn check(&self, mut visit: impl FnMut(&str, Match)) -> Result<u64> {
+    fn check(&self, mut visit: impl FnMut(u64, &str, Match)) -> Result<u64> {
         let mut input = BufReader::new(files::open(&self.file)?);
         let mut reader = LogReader::default();
         let mut cut_off = 0;
@@ -85,7 +86,7 @@ impl Replay {
                     note!("{}: this game is cut off, and is left out.", place());
                     cut_off += 1;
                 }
-                table => visit(&line, table.with_context(place)?),
+                table => visit(number, &line, table.with_context(|| place() + " is not a game of a log")?),
             }
         }
         Ok(cut_off)

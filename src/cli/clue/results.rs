@@ -53,13 +53,12 @@ pub fn csv(standings: &[Standing]) -> Result<String> {
 }
 
 pub fn table(standings: &[Standing], run: &Run) {
-    let header =
-        ["player", "games", "wins", "win rate", "95% interval", "turns to win", "slowest", "forfeits"];
+    let header = ["player", "games", "wins", "rate", "95% interval", "turns", "slowest", "forfeits"];
     let rows = standings.iter().map(|standing| {
         let (low, high) = standing.interval();
         let forfeits = join(standing.forfeits.iter().map(|(cause, times)| format!("{times} {cause}")), ", ");
         vec![
-            standing.name.replace(" {host} {port}", ""),
+            standing.name.trim_start_matches("exec:").replace(" {host} {port}", ""),
             grouped(standing.games),
             grouped(standing.wins),
             format!("{:.1}%", 100.0 * standing.win_rate()),

@@ -1,21 +1,19 @@
 //! `clue serve` and `clue demo`: the referee.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use deduce_clue::{Board, BotKind, Prompt};
-use deduce_table::{Client, Match, Server, Watcher};
+use deduce_clue::{Board, BotKind};
+use deduce_table::{Client, Server};
 
+use super::announcer::Announcer;
 use super::log::{Log, LogFlag};
 use super::{Map, Pace, Timeout, game_count};
 use crate::cli::web::{Gui, GuiFlag};
 use crate::cli::{Seed, wrong_call};
 use crate::output::count;
-use crate::terminal::floor;
-use crate::web::Tables;
 
 #[derive(Args)]
 pub struct Serve {
@@ -33,7 +31,7 @@ pub struct Serve {
     #[arg(long, value_name = "N", default_value = "1", value_parser = game_count())]
     games: u64,
     /// The address to listen on; 0.0.0.0 lets other machines in
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1", value_parser = address)]
     bind: IpAddr,
     #[command(flatten)]
     timeout: Timeout,
@@ -52,29 +50,8 @@ pub struct Serve {
     seed: Seed,
 }
 
-struct Announcer {
-    /// How long each move is shown, if the board is drawn.
-    pace: Option<Duration>,
-    log: Log,
-    tables: Option<Arc<Tables>>,
-}
-
-impl Watcher for Announcer {
-    fn step(&self, table: &Match) {
-        if let Some(tables) = &self.tables {
-            tables.show(table);
-        }
-        if let (Some(pace), None | Some((_, Prompt::Declare))) = (self.pace, table.game().awaited()) {
-            floor::show(table);
-            std::thread::sleep(pace);
-        }
-    }
-
-    fn finish(&self, table: &Match) -> std::io::Result<()> {
-        self.log.add(table)?;
-        crate::narrate::announce(table);
-        Ok(())
-    }
+fn address(text: &str) -> Result<IpAddr, &'static str> {
+    text.parse().map_err(|_| "give an address in numbers: 127.0.0.1 for this machine, 0.0.0.0 for any")
 }
 
 fn listen(
@@ -105,6 +82,9 @@ impl Serve {
                 "-s {sensible} is more than the {built_in} built-in players of -n"
             )));
         }
+        if self.pace.pace.is_some() && !self.watch {
+            return Err(wrong_call("--pace is for --watch; the page of --gui has its own speed"));
+        }
         let bots: Vec<_> = (0..built_in)
             .map(|bot| if bot < sensible { BotKind::Sensible } else { BotKind::Random })
             .collect();
@@ -121,12 +101,12 @@ impl Serve {
         );
         let server = if self.watch { server.one_table() } else { server };
         let gui = self.gui.start(&board)?;
-        let announcer = Announcer {
-            pace: self.watch.then(|| self.pace.get()),
-            log,
-            tables: gui.as_ref().map(|gui| gui.tables.clone()),
-        };
+        let tables = gui.as_ref().map(|gui| gui.tables.clone());
+        let announcer = Announcer::new(self.watch.then(|| self.pace.get()), log, tables);
         server.run(self.games, &announcer).context("the server stopped")?;
+        if self.games > 1 {
+            announcer.print_standings();
+        }
         gui.map_or(Ok(()), Gui::wait)
     }
 }
@@ -149,7 +129,7 @@ impl Demo {
         let server =
             listen((host, 0).into(), board.clone(), &[BotKind::Sensible; 5], seed, Duration::from_secs(60))?;
         let port = server.address()?.port();
-        let announcer = Announcer { pace: Some(self.pace.get()), log: Log::default(), tables: None };
+        let announcer = Announcer::new(Some(self.pace.get()), Log::default(), None);
         let referee = std::thread::spawn(move || server.run(1, &announcer));
         Client::new("champion", BotKind::Champion, seed).race(
             (&host.to_string(), port),
@@ -157,6 +137,8 @@ impl Demo {
             0,
             &mut |_, _| {},
         )?;
-        Ok(referee.join().map_err(|_| anyhow!("the referee failed"))??)
+        referee.join().map_err(|_| anyhow!("the referee failed"))??;
+        note!("--seed {seed} shows this game again.");
+        Ok(())
     }
 }

@@ -13,6 +13,8 @@ use crate::interrupt;
 pub struct TestBot {
     /// How to start your program, in quotes, such as "python3 bot.py {host} {port}"
     command: String,
+    #[arg(hide = true)]
+    unquoted: Vec<String>,
     #[command(flatten)]
     timeout: Timeout,
     #[command(flatten)]
@@ -24,6 +26,9 @@ pub struct TestBot {
 
 impl TestBot {
     pub fn run(self) -> Result<()> {
+        if !self.unquoted.is_empty() {
+            return Err(wrong_call("put the whole command in quotes: \"python3 bot.py {host} {port}\""));
+        }
         let program = Program::new(self.command.trim_start_matches("exec:")).map_err(wrong_call)?;
         let drills = Drill::all(&self.map.load()?);
         let stop = interrupt::catch()?;

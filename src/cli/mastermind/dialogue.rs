@@ -89,7 +89,12 @@ impl<'a> Dialogue<'a> {
                     .map_err(|error| format!("Type secret and your code: {error}."))?;
                 self.check_replies(secret);
             }
-            (("help" | "?", _), _) | (_, None) => return Err(HELP.into()),
+            (("help" | "?", _), _) => return Err(HELP.into()),
+            (_, None) => {
+                return Err(
+                    "A reply above must be mended first: fix 2 1,0 would change row 2, for example.".into()
+                );
+            }
             (_, Some(guess)) => self.rows.push(Row { guess, reply: self.reply(answer)? }),
         }
         Ok(())

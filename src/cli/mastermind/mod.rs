@@ -61,11 +61,11 @@ struct Score {
     secret: String,
     /// A code of the same length
     guess: String,
-    #[command(flatten)]
-    setup: setup::Setup,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    setup: setup::Setup,
 }
 
 impl Score {

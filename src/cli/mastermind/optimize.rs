@@ -13,17 +13,18 @@ use crate::cli::wrong_call;
 use crate::files;
 use crate::output::grouped;
 
+const USUAL_EFFORT: usize = 3;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
 
 #[derive(Args)]
 #[command(next_help_heading = "For optimal and search")]
 pub struct Effort {
-    /// Guesses that search tries in each position; time grows about with its cube
-    #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u16).range(1..))]
-    effort: u16,
-    /// The most memory to use, in MiB or with a unit, such as 4G
-    #[arg(long, value_name = "SIZE", default_value = "1024", value_parser = bytes)]
-    memory: usize,
+    /// Guesses that search tries in each position; time grows about with its cube [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    effort: Option<u16>,
+    /// The most memory to use, in MiB or with a unit, such as 4G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<usize>,
     /// Save progress here every 15 seconds, and resume from it if it exists
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
@@ -55,8 +56,20 @@ fn status(optimizer: &Optimizer) -> String {
 }
 
 impl Effort {
+    /// Refuses flags that `name` would ignore.
+    pub fn check(&self, name: Name) -> Result<()> {
+        if self.effort.is_some() && name != Name::Search {
+            Err(wrong_call("--effort is only for the strategy `search`"))
+        } else if (self.memory.is_some() || self.checkpoint.is_some()) && !name.plans_ahead() {
+            Err(wrong_call("--memory and --checkpoint are only for the strategies `optimal` and `search`"))
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn run(&self, board: Board, name: Name, mut plan: Plan) -> Result<Outcome> {
-        (plan.effort, plan.memory) = ((name == Name::Search).then_some(self.effort.into()), self.memory);
+        plan.effort = (name == Name::Search).then(|| self.effort.map_or(USUAL_EFFORT, usize::from));
+        plan.memory = self.memory.unwrap_or(plan.memory);
         let optimizer = Optimizer::new(board, plan).map_err(wrong_call)?;
         if let Some(path) = &self.checkpoint {
             if path.exists() {

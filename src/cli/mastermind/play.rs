@@ -95,6 +95,7 @@ impl Round<'_> {
                 Some("give up" | "giveup" | "resign") => break,
                 Some("help" | "?") => self.help(),
                 Some("hint") => self.hint()?,
+                Some("review") => say!("The review comes once the game is over. Type give up to end it now."),
                 Some(text) => self.guess(text),
             }
         }

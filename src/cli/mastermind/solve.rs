@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_mastermind::{Code, Hint, Outcome, Plan, Row, SolveError, Solver};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::dialogue::Dialogue;
 use super::name::Name;
@@ -49,6 +49,7 @@ impl Player {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
+        self.effort.check(self.strategy)?;
         let secret = self.secret.as_deref().map(|text| self.setup.code(text)).transpose()?;
         let board = self.setup.board_for(secret.as_slice())?;
         let palette = self.setup.palette();
@@ -60,9 +61,13 @@ impl Solve {
             Some(secret) => self.crack(&solver, secret),
             None => Dialogue::new(board, &solver, &palette).run(),
         })?;
+        let solved = rows.last().is_some_and(|row| row.is_win());
         if self.json {
-            say!("{}", json!({"guesses": rows.iter().map(reports::row).collect::<Vec<_>>()}));
-        } else if rows.last().is_some_and(|row| row.is_win()) {
+            say!(
+                "{}",
+                json!({"guesses": rows.iter().map(reports::row).collect::<Value>(), "solved": solved})
+            );
+        } else if solved {
             say!("Found in {}.", count(rows.len(), "guess"));
         }
         Ok(())

@@ -64,13 +64,11 @@ impl Sink<'_> {
 impl Build {
     pub fn run(self) -> Result<()> {
         let board = self.setup.board_for(&[])?;
-        if let Some(checkpoint) = &self.effort.checkpoint {
-            let out = self.out.as_deref().map(files::resolve).transpose()?;
-            if !self.name.plans_ahead() || out == Some(files::resolve(checkpoint)?) {
-                return Err(wrong_call(
-                    "--checkpoint is for optimal and search, and needs another file than --out",
-                ));
-            }
+        self.effort.check(self.name)?;
+        if let (Some(out), Some(checkpoint)) = (&self.out, &self.effort.checkpoint)
+            && files::resolve(out)? == files::resolve(checkpoint)?
+        {
+            return Err(wrong_call("--checkpoint needs another file than --out"));
         }
         self.threads.start()?;
         let out = self.out.as_deref().map(Draft::new).transpose()?;
@@ -87,7 +85,8 @@ impl Build {
 
     fn optimize(&self, board: Board, sink: &mut Sink<'_>) -> Result<bool> {
         let mut plan = Plan::default();
-        (plan.max_guesses, plan.stop) = (self.max_guesses, interrupt::catch_first()?);
+        plan.max_guesses = self.max_guesses;
+        plan.stop = interrupt::catch_first()?;
         let outcome = self.effort.run(board, self.name, plan)?;
         let limit = count(self.max_guesses.unwrap_or(u8::MAX), "guess");
         let Some(steps) = outcome.steps else {

@@ -4,7 +4,7 @@ import { field, h, line, range, select, values } from "../dom.js";
 
 /** @typedef {{pegs: number, colors: number, repeats: boolean}} Size */
 /** @typedef {{guess: string, correct: number, misplaced: number}} Row */
-/** @typedef {{guess: string, remaining: number, can_win: boolean, candidates: string[]}} Hint */
+/** @typedef {{guess: string, remaining: number, can_win: boolean, candidates: string[] | null}} Hint */
 
 export const DIGITS = "1234567890";
 export const NAMES = ["red", "orange", "yellow", "green", "blue", "purple", "white", "cyan", "magenta", "tan"];
@@ -68,8 +68,9 @@ export const hintText = (hint) => [
   h("p", {}, "Try ", pegs(hint.guess)),
   !hint.can_win &&
     h("p", { class: "soft" }, "That cannot be the secret, but its reply tells the remaining codes apart better."),
-  hint.candidates.length > 1 && [
-    h("p", { class: "label" }, "Still possible"),
-    h("div", { class: "line", style: "gap: 6px 18px; --peg: 22px" }, hint.candidates.map(pegs)),
-  ],
+  hint.remaining > 1 &&
+    hint.candidates && [
+      h("p", { class: "label" }, "Still possible"),
+      h("div", { class: "line", style: "gap: 6px 18px; --peg: 22px" }, hint.candidates.map(pegs)),
+    ],
 ];

@@ -7,7 +7,7 @@ import { ask } from "../io.js";
 /** @typedef {{version: number, categories: Record<string, string[]>, players: {name: string, cards: number}[], me?: string, hand?: string[], leftovers?: {face_up?: string[], face_down?: number}, events: Entry[]}} Notepad */
 /** @typedef {{entries: {entry: number | null, text: string}[], minimal: boolean}} Reason */
 /** @typedef {{accusation: {cards: string[], odds: number}, suggestions: {cards: string[], bits: number}[], show: Record<string, string[]>}} Advice */
-/** @typedef {{exact: boolean, deals: string, margin: number, odds: Record<string, Record<string, number>>, certain: Record<string, Record<string, boolean>>, advice: Advice}} Report */
+/** @typedef {{exact: boolean, deals: string, margin: number, odds: Record<string, Record<string, number>>, holds: Record<string, Record<string, boolean>>, advice: Advice}} Report */
 /** @typedef {{holders: string[], entries: string[], report?: Report, contradiction?: Reason, refused?: string}} Analysis */
 
 /** Never 0 or 100, which would read as certain. @param {number} odds */
@@ -26,13 +26,10 @@ export const reasonList = (reason) => [
 
 /** @param {Notepad} notepad @param {string} holder @param {string} card */
 async function explain(notepad, holder, card) {
-  const { odds, certain, reason } = await ask("notepad/why", { notepad, holder, card });
+  const { odds, holds, reason } = await ask("notepad/why", { notepad, holder, card });
   const where = holder === "envelope" ? "in the envelope" : `with ${holder}`;
   if (reason)
-    return dialog(`${card} is ${certain ? "" : "not "}${where}`, [
-      h("p", {}, "That follows from:"),
-      reasonList(reason),
-    ]);
+    return dialog(`${card} is ${holds ? "" : "not "}${where}`, [h("p", {}, "That follows from:"), reasonList(reason)]);
   return dialog(`${card} may be ${where}`, h("p", {}, `It is in ${percent(odds)}% of the deals that fit all entries.`));
 }
 
@@ -41,11 +38,11 @@ export function grid(notepad, { holders, report }) {
   if (!report) return false;
   /** @param {string} holder @param {string} card */
   const cell = (holder, card) => {
-    const [certain, odds] = [report.certain[holder][card], report.odds[holder][card]];
+    const [holds, odds] = [report.holds[holder][card], report.odds[holder][card]];
     const [text, said, kind] =
-      certain === true
+      holds === true
         ? ["✓", "yes", "yes"]
-        : certain === false
+        : holds === false
           ? ["✗", "no", "no"]
           : [percent(odds), `${percent(odds)}%`, ""];
     const attributes = {
@@ -63,7 +60,7 @@ export function grid(notepad, { holders, report }) {
   const row = (/** @type {string} */ card) =>
     h(
       "tr",
-      { class: report.certain.envelope[card] === true && "solved" },
+      { class: report.holds.envelope[card] === true && "solved" },
       h("th", { scope: "row" }, card),
       holders.map((holder) => cell(holder, card)),
     );

@@ -130,7 +130,9 @@ impl<'a> Reader<'a> {
     fn place(&mut self) -> Result<Place, ParseError> {
         self.symbol('(', "a place such as (17 18) or (U V)")?;
         let place = if let Some(row) = self.word(|word| word.parse().ok()) {
-            let column = self.word(|word| word.parse().ok()).ok_or_else(|| self.expected("a column"))?;
+            let column = self
+                .word(|word| word.parse().ok())
+                .ok_or_else(|| self.expected("a space and a column, as in (17 18)"))?;
             Place::Cell(Cell { row, column })
         } else {
             let letter = self.letter(|letter| letter.is_ascii_uppercase());

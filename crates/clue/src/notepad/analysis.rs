@@ -108,7 +108,7 @@ impl Analysis<'_> {
     }
 
     /// Whether `holder` has `card`, if that is proven either way.
-    pub fn certainty(&self, holder: usize, card: usize) -> Option<bool> {
+    pub fn holds(&self, holder: usize, card: usize) -> Option<bool> {
         match self.odds.possible(card) >> holder & 1 {
             0 => Some(false),
             _ => self.odds.holder(card).map(|_| true),
@@ -122,7 +122,7 @@ impl Analysis<'_> {
 
     /// Why a certain cell is certain.
     pub fn reason(&self, holder: usize, card: usize) -> Option<Reason> {
-        let opposite = if self.certainty(holder, card)? { Fact::Lacks } else { Fact::HasOneOf };
+        let opposite = if self.holds(holder, card)? { Fact::Lacks } else { Fact::HasOneOf };
         Some(self.notepad.refute(Some(opposite(holder, 1 << card))))
     }
 

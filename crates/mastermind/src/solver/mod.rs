@@ -15,7 +15,7 @@ use self::one_step::{Measure, OneStep};
 use self::playout::Node;
 use crate::candidates::Candidates;
 use crate::tree::NO_REPLY;
-use crate::{Board, Code, CodeError, Conflict, Game, Row};
+use crate::{Board, Code, CodeError, Conflict, Game, Reply, Row};
 
 /// The classic strategies take time in the square of the number of codes.
 const MOST_CLASSIC_CODES: u64 = 1 << 21;
@@ -56,8 +56,8 @@ pub enum SolveError {
     Memory { mebibytes: usize },
     #[error("the secret: {0}")]
     BadSecret(CodeError),
-    #[error("reply {} counts more pegs than the board has", .row + 1)]
-    BadReply { row: usize },
+    #[error("reply {}, {reply}, counts more pegs than the board's {pegs}", .row + 1)]
+    BadReply { row: usize, reply: Reply, pegs: usize },
     #[error("the game is on another board than the solver")]
     OtherBoard,
     #[error("no secret fits all of the replies")]
@@ -106,7 +106,7 @@ impl Board {
         for (row, &Row { guess, reply }) in rows.iter().enumerate() {
             self.check(guess).map_err(|cause| SolveError::BadGuess { row, cause })?;
             if usize::from(reply.correct) + usize::from(reply.misplaced) > self.pegs() {
-                return Err(SolveError::BadReply { row });
+                return Err(SolveError::BadReply { row, reply, pegs: self.pegs() });
             }
         }
         let all = Candidates::all(self);

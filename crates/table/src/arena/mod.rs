@@ -174,8 +174,11 @@ impl Arena {
         for Entrant { name, player } in &entrants {
             match player {
                 Player::BuiltIn(kind) if !kind.plays(self.variant) => {
+                    let others = Variant::ALL.iter().filter(|&&other| kind.plays(other));
+                    let others: Vec<_> = others.map(|other| other.name()).collect();
                     return refuse(format!(
-                        "{name} does not play the {game} game; choose another bot or game"
+                        "{name} does not play the {game} game, only {}",
+                        others.join(" and ")
                     ));
                 }
                 Player::Program(_) if self.variant == Variant::Full => {
