@@ -27,7 +27,10 @@ fn moves(board: &Board, state: &State) {
 }
 
 fn notepad(text: &str) {
-    if let Ok(Ok(analysis)) = text.parse::<Notepad>().as_ref().map(Notepad::analyse) {
+    let Ok(notepad) = text.parse::<Notepad>() else { return };
+    let written = notepad.to_string();
+    assert_eq!(written.parse::<Notepad>().map(|again| again.to_string()), Ok(written));
+    if let Ok(analysis) = notepad.analyse() {
         assert!((0.0..=1.0).contains(&analysis.odds(0, 0)));
         assert_eq!(analysis.reason(0, 0).is_some(), analysis.holds(0, 0).is_some());
         assert!(analysis.advice().accusation_odds > 0.0);

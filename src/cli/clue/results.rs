@@ -5,7 +5,7 @@ use deduce_table::{Cause, Comparison, Standing};
 use serde_json::{Value, json};
 
 use crate::output::{count, grouped, join};
-use crate::terminal::columns;
+use crate::terminal::{columns, is_screen};
 
 pub struct Run {
     pub games: u64,
@@ -52,13 +52,24 @@ pub fn csv(standings: &[Standing]) -> Result<String> {
     Ok(String::from_utf8(csv.into_inner()?)?)
 }
 
+/// On a narrow screen, only the end of a command, which is where two programs mostly differ.
+fn short_name(name: &str) -> String {
+    const OTHER_COLUMNS: usize = 60;
+    let name = name.trim_start_matches("exec:").replace(" {host} {port}", "");
+    let room = usize::from(console::Term::stdout().size().1).saturating_sub(OTHER_COLUMNS).max(20);
+    match name.chars().count().saturating_sub(room) {
+        excess @ 1.. if is_screen() => format!("…{}", name.chars().skip(excess + 1).collect::<String>()),
+        _ => name,
+    }
+}
+
 pub fn table(standings: &[Standing], run: &Run) {
     let header = ["player", "games", "wins", "rate", "95% interval", "turns", "slowest", "forfeits"];
     let rows = standings.iter().map(|standing| {
         let (low, high) = standing.interval();
         let forfeits = join(standing.forfeits.iter().map(|(cause, times)| format!("{times} {cause}")), ", ");
         vec![
-            standing.name.trim_start_matches("exec:").replace(" {host} {port}", ""),
+            short_name(&standing.name),
             grouped(standing.games),
             grouped(standing.wins),
             format!("{:.1}%", 100.0 * standing.win_rate()),
