@@ -23,11 +23,13 @@ impl FromStr for Notepad {
         file.fields()?;
         let version =
             file.get("version").or_else(|_| file.refuse(r#"a notepad begins with "version": 1"#))?;
-        if version.value.as_u64() != Some(VERSION) {
-            return file.refuse(format!(
-                "it has version {}, and this release reads version {VERSION}",
-                version.value
-            ));
+        match version.value.as_u64() {
+            Some(VERSION) => {}
+            Some(other) => {
+                return file
+                    .refuse(format!("it has version {other}, and this release reads version {VERSION}"));
+            }
+            None => return version.refuse("expected a whole number, without quotes or a point"),
         }
         file.only(&["version", "edition", "categories", "players", "leftovers", "me", "hand", "events"])?;
         let mut notepad = Self {
