@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{BINARY, Scratch, run, start};
+use crate::support::{BINARY, Scratch, run};
 
 fn python() -> Option<&'static str> {
     let found = std::process::Command::new("python3").arg("--version").output().is_ok();
@@ -114,7 +114,9 @@ fn ctrl_c_prints_the_results_and_leaves_no_process() {
     let connect = format!("s = socket.create_connection(('127.0.0.1', {port}))");
     let bot = scratch
         .write("bot.py", format!("import os, socket, time\nif not os.fork(): {connect}\ntime.sleep(600)"));
-    let arena = start(&format!("clue arena 'exec:{python} {bot} {{port}}' --threads 1 --timeout 500 --json"));
+    let arena = crate::support::start(&format!(
+        "clue arena 'exec:{python} {bot} {{port}}' --threads 1 --timeout 500 --json"
+    ));
     let mut held = crate::support::Peer::new(witness.accept().unwrap().0);
     std::process::Command::new("sh")
         .args(["-c", &format!("kill -INT {}", arena.child.id())])
