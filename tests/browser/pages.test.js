@@ -11,18 +11,20 @@ before(async () => {
 });
 after(() => Promise.all([browser.close(), server.stop()]));
 
-/** Runs `steps` on a fresh phone-sized page, which must log no error. */
-const scenario = (title, steps) =>
+/** Runs `steps` on a fresh phone-sized page, which must log no error but the `expected` one. */
+const scenario = (title, steps, expected = null) =>
   test(title, async (context) => {
     const profile = await browser.newContext({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
     context.after(() => profile.close());
     const page = await profile.newPage();
     const errors = [];
-    const isError = (message) => message.type() === "error" && !message.text().includes("ERR_CONNECTION_REFUSED");
-    page.on("console", (message) => isError(message) && errors.push(message.text()));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     await steps(page, context);
-    assert.deepEqual(errors, []);
+    assert.deepEqual(
+      errors.filter((error) => error !== expected),
+      [],
+    );
   });
 
 async function accessible(page) {
@@ -179,19 +181,23 @@ scenario("renaming players changes nothing else, and a refused name changes noth
   assert.deepEqual(await page.locator(".grid td").allTextContents(), cells);
 });
 
-scenario("a notepad keeps what is entered while the server is away, and in another tab", async (page) => {
-  const stored = await openNotepad(page);
-  const entries = (await stored()).events.length;
-  const other = await page.context().newPage();
-  await other.goto(`${url}/#/notepad`);
-  await see(other, `Entry ${entries + 1}`);
-  await page.route("**/api/**", (route) => route.abort("connectionrefused"));
-  await press(page, `Delete entry ${entries}`);
-  await press(page, "Delete it");
-  await see(page, "Deduce is not answering");
-  assert.equal((await stored()).events.length, entries - 1);
-  await other.getByRole("heading", { name: `Entry ${entries}`, exact: true }).waitFor();
-});
+scenario(
+  "a notepad keeps what is entered while the server is away, and in another tab",
+  async (page) => {
+    const stored = await openNotepad(page);
+    const entries = (await stored()).events.length;
+    const other = await page.context().newPage();
+    await other.goto(`${url}/#/notepad`);
+    await see(other, `Entry ${entries + 1}`);
+    await page.route("**/api/**", (route) => route.abort("connectionrefused"));
+    await press(page, `Delete entry ${entries}`);
+    await press(page, "Delete it");
+    await see(page, "Deduce is not answering");
+    assert.equal((await stored()).events.length, entries - 1);
+    await other.getByRole("heading", { name: `Entry ${entries}`, exact: true }).waitFor();
+  },
+  "Failed to load resource: net::ERR_CONNECTION_REFUSED",
+);
 
 scenario("a broken file or game code is refused, and what was there stays", async (page) => {
   const stored = await openNotepad(page);

@@ -51,7 +51,8 @@ fn no_client_holds_up_another() {
         polite(0).join().unwrap().unwrap();
     });
     let server = server.finish();
-    assert_eq!((server.out.matches("Game ").count(), server.err.lines().count()), (46, 6), "{server:#?}");
+    let (results, _standings) = server.out.split_once("\n\nplayer ").unwrap();
+    assert_eq!((results.lines().count(), server.err.lines().count()), (46, 6), "{server:#?}");
     assert!(!server.err.contains('\x1b') && !server.err.contains("polite"));
 }
 
@@ -64,5 +65,6 @@ fn a_client_that_leaves_while_waiting_takes_no_seat() {
     assert!(leaver.line().starts_with(';'));
     let clients = [0; 2].map(|_| start(&format!("clue play 127.0.0.1 {port} --bot sensible")));
     assert_eq!(clients.map(|client| client.finish().code), [0, 0]);
-    assert!(!server.finish().err.contains("forfeited"));
+    let notes = server.finish().err;
+    assert!(notes.lines().all(|note| note.starts_with("Waiting with 1 of 2 clients: ")), "{notes}");
 }
