@@ -18,7 +18,7 @@ const MOST_TABLES: usize = 256;
 
 /// Is told how a server's games go. Tables call it from their own threads, and wait for it.
 pub trait Watcher: Sync {
-    /// The clients that wait for a table have changed, and it takes `needed` of them to fill one.
+    /// More or fewer clients now wait for a table, and it takes `needed` of them to fill one.
     fn waiting(&self, _names: &[&str], _needed: usize) {}
 
     /// A game has begun, or an action has been played.

@@ -58,8 +58,10 @@ fn open_to_add(path: &Path) -> Result<File> {
             file.write_all(b"\n")?;
         }
         file.rewind()?;
-        let lines =
-            BufReader::new(&file).split(b'\n').try_fold(0u64, |lines, line| line.map(|_| lines + 1))?;
+        let (mut whole, mut lines) = (BufReader::new(&file), 0u64);
+        while whole.skip_until(b'\n')? > 0 {
+            lines += 1;
+        }
         note!("Adding to {}, from line {}.", path.display(), lines + 1);
     }
     Ok(file)

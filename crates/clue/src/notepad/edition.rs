@@ -2,7 +2,10 @@
 
 use serde_json::{Map, Value};
 
-pub(super) const DECKS: &str = include_str!("../../data/editions.json");
+/// Each edition's deck as a notepad would list it, by name.
+pub(super) fn decks() -> Map<String, Value> {
+    serde_json::from_str(include_str!("../../data/editions.json")).expect("the editions are sound")
+}
 
 /// A published deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +23,10 @@ impl Edition {
         fn read<T: serde::de::DeserializeOwned>(value: Value) -> T {
             serde_json::from_value(value).expect("the editions are sound")
         }
-        let decks: Map<String, Value> = serde_json::from_str(DECKS).expect("the editions are sound");
         let edition = |(name, deck)| {
             let categories = read::<Map<_, _>>(deck).into_iter().map(|(name, cards)| (name, read(cards)));
             Self { name, categories: categories.collect() }
         };
-        decks.into_iter().map(edition).collect()
+        decks().into_iter().map(edition).collect()
     }
 }

@@ -57,17 +57,13 @@ impl FromStr for Notepad {
 
 impl Notepad {
     fn read_deck(&mut self, file: &At<'_>) -> Read<()> {
-        let editions: Value = serde_json::from_str(super::edition::DECKS).expect("the editions are sound");
+        let published: Vec<Value>;
         let deck = match (file.optional("edition"), file.optional("categories")) {
             (None, Some(categories)) => categories,
             (Some(edition), None) => {
-                let (names, decks): (Vec<String>, Vec<At<'_>>) =
-                    At { value: &editions, place: String::new() }
-                        .fields()?
-                        .into_iter()
-                        .map(|(name, deck)| (name.into(), deck))
-                        .unzip();
-                decks[edition.find(&names, "edition")?].clone()
+                let names: Vec<String>;
+                (names, published) = super::edition::decks().into_iter().unzip();
+                At { value: &published[edition.find(&names, "edition")?], ..edition }
             }
             _ => return file.refuse(r#"give either "edition" or "categories""#),
         };

@@ -10,7 +10,7 @@ use super::anagrams;
 use super::auto::{Attempt, Auto};
 use crate::split::split;
 use crate::tree::branches;
-use crate::{Code, Game, Reply, Step};
+use crate::{Code, Game, Lengths, Reply, Step};
 
 /// Sets of these sizes play out [`RIVAL_GUESSES`] more guesses, and keep the best. Smaller sets gain too
 /// little, and larger ones cost too much.
@@ -54,8 +54,10 @@ pub(super) struct Node<'a> {
     pub(super) reply: Reply,
 }
 
-fn total(steps: &[Step]) -> usize {
-    steps.iter().filter(|step| step.can_win()).map(|step| step.played() + 1).sum()
+fn total(steps: &[Step]) -> u64 {
+    let mut lengths = Lengths::default();
+    lengths.add(steps);
+    lengths.total()
 }
 
 impl Auto {
