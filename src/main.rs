@@ -5,9 +5,7 @@ mod output;
 mod cli;
 mod files;
 mod interrupt;
-mod narrate;
 mod random;
-mod reports;
 mod terminal;
 mod web;
 

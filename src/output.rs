@@ -87,3 +87,8 @@ pub fn grouped(number: impl Into<u128>) -> String {
 pub fn join(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
+
+/// Prints the one value that `--json` promises.
+pub fn say_json(value: &impl serde::Serialize) {
+    say!("{}", serde_json::to_string(value).expect("plain data"));
+}

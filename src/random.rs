@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-fn word() -> Result<u64> {
+pub fn word() -> Result<u64> {
     getrandom::u64().map_err(|error| anyhow!("the system gave no random number: {error}"))
 }
 

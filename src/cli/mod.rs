@@ -2,6 +2,7 @@
 
 mod clue;
 mod manual;
+mod map;
 mod mastermind;
 mod menu;
 mod web;

@@ -6,9 +6,10 @@ use std::thread::JoinHandle;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use deduce_clue::Board;
+use deduce_play::service::Service;
 
-use super::clue::Map;
-use crate::web::{PORT, Site, Tables};
+use super::map::Map;
+use crate::web::{self, PORT, Site};
 
 #[derive(Args)]
 pub struct Web {
@@ -30,7 +31,7 @@ impl Web {
         let board = self.map.load()?;
         let site = Site::bind(self.port, self.lan)?;
         site.announce("", !self.no_open)?;
-        site.serve(board, Arc::default())
+        site.serve(web::service(board))
     }
 }
 
@@ -46,7 +47,7 @@ pub struct GuiFlag {
 
 /// A page that shows games, served from a thread of its own.
 pub struct Gui {
-    pub tables: Arc<Tables>,
+    pub service: Arc<Service>,
     server: JoinHandle<Result<()>>,
 }
 
@@ -57,10 +58,10 @@ impl GuiFlag {
         }
         // The usual port is left to `deduce web`, as this page stores nothing.
         let site = Site::bind(0, false)?;
-        let tables = Arc::<Tables>::default();
+        let service = web::service(board.clone());
         site.announce("/#/live", !self.no_open)?;
-        let (board, shown) = (board.clone(), tables.clone());
-        Ok(Some(Gui { tables, server: std::thread::spawn(move || site.serve(board, shown)) }))
+        let served = service.clone();
+        Ok(Some(Gui { service, server: std::thread::spawn(move || site.serve(served)) }))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use anstyle::{Ansi256Color, Style};
 use deduce_clue::{Board, Cell, Event, Game, Place, Room, Tile, Variant};
-use deduce_table::Match;
+use deduce_play::Match;
+use deduce_play::words::describe;
 
-use crate::narrate::describe;
 use crate::output::{BOLD, DIM, join, paint};
 
 const INITIALS: [&str; 6] = ["Sc", "Mu", "Wh", "Gr", "Pe", "Pl"];
@@ -152,7 +152,7 @@ fn redraw(table: &Match, latest: &str) {
 
 /// Shows the latest event: on a screen by redrawing the board, elsewhere as a line.
 pub fn show(table: &Match) {
-    let latest = table.game().events().last().map(|event| describe(table, event));
+    let latest = table.game().events().last().map(|&event| describe(table, event));
     let has_board = table.game().variant() != Variant::Speed;
     if super::is_screen() && has_board {
         redraw(table, &latest.unwrap_or_default());

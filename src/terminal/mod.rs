@@ -1,5 +1,6 @@
 //! Drawing in the terminal, and reading from it.
 
+pub mod ending;
 pub mod floor;
 pub mod input;
 pub mod pegs;

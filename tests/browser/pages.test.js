@@ -84,14 +84,12 @@ scenario("the solver marks a conflict and mends it", async (page) => {
 
 scenario("a whole game of Clue, with a reload and a wrong accusation", async (page) => {
   const answers = [];
-  page.on(
-    "response",
-    async (response) => response.url().endsWith("clue/table") && answers.push(await response.json().catch(() => null)),
-  );
+  page.on("response", async (response) => answers.push(await response.json().catch(() => null)));
   await page.goto(`${url}/#/clue`);
   await see(page, "A new game");
   await accessible(page);
-  await page.getByLabel("Mustard").last().selectOption("random");
+  // These need many turns to cross off 18 cards, so the game lasts until our accusation.
+  for (const token of ["Mustard", "White", "Green"]) await page.getByLabel(token).last().selectOption("random");
   await press(page, "Start");
   await page.getByLabel("Speed").selectOption("instant");
   await playClue(page, (title) => title.startsWith("You rolled"));
@@ -100,18 +98,17 @@ scenario("a whole game of Clue, with a reload and a wrong accusation", async (pa
   const hand = await page.locator(".hand span").allTextContents();
   await page.reload();
   let turns = 0;
-  if ((await playClue(page, (title) => title.startsWith("End") && ++turns === 3)).startsWith("End")) {
-    await press(page, "Accuse…");
-    assert.equal(await page.locator("form :checked").count(), 0);
-    for (const name of ["Miss Scarlet", "Rope", "Hall", hand[0]]) await page.getByRole("radio", { name }).check();
-    await press(page, "Accuse");
-    await press(page, "Yes, accuse");
-    await see(page, /: wrong/);
-    await playClue(page, () => false);
-  }
+  assert.equal(await playClue(page, (title) => title.startsWith("End") && ++turns === 2), "End of your turn");
+  await press(page, "Accuse…");
+  assert.equal(await page.locator("form :checked").count(), 0);
+  for (const name of ["Miss Scarlet", "Rope", "Hall", hand[0]]) await page.getByRole("radio", { name }).check();
+  await press(page, "Accuse");
+  await press(page, "Yes, accuse");
+  await see(page, /Scarlet \(you\) accuses .*: wrong/);
+  await playClue(page, () => false);
   await see(page, "It was ");
   assert.deepEqual(await page.locator(".hand span").allTextContents(), hand);
-  const entries = answers.flatMap((answer) => answer?.frames ?? []).flatMap((frame) => frame.entry ?? []);
+  const entries = answers.flatMap((answer) => answer?.body?.frames ?? []).flatMap((frame) => frame.entry ?? []);
   assert.ok(
     entries.length > 0 && entries.every((entry) => !entry.shown || [entry.by, entry.refuted_by].includes("Scarlet")),
   );

@@ -40,3 +40,9 @@ fn the_lan_token_is_needed_and_outlasts_a_restart() {
     scratch.write("data/deduce/lan-token.json", include_str!("../fixtures/v1/lan-token.json"));
     assert_eq!(token(), "00112233445566778899aabbccddeeff");
 }
+
+#[test]
+fn the_pages_types_are_those_of_the_service() {
+    let is_current = include_str!("../../web/js/service.d.ts") == deduce_play::service::typescript();
+    assert!(is_current, "web/js/service.d.ts is stale: run `npm run types`");
+}

@@ -2,28 +2,29 @@
 
 import { live, play, watch } from "./clue/lobby.js";
 import { fill, h } from "./dom.js";
-import { load, save } from "./io.js";
 import { game } from "./mastermind/game.js";
-import { peg } from "./mastermind/pegs.js";
 import { solver } from "./mastermind/solver.js";
 import { notepad } from "./notepad/page.js";
+import { load, save } from "./storage.js";
 
 /** @param {HTMLElement} root */
 function home(root) {
-  const pegs = (/** @type {string} */ code) => [...code].map((color) => peg(color));
+  const pegs = (/** @type {string} */ colors) =>
+    colors.split(" ").map((color) => h("span", { class: `peg color-${color}` }, color[0].toUpperCase()));
+  const hidden = () => h("span", { class: "peg hole" }, "?");
   /** @type {[string, string, string, import("./dom.js").Child][]} */
   const doors = [
     [
       "mastermind",
       "Play Mastermind",
       "Crack the code in ten guesses, then see what was skill and what was luck.",
-      pegs("15342"),
+      pegs("red blue yellow green orange"),
     ],
     [
       "solver",
       "Mastermind solver",
       "Think of a code and watch it fall, or get help with the board on your table.",
-      pegs("????6"),
+      [hidden(), hidden(), hidden(), hidden(), pegs("purple")],
     ],
     [
       "clue",
@@ -37,7 +38,12 @@ function home(root) {
       "For a real table. Tap in each turn, and get every deduction and the exact odds.",
       "✓ ✗ 62%",
     ],
-    ["watch", "Watch the bots", "Set bots against each other, or replay a game from a log.", pegs("13745")],
+    [
+      "watch",
+      "Watch the bots",
+      "Set bots against each other, or replay a game from a log.",
+      pegs("red yellow white green blue"),
+    ],
   ];
   const door = (/** @type {typeof doors[0]} */ [page, title, text, art]) =>
     h(

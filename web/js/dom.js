@@ -2,7 +2,7 @@
 
 /** @typedef {Node | string | number | false | null | undefined | Children} Child */
 /** @typedef {Array<Child>} Children */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes */
 
 /** @param {Child} child @returns {(Node | string)[]} */
 function nodes(child) {

@@ -110,6 +110,12 @@ impl Theory {
         self.0
     }
 
+    pub(crate) const COUNT: usize = 6 * 6 * 9;
+
+    pub(crate) fn suspect(self) -> Card {
+        self.0[0]
+    }
+
     /// From the number of one card of each category.
     pub(crate) fn of(cards: &[usize]) -> Self {
         Self(std::array::from_fn(|category| Card(cards[category] as u8)))

@@ -5,9 +5,8 @@ use std::net::TcpStream;
 
 use deduce_clue::{BotKind, StateError};
 
-use crate::text::printable;
 use crate::wire::Wire;
-use crate::{Cause, Fault};
+use crate::{Cause, Fault, printable};
 
 /// A foul's explanation lists every legal move, so the server's lines may be long.
 const LONGEST_SERVER_LINE: usize = 16 * 1024;
@@ -32,7 +31,11 @@ pub enum ClientError {
 }
 
 pub(crate) fn broken(fault: Fault) -> ClientError {
-    if fault.cause == Cause::Disconnected { ClientError::Cut } else { ClientError::Unreadable(fault.detail) }
+    if fault.cause() == Cause::Disconnected {
+        ClientError::Cut
+    } else {
+        ClientError::Unreadable(fault.to_string())
+    }
 }
 
 /// A player that connects to a server.

@@ -8,7 +8,6 @@ use std::time::Duration;
 use deduce_clue::{Action, Board, Cell, Follower, Place, Prompt, Roll, Room, State, Tile};
 
 use crate::race::RaceSeat;
-use crate::referee::illegal;
 use crate::{Fault, Foul, Program, Seat};
 
 const EVERY: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
@@ -124,7 +123,7 @@ impl Drill {
                 seat.0.in_pieces = self.in_pieces;
                 let mut ask = |prompt| -> Result<Action, Fault> {
                     let action = seat.act(&view, prompt)?;
-                    view.check(prompt, action).map(|()| action).map_err(|rule| illegal(action, rule))
+                    view.check(prompt, action).map(|()| action).map_err(|rule| Fault::illegal(action, rule))
                 };
                 prompt = Prompt::Move(if ask(prompt)? == Action::Roll { roll } else { Roll::NONE });
                 ask(prompt)

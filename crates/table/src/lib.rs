@@ -1,25 +1,24 @@
-//! Clue among programs: the wire protocols, the referee and its server, the client, the arena and logs.
+//! Clue among programs: the wire protocols, the referee's server, the client and the arena.
+//!
+//! [`Match`] and the log come from `deduce-play`, and are exported from here too.
 //!
 //! ```
-//! use deduce_clue::{Board, BotKind, Variant};
-//! use deduce_table::Match;
+//! use deduce_clue::{Board, BotKind};
+//! use deduce_table::{Arena, Entrant};
 //!
-//! let mut table = Match::new(Variant::Race, &Board::classic(), vec!["bot".into(); 6], 7, 0)?;
-//! let mut seats: Vec<_> = (0..6).map(|seat| table.built_in(BotKind::Sensible, seat)).collect();
-//! table.play(&mut seats, &mut |_| {});
-//! assert!(table.game().winner().is_some());
-//! # Ok::<(), deduce_clue::CardError>(())
+//! let arena = Arena::new(Board::classic(), 7, 60);
+//! let standings = arena.run(&[Entrant::built_in(BotKind::Planner)], &mut |_finished| Ok(()))?;
+//! assert_eq!((standings[0].name.as_str(), standings[0].games), ("planner", 60));
+//! assert!(standings[0].win_rate() > 1.0 / 6.0);
+//! # Ok::<(), std::io::Error>(())
 //! ```
 
 mod arena;
 mod client;
 mod drill;
-mod foul;
 mod lobby;
-mod log;
 mod program;
 mod race;
-mod referee;
 mod server;
 mod speed;
 mod text;
@@ -27,15 +26,12 @@ mod wire;
 
 pub use arena::{Arena, Comparison, Entrant, Standing};
 pub use client::{Client, ClientError};
+pub use deduce_play::{Cause, Fault, Foul, LogError, LogReader, Match, Seat, printable};
 pub use drill::Drill;
-pub use foul::{Cause, Fault, Foul};
-pub use log::{LogError, LogReader};
 pub use program::Program;
 pub use race::RaceOutcome;
-pub use referee::{Match, Seat};
 pub use server::{Server, Watcher};
 pub use speed::SpeedRecord;
-pub use text::printable;
 
 /// The two protocols' readers, in builds for fuzzing only.
 #[cfg(fuzzing)]

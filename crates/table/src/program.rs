@@ -101,12 +101,12 @@ impl Process {
     }
 
     /// A program that has gone has often said why.
-    pub(crate) fn with_last_words(&self, mut fault: Fault) -> Fault {
-        if fault.cause == Cause::Disconnected
+    pub(crate) fn with_last_words(&self, fault: Fault) -> Fault {
+        if fault.cause() == Cause::Disconnected
             && let Some(words) =
                 self.last_words.recv_timeout(EXIT_TIME).ok().filter(|words| !words.is_empty())
         {
-            fault.detail += &format!(", after printing `{words}`");
+            return Fault::new(fault.cause(), format!("{fault}, after printing `{words}`"));
         }
         fault
     }

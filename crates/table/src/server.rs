@@ -10,9 +10,9 @@ use mio::Waker;
 
 use crate::lobby::Lobby;
 use crate::race::RaceSeat;
-use crate::referee::Stream;
 use crate::wire::Wire;
 use crate::{Match, Seat};
+use deduce_play::Stream;
 
 const MOST_TABLES: usize = 256;
 
@@ -114,22 +114,44 @@ impl Server {
 
 impl House {
     fn host(&self, number: u64, guests: Vec<(String, Wire)>, watcher: &dyn Watcher) -> io::Result<()> {
-        let mut places = [0, 1, 2, 3, 4, 5];
-        Stream::Seating.of(self.seed, 0).shuffle(&mut places);
-        let places = places.map(|place| (place + (number % 6) as usize) % 6);
-        let mut table = Match::new(Variant::Race, &self.board, vec![String::new(); 6], self.seed, number)
-            .map_err(io::Error::other)?;
-        let mut seated: Vec<(usize, String, Box<dyn Seat>)> = Vec::new();
-        for ((name, wire), seat) in guests.into_iter().zip(places) {
-            seated.push((seat, name, Box::new(RaceSeat(wire))));
-        }
-        for (&kind, &seat) in self.bots.iter().zip(&places[seated.len()..]) {
-            seated.push((seat, kind.to_string(), table.built_in(kind, seat)));
-        }
-        seated.sort_by_key(|(seat, ..)| *seat);
-        let mut seats: Vec<_>;
-        (table.names, seats) = seated.into_iter().map(|(_, name, seat)| (name, seat)).unzip();
+        let seating = self.seating(number);
+        let mut occupants: Vec<(usize, Occupant)> =
+            (guests.into_iter().map(|(name, wire)| Occupant::Guest(name, wire)))
+                .chain(self.bots.iter().copied().map(Occupant::Bot))
+                .enumerate()
+                .map(|(arrival, occupant)| (seating[arrival], occupant))
+                .collect();
+        occupants.sort_by_key(|&(seat, _)| seat);
+        let names = occupants.iter().map(|(_, occupant)| occupant.name()).collect();
+        let mut table =
+            Match::new(Variant::Race, &self.board, names, self.seed, number).map_err(io::Error::other)?;
+        let sit = |(seat, occupant)| match occupant {
+            Occupant::Guest(_, wire) => Box::new(RaceSeat(wire)) as Box<dyn Seat>,
+            Occupant::Bot(kind) => table.built_in(kind, seat),
+        };
+        let mut seats: Vec<_> = occupants.into_iter().map(sit).collect();
         table.play(&mut seats, &mut |table| watcher.step(table));
         watcher.finish(&table)
+    }
+
+    /// The seats of the guests and then of the bots: drawn once, and moved on by one for each game.
+    fn seating(&self, number: u64) -> [usize; 6] {
+        let mut seats = [0, 1, 2, 3, 4, 5];
+        Stream::Seating.of(self.seed, 0).shuffle(&mut seats);
+        seats.map(|seat| (seat + (number % 6) as usize) % 6)
+    }
+}
+
+enum Occupant {
+    Guest(String, Wire),
+    Bot(BotKind),
+}
+
+impl Occupant {
+    fn name(&self) -> String {
+        match self {
+            Self::Guest(name, _) => name.clone(),
+            Self::Bot(kind) => kind.to_string(),
+        }
     }
 }

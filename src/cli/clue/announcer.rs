@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use deduce_clue::Prompt;
+use deduce_play::service::Service;
 use deduce_table::{Match, Watcher};
 
 use super::log::Log;
 use crate::output::grouped;
-use crate::terminal::{columns, floor};
-use crate::web::Tables;
+use crate::terminal::{columns, ending, floor};
 
 /// Past this many, new names are counted together, as clients choose their own.
 const MOST_NAMES: usize = 1000;
@@ -26,13 +26,13 @@ pub struct Announcer {
     /// How long each move is shown, if the board is drawn.
     pace: Option<Duration>,
     log: Log,
-    tables: Option<Arc<Tables>>,
+    pages: Option<Arc<Service>>,
     scores: Mutex<BTreeMap<String, Score>>,
 }
 
 impl Announcer {
-    pub fn new(pace: Option<Duration>, log: Log, tables: Option<Arc<Tables>>) -> Self {
-        Self { pace, log, tables, scores: Mutex::default() }
+    pub fn new(pace: Option<Duration>, log: Log, pages: Option<Arc<Service>>) -> Self {
+        Self { pace, log, pages, scores: Mutex::default() }
     }
 
     fn count(&self, table: &Match) {
@@ -70,8 +70,8 @@ impl Watcher for Announcer {
     }
 
     fn step(&self, table: &Match) {
-        if let Some(tables) = &self.tables {
-            tables.show(table);
+        if let Some(pages) = &self.pages {
+            pages.show(table);
         }
         if let (Some(pace), None | Some((_, Prompt::Declare))) = (self.pace, table.game().awaited()) {
             floor::show(table);
@@ -82,7 +82,7 @@ impl Watcher for Announcer {
     fn finish(&self, table: &Match) -> std::io::Result<()> {
         self.log.add(table)?;
         self.count(table);
-        crate::narrate::announce(table);
+        ending::announce(table);
         Ok(())
     }
 }

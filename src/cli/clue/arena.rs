@@ -60,7 +60,7 @@ impl Conditions {
         rounds: u64,
         play: impl FnOnce(&deduce_table::Arena, &mut dyn FnMut(&Match) -> io::Result<()>) -> io::Result<T>,
     ) -> Result<(T, results::Run)> {
-        if self.game == Variant::Speed && self.map.board.is_some() {
+        if self.game == Variant::Speed && self.map.is_given() {
             return Err(wrong_call("Speed Clue has no board; leave out --board, or play --game full"));
         }
         let mut arena = deduce_table::Arena::new(self.map.load()?, self.seed.get()?, self.games);

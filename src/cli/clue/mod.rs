@@ -11,15 +11,14 @@ mod results;
 mod serve;
 mod test_bot;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use deduce_clue::{Board, BotKind, Variant};
+use deduce_clue::{BotKind, Variant};
 
-use crate::files;
+use super::map::Map;
 
 #[derive(Subcommand)]
 pub enum Clue {
@@ -62,22 +61,6 @@ impl Clue {
             Self::Moves(command) => command.run(),
             Self::Check(command) => command.run(),
         }
-    }
-}
-
-#[derive(Args)]
-pub struct Map {
-    /// A map in the text format [default: the built-in map]
-    #[arg(long, value_name = "FILE")]
-    board: Option<PathBuf>,
-}
-
-impl Map {
-    pub fn load(&self) -> Result<Board> {
-        let Some(path) = &self.board else { return Ok(Board::classic()) };
-        // A byte that is not UTF-8 is one more "anything else": a wall.
-        let text = String::from_utf8_lossy(&files::read_bytes(path, 1024)?).into_owned();
-        text.parse().with_context(|| format!("the map {} is broken", path.display()))
     }
 }
 

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use deduce_clue::{Analysis, Notepad, NotepadError, Reason, Source};
+use deduce_play::service::notepad::{CellReport, Report};
 use deduce_table::printable;
 
 use crate::cli::wrong_call;
-use crate::output::{BOLD, DIM, count, join, paint};
+use crate::files;
+use crate::output::{BOLD, DIM, count, join, paint, say_json};
 use crate::terminal::columns;
-use crate::{files, reports};
 
 #[derive(Args)]
 pub struct Read {
@@ -66,13 +67,15 @@ impl Read {
         }
         let page = Page { notepad: &notepad, analysis: &analysis };
         if let [holder, card] = &self.why[..] {
-            let cell = (notepad.holder(holder).map_err(wrong_call)?, notepad.card(card).map_err(wrong_call)?);
-            say!(
-                "{}",
-                if self.json { reports::cell(&notepad, &analysis, cell).to_string() } else { page.why(cell) }
-            );
+            let holder = notepad.holder(holder).map_err(wrong_call)?;
+            let card = notepad.card(card).map_err(wrong_call)?;
+            if self.json {
+                say_json(&CellReport::of(&notepad, &analysis, holder, card));
+            } else {
+                say!("{}", page.why(holder, card));
+            }
         } else if self.json {
-            say!("{}", reports::notepad(&notepad, &analysis));
+            say_json(&Report::of(&notepad, &analysis));
         } else {
             page.print();
         }
@@ -103,7 +106,7 @@ impl Page<'_> {
         printable(&self.notepad.holders()[holder], 60)
     }
 
-    fn why(&self, (holder, card): (usize, usize)) -> String {
+    fn why(&self, holder: usize, card: usize) -> String {
         let place = if holder + 1 == self.notepad.holders().len() {
             "in the envelope".into()
         } else {
@@ -167,7 +170,7 @@ impl Page<'_> {
         solution
             .iter()
             .flatten()
-            .for_each(|&card| say!("{}", self.why((self.notepad.holders().len() - 1, card))));
+            .for_each(|&card| say!("{}", self.why(self.notepad.holders().len() - 1, card)));
         say!("{}", paint(DIM, "--why HOLDER CARD explains any tick or cross."));
         let advice = self.analysis.advice();
         let solved = solution.iter().all(Option::is_some);

@@ -3,12 +3,12 @@
 use anyhow::{Result, anyhow};
 use clap::Args;
 use deduce_clue::{BotKind, Variant};
+use deduce_play::words::describe_move;
 use deduce_table::{Client, ClientError};
 use serde_json::json;
 
 use super::{Map, bot_name, game_count};
 use crate::cli::Seed;
-use crate::narrate::describe_move;
 use crate::output::count;
 
 #[derive(Args)]

@@ -13,7 +13,7 @@ use super::log::LONGEST_LINE;
 use crate::cli::web::GuiFlag;
 use crate::files;
 use crate::output::count;
-use crate::terminal::floor;
+use crate::terminal::{ending, floor};
 
 #[derive(Args)]
 pub struct Replay {
@@ -50,14 +50,14 @@ impl Replay {
             return Ok(());
         }
         if let Some(gui) = self.gui.start(&deduce_clue::Board::classic())? {
-            LogReader::default().replay(&line, &mut |table| gui.tables.show(table))?;
+            LogReader::default().replay(&line, &mut |table| gui.service.show(table))?;
             return gui.wait();
         }
         let table = LogReader::default().replay(&line, &mut |table| {
             floor::show(table);
             std::thread::sleep(self.pace.get());
         })?;
-        crate::narrate::announce(&table);
+        ending::announce(&table);
         say!(
             "Checked {checked}: every move is legal.{}",
             if winners.len() > 1 { " --line N shows another." } else { "" }

@@ -101,8 +101,8 @@ impl Serve {
         );
         let server = if self.watch { server.one_table() } else { server };
         let gui = self.gui.start(&board)?;
-        let tables = gui.as_ref().map(|gui| gui.tables.clone());
-        let announcer = Announcer::new(self.watch.then(|| self.pace.get()), log, tables);
+        let pages = gui.as_ref().map(|gui| gui.service.clone());
+        let announcer = Announcer::new(self.watch.then(|| self.pace.get()), log, pages);
         server.run(self.games, &announcer).context("the server stopped")?;
         if self.games > 1 {
             announcer.print_standings();

@@ -4,7 +4,7 @@ use anyhow::Result;
 use deduce_mastermind::{Board, Code, Conflict, Palette, Reply, Row, SolveError};
 
 use super::hint;
-use super::solve::Player;
+use super::player::Player;
 use crate::output::{count, join};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;

@@ -3,11 +3,11 @@
 use anyhow::{Result, bail};
 use clap::Args;
 use deduce_mastermind::{Conflict, Palette, Reply, Row, SolveError, Solver, Strategy};
+use deduce_play::service::mastermind as report;
 
 use super::setup::Setup;
 use crate::cli::wrong_call;
-use crate::output::{count, join};
-use crate::reports;
+use crate::output::{count, join, say_json};
 use crate::terminal::pegs;
 
 const MOST_ROWS: usize = 100;
@@ -45,7 +45,7 @@ impl Hint {
             );
         }
         match Solver::new(board, Strategy::Auto)?.hint(&rows) {
-            Ok(hint) if self.json => say!("{}", reports::hint(&hint)),
+            Ok(hint) if self.json => say_json(&report::Hint::of(&hint)),
             Ok(hint) => {
                 say!("{board}.");
                 show(&self.setup.palette(), &hint);

@@ -6,6 +6,7 @@ mod lengths;
 mod name;
 mod optimize;
 mod play;
+mod player;
 mod review;
 mod setup;
 mod solve;

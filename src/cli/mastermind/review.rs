@@ -3,10 +3,10 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_mastermind::{Grade, Palette};
+use deduce_play::service::mastermind as report;
 
 use super::setup::Setup;
-use crate::output::{count, grouped};
-use crate::reports;
+use crate::output::{count, grouped, say_json};
 use crate::terminal::pegs;
 
 #[derive(Args)]
@@ -32,7 +32,7 @@ impl Review {
             note!("Guess {} found the secret, so the later ones are not graded.", grades.len());
         }
         match self.json {
-            true => say!("{}", reports::review(&grades)),
+            true => say_json(&report::Review::of(&grades)),
             false => show(&self.setup.palette(), &grades),
         }
         Ok(())

@@ -2,16 +2,17 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::{Code, Hint, Outcome, Plan, Row, SolveError, Solver};
-use serde_json::{Value, json};
+use deduce_mastermind::{Code, Plan, Row, Solver};
+use deduce_play::service::mastermind as report;
+use serde_json::json;
 
 use super::dialogue::Dialogue;
 use super::name::Name;
 use super::optimize::Effort;
+use super::player::Player;
 use super::setup::Setup;
 use crate::cli::wrong_call;
 use crate::output::count;
-use crate::reports;
 use crate::terminal::pegs;
 
 #[derive(Args)]
@@ -29,22 +30,6 @@ pub struct Solve {
     setup: Setup,
     #[command(flatten)]
     effort: Effort,
-}
-
-/// A solver, and a search's strategy to follow for as long as the game stays on it.
-pub struct Player {
-    solver: Solver,
-    planned: Option<Outcome>,
-}
-
-impl Player {
-    pub fn hint(&self, rows: &[Row]) -> Result<Hint, SolveError> {
-        let mut hint = self.solver.hint(rows)?;
-        if let Some(step) = self.planned.as_ref().and_then(|planned| planned.step_after(rows)) {
-            (hint.guess, hint.can_win) = (step.guess(), step.can_win());
-        }
-        Ok(hint)
-    }
 }
 
 impl Solve {
@@ -65,7 +50,7 @@ impl Solve {
         if self.json {
             say!(
                 "{}",
-                json!({"guesses": rows.iter().map(reports::row).collect::<Value>(), "solved": solved})
+                json!({"guesses": rows.iter().map(report::Row::of).collect::<Vec<_>>(), "solved": solved})
             );
         } else if solved {
             say!("Found in {}.", count(rows.len(), "guess"));

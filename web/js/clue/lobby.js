@@ -1,10 +1,11 @@
 // Choosing a game of Clue to play or to watch.
 
+import { ask, attempt, insist, pause, Refusal } from "../ask.js";
 import { button, card, confirmed, field, filePicker, fill, form, h, line, range, select, values } from "../dom.js";
-import { ask, insist, load, save } from "../io.js";
+import { load, save } from "../storage.js";
 import { table } from "./table.js";
 
-/** @typedef {{bots: Record<string, string[]>, tokens: string[], games: {id: string, title: string}[]}} Lobby */
+/** @import { Lobby } from "../service.js" */
 
 /** @type {Record<string, string>} */
 const GAMES = { "The full game": "full", "The room race": "race" };
@@ -29,7 +30,7 @@ function newGame({ bots, tokens }, seated, opened) {
   }
   draw();
   const start = async (/** @type {HTMLFormElement} */ filled) =>
-    opened((await ask("clue/new", { game: GAMES[game.value], players: values(filled, "player") })).id);
+    opened(await ask("clue_new", { game: GAMES[game.value], players: values(filled, "player") }));
   return form(
     start,
     line(field("Game", game), field("Players", size), seated && field("Your token", you)),
@@ -65,7 +66,7 @@ export async function play(root, _, left) {
       { class: "narrow" },
       h("h1", {}, "Play Clue"),
       lost,
-      card("A new game", newGame(await ask("clue/lobby"), true, switchTo)),
+      card("A new game", newGame(await ask("clue_lobby", null), true, switchTo)),
     ),
   );
 }
@@ -80,9 +81,9 @@ export async function watch(root, id, left) {
   const replay = async (/** @type {string} */ text) => {
     const games = text.split("\n").filter((game) => game.trim());
     const game = games[number.valueAsNumber - 1];
-    const answer = game ? await ask("clue/replay", game) : { refused: `that file has ${games.length} games` };
-    if (answer.refused) throw new Error(`Cannot replay: ${answer.refused}.`);
-    open(answer.id);
+    const answer = game ? await attempt("clue_replay", game) : new Refusal(`that file has ${games.length} games`);
+    if (answer instanceof Refusal) throw new Error(`Cannot replay: ${answer.message}.`);
+    open(answer);
   };
   fill(
     root,
@@ -90,7 +91,7 @@ export async function watch(root, id, left) {
       "div",
       { class: "narrow" },
       h("h1", {}, "Watch"),
-      card("Bots against bots", newGame(await ask("clue/lobby"), false, open)),
+      card("Bots against bots", newGame(await ask("clue_lobby", null), false, open)),
       card(
         "A logged game",
         line(field("Which game", number), filePicker("Open a log…", replay, 200)),
@@ -113,8 +114,7 @@ export async function live(root, id, left) {
   fill(root, heading("The referee’s games", list), view);
   let [listed, shown] = ["", false];
   while (!left.aborted) {
-    /** @type {Lobby} */
-    const { games } = await insist("clue/lobby", {}, left);
+    const { games } = await insist("clue_lobby", null, left);
     const ids = games.map((game) => game.id).join();
     if (ids !== listed)
       fill(
@@ -122,14 +122,14 @@ export async function live(root, id, left) {
         games.map((game) =>
           h(
             "a",
-            { class: "chip", href: `#/live/${game.id}`, title: game.title, "data-key": game.id },
-            game.title.split(":")[0],
+            { class: "chip", href: `#/live/${game.id}`, title: game.players.join(", "), "data-key": game.id },
+            `Game ${game.number}`,
           ),
         ),
       );
     listed = ids;
     if (!shown && games.length > 0)
       shown = await table(view, (games.find((game) => game.id === id) ?? games[0]).id, left, true);
-    await new Promise((resolve) => setTimeout(resolve, 500));
+    await pause(500);
   }
 }

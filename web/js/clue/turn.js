@@ -1,73 +1,93 @@
-// What a person is asked on their turn. The legal choices come from the server.
+// What a person is asked on their turn. The legal choices come from the service.
 
 import { button, card, chips, confirmed, field, fill, form, h, line, values } from "../dom.js";
 
-/** @typedef {{kind: string, choices: string[], roll: number, room: string, to: number, cards: string[]}} Question */
+/** @import { Choice, Question, Setup, Spot } from "../service.js" */
+/** @typedef {(choice: Choice) => unknown} Decide */
 
-/** @param {Question} question @param {import("./floor.js").Setup} setup @param {(choice: string) => unknown} answer */
-export function turn(question, setup, answer) {
-  const { kind, choices } = question;
-  const categories = Object.entries(setup.notepad?.categories ?? {});
-  const choice = (/** @type {string} */ text, /** @type {string} */ value, primary = false) =>
-    choices.includes(value) && button(text, () => answer(value), { class: primary && "primary" });
+const PRIMARY = { class: "primary" };
 
-  /** Starts blank, and is sent only when whole. @param {typeof categories} asked @param {string} verb @param {(cards: string) => unknown} send */
-  function theory(asked, verb, send) {
-    const groups = asked.map(([name, cards]) => chips(name, "radio", name, cards, []));
-    for (const input of groups.flatMap((group) => [...group.querySelectorAll("input")])) input.required = true;
-    return form(
-      (filled) => send(asked.map(([name]) => values(filled, name)).join(", ")),
-      groups,
-      h("button", { class: "primary" }, verb),
-    );
-  }
+/** One card of each category. It starts blank, and is sent only when whole.
+ * @param {[string, string[]][]} categories @param {string} verb @param {(cards: string[]) => unknown} send */
+function theoryForm(categories, verb, send) {
+  const groups = categories.map(([name, cards]) => chips(name, "radio", name, cards, []));
+  for (const input of groups.flatMap((group) => [...group.querySelectorAll("input")])) input.required = true;
+  const submit = (/** @type {HTMLFormElement} */ filled) => send(categories.flatMap(([name]) => values(filled, name)));
+  return form(submit, groups, h("button", PRIMARY, verb));
+}
 
-  if (kind === "declare")
-    return card(
-      "Your turn",
-      line(choice("Roll the dice", "roll", true), choice("Take the passage, or stay", "no-roll")),
-    );
-  if (kind === "show")
-    return card(
-      `Show ${setup.tokens[question.to]} a card`,
-      h("p", {}, `The suggestion was ${question.cards.join(", ")}.`),
-      line(choices.map((value) => choice(value.slice("show ".length), value))),
-    );
-  if (kind === "suggest") {
-    return card(
-      `Suggest, in the ${question.room}`,
-      theory(categories.slice(0, 2), "Suggest", (cards) => answer(`suggest ${cards}, ${question.room}`)),
-      line(choice("Make no suggestion", "pass")),
-    );
-  }
-  if (kind === "accuse") {
-    const accuse = async (/** @type {string} */ cards) =>
-      (await confirmed("Accuse?", `${cards}. If that is wrong, you are out.`, "Yes, accuse")) &&
-      answer(`accuse ${cards}`);
-    const more = h("div");
-    return card(
-      "End of your turn",
-      line(
-        choice("End turn", "pass", true),
-        button("Accuse…", () => fill(more, theory(categories, "Accuse", accuse))),
-      ),
-      more,
-    );
-  }
-  const cells = choices.filter((place) => /\d/.test(place));
+/** @param {number} roll @param {Spot[]} destinations @param {Setup} setup @param {Decide} decide */
+function whereTo(roll, destinations, setup, decide) {
+  const go = (/** @type {Spot} */ to) => decide({ kind: "move", to });
+  const rooms = destinations.filter((spot) => spot.kind === "room");
+  const squares = destinations.filter((spot) => spot.kind === "corridor");
   const list = h(
     "select",
     { name: "cell" },
-    cells.map((place) => h("option", { value: place }, place.replace(/\((\d+) (\d+)\)/, "row $1, column $2"))),
+    squares.map(({ row, column }) => h("option", {}, `row ${row}, column ${column}`)),
   );
   return card(
-    question.roll ? `You rolled ${question.roll}` : "Where to?",
+    roll ? `You rolled ${roll}` : "Where to?",
     h("p", { class: "soft" }, "Tap a lit place on the board, or choose here."),
-    line(setup.rooms.map((room) => choice(`Enter ${room.name}`, `(${room.letter} V)`, true))),
-    cells.length > 0 &&
+    line(rooms.map((spot) => button(`Enter ${setup.floor.rooms[spot.room].name}`, () => go(spot), PRIMARY))),
+    squares.length > 0 &&
       line(
         field("Corridor", list),
-        button("Go there", () => answer(list.value)),
+        button("Go there", () => go(squares[list.selectedIndex])),
       ),
   );
+}
+
+/** @param {[string, string[]][]} categories @param {Decide} decide */
+function endOfTurn(categories, decide) {
+  const accuse = async (/** @type {string[]} */ cards) =>
+    (await confirmed("Accuse?", `${cards.join(", ")}. If that is wrong, you are out.`, "Yes, accuse")) &&
+    decide({ kind: "accuse", cards });
+  const accusation = h("div");
+  return card(
+    "End of your turn",
+    line(
+      button("End turn", () => decide({ kind: "pass" }), PRIMARY),
+      button("Accuse…", () => fill(accusation, theoryForm(categories, "Accuse", accuse))),
+    ),
+    accusation,
+  );
+}
+
+/** @param {Question} question @param {Setup} setup @param {Decide} decide */
+export function turn(question, setup, decide) {
+  const categories = Object.entries(setup.notepad?.categories ?? {});
+  switch (question.kind) {
+    case "declare":
+      return card(
+        "Your turn",
+        line(
+          question.may_roll && button("Roll the dice", () => decide({ kind: "roll" }), PRIMARY),
+          question.may_go_without_roll && button("Take the passage, or stay", () => decide({ kind: "no_roll" })),
+        ),
+      );
+    case "move":
+      return whereTo(question.roll, question.destinations, setup, decide);
+    case "suggest": {
+      const { room } = question;
+      if (!room)
+        return card(
+          "Suggest",
+          theoryForm(categories, "Suggest", (cards) => decide({ kind: "suggest", cards })),
+        );
+      return card(
+        `Suggest, in the ${room}`,
+        theoryForm(categories.slice(0, 2), "Suggest", (cards) => decide({ kind: "suggest", cards: [...cards, room] })),
+        line(button("Make no suggestion", () => decide({ kind: "pass" }))),
+      );
+    }
+    case "show":
+      return card(
+        `Show ${setup.tokens[question.to]} a card`,
+        h("p", {}, `The suggestion was ${question.suggestion.join(", ")}.`),
+        line(question.held.map((held) => button(held, () => decide({ kind: "show", card: held })))),
+      );
+    case "accuse":
+      return endOfTurn(categories, decide);
+  }
 }

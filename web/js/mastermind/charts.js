@@ -3,13 +3,13 @@
 import { card, count, h, range } from "../dom.js";
 import { pegs } from "./pegs.js";
 
-/** @typedef {{guess: string, before: number, after: number, contradicts: number | null, better: string | null, cost: number, luck: number, exact: boolean}} Grade */
+/** @import { Color, Grade } from "../service.js" */
 
 /** @param {number} share */
 const bar = (share) => h("div", { class: "bar", style: `width: ${100 * share}%` });
 
-/** @param {Grade[]} grades */
-export function reviewChart(grades) {
+/** @param {Color[]} palette @param {Grade[]} grades */
+export function reviewChart(palette, grades) {
   const row = (/** @type {Grade} */ grade, /** @type {number} */ index) => {
     const amount = (/** @type {number} */ guesses) => `${grade.exact ? "" : "about "}${Math.abs(guesses).toFixed(2)}`;
     return [
@@ -20,7 +20,7 @@ export function reviewChart(grades) {
         "p",
         { class: "soft", style: "--peg: 20px" },
         grade.better
-          ? [pegs(grade.better), ` was better by ${amount(grade.cost)}. `]
+          ? [pegs(palette, grade.better), ` was better by ${amount(grade.cost)}. `]
           : grade.exact
             ? "A perfect guess. "
             : "As good as our own guess. ",

@@ -1,16 +1,16 @@
 // The row being filled in: by tapping, dragging or typing.
 
 import { button, fill, h, line } from "../dom.js";
-import { boardRow, colorName, DIGITS, keys, NAMES, peg } from "./pegs.js";
+import { boardRow, colorName, keys, peg } from "./pegs.js";
 
+/** @import { Color } from "../service.js" */
 /** @typedef {{pegs: string[], held: boolean[]}} Draft */
 
 /** @param {number} pegs @returns {Draft} */
 export const blankDraft = (pegs) => ({ pegs: Array(pegs).fill(""), held: Array(pegs).fill(false) });
 
-/** Lets `source` be dragged onto a slot. @param {HTMLElement} source @param {string} color @param {(slot: number) => void} drop */
-function draggable(source, color, drop) {
-  const ghost = peg(color, { class: "dragged" });
+/** Lets `source` be dragged onto a slot. @param {HTMLElement} source @param {HTMLElement} ghost @param {(slot: number) => void} drop */
+function draggable(source, ghost, drop) {
   source.addEventListener("pointerdown", (event) => source.setPointerCapture(event.pointerId));
   source.addEventListener("pointermove", (event) => {
     const box = source.getBoundingClientRect();
@@ -28,8 +28,8 @@ function draggable(source, color, drop) {
   return source;
 }
 
-/** @param {{draft: Draft, colors: number, number: number, holds: boolean, verb: string, changed: () => void, submit: (guess: string) => unknown}} options */
-export function editor({ draft, colors, number, holds, verb, changed, submit }) {
+/** @param {{draft: Draft, palette: Color[], number: number, holds: boolean, verb: string, changed: () => void, submit: (guess: string) => unknown}} options */
+export function editor({ draft, palette, number, holds, verb, changed, submit }) {
   const [row, tray] = [h("div"), h("div", { class: "tray" })];
   const firstEmpty = () => (draft.pegs.includes("") ? draft.pegs.indexOf("") : 0);
   let [cursor, last] = [firstEmpty(), ""];
@@ -70,9 +70,9 @@ export function editor({ draft, colors, number, holds, verb, changed, submit }) 
 
   function render() {
     const slots = draft.pegs.map((color, slot) =>
-      peg(color, {
+      peg(palette, color, {
         class: slot === cursor ? "selected" : "",
-        "aria-label": `Peg ${slot + 1}: ${colorName(color)}`,
+        "aria-label": `Peg ${slot + 1}: ${colorName(palette, color)}`,
         "data-key": slot,
         "data-slot": slot,
         onclick: () => moveTo(slot),
@@ -91,20 +91,19 @@ export function editor({ draft, colors, number, holds, verb, changed, submit }) 
       boardRow(number, [h("span", { class: "pegs" }, slots), keys()], "current"),
       holds && boardRow("", [h("span", { class: "pegs" }, locks), keys()]),
     );
-    const choice = (/** @type {string} */ color) =>
-      draggable(
-        peg(color, {
-          "aria-label": colorName(color),
-          "data-key": color,
-          onclick: (event) => event.target.isConnected && put(color, cursor),
-        }),
-        color,
-        (slot) => put(color, slot),
-      );
+    const choice = (/** @type {Color} */ { digit, name }) => {
+      const source = peg(palette, digit, {
+        "aria-label": name,
+        "data-key": digit,
+        // A drop redraws the tray, and the click that ends the drag must not play the colour again.
+        onclick: () => source.isConnected && put(digit, cursor),
+      });
+      return draggable(source, peg(palette, digit, { class: "dragged" }), (slot) => put(digit, slot));
+    };
     const full = !draft.pegs.includes("");
     fill(
       tray,
-      line([...DIGITS.slice(0, colors)].map(choice)),
+      line(palette.map(choice)),
       line(
         button("Erase", erase),
         button("Fill the rest", fillRest, { disabled: full || !last }),
@@ -118,12 +117,9 @@ export function editor({ draft, colors, number, holds, verb, changed, submit }) 
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, dialog")) return;
     const key = event.key.toLowerCase();
-    const index = Math.max(
-      DIGITS.indexOf(key),
-      NAMES.findIndex((name) => name[0] === key),
-    );
-    if (index >= 0 && index < colors) {
-      put(DIGITS[index], cursor);
+    const color = palette.find(({ digit, symbol }) => key === digit || key === symbol.toLowerCase());
+    if (color) {
+      put(color.digit, cursor);
       // Enter must now submit, and not press whichever button was used last.
       row.querySelector("button")?.focus({ preventScroll: true });
     } else if (key === "backspace") erase();

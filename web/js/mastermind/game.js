@@ -1,14 +1,14 @@
 // The game of Mastermind. The page keeps a game's code and guesses, and the server does the scoring.
 
+import { ask, attempt, Refusal } from "../ask.js";
 import { button, card, confirmed, count, field, fill, form, h, line, range, values } from "../dom.js";
-import { ask, load, save } from "../io.js";
+import { load, save } from "../storage.js";
 import { reviewChart, statistics } from "./charts.js";
 import { blankDraft, editor } from "./editor.js";
 import { boardRow, hintText, keys, pegs, readSize, sizeFields } from "./pegs.js";
 
-/** @typedef {import("./pegs.js").Size} Size */
-/** @typedef {Size & {turns: number, rows: import("./pegs.js").Row[], remaining: number, status: string, secret: string | null, refused?: string}} Standing */
-/** @typedef {{code: string, guesses: string[], gave_up: boolean}} Played */
+/** @import { Played } from "../service.js" */
+/** @import { Size } from "./pegs.js" */
 
 const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36).toUpperCase();
 const dailySeed = () => `D${new Date().toLocaleDateString("sv").replaceAll("-", "")}`;
@@ -24,18 +24,17 @@ export async function game(root, linked, left) {
     results: {},
   });
   const keep = () => left.aborted || save("mastermind", stored);
-  /** @type {Standing} */
-  let now = await ask("mastermind/game", stored.played);
+  const palette = await ask("palette", null);
+  let now = await ask("mastermind_game", stored.played);
   /** @type {ReturnType<typeof editor> | null} */
   let editing = null;
   const [problem, help] = [h("p", { class: "bad", role: "alert" }), h("div", { "aria-live": "polite" })];
 
   /** @param {Played} played */
   async function advance(played) {
-    /** @type {Standing} */
-    const next = await ask("mastermind/game", played);
-    fill(problem, next.refused && `Not taken: ${next.refused}.`);
-    if (next.refused) return;
+    const next = await attempt("mastermind_game", played);
+    if (next instanceof Refusal) return fill(problem, `Not taken: ${next.message}.`);
+    fill(problem);
     const { draft } = stored;
     const goesOn = played.guesses.length > 0;
     stored.draft = goesOn
@@ -66,10 +65,10 @@ export async function game(root, linked, left) {
     const rows = range(1, now.turns).map((number) => {
       const row = now.rows[number - 1];
       if (editing && number === now.rows.length + 1) return editing.row;
-      return boardRow(number, [pegs(row?.guess ?? Array(now.pegs).fill("")), keys(row)]);
+      return boardRow(number, [pegs(palette, row?.guess ?? Array(now.pegs).fill("")), keys(row)]);
     });
     editing?.tray.prepend(problem);
-    const secret = boardRow("", [pegs(now.secret ?? "?".repeat(now.pegs)), keys()], "secret");
+    const secret = boardRow("", [pegs(palette, now.secret ?? "?".repeat(now.pegs)), keys()], "secret");
     return h("div", { class: `board ${now.pegs > 6 ? "wide" : ""}` }, secret, rows, editing?.tray ?? problem);
   }
 
@@ -82,7 +81,10 @@ export async function game(root, linked, left) {
         button("Play again", () => start(gameCode(now, freshSeed())), { class: "primary" }),
       );
     }
-    const hint = async () => fill(help, hintText(await ask("mastermind/hint", now)));
+    const hint = async () => {
+      const verdict = await ask("mastermind_hint", now);
+      fill(help, verdict.kind === "hint" && hintText(palette, verdict));
+    };
     const giveUp = async () =>
       (await confirmed("Give up?", "You will see the secret.", "Show it")) &&
       advance({ ...stored.played, gave_up: true });
@@ -136,7 +138,7 @@ export async function game(root, linked, left) {
     editing = playing
       ? editor({
           draft,
-          colors: now.colors,
+          palette: palette.slice(0, now.colors),
           number: now.rows.length + 1,
           holds: true,
           verb: "Guess",
@@ -156,7 +158,8 @@ export async function game(root, linked, left) {
         h("div", {}, progress(), review, newGame(), statistics(stored.results, played.code)),
       ),
     );
-    if (!playing && now.rows.length > 0) fill(review, reviewChart((await ask("mastermind/review", played)).guesses));
+    if (!playing && now.rows.length > 0)
+      fill(review, reviewChart(palette, (await ask("mastermind_review", played)).guesses));
   }
 
   addEventListener("keydown", (event) => editing?.press(event), { signal: left });

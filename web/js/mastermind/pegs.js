@@ -2,33 +2,26 @@
 
 import { field, h, line, range, select, values } from "../dom.js";
 
-/** @typedef {{pegs: number, colors: number, repeats: boolean}} Size */
-/** @typedef {{guess: string, correct: number, misplaced: number}} Row */
-/** @typedef {{guess: string, remaining: number, can_win: boolean, candidates: string[] | null}} Hint */
+/** @import { Color, Hint, Position, Row } from "../service.js" */
+/** @typedef {Omit<Position, "rows">} Size */
 
-export const DIGITS = "1234567890";
-export const NAMES = ["red", "orange", "yellow", "green", "blue", "purple", "white", "cyan", "magenta", "tan"];
+/** @param {Color[]} palette @param {string} digit */
+export const colorName = (palette, digit) => palette.find((color) => color.digit === digit)?.name ?? "empty";
 
-/** @param {string} color */
-export const colorName = (color) => (color && NAMES[DIGITS.indexOf(color)]) || "empty";
-
-/** @param {string} color a digit, "" for a hole or "?" for a hidden peg @param {import("../dom.js").Attributes} attributes */
-export function peg(color, attributes = {}) {
-  const known = colorName(color) !== "empty";
-  const kind = `peg ${known ? `color-${color}` : "hole"} ${attributes.class ?? ""}`;
-  return h(
-    attributes.onclick ? "button" : "span",
-    { ...attributes, class: kind },
-    known ? colorName(color)[0].toUpperCase() : color,
-  );
+/** @param {Color[]} palette @param {string} digit or "" for a hole, or "?" for a hidden peg
+ * @param {import("../dom.js").Attributes} attributes */
+export function peg(palette, digit, attributes = {}) {
+  const color = palette.find((color) => color.digit === digit);
+  const kind = `peg ${color ? `color-${color.name}` : "hole"} ${attributes.class ?? ""}`;
+  return h(attributes.onclick ? "button" : "span", { ...attributes, class: kind }, color?.symbol ?? digit);
 }
 
-/** @param {string | string[]} code */
-export const pegs = (code) =>
+/** @param {Color[]} palette @param {string | string[]} code */
+export const pegs = (palette, code) =>
   h(
     "span",
-    { class: "pegs", role: "img", "aria-label": [...code].map(colorName).join(" ") },
-    [...code].map((color) => peg(color)),
+    { class: "pegs", role: "img", "aria-label": [...code].map((digit) => colorName(palette, digit)).join(" ") },
+    [...code].map((digit) => peg(palette, digit)),
   );
 
 /** @param {Row} [row] */
@@ -63,14 +56,18 @@ export const readSize = (form) => ({
   repeats: values(form, "repeats")[0] === "allowed",
 });
 
-/** @param {Hint} hint */
-export const hintText = (hint) => [
-  h("p", {}, "Try ", pegs(hint.guess)),
+/** @param {Color[]} palette @param {Hint} hint */
+export const hintText = (palette, hint) => [
+  h("p", {}, "Try ", pegs(palette, hint.guess)),
   !hint.can_win &&
     h("p", { class: "soft" }, "That cannot be the secret, but its reply tells the remaining codes apart better."),
   hint.remaining > 1 &&
     hint.candidates && [
       h("p", { class: "label" }, "Still possible"),
-      h("div", { class: "line", style: "gap: 6px 18px; --peg: 22px" }, hint.candidates.map(pegs)),
+      h(
+        "div",
+        { class: "line", style: "gap: 6px 18px; --peg: 22px" },
+        hint.candidates.map((code) => pegs(palette, code)),
+      ),
     ],
 ];

@@ -1,19 +1,18 @@
 // The program cracks a player's code, or helps with a game on a real board.
 
+import { ask, attempt, Refusal } from "../ask.js";
 import { button, card, count, fill, form, h, line, range, select } from "../dom.js";
-import { ask, load, save } from "../io.js";
+import { load, save } from "../storage.js";
 import { blankDraft, editor } from "./editor.js";
 import { boardRow, hintText, pegs, readSize, sizeFields } from "./pegs.js";
 
-/** @typedef {import("./pegs.js").Row} Row */
-/** @typedef {import("./pegs.js").Size & {rows: Row[]}} Position */
-/** @typedef {{row: number, correct: number, misplaced: number}} Correction */
-/** @typedef {import("./pegs.js").Hint & {conflict?: number[], corrections: Correction[], refused?: string}} Answer */
+/** @import { Correction, Position, Row, Verdict } from "../service.js" */
 
 /** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
 export async function solver(root, _, left) {
   /** @type {Position} */
   let position = load("solver", { pegs: 4, colors: 6, repeats: true, rows: [] });
+  const palette = await ask("palette", null);
   /** @type {ReturnType<typeof editor> | null} */
   let editing = null;
 
@@ -21,7 +20,7 @@ export async function solver(root, _, left) {
   async function change(next) {
     position = next;
     save("solver", position);
-    const answer = await ask("mastermind/hint", next);
+    const answer = await attempt("mastermind_hint", next);
     if (position === next) draw(answer);
   }
   const withRows = (/** @type {Row[]} */ rows) => change({ ...position, rows });
@@ -40,11 +39,13 @@ export async function solver(root, _, left) {
       return h("span", {}, kind === "correct" ? "■ " : "○ ", control);
     });
 
-  /** @param {Answer} answer @param {boolean} solved */
+  /** @param {Verdict | Refusal} answer @param {boolean} solved */
   function verdict(answer, solved) {
-    if (answer.refused) return card("That cannot be", h("p", { class: "bad" }, answer.refused));
-    if (solved) return card(`Found in ${count(position.rows.length, "guess")}`, pegs(answer.guess));
-    if (!answer.conflict) return card(`${count(answer.remaining, "code")} can still be the secret`, hintText(answer));
+    if (answer instanceof Refusal) return card("That cannot be", h("p", { class: "bad" }, answer.message));
+    if (answer.kind === "hint") {
+      if (solved) return card(`Found in ${count(position.rows.length, "guess")}`, pegs(palette, answer.guess));
+      return card(`${count(answer.remaining, "code")} can still be the secret`, hintText(palette, answer));
+    }
     const fixes = answer.corrections
       .slice(0, 8)
       .map((fix) =>
@@ -52,7 +53,7 @@ export async function solver(root, _, left) {
       );
     return card(
       "A reply must be wrong",
-      h("p", { class: "bad" }, `No secret fits row ${answer.conflict.map((row) => row + 1).join(" and row ")}.`),
+      h("p", { class: "bad" }, `No secret fits row ${answer.rows.map((row) => row + 1).join(" and row ")}.`),
       h(
         "p",
         {},
@@ -64,29 +65,40 @@ export async function solver(root, _, left) {
     );
   }
 
-  /** @param {Answer} answer */
+  /** @param {Verdict | Refusal} answer */
   function draw(answer) {
     const { rows } = position;
-    const solved = Boolean(answer.guess) && rows.some((row) => row.correct === position.pegs);
+    const found = answer instanceof Refusal ? null : answer;
+    const guess = found?.kind === "hint" ? found.guess : "";
+    const atFault = found?.kind === "conflict" ? found.rows : [];
+    const solved = Boolean(guess) && rows.some((row) => row.correct === position.pegs);
     const [reply, number] = [{ correct: 0, misplaced: 0 }, rows.length + 1];
     const submit = (/** @type {string} */ guess) => withRows([...rows, { guess, ...reply }]);
-    const draft = { ...blankDraft(position.pegs), pegs: [...(answer.guess ?? "")] };
+    const draft = { ...blankDraft(position.pegs), pegs: [...guess] };
     editing =
-      answer.guess && !solved
-        ? editor({ draft, colors: position.colors, number, holds: false, verb: "Enter reply", changed() {}, submit })
+      guess && !solved
+        ? editor({
+            draft,
+            palette: palette.slice(0, position.colors),
+            number,
+            holds: false,
+            verb: "Enter reply",
+            changed() {},
+            submit,
+          })
         : null;
     const past = rows.map((row, index) =>
       boardRow(
         index + 1,
         [
-          pegs(row.guess),
+          pegs(palette, row.guess),
           h(
             "span",
             { class: "pegs" },
             replyFields(row, index + 1, () => withRows(rows)),
           ),
         ],
-        answer.conflict?.includes(index) ? "wrong" : "",
+        atFault.includes(index) ? "wrong" : "",
       ),
     );
     const next = editing && [

@@ -3,7 +3,7 @@
 import { dialog, h } from "../dom.js";
 import { percent } from "./grid.js";
 
-/** @param {import("./grid.js").Advice} advice */
+/** @param {import("../service.js").Advice} advice */
 export const adviceDialog = ({ accusation, suggestions, show }) =>
   dialog(
     "Advice",

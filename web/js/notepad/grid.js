@@ -1,14 +1,9 @@
 // The familiar grid, with the reason for any cell one tap away.
 
+import { ask } from "../ask.js";
 import { button, dialog, h } from "../dom.js";
-import { ask } from "../io.js";
 
-/** @typedef {{type: string, by?: string, cards?: string[], refuted_by?: string | null, shown?: string | null, shown_by?: Record<string, string | null>, skipped?: string[], player?: string, card?: string}} Entry */
-/** @typedef {{version: number, categories: Record<string, string[]>, players: {name: string, cards: number}[], me?: string, hand?: string[], leftovers?: {face_up?: string[], face_down?: number}, events: Entry[]}} Notepad */
-/** @typedef {{entries: {entry: number | null, text: string}[], minimal: boolean}} Reason */
-/** @typedef {{accusation: {cards: string[], odds: number}, suggestions: {cards: string[], bits: number}[], show: Record<string, string[]>}} Advice */
-/** @typedef {{exact: boolean, deals: string, margin: number, odds: Record<string, Record<string, number>>, holds: Record<string, Record<string, boolean>>, advice: Advice}} Report */
-/** @typedef {{holders: string[], entries: string[], report?: Report, contradiction?: Reason, refused?: string}} Analysis */
+/** @import { Analysis, Notepad, Reason } from "../service.js" */
 
 /** Never 0 or 100, which would read as certain. @param {number} odds */
 export const percent = (odds) => (odds < 0.01 ? "<1" : odds > 0.99 ? ">99" : String(Math.round(100 * odds)));
@@ -26,7 +21,7 @@ export const reasonList = (reason) => [
 
 /** @param {Notepad} notepad @param {string} holder @param {string} card */
 async function explain(notepad, holder, card) {
-  const { odds, holds, reason } = await ask("notepad/why", { notepad, holder, card });
+  const { odds, holds, reason } = await ask("notepad_why", { notepad, holder, card });
   const where = holder === "envelope" ? "in the envelope" : `with ${holder}`;
   if (reason)
     return dialog(`${card} is ${holds ? "" : "not "}${where}`, [h("p", {}, "That follows from:"), reasonList(reason)]);
@@ -34,8 +29,8 @@ async function explain(notepad, holder, card) {
 }
 
 /** @param {Notepad} notepad @param {Analysis} analysis */
-export function grid(notepad, { holders, report }) {
-  if (!report) return false;
+export function grid(notepad, { holders, findings: report }) {
+  if (report.kind !== "odds") return false;
   /** @param {string} holder @param {string} card */
   const cell = (holder, card) => {
     const [holds, odds] = [report.holds[holder][card], report.odds[holder][card]];
@@ -82,9 +77,9 @@ export function grid(notepad, { holders, report }) {
       holders.map((holder) => h("th", { scope: "col" }, h("span", {}, holder))),
     ),
   );
-  const basis = report.exact
+  const basis = report.deals
     ? `Exact percentages, over ${BigInt(report.deals).toLocaleString("en")} possible deals.`
-    : `Estimated percentages, each within ${(100 * report.margin).toFixed(1)} points 19 times in 20.`;
+    : `Estimated percentages, each within ${(100 * (report.margin ?? 1)).toFixed(1)} points 19 times in 20.`;
   return [
     h(
       "div",

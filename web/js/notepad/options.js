@@ -1,9 +1,9 @@
 // What concerns a notepad as a whole: its players, the owner's hand, and its file.
 
+import { attempt, Refusal } from "../ask.js";
 import { button, card, chips, field, filePicker, form, h, line, values } from "../dom.js";
-import { ask } from "../io.js";
 
-/** @typedef {import("./grid.js").Notepad} Notepad */
+/** @import { Entry, Notepad } from "../service.js" */
 
 /** @param {Notepad} notepad */
 function download(notepad) {
@@ -15,15 +15,20 @@ function download(notepad) {
 function renamed(notepad, names) {
   const seats = notepad.players.map((player) => player.name);
   const name = (/** @type {string} */ old) => names[seats.indexOf(old)] ?? old;
-  const events = notepad.events.map((entry) => ({
-    ...entry,
-    by: entry.by && name(entry.by),
-    player: entry.player && name(entry.player),
-    refuted_by: entry.refuted_by && name(entry.refuted_by),
-    skipped: entry.skipped?.map(name),
-    shown_by:
-      entry.shown_by && Object.fromEntries(Object.entries(entry.shown_by).map(([by, card]) => [name(by), card])),
-  }));
+  /** @param {Entry} entry @returns {Entry} */
+  function renameIn(entry) {
+    if ("player" in entry) return { ...entry, player: name(entry.player) };
+    if (entry.type === "wrong_accusation") return { ...entry, by: name(entry.by) };
+    const showers = entry.shown_by && Object.entries(entry.shown_by).map(([by, card]) => [name(by), card]);
+    return {
+      ...entry,
+      by: name(entry.by),
+      refuted_by: entry.refuted_by && name(entry.refuted_by),
+      skipped: entry.skipped?.map(name),
+      shown_by: showers && Object.fromEntries(showers),
+    };
+  }
+  const events = notepad.events.map(renameIn);
   const players = notepad.players.map((player) => ({ ...player, name: name(player.name) }));
   return { ...notepad, players, me: notepad.me && name(notepad.me), events };
 }
@@ -60,7 +65,8 @@ export function optionsCard({ notepad, allShow, setAllShow, amend, open, discard
       values(filled, "name").map((name) => name.trim()),
     );
     // Checked before it is saved: a clash of names would merge two holders' entries for good.
-    refuseIf((await ask("notepad/import", JSON.stringify(next))).refused);
+    const checked = await attempt("notepad_import", JSON.stringify(next));
+    if (checked instanceof Refusal) refuseIf(checked.message);
     await change(next);
   };
   const players = form(rename, line(notepad.players.map(nameField)), h("button", {}, "Save the names"));

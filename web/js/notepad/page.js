@@ -1,14 +1,26 @@
 // The notepad for a real table. It lives in the browser; the server only works out what follows.
 
+import { ask, attempt, Refusal } from "../ask.js";
 import { button, card, confirmed, dialog, filePicker, fill, h, line } from "../dom.js";
-import { ask, load, save } from "../io.js";
+import { load, save } from "../storage.js";
 import { adviceDialog } from "./advice.js";
 import { grid, reasonList } from "./grid.js";
 import { optionsCard } from "./options.js";
 import { recorder } from "./recorder.js";
 import { setupForm } from "./setup.js";
 
-/** @typedef {import("./grid.js").Notepad} Notepad */
+/** @import { Analysis, Entry, Notepad } from "../service.js" */
+
+/** Enough to list and to mend the entries while there is no analysis.
+ * @param {Notepad} notepad @param {Error} error @returns {Analysis} */
+const unanalysed = (notepad, error) => ({
+  holders: notepad.players.map((player) => player.name),
+  entries: notepad.events.map(
+    (entry) => `${"by" in entry ? entry.by : entry.player}: ${"cards" in entry ? entry.cards.join(", ") : entry.card}`,
+  ),
+  next_asker: null,
+  findings: { kind: "unknown", why: error.message },
+});
 
 /** @param {HTMLElement} root */
 export async function notepad(root) {
@@ -29,12 +41,11 @@ export async function notepad(root) {
 
   /** @param {string} text */
   async function open(text, allShow = false) {
-    /** @type {{notepad: Notepad, refused?: string}} */
-    const answer = await ask("notepad/import", text);
-    if (answer.refused) throw new Error(`That is not a sound notepad: ${answer.refused}.`);
+    const opened = await attempt("notepad_import", text);
+    if (opened instanceof Refusal) throw new Error(`That is not a sound notepad: ${opened.message}.`);
     if (!(await mayReplace())) return;
-    stored.allShow = allShow || answer.notepad.events.some((entry) => entry.shown_by);
-    await keep(answer.notepad);
+    stored.allShow = allShow || opened.events.some((entry) => "shown_by" in entry);
+    await keep(opened);
   }
 
   /** Gives the reason if the change is refused. It is saved first, so that a silent server loses nothing.
@@ -44,16 +55,17 @@ export async function notepad(root) {
     if (stored.notepad !== before) return;
     stored.notepad = next;
     save("notepad", stored);
-    const { refused } = await ask("notepad/import", JSON.stringify(next)).catch(() => ({}));
-    if (!refused) return keep(next);
+    const checked = await attempt("notepad_import", JSON.stringify(next)).catch(() => null);
+    if (!(checked instanceof Refusal)) return keep(next);
     stored.notepad = before;
     save("notepad", stored);
-    return refused;
+    return checked.message;
   }
 
-  /** @param {Notepad} notepad @param {import("./grid.js").Analysis} analysis */
+  /** @param {Notepad} notepad @param {Analysis} analysis */
   function entries(notepad, analysis) {
-    const atFault = analysis.contradiction?.entries.map(({ entry }) => entry) ?? [];
+    const atFault =
+      analysis.findings.kind === "contradiction" ? analysis.findings.entries.map(({ entry }) => entry) : [];
     const item = (/** @type {string} */ text, /** @type {number} */ index) => {
       const edit = async () => {
         editing = index;
@@ -102,15 +114,11 @@ export async function notepad(root) {
           await setupForm(open),
         ),
       );
-    /** @type {import("./grid.js").Analysis} */
-    const analysis = await ask("notepad/analyse", notepad).catch((error) => ({
-      refused: error.message,
-      holders: notepad.players.map((player) => player.name),
-      entries: notepad.events.map((entry) => `${entry.by ?? entry.player}: ${entry.cards?.join(", ") ?? entry.card}`),
-    }));
+    const analysis = await ask("notepad_analyse", notepad).catch((error) => unanalysed(notepad, error));
     if (stored.notepad !== notepad) return;
-    const { report, contradiction, refused, holders } = analysis;
-    const done = (/** @type {import("./grid.js").Entry | null} */ entry) =>
+    const { findings, holders } = analysis;
+    const report = findings.kind === "odds" && findings;
+    const done = (/** @type {Entry | null} */ entry) =>
       entry
         ? amend(notepad, {
             ...notepad,
@@ -128,19 +136,19 @@ export async function notepad(root) {
           button("Hide", () => dialog("Nothing to see here", null, ["Show my notepad"], "cover")),
         ),
       ),
-      refused && h("p", { class: "bad" }, refused),
-      contradiction &&
+      findings.kind === "unknown" && h("p", { class: "bad" }, findings.why),
+      findings.kind === "contradiction" &&
         h(
           "div",
           { class: "bad card", role: "alert" },
           h("h2", {}, "These cannot all be right"),
-          reasonList(contradiction),
+          reasonList(findings),
           "Change or delete the one that is wrong.",
         ),
       h(
         "div",
         { class: "columns" },
-        h("div", {}, recorder({ notepad, holders, allShow, editing, done })),
+        h("div", {}, recorder({ notepad, holders, nextAsker: analysis.next_asker, allShow, editing, done })),
         h(
           "div",
           {},

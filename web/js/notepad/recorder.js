@@ -2,9 +2,11 @@
 
 import { button, card, chips, field, fill, form, h, line, select, values } from "../dom.js";
 
-/** @typedef {import("./grid.js").Entry} Entry */
+/** @import { Entry, Notepad } from "../service.js" */
+/** Whichever keys an entry has.
+ * @typedef {Partial<Omit<Extract<Entry, {type: "suggestion"}> , "type">> & {type: Entry["type"], player?: string, card?: string}} Fields */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, Entry["type"]>} */
 const TYPES = {
   "A suggestion": "suggestion",
   "A wrong accusation": "wrong_accusation",
@@ -15,13 +17,11 @@ const TYPES = {
 // The brackets keep these apart from any likely name of a player or a card.
 const [NOBODY, UNSEEN] = ["(nobody)", "(not seen)"];
 
-/** @param {{notepad: import("./grid.js").Notepad, holders: string[], allShow: boolean, editing: number | null, done: (entry: Entry | null) => unknown}} options */
-export function recorder({ notepad, holders, allShow, editing, done }) {
+/** @param {{notepad: Notepad, holders: string[], nextAsker: string | null, allShow: boolean, editing: number | null, done: (entry: Entry | null) => unknown}} options */
+export function recorder({ notepad, holders, nextAsker, allShow, editing, done }) {
   const players = notepad.players.map((player) => player.name);
-  const out = notepad.events.filter((entry) => entry.type === "wrong_accusation").map((entry) => entry.by);
-  const after = players.indexOf(notepad.events.findLast((entry) => entry.by)?.by ?? "") + 1;
-  const next = [...players.slice(after), ...players].find((name) => !out.includes(name));
-  const old = editing === null ? { type: "suggestion", by: next } : notepad.events[editing];
+  /** @type {Fields} */
+  const old = editing === null ? { type: "suggestion", by: nextAsker ?? undefined } : notepad.events[editing];
   const everyone = editing === null ? allShow : Boolean(old.shown_by);
   const kind = select(Object.keys(TYPES), Object.keys(TYPES).find((label) => TYPES[label] === old.type) ?? "", {
     onchange: draw,

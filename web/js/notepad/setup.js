@@ -1,7 +1,7 @@
 // Starting a notepad: the cards, the players and one's own hand.
 
+import { ask, attempt, Refusal } from "../ask.js";
 import { button, card, chips, field, fill, form, h, line, select, values } from "../dom.js";
-import { ask } from "../io.js";
 
 /** @type {Record<string, string>} */
 const EDITIONS = {
@@ -21,8 +21,7 @@ const list = (/** @type {string} */ text) =>
 
 /** @param {(text: string, allShow: boolean) => unknown} start */
 export async function setupForm(start) {
-  /** @type {Record<string, Record<string, string[]>>} */
-  const editions = await ask("notepad/editions");
+  const editions = await ask("notepad_editions", null);
   const edition = select([...Object.keys(EDITIONS), CUSTOM], "", { onchange: draw });
   const asText = Object.entries(editions["classic-us"]).map(([name, cards]) => `${name}: ${cards.join(", ")}`);
   const custom = h("textarea", { rows: 7, cols: 70, oninput: draw }, asText.join("\n"));
@@ -43,27 +42,43 @@ export async function setupForm(start) {
         .filter((text) => text.trim())
         .map((text) => [text.split(":")[0].trim(), list(text.slice(text.indexOf(":") + 1))]),
     );
-  const spare = () => (Object.values(deck()).flat().length - Object.keys(deck()).length) % list(names.value).length;
+  /** The usual hands for what the form now says, or nothing if it has too few or too many players. */
+  async function usualHands() {
+    const dealing = {
+      categories: deck(),
+      players: list(names.value).length,
+      deals_leftovers: leftovers.selectedIndex === 0,
+    };
+    const hands = await attempt("notepad_hands", dealing);
+    return hands instanceof Refusal ? null : hands;
+  }
 
+  let setAside = 0;
   let lastShape = "";
+  /** Each drawing waits for the one before it, so that the last one shows what was typed last. */
+  let drawn = Promise.resolve();
   function draw() {
     if ((edition.value === CUSTOM) !== custom.isConnected)
       fill(customArea, edition.value === CUSTOM && field("One category on each line", custom));
-    const [players, cards] = [list(names.value), Object.values(deck()).flat()];
-    const each = Math.floor((cards.length - Object.keys(deck()).length) / players.length);
+    drawn = drawn.then(drawHands, drawHands);
+  }
+
+  async function drawHands() {
+    const players = list(names.value);
+    const cards = Object.values(deck()).flat();
     const shape = [players.length, cards.length, leftovers.value].join();
-    const typed = shape === lastShape ? values(element, "size") : [];
+    const hands = await usualHands();
+    const sizes = shape === lastShape ? values(element, "size") : (hands?.sizes ?? []);
     lastShape = shape;
-    const size = (/** @type {number} */ seat) =>
-      typed[seat] ?? each + Number(leftovers.selectedIndex === 0 && seat < spare());
+    setAside = hands?.set_aside ?? 0;
     fill(
       rest,
-      players.length > 1 && [
+      hands && [
         line(
           players.map((name, seat) =>
             field(
               `${name}’s cards`,
-              h("input", { type: "number", name: "size", min: 0, max: 64, value: size(seat), required: true }),
+              h("input", { type: "number", name: "size", min: 0, max: 64, value: sizes[seat], required: true }),
             ),
           ),
         ),
@@ -76,16 +91,17 @@ export async function setupForm(start) {
         ),
         chips("Your hand", "checkbox", "hand", cards, values(element, "hand")),
         leftovers.selectedIndex === 1 &&
-          spare() > 0 &&
-          chips(`The ${spare()} face up`, "checkbox", "up", cards, values(element, "up")),
+          setAside > 0 &&
+          chips(`The ${setAside} face up`, "checkbox", "up", cards, values(element, "up")),
       ],
     );
   }
 
-  function submit() {
+  async function submit() {
+    await drawn;
     const [sizes, [me]] = [values(element, "size").map(Number), values(element, "me")];
-    const pile = [undefined, { face_up: values(element, "up") }, { face_down: spare() }][
-      spare() > 0 ? leftovers.selectedIndex : 0
+    const pile = [undefined, { face_up: values(element, "up") }, { face_down: setAside }][
+      setAside > 0 ? leftovers.selectedIndex : 0
     ];
     const own = me === ONLOOKER ? {} : { me, hand: values(element, "hand") };
     const players = list(names.value).map((name, seat) => ({ name, cards: sizes[seat] ?? 0 }));

@@ -14,8 +14,8 @@ use deduce_clue::{Board, BotKind, Variant};
 use self::seat::ProgramSeat;
 pub use self::standings::{Comparison, Standing};
 use self::workers::Workers;
-use crate::referee::Stream;
 use crate::{Match, Program, Seat, printable};
+use deduce_play::Stream;
 
 /// A player in a tournament.
 #[derive(Clone, Debug)]

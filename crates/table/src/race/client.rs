@@ -4,10 +4,10 @@ use deduce_clue::{Action, Board, Follower, Prompt, Roll, View};
 
 use super::read_turn;
 use crate::client::{broken, connect};
-use crate::referee::Stream;
-use crate::text::{printable, quoted};
+use crate::text::quoted;
 use crate::wire::Wire;
-use crate::{Cause, Client, ClientError};
+use crate::{Cause, Client, ClientError, printable};
+use deduce_play::Stream;
 
 /// How a race went for the client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ fn unreadable(line: &str, why: impl std::fmt::Display) -> ClientError {
 fn next_line(wire: &mut Wire) -> Result<Option<String>, ClientError> {
     loop {
         match wire.line() {
-            Err(fault) if fault.cause == Cause::Disconnected && !wire.has_unread() => return Ok(None),
+            Err(fault) if fault.cause() == Cause::Disconnected && !wire.has_unread() => return Ok(None),
             line => match line.map_err(broken)?.trim() {
                 "" => {}
                 line if line.starts_with(';') => {

@@ -13,7 +13,7 @@ pub(crate) struct RaceSeat(pub(crate) Wire);
 impl RaceSeat {
     /// For a client whose name is still to come.
     pub(crate) fn greet(mut wire: Wire) -> Result<Self, Fault> {
-        wire.line().map_err(|fault| Fault { detail: format!("{fault}, when its name was due"), ..fault })?;
+        wire.line().map_err(|fault| Fault::new(fault.cause(), format!("{fault}, when its name was due")))?;
         wire.slowest = Duration::ZERO;
         Ok(Self(wire))
     }

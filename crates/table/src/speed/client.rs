@@ -4,8 +4,8 @@ use deduce_clue::{Event, Follower, Prompt, View};
 
 use super::{read_cards, read_theory, receive, write_action};
 use crate::client::{broken, connect};
-use crate::referee::Stream;
 use crate::{Client, ClientError};
+use deduce_play::Stream;
 
 /// How a run of Speed Clue went for the client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

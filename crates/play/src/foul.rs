@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use deduce_clue::{Prompt, Variant, View};
+use deduce_clue::{Action, Illegal, Prompt, View};
 
 /// Why a player forfeited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -39,8 +39,8 @@ impl fmt::Display for Cause {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{detail}")]
 pub struct Fault {
-    pub(crate) cause: Cause,
-    pub(crate) detail: String,
+    cause: Cause,
+    detail: String,
 }
 
 impl Fault {
@@ -49,27 +49,37 @@ impl Fault {
         Self { cause, detail: detail.into() }
     }
 
+    /// The kind of fault.
+    pub fn cause(&self) -> Cause {
+        self.cause
+    }
+
+    #[doc(hidden)]
+    pub fn illegal(action: Action, rule: Illegal) -> Self {
+        Self::new(Cause::Illegal, format!("sent `{action}`: {rule}"))
+    }
+
     /// Adds all that the player's author needs to see what should have been sent.
-    pub(crate) fn into_foul(self, view: &View<'_>, prompt: Prompt) -> Foul {
+    #[doc(hidden)]
+    pub fn into_foul(self, view: &View<'_>, prompt: Prompt) -> Foul {
         Foul { seat: view.seat(), cause: self.cause, explanation: self.explain(view, prompt) }
     }
 
     fn explain(&self, view: &View<'_>, prompt: Prompt) -> String {
-        if view.variant() == Variant::Speed {
-            let hand: Vec<&str> = view.hand().iter().map(|card| card.name()).collect();
-            let asked = if let Prompt::Show { theory, .. } = prompt {
-                format!(", asked for {theory}")
-            } else {
-                String::new()
-            };
-            return format!("{self}. Player {}, holding {}{asked}", view.seat(), hand.join(", "));
+        let seat = view.seat();
+        let choices = || view.choices(prompt).iter().map(Action::to_string).collect::<Vec<_>>().join(" ");
+        let hand = || view.hand().iter().map(|card| card.name()).collect::<Vec<_>>().join(", ");
+        match prompt {
+            Prompt::Declare => format!("{self}. State {}, player {seat}. Legal: {}", view.state(), choices()),
+            Prompt::Move(roll) => {
+                format!("{self}. State {}, player {seat}, roll {roll}. Legal: {}", view.state(), choices())
+            }
+            Prompt::Show { theory, .. } => {
+                format!("{self}. Player {seat}, holding {}, asked for {theory}", hand())
+            }
+            // Suggestions and accusations are too many to list.
+            _ => format!("{self}. Player {seat}, holding {}", hand()),
         }
-        let roll = match prompt {
-            Prompt::Move(roll) => format!(", roll {roll}"),
-            _ => String::new(),
-        };
-        let choices: Vec<String> = view.choices(prompt).iter().map(ToString::to_string).collect();
-        format!("{self}. State {}, player {}{roll}. Legal: {}", view.state(), view.seat(), choices.join(" "))
     }
 }
 

@@ -1,0 +1,128 @@
+//! A line of a log: a finished game, which is checked by playing its events again.
+
+use std::error::Error;
+
+use deduce_clue::{Action, Event, Roll};
+use deduce_json::AnyCase;
+use serde::{Deserialize, Serialize};
+
+use super::header::{Header, LastMap, read_foul, read_theory, write_cards};
+use super::{LogError, invalid, read_keys};
+use crate::foul::{Cause, Foul};
+use crate::stepped::Match;
+
+#[derive(Serialize)]
+struct Line {
+    #[serde(flatten)]
+    header: Header,
+    events: Vec<Entry>,
+}
+
+/// Read apart from the header: read as one, an error would lose its column.
+#[derive(Deserialize)]
+struct Events {
+    events: Vec<AnyCase<Entry>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Entry {
+    Move { seat: usize, roll: u8, to: String },
+    Suggestion { by: usize, cards: Vec<String>, refuted_by: Option<usize>, shown: Option<String> },
+    Accusation { by: usize, cards: Vec<String>, correct: bool },
+    Forfeit { seat: usize, cause: Cause, explanation: String },
+}
+
+impl Entry {
+    fn of(event: Event, fouls: &[Foul]) -> Option<Self> {
+        Some(match event {
+            Event::Moved { seat, roll, to } => Self::Move { seat, roll: roll.number(), to: to.to_string() },
+            Event::Suggested { by, theory, refuted_by, shown } => {
+                let shown = shown.map(|card| card.to_string());
+                Self::Suggestion { by, cards: write_cards(&theory.cards()), refuted_by, shown }
+            }
+            Event::Accused { by, theory, correct } => {
+                Self::Accusation { by, cards: write_cards(&theory.cards()), correct }
+            }
+            Event::Forfeited { seat } => {
+                let foul = fouls.iter().find(|foul| foul.seat == seat)?;
+                Self::Forfeit { seat, cause: foul.cause, explanation: foul.explanation.clone() }
+            }
+            _ => return None,
+        })
+    }
+
+    fn replay(self, played: &mut Match) -> Result<(), Box<dyn Error>> {
+        let event = match self {
+            Self::Move { seat, roll, to } => {
+                let roll = Roll::new(roll).ok_or("a roll is 2 to 12, or 0")?;
+                let to = to.parse().map_err(|error| format!("the destination, {error}"))?;
+                Event::Moved { seat, roll, to }
+            }
+            Self::Suggestion { by, cards, refuted_by, shown } => {
+                let shown = shown.map(|name| name.parse()).transpose()?;
+                Event::Suggested { by, theory: read_theory(&cards)?, refuted_by, shown }
+            }
+            Self::Accusation { by, cards, correct } => {
+                Event::Accused { by, theory: read_theory(&cards)?, correct }
+            }
+            Self::Forfeit { seat, cause, explanation } => {
+                return Ok(played.penalise_again(read_foul(seat, cause, &explanation))?);
+            }
+        };
+        Ok(played.replay(event)?)
+    }
+}
+
+impl Match {
+    /// The game as a line of a log, with its newline. Only a finished game can be read back from it.
+    pub fn log_line(&self) -> String {
+        let events = self.game().events().iter().filter_map(|&event| Entry::of(event, self.fouls()));
+        let line = Line { header: Header::of(self), events: events.collect() };
+        serde_json::to_string(&line).expect("plain data") + "\n"
+    }
+}
+
+/// Replays the lines of a log.
+///
+/// ```
+/// use deduce_clue::{Board, BotKind, Variant};
+/// use deduce_play::{LogReader, Match};
+///
+/// let mut played = Match::new(Variant::Speed, &Board::classic(), vec!["bot".into(); 3], 7, 0)?;
+/// let mut seats: Vec<_> = (0..3).map(|seat| played.built_in(BotKind::Tracker, seat)).collect();
+/// played.play(&mut seats, &mut |_| {});
+/// let replayed = LogReader::default().replay(&played.log_line(), &mut |_| {})?;
+/// assert_eq!(replayed.game().events(), played.game().events());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct LogReader {
+    last_map: LastMap,
+}
+
+impl LogReader {
+    /// Checks every move of a logged game again, calling `watch` at the start and after each event.
+    pub fn replay(&mut self, text: &str, watch: &mut dyn FnMut(&Match)) -> Result<Match, LogError> {
+        let text = text.trim_end();
+        if text.contains('\r') {
+            let cause = "a log has one whole game on each line, and lines end in LF or CRLF";
+            return Err(LogError::Invalid(cause.into()));
+        }
+        let header = Header::read(text)?;
+        let Events { events } = read_keys(text)?;
+        let mut played = header.start(&mut self.last_map)?;
+        watch(&played);
+        for (number, AnyCase(entry)) in (1..).zip(events) {
+            entry.replay(&mut played).map_err(|cause| invalid(format_args!("event {number}"), cause))?;
+            watch(&played);
+        }
+        // A game that runs out of rounds ends with passes, which are not recorded.
+        while played.act_again(Action::Pass, Roll::NONE).is_ok() {}
+        if played.awaited().is_some() {
+            return Err(invalid("events", "they stop before the game is over"));
+        }
+        header.check_winner(&played)?;
+        Ok(played)
+    }
+}

@@ -1,0 +1,235 @@
+//! Mastermind for the pages. The service keeps nothing: a game is its code and its guesses.
+//!
+//! Codes are strings of digits. `--json` prints [`Row`], [`Hint`] and [`Review`] too, so their keys are stable.
+
+use deduce_mastermind::{self as engine, Board, Code, Game, Palette, Reply, SolveError, Solver, Strategy};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Answer, Service};
+
+const MOST_ROWS: usize = 30;
+
+#[derive(Debug, Serialize, TS)]
+pub struct Color {
+    /// What stands for it in a code.
+    pub digit: String,
+    pub name: String,
+    /// What its peg shows, and the key that plays it.
+    pub symbol: char,
+}
+
+pub(super) fn palette(_: &Service, (): ()) -> Answer<Vec<Color>> {
+    let palette = Palette::default();
+    let color = |(color, name): (u8, &String)| {
+        Ok(Color {
+            digit: Code::new(&[color])?.to_string(),
+            name: name.clone(),
+            symbol: palette.symbol(color),
+        })
+    };
+    (0..).zip(palette.names()).map(color).collect()
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+pub struct Size {
+    pub pegs: usize,
+    pub colors: usize,
+    pub repeats: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct Row {
+    pub guess: String,
+    pub correct: u8,
+    pub misplaced: u8,
+}
+
+impl Row {
+    pub fn of(row: &engine::Row) -> Self {
+        Self { guess: row.guess.to_string(), correct: row.reply.correct, misplaced: row.reply.misplaced }
+    }
+
+    fn read(&self) -> Answer<engine::Row> {
+        let reply = Reply { correct: self.correct, misplaced: self.misplaced };
+        Ok(engine::Row { guess: self.guess.parse()?, reply })
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Played {
+    /// Such as `4x6-K7QF2M`: pegs, colours, an `n` for no repeats, and the seed in base 36.
+    pub code: String,
+    pub guesses: Vec<String>,
+    pub gave_up: bool,
+}
+
+fn read_game_code(code: &str) -> Option<(Board, u64)> {
+    let code = code.trim().to_lowercase();
+    let (size, seed) = code.split_once('-')?;
+    let (pegs, colors) = size.trim_end_matches('n').split_once('x')?;
+    let board = Board::new(pegs.parse().ok()?, colors.parse().ok()?, !size.ends_with('n')).ok()?;
+    Some((board, u64::from_str_radix(seed, 36).ok()?))
+}
+
+impl Played {
+    fn game(&self) -> Answer<Game> {
+        let (board, seed) = read_game_code(&self.code).ok_or(
+            "a game code looks like 4x6-K7QF2M, and without repeats there are no fewer colours than pegs",
+        )?;
+        let mut game = Game::new(board, board.secret(seed, 0), Some(Game::TURNS))?;
+        for guess in &self.guesses {
+            game.guess(guess.parse()?)?;
+        }
+        Ok(game)
+    }
+
+    fn status(&self, game: &Game) -> Status {
+        match game.status() {
+            engine::Status::Won => Status::Won,
+            engine::Status::Playing if !self.gave_up => Status::Playing,
+            _ => Status::Lost,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Playing,
+    Won,
+    Lost,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Standing {
+    #[serde(flatten)]
+    pub size: Size,
+    pub turns: usize,
+    pub rows: Vec<Row>,
+    pub remaining: usize,
+    pub status: Status,
+    /// Told once the game is over.
+    pub secret: Option<String>,
+}
+
+pub(super) fn standing(_: &Service, played: Played) -> Answer<Standing> {
+    let game = played.game()?;
+    let board = game.board();
+    let status = played.status(&game);
+    Ok(Standing {
+        size: Size { pegs: board.pegs(), colors: board.colors(), repeats: board.repeats() },
+        turns: Game::TURNS,
+        rows: game.rows().iter().map(Row::of).collect(),
+        remaining: board.remaining(game.rows())?,
+        status,
+        secret: (status != Status::Playing).then(|| game.secret().to_string()),
+    })
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Grade {
+    #[serde(flatten)]
+    pub row: Row,
+    pub before: usize,
+    pub after: usize,
+    /// A row, from 1.
+    pub contradicts: Option<usize>,
+    pub better: Option<String>,
+    pub cost: f64,
+    pub luck: f64,
+    pub exact: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Review {
+    pub guesses: Vec<Grade>,
+}
+
+impl Review {
+    pub fn of(grades: &[engine::Grade]) -> Self {
+        let grade = |grade: &engine::Grade| Grade {
+            row: Row::of(&grade.row),
+            before: grade.before,
+            after: grade.after,
+            contradicts: grade.contradicts.map(|row| row + 1),
+            better: grade.better.map(|code| code.to_string()),
+            cost: grade.cost,
+            luck: grade.luck,
+            exact: grade.exact,
+        };
+        Self { guesses: grades.iter().map(grade).collect() }
+    }
+}
+
+pub(super) fn review(_: &Service, played: Played) -> Answer<Review> {
+    let game = played.game()?;
+    if played.status(&game) == Status::Playing {
+        return Err("a game is reviewed once it is over".into());
+    }
+    let guesses: Vec<Code> = game.rows().iter().map(|row| row.guess).collect();
+    Ok(Review::of(&engine::review(game.board(), game.secret(), &guesses)?))
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Position {
+    #[serde(flatten)]
+    pub size: Size,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Hint {
+    pub guess: String,
+    pub remaining: usize,
+    pub can_win: bool,
+    /// Listed only when they are few.
+    pub candidates: Option<Vec<String>>,
+}
+
+impl Hint {
+    pub fn of(hint: &engine::Hint) -> Self {
+        let candidates: Vec<String> = hint.candidates.iter().map(Code::to_string).collect();
+        Self {
+            guess: hint.guess.to_string(),
+            remaining: hint.remaining,
+            can_win: hint.can_win,
+            candidates: (!candidates.is_empty()).then_some(candidates),
+        }
+    }
+}
+
+/// Another reply for a row, from 0.
+#[derive(Debug, Serialize, TS)]
+pub struct Correction {
+    pub row: usize,
+    pub correct: u8,
+    pub misplaced: u8,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Verdict {
+    Hint(Hint),
+    Conflict { rows: Vec<usize>, corrections: Vec<Correction> },
+}
+
+pub(super) fn hint(_: &Service, Position { size, rows }: Position) -> Answer<Verdict> {
+    if rows.len() > MOST_ROWS {
+        return Err(format!("a game here has at most {MOST_ROWS} rows").into());
+    }
+    let rows = rows.iter().map(Row::read).collect::<Answer<Vec<_>>>()?;
+    let board = Board::new(size.pegs, size.colors, size.repeats)?;
+    match Solver::new(board, Strategy::Auto)?.hint(&rows) {
+        Err(SolveError::Conflict(conflict)) => {
+            let correction = |fix: &engine::Correction| Correction {
+                row: fix.row,
+                correct: fix.reply.correct,
+                misplaced: fix.reply.misplaced,
+            };
+            let corrections = conflict.corrections.iter().map(correction).collect();
+            Ok(Verdict::Conflict { rows: conflict.rows, corrections })
+        }
+        hint => Ok(Verdict::Hint(Hint::of(&hint?))),
+    }
+}

@@ -1,0 +1,106 @@
+//! All that the pages can ask: a [`Request`] in, a [`Response`] out.
+//!
+//! The service serves the pages of the same build, and is not stable. How a request travels is the
+//! business of an adapter. The pages' types in `web/js/service.d.ts` are generated from the types here.
+
+pub mod clue;
+pub mod mastermind;
+pub mod notepad;
+mod typescript;
+
+use deduce_clue::Board;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use self::clue::Tables;
+pub use self::typescript::typescript;
+use crate::stepped::Match;
+
+/// Gives a number that nobody can foresee. The service has no other source of chance.
+pub type Entropy = fn() -> Result<u64, String>;
+
+/// Why a request was not carried out, in words for the person who made it.
+#[derive(Debug)]
+struct Refusal(String);
+
+impl<E: std::fmt::Display> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+type Answer<T> = Result<T, Refusal>;
+
+/// Declares each call once: its name, what it takes, what it gives, and the function that answers it.
+macro_rules! calls {
+    ($($(#[$doc:meta])* $call:ident($question:ty) -> $answer:ty = $handler:path;)*) => {
+        #[derive(Debug, Deserialize, TS)]
+        #[serde(tag = "call", content = "body", rename_all = "snake_case")]
+        pub enum Request {
+            $($(#[$doc])* $call($question),)*
+        }
+
+        /// The answer under the name of its request, or the reason for a refusal.
+        #[derive(Debug, Serialize, TS)]
+        #[serde(tag = "call", content = "body", rename_all = "snake_case")]
+        #[allow(clippy::large_enum_variant, reason = "one is made at a time, and sent at once")]
+        pub enum Response {
+            $($call($answer),)*
+            Refused(String),
+        }
+
+        impl Service {
+            /// A refused request changes nothing.
+            pub fn answer(&self, request: Request) -> Response {
+                let answer = match request {
+                    $(Request::$call(question) => $handler(self, question).map(Response::$call),)*
+                };
+                answer.unwrap_or_else(|Refusal(reason)| Response::Refused(reason))
+            }
+        }
+    };
+}
+
+calls! {
+    Palette(()) -> Vec<mastermind::Color> = mastermind::palette;
+    MastermindGame(mastermind::Played) -> mastermind::Standing = mastermind::standing;
+    MastermindHint(mastermind::Position) -> mastermind::Verdict = mastermind::hint;
+    MastermindReview(mastermind::Played) -> mastermind::Review = mastermind::review;
+
+    NotepadEditions(()) -> notepad::Editions = notepad::editions;
+    NotepadHands(notepad::Dealing) -> notepad::Hands = notepad::hands;
+    /// Takes the text of a file, and gives it with every name in full.
+    NotepadImport(String) -> notepad::Notepad = notepad::import;
+    NotepadAnalyse(notepad::Notepad) -> notepad::Analysis = notepad::analyse;
+    NotepadWhy(notepad::CellQuestion) -> notepad::CellReport = notepad::why;
+
+    ClueLobby(()) -> clue::Lobby = clue::lobby;
+    /// Gives the new table's id.
+    ClueNew(clue::NewGame) -> String = clue::new_game;
+    /// Takes a line of a log, and gives the id of a table that shows it.
+    ClueReplay(String) -> String = clue::replay;
+    /// Gives nothing if there is no such table.
+    ClueTable(clue::Look) -> Option<clue::News> = clue::look;
+    ClueAct(clue::Decision) -> () = clue::act;
+}
+
+/// Keeps the open games of Clue. Mastermind games and notepads are kept by the pages, and sent whole.
+///
+/// It may be asked from several threads at once, and a slow answer holds up only its own table.
+pub struct Service {
+    board: Board,
+    entropy: Entropy,
+    tables: Tables,
+}
+
+impl Service {
+    /// New games of Clue are played on `board`.
+    pub fn new(board: Board, entropy: Entropy) -> Self {
+        Self { board, entropy, tables: Tables::default() }
+    }
+
+    /// Shows a game that is refereed elsewhere to anybody who looks. Call it as the game begins and goes on.
+    pub fn show(&self, game: &Match) {
+        self.tables.show(game);
+    }
+}

@@ -1,0 +1,232 @@
+//! A match as a value: a setup, and the steps played so far.
+//!
+//! Every change goes through [`Match::record`], so playing the recorded steps on the setup always gives
+//! the same match, with the same dice to come and the same prompt ids.
+
+use deduce_clue::{Action, Board, CardError, Deal, Event, Game, Illegal, Prompt, Rng, Roll, Variant};
+use serde::{Deserialize, Serialize};
+
+use crate::foul::{Fault, Foul};
+use crate::streams::Stream;
+
+/// Tells one prompt of a match from all of its others.
+///
+/// It is safe to show to any seat: it does not count the times that a holder had a choice of cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PromptId(u32);
+
+/// What a match waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Awaited {
+    /// To be given back with the answer.
+    pub id: PromptId,
+    /// Who must answer.
+    pub seat: usize,
+    /// What it is asked.
+    pub prompt: Prompt,
+}
+
+/// Why an answer was not taken. The match is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is the documentation")]
+pub enum Refused {
+    #[error("the game has moved on since that was asked")]
+    OldPrompt,
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+}
+
+/// One change to a match.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    /// The awaited seat acted. `roll` is what its dice gave, if it rolled.
+    Act { action: Action, roll: Roll },
+    /// A seat forfeited. The match's fouls, in order, say why.
+    Forfeit,
+}
+
+/// A game with named players, its dice and a referee.
+///
+/// A clone is a whole match of its own, and rolls what the original would have rolled.
+#[derive(Clone, Debug)]
+pub struct Match {
+    game: Game,
+    names: Vec<String>,
+    seed: u64,
+    number: u64,
+    /// By seat.
+    dice: Vec<Rng>,
+    steps: Vec<Step>,
+    /// How many of the steps chose a card to show.
+    shows: usize,
+    fouls: Vec<Foul>,
+}
+
+impl Match {
+    /// Game `number`, from 0, of those that `seed` gives. `names` are in seat order: six for a race,
+    /// and three to six otherwise.
+    pub fn new(
+        variant: Variant,
+        board: &Board,
+        names: Vec<String>,
+        seed: u64,
+        number: u64,
+    ) -> Result<Self, CardError> {
+        let deal = || Deal::shuffled(names.len(), &mut Stream::Deal.of(seed, number));
+        let game = match variant {
+            Variant::Full => Game::full(board.clone(), deal()?),
+            Variant::Speed => Game::speed(deal()?),
+            _ if names.len() == 6 => Game::race(board.clone()),
+            _ => return Err(CardError::Players),
+        };
+        Ok(Self::starting(game, names, seed, number))
+    }
+
+    /// `game` must not have begun.
+    pub(crate) fn starting(game: Game, names: Vec<String>, seed: u64, number: u64) -> Self {
+        const STEPS_OF_A_USUAL_GAME: usize = 192;
+        let dice = (0..game.players()).map(|seat| Stream::Dice(seat).of(seed, number)).collect();
+        let steps = Vec::with_capacity(STEPS_OF_A_USUAL_GAME);
+        Self { game, names, seed, number, dice, steps, shows: 0, fouls: Vec::new() }
+    }
+
+    /// Who must act and what it is asked, or `None` once the game is over.
+    #[inline]
+    pub fn awaited(&self) -> Option<Awaited> {
+        let (seat, prompt) = self.game.awaited()?;
+        // A prompt to show takes the odd number before the prompt that follows it.
+        let public_steps = self.steps.len() - self.shows;
+        let id = 2 * public_steps - usize::from(matches!(prompt, Prompt::Show { .. }));
+        Some(Awaited { id: PromptId(id as u32), seat, prompt })
+    }
+
+    /// Answers the prompt `id`.
+    pub fn submit(&mut self, id: PromptId, action: Action) -> Result<(), Refused> {
+        let awaited = self.current(id)?;
+        Ok(self.act(awaited.seat, action)?)
+    }
+
+    /// Puts out the seat that was to answer the prompt `id`, and failed to.
+    pub fn forfeit(&mut self, id: PromptId, fault: Fault) -> Result<(), Refused> {
+        let Awaited { seat, prompt, .. } = self.current(id)?;
+        self.penalise(fault.into_foul(&self.game.view(seat), prompt));
+        Ok(())
+    }
+
+    fn current(&self, id: PromptId) -> Result<Awaited, Refused> {
+        self.awaited().filter(|awaited| awaited.id == id).ok_or(Refused::OldPrompt)
+    }
+
+    /// Plays the action of `seat`, which is awaited, with that seat's own dice.
+    #[inline]
+    pub(crate) fn act(&mut self, seat: usize, action: Action) -> Result<(), Illegal> {
+        let mut roll = Roll::NONE;
+        self.game.apply(action, || {
+            roll = self.dice[seat].roll();
+            roll
+        })?;
+        self.record(Step::Act { action, roll });
+        Ok(())
+    }
+
+    /// Plays an action that was recorded with its roll.
+    pub(crate) fn act_again(&mut self, action: Action, roll: Roll) -> Result<(), Illegal> {
+        let (seat, _) = self.game.awaited().ok_or(Illegal::OutOfTurn)?;
+        self.game.apply(action, || roll)?;
+        self.record_replayed(seat, action, roll);
+        Ok(())
+    }
+
+    /// Plays an event of a log, other than a forfeit.
+    pub(crate) fn replay(&mut self, event: Event) -> Result<(), Illegal> {
+        let roll = if let Event::Moved { roll, .. } = event { roll } else { Roll::NONE };
+        for (seat, action) in self.game.replay_actions(event)? {
+            self.record_replayed(seat, action, roll);
+        }
+        Ok(())
+    }
+
+    fn record_replayed(&mut self, seat: usize, action: Action, roll: Roll) {
+        if action == Action::Roll {
+            // The recorded roll counts. The dice are thrown only to keep them in step.
+            self.dice[seat].roll();
+            self.record(Step::Act { action, roll });
+        } else {
+            self.record(Step::Act { action, roll: Roll::NONE });
+        }
+    }
+
+    /// Puts out a seat that is still playing.
+    pub(crate) fn penalise(&mut self, foul: Foul) {
+        self.game.forfeit(foul.seat);
+        self.fouls.push(foul);
+        self.record(Step::Forfeit);
+    }
+
+    /// As [`Self::penalise`], for a forfeit that was read from a file and may be impossible.
+    pub(crate) fn penalise_again(&mut self, foul: Foul) -> Result<(), Illegal> {
+        self.game.replay(Event::Forfeited { seat: foul.seat })?;
+        self.fouls.push(foul);
+        self.record(Step::Forfeit);
+        Ok(())
+    }
+
+    #[inline]
+    fn record(&mut self, step: Step) {
+        self.shows += usize::from(matches!(step, Step::Act { action: Action::Show(_), .. }));
+        self.steps.push(step);
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The players' names, in seat order.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Which game of its seed this is, from 0.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The forfeits so far.
+    pub fn fouls(&self) -> &[Foul] {
+        &self.fouls
+    }
+}
+
+#[cfg(feature = "service")]
+impl Match {
+    /// The same match before its first step.
+    pub(crate) fn rewound(&self) -> Self {
+        let board = self.game.board().clone();
+        let game = match (self.game.variant(), self.game.deal().cloned()) {
+            (Variant::Speed, Some(deal)) => Game::speed(deal),
+            (_, Some(deal)) => Game::full(board, deal),
+            (_, None) => Game::race(board),
+        };
+        Self::starting(game, self.names.clone(), self.seed, self.number)
+    }
+
+    /// Plays the next step of `later`, which is this match further on. Returns false if there is none.
+    pub(crate) fn step_toward(&mut self, later: &Self) -> bool {
+        match later.steps.get(self.steps.len()) {
+            Some(&Step::Act { action, roll }) => self.act_again(action, roll).is_ok(),
+            Some(Step::Forfeit) => self.penalise_again(later.fouls[self.fouls.len()].clone()).is_ok(),
+            None => false,
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The pages' service, asked directly.
+
+use std::cell::Cell;
+
+use deduce_clue::{Board, BotKind, Variant};
+use deduce_play::Match;
+use deduce_play::service::Service;
+use serde_json::{Value, json};
+
+struct Page(Service);
+
+impl Page {
+    fn new() -> Self {
+        thread_local!(static COUNT: Cell<u64> = const { Cell::new(0) });
+        Self(Service::new(Board::classic(), || Ok(COUNT.replace(COUNT.get() + 1))))
+    }
+
+    fn try_to(&self, call: &str, body: Value) -> Result<Value, String> {
+        let request = serde_json::from_value(json!({"call": call, "body": body})).unwrap();
+        let response = json!(self.0.answer(request));
+        if response["call"] == call {
+            return Ok(response["body"].clone());
+        }
+        assert_eq!(response["call"], "refused");
+        Err(response["body"].as_str().unwrap().into())
+    }
+
+    #[track_caller]
+    fn ask(&self, call: &str, body: Value) -> Value {
+        self.try_to(call, body).unwrap()
+    }
+
+    #[track_caller]
+    fn is_refused(&self, call: &str, body: Value, reason: &str) {
+        let refusal = self.try_to(call, body).unwrap_err();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+
+    fn look(&self, table: &Value, from: usize) -> Value {
+        self.ask("clue_table", json!({"table": table, "from": from}))
+    }
+
+    fn sit_down(&self) -> Value {
+        self.ask("clue_new", json!({"game": "full", "players": ["tracker", "you", "sensible", "sensible"]}))
+    }
+}
+
+fn first_choice(question: &Value) -> Value {
+    match question["kind"].as_str().unwrap() {
+        "declare" if question["may_roll"] == true => json!({"kind": "roll"}),
+        "declare" => json!({"kind": "no_roll"}),
+        "move" => json!({"kind": "move", "to": question["destinations"].as_array().unwrap().last()}),
+        "suggest" => json!({"kind": "suggest", "cards": ["Mr. Green", "Rope", question["room"]]}),
+        "show" => json!({"kind": "show", "card": question["held"][0]}),
+        _ => json!({"kind": "pass"}),
+    }
+}
+
+#[test]
+fn a_person_plays_a_whole_game_and_sees_only_their_own_cards() {
+    let page = Page::new();
+    let table = page.sit_down();
+    let mut frames = Vec::new();
+    loop {
+        let news = page.look(&table, frames.len());
+        frames.extend(news["frames"].as_array().unwrap().clone());
+        if news["ending"].is_object() {
+            break;
+        }
+        let asked = &news["asked"];
+        let decision =
+            json!({"table": table, "prompt": asked["prompt"], "choice": first_choice(&asked["question"])});
+        page.ask("clue_act", decision.clone());
+        page.is_refused("clue_act", decision, "moved on");
+    }
+    let whole = page.look(&table, 0);
+    assert_eq!(whole["frames"], json!(frames));
+    let refuted = frames.iter().filter(|frame| frame["entry"]["refuted_by"].is_string());
+    let (ours, others): (Vec<_>, Vec<_>) = refuted
+        .partition(|frame| frame["entry"]["by"] == "Mustard" || frame["entry"]["refuted_by"] == "Mustard");
+    assert!(!ours.is_empty() && ours.iter().all(|frame| frame["entry"]["shown"].is_string()));
+    assert!(!others.is_empty());
+    for frame in others {
+        assert!(
+            frame["entry"]["shown"].is_null() && frame["text"].as_str().unwrap().ends_with("shows a card")
+        );
+    }
+
+    let mut notepad = whole["setup"]["notepad"].clone();
+    notepad["events"] = frames.iter().map(|frame| frame["entry"].clone()).filter(Value::is_object).collect();
+    let odds = &page.ask("notepad_analyse", notepad)["findings"]["odds"]["envelope"];
+    assert!(
+        whole["ending"]["solution"].as_str().unwrap().split(", ").all(|card| odds[card].as_f64() > Some(0.0))
+    );
+}
+
+#[test]
+fn an_illegal_choice_is_refused_and_the_question_stays() {
+    let page = Page::new();
+    let table = page.sit_down();
+    let before = page.look(&table, 0);
+    let decide = |choice| json!({"table": table, "prompt": before["asked"]["prompt"], "choice": choice});
+    page.is_refused("clue_act", decide(json!({"kind": "pass"})), "not waiting for that");
+    page.is_refused(
+        "clue_act",
+        decide(json!({"kind": "move", "to": {"kind": "room", "room": 9}})),
+        "no such",
+    );
+    assert_eq!(page.look(&table, 0), before);
+    page.is_refused("clue_new", json!({"game": "full", "players": ["you", "you", "random"]}), "no such bot");
+}
+
+#[test]
+fn a_game_refereed_elsewhere_looks_the_same_live_and_from_its_log() {
+    let page = Page::new();
+    let mut race = Match::new(Variant::Race, &Board::classic(), vec!["bot".into(); 6], 1, 4).unwrap();
+    let mut seats: Vec<_> = (0..6).map(|seat| race.built_in(BotKind::Sensible, seat)).collect();
+    race.play(&mut seats, &mut |race| page.0.show(race));
+    let live = page.ask("clue_lobby", Value::Null)["games"][0]["id"].clone();
+    assert_eq!(live, "game-5");
+    let news = page.look(&live, 0);
+    assert_eq!(news, page.look(&page.ask("clue_replay", race.log_line().into()), 0));
+    let frames = news["frames"].as_array().unwrap();
+    assert_eq!(frames.len(), race.game().events().len() + 1);
+    for frame in &frames[1..] {
+        let seat = frame["walk"]["seat"].as_u64().unwrap() as usize;
+        assert_eq!(frame["walk"]["path"].as_array().unwrap().last(), Some(&frame["places"][seat]));
+    }
+    page.is_refused(
+        "clue_act",
+        json!({"table": live, "prompt": 0, "choice": {"kind": "roll"}}),
+        "nobody plays",
+    );
+}
+
+#[test]
+fn finished_games_are_closed_before_a_persons() {
+    let page = Page::new();
+    let ours = page.sit_down();
+    let watch = |_| page.ask("clue_new", json!({"game": "speed", "players": vec!["sensible"; 3]}));
+    let watched: Vec<Value> = (0..64).map(watch).collect();
+    assert!(page.look(&ours, 0).is_object() && page.look(&watched[0], 0).is_null());
+}
+
+#[test]
+fn mastermind_tells_the_secret_only_at_the_end() {
+    let page = Page::new();
+    let played = |guesses: &[&str]| json!({"code": "4x6-7", "guesses": guesses, "gave_up": false});
+    let standing = page.ask("mastermind_game", played(&["1122"]));
+    assert_eq!((&standing["remaining"], &standing["secret"]), (&json!(256), &Value::Null));
+    page.is_refused("mastermind_review", played(&["1122"]), "once it is over");
+    page.is_refused("mastermind_game", played(&["1122", "1122"]), "already tried");
+    assert_eq!(page.ask("mastermind_game", played(&["1354"]))["secret"], "1354");
+    assert_eq!(page.ask("mastermind_review", played(&["1354"]))["guesses"][0]["before"], 1296);
+}
+
+#[test]
+fn hands_are_dealt_as_evenly_as_they_go() {
+    let page = Page::new();
+    let classic = page.ask("notepad_editions", Value::Null)["classic-us"].clone();
+    let dealing = |players: usize, all: bool| json!({"categories": classic, "players": players, "deals_leftovers": all});
+    assert_eq!(page.ask("notepad_hands", dealing(4, true)), json!({"sizes": [5, 5, 4, 4], "set_aside": 0}));
+    assert_eq!(page.ask("notepad_hands", dealing(4, false)), json!({"sizes": [4, 4, 4, 4], "set_aside": 2}));
+    page.is_refused("notepad_hands", dealing(0, true), "2 to 10");
+}
+
+#[test]
+fn the_next_asker_follows_the_last_turn_and_is_never_out() {
+    let page = Page::new();
+    let next_after = |events: Value| {
+        let players = ["Ann", "Bo", "Cy"].map(|name| json!({"name": name, "cards": 1}));
+        let notepad = json!({"version": 1, "categories": {"x": ["a", "b", "c", "d"]}, "players": players, "events": events});
+        page.ask("notepad_analyse", notepad)["next_asker"].clone()
+    };
+    let accused = json!({"type": "wrong_accusation", "by": "Ann", "cards": ["a"]});
+    let asked = json!({"type": "suggestion", "by": "Cy", "cards": ["b"], "refuted_by": null});
+    assert_eq!(next_after(json!([])), "Ann");
+    assert_eq!(next_after(json!([asked, {"type": "has", "player": "Bo", "card": "c"}])), "Ann");
+    assert_eq!(next_after(json!([accused, asked])), "Bo");
+}
