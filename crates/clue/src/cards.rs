@@ -1,10 +1,16 @@
-//! The 21 cards of the classic game.
+//! The 21 cards of the classic game, and how they are dealt.
+//!
+//! A card is its position in the deck: the suspects, then the weapons, then the rooms.
 
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
-use crate::{Board, Place, Rng, Room};
+use crate::rng::Rng;
+use crate::sets::CardSet;
+
+/// The suspects whose tokens stand on the board, in turn order.
+pub const TOKENS: [&str; 6] = ["Scarlet", "Mustard", "White", "Green", "Peacock", "Plum"];
 
 pub(crate) const CARDS: usize = 21;
 const NAMES: [&str; CARDS] = [
@@ -30,15 +36,45 @@ const NAMES: [&str; CARDS] = [
     "Hall",
     "Study",
 ];
-/// Suspects, weapons and rooms. A suspect's number is also its token's.
-pub(crate) const CATEGORIES: [Range<usize>; 3] = [0..6, 6..12, 12..21];
-/// The card of each room of a map, in order of their letters.
-pub(crate) const ROOM_CARDS: [Card; 9] =
-    [Card(13), Card(14), Card(15), Card(19), Card(16), Card(12), Card(17), Card(20), Card(18)];
+/// A suspect's position is also the number of its token.
+const SUSPECTS: Range<usize> = 0..6;
+const WEAPONS: Range<usize> = 6..12;
+const ROOMS: Range<usize> = 12..CARDS;
+const CATEGORIES: [Range<usize>; 3] = [SUSPECTS, WEAPONS, ROOMS];
+const OUTSIDE_THE_ENVELOPE: usize = CARDS - CATEGORIES.len();
+pub(crate) const PLAYERS: RangeInclusive<usize> = 3..=6;
+
+/// The card of each room of a map, in order of their letters. The letters here are the default map's.
+pub(crate) const ROOM_CARDS: [Card; 9] = [
+    Card(13), // B: Ballroom
+    Card(14), // C: Conservatory
+    Card(15), // D: Dining Room
+    Card(19), // H: Hall
+    Card(16), // I: Billiard Room
+    Card(12), // K: Kitchen
+    Card(17), // L: Library
+    Card(20), // S: Study
+    Card(18), // U: Lounge
+];
+
+/// The suspects, the weapons and the rooms.
+pub(crate) fn categories() -> [CardSet; 3] {
+    CATEGORIES.map(Iterator::collect)
+}
 
 /// A suspect, a weapon or a room.
+///
+/// ```
+/// use deduce_clue::Card;
+///
+/// let pipe: Card = "lead pipe".parse()?;
+/// let [_suspects, weapons, _rooms] = Card::by_category();
+/// assert!(weapons.contains(&pipe));
+/// assert_eq!(pipe.name(), "Lead Pipe");
+/// # Ok::<(), deduce_clue::CardError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Card(pub(crate) u8);
+pub struct Card(u8);
 
 /// Cards that do not make what was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,12 +94,12 @@ pub enum CardError {
 impl Card {
     /// The suspects in turn order, then the weapons, then the rooms.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..CARDS as u8).map(Self)
+        (0..CARDS).map(Self::at)
     }
 
     /// The suspects, the weapons and the rooms.
     pub fn by_category() -> [Vec<Self>; 3] {
-        CATEGORIES.map(|category| category.map(|index| Self(index as u8)).collect())
+        CATEGORIES.map(|category| category.map(Self::at).collect())
     }
 
     /// The name in the classic American edition.
@@ -74,6 +110,14 @@ impl Card {
     /// The position in [`Card::all`].
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    pub(crate) fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub(crate) fn position_among_rooms(self) -> usize {
+        self.index() - ROOMS.start
     }
 }
 
@@ -94,6 +138,14 @@ impl fmt::Display for Card {
 }
 
 /// A suspect, a weapon and a room: a suggestion, an accusation or the solution.
+///
+/// ```
+/// use deduce_clue::Theory;
+///
+/// let theory = Theory::new(&["Mr. Green".parse()?, "Rope".parse()?, "Hall".parse()?])?;
+/// assert_eq!(theory.to_string(), "Mr. Green, Rope, Hall");
+/// # Ok::<(), deduce_clue::CardError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Theory([Card; 3]);
 
@@ -116,17 +168,27 @@ impl Theory {
         self.0[0]
     }
 
-    /// From the number of one card of each category.
+    pub(crate) fn room(self) -> Card {
+        self.0[2]
+    }
+
+    /// From the position of one card of each category.
     pub(crate) fn of(cards: &[usize]) -> Self {
-        Self(std::array::from_fn(|category| Card(cards[category] as u8)))
+        Self(std::array::from_fn(|category| Card::at(cards[category])))
     }
 
+    /// By suspect, then by weapon, then by room.
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..324).map(|index| Self::of(&[index / 54, 6 + index / 9 % 6, 12 + index % 9]))
+        (0..Self::COUNT).map(|number| {
+            let room = number % ROOMS.len();
+            let weapon = number / ROOMS.len() % WEAPONS.len();
+            let suspect = number / ROOMS.len() / WEAPONS.len();
+            Self::of(&[SUSPECTS.start + suspect, WEAPONS.start + weapon, ROOMS.start + room])
+        })
     }
 
-    pub(crate) fn set(self) -> u64 {
-        set_of(self.0.map(Card::index))
+    pub(crate) fn set(self) -> CardSet {
+        self.0.into_iter().map(Card::index).collect()
     }
 }
 
@@ -136,50 +198,53 @@ impl fmt::Display for Theory {
     }
 }
 
-/// A set of small numbers, a bit for each.
-pub(crate) fn set_of(members: impl IntoIterator<Item = usize>) -> u64 {
-    members.into_iter().fold(0, |set, member| set | 1 << member)
-}
-
-pub(crate) fn members(set: u64) -> impl Iterator<Item = usize> + Clone {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-}
-
 /// The envelope and every hand.
+///
+/// ```
+/// use deduce_clue::{Deal, Rng};
+///
+/// let deal = Deal::shuffled(4, &mut Rng::new(1, 0))?;
+/// assert_eq!(deal.hands().iter().map(Vec::len).collect::<Vec<_>>(), [5, 5, 4, 4]);
+/// # Ok::<(), deduce_clue::CardError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deal {
     pub(crate) solution: Theory,
     pub(crate) hands: Vec<Vec<Card>>,
 }
 
+/// Cards are dealt round the table, so the first seats get any extra ones.
 pub(crate) fn hand_size(players: usize, seat: usize) -> usize {
-    18 / players + usize::from(seat < 18 % players)
+    OUTSIDE_THE_ENVELOPE / players + usize::from(seat < OUTSIDE_THE_ENVELOPE % players)
 }
 
 impl Deal {
     /// Checks a deal that was made elsewhere.
     pub fn new(solution: Theory, mut hands: Vec<Vec<Card>>) -> Result<Self, CardError> {
-        if !(3..=6).contains(&hands.len()) {
+        let players = hands.len();
+        if !PLAYERS.contains(&players) {
             return Err(CardError::Players);
         }
+        let sizes_fit = hands.iter().enumerate().all(|(seat, hand)| hand.len() == hand_size(players, seat));
+        // With the right sizes, a card that is dealt twice leaves another out.
+        let dealt: CardSet = hands.iter().flatten().map(|card| card.index()).collect();
+        if !sizes_fit || (dealt | solution.set()).len() < CARDS {
+            return Err(CardError::BadDeal);
+        }
         hands.iter_mut().for_each(|hand| hand.sort());
-        let dealt = set_of(hands.iter().flatten().map(|card| card.index())) | solution.set();
-        let sized = hands.iter().enumerate().all(|(seat, hand)| hand.len() == hand_size(hands.len(), seat));
-        (sized && dealt == set_of(0..CARDS)).then_some(Self { solution, hands }).ok_or(CardError::BadDeal)
+        Ok(Self { solution, hands })
     }
 
     /// Fills the envelope, and deals the rest round the table.
     pub fn shuffled(players: usize, rng: &mut Rng) -> Result<Self, CardError> {
+        if !PLAYERS.contains(&players) {
+            return Err(CardError::Players);
+        }
         let solution = Theory::of(&CATEGORIES.map(|category| category.start + rng.below(category.len())));
-        let mut rest: Vec<Card> = Card::all().filter(|card| !solution.0.contains(card)).collect();
-        rng.shuffle(&mut rest);
-        Self::new(
-            solution,
-            (0..players.min(7))
-                .map(|seat| rest.iter().copied().skip(seat).step_by(players).collect())
-                .collect(),
-        )
+        let mut pile: Vec<Card> = Card::all().filter(|card| !solution.0.contains(card)).collect();
+        rng.shuffle(&mut pile);
+        let hand = |seat| pile.iter().copied().skip(seat).step_by(players).collect();
+        Self::new(solution, (0..players).map(hand).collect())
     }
 
     /// What is in the envelope.
@@ -190,13 +255,5 @@ impl Deal {
     /// The hands, in seat order.
     pub fn hands(&self) -> &[Vec<Card>] {
         &self.hands
-    }
-}
-
-impl Board {
-    /// The card that stands for `room` in the full game. On another map than the default, rooms take
-    /// the default map's cards in order of their letters.
-    pub fn room_card(&self, room: Room) -> Option<Card> {
-        self.spot(Place::Room(room)).map(|spot| ROOM_CARDS[spot])
     }
 }

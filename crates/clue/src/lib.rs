@@ -18,21 +18,21 @@
 mod bots;
 mod cards;
 mod game;
+mod illegal;
 mod knowledge;
 mod map;
 mod notepad;
 mod rng;
+mod sets;
 mod turn;
 mod view;
 
 pub use bots::{Bot, BotKind};
-pub use cards::{Card, CardError, Deal, Theory};
+pub use cards::{Card, CardError, Deal, TOKENS, Theory};
 pub use game::Game;
+pub use illegal::Illegal;
 pub use map::{Board, BoardError, Cell, Moves, ParseError, Place, Roll, Room, State, StateError, Tile};
 pub use notepad::{Advice, Analysis, Edition, Notepad, NotepadError, Reason, Source, Suggestion};
 pub use rng::Rng;
-pub use turn::{Action, Event, Illegal, Prompt, Variant};
+pub use turn::{Action, Event, Prompt, Variant};
 pub use view::{Follower, View};
-
-/// The suspects whose tokens stand on the board, in turn order.
-pub const TOKENS: [&str; 6] = ["Scarlet", "Mustard", "White", "Green", "Peacock", "Plum"];

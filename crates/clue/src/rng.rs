@@ -3,9 +3,13 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::Roll;
-
 /// A stream of random numbers, fixed by a seed and a stream number.
+///
+/// ```
+/// use deduce_clue::Rng;
+///
+/// assert_eq!(Rng::new(7, 0).roll(), Rng::new(7, 0).roll());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(ChaCha8Rng);
 
@@ -17,12 +21,6 @@ impl Rng {
         let mut chacha = ChaCha8Rng::from_seed(key);
         chacha.set_stream(stream);
         Self(chacha)
-    }
-
-    /// Two dice.
-    pub fn roll(&mut self) -> Roll {
-        let dice = self.below(36) as u8;
-        Roll(dice / 6 + dice % 6 + 2)
     }
 
     /// Puts `items` in a uniformly random order.

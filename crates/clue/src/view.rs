@@ -33,14 +33,29 @@ impl Scene {
 }
 
 /// A game as one seat sees it.
+///
+/// ```
+/// use deduce_clue::{Action, Deal, Game, Illegal, Prompt, Rng};
+///
+/// let game = Game::speed(Deal::shuffled(3, &mut Rng::new(1, 0))?);
+/// let view = game.view(0);
+/// assert_eq!(view.hand().len(), 6);
+/// assert_eq!(view.choices(Prompt::Suggest(None)).len(), 6 * 6 * 9);
+/// assert_eq!(view.check(Prompt::Suggest(None), Action::Pass), Err(Illegal::MustSuggest));
+/// # Ok::<(), deduce_clue::CardError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(crate) scene: &'a Scene,
-    pub(crate) seat: usize,
-    pub(crate) hand: &'a [Card],
+    scene: &'a Scene,
+    seat: usize,
+    hand: &'a [Card],
 }
 
 impl<'a> View<'a> {
+    pub(crate) fn new(scene: &'a Scene, seat: usize, hand: &'a [Card]) -> Self {
+        Self { scene, seat, hand }
+    }
+
     /// This seat's number, from 0.
     pub fn seat(&self) -> usize {
         self.seat
@@ -87,6 +102,11 @@ impl<'a> View<'a> {
         self.scene.board.rooms_in(self.scene.visited.get(seat).copied().unwrap_or_default())
     }
 
+    /// Whether `seat` takes no more turns.
+    pub fn is_out(&self, seat: usize) -> bool {
+        self.scene.out.get(seat) == Some(&true)
+    }
+
     /// This seat's moves for `roll`.
     pub fn moves(&self, roll: Roll) -> Moves<'a> {
         Moves::new(self.board(), &self.scene.state, self.seat, roll)
@@ -121,10 +141,12 @@ impl<'a> View<'a> {
             }
             (Prompt::Declare, Action::Roll | Action::NoRoll) => Ok(()),
             (Prompt::Move(roll), Action::Move(to)) => self.moves(roll).check(to),
-            (Prompt::Suggest(Some(room)), Action::Suggest(theory)) if theory.cards()[2] != room => {
+            (Prompt::Suggest(Some(room)), Action::Suggest(theory)) if theory.room() != room => {
                 Err(Illegal::WrongRoom)
             }
-            (Prompt::Suggest(None), Action::Suggest(theory)) if self.spent().contains(&theory) => {
+            (Prompt::Suggest(None), Action::Suggest(theory))
+                if self.spent_suggestions().contains(&theory) =>
+            {
                 Err(Illegal::Repeated)
             }
             (Prompt::Suggest(None), Action::Pass) => Err(Illegal::MustSuggest),
@@ -137,13 +159,14 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The cards of `theory` that this seat holds.
     pub(crate) fn matching(&self, theory: Theory) -> impl Iterator<Item = Card> + Clone + use<'a> {
         let hand = self.hand;
         theory.cards().into_iter().filter(move |card| hand.contains(card))
     }
 
     /// The suggestions that this seat may not make again.
-    pub(crate) fn spent(&self) -> Vec<Theory> {
+    pub(crate) fn spent_suggestions(&self) -> Vec<Theory> {
         let spent = |event| match event {
             Event::Suggested { by, theory, .. } if by == self.seat && self.variant() == Variant::Speed => {
                 Some(theory)
@@ -154,9 +177,9 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn suggestions(&self, room: Option<Card>) -> Vec<Theory> {
-        let spent = self.spent();
+        let spent = self.spent_suggestions();
         Theory::all()
-            .filter(|theory| room.is_none_or(|room| theory.cards()[2] == room) && !spent.contains(theory))
+            .filter(|theory| room.is_none_or(|room| theory.room() == room) && !spent.contains(theory))
             .collect()
     }
 
@@ -171,7 +194,21 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn visited(&self) -> RoomSet {
-        self.scene.visited[self.seat]
+        self.visited_by(self.seat)
+    }
+
+    pub(crate) fn visited_by(&self, seat: usize) -> RoomSet {
+        self.scene.visited[seat]
+    }
+
+    pub(crate) fn spot_of(&self, seat: usize) -> Spot {
+        self.board().spot_of(self.scene.state[seat])
+    }
+
+    /// The other seats, lowest first.
+    pub(crate) fn rivals(&self) -> impl Iterator<Item = usize> + use<> {
+        let own = self.seat;
+        (0..self.players()).filter(move |&seat| seat != own)
     }
 
     pub(crate) fn move_to(&self, spot: Spot) -> Action {
@@ -201,7 +238,7 @@ impl Follower {
     pub fn speed(players: usize, seat: usize, mut hand: Vec<Card>) -> Result<Self, CardError> {
         hand.sort();
         hand.dedup();
-        if !(3..=6).contains(&players) || seat >= players {
+        if !crate::cards::PLAYERS.contains(&players) || seat >= players {
             return Err(CardError::Players);
         } else if hand.len() != crate::cards::hand_size(players, seat) {
             return Err(CardError::BadDeal);
@@ -234,6 +271,6 @@ impl Follower {
 
     /// The game as it now stands.
     pub fn view(&self) -> View<'_> {
-        View { scene: &self.scene, seat: self.seat, hand: &self.hand }
+        View::new(&self.scene, self.seat, &self.hand)
     }
 }

@@ -13,6 +13,15 @@ pub const MAX_PEGS: usize = 8;
 pub const MAX_COLORS: usize = 10;
 
 /// How many pegs and colours a game has, and whether a code may repeat a colour.
+///
+/// ```
+/// use deduce_mastermind::Board;
+///
+/// let bulls_and_cows = Board::new(4, 10, false)?;
+/// assert_eq!(bulls_and_cows.secrets(), 10 * 9 * 8 * 7);
+/// assert!(bulls_and_cows.check("1123".parse()?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pegs: u8,

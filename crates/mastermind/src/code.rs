@@ -8,6 +8,15 @@ use crate::{MAX_COLORS, MAX_PEGS};
 /// A row of coloured pegs. Colours are numbered from 0, and written as the digits `1`..`9`, `0`.
 ///
 /// Codes of one length are ordered by their first peg, then their second, and so on.
+///
+/// ```
+/// use deduce_mastermind::{Code, Reply};
+///
+/// let secret = Code::new(&[0, 1, 2, 3])?;
+/// assert_eq!(secret.to_string(), "1234");
+/// assert_eq!(secret.score("1325".parse()?), Reply { correct: 1, misplaced: 2 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code(
     /// Four bits a peg from the top down, holding the colour plus one; 0 where there is no peg.

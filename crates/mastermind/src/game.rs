@@ -3,6 +3,17 @@
 use crate::{Board, Code, CodeError, Reply, Row};
 
 /// A game of Mastermind. A refused guess changes nothing.
+///
+/// ```
+/// use deduce_mastermind::{Board, Game, Status};
+///
+/// let mut game = Game::new(Board::new(4, 6, true)?, "3632".parse()?, Some(2))?;
+/// game.guess("1122".parse()?)?;
+/// assert!(game.guess("1122".parse()?).is_err());
+/// game.guess("3632".parse()?)?;
+/// assert_eq!(game.status(), Status::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     board: Board,

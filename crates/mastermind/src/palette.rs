@@ -9,6 +9,15 @@ const DEFAULT: &str = "red,orange,yellow,green,blue,purple,white,cyan,magenta,ta
 const LONGEST_NAME: usize = 20;
 
 /// The names of the colours, in order.
+///
+/// ```
+/// use deduce_mastermind::Palette;
+///
+/// let palette: Palette = "white,black,pink".parse()?;
+/// assert_eq!(palette.read_any("pink, white")?, palette.read_any("PW")?);
+/// assert_eq!(palette.read_any("pink, white")?.to_string(), "31");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Palette {
     names: Vec<String>,

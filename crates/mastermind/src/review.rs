@@ -51,7 +51,8 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
     let mut earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
     let (least, best) = solver.perfect(&codes, &earlier)?;
     earlier.push(guess);
-    let (mut needed, mut total) = ([0.0; REPLIES], 0);
+    let mut needed = [0.0; REPLIES];
+    let mut total = 0;
     for (reply, part) in split(&codes, guess) {
         let guesses = solver.perfect(&part, &earlier)?.0;
         needed[reply_index(reply)] = f64::from(guesses) / part.len() as f64;
@@ -66,6 +67,15 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
 }
 
 /// Grades `guesses` at `secret`, up to the one that finds it.
+///
+/// ```
+/// use deduce_mastermind::{Board, review};
+///
+/// let grades = review(Board::new(4, 6, true)?, "3632".parse()?, &["1111".parse()?])?;
+/// assert_eq!((grades[0].before, grades[0].after), (1296, 625));
+/// assert!(grades[0].better.is_some() && grades[0].cost > 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn review(board: Board, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>, SolveError> {
     let solver = Solver::new(board, Strategy::Auto)?;
     board.check(secret).map_err(SolveError::BadSecret)?;

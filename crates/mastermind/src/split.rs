@@ -1,50 +1,73 @@
 //! Splits a list of codes by the reply that each gives to a guess.
+//!
+//! The kernel only counts replies. To sort codes by reply, each is scored here on its own, with all of its
+//! pegs or colours side by side in one word, a *nibble* of four bits for each.
 
 use crate::kernel::{REPLIES, replies, slot};
 use crate::{Code, Reply};
 
-const LOW_BITS: u32 = 0x1111_1111;
+/// The lowest bit of every nibble. Multiplying by it sums all nibbles into the top one, if the sum fits.
+const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
-/// A guess, prepared for scoring one code at a time on its packed pegs.
-pub(crate) struct Scorer {
-    guess: Code,
-    /// Four bits for each colour: how often the guess has it.
-    counts: u64,
+/// How often a code has each of the ten colours, in a nibble for each.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ColorCounts(u64);
+
+impl ColorCounts {
+    /// The highest bit of each colour's nibble, which is set only by a count of 8.
+    const EIGHTS: u64 = 0x88_8888_8888;
+
+    pub(crate) fn of(code: Code) -> Self {
+        // A peg's nibble holds its colour plus one. So missing pegs are counted lowest, and shifted out.
+        Self((0..8).map(|peg| 1u64 << (4 * (code.0 >> (4 * peg) & 15))).sum::<u64>() >> 4)
+    }
+
+    fn has_eight_alike(self) -> bool {
+        self.0 & Self::EIGHTS != 0
+    }
+
+    /// The sum over colours of how many more this has than `other`. It must not have eight alike.
+    fn surplus_over(self, other: Self) -> usize {
+        // With 8 added to each count, no nibble borrows from the next.
+        let differences = (self.0 | Self::EIGHTS) - other.0;
+        // A nibble keeps that 8 just if its difference is not negative. Then 8 - 1 masks the difference.
+        let not_negative = differences & Self::EIGHTS;
+        let surpluses = differences & (not_negative - (not_negative >> 3));
+        (surpluses.wrapping_mul(LOW_BITS) >> 60) as usize
+    }
 }
 
-pub(crate) fn color_counts(code: Code) -> u64 {
-    // Missing pegs fall into the lowest four bits, which are shifted out.
-    (0..8).map(|peg| 1u64 << (4 * (code.0 >> (4 * peg) & 15))).sum::<u64>() >> 4
+fn differing_pegs(one: Code, other: Code) -> usize {
+    let unlike = one.0 ^ other.0;
+    let bit_for_each = (unlike | unlike >> 1 | unlike >> 2 | unlike >> 3) & LOW_BITS as u32;
+    (bit_for_each.wrapping_mul(LOW_BITS as u32) >> 28) as usize
+}
+
+/// A guess, prepared for scoring one code at a time.
+pub(crate) struct Scorer {
+    guess: Code,
+    counts: ColorCounts,
 }
 
 impl Scorer {
     pub(crate) fn new(guess: Code) -> Self {
-        Self { guess, counts: color_counts(guess) }
+        Self { guess, counts: ColorCounts::of(guess) }
     }
 
     pub(crate) fn reply_index(&self, code: Code) -> usize {
-        const TOP_BITS: u64 = 0x88_8888_8888;
         let pegs = self.guess.pegs();
         if code == self.guess {
             return slot(pegs, pegs);
         }
-        let unlike = code.0 ^ self.guess.0;
-        let wrong =
-            ((unlike | unlike >> 1 | unlike >> 2 | unlike >> 3) & LOW_BITS).wrapping_mul(LOW_BITS) >> 28;
-        // Counts are at most 8, and both are 8 only for equal codes, so one side always has a bit to
-        // borrow from.
-        let counts = color_counts(code);
-        let (mut more, mut less) = (counts, self.counts);
-        if more & TOP_BITS != 0 {
-            (more, less) = (less, more);
-        }
-        if more & TOP_BITS != 0 {
+        // The codes are equally long, so each has the same surplus over the other.
+        let counts = ColorCounts::of(code);
+        let (one, other) =
+            if counts.has_eight_alike() { (self.counts, counts) } else { (counts, self.counts) };
+        if one.has_eight_alike() {
+            // Each is all of one colour, and not of the same.
             return slot(0, 0);
         }
-        let surplus = (more | TOP_BITS) - less;
-        let kept = surplus & TOP_BITS;
-        let unshared = (surplus & (kept - (kept >> 3))).wrapping_mul(0x1111_1111_1111_1111) >> 60;
-        slot(pegs - unshared as usize, pegs - wrong as usize)
+        slot(pegs - one.surplus_over(other), pegs - differing_pegs(code, self.guess))
     }
 }
 
@@ -61,33 +84,45 @@ fn score_all(codes: &[Code], guess: Code) -> (Vec<u8>, [usize; REPLIES]) {
 pub(crate) fn split(codes: &[Code], guess: Code) -> Vec<(Reply, Vec<Code>)> {
     let (indices, sizes) = score_all(codes, guess);
     let mut parts = sizes.map(Vec::with_capacity);
-    codes.iter().zip(indices).for_each(|(&code, index)| parts[usize::from(index)].push(code));
-    let left =
-        replies(guess.pegs()).map(|(_, reply)| reply).zip(parts).take(slot(guess.pegs(), guess.pegs()));
-    left.filter(|(_, part)| !part.is_empty()).collect()
+    for (&code, index) in codes.iter().zip(indices) {
+        parts[usize::from(index)].push(code);
+    }
+    let pegs = guess.pegs();
+    let without_the_win = replies(pegs).map(|(_, reply)| reply).zip(parts).take(slot(pegs, pegs));
+    without_the_win.filter(|(_, part)| !part.is_empty()).collect()
 }
 
 /// The same parts in one buffer, for the exact search, which cannot afford an allocation for each.
 pub(crate) struct Parts {
+    /// Sorted by reply.
     codes: Vec<Code>,
+    /// Where each reply's part ends.
     ends: [usize; REPLIES],
 }
 
 impl Parts {
+    /// A counting sort: each part begins empty at its start, and grows to its end.
     pub(crate) fn new(codes: &[Code], guess: Code) -> Self {
-        let (indices, mut ends) = score_all(codes, guess);
-        ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        let (indices, sizes) = score_all(codes, guess);
+        let mut ends = [0; REPLIES];
+        let mut start = 0;
+        for (end, size) in ends.iter_mut().zip(sizes) {
+            *end = start;
+            start += size;
+        }
         let mut sorted = codes.to_vec();
         for (&code, index) in codes.iter().zip(indices) {
-            sorted[ends[usize::from(index)]] = code;
-            ends[usize::from(index)] += 1;
+            let end = &mut ends[usize::from(index)];
+            sorted[*end] = code;
+            *end += 1;
         }
         Self { codes: sorted, ends }
     }
 
     pub(crate) fn iter(&self, pegs: usize) -> impl Iterator<Item = &[Code]> {
         let starts = [0].into_iter().chain(self.ends);
-        let parts = starts.zip(&self.ends[..slot(pegs, pegs)]).map(|(start, &end)| &self.codes[start..end]);
+        let ends_without_the_win = &self.ends[..slot(pegs, pegs)];
+        let parts = starts.zip(ends_without_the_win).map(|(start, &end)| &self.codes[start..end]);
         parts.filter(|part| !part.is_empty())
     }
 }

@@ -80,10 +80,11 @@ proptest! {
     }
 
     #[test]
-    fn whatever_is_read_fits_the_board(text in "[royx1-7é, ]{0,6}") {
+    fn whatever_is_read_fits_the_board(pegs in prop::collection::vec("[roygbpw1-7][, ]?", 4)) {
         let board = Board::new(4, 6, false).unwrap();
-        if let Ok(code) = Palette::default().read(&text, board) {
-            prop_assert!(board.codes().any(|legal| legal == code));
-        }
+        let color = |peg: &String| "roygbpw1234567".find(&peg[..1]).unwrap() as u8 % 7;
+        let typed = Code::new(&pegs.iter().map(color).collect::<Vec<_>>()).unwrap();
+        let fitting = board.codes().find(|&legal| legal == typed);
+        prop_assert_eq!(Palette::default().read(&pegs.concat(), board).ok(), fitting);
     }
 }

@@ -1,4 +1,7 @@
 //! Takes a program through the positions that bots most often get wrong.
+//!
+//! A drill is one turn of the race. Its position is built from the map, so that any map can be drilled: a
+//! fitting room is picked, and rivals are put where they are in the way.
 
 use std::io;
 use std::sync::Arc;
@@ -7,11 +10,12 @@ use std::time::Duration;
 
 use deduce_clue::{Action, Board, Cell, Follower, Place, Prompt, Roll, Room, State, Tile};
 
+use crate::program::Process;
 use crate::race::RaceSeat;
 use crate::{Fault, Foul, Program, Seat};
 
-const EVERY: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
-const SPLIT: &str = "lines split over packets";
+const EVERY_ROLL: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
+const RIVALS: usize = 5;
 
 /// One awkward position in the room race.
 #[derive(Clone, Debug)]
@@ -20,82 +24,101 @@ pub struct Drill {
     follower: Follower,
     /// The position is played once for each.
     rolls: &'static [u8],
+    /// Whether each line is sent in several packets.
     in_pieces: bool,
 }
 
-fn cells(board: &Board, wanted: impl Fn(Cell, Tile) -> bool) -> Vec<Place> {
-    let all = (0..25).flat_map(|row| (0..25).map(move |column| Cell { row, column }));
-    all.zip(board.tiles().iter().flatten())
-        .filter(|&(cell, &tile)| wanted(cell, tile))
-        .map(|(cell, _)| Place::Cell(cell))
-        .collect()
-}
+/// Builds drills on one map. A method gives `None` if the map has no place for what it is asked.
+struct Stage<'a>(&'a Board);
 
-/// The corridor cells that are so many rows and columns from `place`.
-fn around(board: &Board, place: Place, distance: u8) -> Vec<Place> {
-    let Place::Cell(from) = place else { return Vec::new() };
-    let apart = |cell: Cell| from.row.abs_diff(cell.row) + from.column.abs_diff(cell.column) == distance;
-    cells(board, |cell, tile| apart(cell) && matches!(tile, Tile::Corridor | Tile::Door(_)))
+impl Stage<'_> {
+    fn cells(&self, wanted: impl Fn(Cell, Tile) -> bool) -> Vec<Place> {
+        let all = (0..25).flat_map(|row| (0..25).map(move |column| Cell { row, column }));
+        let with_tiles = all.zip(self.0.tiles().iter().flatten());
+        with_tiles.filter(|&(cell, &tile)| wanted(cell, tile)).map(|(cell, _)| Place::Cell(cell)).collect()
+    }
+
+    fn doors(&self, room: Room) -> Vec<Place> {
+        self.cells(|_, tile| tile == Tile::Door(room))
+    }
+
+    /// The corridor cells that are so many rows plus columns from `place`.
+    fn around(&self, place: Place, distance: u8) -> Vec<Place> {
+        let Place::Cell(from) = place else { return Vec::new() };
+        let is_that_far =
+            |cell: Cell| from.row.abs_diff(cell.row) + from.column.abs_diff(cell.column) == distance;
+        self.cells(|cell, tile| is_that_far(cell) && matches!(tile, Tile::Corridor | Tile::Door(_)))
+    }
+
+    /// A room with no more doors than the rivals can block.
+    fn room(&self, has_passage: bool, fewest_doors: usize) -> Option<Room> {
+        self.0.rooms().find(|&room| {
+            self.0.passages(room).next().is_some() == has_passage
+                && (fewest_doors..=RIVALS).contains(&self.doors(room).len())
+        })
+    }
+
+    /// The program plays seat 0, on `mover`. Rivals stand on `blockers`, and any others at their starts.
+    fn drill(&self, title: &'static str, mover: Place, blockers: &[Place]) -> Option<Drill> {
+        let mut state = self.0.start();
+        state.0[0] = mover;
+        for (rival, &place) in state.0[1..].iter_mut().zip(blockers) {
+            *rival = place;
+        }
+        self.drill_for(title, state, 0)
+    }
+
+    fn drill_for(&self, title: &'static str, state: State, seat: usize) -> Option<Drill> {
+        let mut follower = Follower::race(self.0.clone(), seat);
+        follower.see_state(state).ok()?;
+        Some(Drill { title, follower, rolls: EVERY_ROLL, in_pieces: false })
+    }
+
+    fn alone_in(&self, title: &'static str, room: Option<Room>) -> Option<Drill> {
+        self.drill(title, Place::Room(room?), &[])
+    }
+
+    fn shut_in(&self, title: &'static str, room: Option<Room>, free_doors: usize) -> Option<Drill> {
+        self.drill(title, Place::Room(room?), &self.doors(room?)[free_doors..])
+    }
+
+    fn shut_out(&self, title: &'static str, room: Option<Room>) -> Option<Drill> {
+        let doors = self.doors(room?);
+        self.drill(title, *self.around(doors[0], 1).first()?, &doors)
+    }
+
+    fn surrounded(&self, title: &'static str, cell: Option<Place>, distance: u8) -> Option<Drill> {
+        self.drill(title, cell?, &self.around(cell?, distance))
+    }
 }
 
 impl Drill {
     /// Those of the drills that `board` has a place for.
     pub fn all(board: &Board) -> Vec<Self> {
+        let stage = Stage(board);
         let start = board.start();
-        let doors = |room: Room| cells(board, |_, tile| tile == Tile::Door(room));
-        let room = |passage: bool, least_doors: usize| {
-            let fits = |&room: &Room| {
-                board.passages(room).next().is_some() == passage
-                    && (least_doors..=5).contains(&doors(room).len())
-            };
-            board.rooms().find(fits)
-        };
-        let with = |mover: Place, blockers: &[Place]| {
-            let mut state = start;
-            state.0.iter_mut().zip([mover].iter().chain(blockers)).for_each(|(slot, &place)| *slot = place);
-            state
-        };
-        let shut_in = |room: Room| with(Place::Room(room), &doors(room));
-        let shut_out = |room: Room| Some(with(*around(board, doors(room)[0], 1).first()?, &doors(room)));
-        let positions: [(&str, Option<State>, usize, &[u8]); 11] = [
-            ("the first move, with every roll", Some(start), 0, EVERY),
-            ("the first move from the last seat", Some(start), 5, &[8]),
-            (
-                "a forced roll: a room with no passage",
-                room(false, 1).map(|room| with(Place::Room(room), &[])),
-                0,
-                EVERY,
-            ),
-            (
-                "a choice: a room with a passage",
-                room(true, 1).map(|room| with(Place::Room(room), &[])),
-                0,
-                &[2, 9],
-            ),
-            ("a forced no-roll: doors blocked, and a passage", room(true, 1).map(shut_in), 0, &[7]),
-            (
-                "leaving by the one free door",
-                room(false, 2).map(|room| with(Place::Room(room), &doors(room)[1..])),
-                0,
-                EVERY,
-            ),
-            ("beside a room whose doors are blocked", room(true, 1).and_then(shut_out), 0, EVERY),
-            (
-                "a crowded corridor",
-                room(false, 1).map(|room| with(doors(room)[0], &around(board, doors(room)[0], 2))),
-                0,
-                EVERY,
-            ),
-            ("no move at all, in a room", room(false, 1).map(shut_in), 0, &[7]),
-            ("no move at all, in the corridor", Some(with(start[0], &around(board, start[0], 1))), 0, &[7]),
-            (SPLIT, Some(start), 0, &[11]),
+        let plain_room = stage.room(false, 1);
+        let plain_room_with_two_doors = stage.room(false, 2);
+        let room_with_passage = stage.room(true, 1);
+        let doorstep = plain_room.map(|room| stage.doors(room)[0]);
+        let only = |rolls: &'static [u8]| move |drill: Self| Self { rolls, ..drill };
+        let in_pieces = |drill: Self| Self { in_pieces: true, ..drill };
+        let drills = [
+            stage.drill_for("the first move, with every roll", start, 0),
+            stage.drill_for("the first move from the last seat", start, 5).map(only(&[8])),
+            stage.alone_in("a forced roll: a room with no passage", plain_room),
+            stage.alone_in("a choice: a room with a passage", room_with_passage).map(only(&[2, 9])),
+            stage
+                .shut_in("a forced no-roll: doors blocked, and a passage", room_with_passage, 0)
+                .map(only(&[7])),
+            stage.shut_in("leaving by the one free door", plain_room_with_two_doors, 1),
+            stage.shut_out("beside a room whose doors are blocked", room_with_passage),
+            stage.surrounded("a crowded corridor", doorstep, 2),
+            stage.shut_in("no move at all, in a room", plain_room, 0).map(only(&[7])),
+            stage.surrounded("no move at all, in the corridor", Some(start[0]), 1).map(only(&[7])),
+            stage.drill_for("lines split over packets", start, 0).map(only(&[11])).map(in_pieces),
         ];
-        let drill = |(title, state, seat, rolls): (&'static str, Option<State>, usize, &'static [u8])| {
-            let mut follower = Follower::race(board.clone(), seat);
-            follower.see_state(state?).ok()?;
-            Some(Self { title, follower, rolls, in_pieces: title == SPLIT })
-        };
-        positions.into_iter().filter_map(drill).collect()
+        drills.into_iter().flatten().collect()
     }
 
     /// What it tests.
@@ -110,28 +133,36 @@ impl Drill {
         timeout: Duration,
         stop: &Arc<AtomicBool>,
     ) -> io::Result<Option<Foul>> {
-        let view = self.follower.view();
-        for roll in self
-            .rolls
-            .iter()
-            .filter_map(|&roll| Roll::new(roll))
-            .take_while(|_| !stop.load(Ordering::Relaxed))
-        {
+        for roll in self.rolls.iter().filter_map(|&roll| Roll::new(roll)) {
+            if stop.load(Ordering::Relaxed) {
+                break;
+            }
             let mut process = program.start("drill")?;
-            let mut prompt = Prompt::Declare;
-            let turn = process.connect(timeout, stop).and_then(RaceSeat::greet).and_then(|mut seat| {
-                seat.0.in_pieces = self.in_pieces;
-                let mut ask = |prompt| -> Result<Action, Fault> {
-                    let action = seat.act(&view, prompt)?;
-                    view.check(prompt, action).map(|()| action).map_err(|rule| Fault::illegal(action, rule))
-                };
-                prompt = Prompt::Move(if ask(prompt)? == Action::Roll { roll } else { Roll::NONE });
-                ask(prompt)
-            });
-            if let Err(fault) = turn {
-                return Ok(Some(process.with_last_words(fault).into_foul(&view, prompt)));
+            if let Err((prompt, fault)) = self.play_turn(&mut process, roll, timeout, stop) {
+                return Ok(Some(process.with_last_words(fault).into_foul(&self.follower.view(), prompt)));
             }
         }
         Ok(None)
+    }
+
+    /// A failure comes with the prompt that was open.
+    fn play_turn(
+        &self,
+        process: &mut Process,
+        roll: Roll,
+        timeout: Duration,
+        stop: &Arc<AtomicBool>,
+    ) -> Result<(), (Prompt, Fault)> {
+        let greeted = process.connect(timeout, stop).and_then(RaceSeat::greet);
+        let mut seat = greeted.map_err(|fault| (Prompt::Declare, fault))?;
+        seat.0.in_pieces = self.in_pieces;
+        let view = self.follower.view();
+        let mut ask = |prompt| {
+            let action = seat.act(&view, prompt).map_err(|fault| (prompt, fault))?;
+            view.check(prompt, action).map_err(|rule| (prompt, Fault::illegal(action, rule)))?;
+            Ok(action)
+        };
+        let has_rolled = ask(Prompt::Declare)? == Action::Roll;
+        ask(Prompt::Move(if has_rolled { roll } else { Roll::NONE })).map(drop)
     }
 }

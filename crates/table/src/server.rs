@@ -85,7 +85,9 @@ impl Server {
         let (report, reports) = mpsc::channel();
         let (house, waker, report) = (&house, &waker, &report);
         std::thread::scope(|scope| {
-            let (mut started, mut running, mut waiting) = (0, 0, 0);
+            let mut started = 0;
+            let mut running = 0;
+            let mut waiting = 0;
             while started < games {
                 lobby.attend()?;
                 for result in reports.try_iter() {
@@ -98,7 +100,8 @@ impl Server {
                         let _ = report.send(house.host(started, guests, watcher));
                         let _ = waker.wake();
                     })?;
-                    (started, running) = (started + 1, running + 1);
+                    started += 1;
+                    running += 1;
                 }
                 let names = lobby.names();
                 if std::mem::replace(&mut waiting, names.len()) != names.len() {

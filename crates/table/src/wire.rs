@@ -12,7 +12,7 @@ use crate::{Cause, Fault};
 pub(crate) const LONGEST_LINE: usize = 1024;
 
 /// How often a wait looks up to see whether it should stop.
-const GLANCE: Duration = Duration::from_millis(100);
+const STOP_CHECK: Duration = Duration::from_millis(100);
 
 /// After this much silence, a message with no terminator is taken to be all there.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -47,7 +47,7 @@ impl Wire {
         for piece in text.as_bytes().chunks(if self.in_pieces { text.len().div_ceil(4) } else { usize::MAX })
         {
             if self.in_pieces {
-                std::thread::sleep(GLANCE / 3);
+                std::thread::sleep(STOP_CHECK / 3);
             }
             self.stream.write_all(piece).map_err(|error| self.fault(&error))?;
         }
@@ -107,7 +107,7 @@ impl Wire {
             return Err(ErrorKind::TimedOut.into());
         }
         self.stream.set_read_timeout(
-            left.into_iter().chain(patience.or(self.stop.as_ref().map(|_| GLANCE))).min(),
+            left.into_iter().chain(patience.or(self.stop.as_ref().map(|_| STOP_CHECK))).min(),
         )?;
         let mut chunk = [0; 512];
         match self.stream.read(&mut chunk) {

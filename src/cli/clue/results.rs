@@ -101,9 +101,11 @@ pub fn comparison(comparison: &Comparison, run: &Run, as_json: bool) {
     let better = comparison.better();
     if as_json {
         let mut value = json(&comparison.standings, run);
-        (value["difference"], value["difference_low"], value["difference_high"]) =
-            (difference.into(), low.into(), high.into());
-        (value["won_alone"], value["better"]) = (json!(comparison.won_alone), json!(better));
+        value["difference"] = difference.into();
+        value["difference_low"] = low.into();
+        value["difference_high"] = high.into();
+        value["won_alone"] = json!(comparison.won_alone);
+        value["better"] = json!(better);
         return say!("{value}");
     }
     table(&comparison.standings, run);

@@ -10,7 +10,7 @@ pub(super) const HORIZON: usize = 16;
 /// The chance of being unfinished after 0, 1, 2… more turns.
 pub(super) type Unfinished = [f32; HORIZON];
 
-pub(crate) struct Chances {
+pub(super) struct Chances {
     spots: usize,
     /// For a player that does its best for each deadline.
     hurried: Vec<Unfinished>,
@@ -20,6 +20,7 @@ pub(crate) struct Chances {
 
 /// One more turn of `sensible`: a passage to a new room, else any new room in reach, else anywhere.
 fn wander(options: &Options, values: &[Lanes], sets: [RoomSet; LANES]) -> Lanes {
+    /// The destinations of one roll: the sum of their values, their number, and the rooms among them.
     #[derive(Clone, Copy, Default)]
     struct Tally {
         sum: Lanes,
@@ -38,7 +39,8 @@ fn wander(options: &Options, values: &[Lanes], sets: [RoomSet; LANES]) -> Lanes 
         let mut tally = if roll.extends { by_parity[index % 2] } else { Tally::default() };
         for &end in &roll.ends {
             tally.sum = std::array::from_fn(|lane| tally.sum[lane] + values[end][lane]);
-            (tally.ends, tally.rooms) = (tally.ends + 1.0, tally.rooms.with(end));
+            tally.ends += 1.0;
+            tally.rooms = tally.rooms.with(end);
         }
         by_parity[index % 2] = tally;
         for (lane, expected) in expected.iter_mut().enumerate() {
@@ -49,6 +51,7 @@ fn wander(options: &Options, values: &[Lanes], sets: [RoomSet; LANES]) -> Lanes 
     std::array::from_fn(|lane| among_new(passages.0, lane).unwrap_or(expected[lane]))
 }
 
+/// By set of rooms and then by spot. `turn` gives the values one turn further from the deadline.
 fn table(
     options: &[Options],
     turn: impl Fn(&Options, &[Lanes], [RoomSet; LANES]) -> Lanes,
@@ -75,7 +78,7 @@ fn table(
 }
 
 impl Chances {
-    pub(crate) fn solve(board: &Board) -> Self {
+    pub(super) fn solve(board: &Board) -> Self {
         let options: Vec<Options> = (0..board.spots()).map(|spot| Options::from(board, spot)).collect();
         let hurried = table(&options, |options, values, _| options.best(values));
         Self { spots: options.len(), hurried, wandering: table(&options, wander) }

@@ -7,15 +7,28 @@ mod plan;
 mod race;
 mod racer;
 mod sleuth;
+mod tables;
 
 use std::fmt;
-
-pub(crate) use chances::Chances;
-pub(crate) use plan::Plan;
 
 use crate::{Action, Prompt, Rng, Variant, View};
 
 /// A player for one game.
+///
+/// ```
+/// use deduce_clue::{Action, Board, Bot, Game, Prompt, View};
+///
+/// struct Hasty;
+///
+/// impl Bot for Hasty {
+///     fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Action {
+///         view.choices(prompt)[0]
+///     }
+/// }
+///
+/// let game = Game::race(Board::classic());
+/// assert_eq!(Hasty.act(&game.view(0), Prompt::Declare), Action::Roll);
+/// ```
 pub trait Bot: Send {
     /// Answers `prompt`, from what its seat can see.
     fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Action;

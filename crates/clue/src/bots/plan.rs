@@ -1,4 +1,7 @@
 //! The room race solved exactly for one token: expected turns for every place and set of rooms visited.
+//!
+//! A visited room stays visited, so the sets are solved from the largest down. Within one set a token can
+//! go round in circles, so its values are improved over and over until they settle.
 
 use crate::map::{ROOMS, RoomSet, Spot};
 use crate::{Board, Roll};
@@ -11,7 +14,7 @@ const HOPELESS: f64 = 1e4;
 
 pub(super) type Lanes = [f64; LANES];
 
-pub(crate) struct Plan {
+pub(super) struct Plan {
     spots: usize,
     /// Turns left after arriving at a spot, by the rooms visited before it.
     turns: Vec<f32>,
@@ -56,6 +59,7 @@ impl Options {
                 }
             }
         };
+        // Rolls come lowest first, and each may build on the one that is two lower.
         let mut by_parity = [[HOPELESS; LANES]; 2];
         let mut expected = [0.0; LANES];
         for (index, roll) in self.rolls.iter().enumerate() {
@@ -70,12 +74,12 @@ impl Options {
 }
 
 impl Plan {
-    pub(crate) fn after_move(&self, visited: RoomSet, spot: Spot) -> f32 {
+    pub(super) fn after_move(&self, visited: RoomSet, spot: Spot) -> f32 {
         self.turns[usize::from(visited.0) * self.spots + spot]
     }
 
     /// Value iteration.
-    pub(crate) fn solve(board: &Board) -> Self {
+    pub(super) fn solve(board: &Board) -> Self {
         let spots = board.spots();
         let options: Vec<Options> = (0..spots).map(|spot| Options::from(board, spot)).collect();
         let connected = board.reachable(0);
@@ -110,6 +114,7 @@ fn solve_lanes(
     sets: [RoomSet; LANES],
     turns: &[Vec<f64>],
 ) -> Vec<Lanes> {
+    // Entering a new room leads to a larger set, whose value is known.
     let is_settled = |set: RoomSet, spot: Spot| set.with(spot) != set;
     let mut values = vec![[HOPELESS; LANES]; options.len()];
     for &spot in alive {
@@ -143,9 +148,10 @@ mod tests {
     #[test]
     fn the_plan_matches_the_known_expected_turns() {
         let board = Board::classic();
+        let plan = Plan::solve(&board);
         let known = [10.900630, 10.737826, 10.981594, 11.024343, 10.980728, 11.167192];
         for (start, known) in board.start().0.into_iter().zip(known) {
-            let turns = board.plan().after_move(RoomSet::default(), board.spot_of(start));
+            let turns = plan.after_move(RoomSet::default(), board.spot_of(start));
             assert!((f64::from(turns) - known).abs() < 1e-5, "{start}: {turns}");
         }
     }

@@ -1,60 +1,114 @@
 //! `champion` in the room race: it plays for the chance of finishing first, and blocks doors on the way.
+//!
+//! It takes its rivals for `sensible` players on an empty board. The chance that all of them are still
+//! unfinished after each number of turns is the *field*. A move's *risk* is the chance that we do not
+//! finish while the field is still open. Standing on a door delays some rivals, which keeps the field open
+//! for longer.
 
-use super::chances::{HORIZON, Unfinished};
+use super::chances::{Chances, HORIZON, Unfinished};
+use super::plan::Plan;
 use super::race::least_cost;
-use crate::map::{ROOMS, Spot};
-use crate::{Action, Moves, Prompt, Roll, View};
+use super::tables::RaceTables;
+use crate::map::{Destination, Moves, ROOMS, Roll, Spot};
+use crate::turn::{Action, Prompt};
+use crate::view::View;
 
 /// The turns that a rival loses by missing a room, as tuned on paired games.
-const DELAY: f32 = 1.5;
+const TURNS_LOST: f32 = 1.5;
+/// The risk of one more expected turn. It breaks ties where the chance of winning is near 0 or 1.
+const TIE_BREAK: f32 = 0.001;
+const HIGHEST_ROLL: u16 = 12;
+
+struct Rival {
+    seat: usize,
+    unfinished: Unfinished,
+}
 
 struct Race<'a> {
     view: &'a View<'a>,
-    /// Each rival still in the race, and its chance of being unfinished.
-    rivals: Vec<(usize, Unfinished)>,
+    plan: &'a Plan,
+    chances: &'a Chances,
+    rivals: Vec<Rival>,
 }
 
-/// The chance that nobody has finished by each turn.
-fn all_unfinished(rivals: impl Iterator<Item = Unfinished>) -> Unfinished {
+fn field_of(rivals: impl Iterator<Item = Unfinished>) -> Unfinished {
     rivals.fold([1.0; HORIZON], |all, rival| std::array::from_fn(|turn| all[turn] * rival[turn]))
 }
 
-impl Race<'_> {
-    /// The chance of losing from `spot`. Expected turns break ties where it is near 0 or 1.
-    fn risk(&self, spot: Spot, open: &Unfinished) -> f32 {
-        let (board, visited) = (self.view.board(), self.view.visited());
-        let mine = board.chances().hurried(visited, spot);
-        let wins: f32 = (1..HORIZON).map(|turn| (mine[turn - 1] - mine[turn]) * open[turn]).sum();
-        mine[0] - wins + 0.001 * board.plan().after_move(visited, spot)
+/// `unfinished`, held up by a share of one turn.
+fn delayed(unfinished: &Unfinished, turns: f32) -> Unfinished {
+    std::array::from_fn(|turn| {
+        unfinished[turn] + turns * (unfinished[turn.saturating_sub(1)] - unfinished[turn])
+    })
+}
+
+impl<'a> Race<'a> {
+    fn new(view: &'a View<'a>) -> Self {
+        let tables = RaceTables::of(view.board());
+        let chances = tables.chances();
+        let rival =
+            |seat| Rival { seat, unfinished: *chances.wandering(view.visited_by(seat), view.spot_of(seat)) };
+        Self { view, plan: tables.plan(), chances, rivals: view.rivals().map(rival).collect() }
+    }
+
+    fn risk(&self, spot: Spot, field: &Unfinished) -> f32 {
+        let visited = self.view.visited();
+        let ours = self.chances.hurried(visited, spot);
+        let wins_later: f32 = (1..HORIZON).map(|turn| (ours[turn - 1] - ours[turn]) * field[turn]).sum();
+        ours[0] - wins_later + TIE_BREAK * self.plan.after_move(visited, spot)
     }
 
     /// The chance that `rival` can enter a new room on its next turn, with our token on `spot`.
     fn entry_chance(&self, rival: usize, spot: Spot) -> f32 {
-        let (board, mut state) = (self.view.board(), self.view.state());
+        let board = self.view.board();
+        let mut state = self.view.state();
         state.0[self.view.seat()] = board.place(spot);
         let moves = Moves::new(board, &state, rival, Roll::NONE);
-        let enters =
-            |roll| moves.with_roll(roll).rooms(|room| !self.view.scene.visited[rival].contains(room)).0 != 0;
-        match enters(Roll::NONE) {
-            true => 1.0,
-            // A room in reach of one roll is in reach of every higher one.
-            false => Roll::odds().skip_while(|&(roll, _)| !enters(roll)).map(|(_, odds)| odds as f32).sum(),
+        let visited = self.view.visited_by(rival);
+        let enters = |roll| !moves.with_roll(roll).rooms(|room| !visited.contains(room)).is_empty();
+        if enters(Roll::NONE) {
+            return 1.0;
         }
+        // A room in reach of one roll is in reach of every higher one.
+        Roll::odds().skip_while(|&(roll, _)| !enters(roll)).map(|(_, odds)| odds as f32).sum()
     }
 
-    /// The rivals' outlook with our token on the door cell `spot`.
-    fn hindered(&self, spot: Spot, room: Spot) -> Unfinished {
-        let board = self.view.board();
-        all_unfinished(self.rivals.iter().map(|&(rival, free)| {
-            let from = board.spot_of(self.view.state()[rival]);
-            let affected = from == room
-                || (!self.view.scene.visited[rival].contains(room) && board.distances(room)[from] <= 12);
-            if !affected {
-                return free;
+    /// The field with our token on `door`, in front of `room`.
+    fn field_with_block(&self, door: Spot, room: Spot) -> Unfinished {
+        field_of(self.rivals.iter().map(|&Rival { seat, unfinished }| {
+            let from = self.view.spot_of(seat);
+            let wants_in = !self.view.visited_by(seat).contains(room)
+                && self.view.board().distances(room)[from] <= HIGHEST_ROLL;
+            if from != room && !wants_in {
+                return unfinished;
             }
-            let delay = (DELAY * (self.entry_chance(rival, room) - self.entry_chance(rival, spot))).min(1.0);
-            std::array::from_fn(|turn| free[turn] + delay * (free[turn.saturating_sub(1)] - free[turn]))
+            // Our token blocks nothing from inside the room.
+            let chance_lost = self.entry_chance(seat, room) - self.entry_chance(seat, door);
+            delayed(&unfinished, (TURNS_LOST * chance_lost).min(1.0))
         }))
+    }
+
+    fn best_move(&self, roll: Roll, field: &Unfinished) -> Spot {
+        let board = self.view.board();
+        let moves = self.view.moves(roll);
+        let from = self.view.spot_of(self.view.seat());
+        let mut best = moves.cheapest(|spot| self.risk(spot, field));
+        // A block delays rivals by a turn at most, which rules out most doors cheaply.
+        let best_case = std::array::from_fn(|turn| field[turn.saturating_sub(1)]);
+        for room in 0..ROOMS {
+            for &door in board.steps(room) {
+                if board.distances(door)[from] <= roll.number().into()
+                    && self.risk(door, &best_case) < best.cost
+                    && moves.check(board.place(door)).is_ok()
+                {
+                    let cost = self.risk(door, &self.field_with_block(door, room));
+                    if cost < best.cost {
+                        best = Destination { spot: door, cost };
+                    }
+                }
+            }
+        }
+        best.spot
     }
 }
 
@@ -62,27 +116,10 @@ pub(super) fn champion(view: &View<'_>, prompt: Prompt) -> Action {
     if prompt == Prompt::Declare && !view.can_go_without_roll() {
         return Action::Roll;
     }
-    let board = view.board();
-    let outlook = |rival: usize| {
-        let visited = view.scene.visited[rival];
-        let spot = board.spot_of(view.state()[rival]);
-        (rival, *board.chances().wandering(visited, spot))
-    };
-    let race = Race { view, rivals: (0..6).filter(|&seat| seat != view.seat()).map(outlook).collect() };
-    let open = all_unfinished(race.rivals.iter().map(|&(_, unfinished)| unfinished));
-    let Prompt::Move(roll) = prompt else { return least_cost(view, prompt, |spot| race.risk(spot, &open)) };
-    let moves = view.moves(roll);
-    let mut best = moves.cheapest(|spot| race.risk(spot, &open));
-    // A block delays rivals by a turn at most, which rules out most doors unseen.
-    let delayed = std::array::from_fn(|turn| open[turn.saturating_sub(1)]);
-    for (room, &door) in (0..ROOMS).flat_map(|room| board.steps(room).iter().map(move |door| (room, door))) {
-        if board.distances(door)[board.spot_of(view.state()[view.seat()])] <= roll.0.into()
-            && race.risk(door, &delayed) < best.1
-            && moves.check(board.place(door)).is_ok()
-        {
-            let risk = race.risk(door, &race.hindered(door, room));
-            best = if risk < best.1 { (door, risk) } else { best };
-        }
+    let race = Race::new(view);
+    let field = field_of(race.rivals.iter().map(|rival| rival.unfinished));
+    match prompt {
+        Prompt::Move(roll) => view.move_to(race.best_move(roll, &field)),
+        _ => least_cost(view, prompt, |spot| race.risk(spot, &field)),
     }
-    view.move_to(best.0)
 }

@@ -247,7 +247,7 @@ impl Game {
     /// What `seat` can see.
     pub fn view(&self, seat: usize) -> View<'_> {
         let seat = self.checked(seat);
-        View { scene: &self.scene, seat, hand: self.deal.as_ref().map_or(&[], |deal| &deal.hands[seat]) }
+        View::new(&self.scene, seat, self.deal.as_ref().map_or(&[], |deal| &deal.hands[seat]))
     }
 
     /// Which game this is.

@@ -1,156 +1,216 @@
 //! Facts about who holds what, and the deductions from them that need no search.
+//!
+//! All that is known of a holder is its number of cards, the cards that it *may have*, and two lists of
+//! *clues*: sets of which it has at least one card, and sets of which it lacks at least one. A card is
+//! *held* by a holder once nobody else may have it. Deduction only ever shrinks `may_have` and the clues,
+//! and never changes which deals fit.
 
-use crate::cards::{members, set_of};
+use crate::sets::{CardSet, HolderSet};
 
-/// Something known about one holder. Sets of cards have a bit for each.
+/// Something known about one holder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fact {
-    HasOneOf(usize, u64),
-    Lacks(usize, u64),
-    LacksOneOf(usize, u64),
+    HasOneOf { holder: usize, cards: CardSet },
+    LacksAll { holder: usize, cards: CardSet },
+    LacksOneOf { holder: usize, cards: CardSet },
 }
 
-/// What everybody learns from a suggestion, and what the card that was shown adds.
+impl Fact {
+    pub(crate) fn has(holder: usize, card: usize) -> Self {
+        Self::HasOneOf { holder, cards: CardSet::one(card) }
+    }
+
+    pub(crate) fn lacks(holder: usize, card: usize) -> Self {
+        Self::LacksAll { holder, cards: CardSet::one(card) }
+    }
+}
+
+/// A player showed a card in answer to a suggestion.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Showing {
+    pub(crate) player: usize,
+    /// Which card, if it was seen.
+    pub(crate) card: Option<usize>,
+}
+
+/// What a suggestion of `cards` tells of those who passed, and of those who showed.
 pub(crate) fn suggestion_facts(
-    cards: u64,
-    passed: impl Iterator<Item = usize>,
-    showed: impl Iterator<Item = (usize, Option<usize>)>,
+    cards: CardSet,
+    passed: impl IntoIterator<Item = usize>,
+    showings: impl IntoIterator<Item = Showing>,
 ) -> impl Iterator<Item = Fact> {
-    let showed =
-        showed.map(move |(holder, card)| Fact::HasOneOf(holder, card.map_or(cards, |card| 1 << card)));
-    passed.map(move |holder| Fact::Lacks(holder, cards)).chain(showed)
+    let passes = passed.into_iter().map(move |holder| Fact::LacksAll { holder, cards });
+    let shows = showings.into_iter().map(move |Showing { player, card }| match card {
+        Some(card) => Fact::has(player, card),
+        None => Fact::HasOneOf { holder: player, cards },
+    });
+    passes.chain(shows)
+}
+
+/// Sorts a list of clues, and drops each that a smaller one implies.
+pub(super) fn simplify(clues: &mut Vec<CardSet>) {
+    // Subsets sort first, so only the clues that were kept already can imply the next.
+    clues.sort_unstable();
+    let mut kept = 0;
+    for index in 0..clues.len() {
+        let clue = clues[index];
+        if !clues[..kept].iter().any(|smaller| smaller.is_subset_of(clue)) {
+            clues[kept] = clue;
+            kept += 1;
+        }
+    }
+    clues.truncate(kept);
+}
+
+/// The cards of the clues that are down to one card.
+fn settled(clues: &[CardSet]) -> CardSet {
+    clues.iter().filter_map(|clue| clue.only()).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Holder {
     pub(super) size: usize,
-    pub(super) may_have: u64,
-    pub(super) has_one_of: Vec<u64>,
-    pub(super) lacks_one_of: Vec<u64>,
+    pub(super) may_have: CardSet,
+    pub(super) has_one_of: Vec<CardSet>,
+    pub(super) lacks_one_of: Vec<CardSet>,
 }
 
-/// A deck, its holders, and all that is known of them. The last holder is the envelope.
+impl Holder {
+    /// Drops the clues that are met, and from the others the cards that can no longer meet them.
+    fn tidy_clues(&mut self, held: CardSet) {
+        self.has_one_of.retain(|clue| !clue.overlaps(held));
+        self.has_one_of.iter_mut().for_each(|clue| *clue &= self.may_have);
+        simplify(&mut self.has_one_of);
+
+        self.lacks_one_of.retain(|clue| clue.is_subset_of(self.may_have));
+        self.lacks_one_of.iter_mut().for_each(|clue| *clue -= held);
+        simplify(&mut self.lacks_one_of);
+    }
+
+    fn is_possible(&self, held: CardSet) -> bool {
+        let can_fill_its_hand = (held.len()..=self.may_have.len()).contains(&self.size);
+        can_fill_its_hand && !self.clues().any(CardSet::is_empty)
+    }
+
+    fn must_have(&self) -> CardSet {
+        let needs_every_card = self.may_have.len() == self.size;
+        if needs_every_card { self.may_have } else { settled(&self.has_one_of) }
+    }
+
+    fn must_lack(&self, held: CardSet) -> CardSet {
+        let is_full = held.len() == self.size;
+        if is_full { self.may_have - held } else { settled(&self.lacks_one_of) }
+    }
+
+    fn clues(&self) -> impl Iterator<Item = CardSet> {
+        self.has_one_of.iter().chain(&self.lacks_one_of).copied()
+    }
+}
+
+/// A deck, its holders, and all that is known of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Facts {
-    pub(super) categories: Vec<u64>,
+    pub(super) categories: Vec<CardSet>,
     pub(super) holders: Vec<Holder>,
 }
 
-/// Sorts sets of which each must be met, and drops those that a smaller one implies.
-pub(super) fn simplify(sets: &mut Vec<u64>) {
-    // A subset is also the smaller number.
-    sets.sort_unstable();
-    let mut kept = 0;
-    for index in 0..sets.len() {
-        if sets[..kept].iter().all(|&smaller| smaller & !sets[index] != 0) {
-            sets[kept] = sets[index];
-            kept += 1;
-        }
-    }
-    sets.truncate(kept);
-}
-
 impl Facts {
-    /// The categories must share out the cards from 0 up, and `hands` must hold all but one of each.
-    pub(crate) fn new(categories: Vec<u64>, hands: impl Iterator<Item = usize>) -> Self {
-        let may_have = categories.iter().fold(0, |all, category| all | category);
-        let holder = |size, has_one_of| Holder { size, may_have, has_one_of, lacks_one_of: Vec::new() };
-        let holders = hands
-            .map(|size| holder(size, Vec::new()))
-            .chain([holder(categories.len(), categories.clone())])
-            .collect();
-        Self { categories, holders }
+    /// The categories must share out the cards from 0 up. `hand_sizes` is for every holder but the
+    /// envelope, which has one card of each category, and must add up to all the others.
+    pub(crate) fn new(categories: Vec<CardSet>, hand_sizes: impl Iterator<Item = usize>) -> Self {
+        let may_have = categories.iter().fold(CardSet::EMPTY, |deck, &category| deck | category);
+        let hand = |size| Holder { size, may_have, has_one_of: Vec::new(), lacks_one_of: Vec::new() };
+        let envelope = Holder { has_one_of: categories.clone(), ..hand(categories.len()) };
+        Self { categories, holders: hand_sizes.map(hand).chain([envelope]).collect() }
     }
 
     pub(crate) fn envelope(&self) -> usize {
         self.holders.len() - 1
     }
 
-    pub(super) fn cards(&self) -> usize {
-        self.categories.iter().map(|category| category.count_ones() as usize).sum()
+    pub(super) fn card_count(&self) -> usize {
+        self.categories.iter().map(|category| category.len()).sum()
     }
 
     pub(crate) fn add(&mut self, fact: Fact) {
         match fact {
-            Fact::HasOneOf(holder, cards) => self.holders[holder].has_one_of.push(cards),
-            Fact::Lacks(holder, cards) => self.holders[holder].may_have &= !cards,
-            Fact::LacksOneOf(holder, cards) => self.holders[holder].lacks_one_of.push(cards),
+            Fact::HasOneOf { holder, cards } => self.holders[holder].has_one_of.push(cards),
+            Fact::LacksAll { holder, cards } => self.holders[holder].may_have -= cards,
+            Fact::LacksOneOf { holder, cards } => self.holders[holder].lacks_one_of.push(cards),
         }
     }
 
-    /// The holders that may have `card`, a bit for each.
-    pub(super) fn candidates(&self, card: usize) -> u64 {
-        set_of((0..self.holders.len()).filter(|&holder| self.holders[holder].may_have >> card & 1 == 1))
+    pub(super) fn possible_holders(&self, card: usize) -> HolderSet {
+        (0..self.holders.len()).filter(|&holder| self.holders[holder].may_have.contains(card)).collect()
     }
 
-    /// The cards that nobody but `holder` may have.
-    pub(super) fn held_by(&self, holder: usize) -> u64 {
+    fn held_by(&self, holder: usize) -> CardSet {
         let others = self.holders.iter().enumerate().filter(|&(other, _)| other != holder);
-        others.fold(self.holders[holder].may_have, |held, (_, other)| held & !other.may_have)
+        others.fold(self.holders[holder].may_have, |held, (_, other)| held - other.may_have)
     }
 
     /// Draws the plain conclusions, until none is left. Returns false on a contradiction.
     pub(super) fn propagate(&mut self) -> bool {
         loop {
-            let before: Vec<u64> = self.holders.iter().map(|holder| holder.may_have).collect();
-            for index in 0..self.holders.len() {
-                let held = self.held_by(index);
-                let is_envelope = index == self.envelope();
-                let holder = &mut self.holders[index];
-                holder.has_one_of.retain(|set| set & held == 0);
-                holder.lacks_one_of.retain(|set| set & !holder.may_have == 0);
-                holder.has_one_of.iter_mut().for_each(|set| *set &= holder.may_have);
-                holder.lacks_one_of.iter_mut().for_each(|set| *set &= !held);
-                simplify(&mut holder.has_one_of);
-                simplify(&mut holder.lacks_one_of);
-                let least = held.count_ones() as usize;
-                let most = holder.may_have.count_ones() as usize;
-                if !(least..=most).contains(&holder.size)
-                    || holder.has_one_of.contains(&0)
-                    || holder.lacks_one_of.contains(&0)
-                {
-                    return false;
-                }
-                let singles = |sets: &[u64]| {
-                    sets.iter().filter(|set| set.is_power_of_two()).fold(0, |all, set| all | set)
-                };
-                let needs = if most == holder.size { holder.may_have } else { singles(&holder.has_one_of) };
-                holder.may_have &= if least == holder.size { held } else { !singles(&holder.lacks_one_of) };
-                for category in self.categories.iter().filter(|&category| is_envelope && category & held != 0)
-                {
-                    holder.may_have &= !category | held;
-                }
-                (0..self.holders.len())
-                    .filter(|&other| other != index)
-                    .for_each(|other| self.holders[other].may_have &= !needs);
+            let before: Vec<CardSet> = self.holders.iter().map(|holder| holder.may_have).collect();
+            if !(0..self.holders.len()).all(|holder| self.conclude_about(holder)) {
+                return false;
             }
             if self.holders.iter().map(|holder| holder.may_have).eq(before) {
-                return (0..self.cards()).all(|card| self.candidates(card) != 0);
+                return (0..self.card_count()).all(|card| !self.possible_holders(card).is_empty());
             }
         }
     }
 
-    /// An order of the cards in which few facts are half read at any time, so that few states differ.
+    /// Returns false if no hand fits what is known of this holder.
+    fn conclude_about(&mut self, number: usize) -> bool {
+        let held = self.held_by(number);
+        let is_envelope = number == self.envelope();
+        let holder = &mut self.holders[number];
+        holder.tidy_clues(held);
+        if !holder.is_possible(held) {
+            return false;
+        }
+        let claimed = holder.must_have();
+        holder.may_have -= holder.must_lack(held);
+        if is_envelope {
+            for &solved in self.categories.iter().filter(|category| category.overlaps(held)) {
+                holder.may_have -= solved - held;
+            }
+        }
+        for other in (0..self.holders.len()).filter(|&other| other != number) {
+            self.holders[other].may_have -= claimed;
+        }
+        true
+    }
+
+    /// An order of the cards in which few clues are half read at any time, so that few states differ.
+    /// Any order gives the same counts. This one is greedy, and its costs were found by trial.
     pub(super) fn reading_order(&self) -> Vec<usize> {
-        let sets: Vec<u64> = self
-            .holders
-            .iter()
-            .flat_map(|holder| holder.has_one_of.iter().chain(&holder.lacks_one_of))
-            .copied()
-            .collect();
+        const OPENS_A_CLUE: i32 = 2;
+        const CONTINUES_A_CLUE: i32 = -1;
+        const CLOSES_A_CLUE: i32 = -4;
+        const PER_POSSIBLE_HOLDER: i32 = 2;
+
+        let clues: Vec<CardSet> = self.holders.iter().flat_map(Holder::clues).collect();
+        let holder_counts: Vec<usize> =
+            (0..self.card_count()).map(|card| self.possible_holders(card).len()).collect();
+        let cost = |card: usize, unread: CardSet| {
+            let effect = |&clue: &CardSet| match clue & unread {
+                rest if rest == CardSet::one(card) => CLOSES_A_CLUE,
+                rest if rest == clue => OPENS_A_CLUE,
+                _ => CONTINUES_A_CLUE,
+            };
+            let effects: i32 = clues.iter().filter(|clue| clue.contains(card)).map(effect).sum();
+            // Cards whose holder is known make no new states, so they all go first.
+            let is_in_doubt = holder_counts[card] > 1;
+            (is_in_doubt, effects + PER_POSSIBLE_HOLDER * holder_counts[card] as i32)
+        };
         let mut order = Vec::new();
-        let mut unread = set_of(0..self.cards());
-        let choices: Vec<u32> = (0..self.cards()).map(|card| self.candidates(card).count_ones()).collect();
-        while let Some(card) = members(unread).min_by_key(|&card| {
-            let opened = sets.iter().filter(|&set| set >> card & 1 == 1).map(|&set| match set & unread {
-                rest if rest == 1 << card => -4,
-                rest if rest == set => 2,
-                _ => -1,
-            });
-            (choices[card] > 1, opened.sum::<i32>() + 2 * choices[card] as i32)
-        }) {
+        let mut unread: CardSet = (0..self.card_count()).collect();
+        while let Some(card) = unread.iter().min_by_key(|&card| cost(card, unread)) {
             order.push(card);
-            unread &= !(1 << card);
+            unread -= CardSet::one(card);
         }
         order
     }

@@ -1,11 +1,17 @@
 //! The layered graph whose paths are the deals.
+//!
+//! There is a layer for each card, in the automata's order. A node is a joint state, and an edge gives
+//! the layer's card to one holder. A node's *past* is the weight of the paths that lead to it, and its
+//! *future* that of the paths from it to the end. So the deals that use an edge weigh past times future.
+//!
+//! A graph that is too large can be *thinned*: nodes are dropped at random, and the survivors count for more.
 
 use ethnum::U256;
 use rustc_hash::FxHashMap;
 
 use super::automaton::Automata;
 use super::{Holders, MOST_CARDS, MOST_HOLDERS, Unsolved};
-use crate::Rng;
+use crate::rng::Rng;
 
 /// A number for each card and holder.
 pub(crate) type Grid = Vec<[f64; MOST_HOLDERS]>;
@@ -25,6 +31,7 @@ impl Layer {
         self.starts.len() - 1
     }
 
+    /// The holder and the next node of each edge from `node`.
     fn edges(&self, node: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
         let edges = &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize];
         edges.iter().map(|&edge| (edge as usize % MOST_HOLDERS, edge as usize / MOST_HOLDERS))
@@ -40,6 +47,8 @@ pub(super) struct Graph(Vec<Layer>);
 /// Keeps about `width` nodes. Each survives with a chance in proportion to its weight and is boosted
 /// by one over that chance, so that every sum over paths keeps its expected value.
 fn thin(weights: &[f64], width: usize, rng: &mut Rng) -> Vec<f64> {
+    // A node that weighs `bar` or more is sure to survive. A few rounds settle the bar at which the
+    // others are expected to fill the rest of the width.
     let mut bar = weights.iter().sum::<f64>() / width as f64;
     for _ in 0..3 {
         let (sure, rest) = weights.iter().fold((0, 0.0), |(sure, rest), &weight| {
@@ -95,7 +104,8 @@ impl Graph {
             }
             *work -= layer.edges.len() + 2 * next_states.len();
             layers.push(layer);
-            (states, weights) = (next_states, next_weights);
+            states = next_states;
+            weights = next_weights;
         }
         Ok(Self(layers))
     }
@@ -149,13 +159,17 @@ impl Graph {
 
     /// A deal drawn by weight: the holder of each card. There must be one.
     pub(super) fn draw(&self, bias: &Grid, futures: &[Vec<f64>], rng: &mut Rng) -> Holders {
-        let (mut deal, mut node) = ([0; MOST_CARDS], 0);
+        let mut deal = [0; MOST_CARDS];
+        let mut node = 0;
         for (layer, futures) in self.0.iter().zip(futures.windows(2)) {
+            // The edge that uses up `left` is taken, or the last one if rounding leaves some over.
             let mut left = rng.fraction() * futures[0][node] / layer.boost(node);
             for (holder, next) in layer.edges(node) {
                 let weight = bias[layer.card][holder] * futures[1][next];
                 if weight > 0.0 && left >= 0.0 {
-                    (deal[layer.card], node, left) = (holder as u8, next, left - weight);
+                    deal[layer.card] = holder as u8;
+                    node = next;
+                    left -= weight;
                 }
             }
         }

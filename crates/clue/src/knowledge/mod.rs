@@ -1,23 +1,36 @@
 //! What follows from what has been seen: exact counting of deals, for any deck of up to 64 cards.
 //!
-//! Each holder's facts become a small automaton that reads the cards in order and takes or skips
-//! each. A deal is a run of all automata in which exactly one takes each card. Runs that reach the
-//! same states are merged, which gives a layered graph whose paths are the deals.
+//! A *holder* is whoever can have a card: the players in seat order, any leftovers, and last the envelope.
+//! A *deal* gives each card to one holder. Cards and holders are known by number here.
+//!
+//! 1. [`facts`] gathers what is known of each holder, and draws the conclusions that need no search.
+//! 2. [`automaton`] turns each holder's facts into a machine that reads the cards in order, and takes or
+//!    skips each. A deal is a run of all machines in which exactly one takes each card.
+//! 3. [`graph`] merges runs that reach the same states, which gives a layered graph whose paths are the deals.
+//! 4. [`odds`] weighs those paths, and [`questions`] judges suggestions on deals drawn from them.
 
 mod automaton;
 mod facts;
 mod graph;
+mod likeliest;
 mod odds;
 mod questions;
 
-pub(crate) use facts::{Fact, Facts, suggestion_facts};
-pub(crate) use odds::{Odds, Unsolved};
-pub(crate) use questions::{Questions, Taste, show_order};
+pub(crate) use facts::{Fact, Facts, Showing, suggestion_facts};
+pub(crate) use odds::Odds;
+pub(crate) use questions::{Asker, QuestionWeights, Questions, Shown, show_order};
 
 /// A set of cards is one word.
 pub(crate) const MOST_CARDS: usize = 64;
 /// Room for ten players, the leftovers and the envelope, in four bits.
 const MOST_HOLDERS: usize = 16;
 
-/// The holder of each card.
+/// One deal: the holder of each card.
 type Holders = [u8; MOST_CARDS];
+
+/// Why there are no odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unsolved {
+    Contradiction,
+    TooHard,
+}

@@ -1,160 +1,250 @@
-//! What each suggestion would teach, judged on deals drawn from the odds; and which card to show.
+//! What each suggestion would teach, and which card to show.
+//!
+//! A suggestion is judged on deals drawn from the odds. Deals in which the asker would see the same
+//! [`Answer`] form a group, and a good suggestion leaves groups that agree about the envelope.
+//!
+//! *Doubt* is the entropy of the envelope's card, summed over the categories. Entropies here are in bits
+//! times deals, which spares all divisions: `n` deals that fall into parts of sizes `p` have the entropy
+//! `n log n - sum of p log p`.
 
 use super::{Holders, MOST_CARDS, Odds};
-use crate::Rng;
-use crate::cards::members;
+use crate::rng::Rng;
+use crate::sets::CardSet;
 
-/// How a suggestion is valued, beside what it tells about the envelope.
+/// What a suggestion is worth beside its bits about the envelope, which are worth 1 each.
 #[derive(Clone, Copy)]
-pub(crate) struct Taste {
-    /// The worth of a bit about anybody's hand, which pays off on later turns.
-    pub(crate) hands: f64,
-    /// The worth of naming an own card, which tells rivals nothing and misleads some.
-    pub(crate) bluff: f64,
+pub(crate) struct QuestionWeights {
+    /// A bit about anybody's hand, which pays off on later turns.
+    pub(crate) any_bit: f64,
+    /// Naming an own card, which tells rivals nothing and misleads some.
+    pub(crate) own_card: f64,
+}
+
+impl QuestionWeights {
+    /// As tuned on paired games.
+    pub(crate) const TUNED: Self = Self { any_bit: 0.2, own_card: 0.2 };
+}
+
+/// Who asks, and at what table.
+#[derive(Clone, Copy)]
+pub(crate) struct Asker {
+    pub(crate) seat: usize,
+    pub(crate) players: usize,
     /// Every holder shows a card, and not only the first.
     pub(crate) all_show: bool,
 }
 
-impl Taste {
-    /// As tuned on paired games.
-    pub(crate) const TUNED: Self = Self { hands: 0.2, bluff: 0.2, all_show: false };
+impl Asker {
+    /// How many seats after the asker `holder` sits, if it is a rival.
+    fn distance_to(self, holder: usize) -> Option<usize> {
+        if holder >= self.players || holder == self.seat {
+            None
+        } else if holder > self.seat {
+            Some(holder - self.seat)
+        } else {
+            Some(holder + self.players - self.seat)
+        }
+    }
 }
 
+/// What the asker sees: which of the suggestion's cards each rival shows, if any. Rivals are known by
+/// their distance from the asker, and each has four bits: 0, or the card's position plus one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Answer(u64);
+
+impl Answer {
+    fn bits_of(rival: usize) -> u64 {
+        15 << (4 * rival)
+    }
+
+    fn is_shown_by(self, rival: usize) -> bool {
+        self.0 & Self::bits_of(rival) != 0
+    }
+
+    fn with(self, rival: usize, position: usize) -> Self {
+        Self(self.0 & !Self::bits_of(rival) | (position as u64 + 1) << (4 * rival))
+    }
+
+    fn only_from(self, rival: usize) -> Self {
+        Self(self.0 & Self::bits_of(rival))
+    }
+}
+
+struct DrawnDeal {
+    holders: Holders,
+    envelope: Vec<u8>,
+}
+
+/// The deals that give one answer.
+struct Group {
+    answer: Answer,
+    deals: usize,
+    /// For each card, in how many of them it is in the envelope.
+    in_envelope: [u16; MOST_CARDS],
+}
+
+/// What a suggestion is expected to bring, in bits times deals.
+struct Forecast {
+    doubt_left: f64,
+    /// The entropy of the answer itself: all that it tells, about the envelope or the hands.
+    information: f64,
+}
+
+/// A suggestion, as one card of each category, and its worth.
+pub(crate) struct Question {
+    pub(crate) cards: Vec<usize>,
+    pub(crate) worth: f64,
+}
+
+/// Judges one player's suggestions, all on the same drawn deals.
 pub(crate) struct Questions<'a> {
     odds: &'a Odds,
-    asker: usize,
-    players: usize,
-    taste: Taste,
-    /// Each deal's holders, and its envelope.
-    deals: Vec<(Holders, Vec<u8>)>,
-    /// `n * log2(n)`.
-    weighted_logs: Vec<f64>,
-    /// What is unknown about the envelope now, in bits times deals.
-    doubt: f64,
+    asker: Asker,
+    weights: QuestionWeights,
+    deals: Vec<DrawnDeal>,
+    /// `n * log2(n)`, for `n` up to the number of deals.
+    n_log_n: Vec<f64>,
+    doubt_now: f64,
 }
 
 impl<'a> Questions<'a> {
     pub(crate) fn new(
         odds: &'a Odds,
-        (asker, players): (usize, usize),
-        taste: Taste,
+        asker: Asker,
+        weights: QuestionWeights,
         deals: usize,
         rng: &mut Rng,
     ) -> Self {
-        let cards = odds.categories().iter().flat_map(|&category| members(category));
-        let envelope = |deal: &Holders| {
-            cards
-                .clone()
-                .filter(|&card| usize::from(deal[card]) == odds.envelope())
-                .map(|card| card as u8)
-                .collect()
+        let cards = odds.categories().iter().flat_map(|category| category.iter());
+        let with_envelope = |holders: Holders| {
+            let envelope = cards.clone().filter(|&card| usize::from(holders[card]) == odds.envelope());
+            DrawnDeal { holders, envelope: envelope.map(|card| card as u8).collect() }
         };
-        let deals: Vec<_> = odds.draw(deals, rng).into_iter().map(|deal| (deal, envelope(&deal))).collect();
-        let weighted_logs =
-            (0..=deals.len()).map(|count| count as f64 * libm::log2(count.max(1) as f64)).collect();
-        let mut questions = Self { odds, asker, players, taste, deals, weighted_logs, doubt: 0.0 };
-        questions.doubt = questions.after(&[]).0;
+        let deals: Vec<DrawnDeal> = odds.draw(deals, rng).into_iter().map(with_envelope).collect();
+        let n_log_n = (0..=deals.len()).map(|n| n as f64 * libm::log2(n.max(1) as f64)).collect();
+        let mut questions = Self { odds, asker, weights, deals, n_log_n, doubt_now: 0.0 };
+        // Asking for nothing leaves all deals in one group.
+        questions.doubt_now = questions.forecast(&[]).doubt_left;
         questions
     }
 
-    /// A number that is the same for two deals exactly when the asker would see the same answer.
-    fn answer(&self, deal: &Holders, cards: &[usize], index: usize) -> u64 {
-        let mut answer = 0;
-        let mut first = self.players;
-        // A rival shows what the asker knows already if it can, and otherwise any of its cards.
-        for place in (0..cards.len()).map(|place| (place + index) % cards.len()) {
-            let holder = usize::from(deal[cards[place]]);
-            if holder < self.players && holder != self.asker {
-                let turn = if holder > self.asker {
-                    holder - self.asker
-                } else {
-                    holder + self.players - self.asker
-                };
-                if answer >> (4 * turn) & 15 == 0 || self.odds.holder(cards[place]).is_some() {
-                    answer = answer & !(15 << (4 * turn)) | (place as u64 + 1) << (4 * turn);
-                }
-                first = first.min(turn);
+    /// A rival with a choice shows a card whose holder the asker knows already, if it can. Otherwise it
+    /// shows the first from position `start` on, which the caller varies in place of a random choice.
+    fn answer(&self, holders: &Holders, cards: &[usize], start: usize) -> Answer {
+        let mut answer = Answer::default();
+        let mut nearest = self.asker.players;
+        for position in (0..cards.len()).map(|step| (start + step) % cards.len()) {
+            let card = cards[position];
+            let Some(rival) = self.asker.distance_to(holders[card].into()) else { continue };
+            if !answer.is_shown_by(rival) || self.odds.holder(card).is_some() {
+                answer = answer.with(rival, position);
             }
+            nearest = nearest.min(rival);
         }
-        if self.taste.all_show { answer } else { answer & 15 << (4 * first) }
+        if self.asker.all_show { answer } else { answer.only_from(nearest) }
     }
 
-    /// The doubt about the envelope that is left after the answer, and the answer's own information.
-    fn after(&self, cards: &[usize]) -> (f64, f64) {
-        let mut groups: Vec<(u64, usize, [u16; MOST_CARDS])> = Vec::with_capacity(16);
-        for (index, (deal, envelope)) in self.deals.iter().enumerate() {
-            let answer = self.answer(deal, cards, index);
-            let group = groups.iter().position(|group| group.0 == answer).unwrap_or_else(|| {
-                groups.push((answer, 0, [0; MOST_CARDS]));
+    fn groups(&self, cards: &[usize]) -> Vec<Group> {
+        let mut groups: Vec<Group> = Vec::with_capacity(16);
+        for (number, deal) in self.deals.iter().enumerate() {
+            let answer = self.answer(&deal.holders, cards, number);
+            let index = groups.iter().position(|group| group.answer == answer).unwrap_or_else(|| {
+                groups.push(Group { answer, deals: 0, in_envelope: [0; MOST_CARDS] });
                 groups.len() - 1
             });
-            groups[group].1 += 1;
-            envelope.iter().for_each(|&card| groups[group].2[usize::from(card)] += 1);
+            let group = &mut groups[index];
+            group.deals += 1;
+            for &card in &deal.envelope {
+                group.in_envelope[usize::from(card)] += 1;
+            }
         }
-        let logs = &self.weighted_logs;
-        let sizes: f64 = groups.iter().map(|group| logs[group.1]).sum();
-        let cells: f64 = groups.iter().flat_map(|group| group.2).map(|count| logs[usize::from(count)]).sum();
-        (self.odds.categories().len() as f64 * sizes - cells, logs[self.deals.len()] - sizes)
+        groups
     }
 
-    /// The bits that `cards` are expected to tell about the envelope, summed over its categories.
+    fn forecast(&self, cards: &[usize]) -> Forecast {
+        let groups = self.groups(cards);
+        let over_groups: f64 = groups.iter().map(|group| self.n_log_n[group.deals]).sum();
+        let counts = groups.iter().flat_map(|group| &group.in_envelope);
+        let over_cards: f64 = counts.map(|&count| self.n_log_n[usize::from(count)]).sum();
+        Forecast {
+            // Each category splits each group once more, by its card in the envelope.
+            doubt_left: self.odds.categories().len() as f64 * over_groups - over_cards,
+            information: self.n_log_n[self.deals.len()] - over_groups,
+        }
+    }
+
+    /// The bits that suggesting `cards` is expected to tell about the envelope.
     pub(crate) fn bits(&self, cards: &[usize]) -> f64 {
-        ((self.doubt - self.after(cards).0) / self.deals.len() as f64).max(0.0)
+        ((self.doubt_now - self.forecast(cards).doubt_left) / self.deals.len() as f64).max(0.0)
     }
 
     fn worth(&self, cards: &[usize]) -> f64 {
-        let (doubt, surprise) = self.after(cards);
-        let own = cards.iter().filter(|&&card| self.odds.holder(card) == Some(self.asker)).count();
-        (self.doubt - doubt + self.taste.hands * surprise) / self.deals.len() as f64
-            + self.taste.bluff * own as f64
+        let Forecast { doubt_left, information } = self.forecast(cards);
+        let learnt = self.doubt_now - doubt_left + self.weights.any_bit * information;
+        let own_cards = cards.iter().filter(|&&card| self.odds.holder(card) == Some(self.asker.seat)).count();
+        learnt / self.deals.len() as f64 + self.weights.own_card * own_cards as f64
     }
 
-    /// The best `allowed` suggestion that names `room`, and its worth. Each other category's card is
-    /// improved in turn, starting from the likeliest.
-    pub(crate) fn best_with(&self, room: usize, allowed: impl Fn(&[usize]) -> bool) -> (Vec<usize>, f64) {
+    /// A good suggestion that names `room`. It starts from the likeliest cards, and changes one category's
+    /// card at a time. If none that it tries is `allowed`, the worth is the lowest that there is.
+    pub(crate) fn best_with(&self, room: usize, allowed: impl Fn(&[usize]) -> bool) -> Question {
         let categories = self.odds.categories();
-        let envelope = self.odds.envelope();
-        let likeliest = |&category: &u64| match category >> room & 1 {
-            1 => room,
-            _ => members(category)
-                .max_by(|&a, &b| self.odds.of(envelope, a).total_cmp(&self.odds.of(envelope, b)))
-                .unwrap_or(room),
+        let judge = |cards: Vec<usize>| {
+            let worth = if allowed(&cards) { self.worth(&cards) } else { f64::MIN };
+            Question { cards, worth }
         };
-        let worth = |cards: &[usize]| if allowed(cards) { self.worth(cards) } else { f64::MIN };
-        let cards: Vec<usize> = categories.iter().map(likeliest).collect();
-        let mut best = (cards.clone(), worth(&cards));
-        let free: Vec<usize> = (0..categories.len()).filter(|&place| cards[place] != room).collect();
-        for &place in free.iter().cycle().take((2 * free.len()).saturating_sub(1)) {
-            let mut cards = best.0.clone();
-            for card in members(categories[place] & !(1 << cards[place])) {
-                // Naming a card that a rival is known to hold only lets it show that card.
-                if self.odds.holder(card).is_none_or(|holder| holder >= self.players || holder == self.asker)
-                {
-                    cards[place] = card;
-                    let worth = worth(&cards);
-                    best = if worth > best.1 { (cards.clone(), worth) } else { best };
+        let start =
+            |&category: &CardSet| if category.contains(room) { room } else { self.likeliest_of(category) };
+        let mut best = judge(categories.iter().map(start).collect());
+        let free: Vec<usize> =
+            (0..categories.len()).filter(|&index| !categories[index].contains(room)).collect();
+        // Each gets a second look after the others have changed. The last has just had its look.
+        for &index in free.iter().chain(&free[..free.len().saturating_sub(1)]) {
+            let others = categories[index] - CardSet::one(best.cards[index]);
+            // Naming a card that a rival is known to hold only lets it show that card.
+            for card in others.iter().filter(|&card| !self.is_known_with_a_rival(card)) {
+                let mut cards = best.cards.clone();
+                cards[index] = card;
+                let changed = judge(cards);
+                if changed.worth > best.worth {
+                    best = changed;
                 }
             }
         }
         best
     }
+
+    fn likeliest_of(&self, category: CardSet) -> usize {
+        let odds = |card: usize| self.odds.of(self.odds.envelope(), card);
+        category.iter().max_by(|&a, &b| odds(a).total_cmp(&odds(b))).expect("a category has a card")
+    }
+
+    fn is_known_with_a_rival(&self, card: usize) -> bool {
+        self.odds.holder(card).is_some_and(|holder| self.asker.distance_to(holder).is_some())
+    }
 }
 
-/// A hand in the order in which to show its cards to `asker`: first what it has seen, then what most
-/// others have seen, then from the smallest category, which it would soonest solve anyway.
+/// One time that a player showed a card of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Shown {
+    pub(crate) to: usize,
+    pub(crate) card: usize,
+}
+
+/// A hand in the order in which to show its cards to `asker`: first what it has seen, then what was shown
+/// most often, then from the smallest category, which it would soonest solve anyway.
 pub(crate) fn show_order(
-    hand: u64,
-    categories: &[u64],
+    hand: CardSet,
+    categories: &[CardSet],
     asker: usize,
-    shown: &[(usize, usize)],
+    history: &[Shown],
 ) -> Vec<usize> {
-    let mut cards: Vec<usize> = members(hand).collect();
+    let mut cards: Vec<usize> = hand.iter().collect();
     cards.sort_by_key(|&card| {
-        let category = categories
-            .iter()
-            .find(|&category| category >> card & 1 == 1)
-            .map(|category| category.count_ones());
-        (!shown.contains(&(asker, card)), shown.iter().filter(|shown| shown.1 != card).count(), category)
+        let is_new_to_asker = !history.contains(&Shown { to: asker, card });
+        let times_shown = history.iter().filter(|shown| shown.card == card).count();
+        let category = categories.iter().find(|category| category.contains(card));
+        (is_new_to_asker, std::cmp::Reverse(times_shown), category.map(|category| category.len()))
     });
     cards
 }

@@ -1,11 +1,13 @@
 //! A checked map: its tiles, and the graph that tokens move on.
 
+use std::any::Any;
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::routes::Routes;
 use super::{Cell, Place, Room, State};
-use crate::bots::{Chances, Plan};
+use crate::cards::{Card, ROOM_CARDS};
 
 pub(crate) const ROOMS: usize = 9;
 pub(super) const SIDE: usize = 25;
@@ -30,6 +32,10 @@ impl RoomSet {
         spot < ROOMS && self.0 >> spot & 1 == 1
     }
 
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub(crate) fn iter(self) -> impl Iterator<Item = Spot> + Clone {
         (0..ROOMS).filter(move |&room| self.contains(room))
     }
@@ -51,7 +57,18 @@ pub enum Tile {
     Start(u8),
 }
 
-/// A map that is known to be playable. Clones are cheap and share the tables that bots work out.
+/// A map that is known to be playable. Clones are cheap, and share all that is worked out about it.
+///
+/// ```
+/// use deduce_clue::{Board, Place, Roll};
+///
+/// let board = Board::classic();
+/// let moves = board.moves(&board.start(), 0, Roll::new(8).unwrap())?;
+/// let lounge: Place = "(U V)".parse()?;
+/// assert!(moves.destinations().contains(&lounge));
+/// assert_eq!(board.room_name(lounge.room().unwrap()), "Lounge");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Board(pub(super) Arc<Layout>);
 
@@ -66,9 +83,12 @@ pub(super) struct Layout {
     pub(super) start: State,
     pub(super) routes: Vec<OnceLock<Routes>>,
     pub(super) distances: Vec<OnceLock<Vec<u16>>>,
-    pub(super) plan: OnceLock<Plan>,
-    pub(super) chances: OnceLock<Chances>,
+    pub(super) attachment: OnceLock<Box<dyn Attachment>>,
 }
+
+/// Something that a user of a map keeps with it. The bounds are those that a [`Board`] promises.
+pub(crate) trait Attachment: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
+impl<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe> Attachment for T {}
 
 /// A state that cannot occur on a map.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,6 +120,12 @@ impl Board {
     /// The nine rooms, in order of their letters.
     pub fn rooms(&self) -> impl Iterator<Item = Room> + '_ {
         self.rooms_in(RoomSet::ALL)
+    }
+
+    /// The card that stands for `room` in the full game. On another map than the default, rooms take
+    /// the default map's cards in order of their letters.
+    pub fn room_card(&self, room: Room) -> Option<Card> {
+        self.spot(Place::Room(room)).map(|spot| ROOM_CARDS[spot])
     }
 
     /// The room's classic name on the default map, and `Room X` on any other.
@@ -135,12 +161,10 @@ impl Board {
         Ok(())
     }
 
-    pub(crate) fn plan(&self) -> &Plan {
-        self.0.plan.get_or_init(|| Plan::solve(self))
-    }
-
-    pub(crate) fn chances(&self) -> &Chances {
-        self.0.chances.get_or_init(|| Chances::solve(self))
+    /// A value that lives as long as the map, and that its clones share. A map has room for one.
+    pub(crate) fn attachment<T: Attachment + Default>(&self) -> &T {
+        let attached: &dyn Any = self.0.attachment.get_or_init(|| Box::new(T::default())).as_ref();
+        attached.downcast_ref().expect("only one type is ever attached")
     }
 
     pub(crate) fn spots(&self) -> usize {

@@ -8,6 +8,7 @@ mod routes;
 
 pub use board::{Board, StateError, Tile};
 pub(crate) use board::{ROOMS, RoomSet, Spot};
+pub(crate) use moves::Destination;
 pub use moves::Moves;
 pub use parse::BoardError;
 pub use place::{Cell, ParseError, Place, Roll, Room, State};

@@ -18,6 +18,11 @@ pub struct Moves<'a> {
     routes: &'a [Route],
 }
 
+pub(crate) struct Destination {
+    pub(crate) spot: Spot,
+    pub(crate) cost: f32,
+}
+
 impl Board {
     /// The moves of token `seat`, or why `state` cannot occur on this map.
     ///
@@ -111,32 +116,39 @@ impl<'a> Moves<'a> {
         rng.pick(open.into_iter()).unwrap_or(self.from)
     }
 
-    /// The legal destination of least cost, and that cost.
-    pub(crate) fn cheapest(&self, cost: impl Fn(Spot) -> f32) -> (Spot, f32) {
-        let least = |legal: &dyn Fn(&Route) -> bool| {
-            let mut best: (Option<&Route>, f32) = (None, f32::INFINITY);
+    /// The legal destination of least cost.
+    pub(crate) fn cheapest(&self, cost: impl Fn(Spot) -> f32) -> Destination {
+        let cheapest_where = |is_allowed: &dyn Fn(&Route) -> bool| {
+            let mut best = None;
+            let mut least = f32::INFINITY;
             for route in self.routes {
                 let cost = cost(route.to());
-                if cost < best.1 && legal(route) {
-                    best = (Some(route), cost);
+                if cost < least && is_allowed(route) {
+                    best = Some(route);
+                    least = cost;
                 }
             }
-            best.0
+            best
         };
-        let route = least(&|_| true).filter(|route| self.is_open(route));
-        let spot = route.or_else(|| least(&|route| self.is_open(route))).map_or(self.from, Route::to);
-        (spot, cost(spot))
+        // The cheapest of all is seldom blocked, so most calls check just that one route.
+        let unblocked = cheapest_where(&|_| true).filter(|route| self.is_open(route));
+        let route = unblocked.or_else(|| cheapest_where(&|route| self.is_open(route)));
+        let spot = route.map_or(self.from, Route::to);
+        Destination { spot, cost: cost(spot) }
     }
 
     fn route_to(&self, spot: Spot) -> Option<&'a Route> {
         self.routes.iter().find(|route| route.to() == spot)
     }
 
+    /// Whether the stored path is free, or else some other path is.
     fn is_open(&self, route: &Route) -> bool {
+        // A fold has no branches, so the twelve steps are compared at once.
         let on_path = |&blocker: &u16| route.path.iter().fold(false, |hit, &step| hit | (step == blocker));
         !self.blockers.iter().any(on_path) || self.search(route.to(), &mut [NO_STEP; 12])
     }
 
+    /// Looks for a path round the other tokens, and leaves it in `path`.
     fn search(&self, to: Spot, path: &mut [u16; 12]) -> bool {
         let taken = |&spot: &Spot| self.blockers.contains(&(spot as u16));
         if self.roll == Roll::NONE || taken(&to) || (to < ROOMS && self.board.steps(to).iter().all(taken)) {

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Index;
 use std::str::FromStr;
 
+use crate::rng::Rng;
+
 /// A square of the map, counted from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -78,6 +80,14 @@ impl Roll {
     /// Every roll of the dice, lowest first, with its probability.
     pub(crate) fn odds() -> impl Iterator<Item = (Self, f64)> {
         (2..=12u8).map(|sum| (Self(sum), f64::from(6 - sum.abs_diff(7)) / 36.0))
+    }
+}
+
+impl Rng {
+    /// Two dice.
+    pub fn roll(&mut self) -> Roll {
+        let dice = self.below(36) as u8;
+        Roll(dice / 6 + dice % 6 + 2)
     }
 }
 

@@ -1,10 +1,11 @@
 //! A notepad's odds, the reasons for its certainties, and advice.
 
+use super::entry::Asking;
 use super::json::fold;
 use super::{Entry, Notepad, NotepadError, Source};
 use crate::Rng;
-use crate::cards::set_of;
-use crate::knowledge::{Fact, Odds, Questions, Taste, Unsolved, show_order};
+use crate::knowledge::{Asker, Fact, Odds, QuestionWeights, Questions, Shown, Unsolved, show_order};
+use crate::sets::CardSet;
 
 /// The deals on which suggestions are judged.
 const ADVICE_DEALS: usize = 4000;
@@ -65,7 +66,8 @@ impl Notepad {
 
     /// Entries that no deal fits together with `assumed`. All of them together must be such a set.
     fn refute(&self, assumed: Option<Fact>) -> Reason {
-        let (mut work, mut minimal) = (Odds::BUDGET, true);
+        let mut work = Odds::BUDGET;
+        let mut minimal = true;
         let mut refutes = |entries: &[&(Source, Entry)]| {
             let mut facts = self.facts(entries.iter().copied());
             if let Some(fact) = assumed {
@@ -81,6 +83,7 @@ impl Notepad {
             .iter()
             .find(|entry| refutes(&[entry]))
             .map_or_else(|| self.entries.iter().collect(), |only| vec![only]);
+        // Leave out each in turn, and put it back if the rest no longer suffice.
         for index in (0..kept.len()).rev() {
             let entry = kept.remove(index);
             if !refutes(&kept) {
@@ -109,10 +112,9 @@ impl Analysis<'_> {
 
     /// Whether `holder` has `card`, if that is proven either way.
     pub fn holds(&self, holder: usize, card: usize) -> Option<bool> {
-        match self.odds.possible(card) >> holder & 1 {
-            0 => Some(false),
-            _ => self.odds.holder(card).map(|_| true),
-        }
+        let possible = self.odds.possible_holders(card);
+        let is_in_doubt = possible.contains(holder) && possible.len() > 1;
+        (!is_in_doubt).then_some(possible.contains(holder))
     }
 
     /// The envelope's card of each category, where it is certain.
@@ -122,52 +124,55 @@ impl Analysis<'_> {
 
     /// Why a certain cell is certain.
     pub fn reason(&self, holder: usize, card: usize) -> Option<Reason> {
-        let opposite = if self.holds(holder, card)? { Fact::Lacks } else { Fact::HasOneOf };
-        Some(self.notepad.refute(Some(opposite(holder, 1 << card))))
+        let opposite = if self.holds(holder, card)? { Fact::lacks } else { Fact::has };
+        Some(self.notepad.refute(Some(opposite(holder, card))))
     }
 
     /// What to ask, to show and to accuse.
     pub fn advice(&self) -> Advice {
-        let (accusation, accusation_odds) = self.odds.likeliest(0.0).unwrap_or_default();
-        let (suggestions, show) =
-            self.notepad.me.map(|me| (self.suggestions(me), self.show(me))).unwrap_or_default();
-        Advice { suggestions, show, accusation, accusation_odds }
+        let likeliest = self.odds.likeliest(0.0).unwrap_or_default();
+        Advice {
+            suggestions: self.notepad.me.map_or_else(Vec::new, |me| self.suggestions(me)),
+            show: self.notepad.me.map_or_else(Vec::new, |me| self.show(me)),
+            accusation: likeliest.cards,
+            accusation_odds: likeliest.odds,
+        }
+    }
+
+    fn askings(&self) -> impl Iterator<Item = &Asking> {
+        self.notepad.entries.iter().filter_map(|(_, entry)| match entry {
+            Entry::Suggestion(asking) => Some(asking),
+            _ => None,
+        })
     }
 
     fn suggestions(&self, me: usize) -> Vec<Suggestion> {
-        let Notepad { categories, entries, players, .. } = self.notepad;
-        let all_show =
-            entries.iter().any(|(_, entry)| matches!(entry, Entry::Suggestion { all_show: true, .. }));
-        let taste = Taste { all_show, bluff: 0.0, ..Taste::TUNED };
-        let questions = Questions::new(&self.odds, (me, *players), taste, ADVICE_DEALS, &mut Rng::new(0, 0));
-        let rooms = categories
-            .iter()
-            .position(|(name, _)| fold(name).starts_with("room"))
-            .unwrap_or(categories.len().min(3) - 1);
+        let all_show = self.askings().any(|asking| asking.all_show);
+        let asker = Asker { seat: me, players: self.notepad.players, all_show };
+        let weights = QuestionWeights { own_card: 0.0, ..QuestionWeights::TUNED };
+        let questions = Questions::new(&self.odds, asker, weights, ADVICE_DEALS, &mut Rng::new(0, 0));
+        let categories = &self.notepad.categories;
+        let named_room = categories.iter().position(|(name, _)| fold(name).starts_with("room"));
+        let (_, rooms) = &categories[named_room.unwrap_or(categories.len().min(3) - 1)];
         let suggestion = |room| {
-            let (cards, _) = questions.best_with(room, |_| true);
+            let cards = questions.best_with(room, |_| true).cards;
             Suggestion { room, bits: questions.bits(&cards), cards }
         };
-        let mut suggestions: Vec<Suggestion> = categories[rooms].1.clone().map(suggestion).collect();
+        let mut suggestions: Vec<Suggestion> = rooms.clone().map(suggestion).collect();
         suggestions.sort_by(|a, b| b.bits.total_cmp(&a.bits));
         suggestions
     }
 
     fn show(&self, me: usize) -> Vec<(usize, Vec<usize>)> {
-        let hand = set_of((0..self.notepad.cards.len()).filter(|&card| self.odds.holder(card) == Some(me)));
-        let mut shown = Vec::new();
-        for (_, entry) in &self.notepad.entries {
-            if let Entry::Suggestion { by, showed, cards, .. } = entry {
-                let only = (cards & hand).is_power_of_two().then(|| (cards & hand).ilog2() as usize);
-                shown.extend(
-                    showed
-                        .iter()
-                        .filter(|(player, _)| *player == me)
-                        .filter_map(|(_, card)| Some((*by, card.or(only)?))),
-                );
-            }
-        }
-        let rivals = (0..self.notepad.players).filter(|&rival| rival != me && hand != 0);
-        rivals.map(|rival| (rival, show_order(hand, self.odds.categories(), rival, &shown))).collect()
+        let hand: CardSet =
+            (0..self.notepad.cards.len()).filter(|&card| self.odds.holder(card) == Some(me)).collect();
+        let shown = |asking: &Asking| {
+            let ours = asking.showings.iter().find(|showing| showing.player == me)?;
+            // Where the card was not written down, there may have been no choice.
+            Some(Shown { to: asking.by, card: ours.card.or((asking.cards & hand).only())? })
+        };
+        let history: Vec<Shown> = self.askings().filter_map(shown).collect();
+        let rivals = (0..self.notepad.players).filter(|&rival| rival != me && !hand.is_empty());
+        rivals.map(|rival| (rival, show_order(hand, self.odds.categories(), rival, &history))).collect()
     }
 }

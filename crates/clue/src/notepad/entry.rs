@@ -1,8 +1,8 @@
 //! One line of a notepad: the facts that it gives, and its plain words.
 
 use super::Notepad;
-use crate::cards::members;
-use crate::knowledge::{Fact, suggestion_facts};
+use crate::knowledge::{Fact, Showing, suggestion_facts};
+use crate::sets::CardSet;
 
 /// Where in a notepad an entry stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,31 +18,35 @@ pub enum Source {
 
 #[derive(Clone, Debug)]
 pub(super) enum Entry {
-    Has(usize, u64),
-    Lacks(usize, u64),
-    HasOneOf(usize, u64),
-    WrongAccusation(usize, u64),
-    Suggestion {
-        by: usize,
-        cards: u64,
-        passed: Vec<usize>,
-        skipped: Vec<usize>,
-        showed: Vec<(usize, Option<usize>)>,
-        all_show: bool,
-    },
+    HasAll { holder: usize, cards: CardSet },
+    Lacks { holder: usize, card: usize },
+    HasOneOf { holder: usize, cards: CardSet },
+    WrongAccusation { by: usize, cards: CardSet },
+    Suggestion(Asking),
+}
+
+/// A suggestion, and how each player answered it.
+#[derive(Clone, Debug)]
+pub(super) struct Asking {
+    pub(super) by: usize,
+    pub(super) cards: CardSet,
+    pub(super) passed: Vec<usize>,
+    /// Those who were left out, and so told nothing.
+    pub(super) skipped: Vec<usize>,
+    pub(super) showings: Vec<Showing>,
+    /// Every holder showed a card, and not only the first.
+    pub(super) all_show: bool,
 }
 
 impl Entry {
     pub(super) fn facts(&self, envelope: usize) -> Vec<Fact> {
         match *self {
-            Self::Has(holder, cards) => {
-                members(cards).map(|card| Fact::HasOneOf(holder, 1 << card)).collect()
-            }
-            Self::Lacks(holder, cards) => vec![Fact::Lacks(holder, cards)],
-            Self::HasOneOf(holder, cards) => vec![Fact::HasOneOf(holder, cards)],
-            Self::WrongAccusation(_, cards) => vec![Fact::LacksOneOf(envelope, cards)],
-            Self::Suggestion { cards, ref passed, ref showed, .. } => {
-                suggestion_facts(cards, passed.iter().copied(), showed.iter().copied()).collect()
+            Self::HasAll { holder, cards } => cards.iter().map(|card| Fact::has(holder, card)).collect(),
+            Self::Lacks { holder, card } => vec![Fact::lacks(holder, card)],
+            Self::HasOneOf { holder, cards } => vec![Fact::HasOneOf { holder, cards }],
+            Self::WrongAccusation { cards, .. } => vec![Fact::LacksOneOf { holder: envelope, cards }],
+            Self::Suggestion(Asking { cards, ref passed, ref showings, .. }) => {
+                suggestion_facts(cards, passed.iter().copied(), showings.iter().copied()).collect()
             }
         }
     }
@@ -64,33 +68,32 @@ impl Notepad {
     }
 
     fn words(&self, entry: &Entry) -> String {
-        let named = |cards: u64| list(members(cards).map(|card| &self.cards[card]));
+        let named = |cards: CardSet| list(cards.iter().map(|card| &self.cards[card]));
         let subject = |holder: usize| match holder {
             _ if holder < self.players => self.holders[holder].clone(),
             _ if holder + 1 == self.holders.len() => "The envelope".into(),
             _ => "The leftover pile".into(),
         };
         match *entry {
-            Entry::Has(holder, cards) => format!("{} holds {}.", subject(holder), named(cards)),
-            Entry::Lacks(holder, cards) => format!("{} does not hold {}.", subject(holder), named(cards)),
-            Entry::HasOneOf(holder, cards) => {
+            Entry::HasAll { holder, cards } => format!("{} holds {}.", subject(holder), named(cards)),
+            Entry::Lacks { holder, card } => {
+                format!("{} does not hold {}.", subject(holder), self.cards[card])
+            }
+            Entry::HasOneOf { holder, cards } => {
                 format!("{} holds at least one of {}.", subject(holder), named(cards))
             }
-            Entry::WrongAccusation(by, cards) => {
+            Entry::WrongAccusation { by, cards } => {
                 format!("{} accused {}, and was wrong.", subject(by), named(cards))
             }
-            Entry::Suggestion { by, cards, ref passed, ref showed, .. } => {
+            Entry::Suggestion(Asking { by, cards, ref passed, ref showings, .. }) => {
                 let mut parts = vec![format!("{} asked for {}", subject(by), named(cards))];
-                parts.extend(
-                    (!passed.is_empty())
-                        .then(|| list(passed.iter().map(|&player| &self.holders[player])) + " passed"),
-                );
-                let shown = |card: Option<usize>| card.map_or("a card", |card| &self.cards[card]);
-                parts.extend(
-                    showed
-                        .iter()
-                        .map(|&(player, card)| format!("{} showed {}", subject(player), shown(card))),
-                );
+                if !passed.is_empty() {
+                    parts.push(list(passed.iter().map(|&player| &self.holders[player])) + " passed");
+                }
+                for &Showing { player, card } in showings {
+                    let card = card.map_or("a card", |card| &self.cards[card]);
+                    parts.push(format!("{} showed {card}", subject(player)));
+                }
                 parts.join("; ") + "."
             }
         }

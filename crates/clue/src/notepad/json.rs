@@ -1,5 +1,6 @@
 //! A JSON value that knows where it stands, so that every refusal names its place.
 
+use deduce_json::fold_key;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
@@ -70,11 +71,7 @@ impl<'a> At<'a> {
 
     /// Refuses any other key, as it is most likely misspelt.
     pub(super) fn only(&self, keys: &[&str]) -> Read<()> {
-        match self
-            .fields()?
-            .into_iter()
-            .find(|(key, _)| !keys.iter().any(|known| known.eq_ignore_ascii_case(key)))
-        {
+        match self.fields()?.into_iter().find(|(key, _)| !keys.contains(&fold_key(key).as_str())) {
             Some((key, _)) => {
                 self.refuse(format!("unknown key {key:?}; the keys here are {}", keys.join(", ")))
             }
@@ -84,7 +81,7 @@ impl<'a> At<'a> {
 
     /// The value of `key`, in any letter case.
     pub(super) fn field(&self, key: &str) -> Option<Self> {
-        let (_, value) = self.value.as_object()?.iter().find(|(found, _)| found.eq_ignore_ascii_case(key))?;
+        let (_, value) = self.value.as_object()?.iter().find(|(found, _)| fold_key(found) == key)?;
         Some(self.child(value, format_args!("{key:?}")))
     }
 
@@ -174,7 +171,7 @@ impl<'de> Visitor<'de> for DistinctKeys {
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
         let mut keys = std::collections::HashSet::new();
         while let Some(key) = fields.next_key::<String>()? {
-            if !keys.insert(key.to_ascii_lowercase()) {
+            if !keys.insert(fold_key(&key)) {
                 return Err(A::Error::custom(format!("the key {key:?} is given twice")));
             }
             fields.next_value::<Self>()?;

@@ -13,7 +13,6 @@ pub use self::analysis::{Advice, Analysis, Reason, Suggestion};
 pub use self::edition::Edition;
 use self::entry::Entry;
 pub use self::entry::Source;
-use crate::cards::set_of;
 use crate::knowledge::Facts;
 
 const VERSION: u64 = 1;
@@ -91,7 +90,7 @@ impl Notepad {
 
     fn facts<'a>(&self, entries: impl Iterator<Item = &'a (Source, Entry)>) -> Facts {
         let mut facts = Facts::new(
-            self.categories.iter().map(|(_, cards)| set_of(cards.clone())).collect(),
+            self.categories.iter().map(|(_, cards)| cards.clone().collect()).collect(),
             self.sizes.iter().copied(),
         );
         entries.flat_map(|(_, entry)| entry.facts(self.holders.len() - 1)).for_each(|fact| facts.add(fact));

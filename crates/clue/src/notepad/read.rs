@@ -4,10 +4,11 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
+use super::entry::Asking;
 use super::json::{At, DistinctKeys, Read, fold};
 use super::{Entry, Notepad, NotepadError, Source, VERSION};
-use crate::cards::set_of;
-use crate::knowledge::MOST_CARDS;
+use crate::knowledge::{MOST_CARDS, Showing};
+use crate::sets::CardSet;
 use crate::turn::asked_in_turn;
 
 const MOST_EVENTS: usize = 1000;
@@ -67,7 +68,8 @@ impl Notepad {
             }
             _ => return file.refuse(r#"give either "edition" or "categories""#),
         };
-        let (categories, mut names) = (deck.fields()?, Vec::new());
+        let categories = deck.fields()?;
+        let mut names = Vec::new();
         if !(1..=6).contains(&categories.len()) {
             return deck.refuse("a deck has 1 to 6 categories");
         }
@@ -96,14 +98,15 @@ impl Notepad {
         self.players = self.holders.len();
         if let Some(leftovers) = file.optional("leftovers") {
             leftovers.only(&["face_up", "face_down"])?;
-            let face_up = leftovers.optional("face_up").map_or(Ok(0), |cards| self.read_cards(&cards, 0))?;
-            self.sizes.push(
-                face_up.count_ones() as usize
-                    + leftovers.optional("face_down").map_or(Ok(0), |count| count.count())?,
-            );
+            let face_up = leftovers
+                .optional("face_up")
+                .map_or(Ok(CardSet::EMPTY), |cards| self.read_cards(&cards, 0))?;
+            let face_down = leftovers.optional("face_down").map_or(Ok(0), |count| count.count())?;
+            self.sizes.push(face_up.len() + face_down);
             players.add_name(&mut self.holders, "leftovers")?;
-            self.entries
-                .extend((face_up != 0).then_some((Source::FaceUp, Entry::Has(self.players, face_up))));
+            if !face_up.is_empty() {
+                self.entries.push((Source::FaceUp, Entry::HasAll { holder: self.players, cards: face_up }));
+            }
         }
         players.add_name(&mut self.holders, "envelope")?;
         match (self.sizes.iter().sum::<usize>(), self.cards.len() - self.categories.len()) {
@@ -117,19 +120,20 @@ impl Notepad {
     fn read_hand(&mut self, file: &At<'_>) -> Read<()> {
         self.me = file.optional("me").map(|me| self.read_player(&me)).transpose()?;
         let Some(hand) = file.optional("hand") else { return Ok(()) };
-        match (self.me, self.read_cards(&hand, 0)?) {
-            (_, 0) => {}
-            (None, _) => return hand.refuse(r#"say whose hand it is, with "me""#),
-            (Some(me), cards) if cards.count_ones() as usize > self.sizes[me] => {
-                return hand.refuse(format!(
-                    "it names {} cards, and {} has {}",
-                    cards.count_ones(),
-                    self.holders[me],
-                    self.sizes[me]
-                ));
-            }
-            (Some(me), cards) => self.entries.push((Source::Hand, Entry::Has(me, cards))),
+        let cards = self.read_cards(&hand, 0)?;
+        if cards.is_empty() {
+            return Ok(());
         }
+        let Some(me) = self.me else { return hand.refuse(r#"say whose hand it is, with "me""#) };
+        if cards.len() > self.sizes[me] {
+            return hand.refuse(format!(
+                "it names {} cards, and {} has {}",
+                cards.len(),
+                self.holders[me],
+                self.sizes[me]
+            ));
+        }
+        self.entries.push((Source::Hand, Entry::HasAll { holder: me, cards }));
         Ok(())
     }
 
@@ -137,47 +141,55 @@ impl Notepad {
         at.find(&self.holders[..self.players], "player")
     }
 
-    fn read_cards(&self, at: &At<'_>, least: usize) -> Read<u64> {
-        at.items("card", least..=MOST_CARDS)?.iter().try_fold(0, |set, item| {
-            match item.find(&self.cards, "card")? {
-                card if set >> card & 1 == 1 => item.refuse(format!("{} is named twice", self.cards[card])),
-                card => Ok(set | 1 << card),
+    /// A list of at least `least` different cards.
+    fn read_cards(&self, at: &At<'_>, least: usize) -> Read<CardSet> {
+        let mut cards = CardSet::EMPTY;
+        for item in at.items("card", least..=MOST_CARDS)? {
+            let card = item.find(&self.cards, "card")?;
+            if cards.contains(card) {
+                return item.refuse(format!("{} is named twice", self.cards[card]));
             }
-        })
+            cards = cards | CardSet::one(card);
+        }
+        Ok(cards)
     }
 
     /// Cards of which no two share a category.
-    fn read_theory(&self, at: &At<'_>, least: usize) -> Read<u64> {
+    fn read_theory(&self, at: &At<'_>, least: usize) -> Read<CardSet> {
         let cards = self.read_cards(at, least)?;
-        match self.categories.iter().find(|(_, category)| (set_of(category.clone()) & cards).count_ones() > 1)
-        {
-            Some((name, _)) => at.refuse(format!("two of the cards are of the category {name:?}")),
-            None => Ok(cards),
+        for (name, category) in &self.categories {
+            if cards.iter().filter(|card| category.contains(card)).count() > 1 {
+                return at.refuse(format!("two of the cards are of the category {name:?}"));
+            }
         }
+        Ok(cards)
     }
 
     fn read_event(&self, event: &At<'_>) -> Read<Entry> {
         event.fields()?;
         let holder = || event.get("player")?.find(&self.holders, "player");
-        let card = || Ok(1 << event.get("card")?.find(&self.cards, "card")?);
+        let card = || event.get("card")?.find(&self.cards, "card");
         match fold(event.get("type")?.text()?).as_str() {
-            "suggestion" => self.read_suggestion(event),
+            "suggestion" => self.read_suggestion(event).map(Entry::Suggestion),
             "has" => {
-                event.only(&["type", "player", "card"]).and_then(|()| Ok(Entry::Has(holder()?, card()?)))
+                event.only(&["type", "player", "card"])?;
+                Ok(Entry::HasAll { holder: holder()?, cards: CardSet::one(card()?) })
             }
             "lacks" => {
-                event.only(&["type", "player", "card"]).and_then(|()| Ok(Entry::Lacks(holder()?, card()?)))
+                event.only(&["type", "player", "card"])?;
+                Ok(Entry::Lacks { holder: holder()?, card: card()? })
             }
             "has_one_of" => {
                 event.only(&["type", "player", "cards"])?;
-                Ok(Entry::HasOneOf(holder()?, self.read_cards(&event.get("cards")?, 1)?))
+                Ok(Entry::HasOneOf { holder: holder()?, cards: self.read_cards(&event.get("cards")?, 1)? })
             }
             "wrong_accusation" => {
                 event.only(&["type", "by", "cards"])?;
-                Ok(Entry::WrongAccusation(
-                    self.read_player(&event.get("by")?)?,
-                    self.read_theory(&event.get("cards")?, self.categories.len())?,
-                ))
+                let by = self.read_player(&event.get("by")?)?;
+                Ok(Entry::WrongAccusation {
+                    by,
+                    cards: self.read_theory(&event.get("cards")?, self.categories.len())?,
+                })
             }
             other => event.refuse(format!(
                 "unknown type {other:?}; the types are suggestion, wrong_accusation, has, lacks, has_one_of"
@@ -185,7 +197,7 @@ impl Notepad {
         }
     }
 
-    fn read_suggestion(&self, event: &At<'_>) -> Read<Entry> {
+    fn read_suggestion(&self, event: &At<'_>) -> Read<Asking> {
         event.only(&["type", "by", "cards", "refuted_by", "shown", "shown_by", "skipped"])?;
         let by = self.read_player(&event.get("by")?)?;
         let cards = self.read_theory(&event.get("cards")?, 1)?;
@@ -193,43 +205,54 @@ impl Notepad {
             .optional("skipped")
             .map_or(Ok(Vec::new()), |players| players.items("player", 0..=self.players))?;
         let skipped = skipped.iter().map(|player| self.read_player(player)).collect::<Read<Vec<_>>>()?;
-        let shown = |at: Option<At<'_>>| {
-            let card = |at: At<'_>| match at.find(&self.cards, "card")? {
-                card if cards >> card & 1 == 1 => Ok(card),
-                card => at.refuse(format!("{} was not one of the cards asked for", self.cards[card])),
-            };
-            at.filter(|at| !at.value.is_null()).map(card).transpose()
-        };
-        let mut showed = Vec::new();
+        let showings = self.read_showings(event, cards)?;
+        if let Some(Showing { player, .. }) =
+            showings.iter().find(|showing| showing.player == by || skipped.contains(&showing.player))
+        {
+            return event
+                .refuse(format!("{} cannot show a card when asking or skipped", self.holders[*player]));
+        }
         let all_show = event.optional("shown_by").is_some();
+        let is_silent = |player: &usize| showings.iter().all(|showing| showing.player != *player);
+        let reached = asked_in_turn(by, self.players).take_while(|player| all_show || is_silent(player));
+        let passed = reached.filter(|player| is_silent(player) && !skipped.contains(player)).collect();
+        Ok(Asking { by, cards, passed, skipped, showings, all_show })
+    }
+
+    /// Who showed what, from either `shown_by`, or `refuted_by` and `shown`.
+    fn read_showings(&self, event: &At<'_>, asked_for: CardSet) -> Read<Vec<Showing>> {
         match (event.optional("shown_by"), event.optional("refuted_by"), event.optional("shown")) {
             (Some(everybody), None, None) => {
+                let mut showings: Vec<Showing> = Vec::new();
                 for (name, card) in everybody.fields()? {
                     let player =
                         self.read_player(&At { value: &name.into(), place: everybody.place.clone() })?;
-                    if showed.iter().any(|&(other, _)| other == player) {
+                    if showings.iter().any(|showing| showing.player == player) {
                         return everybody.refuse(format!("{} is named twice", self.holders[player]));
                     }
-                    showed.push((player, shown(Some(card))?));
+                    showings.push(Showing { player, card: self.read_shown(Some(card), asked_for)? });
                 }
+                Ok(showings)
             }
-            (None, Some(player), card) => showed.push((self.read_player(&player)?, shown(card)?)),
-            (None, None, None) if event.field("refuted_by").is_some() => {}
+            (None, Some(player), card) => Ok(vec![Showing {
+                player: self.read_player(&player)?,
+                card: self.read_shown(card, asked_for)?,
+            }]),
+            // The key is there, with a null.
+            (None, None, None) if event.field("refuted_by").is_some() => Ok(Vec::new()),
             (None, None, _) => {
-                return event
-                    .refuse(r#"say who showed a card with "refuted_by", or give it as null if nobody did"#);
+                event.refuse(r#"say who showed a card with "refuted_by", or give it as null if nobody did"#)
             }
-            _ => return event.refuse(r#""shown_by" stands in place of "refuted_by" and "shown""#),
+            _ => event.refuse(r#""shown_by" stands in place of "refuted_by" and "shown""#),
         }
-        if let Some(&(player, _)) =
-            showed.iter().find(|(player, _)| *player == by || skipped.contains(player))
-        {
-            return event
-                .refuse(format!("{} cannot show a card when asking or skipped", self.holders[player]));
+    }
+
+    fn read_shown(&self, at: Option<At<'_>>, asked_for: CardSet) -> Read<Option<usize>> {
+        let Some(at) = at.filter(|at| !at.value.is_null()) else { return Ok(None) };
+        let card = at.find(&self.cards, "card")?;
+        if !asked_for.contains(card) {
+            return at.refuse(format!("{} was not one of the cards asked for", self.cards[card]));
         }
-        let is_silent = |player: &usize| showed.iter().all(|(other, _)| other != player);
-        let asked = asked_in_turn(by, self.players).take_while(|player| all_show || is_silent(player));
-        let passed = asked.filter(|player| is_silent(player) && !skipped.contains(player)).collect();
-        Ok(Entry::Suggestion { by, cards, passed, skipped, showed, all_show })
+        Ok(Some(card))
     }
 }

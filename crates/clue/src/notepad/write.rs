@@ -4,17 +4,18 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
+use super::entry::Asking;
 use super::{Entry, Notepad, Source, VERSION};
-use crate::cards::members;
+use crate::sets::CardSet;
 
 impl Notepad {
-    fn card_names(&self, cards: u64) -> Vec<&str> {
-        members(cards).map(|card| self.cards[card].as_str()).collect()
+    fn card_names(&self, cards: CardSet) -> Vec<&str> {
+        cards.iter().map(|card| self.cards[card].as_str()).collect()
     }
 
     fn cards_at(&self, source: Source) -> Vec<&str> {
         match self.entry(source) {
-            Some(&Entry::Has(_, cards)) => self.card_names(cards),
+            Some(&Entry::HasAll { cards, .. }) => self.card_names(cards),
             _ => Vec::new(),
         }
     }
@@ -22,24 +23,25 @@ impl Notepad {
     fn write_event(&self, entry: &Entry) -> Value {
         let name = |holder: usize| self.holders[holder].as_str();
         match *entry {
-            Entry::Has(holder, card) => {
-                json!({"type": "has", "player": name(holder), "card": self.card_names(card)[0]})
+            // Only the hand and the face-up cards have several cards in one entry, and they are no events.
+            Entry::HasAll { holder, cards } => {
+                json!({"type": "has", "player": name(holder), "card": self.card_names(cards)[0]})
             }
-            Entry::Lacks(holder, card) => {
-                json!({"type": "lacks", "player": name(holder), "card": self.card_names(card)[0]})
+            Entry::Lacks { holder, card } => {
+                json!({"type": "lacks", "player": name(holder), "card": self.cards[card]})
             }
-            Entry::HasOneOf(holder, cards) => {
+            Entry::HasOneOf { holder, cards } => {
                 json!({"type": "has_one_of", "player": name(holder), "cards": self.card_names(cards)})
             }
-            Entry::WrongAccusation(by, cards) => {
+            Entry::WrongAccusation { by, cards } => {
                 json!({"type": "wrong_accusation", "by": name(by), "cards": self.card_names(cards)})
             }
-            Entry::Suggestion { by, cards, ref skipped, ref showed, all_show, .. } => {
+            Entry::Suggestion(Asking { by, cards, ref skipped, ref showings, all_show, .. }) => {
                 let mut event =
                     json!({"type": "suggestion", "by": name(by), "cards": self.card_names(cards)});
-                let mut showed = showed
-                    .iter()
-                    .map(|&(player, card)| (name(player), card.map(|card| self.cards[card].as_str())));
+                let mut showed = showings.iter().map(|showing| {
+                    (name(showing.player), showing.card.map(|card| self.cards[card].as_str()))
+                });
                 if all_show {
                     event["shown_by"] = showed.collect();
                 } else {

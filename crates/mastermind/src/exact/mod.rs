@@ -1,21 +1,31 @@
 //! Branch and bound for the fewest total guesses. `docs/solvers.md` argues that each cut is sound.
+//!
+//! The *total* of a set of candidates is the sum of the guesses that they take, under the best play. A guess
+//! splits the set into *parts* by reply, and its total is the size of the set plus the totals of the parts.
+//! A *floor* is a lower bound that comes from sizes alone, and a [`Bound`] is the best that is known.
+//!
+//! Every search has a *limit*, and asks only whether the total is under it. It gives either the exact total
+//! with its guess, or a bound that has reached the limit. A bound never passes the true total.
+//!
+//! Two functions call each other: [`Search::improve`] tries the guesses for a set, and
+//! [`Search::total_after`] sums the parts of one guess.
 
-mod checkpoint;
-mod optimizer;
+mod best;
 mod options;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
-pub use self::checkpoint::{Checkpoint, CheckpointError};
-pub use self::optimizer::{Optimizer, Outcome, Plan};
+use self::best::{Best, SharedBest};
+pub(crate) use self::options::Contender;
 use self::options::{Floors, Scan};
-pub(crate) use self::table::Bound;
-use self::table::{Key, Table};
+use self::table::Key;
+pub(crate) use self::table::{Bound, Table, mix};
 use crate::catalog::Catalog;
 use crate::kernel::{Kernel, REPLIES, slot};
 use crate::split::{Parts, split};
@@ -23,13 +33,14 @@ use crate::{Board, Code, Reply, Step, estimate, parallel};
 
 /// The total of a set that cannot be finished within the guesses left.
 pub(crate) const IMPOSSIBLE: u32 = 1 << 30;
+/// In place of the guesses left.
 pub(crate) const UNLIMITED: u8 = u8::MAX;
 /// The most codes for which every one is tried as a guess.
 pub(crate) const MOST_CODES: u64 = 1 << 16;
-/// Sets of this size are worth sharing among threads.
-const SHARED: usize = 200;
+/// Smaller sets are not worth sharing among threads.
+const SMALLEST_SHARED: usize = 200;
 /// Smaller sets are solved again faster than they are looked up.
-const REMEMBERED: usize = 5;
+const SMALLEST_REMEMBERED: usize = 5;
 
 /// A set of candidates: all the codes that fit some replies to `earlier`.
 #[derive(Clone, Copy)]
@@ -48,7 +59,12 @@ impl<'a> Position<'a> {
         Self { codes, earlier, left, branches: (slot(pegs, pegs) - 1).max(1) }
     }
 
-    fn left_after(&self) -> u8 {
+    /// Where the table keeps it, if it is worth keeping.
+    fn key(&self) -> Option<Key> {
+        (self.codes.len() >= SMALLEST_REMEMBERED).then(|| Key::new(self.codes, self.left))
+    }
+
+    pub(crate) fn left_after(&self) -> u8 {
         if self.left == UNLIMITED { UNLIMITED } else { self.left.saturating_sub(1) }
     }
 }
@@ -60,15 +76,39 @@ pub(crate) struct Shortlist {
     pub(crate) endgame: usize,
 }
 
+/// A part whose total is not known yet.
+struct OpenPart<'a> {
+    position: Position<'a>,
+    bound: Bound,
+}
+
+/// How far the sum of a guess's bounds is under the limit. The guess has failed once none is left.
+struct Slack(u32);
+
+impl Slack {
+    fn between(sum: u64, limit: u32) -> Option<Self> {
+        (sum < limit.into()).then(|| Self(limit - sum as u32))
+    }
+
+    /// Gives `part` a better bound, or `None` if that uses up the slack.
+    fn raise(&mut self, part: &mut OpenPart<'_>, better: Bound) -> Option<()> {
+        let rise = better.total.saturating_sub(part.bound.total);
+        *self = Self::between(rise.into(), self.0)?;
+        part.bound = better;
+        Some(())
+    }
+}
+
 pub(crate) struct Search {
-    board: Board,
+    pub(crate) board: Board,
     kernel: Kernel,
     /// Absent only with a shortlist, on a board of over [`MOST_CODES`].
     catalog: Option<Catalog>,
     shortlist: Option<Shortlist>,
     floors: Floors,
+    /// The likely total of a part of each size, by which guesses are put in order.
     estimates: Vec<u64>,
-    table: Table,
+    pub(crate) table: Table,
     /// Once set, every result is worthless and nothing more is stored.
     stop: Arc<AtomicBool>,
 }
@@ -89,157 +129,181 @@ impl Search {
         }
     }
 
-    fn until(self, stop: &Arc<AtomicBool>) -> Self {
+    pub(crate) fn until(self, stop: &Arc<AtomicBool>) -> Self {
         Self { stop: stop.clone(), ..self }
     }
 
-    fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
     }
 
-    /// A bound from one look at every guess. It is exact when a candidate leaves nothing larger than
-    /// one pair.
-    fn glance(&self, position: Position<'_>) -> Bound {
-        let Position { codes, left, .. } = position;
-        let floor = self.floors.of(codes.len(), position.branches, left);
+    /// A bound that needs no search: from the table, or else from the floors of every guess's parts.
+    pub(crate) fn quick_bound(&self, position: Position<'_>) -> Bound {
+        let size = position.codes.len();
+        let floor = self.floors.of(size, position.branches, position.left);
         if floor >= IMPOSSIBLE {
             return Bound::at_least(floor);
-        } else if codes.len() <= 2 {
-            return Bound::exact(floor, codes[0]);
         }
-        let key = (codes.len() >= REMEMBERED).then(|| Key::new(codes, left));
+        if size <= 2 {
+            return Bound::exact(floor, position.codes[0]);
+        }
+        let key = position.key();
         if let Some(known) = key.and_then(|key| self.table.get(key)) {
             return known;
-        } else if codes.len() > MOST_CODES as usize || (self.catalog.is_none() && codes.len() > REPLIES) {
+        }
+        // Without a catalog, a scan can only find a candidate that tells nearly all the others apart.
+        let largest_scanned = if self.catalog.is_some() { MOST_CODES as usize } else { REPLIES };
+        if size > largest_scanned {
             return Bound::at_least(floor);
         }
-        let scan = Scan::new(self, position);
-        let bound = match (scan.best_candidate(), &self.catalog) {
-            ((total, guess), _) if total <= 2 * codes.len() as u32 => Bound::exact(total, guess),
-            ((total, _), Some(catalog)) => Bound::at_least(scan.lowest_floor(catalog, total)),
-            (_, None) => Bound::at_least(2 * codes.len() as u32),
-        };
+        let bound = self.scanned_bound(position);
         if let Some(key) = key {
             self.table.put(key, bound);
         }
         bound
     }
 
-    fn options(&self, position: Position<'_>, below: u32) -> Vec<(u32, Code)> {
-        let width =
-            self.shortlist.filter(|list| self.catalog.is_none() || position.codes.len() > list.endgame);
-        match (&self.catalog, width.map(|list| list.width)) {
-            (Some(catalog), width) => Scan::new(self, position).options(catalog, below, width),
-            (None, width) => options::climbed(self, position.codes, width.unwrap_or(1)),
+    fn scanned_bound(&self, position: Position<'_>) -> Bound {
+        let scan = Scan::new(self, position);
+        let candidate = scan.best_candidate();
+        // A guess that cannot win costs every code two guesses at least. A candidate that does as well
+        // leaves single codes and at most one pair, whose floors are their totals.
+        let least_without_a_win = 2 * position.codes.len() as u32;
+        if candidate.floor <= least_without_a_win {
+            return Bound::exact(candidate.floor, candidate.guess);
+        }
+        match &self.catalog {
+            Some(catalog) => Bound::at_least(scan.lowest_floor(catalog, candidate.floor)),
+            None => Bound::at_least(least_without_a_win),
         }
     }
 
-    /// The exact total if it is under `below`; otherwise a bound of at least `below`.
-    pub(crate) fn solve(&self, position: Position<'_>, below: u32) -> Bound {
-        self.improve(position, self.glance(position), below)
+    /// The guesses that may bring the total under `limit`, the most promising first.
+    pub(crate) fn contenders(&self, position: Position<'_>, limit: u32) -> Vec<Contender> {
+        let Some(catalog) = &self.catalog else {
+            return options::climbed(self, position.codes, self.shortlist.map_or(1, |list| list.width));
+        };
+        let shortlist = self.shortlist.filter(|list| position.codes.len() > list.endgame);
+        Scan::new(self, position).contenders(catalog, limit, shortlist.map(|list| list.width))
     }
 
-    fn improve(&self, mut position: Position<'_>, known: Bound, below: u32) -> Bound {
-        let below = below.min(IMPOSSIBLE);
-        if known.guess.is_some() || known.total >= below || self.is_stopped() {
+    /// The exact total if it is under `limit`; otherwise a bound of at least `limit`.
+    pub(crate) fn solve(&self, position: Position<'_>, limit: u32) -> Bound {
+        self.improve(position, self.quick_bound(position), limit)
+    }
+
+    /// As [`Self::solve`], from a bound that is `known` already.
+    fn improve(&self, mut position: Position<'_>, known: Bound, limit: u32) -> Bound {
+        let limit = limit.min(IMPOSSIBLE);
+        if known.is_exact() || known.total >= limit || self.is_stopped() {
             return known;
         }
+        // Fewer branches raise the floors of all parts below, but only of those too large to split at once.
         if let Some(catalog) = &self.catalog
             && position.codes.len() > 2 * position.branches
         {
             position.branches = Scan::new(self, position).branches(catalog);
         }
-        let options = self.options(position, below);
-        // The total, then the place in the order: of equal totals the earlier guess wins, whichever
-        // ends first.
-        let best = AtomicU64::new(u64::from(below) << 32);
-        let attempt = |place: usize| {
-            let (floor, guess) = options[place];
-            let so_far = best.load(Relaxed);
-            let below = (so_far >> 32) as u32 + u32::from((place as u32) < so_far as u32);
-            if floor.max(known.total) < below
+        let contenders = self.contenders(position, limit);
+        let best = SharedBest::under(limit);
+        let try_guess = |place: usize| {
+            let Contender { floor, guess } = contenders[place];
+            let limit = best.limit_for(place);
+            if floor.max(known.total) < limit
                 && !self.is_stopped()
-                && let Some(total) = self.after(position, guess, below)
+                && let Some(total) = self.total_after(position, guess, limit)
             {
-                best.fetch_min(u64::from(total) << 32 | place as u64, Relaxed);
+                best.offer(Best { total, place });
             }
         };
-        // The first guess is usually near the best, and its total cuts the others short.
-        let alone = if position.codes.len() >= SHARED { options.len().min(1) } else { options.len() };
-        (0..alone).for_each(attempt);
-        parallel::in_order(alone..options.len(), attempt);
-        let total = (best.load(Relaxed) >> 32) as u32;
-        let place = best.load(Relaxed) as u32 as usize;
+        // The first guess is usually near the best, and its total cuts the others short. So it goes alone.
+        let is_shared = position.codes.len() >= SMALLEST_SHARED;
+        let on_this_thread = if is_shared { contenders.len().min(1) } else { contenders.len() };
+        (0..on_this_thread).for_each(try_guess);
+        parallel::in_order(on_this_thread..contenders.len(), try_guess);
         if self.is_stopped() {
             return known;
         }
+        let Best { total, place } = best.get();
         let bound =
-            if total < below { Bound::exact(total, options[place].1) } else { Bound::at_least(below) };
-        if position.codes.len() >= REMEMBERED {
-            self.table.put(Key::new(position.codes, position.left), bound);
+            if total < limit { Bound::exact(total, contenders[place].guess) } else { Bound::at_least(limit) };
+        if let Some(key) = position.key() {
+            self.table.put(key, bound);
         }
         bound
     }
 
-    /// The exact total when starting with `guess`, if that is under `below`.
-    pub(crate) fn after(&self, position: Position<'_>, guess: Code, below: u32) -> Option<u32> {
+    /// The exact total when starting with `guess`, if that is under `limit`.
+    ///
+    /// Most guesses fail. So the parts' bounds rise in four rounds, the cheapest first, and the guess is
+    /// dropped as soon as their sum reaches the limit.
+    pub(crate) fn total_after(&self, position: Position<'_>, guess: Code, limit: u32) -> Option<u32> {
         let parts = Parts::new(position.codes, guess);
-        let left = position.left_after();
         let earlier = [position.earlier, &[guess]].concat();
-        let at = |codes| Position { codes, earlier: &earlier, left, ..position };
+        let left = position.left_after();
+
+        // 1. Floors, which are exact for parts of one or two.
+        let mut sum = position.codes.len() as u64;
         let mut open = Vec::with_capacity(REPLIES);
-        let mut total = position.codes.len() as u64;
         for codes in parts.iter(self.board.pegs()) {
             let floor = self.floors.of(codes.len(), position.branches, left);
-            total += u64::from(floor);
-            open.extend((codes.len() > 2).then_some((codes, Bound::at_least(floor))));
+            sum += u64::from(floor);
+            if codes.len() > 2 {
+                let position = Position { codes, earlier: &earlier, left, ..position };
+                open.push(OpenPart { position, bound: Bound::at_least(floor) });
+            }
         }
-        let mut slack =
-            u32::try_from(u64::from(below).checked_sub(total)?).ok().filter(|&slack| slack > 0)?;
-        if open.iter().any(|(codes, _)| codes.len() == position.codes.len()) {
+        let mut slack = Slack::between(sum, limit)?;
+        let size = |part: &OpenPart<'_>| part.position.codes.len();
+        let leaves_the_set_whole = open.iter().any(|part| size(part) == position.codes.len());
+        if leaves_the_set_whole {
             return None;
         }
-        // Bounds rise in rounds, cheapest first, as most guesses fail before any part is solved.
-        let mut raise = |bound: &mut Bound, higher: Bound| {
-            slack = slack.checked_sub(higher.total.saturating_sub(bound.total)).filter(|&slack| slack > 0)?;
-            *bound = higher;
-            Some(slack)
-        };
-        open.sort_unstable_by_key(|(codes, _)| std::cmp::Reverse(codes.len()));
-        let mut room = below - total as u32;
-        for (codes, bound) in &mut open {
-            room = raise(bound, self.glance(at(codes)))?;
+
+        // 2. Quick bounds, from the largest part down, as those rise most.
+        open.sort_unstable_by_key(|part| Reverse(size(part)));
+        for part in &mut open {
+            slack.raise(part, self.quick_bound(part.position))?;
         }
-        open.retain(|(_, bound)| bound.guess.is_none());
+        open.retain(|part| !part.bound.is_exact());
         open.reverse();
-        // Showing that each part costs a little more is far cheaper than solving any one of them.
-        let mut unseen: u64 = open.iter().map(|(codes, _)| codes.len() as u64).sum();
-        for (codes, bound) in &mut open {
-            let share = (u64::from(room) * codes.len() as u64).div_ceil(unseen) as u32;
-            unseen -= codes.len() as u64;
-            room = raise(bound, self.improve(at(codes), *bound, bound.total + share))?;
+
+        // 3. From the smallest part up, each is searched for just its share of the slack. Showing that each
+        // costs a little more is far cheaper than solving any one of them.
+        let mut codes_to_come: u64 = open.iter().map(|part| size(part) as u64).sum();
+        for part in &mut open {
+            let share = (u64::from(slack.0) * size(part) as u64).div_ceil(codes_to_come) as u32;
+            codes_to_come -= size(part) as u64;
+            slack.raise(part, self.improve(part.position, part.bound, part.bound.total + share))?;
         }
-        for (codes, bound) in &mut open {
-            room = raise(bound, self.improve(at(codes), *bound, bound.total + room))?;
+
+        // 4. Each is searched for all of the slack, so it either becomes exact or fails the guess.
+        for part in &mut open {
+            slack.raise(part, self.improve(part.position, part.bound, part.bound.total + slack.0))?;
         }
-        (!self.is_stopped()).then_some(below - room)
+        (!self.is_stopped()).then_some(limit - slack.0)
     }
 
-    /// Appends the best strategy for `position`, or returns false if there is none.
+    /// Appends the best strategy for `position`, which `reply` led to. Returns false if there is none.
     pub(crate) fn tree(&self, position: Position<'_>, reply: Reply, steps: &mut Vec<Step>) -> bool {
-        self.solve(position, IMPOSSIBLE)
-            .guess
-            .is_some_and(|guess| self.tree_after(position, guess, reply, steps))
+        let best = self.solve(position, IMPOSSIBLE);
+        best.guess.is_some_and(|guess| self.tree_after(position, guess, reply, steps))
     }
 
-    fn tree_after(&self, position: Position<'_>, guess: Code, reply: Reply, steps: &mut Vec<Step>) -> bool {
+    /// As [`Self::tree`], starting with `guess`.
+    pub(crate) fn tree_after(
+        &self,
+        position: Position<'_>,
+        guess: Code,
+        reply: Reply,
+        steps: &mut Vec<Step>,
+    ) -> bool {
         steps.push(Step::new(position.earlier.len(), reply, guess, position.codes.contains(&guess)));
         let earlier = [position.earlier, &[guess]].concat();
         let left = position.left_after();
-        let mut parts = split(position.codes, guess).into_iter();
-        parts.all(|(reply, codes)| {
-            codes.len() < position.codes.len()
-                && self.tree(Position { codes: &codes, earlier: &earlier, left, ..position }, reply, steps)
+        split(position.codes, guess).into_iter().all(|(reply, codes)| {
+            let part = Position { codes: &codes, earlier: &earlier, left, ..position };
+            codes.len() < position.codes.len() && self.tree(part, reply, steps)
         })
     }
 }

@@ -5,14 +5,23 @@ use std::sync::OnceLock;
 use super::{IMPOSSIBLE, Position, Search};
 use crate::Code;
 use crate::catalog::Catalog;
+use crate::climb::{Climb, sample};
 use crate::kernel::{Planes, Probe, REPLIES, slot};
-use crate::solver::Climb;
 use crate::symmetry::Symmetry;
 
 /// With more guesses left than this, the limit is too far off to raise a floor.
 const NEAR_LIMIT: usize = 5;
 /// Looking for reorderings of the pegs pays only on sets larger than this.
 const REORDERED: usize = 40;
+/// Checking a guess against those reorderings pays only on sets larger than this.
+const REORDERINGS_CHECKED_EARLY: usize = 64;
+
+/// A guess, and the total that it would have if every part met its floor.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Contender {
+    pub(crate) floor: u32,
+    pub(crate) guess: Code,
+}
 
 /// The least total of any set of each size, by the branching and the guesses left.
 pub(super) struct Floors {
@@ -25,21 +34,21 @@ impl Floors {
         Self { largest, tables: (0..REPLIES).map(|_| Default::default()).collect() }
     }
 
-    /// One secret is found by the first guess, and each guess opens at most `branches` more.
+    /// The floors by size. One secret is found by the first guess, and each guess opens at most `branches` more.
     pub(super) fn within(&self, branches: usize, left: u8) -> &[u64] {
         let branches = branches.clamp(1, REPLIES - 1);
         self.tables[branches][usize::from(left).min(NEAR_LIMIT + 1)].get_or_init(|| {
             let deepest = if usize::from(left) > NEAR_LIMIT { u32::MAX } else { left.into() };
             let depths = (1..=deepest)
                 .flat_map(|depth| std::iter::repeat_n(u64::from(depth), branches.saturating_pow(depth - 1)));
-            let totals = depths.scan(0, |total, depth| {
-                Some((*total + depth).min(IMPOSSIBLE.into())).inspect(|sum| *total = *sum)
-            });
-            [0].into_iter()
-                .chain(totals)
-                .chain(std::iter::repeat(IMPOSSIBLE.into()))
-                .take(self.largest + 1)
-                .collect()
+            let mut floors = vec![0];
+            let mut total = 0;
+            for depth in depths.take(self.largest) {
+                total = (total + depth).min(IMPOSSIBLE.into());
+                floors.push(total);
+            }
+            floors.resize(self.largest + 1, IMPOSSIBLE.into());
+            floors
         })
     }
 
@@ -77,32 +86,33 @@ impl<'a> Scan<'a> {
         (weight.value + self.probes.len() as u64).min(IMPOSSIBLE.into()) as u32
     }
 
-    /// The lowest floor of any candidate, and the first candidate that has it.
-    pub(super) fn best_candidate(&self) -> (u32, Code) {
-        let mut best = (IMPOSSIBLE, self.position.codes[0]);
-        for (probe, &code) in self.probes.iter().zip(self.position.codes) {
-            best = best.min((self.floor(probe), code));
-            if best.0 < 2 * self.probes.len() as u32 {
+    /// The first candidate with the lowest floor.
+    pub(super) fn best_candidate(&self) -> Contender {
+        let tells_all_apart = 2 * self.probes.len() as u32 - 1;
+        let mut best = Contender { floor: IMPOSSIBLE, guess: self.position.codes[0] };
+        for (probe, &guess) in self.probes.iter().zip(self.position.codes) {
+            best = best.min(Contender { floor: self.floor(probe), guess });
+            if best.floor <= tells_all_apart {
                 break;
             }
         }
         best
     }
 
-    /// Calls `visit` with every guess whose floor is under `below`, but for those that a lower guess
+    /// Calls `visit` with every guess whose floor is under `limit`, but for those that a lower guess
     /// is equivalent to. `visit` returns the limit from then on.
-    fn each_below(
+    fn each_under(
         &self,
         catalog: &Catalog,
         symmetry: &Symmetry,
-        mut below: u32,
+        mut limit: u32,
         mut visit: impl FnMut(u32, usize) -> u32,
     ) {
         let size = self.probes.len();
         for guesses in catalog.blocks(symmetry) {
             // A part of `s` takes at least `2s - 1`, so a guess with `p` parts totals at least `3n - p`,
             // or one less if it can win. Candidates are left to the caller.
-            let parts = (3 * size + 1).saturating_sub(below as usize);
+            let parts = (3 * size + 1).saturating_sub(limit as usize);
             if parts > size {
                 return;
             }
@@ -113,10 +123,10 @@ impl<'a> Scan<'a> {
                 [!0; 4]
             };
             for index in guesses.among(passed) {
-                if size <= 64 || symmetry.is_lowest(catalog.codes[index]) {
+                if size <= REORDERINGS_CHECKED_EARLY || symmetry.is_lowest(catalog.codes[index]) {
                     let floor = self.floor(&catalog.probes[index]);
-                    if floor < below {
-                        below = visit(floor, index);
+                    if floor < limit {
+                        limit = visit(floor, index);
                     }
                 }
             }
@@ -148,16 +158,16 @@ impl<'a> Scan<'a> {
 
     /// The lowest floor of any guess, given that of the candidates.
     pub(super) fn lowest_floor(&self, catalog: &Catalog, mut lowest: u32) -> u32 {
-        self.each_below(catalog, &self.symmetry(), lowest, |floor, _| {
+        self.each_under(catalog, &self.symmetry(), lowest, |floor, _| {
             lowest = floor;
             floor
         });
         lowest
     }
 
-    /// The guesses with a floor under `below`, each with that floor, the most promising first.
+    /// The guesses with a floor under `limit`, the most promising first.
     /// The order depends on the set alone, which is what makes the chosen guess the same in every run.
-    pub(super) fn options(&self, catalog: &Catalog, below: u32, width: Option<usize>) -> Vec<(u32, Code)> {
+    pub(super) fn contenders(&self, catalog: &Catalog, limit: u32, width: Option<usize>) -> Vec<Contender> {
         let symmetry = self.symmetry();
         let weights = &self.search.estimates;
         let mut found = Vec::new();
@@ -168,12 +178,13 @@ impl<'a> Scan<'a> {
                 found.push((estimate, code, floor));
             }
         };
-        // A shortlist must not depend on `below`.
-        let reach = if width.is_some() { IMPOSSIBLE } else { below };
-        self.each_below(catalog, &symmetry, reach, |floor, index| {
+        // A shortlist must not depend on `limit`.
+        let reach = if width.is_some() { IMPOSSIBLE } else { limit };
+        self.each_under(catalog, &symmetry, reach, |floor, index| {
             keep(floor, &catalog.probes[index], catalog.codes[index]);
             reach
         });
+        // With a limit this low, the sifting above may have passed over candidates.
         if reach <= 3 * self.probes.len() as u32 {
             for (probe, &code) in self.probes.iter().zip(self.position.codes) {
                 let floor = self.floor(probe);
@@ -190,17 +201,18 @@ impl<'a> Scan<'a> {
                 found.truncate(width);
             }
         }
-        found.into_iter().map(|(_, code, floor)| (floor, code)).filter(|&(floor, _)| floor < below).collect()
+        let contenders = found.into_iter().map(|(_, guess, floor)| Contender { floor, guess });
+        contenders.filter(|contender| contender.floor < limit).collect()
     }
 }
 
 /// A shortlist by local search, where the board has too many codes to try them all.
-pub(super) fn climbed(search: &Search, codes: &[Code], width: usize) -> Vec<(u32, Code)> {
-    let sample: Vec<Code> = crate::solver::sample(codes.len()).map(|at| codes[at]).collect();
+pub(super) fn climbed(search: &Search, codes: &[Code], width: usize) -> Vec<Contender> {
+    let sample: Vec<Code> = sample(codes.len()).map(|at| codes[at]).collect();
     let mut found = Vec::new();
     for _ in 0..width {
         let climb = Climb::new(search.board, &search.kernel, &sample, &search.estimates);
         found.push(Climb { barred: &found, ..climb }.run(&mut 0));
     }
-    found.into_iter().map(|code| (0, code)).collect()
+    found.into_iter().map(|guess| Contender { floor: 0, guess }).collect()
 }

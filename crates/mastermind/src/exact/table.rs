@@ -1,10 +1,14 @@
 //! What is known about sets of candidates, shared between threads without locks.
+//!
+//! A key picks a bucket of a few slots. A new entry takes its own key's slot, or else that of the smallest
+//! set. An entry may so be lost at any time, which costs only the work of finding it again.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::Code;
 
+/// The slots in a bucket.
 const WAYS: usize = 4;
 /// The low bits of a key hold the logarithm of its set's size: larger sets are dearer to solve again.
 const RANK: u64 = 31;
@@ -13,7 +17,7 @@ const RANK: u64 = 31;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Key([u64; 2]);
 
-pub(super) fn mix(value: u64, odd: u64) -> u64 {
+pub(crate) fn mix(value: u64, odd: u64) -> u64 {
     let value = (value ^ value >> 31).wrapping_mul(odd);
     let value = (value ^ value >> 29).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ value >> 32
@@ -48,11 +52,15 @@ impl Bound {
         Self { total, guess: Some(guess) }
     }
 
+    pub(super) fn is_exact(self) -> bool {
+        self.guess.is_some()
+    }
+
     fn pack(self) -> u64 {
         u64::from(self.total) << 32 | self.guess.map_or(0, |guess| u64::from(guess.0))
     }
 
-    pub(super) fn unpack(data: u64) -> Self {
+    pub(crate) fn unpack(data: u64) -> Self {
         Self {
             total: ((data >> 32) as u32).min(super::IMPOSSIBLE),
             guess: (data as u32 != 0).then_some(Code(data as u32)),
@@ -71,7 +79,7 @@ impl Slot {
     }
 }
 
-pub(super) struct Table(Vec<[Slot; WAYS]>);
+pub(crate) struct Table(Vec<[Slot; WAYS]>);
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Self {
@@ -91,7 +99,7 @@ impl Table {
     }
 
     /// Up to `most` entries for the largest sets.
-    pub(super) fn largest(&self, most: usize) -> Vec<[u64; 3]> {
+    pub(crate) fn largest(&self, most: usize) -> Vec<[u64; 3]> {
         let entries = || {
             self.0
                 .iter()
@@ -102,19 +110,23 @@ impl Table {
         };
         let mut counts = [0; RANK as usize + 1];
         entries().for_each(|entry| counts[(entry[0] & RANK) as usize] += 1);
-        let least =
-            (0..counts.len()).find(|&rank| counts[rank..].iter().sum::<usize>() <= most).unwrap_or(0) as u64;
-        let spare = most.saturating_sub(counts[least as usize..].iter().sum());
-        let next = entries().filter(|entry| (entry[0] & RANK) + 1 == least).take(spare);
-        entries().filter(|entry| entry[0] & RANK >= least).chain(next).take(most).collect()
+        // All entries of this rank and above fit, and some of the rank below fill up the rest.
+        let lowest_whole =
+            (0..counts.len()).find(|&rank| counts[rank..].iter().sum::<usize>() <= most).unwrap_or(0);
+        let room_left = most.saturating_sub(counts[lowest_whole..].iter().sum());
+        let rank = |entry: &[u64; 3]| (entry[0] & RANK) as usize;
+        let filling = entries().filter(|entry| rank(entry) + 1 == lowest_whole).take(room_left);
+        entries().filter(|entry| rank(entry) >= lowest_whole).chain(filling).take(most).collect()
     }
 
-    pub(super) fn restore(&self, [a, b, data]: [u64; 3]) {
+    pub(crate) fn restore(&self, [a, b, data]: [u64; 3]) {
         self.put(Key([a, b]), Bound::unpack(data));
     }
 
     pub(super) fn put(&self, key: Key, bound: Bound) {
-        let (bucket, data) = (self.bucket(key), bound.pack());
+        let bucket = self.bucket(key);
+        let data = bound.pack();
+        // `None`, for the slot that has this key already, sorts first.
         let worth =
             |slot: &&Slot| Some(slot.read().0).filter(|&found| found != key).map(|found| found.0[0] & RANK);
         let slot = bucket.iter().min_by_key(worth).unwrap_or(&bucket[0]);

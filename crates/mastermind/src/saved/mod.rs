@@ -4,7 +4,7 @@ mod read;
 mod write;
 
 pub use self::write::StrategyWriter;
-use crate::{Board, Code, CodeError, Lengths, Reply, parallel};
+use crate::{Board, Code, Lengths, Reply, parallel};
 
 const VERSION: u64 = 1;
 
@@ -16,6 +16,17 @@ struct Node {
 }
 
 /// A strategy read from its saved form, through serde.
+///
+/// ```
+/// use deduce_mastermind::SavedStrategy;
+///
+/// let saved: SavedStrategy = serde_json::from_str(
+///     r#"{"version": 1, "pegs": 1, "colors": 2, "repeats": true,
+///         "tree": {"guess": "1", "replies": {"0,0": {"guess": "2"}}}}"#,
+/// )?;
+/// assert_eq!(saved.verify()?.total(), 1 + 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct SavedStrategy {
     board: Board,
     nodes: Vec<Node>,
@@ -53,21 +64,24 @@ impl SavedStrategy {
         Ok(all)
     }
 
+    /// Each child follows the last node below the child before it.
+    fn children(&self, parent: usize) -> impl Iterator<Item = usize> {
+        let end = |node: usize| self.nodes.get(node).map(|node| node.end as usize);
+        let siblings = std::iter::successors(Some(parent + 1), move |&child| end(child));
+        siblings.take_while(move |&child| Some(child) < end(parent))
+    }
+
     fn play(&self, secret: Code) -> Result<usize, String> {
-        let (mut at, mut guesses) = (0, 1);
+        let mut at = 0;
+        let mut guesses = 1;
         while self.nodes[at].guess != secret {
-            let Node { guess, end, .. } = self.nodes[at];
-            self.board
-                .check(guess)
-                .map_err(|why: CodeError| format!("guess {guesses} is {guess}, but {why}"))?;
+            let guess = self.nodes[at].guess;
+            self.board.check(guess).map_err(|why| format!("guess {guesses} is {guess}, but {why}"))?;
             let reply = secret.score(guess);
-            let below = std::iter::successors(Some(at + 1), |&node| {
-                self.nodes.get(node).map(|node| node.end as usize)
-            });
-            at = (below
-                .take_while(|&node| node < end as usize)
-                .find(|&node| self.nodes[node].reply == reply))
-            .ok_or_else(|| format!("guess {guesses}, {guess}, gets {reply}, and that reply has no entry"))?;
+            let next = self.children(at).find(|&child| self.nodes[child].reply == reply);
+            at = next.ok_or_else(|| {
+                format!("guess {guesses}, {guess}, gets {reply}, and that reply has no entry")
+            })?;
             guesses += 1;
         }
         Ok(guesses)

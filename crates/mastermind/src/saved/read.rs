@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use deduce_json::FoldedKeys;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
@@ -46,17 +47,19 @@ impl<'de> Visitor<'de> for NodeReader<'_> {
         f.write_str(r#"a node such as {"guess":"1122","replies":{}}"#)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<(), A::Error> {
+        let mut map = FoldedKeys::new(map);
         let Self { nodes, reply, depth } = self;
         if depth > DEEPEST || nodes.len() == MOST_NODES {
             return Err(A::Error::custom(format!(
                 "a strategy has at most {DEEPEST} levels and {MOST_NODES} nodes"
             )));
         }
-        let (at, mut guess) = (nodes.len(), None);
+        let at = nodes.len();
+        let mut guess = None;
         nodes.push(Node { guess: Code(0), reply, end: 0 });
         while let Some(key) = map.next_key::<String>()? {
-            match key.to_lowercase().as_str() {
+            match key.as_str() {
                 "guess" if guess.is_none() => {
                     guess = Some(map.next_value::<String>()?.parse().map_err(A::Error::custom)?)
                 }
@@ -107,14 +110,15 @@ impl<'de> Visitor<'de> for FileReader {
         f.write_str("a saved strategy")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<SavedStrategy, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<SavedStrategy, A::Error> {
+        let mut map = FoldedKeys::new(map);
         let mut version = None;
         let mut pegs = None;
         let mut colors = None;
         let mut repeats = None;
         let mut nodes = Vec::new();
         while let Some(key) = map.next_key::<String>()? {
-            match key.to_lowercase().as_str() {
+            match key.as_str() {
                 "version" if version.is_none() => version = Some(map.next_value::<u64>()?),
                 "pegs" if pegs.is_none() => pegs = Some(map.next_value()?),
                 "colors" if colors.is_none() => colors = Some(map.next_value()?),

@@ -1,7 +1,7 @@
 //! Candidates with the very same colours. Only correct pegs tell them apart, so a guess splits them about
 //! three ways, not ten, and they are what makes a game outlast its guesses.
 
-use crate::split::color_counts;
+use crate::split::ColorCounts;
 use crate::{Code, Game};
 
 /// By guesses left, from four: a group of over so many puts a game in danger.
@@ -10,8 +10,9 @@ const DANGEROUS: [usize; 4] = [60, 200, 600, 1700];
 /// By guesses left, from six: the largest group that a guess should leave.
 const SAFE: [usize; 2] = [420, 1350];
 
-fn by_colors(codes: &[Code]) -> Vec<(u64, Code)> {
-    let mut sorted: Vec<(u64, Code)> = codes.iter().map(|&code| (color_counts(code), code)).collect();
+fn by_colors(codes: &[Code]) -> Vec<(ColorCounts, Code)> {
+    let mut sorted: Vec<(ColorCounts, Code)> =
+        codes.iter().map(|&code| (ColorCounts::of(code), code)).collect();
     sorted.sort_unstable();
     sorted
 }

@@ -3,15 +3,22 @@
 //! Its playouts are in [`super::playout`].
 
 use super::anagrams;
-use super::climb::{Climb, SAMPLE};
-use super::playout::Node;
+use crate::climb::{Climb, SAMPLE};
 use crate::exact::{self, IMPOSSIBLE, Position, Search, UNLIMITED};
 use crate::kernel::Kernel;
 use crate::split::split;
-use crate::{Board, Code, Game, Step, estimate};
+use crate::{Board, Code, Game, Reply, Step, estimate};
 
 /// How many guesses are tried to leave a safe number of anagrams together.
 const CAREFUL_GUESSES: usize = 4;
+
+/// The candidates, the guesses that left them, and the reply to the last.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub(super) candidates: &'a [Code],
+    pub(super) earlier: &'a [Code],
+    pub(super) reply: Reply,
+}
 
 /// What a climb is for, with the guesses that it may not give again.
 #[derive(Clone, Copy)]

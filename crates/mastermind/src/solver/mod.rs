@@ -2,18 +2,16 @@
 
 mod anagrams;
 mod auto;
-mod climb;
 mod one_step;
 mod playout;
 mod walk;
 
 use std::fmt;
 
-use self::auto::Auto;
-pub(crate) use self::climb::{Climb, sample};
+use self::auto::{Auto, Node};
 use self::one_step::{Measure, OneStep};
-use self::playout::Node;
 use crate::candidates::Candidates;
+use crate::climb::sample;
 use crate::tree::NO_REPLY;
 use crate::{Board, Code, CodeError, Conflict, Game, Reply, Row};
 
@@ -85,6 +83,15 @@ enum Method {
 }
 
 /// A strategy, set up for one board.
+///
+/// ```
+/// use deduce_mastermind::{Board, Row, Solver, Strategy};
+///
+/// let knuth = Solver::new(Board::new(4, 6, true)?, Strategy::Knuth)?;
+/// let hint = knuth.hint(&[Row { guess: "1122".parse()?, reply: "1,0".parse()? }])?;
+/// assert_eq!((hint.remaining, hint.guess), (256, "1344".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver {
     board: Board,
     method: Method,

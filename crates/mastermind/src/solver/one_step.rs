@@ -1,18 +1,39 @@
 //! The classic strategies that look one guess ahead, over every code of the board.
+//!
+//! A guess splits the candidates into parts by reply, and its *cost* is a [`Measure`] of their sizes. The
+//! guess of least cost is played. Ties go to a candidate, then to the lowest code.
+//!
+//! The candidates are judged first, as one of them is usually near the best. The other guesses then come a
+//! block at a time, and a *sift* drops, all at once, those of a block that cannot beat the best so far.
 
 use crate::catalog::{Catalog, Guesses};
 use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, effort, slot};
 use crate::symmetry::Symmetry;
 use crate::{Board, Code};
 
+/// Judging so many candidates one by one is slower than meeting them in the catalog, thinned by symmetry.
+const MOST_JUDGED_FIRST: usize = 1024;
+/// On a set this small, judging a guess is quicker than asking whether a symmetric one is lower.
+const MOST_WITHOUT_SYMMETRY_CHECK: usize = 256;
+const ALL_PASS: Bits = [!0; 4];
+
 /// What a split is judged by. Lower is better, and 0 means that every part is a single code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Measure {
+    /// Codes beyond the first in the largest part.
     LargestPart,
     /// Codes beyond the first in each part: the fewer of these, the more parts.
     Collisions,
     Squares,
     Entropy,
+}
+
+/// The order of the fields is the order of preference.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Judged {
+    cost: u64,
+    cannot_win: bool,
+    guess: Code,
 }
 
 pub(super) struct OneStep {
@@ -25,15 +46,21 @@ pub(super) struct OneStep {
 /// `size * log2(size)` in fixed point. Logarithms are summed over prime factors, so that splits of
 /// equal entropy get exactly equal weights.
 fn entropy_weights(sizes: usize) -> Vec<u64> {
+    const ONE: f64 = (1u64 << 37) as f64;
     let mut logs = vec![0u64; sizes];
     for number in 2..sizes {
-        if logs[number] == 0 {
-            let log = (libm::log2(number as f64) * (1u64 << 37) as f64) as u64;
-            for power in std::iter::successors(Some(number), |power| {
-                power.checked_mul(number).filter(|&next| next < sizes)
-            }) {
-                (power..sizes).step_by(power).for_each(|multiple| logs[multiple] += log);
+        // A sieve: no smaller prime has added to a prime's logarithm.
+        let is_prime = logs[number] == 0;
+        if !is_prime {
+            continue;
+        }
+        let log = (libm::log2(number as f64) * ONE) as u64;
+        let mut power = number;
+        while power < sizes {
+            for multiple in (power..sizes).step_by(power) {
+                logs[multiple] += log;
             }
+            power = power.saturating_mul(number);
         }
     }
     (0..).zip(logs).map(|(size, log)| size * log).collect()
@@ -50,72 +77,77 @@ impl OneStep {
         Self { catalog: Catalog::new(board), measure, weights }
     }
 
-    /// The measure of a guess, and whether it loses ties by not being a candidate.
-    fn judge(&self, planes: &Planes, guess: &Probe) -> (u64, bool) {
+    fn judge(&self, candidates: &Planes, guess: Code, probe: &Probe) -> Judged {
         let kernel = &self.catalog.kernel;
-        let weight = match self.measure {
-            Measure::LargestPart => kernel.largest(planes, guess),
-            _ => kernel.weigh(planes, guess, &self.weights),
-        };
-        (weight.value - u64::from(self.measure == Measure::LargestPart), !weight.wins)
-    }
-
-    /// Drops guesses whose measure cannot be `most` or less, where that is cheaper than judging each.
-    fn sift(&self, guesses: &Guesses<'_>, probes: &[Probe], most: u64) -> Bits {
-        let kernel = &self.catalog.kernel;
-        let judging = guesses.len() * effort(probes.len());
-        match self.measure {
-            Measure::LargestPart if most < SIFT_DEPTH as u64 && probes.len() < judging => {
-                kernel.sift_largest(guesses.block, probes, most as usize + 1, guesses.kept)
-            }
-            Measure::LargestPart => [!0; 4],
-            // Each collision adds at least the weight of a pair.
-            _ => match probes.len().saturating_sub((most / self.weights[2]) as usize) {
-                parts if parts > 2 && probes.len() < judging => {
-                    kernel.sift_parts(guesses.block, probes, parts)
-                }
-                _ => [!0; 4],
-            },
+        if self.measure == Measure::LargestPart {
+            let largest = kernel.largest(candidates, probe);
+            return Judged { cost: largest.value - 1, cannot_win: !largest.wins, guess };
         }
+        let weight = kernel.weigh(candidates, probe, &self.weights);
+        Judged { cost: weight.value, cannot_win: !weight.wins, guess }
     }
 
-    /// Ties go to a candidate, then to the lowest code.
+    /// Drops guesses that must cost more than `most`, where that is cheaper than judging each.
+    fn sift(&self, guesses: &Guesses<'_>, candidates: &[Probe], most: u64) -> Bits {
+        let kernel = &self.catalog.kernel;
+        // A sift takes a step for each candidate, however few guesses of the block are left.
+        let is_cheaper = candidates.len() < guesses.len() * effort(candidates.len());
+        if !is_cheaper {
+            return ALL_PASS;
+        }
+        if self.measure == Measure::LargestPart {
+            if most >= SIFT_DEPTH as u64 {
+                return ALL_PASS;
+            }
+            return kernel.sift_largest(guesses.block, candidates, most as usize + 1, guesses.kept);
+        }
+        // Each code that shares a part adds at least the weight of a pair.
+        let most_collisions = (most / self.weights[2]) as usize;
+        let fewest_parts = candidates.len().saturating_sub(most_collisions);
+        if fewest_parts > 2 { kernel.sift_parts(guesses.block, candidates, fewest_parts) } else { ALL_PASS }
+    }
+
+    /// No guess costs less on a set of this size.
+    fn least_cost(&self, size: usize) -> u64 {
+        let pegs = self.catalog.board.pegs();
+        let most_parts = slot(pegs, pegs).max(2);
+        if self.measure == Measure::Collisions { size.saturating_sub(most_parts) as u64 } else { 0 }
+    }
+
     pub(super) fn guess(&self, candidates: &[Code], earlier: &[Code]) -> Code {
         if candidates.len() <= 2 {
             return candidates[0];
         }
-        let Catalog { board, codes, .. } = &self.catalog;
+        let catalog = &self.catalog;
         let probes: Vec<Probe> = candidates.iter().copied().map(Probe::new).collect();
-        let planes = Planes::of_probes(probes.iter().copied(), board.pegs());
-        let mut best = ((u64::MAX, true), candidates[0]);
-        for (probe, &code) in probes.iter().zip(candidates) {
-            if best.0.0 == 0 {
-                return best.1;
-            } else if candidates.len() > 1024 {
-                break;
-            }
-            best = best.min((self.judge(&planes, probe), code));
-        }
-        // The candidates were judged already, unless there are so many that symmetry matters.
-        let ties_matter = candidates.len() > 1024;
-        let most_parts = slot(board.pegs(), board.pegs()).max(2);
-        let floor = if self.measure == Measure::Collisions {
-            candidates.len().saturating_sub(most_parts) as u64
-        } else {
-            0
-        };
-        let symmetry = Symmetry::of_colors(*board, earlier, candidates).with_pegs(earlier);
-        for guesses in self.catalog.blocks(&symmetry) {
-            let Some(most) = best.0.0.checked_sub(u64::from(!ties_matter)).filter(|&most| most >= floor)
-            else {
-                break;
-            };
-            for index in guesses.among(self.sift(&guesses, &probes, most)) {
-                if candidates.len() <= 256 || symmetry.is_lowest(codes[index]) {
-                    best = best.min((self.judge(&planes, &self.catalog.probes[index]), codes[index]));
+        let planes = Planes::of_probes(probes.iter().copied(), catalog.board.pegs());
+        let mut best = Judged { cost: u64::MAX, cannot_win: true, guess: candidates[0] };
+
+        let candidates_go_first = candidates.len() <= MOST_JUDGED_FIRST;
+        if candidates_go_first {
+            for (&code, probe) in candidates.iter().zip(&probes) {
+                best = best.min(self.judge(&planes, code, probe));
+                if best.cost == 0 {
+                    return best.guess;
                 }
             }
         }
-        best.1
+
+        let least_cost = self.least_cost(candidates.len());
+        let symmetry = Symmetry::of_colors(catalog.board, earlier, candidates).with_pegs(earlier);
+        for guesses in catalog.blocks(&symmetry) {
+            // Guesses come lowest first, so a later one wins a tie only as a candidate that is not yet judged.
+            let must_gain = u64::from(candidates_go_first);
+            if best.cost < least_cost + must_gain {
+                break;
+            }
+            for index in guesses.among(self.sift(&guesses, &probes, best.cost - must_gain)) {
+                let guess = catalog.codes[index];
+                if candidates.len() <= MOST_WITHOUT_SYMMETRY_CHECK || symmetry.is_lowest(guess) {
+                    best = best.min(self.judge(&planes, guess, &catalog.probes[index]));
+                }
+            }
+        }
+        best.guess
     }
 }

@@ -7,10 +7,10 @@
 use std::cmp::Reverse;
 
 use super::anagrams;
-use super::auto::{Attempt, Auto};
+use super::auto::{Attempt, Auto, Node};
 use crate::split::split;
 use crate::tree::branches;
-use crate::{Code, Game, Lengths, Reply, Step};
+use crate::{Code, Game, Lengths, Step};
 
 /// Sets of these sizes play out [`RIVAL_GUESSES`] more guesses, and keep the best. Smaller sets gain too
 /// little, and larger ones cost too much.
@@ -44,14 +44,6 @@ fn limits(candidates: &[Code], played: usize) -> Option<&'static Limits> {
     let fits = candidates.len() <= limits.candidates
         && (candidates.len() <= limits.anagrams || anagrams::largest_group(candidates) <= limits.anagrams);
     fits.then_some(limits)
-}
-
-/// The candidates, the guesses that left them, and the reply to the last.
-#[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    pub(super) candidates: &'a [Code],
-    pub(super) earlier: &'a [Code],
-    pub(super) reply: Reply,
 }
 
 fn total(steps: &[Step]) -> u64 {

@@ -1,6 +1,6 @@
 //! The whole tree of a strategy, built on all threads and handed on in order.
 
-use super::playout::Node;
+use super::auto::Node;
 use super::{Method, SolveError, Solver, sample};
 use crate::split::split;
 use crate::tree::{NO_REPLY, Step};

@@ -33,7 +33,9 @@ impl Workers<'_> {
             for sender in vec![sender; self.threads] {
                 std::thread::Builder::new().spawn_scoped(scope, || work(sender))?;
             }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
+            // Batches that are finished before their turn wait here.
+            let mut early = BTreeMap::new();
+            let mut due = 0;
             for (first, played) in receiver {
                 early.insert(first, played);
                 while let Some(played) = early.remove(&due) {

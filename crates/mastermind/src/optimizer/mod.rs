@@ -1,9 +1,12 @@
 //! A whole run of the search: a first strategy at once, better ones as they are found, and a way to stop.
 
+mod checkpoint;
+
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
+pub use self::checkpoint::{Checkpoint, CheckpointError};
+use crate::exact::{Contender, IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
 use crate::split::split;
 use crate::tree::{NO_REPLY, branches};
 use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
@@ -68,10 +71,10 @@ impl Outcome {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Optimizer {
-    pub(super) plan: Plan,
-    pub(super) search: Search,
+    plan: Plan,
+    search: Search,
     codes: Vec<Code>,
-    openings: OnceLock<Vec<(u32, Code)>>,
+    openings: OnceLock<Vec<Contender>>,
     best: Mutex<Option<u32>>,
 }
 
@@ -115,9 +118,9 @@ impl Optimizer {
     pub fn lower_bound(&self) -> Option<u64> {
         let start = self.start();
         let openings = self.openings.get().filter(|_| self.plan.effort.is_none())?;
-        let bound = |&(_, guess): &(u32, Code)| {
+        let bound = |&Contender { guess, .. }: &Contender| {
             let part = |(_, codes): &(_, Vec<Code>)| {
-                u64::from(self.search.glance(Position::new(codes, &[guess], start.left_after())).total)
+                u64::from(self.search.quick_bound(Position::new(codes, &[guess], start.left_after())).total)
             };
             start.codes.len() as u64 + split(start.codes, guess).iter().map(part).sum::<u64>()
         };
@@ -135,8 +138,10 @@ impl Optimizer {
         }
     }
 
+    /// Finds a good strategy quickly: something to keep if the run is stopped, and a total to cut by.
     fn warm_up(&self, kept: &mut Option<Vec<Step>>) {
-        let (board, mut steps) = (self.search.board, Vec::new());
+        let board = self.search.board;
+        let mut steps = Vec::new();
         let quick = Solver::new(
             board,
             if board.secrets() <= MOST_CODES { Strategy::Entropy } else { Strategy::Auto },
@@ -162,16 +167,17 @@ impl Optimizer {
 
     /// Searches to the end, or until stopped. Other threads may ask for progress meanwhile.
     pub fn run(&self) -> Outcome {
-        let (start, mut kept) = (self.start(), None);
+        let start = self.start();
+        let mut kept = None;
         *self.best.lock().unwrap_or_else(PoisonError::into_inner) = None;
         self.warm_up(&mut kept);
         let openings = self.openings.get_or_init(|| {
-            if self.codes.len() > 1 { self.search.options(start, IMPOSSIBLE) } else { Vec::new() }
+            if self.codes.len() > 1 { self.search.contenders(start, IMPOSSIBLE) } else { Vec::new() }
         });
-        for &(_, guess) in openings {
-            let below = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
+        for &Contender { guess, .. } in openings {
+            let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
             let mut steps = Vec::new();
-            if self.search.after(start, guess, below).is_some()
+            if self.search.total_after(start, guess, limit).is_some()
                 && self.search.tree_after(start, guess, NO_REPLY, &mut steps)
             {
                 self.offer(steps, &mut kept);

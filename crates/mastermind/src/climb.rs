@@ -1,4 +1,7 @@
 //! Local search for a good guess, on boards with too many codes to try them all.
+//!
+//! It starts from the best of some candidates, and keeps each small change that is no worse: one peg
+//! recoloured, or two swapped. When no change helps, it starts again from a random candidate.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
@@ -8,7 +11,7 @@ use crate::kernel::{Kernel, Planes, Probe, effort, slot};
 use crate::{Board, Code};
 
 /// Guesses are judged on at most this many candidates.
-pub(super) const SAMPLE: usize = 8192;
+pub(crate) const SAMPLE: usize = 8192;
 
 /// The positions of the sample among `count` candidates: one from each of equal stretches.
 pub(crate) fn sample(count: usize) -> impl Iterator<Item = usize> {
@@ -37,6 +40,12 @@ pub(crate) struct Climb<'a> {
     pub(crate) anagrams: &'a [Code],
     /// Guesses that are known to fail.
     pub(crate) barred: &'a [Code],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Weighed {
+    weight: u64,
+    guess: Code,
 }
 
 fn below(bound: usize, rng: &mut ChaCha8Rng) -> usize {
@@ -106,40 +115,48 @@ impl<'a> Climb<'a> {
             if self.barred.contains(&guess) { u64::MAX } else { weight }
         };
         let single = self.weights[1];
-        let mut best = (u64::MAX, candidates[0]);
+        let mut best = Weighed { weight: u64::MAX, guess: candidates[0] };
         for &guess in candidates.iter().step_by(candidates.len().div_ceil(self.steps / 8)) {
-            best = best.min((weigh(guess), guess));
-            if best.0 == single * (candidates.len() as u64 - 1) {
-                return best.1;
+            best = best.min(Weighed { weight: weigh(guess), guess });
+            // It wins on one candidate, and tells all the others apart.
+            if best.weight == single * (candidates.len() as u64 - 1) {
+                return best.guess;
             }
         }
         // The best that any other guess can do is to tell all candidates apart.
         let floor = single * candidates.len() as u64;
-        if self.candidates_only || best.0 <= floor {
-            return best.1;
+        if self.candidates_only || best.weight <= floor {
+            return best.guess;
         } else if self.board.secrets() <= self.steps as u64 {
-            return self.board.codes().map(|guess| (weigh(guess), guess)).fold(best, std::cmp::min).1;
+            return self
+                .board
+                .codes()
+                .map(|guess| Weighed { weight: weigh(guess), guess })
+                .fold(best, std::cmp::min)
+                .guess;
         }
         let mut rng =
             random_stream(candidates[0].0.into(), (candidates.len() + (self.barred.len() << 20)) as u64);
         let changes = Change::shuffled(self.board, &mut rng);
-        let (mut current, mut stalled) = (best, 0);
+        let mut current = best;
+        let mut stalled = 0;
         for change in changes.iter().cycle().take(self.steps) {
-            let guess = change.apply(self.board, current.1);
-            let weight = if guess == current.1 { current.0 } else { weigh(guess) };
-            stalled = if weight < current.0 { 0 } else { stalled + 1 };
-            if weight <= current.0 {
-                current = (weight, guess);
-                best = if weight < best.0 { current } else { best };
+            let guess = change.apply(self.board, current.guess);
+            let weight = if guess == current.guess { current.weight } else { weigh(guess) };
+            stalled = if weight < current.weight { 0 } else { stalled + 1 };
+            if weight <= current.weight {
+                current = Weighed { weight, guess };
+                best = if weight < best.weight { current } else { best };
             }
-            if best.0 <= floor {
+            if best.weight <= floor {
                 break;
             } else if stalled == changes.len() {
                 let start = candidates[below(candidates.len(), &mut rng)];
-                (current, stalled) = ((weigh(start), start), 0);
+                current = Weighed { weight: weigh(start), guess: start };
+                stalled = 0;
             }
         }
-        best.1
+        best.guess
     }
 
     /// A weight that grows with the chance that two of the anagrams get the same count of correct pegs.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Optimizer;
-use super::table::{Bound, mix};
 use crate::Code;
+use crate::exact::{Bound, mix};
 
 const VERSION: u64 = 1;
 /// The largest sets are kept. The rest are quickly solved again.
