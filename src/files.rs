@@ -1,7 +1,7 @@
 //! Reading files as people save them, and saving without ever damaging one.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -35,15 +35,9 @@ pub fn read_text(path: &Path, most_kib: u64) -> Result<String> {
     })
 }
 
-/// Refuses to replace what a later release wrote. Every format has its version near its start.
+/// Refuses to replace what a later release wrote.
 fn keep_later_version(path: &Path) -> Result<()> {
-    let mut start = Vec::new();
-    open(path)?.take(256).read_to_end(&mut start)?;
-    let start: String = String::from_utf8_lossy(&start).to_lowercase().split_whitespace().collect();
-    let version = start
-        .split_once(r#""version":"#)
-        .and_then(|(_, rest)| rest.split([',', '}']).next()?.parse::<u64>().ok());
-    match version {
+    match deduce_json::version(&mut serde_json::Deserializer::from_reader(BufReader::new(open(path)?))) {
         Some(version @ 2..) => {
             bail!("{} has version {version}, from a later release; name another file", path.display())
         }

@@ -48,5 +48,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| match PARSER.as_str() {
     "notepad" => notepad(text),
     "strategy" => drop(serde_json::from_str::<SavedStrategy>(text).map(|saved| saved.verify())),
     "log" => drop(deduce_table::LogReader::default().replay(text, &mut |_| {}).map(|game| game.log_line())),
+    "match" => drop(deduce_play::Match::from_json(text).map(|game| game.to_json())),
     other => panic!("there is no parser {other}"),
 });

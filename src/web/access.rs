@@ -7,7 +7,11 @@ use axum::http::header::{COOKIE, HOST, LOCATION, ORIGIN, SET_COOKIE};
 use axum::http::{HeaderName, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use cookie::time::Duration;
+use cookie::{Cookie, SameSite};
 use subtle::ConstantTimeEq;
+
+const COOKIE_NAME: &str = "deduce";
 
 pub async fn guard(State(token): State<Option<String>>, request: Request, next: Next) -> Response {
     match refusal(token.as_deref(), &request) {
@@ -28,18 +32,20 @@ fn refusal(token: Option<&str>, request: &Request) -> Option<Response> {
         return refuse("Deduce answers only its own pages. Open the address that it printed.");
     }
     let token = token?;
-    let holds = |text: Option<&str>, key: &str| {
-        let mut values =
-            text.unwrap_or("").split([';', '&']).filter_map(|pair| pair.trim().strip_prefix(key));
-        values.any(|value| value.as_bytes().ct_eq(token.as_bytes()).into())
-    };
-    if holds(request.uri().query(), "token=") {
-        let cookie = format!("deduce={token}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax");
-        return Some((StatusCode::SEE_OTHER, [(SET_COOKIE, cookie), (LOCATION, "/".into())]).into_response());
+    let is_token = |value: &str| bool::from(value.as_bytes().ct_eq(token.as_bytes()));
+    let mut query = form_urlencoded::parse(request.uri().query().unwrap_or("").as_bytes());
+    if query.any(|(key, value)| key == "token" && is_token(&value)) {
+        let cookie = Cookie::build((COOKIE_NAME, token))
+            .path("/")
+            .max_age(Duration::days(365))
+            .http_only(true)
+            .same_site(SameSite::Lax);
+        let headers = [(SET_COOKIE, cookie.to_string()), (LOCATION, "/".into())];
+        return Some((StatusCode::SEE_OTHER, headers).into_response());
     }
-    if holds(header(COOKIE), "deduce=") {
-        None
-    } else {
-        refuse("Open the whole address that `deduce web --lan` printed, with its token.")
+    let mut cookies = Cookie::split_parse(header(COOKIE).unwrap_or("")).flatten();
+    if cookies.any(|cookie| cookie.name() == COOKIE_NAME && is_token(cookie.value())) {
+        return None;
     }
+    refuse("Open the whole address that `deduce web --lan` printed, with its token.")
 }

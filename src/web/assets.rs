@@ -13,16 +13,11 @@ pub async fn serve(uri: Uri) -> Response {
     let Some(file) = FILES.get_file(path) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
-    let kind = match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
-    };
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
     let policy = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'";
     (
         [
-            (CONTENT_TYPE, kind),
+            (CONTENT_TYPE, kind.as_ref()),
             (CONTENT_SECURITY_POLICY, policy),
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (CACHE_CONTROL, "no-cache"),

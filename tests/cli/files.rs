@@ -137,3 +137,11 @@ fn completions_and_the_manual_cover_the_commands() {
     run("completions bash").says("test-bot");
     run("man").says("DEDUCE CLUE ARENA");
 }
+
+#[test]
+fn a_saved_match_of_version_1_goes_on_where_it_stood() {
+    let saved = deduce_play::Match::from_json(include_str!("../fixtures/match-v1.json")).unwrap();
+    let awaited = saved.awaited().unwrap();
+    assert!(matches!(awaited.prompt, deduce_clue::Prompt::Show { to: 3, .. }));
+    assert_eq!((awaited.seat, saved.game().events().len(), saved.fouls().len()), (0, 25, 1));
+}
