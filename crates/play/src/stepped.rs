@@ -1,6 +1,6 @@
 //! A match as a value: a setup, and the steps played so far.
 //!
-//! Every change goes through [`Match::record`], so playing the recorded steps on the setup always gives
+//! Every change to the game is recorded as a step, so playing the recorded steps on the setup always gives
 //! the same match, with the same dice to come and the same prompt ids.
 
 use deduce_clue::{Action, Board, CardError, Deal, Event, Game, Illegal, Prompt, Rng, Roll, Variant};
@@ -11,7 +11,7 @@ use crate::streams::Stream;
 
 /// Tells one prompt of a match from all of its others.
 ///
-/// It is safe to show to any seat: it does not count the times that a holder had a choice of cards.
+/// It is safe to show to the seat that is asked: it does not count the times that others had a choice of cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PromptId(u32);
 
@@ -139,7 +139,7 @@ impl Match {
         Ok(())
     }
 
-    /// Plays an event of a log, other than a forfeit.
+    /// Plays an event of a log, other than a forfeit. After an error the match is of no more use.
     pub(crate) fn replay(&mut self, event: Event) -> Result<(), Illegal> {
         let roll = if let Event::Moved { roll, .. } = event { roll } else { Roll::NONE };
         for (seat, action) in self.game.replay_actions(event)? {
@@ -158,7 +158,7 @@ impl Match {
         }
     }
 
-    /// Puts out a seat that is still playing.
+    /// Records the forfeit of a seat that has not forfeited before, in a game that goes on.
     pub(crate) fn penalise(&mut self, foul: Foul) {
         self.game.forfeit(foul.seat);
         self.fouls.push(foul);
@@ -221,7 +221,8 @@ impl Match {
         Self::starting(game, self.names.clone(), self.seed, self.number)
     }
 
-    /// Plays the next step of `later`, which is this match further on. Returns false if there is none.
+    /// Plays the next step of `later`, which is this match further on. Returns false if there is none
+    /// that can be played.
     pub(crate) fn step_toward(&mut self, later: &Self) -> bool {
         match later.steps.get(self.steps.len()) {
             Some(&Step::Act { action, roll }) => self.act_again(action, roll).is_ok(),

@@ -111,7 +111,7 @@ impl Game {
             }
             return self.end_turn(seat);
         }
-        // Staying after a summons turns (X S) into (X V), and counts as entering.
+        // Staying after a summons turns `Place::Summoned` into `Place::Room`, and so counts as entering.
         let entered = to.room().filter(|_| to != from);
         match entered.and_then(|room| scene.board.room_card(room)) {
             Some(room) => self.ask(seat, Prompt::Suggest(Some(room))),
@@ -122,6 +122,7 @@ impl Game {
     fn suggest(&mut self, by: usize, theory: Theory) {
         let state = &mut self.scene.state;
         let suspects_token = theory.suspect().index();
+        // In Speed Clue no token ever leaves its start cell, so none is summoned.
         if let Some(room) = state[by].room()
             && state[suspects_token].room() != Some(room)
         {
@@ -168,7 +169,7 @@ impl Game {
         self.end_turn(by);
     }
 
-    /// A token that will never move again steps into the room whose door it blocks.
+    /// A wrong accuser steps into the room whose door it blocks.
     fn clear_doorway(&mut self, seat: usize) {
         if let Place::Cell(cell) = self.scene.state[seat]
             && let Tile::Door(room) = self.board().tiles()[usize::from(cell.row)][usize::from(cell.column)]
@@ -183,7 +184,7 @@ impl Game {
         if self.variant() == Variant::Race {
             return;
         }
-        let still_in: Vec<usize> = (0..self.players()).filter(|&seat| !self.scene.out[seat]).collect();
+        let still_in: Vec<usize> = (0..self.players()).filter(|&other| !self.scene.out[other]).collect();
         if let [last] = still_in[..] {
             self.winner = Some(last);
             self.awaited = None;

@@ -17,7 +17,7 @@ struct Cause {
 
 impl Game {
     /// Plays a recorded event, checking it as if its actions had just been sent. Passes are not
-    /// recorded, so any that must have come before it are played too, and stay played after an error.
+    /// recorded, so any that must have come before it are played too. After an error, what was played stays played.
     pub fn replay(&mut self, event: Event) -> Result<(), Illegal> {
         self.replay_actions(event).map(drop)
     }
@@ -59,7 +59,7 @@ impl Game {
         if self.events().get(position) == Some(&event) { Ok(played) } else { Err(Illegal::OtherOutcome) }
     }
 
-    /// Whether the game waits for this kind of action from `seat`. The action may still break a rule.
+    /// Whether the game waits for this kind of action from `seat`: any other kind is `OutOfTurn`. The action may still break a rule.
     fn is_ready_for(&self, seat: usize, action: Action) -> bool {
         self.awaited.is_some_and(|(awaited, prompt)| {
             awaited == seat && self.view(seat).check(prompt, action) != Err(Illegal::OutOfTurn)

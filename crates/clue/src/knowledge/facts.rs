@@ -116,7 +116,7 @@ pub(crate) struct Facts {
 
 impl Facts {
     /// The categories must share out the cards from 0 up. `hand_sizes` is for every holder but the
-    /// envelope, which has one card of each category, and must add up to all the others.
+    /// envelope, which has one card of each category, and must add up to the cards outside it.
     pub(crate) fn new(categories: Vec<CardSet>, hand_sizes: impl Iterator<Item = usize>) -> Self {
         let may_have = categories.iter().fold(CardSet::EMPTY, |deck, &category| deck | category);
         let hand = |size| Holder { size, may_have, has_one_of: Vec::new(), lacks_one_of: Vec::new() };
@@ -162,7 +162,7 @@ impl Facts {
         }
     }
 
-    /// Returns false if no hand fits what is known of this holder.
+    /// Returns false if it meets a plain contradiction. Subtler ones are left to the counting.
     fn conclude_about(&mut self, number: usize) -> bool {
         let held = self.held_by(number);
         let is_envelope = number == self.envelope();
@@ -171,20 +171,21 @@ impl Facts {
         if !holder.is_possible(held) {
             return false;
         }
-        let claimed = holder.must_have();
+        let forced = holder.must_have();
         holder.may_have -= holder.must_lack(held);
         if is_envelope {
-            for &solved in self.categories.iter().filter(|category| category.overlaps(held)) {
-                holder.may_have -= solved - held;
+            for &category in self.categories.iter().filter(|category| category.overlaps(held)) {
+                holder.may_have -= category - held;
             }
         }
         for other in (0..self.holders.len()).filter(|&other| other != number) {
-            self.holders[other].may_have -= claimed;
+            self.holders[other].may_have -= forced;
         }
         true
     }
 
-    /// An order of the cards in which few clues are half read at any time, so that few states differ.
+    /// The order in which the automata read the cards. They keep a state for each way in which the clues
+    /// that are half read can stand, so a good order has few of those at any time.
     /// Any order gives the same counts. This one is greedy, and its costs were found by trial.
     pub(super) fn reading_order(&self) -> Vec<usize> {
         const OPENS_A_CLUE: i32 = 2;

@@ -86,7 +86,7 @@ struct Group {
 /// What a suggestion is expected to bring, in bits times deals.
 struct Forecast {
     doubt_left: f64,
-    /// The entropy of the answer itself: all that it tells, about the envelope or the hands.
+    /// The entropy of the answer itself, which stands for what it tells about anybody's hand.
     information: f64,
 }
 
@@ -96,7 +96,7 @@ pub(crate) struct Question {
     pub(crate) worth: f64,
 }
 
-/// Judges one player's suggestions, all on the same drawn deals.
+/// Judges one player's suggestions, all on the same drawn deals: from 1 to 65,535 of them.
 pub(crate) struct Questions<'a> {
     odds: &'a Odds,
     asker: Asker,
@@ -129,9 +129,10 @@ impl<'a> Questions<'a> {
     }
 
     /// A rival with a choice shows a card whose holder the asker knows already, if it can. Otherwise it
-    /// shows the first from position `start` on, which the caller varies in place of a random choice.
+    /// shows the first from position `start` on, which the caller varies as a rough stand-in for chance.
     fn answer(&self, holders: &Holders, cards: &[usize], start: usize) -> Answer {
         let mut answer = Answer::default();
+        // No rival sits that far away, so if nobody shows, the answer stays empty.
         let mut nearest = self.asker.players;
         for position in (0..cards.len()).map(|step| (start + step) % cards.len()) {
             let card = cards[position];
@@ -198,7 +199,7 @@ impl<'a> Questions<'a> {
         let mut best = judge(categories.iter().map(start).collect());
         let free: Vec<usize> =
             (0..categories.len()).filter(|&index| !categories[index].contains(room)).collect();
-        // Each gets a second look after the others have changed. The last has just had its look.
+        // Twice round, but for the last category: it was chosen when all the others had had one turn.
         for &index in free.iter().chain(&free[..free.len().saturating_sub(1)]) {
             let others = categories[index] - CardSet::one(best.cards[index]);
             // Naming a card that a rival is known to hold only lets it show that card.

@@ -5,7 +5,8 @@
 //! A *floor* is a lower bound that comes from sizes alone, and a [`Bound`] is the best that is known.
 //!
 //! Every search has a *limit*, and asks only whether the total is under it. It gives either the exact total
-//! with its guess, or a bound that has reached the limit. A bound never passes the true total.
+//! with its guess, or a bound that has reached the limit. A bound never passes the true total. With a
+//! [`Shortlist`], all of this holds only for the guesses on it, and nothing is proven.
 //!
 //! Two functions call each other: [`Search::improve`] tries the guesses for a set, and
 //! [`Search::total_after`] sums the parts of one guess.
@@ -56,6 +57,7 @@ pub(crate) struct Position<'a> {
 impl<'a> Position<'a> {
     pub(crate) fn new(codes: &'a [Code], earlier: &'a [Code], left: u8) -> Self {
         let pegs = codes[0].pegs();
+        // Every reply but the win, and but the impossible one of a single misplaced peg and no wrong one.
         Self { codes, earlier, left, branches: (slot(pegs, pegs) - 1).max(1) }
     }
 
@@ -70,6 +72,7 @@ impl<'a> Position<'a> {
 }
 
 /// Gives up the proof: on sets larger than `endgame`, only the `width` most promising guesses are tried.
+/// Without a catalog that goes for every set.
 #[derive(Clone, Copy)]
 pub(crate) struct Shortlist {
     pub(crate) width: usize,
@@ -90,11 +93,13 @@ impl Slack {
         (sum < limit.into()).then(|| Self(limit - sum as u32))
     }
 
-    /// Gives `part` a better bound, or `None` if that uses up the slack.
-    fn raise(&mut self, part: &mut OpenPart<'_>, better: Bound) -> Option<()> {
-        let rise = better.total.saturating_sub(part.bound.total);
-        *self = Self::between(rise.into(), self.0)?;
-        part.bound = better;
+    /// Takes in another bound for `part`, or gives `None` if that uses up the slack. A lower one, which may
+    /// come from floors for more branches, is passed over: its gap would be charged a second time.
+    fn raise(&mut self, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
+        if let Some(rise) = other.total.checked_sub(part.bound.total) {
+            *self = Self::between(rise.into(), self.0)?;
+            part.bound = other;
+        }
         Some(())
     }
 }
@@ -151,9 +156,10 @@ impl Search {
         if let Some(known) = key.and_then(|key| self.table.get(key)) {
             return known;
         }
-        // Without a catalog, a scan can only find a candidate that tells nearly all the others apart.
+        // Without a catalog, a scan can only find a candidate that tells nearly all the others apart,
+        // which takes a reply for each.
         let largest_scanned = if self.catalog.is_some() { MOST_CODES as usize } else { REPLIES };
-        if size > largest_scanned {
+        if size > largest_scanned || self.is_stopped() {
             return Bound::at_least(floor);
         }
         let bound = self.scanned_bound(position);
@@ -198,7 +204,7 @@ impl Search {
         if known.is_exact() || known.total >= limit || self.is_stopped() {
             return known;
         }
-        // Fewer branches raise the floors of all parts below, but only of those too large to split at once.
+        // Fewer branches raise the floors of the parts below. On small sets, counting them costs more than it gains.
         if let Some(catalog) = &self.catalog
             && position.codes.len() > 2 * position.branches
         {
@@ -208,10 +214,10 @@ impl Search {
         let best = SharedBest::under(limit);
         let try_guess = |place: usize| {
             let Contender { floor, guess } = contenders[place];
-            let limit = best.limit_for(place);
-            if floor.max(known.total) < limit
+            let to_beat = best.limit_for(place);
+            if floor.max(known.total) < to_beat
                 && !self.is_stopped()
-                && let Some(total) = self.total_after(position, guess, limit)
+                && let Some(total) = self.total_after(position, guess, to_beat)
             {
                 best.offer(Best { total, place });
             }
@@ -242,6 +248,7 @@ impl Search {
         let earlier = [position.earlier, &[guess]].concat();
         let left = position.left_after();
 
+        // Every code pays for this guess. The winning part pays no more, and is not among the parts.
         // 1. Floors, which are exact for parts of one or two.
         let mut sum = position.codes.len() as u64;
         let mut open = Vec::with_capacity(REPLIES);

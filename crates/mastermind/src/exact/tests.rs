@@ -66,3 +66,14 @@ fn random_sets_agree_with_an_unpruned_search() {
         assert_eq!(search.solve(position, IMPOSSIBLE).total, total, "seed {seed}");
     }
 }
+
+#[test]
+fn a_weaker_bound_is_not_charged_to_a_guess_twice() {
+    let codes = [Board::new(4, 6, true).unwrap().secret(0, 0)];
+    let mut part = OpenPart { position: Position::new(&codes, &[], UNLIMITED), bound: Bound::at_least(10) };
+    let mut slack = Slack(3);
+    for total in [8, 12] {
+        slack.raise(&mut part, Bound::at_least(total)).unwrap();
+    }
+    assert_eq!((slack.0, part.bound.total), (1, 12));
+}
