@@ -1,14 +1,33 @@
 //! Reading files as people save them, and saving without ever damaging one.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Write};
+use std::io::{BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use atomic_write_file::AtomicWriteFile;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const MOST_LINKS: usize = 40;
+
+/// A path for a message. It is somebody's text, and may hold escape codes.
+pub fn name(path: &Path) -> String {
+    deduce_play::printable(&path.to_string_lossy(), 4096)
+}
+
+/// `-`, which by custom stands for stdin or stdout.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// For a flag whose file is read back, and so cannot be a stream.
+pub fn lasting_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match is_standard_stream(&path) {
+        true => Err("this has to be a file; write ./- for one named -"),
+        false => Ok(path),
+    })
+}
 
 /// Opens a text file as UTF-8, whether it was saved with a byte order mark or as UTF-16.
 pub fn open(path: &Path) -> Result<impl Read + use<>> {
@@ -81,6 +100,23 @@ impl<'a> Draft<'a> {
 
     pub fn write(&mut self, text: &str) -> Result<()> {
         self.file.write_all(text.as_bytes()).with_context(|| cannot_write(self.path))
+    }
+
+    /// Gives the file that is about to be replaced a free name beside it, such as `best.kept-1.json`.
+    pub fn move_old_file_aside(&self) -> Result<PathBuf> {
+        let old = resolve(self.path)?;
+        let ending = old.extension().map_or(String::new(), |ending| format!(".{}", ending.to_string_lossy()));
+        let mut number = 1;
+        let aside = loop {
+            let aside = old.with_extension(format!("kept-{number}{ending}"));
+            // Making the file claims its name, even against another run.
+            match File::create_new(&aside) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                made => break made.map(|_| aside),
+            }
+        };
+        let moved = aside.and_then(|aside| std::fs::rename(&old, &aside).map(|()| aside));
+        moved.with_context(|| format!("cannot move {} aside", self.path.display()))
     }
 
     pub fn commit(self) -> Result<()> {

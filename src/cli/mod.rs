@@ -47,7 +47,11 @@ enum Command {
 impl Cli {
     /// Reads the command line, or exits with what is wrong with it.
     pub fn from_arguments() -> Self {
-        Self::try_parse().unwrap_or_else(|mut error| {
+        Self::try_parse().unwrap_or_else(|error| {
+            // An error quotes arguments as they are, so it is made again from ones that are safe to show.
+            let safe = std::env::args_os().map(|word| deduce_play::printable(&word.to_string_lossy(), 4096));
+            let mut error =
+                Self::try_parse_from(safe).err().unwrap_or_else(|| clap::Error::new(error.kind()));
             if error.kind() == ErrorKind::ArgumentConflict
                 && error.get(ContextKind::InvalidSubcommand).is_some()
             {

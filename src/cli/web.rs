@@ -67,6 +67,10 @@ impl GuiFlag {
 
 impl Gui {
     pub fn wait(self) -> Result<()> {
+        while !self.server.is_finished() {
+            crate::interrupt::check()?;
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
         self.server.join().map_err(|_| anyhow!("the web server failed"))?
     }
 }

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use deduce_clue::{Board, Cell, Event, Game, Place, Room, Tile, Variant};
 use deduce_play::Match;
-use deduce_play::words::describe;
+use deduce_play::words::{describe, room_name};
 
 use crate::output::{BOLD, DIM, join, paint};
 
@@ -62,7 +62,7 @@ impl Canvas {
             })
             .filter(|(_, columns)| !columns.is_empty())
             .collect();
-        let name = board.room_name(room).replace("Conservatory", "Conser- vatory");
+        let name = room_name(game.variant(), board, room).replace("Conservatory", "Conser- vatory");
         let lines = name
             .split(' ')
             .map(str::to_owned)
@@ -105,11 +105,9 @@ fn sidebar(table: &Match) -> Vec<String> {
         });
     }
     lines.push(String::new());
-    lines.extend(
-        game.board()
-            .rooms()
-            .map(|room| paint(DIM, format_args!("{} {}", room.letter(), game.board().room_name(room)))),
-    );
+    lines.extend(game.board().rooms().map(|room| {
+        paint(DIM, format_args!("{} {}", room.letter(), room_name(game.variant(), game.board(), room)))
+    }));
     lines.push(paint(DIM, "small letters are doors"));
     lines
 }

@@ -6,7 +6,9 @@ use anyhow::{Context, Result};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-const LONGEST_LINE: u64 = 4096;
+use crate::output::grouped;
+
+const LONGEST_LINE: usize = 4096;
 
 pub struct Input {
     editor: Option<DefaultEditor>,
@@ -33,10 +35,7 @@ impl Input {
                 }
                 Err(error) => return Err(error).context("cannot read from the terminal"),
             },
-            None => {
-                say!("{question}");
-                plain_line().context("cannot read the input")?
-            }
+            None => plain_line(question).context("cannot read the input")?,
         };
         let answer = line.map(|line| line.trim_start_matches('\u{feff}').trim().to_lowercase());
         Ok(answer.filter(|answer| !matches!(answer.as_str(), "quit" | "exit" | "q")))
@@ -58,12 +57,21 @@ impl Input {
     }
 }
 
-fn plain_line() -> std::io::Result<Option<String>> {
+/// Asks again after a line that is too long, of which nothing is used.
+fn plain_line(question: &str) -> std::io::Result<Option<String>> {
     let mut stdin = std::io::stdin().lock();
-    let mut line = Vec::new();
-    let length = stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-    if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-        stdin.skip_until(b'\n')?;
+    loop {
+        say!("{question}");
+        let mut line = Vec::new();
+        stdin.by_ref().take((LONGEST_LINE + "\r\n".len()) as u64).read_until(b'\n', &mut line)?;
+        let text =
+            line.strip_suffix(b"\n").map_or(&line[..], |text| text.strip_suffix(b"\r").unwrap_or(text));
+        if text.len() <= LONGEST_LINE {
+            return Ok((!line.is_empty()).then(|| String::from_utf8_lossy(text).into_owned()));
+        }
+        if !line.ends_with(b"\n") {
+            stdin.skip_until(b'\n')?;
+        }
+        say!("That line is too long, and was not used: the limit is {} bytes.", grouped(LONGEST_LINE as u64));
     }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
 }

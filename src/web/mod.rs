@@ -3,6 +3,7 @@
 mod access;
 mod api;
 mod assets;
+mod connections;
 mod lan;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -59,8 +60,9 @@ impl Site {
             .fallback(assets::serve)
             .layer(middleware::from_fn_with_state(self.token, access::guard));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let served = runtime
-            .block_on(async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes).await });
-        served.context("the web server stopped")
+        runtime.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(self.listener).context("cannot listen")?;
+            connections::serve(listener, routes).await
+        })
     }
 }

@@ -1,12 +1,6 @@
 use serde_json::json;
 
-use crate::support::{BINARY, Scratch, run};
-
-fn python() -> Option<&'static str> {
-    let found = std::process::Command::new("python3").arg("--version").output().is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "CI must have python3");
-    found.then_some("python3")
-}
+use crate::support::{BINARY, Scratch, has_python, run};
 
 #[test]
 fn results_and_logs_do_not_depend_on_threads() {
@@ -59,10 +53,11 @@ fn a_program_that_fails_forfeits_with_its_last_words() {
 
 #[test]
 fn the_example_player_passes_every_drill_and_a_careless_one_does_not() {
-    let Some(python) = python() else { return };
-    run(&format!("clue test-bot '{python} examples/player.py {{host}} {{port}}'")).says("11 of 11");
-    let played =
-        run(&format!("clue arena 'exec:{python} examples/player.py {{host}} {{port}}' --games 6 --json"));
+    if !has_python() {
+        return;
+    }
+    run("clue test-bot 'python3 examples/player.py {host} {port}'").says("11 of 11");
+    let played = run("clue arena 'exec:python3 examples/player.py {host} {port}' --games 6 --json");
     assert_eq!(played.json()["players"][0]["forfeits"], 0);
     let scratch = Scratch::new();
     let careless = scratch.write(
@@ -71,7 +66,7 @@ fn the_example_player_passes_every_drill_and_a_careless_one_does_not() {
             .replace(" or not board.moves(at, 2, closed)", "")
             .replace("moves or {at}", "moves"),
     );
-    let result = run(&format!("clue test-bot '{python} {careless} {{host}} {{port}}'"));
+    let result = run(&format!("clue test-bot 'python3 {careless} {{host}} {{port}}'"));
     assert!(result.fails(1, "fouls in").out.contains("FAIL  no move at all"));
 }
 
@@ -106,7 +101,9 @@ fn replay_checks_every_move_and_survives_a_cut() {
 #[test]
 fn ctrl_c_prints_the_results_and_leaves_no_process() {
     use std::io::Read;
-    let Some(python) = python() else { return };
+    if !has_python() {
+        return;
+    }
     // The program's own child holds this connection open for as long as it lives.
     let witness = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let scratch = Scratch::new();
@@ -115,7 +112,7 @@ fn ctrl_c_prints_the_results_and_leaves_no_process() {
     let bot = scratch
         .write("bot.py", format!("import os, socket, time\nif not os.fork(): {connect}\ntime.sleep(600)"));
     let arena = crate::support::start(&format!(
-        "clue arena 'exec:{python} {bot} {{port}}' --threads 1 --timeout 500 --json"
+        "clue arena 'exec:python3 {bot} {{port}}' --threads 1 --timeout 500 --json"
     ));
     let mut held = crate::support::Peer::new(witness.accept().unwrap().0);
     std::process::Command::new("sh")

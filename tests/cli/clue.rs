@@ -49,11 +49,51 @@ fn the_client_says_what_went_wrong() {
     against_script(|server| server.send("hello\x1b[2J\n"))
         .fails(1, "`hello\u{fffd}[2J`, which cannot be read");
     against_script(|server| server.send(format!("{START} 0\n"))).fails(1, "middle of a turn");
-    against_script(|server| server.send(START.replace("0 19", "Z V") + " 0\n")).fails(1, "--board");
+    against_script(|server| server.send(START.replace("17 24", "Z V") + " 0\n")).fails(1, "--board");
     against_script(|server| server.send("; too slow\n")).fails(1, "too slow");
     against_script(|_| {}).fails(1, "before the game began");
     let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     run(&format!("clue play 127.0.0.1 {closed}")).fails(1, "cannot connect");
+}
+
+fn play_one_turn(server: &mut Peer, state: &str, ending: &str) {
+    server.send(format!("{state} 0{ending}"));
+    assert_eq!(server.line(), "roll\n");
+    server.send(format!("8{ending}"));
+    server.line().parse::<deduce_clue::Place>().unwrap();
+}
+
+#[test]
+fn the_client_plays_on_past_rivals_off_its_map_and_lines_without_an_end() {
+    let client = against_script(|server| {
+        play_one_turn(server, &START.replace("0 19", "Z V").replace("0 6", "0 0"), "");
+        server.send("next round\n");
+        play_one_turn(server, &START.replace("0 19", "24 17"), "");
+    });
+    assert_eq!(client.says("after 2 turns").err.matches("--board").count(), 1);
+}
+
+#[test]
+fn the_client_tells_a_closing_line_from_a_complaint() {
+    let ending_with = |line: &str| {
+        against_script(|server| {
+            play_one_turn(server, START, "\n");
+            server.send(line);
+        })
+    };
+    for line in ["Game over\n", "; player 3 wins\n", "(winner 3)", "see you\r\n"] {
+        ending_with(line).says("lost").notes(line.trim_matches([';', '\r', '\n']));
+    }
+    for line in ["Illegal move, game over\n", "; you cannot go there\n", "((1 2) 0\n"] {
+        ending_with(line).fails(1, line.trim_matches([';', '\n']));
+    }
+}
+
+#[test]
+fn the_speed_client_warns_that_the_contest_disqualifies_random() {
+    let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    run(&format!("clue speed us {closed} --bot random")).fails(1, "disqualify");
+    assert!(!run(&format!("clue speed us {closed}")).err.contains("disqualify"));
 }
 
 #[test]

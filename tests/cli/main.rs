@@ -4,7 +4,11 @@ mod arena;
 mod clue;
 mod crowd;
 mod files;
+mod keeping;
 mod mastermind;
+mod spellings;
+#[cfg(unix)]
+mod stopping;
 mod support;
 mod terminal;
 mod web;

@@ -27,6 +27,11 @@ impl Output {
     }
 
     #[track_caller]
+    pub fn notes(&self, text: &str) -> &Self {
+        self.fails(0, text)
+    }
+
+    #[track_caller]
     pub fn fails(&self, code: i32, text: &str) -> &Self {
         assert!(self.code == code && self.err.contains(text), "wanted {code} and {text:?} in {self:#?}");
         self
@@ -89,6 +94,12 @@ pub fn run_with(line: &str, input: impl AsRef<[u8]>) -> Output {
     let mut running = start(line);
     running.child.stdin.as_mut().unwrap().write_all(input.as_ref()).unwrap();
     running.finish()
+}
+
+pub fn has_python() -> bool {
+    let found = Command::new("python3").arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "CI must have python3");
+    found
 }
 
 /// A folder for a test's files.

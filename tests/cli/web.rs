@@ -46,3 +46,20 @@ fn the_pages_types_are_those_of_the_service() {
     let is_current = include_str!("../../web/js/service.d.ts") == deduce_play::service::typescript();
     assert!(is_current, "web/js/service.d.ts is stale: run `npm run types`");
 }
+
+#[cfg(unix)]
+#[test]
+fn idle_connections_neither_lock_others_out_nor_last() {
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "ulimit -n 64; exec \"$0\" \"$@\"", crate::support::BINARY]);
+    let mut server = crate::support::start_from(limited, "web --port 0 --no-open");
+    let port = server.port();
+    let crowd: Vec<Peer> = (0..100).map(|_| Peer::join(port, "")).collect();
+    let post = "POST /api/ask HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n{";
+    let [mut idle, mut half_a_head, mut half_a_body] =
+        ["", "GET / HT", post].map(|sent| Peer::join(port, sent));
+    assert_eq!(status(port, "/", "Host: localhost"), "200");
+    assert!(half_a_body.line().contains(" 400 "));
+    assert_eq!([idle.line(), half_a_head.line()], ["", ""]);
+    drop(crowd);
+}

@@ -167,7 +167,11 @@ code: string, guesses: Array<string>, gave_up: boolean, };
 
 export type Player = { name: string, cards: number, };
 
-export type Position = { rows: Array<Row>, pegs: number, colors: number, repeats: boolean, };
+export type Position = { rows: Array<Row>,
+/**
+ * The guesses that the game allows in all, if not the usual ten.
+ */
+turns?: number, pegs: number, colors: number, repeats: boolean, };
 
 export type Question = { "kind": "declare", may_roll: boolean, may_go_without_roll: boolean, } | { "kind": "move", roll: number, destinations: Array<Spot>, } | { "kind": "suggest", room: string | null, } | { "kind": "show", to: number, suggestion: Array<string>, held: Array<string>, } | { "kind": "accuse" };
 

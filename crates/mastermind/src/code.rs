@@ -40,6 +40,8 @@ pub enum CodeError {
     NotInPlay { peg: usize, colors: usize },
     #[error("peg {} repeats a colour, and this game has no repeats", .peg + 1)]
     Repeated { peg: usize },
+    #[error("peg {} is blank, and a blank is entered as a colour of its own", .peg + 1)]
+    Blank { peg: usize },
 }
 
 impl Code {
@@ -138,31 +140,6 @@ pub struct Reply {
     pub correct: u8,
     /// Pegs of a right colour in the wrong place.
     pub misplaced: u8,
-}
-
-/// Text that is not a reply.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a reply is two numbers, correct and misplaced, such as 1,2, that add up to at most the pegs")]
-#[non_exhaustive]
-pub struct ReplyError;
-
-/// Reads `1,2`, `1 2`, `12` or `1 correct, 2 misplaced`.
-impl FromStr for Reply {
-    type Err = ReplyError;
-
-    fn from_str(text: &str) -> Result<Self, ReplyError> {
-        let text: String = text.to_lowercase().chars().filter(|&c| !c.is_whitespace() && c != ',').collect();
-        match text
-            .strip_suffix("misplaced")
-            .map_or(text.clone(), |rest| rest.replacen("correct", "", 1))
-            .as_bytes()
-        {
-            &[correct @ b'0'..=b'8', misplaced @ b'0'..=b'8'] if correct + misplaced <= b'0' + b'8' => {
-                Ok(Self { correct: correct - b'0', misplaced: misplaced - b'0' })
-            }
-            _ => Err(ReplyError),
-        }
-    }
 }
 
 impl fmt::Display for Reply {

@@ -7,6 +7,8 @@ use crate::{Board, Code, CodeError, MAX_COLORS};
 
 const DEFAULT: &str = "red,orange,yellow,green,blue,purple,white,cyan,magenta,tan";
 const LONGEST_NAME: usize = 20;
+/// What people type for a hole that is left empty.
+const BLANKS: [&str; 5] = ["_", "-", "blank", "empty", "hole"];
 
 /// The names of the colours, in order.
 ///
@@ -21,6 +23,7 @@ const LONGEST_NAME: usize = 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Palette {
     names: Vec<String>,
+    from_zero: bool,
 }
 
 /// A list of names that cannot be a palette.
@@ -38,7 +41,7 @@ pub enum PaletteError {
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { names: DEFAULT.split(',').map(str::to_owned).collect() }
+        Self { names: DEFAULT.split(',').map(str::to_owned).collect(), from_zero: false }
     }
 }
 
@@ -57,7 +60,11 @@ impl FromStr for Palette {
                 return Err(PaletteError::Twice(name.clone()));
             }
         }
-        if names.len() > MAX_COLORS { Err(PaletteError::Size(names.len())) } else { Ok(Self { names }) }
+        if names.len() > MAX_COLORS {
+            Err(PaletteError::Size(names.len()))
+        } else {
+            Ok(Self { names, from_zero: false })
+        }
     }
 }
 
@@ -67,18 +74,44 @@ impl Palette {
         &self.names
     }
 
+    /// The same colours, with digits that count from 0. Otherwise they count from 1, and 0 is the tenth.
+    pub fn counting_from_zero(self) -> Self {
+        Self { from_zero: true, ..self }
+    }
+
+    /// Whether its first colour is the digit 0.
+    pub fn counts_from_zero(&self) -> bool {
+        self.from_zero
+    }
+
+    /// `code` in this palette's digits.
+    pub fn digits(&self, code: Code) -> String {
+        code.colors().map(|color| self.digit_of(color)).collect()
+    }
+
+    fn digit_of(&self, color: u8) -> char {
+        if self.from_zero { char::from_digit(color.into(), 10).unwrap_or('?') } else { digit_of(color) }
+    }
+
+    fn color_of(&self, digit: char) -> Option<u8> {
+        if self.from_zero { digit.to_digit(10).map(|color| color as u8) } else { color_of(digit) }
+    }
+
     /// The character that stands for `color`: its initial, or its digit where colours share one.
     pub fn symbol(&self, color: u8) -> char {
         let initial = self.names.get(usize::from(color)).and_then(|name| name.chars().next());
         match initial.filter(|initial| self.starting_with(&initial.to_string()).is_ok()) {
             Some(initial) => initial.to_uppercase().next().unwrap_or(initial),
-            None => digit_of(color),
+            None => self.digit_of(color),
         }
     }
 
     /// Reads a code for `board`.
     pub fn read(&self, text: &str, board: Board) -> Result<Code, CodeError> {
-        let code = self.read_any(text).map_err(|error| match error {
+        // Where the pegs are all there, a last comma can be no blank.
+        let without_last_comma = text.trim_end().strip_suffix(',').and_then(|text| self.read_any(text).ok());
+        let complete = without_last_comma.filter(|code| code.pegs() == board.pegs());
+        let code = complete.map_or_else(|| self.read_any(text), Ok).map_err(|error| match error {
             CodeError::Size(found) => CodeError::Length { found, wanted: board.pegs() },
             other => other,
         })?;
@@ -90,8 +123,16 @@ impl Palette {
     pub fn read_any(&self, text: &str) -> Result<Code, CodeError> {
         let text = text.to_lowercase();
         let mut colors = Vec::new();
-        for word in text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()) {
-            colors.extend(self.read_word(word)?);
+        for field in text.split(',') {
+            if field.trim().is_empty() && text.contains(',') {
+                return Err(CodeError::Blank { peg: colors.len() });
+            }
+            for word in field.split_whitespace() {
+                match self.read_word(word) {
+                    Err(_) if BLANKS.contains(&word) => return Err(CodeError::Blank { peg: colors.len() }),
+                    read => colors.extend(read?),
+                }
+            }
         }
         Code::new(&colors)
     }
@@ -102,7 +143,7 @@ impl Palette {
             return Ok(vec![color as u8]);
         }
         let letters =
-            word.chars().map(|c| color_of(c).map_or_else(|| self.starting_with(&c.to_string()), Ok));
+            word.chars().map(|c| self.color_of(c).map_or_else(|| self.starting_with(&c.to_string()), Ok));
         letters.clone().collect::<Result<_, _>>().or_else(|letter_error| {
             // A word that is mostly initials is blamed on its odd letter, and any other on the whole.
             let is_run = 2 * letters.flatten().count() > word.chars().count();

@@ -59,6 +59,23 @@ fn shared_initials_are_never_guessed_at() {
     assert!("red,red".parse::<Palette>().is_err() && "red,\x1b[2J".parse::<Palette>().is_err());
 }
 
+#[test]
+fn replies_are_read_in_every_usual_spelling() {
+    let one_and_two = ["1,2", "12", "1-2", "1/2", "1A2B", "2b1a", "BWW", "wbw.", "1B 2W", "2C1B", "●○○"];
+    let in_words = ["1 black 2 white", "2 Whites and 1 Black", "1 bull, 2 cows", "2 misplaced, 1 correct"];
+    for text in one_and_two.into_iter().chain(in_words) {
+        assert_eq!(text.parse(), Ok(Reply { correct: 1, misplaced: 2 }), "{text}");
+    }
+    for (text, correct, misplaced) in
+        [("2 cows", 0, 2), ("BB", 2, 0), ("2A", 2, 0), ("0A0B", 0, 0), ("none", 0, 0)]
+    {
+        assert_eq!(text.parse(), Ok(Reply { correct, misplaced }), "{text}");
+    }
+    for text in ["", "2B", "1", "-1", "1 black 1 bull", "5A4B", "10 black", "black 1", "1A2W", "BBBBBBBBB"] {
+        assert!(text.parse::<Reply>().is_err(), "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),

@@ -200,3 +200,30 @@ fn luck_averages_to_nothing_and_skill_ignores_the_secret() {
         grades.iter().all(|grade| grade.cost == grades[0].cost && grade.cost > 0.2 && grade.better.is_some())
     );
 }
+
+/// How many secrets the hints find within `turns`.
+fn found_within(solver: &Solver, secrets: &[Code], rows: &mut Vec<Row>, turns: usize) -> usize {
+    if rows.len() == turns {
+        return 0;
+    }
+    let guess = solver.hint_within(rows, Some(turns)).unwrap().guess;
+    let mut parts = std::collections::BTreeMap::<_, Vec<Code>>::new();
+    secrets.iter().for_each(|&secret| parts.entry(secret.score(guess)).or_default().push(secret));
+    let found_in = |(reply, part): (_, Vec<Code>)| {
+        rows.push(Row { guess, reply });
+        let found = if part == [guess] { 1 } else { found_within(solver, &part, rows, turns) };
+        rows.pop();
+        found
+    };
+    parts.into_iter().map(found_in).sum()
+}
+
+#[test]
+fn hints_find_every_secret_in_time_where_that_can_be_done_and_else_the_most() {
+    // Two guesses find one secret for each of the 14 replies.
+    for (colors, turns, found) in [(6, 5, 1296), (7, 6, 2401), (6, 2, 14), (6, 1, 1)] {
+        let board = Board::new(4, colors, true).unwrap();
+        let solver = Solver::new(board, Strategy::Auto).unwrap();
+        assert_eq!(found_within(&solver, &board.codes().collect::<Vec<_>>(), &mut Vec::new(), turns), found);
+    }
+}

@@ -1,14 +1,22 @@
 //! A game of Clue in words, for the terminal and the pages.
 
-use deduce_clue::{Board, Card, Event, Place, Roll, TOKENS};
+use deduce_clue::{Board, Card, Event, Place, Roll, Room, TOKENS, Variant};
 
 use crate::stepped::Match;
 
+/// With cards, a room goes by its card on every map, as that is what suggestions call it.
+pub fn room_name(variant: Variant, board: &Board, room: Room) -> String {
+    match board.room_card(room) {
+        Some(card) if variant != Variant::Race => card.to_string(),
+        _ => board.room_name(room),
+    }
+}
+
 /// `rolls 8 to Lounge (U V)`.
-pub fn describe_move(board: &Board, roll: Roll, to: Place) -> String {
+pub fn describe_move(variant: Variant, board: &Board, roll: Roll, to: Place) -> String {
     let how = if roll == Roll::NONE { "goes without a roll".into() } else { format!("rolls {roll}") };
     match to.room() {
-        Some(room) => format!("{how} to {} {to}", board.room_name(room)),
+        Some(room) => format!("{how} to {} {to}", room_name(variant, board, room)),
         None => format!("{how} to {to}"),
     }
 }
@@ -23,7 +31,11 @@ pub fn describe(played: &Match, event: Event) -> String {
     let player = |seat| player(played, seat);
     match event {
         Event::Moved { seat, roll, to } => {
-            format!("{} {}", player(seat), describe_move(played.game().board(), roll, to))
+            format!(
+                "{} {}",
+                player(seat),
+                describe_move(played.game().variant(), played.game().board(), roll, to)
+            )
         }
         Event::Suggested { by, theory, refuted_by: None, .. } => {
             format!("{} suggests {theory}; nobody shows a card", player(by))

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use deduce_clue::{Board, BotKind, Variant};
 use deduce_play::Match;
-use deduce_play::service::Service;
+use deduce_play::service::{Effort, Request, Service};
 use serde_json::{Value, json};
 
 struct Page(Service);
@@ -177,4 +177,30 @@ fn the_next_asker_follows_the_last_turn_and_is_never_out() {
     assert_eq!(next_after(json!([])), "Ann");
     assert_eq!(next_after(json!([asked, {"type": "has", "player": "Bo", "card": "c"}])), "Ann");
     assert_eq!(next_after(json!([accused, asked])), "Bo");
+}
+
+#[test]
+fn a_hint_takes_a_hundred_rows_and_plans_for_the_turns() {
+    let page = Page::new();
+    let position = |rows: usize, turns: usize| {
+        let rows = vec![json!({"guess": "1122", "correct": 3, "misplaced": 0}); rows];
+        json!({"pegs": 4, "colors": 6, "repeats": true, "rows": rows, "turns": turns})
+    };
+    assert_eq!(page.ask("mastermind_hint", position(100, 10))["remaining"], 20);
+    page.is_refused("mastermind_hint", position(101, 10), "at most 100 rows");
+    assert_eq!(page.ask("mastermind_hint", position(1, 2))["can_win"], true);
+}
+
+#[test]
+fn a_large_notepad_queues_apart_from_a_small_one_and_from_a_guess() {
+    let effort =
+        |call, body| serde_json::from_value::<Request>(json!({"call": call, "body": body})).unwrap().effort();
+    let notepad =
+        |cards| json!({"version": 1, "categories": {"x": vec!["a"; cards]}, "players": [], "events": []});
+    assert_eq!(effort("notepad_analyse", notepad(64)), Effort::Heavy);
+    assert_eq!(effort("notepad_analyse", notepad(30)), Effort::Moderate);
+    assert_eq!(
+        effort("mastermind_game", json!({"code": "", "guesses": [], "gave_up": false})),
+        Effort::Slight
+    );
 }

@@ -38,12 +38,23 @@ pub(crate) fn broken(fault: Fault) -> ClientError {
     }
 }
 
+/// Something that a client has met and played on through.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// A rival is where our map does not allow, and is ignored. It may be told many times.
+    RivalOffMap(StateError),
+    /// The server sent these words, which are no part of the protocol.
+    Remark(String),
+}
+
 /// A player that connects to a server.
 #[derive(Clone, Debug)]
 pub struct Client {
     pub(crate) name: String,
     pub(crate) kind: BotKind,
     pub(crate) seed: u64,
+    pub(crate) notify: fn(Notice),
 }
 
 pub(crate) fn connect(host: &str, port: u16) -> Result<Wire, ClientError> {
@@ -55,6 +66,11 @@ pub(crate) fn connect(host: &str, port: u16) -> Result<Wire, ClientError> {
 impl Client {
     /// `seed` settles the choices that `kind` makes at random.
     pub fn new(name: &str, kind: BotKind, seed: u64) -> Self {
-        Self { name: printable(name.trim(), 200), kind, seed }
+        Self { name: printable(name.trim(), 200), kind, seed, notify: drop }
+    }
+
+    /// Has it call `notify` with each notice.
+    pub fn notifying(self, notify: fn(Notice)) -> Self {
+        Self { notify, ..self }
     }
 }

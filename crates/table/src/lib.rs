@@ -25,7 +25,7 @@ mod text;
 mod wire;
 
 pub use arena::{Arena, Comparison, Entrant, Standing};
-pub use client::{Client, ClientError};
+pub use client::{Client, ClientError, Notice};
 pub use deduce_play::{Cause, Fault, Foul, LogError, LogReader, Match, Seat, printable};
 pub use drill::Drill;
 pub use program::Program;

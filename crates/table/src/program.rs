@@ -57,12 +57,37 @@ impl Program {
         let cannot_run =
             |error: io::Error| io::Error::new(error.kind(), format!("cannot run {:?}: {error}", self.0[0]));
         let (report, last_words) = mpsc::channel();
-        let mut process = Process { child: command.spawn().map_err(cannot_run)?, listener, poll, last_words };
+        let mut process = Process {
+            child: command.spawn().map_err(cannot_run)?,
+            listener,
+            poll,
+            last_words,
+            watchdog: None,
+        };
+        #[cfg(unix)]
+        {
+            // Some systems let nobody join the group of a program that has ended already.
+            process.watchdog = watch_over(&process.child).ok();
+        }
         if let Some(stderr) = process.child.stderr.take() {
             std::thread::Builder::new().spawn(move || report.send(last_line(stderr)))?;
         }
         Ok(process)
     }
+}
+
+/// Starts a process in `child`'s group that ends the group if we are killed, and so cannot do that ourselves.
+/// It waits for the end of a pipe that only we hold open.
+#[cfg(unix)]
+fn watch_over(child: &Child) -> io::Result<Child> {
+    let mut watchdog = Command::new("/bin/sh");
+    watchdog
+        .args(["-c", "read -r _; kill -s KILL 0"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    std::os::unix::process::CommandExt::process_group(&mut watchdog, child.id() as i32);
+    watchdog.spawn()
 }
 
 /// Drains a stream, so that its writer never blocks.
@@ -80,6 +105,7 @@ pub(crate) struct Process {
     listener: TcpListener,
     poll: Poll,
     last_words: mpsc::Receiver<String>,
+    watchdog: Option<Child>,
 }
 
 impl Process {
@@ -121,7 +147,9 @@ impl Drop for Process {
             rustix::process::Pid::from_child(&self.child),
             rustix::process::Signal::KILL,
         );
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        for process in std::iter::once(&mut self.child).chain(&mut self.watchdog) {
+            let _ = process.kill();
+            let _ = process.wait();
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use deduce_clue::{Board, BotKind, Variant};
@@ -41,6 +42,7 @@ struct House {
     board: Board,
     bots: Vec<BotKind>,
     seed: u64,
+    stop: Arc<AtomicBool>,
 }
 
 impl Server {
@@ -60,13 +62,19 @@ impl Server {
             ));
         }
         let (lobby, waker) = Lobby::open(address, timeout)?;
-        let house = House { board, bots: bots.iter().copied().take(6).collect(), seed };
+        let house = House { board, bots: bots.iter().copied().take(6).collect(), seed, stop: Arc::default() };
         Ok(Self { lobby, waker, house, tables: MOST_TABLES })
     }
 
     /// Plays games one after another, as someone who follows them on one screen needs.
     pub fn one_table(self) -> Self {
         Self { tables: 1, ..self }
+    }
+
+    /// Setting `stop` ends the run early. Games that are under way are dropped, and not told as finished.
+    pub fn until(mut self, stop: Arc<AtomicBool>) -> Self {
+        self.house.stop = stop;
+        self
     }
 
     /// Where the server listens.
@@ -80,7 +88,8 @@ impl Server {
         let clients = 6 - house.bots.len();
         if clients == 0 {
             drop(lobby);
-            return (0..games).try_for_each(|number| house.host(number, Vec::new(), watcher));
+            let mut numbers = (0..games).take_while(|_| !house.stop.load(Relaxed));
+            return numbers.try_for_each(|number| house.host(number, Vec::new(), watcher));
         }
         let (report, reports) = mpsc::channel();
         let (house, waker, report) = (&house, &waker, &report);
@@ -88,7 +97,7 @@ impl Server {
             let mut started = 0;
             let mut running = 0;
             let mut waiting = 0;
-            while started < games {
+            while started < games && !house.stop.load(Relaxed) {
                 lobby.attend()?;
                 for result in reports.try_iter() {
                     result?;
@@ -118,12 +127,13 @@ impl Server {
 impl House {
     fn host(&self, number: u64, guests: Vec<(String, Wire)>, watcher: &dyn Watcher) -> io::Result<()> {
         let seating = self.seating(number);
-        let mut occupants: Vec<(usize, Occupant)> =
-            (guests.into_iter().map(|(name, wire)| Occupant::Guest(name, wire)))
-                .chain(self.bots.iter().copied().map(Occupant::Bot))
-                .enumerate()
-                .map(|(arrival, occupant)| (seating[arrival], occupant))
-                .collect();
+        let mut occupants: Vec<(usize, Occupant)> = (guests
+            .into_iter()
+            .map(|(name, wire)| Occupant::Guest(self.guest_name(name), wire.until(&self.stop))))
+        .chain(self.bots.iter().copied().map(Occupant::Bot))
+        .enumerate()
+        .map(|(arrival, occupant)| (seating[arrival], occupant))
+        .collect();
         occupants.sort_by_key(|&(seat, _)| seat);
         let names = occupants.iter().map(|(_, occupant)| occupant.name()).collect();
         let mut table =
@@ -134,7 +144,12 @@ impl House {
         };
         let mut seats: Vec<_> = occupants.into_iter().map(sit).collect();
         table.play(&mut seats, &mut |table| watcher.step(table));
-        watcher.finish(&table)
+        if self.stop.load(Relaxed) { Ok(()) } else { watcher.finish(&table) }
+    }
+
+    /// Results go by name, so a client must not pass for a built-in player at its table.
+    fn guest_name(&self, name: String) -> String {
+        if self.bots.iter().any(|kind| kind.name() == name) { format!("{name} (client)") } else { name }
     }
 
     /// The seats of the guests and then of the bots: drawn once, and moved on by one for each game.

@@ -55,11 +55,20 @@ impl Wire {
     }
 
     pub(crate) fn line(&mut self) -> Result<String, Fault> {
+        self.line_or(|_| false)
+    }
+
+    /// A line, which needs no newline if it `is_whole` without one.
+    pub(crate) fn line_or(&mut self, is_whole: impl Fn(&str) -> bool) -> Result<String, Fault> {
         let started = Instant::now();
         loop {
             match self.unread.iter().position(|&byte| byte == b'\n') {
                 Some(end) => return self.take(end + 1, started),
-                None if self.unread.len() > self.longest => return self.take(self.unread.len(), started),
+                None if self.unread.len() > self.longest
+                    || str::from_utf8(&self.unread).is_ok_and(&is_whole) =>
+                {
+                    return self.take(self.unread.len(), started);
+                }
                 None => self.fill(started, None).map_err(|error| self.fault(&error))?,
             };
         }
@@ -86,6 +95,15 @@ impl Wire {
             .map_err(|_| Fault::new(Cause::Nonsense, "sent a line that is not UTF-8 text"))
     }
 
+    /// What was sent of a line that never ended.
+    pub(crate) fn rest(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.unread)).into_owned()
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
+    }
+
     pub(crate) fn has_unread(&self) -> bool {
         self.unread.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace())
     }
@@ -102,8 +120,7 @@ impl Wire {
     /// Reads once, and says whether anything came. One deadline, from `started`, covers a whole message.
     fn fill(&mut self, started: Instant, patience: Option<Duration>) -> io::Result<bool> {
         let left = self.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
-        if left == Some(Duration::ZERO) || self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
-        {
+        if left == Some(Duration::ZERO) || self.is_stopped() {
             return Err(ErrorKind::TimedOut.into());
         }
         self.stream.set_read_timeout(
@@ -127,6 +144,7 @@ impl Wire {
 
     fn fault(&self, error: &io::Error) -> Fault {
         match (error.kind(), self.timeout) {
+            _ if self.is_stopped() => Fault::new(Cause::Timeout, "the referee was stopped"),
             (ErrorKind::WouldBlock | ErrorKind::TimedOut, Some(timeout)) => {
                 let hint = if self.has_unread() { " (a line was begun and not ended)" } else { "" };
                 Fault::new(Cause::Timeout, format!("gave no answer within {} s{hint}", timeout.as_secs_f64()))

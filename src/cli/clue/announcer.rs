@@ -9,6 +9,7 @@ use deduce_play::service::Service;
 use deduce_table::{Match, Watcher};
 
 use super::log::Log;
+use crate::interrupt;
 use crate::output::grouped;
 use crate::terminal::{columns, ending, floor};
 
@@ -49,6 +50,9 @@ impl Announcer {
     /// By name, the best rate first.
     pub fn print_standings(self) {
         let mut scores = Vec::from_iter(self.scores.into_inner().unwrap_or_else(PoisonError::into_inner));
+        if scores.is_empty() {
+            return note!("No game was finished.");
+        }
         let rate = |score: &Score| 100.0 * score.wins as f64 / score.seats as f64;
         scores.sort_by(|a, b| rate(&b.1).total_cmp(&rate(&a.1)));
         let rows = scores.into_iter().map(|(name, score)| {
@@ -70,19 +74,21 @@ impl Watcher for Announcer {
     }
 
     fn step(&self, table: &Match) {
+        if interrupt::is_stopped() {
+            return;
+        }
         if let Some(pages) = &self.pages {
             pages.show(table);
         }
         if let (Some(pace), None | Some((_, Prompt::Declare))) = (self.pace, table.game().awaited()) {
             floor::show(table);
-            std::thread::sleep(pace);
+            interrupt::sleep(pace);
         }
     }
 
     fn finish(&self, table: &Match) -> std::io::Result<()> {
-        self.log.add(table)?;
         self.count(table);
         ending::announce(table);
-        Ok(())
+        self.log.add(table)
     }
 }

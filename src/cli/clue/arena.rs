@@ -1,12 +1,13 @@
 //! `clue arena` and `clue compare`: tournaments.
 
 use std::io;
+use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use deduce_clue::{BotKind, Variant};
-use deduce_table::{Entrant, Match, Program};
+use deduce_table::{Comparison, Entrant, Match, Program, Standing};
 
 use super::log::LogFlag;
 use super::{Map, Timeout, game_count, results};
@@ -54,12 +55,14 @@ struct Conditions {
 }
 
 impl Conditions {
-    /// Runs `play` with progress, the log and Ctrl-C seen to. It finishes `rounds` matches for each game.
+    /// Runs `play` with progress, the log and Ctrl-C seen to, and has `report` print what came of it, however
+    /// early it ended. `play` finishes `rounds` matches for each game.
     fn hold<T>(
         &self,
         rounds: u64,
         play: impl FnOnce(&deduce_table::Arena, &mut dyn FnMut(&Match) -> io::Result<()>) -> io::Result<T>,
-    ) -> Result<(T, results::Run)> {
+        report: impl FnOnce(&T, &results::Run) -> Result<()>,
+    ) -> Result<()> {
         if self.game == Variant::Speed && self.map.is_given() {
             return Err(wrong_call("Speed Clue has no board; leave out --board, or play --game full"));
         }
@@ -70,9 +73,13 @@ impl Conditions {
         arena.variant = self.game;
         let log = self.log.open()?;
         let bar = terminal::progress(self.games * rounds, "games");
+        let mut logged = Ok(());
         let result = play(&arena, &mut |table| {
             bar.inc(1);
-            log.add(table)
+            if logged.is_ok() {
+                logged = log.add(table).inspect_err(|_| arena.stop.store(true, Ordering::Relaxed));
+            }
+            Ok(())
         });
         bar.set_length(bar.position());
         bar.finish_and_clear();
@@ -83,7 +90,8 @@ impl Conditions {
         if games < self.games {
             note!("Stopped after {} of {}.", count(games, "game"), self.games);
         }
-        Ok((result, results::Run { games, seed: arena.seed }))
+        report(&result, &results::Run { games, seed: arena.seed })?;
+        Ok(logged?)
     }
 }
 
@@ -102,15 +110,16 @@ pub struct Arena {
 
 impl Arena {
     pub fn run(self) -> Result<()> {
-        let (standings, run) =
-            self.conditions.hold(1, |arena, finished| arena.run(&self.players, finished))?;
-        results::note_fouls(&standings);
-        match (self.conditions.json, self.csv) {
-            (true, _) => say!("{}", results::json(&standings, &run)),
-            (_, true) => say!("{}", results::csv(&standings)?.trim_end()),
-            _ => results::table(&standings, &run),
-        }
-        Ok(())
+        let report = |standings: &Vec<Standing>, run: &results::Run| {
+            results::note_fouls(standings);
+            match (self.conditions.json, self.csv) {
+                (true, _) => say!("{}", results::json(standings, run)),
+                (_, true) => say!("{}", results::csv(standings)?.trim_end()),
+                _ => results::table(standings, run),
+            }
+            Ok(())
+        };
+        self.conditions.hold(1, |arena, finished| arena.run(&self.players, finished), report)
     }
 }
 
@@ -132,10 +141,11 @@ pub struct Compare {
 impl Compare {
     pub fn run(self) -> Result<()> {
         let pair = [self.first, self.second];
-        let (comparison, run) =
-            self.conditions.hold(2, |arena, finished| arena.compare(&pair, &self.rivals, finished))?;
-        results::note_fouls(&comparison.standings);
-        results::comparison(&comparison, &run, self.conditions.json);
-        Ok(())
+        let report = |comparison: &Comparison, run: &results::Run| {
+            results::note_fouls(&comparison.standings);
+            results::comparison(comparison, run, self.conditions.json);
+            Ok(())
+        };
+        self.conditions.hold(2, |arena, finished| arena.compare(&pair, &self.rivals, finished), report)
     }
 }

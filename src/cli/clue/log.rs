@@ -5,18 +5,18 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use deduce_table::{LogError, LogReader, Match};
 
-use crate::files::cannot_write;
+use crate::files::{self, cannot_write};
 
 pub const LONGEST_LINE: u64 = 4 << 20;
 
 #[derive(Args)]
 pub struct LogFlag {
     /// Add each finished game to this file, for `clue replay`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::lasting_path())]
     log: Option<PathBuf>,
 }
 
@@ -45,8 +45,15 @@ fn open_to_add(path: &Path) -> Result<File> {
     let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
     let length = file.metadata()?.len();
     if length > 0 {
-        let (mut first, mut end) = (Vec::new(), Vec::new());
+        let mut first = Vec::new();
+        let mut end = Vec::new();
         BufReader::new(&file).take(LONGEST_LINE).read_until(b'\n', &mut first)?;
+        if encoding_rs::Encoding::for_bom(&first).is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
+        {
+            bail!(
+                "it is saved as UTF-16, and games are added as UTF-8; save it as UTF-8, or name another file"
+            );
+        }
         file.seek(SeekFrom::Start(length.saturating_sub(LONGEST_LINE)))?;
         file.read_to_end(&mut end)?;
         // A later release may have added to a log that this one began.
@@ -62,7 +69,7 @@ fn open_to_add(path: &Path) -> Result<File> {
         while whole.skip_until(b'\n')? > 0 {
             lines += 1;
         }
-        note!("Adding to {}, from line {}.", path.display(), lines + 1);
+        note!("Adding to {}, from line {}.", files::name(path), lines + 1);
     }
     Ok(file)
 }

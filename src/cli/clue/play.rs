@@ -1,10 +1,12 @@
 //! `clue play` and `clue speed`: the clients.
 
+use std::sync::Once;
+
 use anyhow::{Result, anyhow};
 use clap::Args;
 use deduce_clue::{BotKind, Variant};
 use deduce_play::words::describe_move;
-use deduce_table::{Client, ClientError};
+use deduce_table::{Client, ClientError, Notice};
 use serde_json::json;
 
 use super::{Map, bot_name, game_count};
@@ -49,10 +51,22 @@ fn with_advice(error: ClientError) -> anyhow::Error {
     anyhow!("{error}\n{advice}")
 }
 
+fn tell(notice: Notice) {
+    static WARNED: Once = Once::new();
+    match notice {
+        Notice::RivalOffMap(misfit) => WARNED.call_once(|| {
+            note!("A rival does not fit our map: {misfit}. Playing on; if the server has another map, give it with --board FILE.");
+        }),
+        Notice::Remark(words) => note!("The server says: {words}"),
+        _ => {}
+    }
+}
+
 impl Play {
     pub fn run(self) -> Result<()> {
         let board = self.map.load()?;
-        let client = Client::new(self.name.as_deref().unwrap_or(self.bot.name()), self.bot, self.seed.get()?);
+        let client = Client::new(self.name.as_deref().unwrap_or(self.bot.name()), self.bot, self.seed.get()?)
+            .notifying(tell);
         if !self.json {
             note!("Joining the server. A game starts once all of its seats are taken.");
         }
@@ -64,7 +78,7 @@ impl Play {
                     let rooms = view.rooms_visited(view.seat()).count();
                     note!(
                         "{token} {}: {rooms}/9 rooms",
-                        describe_move(&board, roll, view.state()[view.seat()])
+                        describe_move(Variant::Race, &board, roll, view.state()[view.seat()])
                     );
                 }
             });
@@ -112,6 +126,12 @@ pub struct Speed {
 
 impl Speed {
     pub fn run(self) -> Result<()> {
+        if self.bot == BotKind::Random {
+            note!(
+                "The contest's own server will disqualify `random`, as it does not accuse when its own \
+                 suggestion has given it the solution. Our arena lets it play."
+            );
+        }
         let client = Client::new(&self.name, self.bot, self.seed.get()?);
         let record = client.speed((&self.host, self.port)).map_err(|error| match error {
             ClientError::Connect { .. } => anyhow!(

@@ -33,7 +33,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<()> {
-        let (mut chosen, mut winners) = (None, Vec::new());
+        let mut chosen = None;
+        let mut winners = Vec::new();
         let cut_off = self.check(|number, line, table| {
             winners.push(table.game().winner().map(|seat| seat as u8));
             if chosen.is_none() && self.line.is_none_or(|wanted| wanted == number) {
@@ -71,16 +72,18 @@ impl Replay {
         let mut reader = LogReader::default();
         let mut cut_off = 0;
         for number in 1u64.. {
-            let place = || format!("{}, line {number}", self.file.display());
+            let place = || format!("{}, line {number}", files::name(&self.file));
             let mut bytes = Vec::new();
             match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).with_context(place)? as u64
             {
                 0 => break,
                 LONGEST_LINE => bail!("{}: a line is at most {} MiB long", place(), LONGEST_LINE >> 20),
-                _ if bytes.trim_ascii().is_empty() => continue,
                 _ => {}
             }
             let line = String::from_utf8_lossy(&bytes);
+            if line.trim_start_matches('\u{feff}').trim().is_empty() {
+                continue;
+            }
             match reader.replay(&line, &mut |_| {}) {
                 Err(LogError::CutOff) => {
                     note!("{}: this game is cut off, and is left out.", place());

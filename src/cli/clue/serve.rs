@@ -13,6 +13,7 @@ use super::log::{Log, LogFlag};
 use super::{Map, Pace, Timeout, game_count};
 use crate::cli::web::{Gui, GuiFlag};
 use crate::cli::{Seed, wrong_call};
+use crate::interrupt;
 use crate::output::count;
 
 #[derive(Args)]
@@ -91,6 +92,7 @@ impl Serve {
         let board = self.map.load()?;
         let seed = self.seed.get()?;
         let log = self.log.open()?;
+        let stop = interrupt::catch()?;
         #[cfg(unix)]
         allow_many_connections();
         let server = listen((self.bind, self.port).into(), board.clone(), &bots, seed, self.timeout.timeout)?;
@@ -103,10 +105,12 @@ impl Serve {
         let gui = self.gui.start(&board)?;
         let pages = gui.as_ref().map(|gui| gui.service.clone());
         let announcer = Announcer::new(self.watch.then(|| self.pace.get()), log, pages);
-        server.run(self.games, &announcer).context("the server stopped")?;
-        if self.games > 1 {
+        let refereed = server.until(stop).run(self.games, &announcer);
+        if self.games > 1 || refereed.is_err() || interrupt::is_stopped() {
             announcer.print_standings();
         }
+        refereed.context("the server stopped")?;
+        interrupt::check()?;
         gui.map_or(Ok(()), Gui::wait)
     }
 }

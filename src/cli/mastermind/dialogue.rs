@@ -3,8 +3,8 @@
 use anyhow::Result;
 use deduce_mastermind::{Board, Code, Conflict, Palette, Reply, Row, SolveError};
 
-use super::hint;
 use super::player::Player;
+use super::{hint, spelling};
 use crate::output::{count, join};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
@@ -41,6 +41,7 @@ impl<'a> Dialogue<'a> {
                     let number = self.rows.len() + 1;
                     let left = count(hint.remaining, "code");
                     say!("\nGuess {number}: {}  ({left} left)", pegs::code(self.palette, hint.guess));
+                    hint::explain(&hint);
                     Some(hint.guess)
                 }
                 Err(SolveError::Conflict(conflict)) if self.rows.last().is_some_and(|row| row.is_win()) => {
@@ -83,10 +84,10 @@ impl<'a> Dialogue<'a> {
                 row.ok_or("There is no such row yet.")?.reply = reply;
             }
             (("secret", code), _) => {
-                let secret = self
-                    .palette
-                    .read(code, self.board)
-                    .map_err(|error| format!("Type secret and your code: {error}."))?;
+                let secret = self.palette.read(code, self.board).map_err(|error| {
+                    let advice = spelling::advice(&[code], &error, self.palette, self.board.colors());
+                    format!("Type secret and your code: {error}. {}", advice.unwrap_or_default())
+                })?;
                 self.check_replies(secret);
             }
             (("help" | "?", _), _) => return Err(HELP.into()),
@@ -105,7 +106,7 @@ impl<'a> Dialogue<'a> {
         let reply =
             text.parse::<Reply>().ok().filter(|reply| usize::from(reply.correct + reply.misplaced) <= pegs);
         reply.ok_or_else(|| {
-            format!("Type correct and misplaced: two numbers that add up to at most {pegs}, such as 1 0.")
+            format!("Type correct and misplaced: two numbers that add up to at most {pegs}, such as 1 2, 1A2B or BWW.")
         })
     }
 

@@ -2,21 +2,23 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use deduce_mastermind::{Conflict, Palette, Reply, Row, SolveError, Solver, Strategy};
-use deduce_play::service::mastermind as report;
+use deduce_mastermind::{Conflict, Game, Palette, Reply, Row, SolveError, Solver, Strategy};
+use deduce_play::service::mastermind::{self as report, MOST_ROWS};
 
 use super::setup::Setup;
+use super::turns::Turns;
 use crate::cli::wrong_call;
 use crate::output::{count, join, say_json};
 use crate::terminal::pegs;
-
-const MOST_ROWS: usize = 100;
 
 #[derive(Args)]
 pub struct Hint {
     /// Each guess so far with its reply, such as 1122=0,1 or rroo=0,1
     #[arg(value_name = "GUESS=CORRECT,MISPLACED")]
     rows: Vec<String>,
+    /// The guesses that the game allows in all, to plan for: a number, or unlimited [default: 10]
+    #[arg(long, value_name = "N")]
+    turns: Option<Turns>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -24,28 +26,41 @@ pub struct Hint {
     setup: Setup,
 }
 
-impl Hint {
-    fn row(&self, text: &str) -> Result<Row> {
-        let form =
-            || wrong_call(format!("{text:?} has no reply: write GUESS=CORRECT,MISPLACED, such as 1122=0,1"));
-        let (guess, reply) = text.rsplit_once('=').ok_or_else(form)?;
-        let reply = reply.parse().map_err(|error| wrong_call(format!("in {text:?}: {error}")))?;
-        Ok(Row { guess: self.setup.code(guess)?, reply })
-    }
+/// A row's guess, as it was typed, and its reply.
+fn split_row(text: &str) -> Result<(&str, Reply)> {
+    let form =
+        || wrong_call(format!("{text:?} has no reply: write GUESS=CORRECT,MISPLACED, such as 1122=0,1"));
+    let (guess, reply) = text.rsplit_once('=').ok_or_else(form)?;
+    Ok((guess, reply.parse().map_err(|error| wrong_call(format!("in {text:?}: {error}")))?))
+}
 
+impl Hint {
     pub fn run(self) -> Result<()> {
         if self.rows.len() > MOST_ROWS {
             return Err(wrong_call(format!("a hint takes at most {MOST_ROWS} rows")));
         }
-        let rows = self.rows.iter().map(|text| self.row(text)).collect::<Result<Vec<Row>>>()?;
-        let board = self.setup.board_for(&rows.iter().map(|row| row.guess).collect::<Vec<_>>())?;
+        let (guesses, replies): (Vec<_>, Vec<_>) =
+            self.rows.iter().map(|text| split_row(text)).collect::<Result<_>>()?;
+        let (board, guesses) = self.setup.read(&guesses)?;
+        let rows: Vec<Row> =
+            guesses.into_iter().zip(replies).map(|(guess, reply)| Row { guess, reply }).collect();
+        if let Some(Turns(Some(turns))) = self.turns
+            && turns <= rows.len()
+            && !rows.iter().any(|row| row.is_win())
+        {
+            return Err(wrong_call(format!(
+                "--turns {turns} leaves no guess after these rows; it counts all guesses"
+            )));
+        }
         if self.setup.grew(board) {
             note!(
                 "These codes need {board}. If that is a typo, correct it; --colors N says how many there are."
             );
         }
-        match Solver::new(board, Strategy::Auto)?.hint(&rows) {
-            Ok(hint) if self.json => say_json(&report::Hint::of(&hint)),
+        match Solver::new(board, Strategy::Auto)?
+            .hint_within(&rows, self.turns.map_or(Some(Game::TURNS), |turns| turns.0))
+        {
+            Ok(hint) if self.json => say_json(&report::Hint::of(&hint, &self.setup.palette())),
             Ok(hint) => {
                 say!("{board}.");
                 show(&self.setup.palette(), &hint);
@@ -67,8 +82,13 @@ pub fn show(palette: &Palette, hint: &deduce_mastermind::Hint) {
         "Try {} ({}, or {}).",
         pegs::code(palette, hint.guess),
         pegs::symbols(palette, hint.guess),
-        hint.guess
+        palette.digits(hint.guess)
     );
+    explain(hint);
+}
+
+/// Says why a guess is played, if it cannot be the secret.
+pub fn explain(hint: &deduce_mastermind::Hint) {
     if !hint.can_win {
         let mut replies: Vec<Reply> = hint.candidates.iter().map(|code| code.score(hint.guess)).collect();
         replies.sort();

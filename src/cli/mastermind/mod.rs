@@ -5,12 +5,15 @@ mod hint;
 mod lengths;
 mod name;
 mod optimize;
+mod out;
 mod play;
 mod player;
 mod review;
 mod setup;
 mod solve;
+mod spelling;
 mod strategy;
+mod turns;
 mod verify;
 
 use anyhow::Result;
@@ -71,8 +74,10 @@ struct Score {
 
 impl Score {
     fn run(self) -> Result<()> {
-        let secret = self.setup.code(&self.secret)?;
-        let guess = self.setup.code(&self.guess)?;
+        let texts = [self.secret.as_str(), &self.guess];
+        let codes = self.setup.codes(&texts)?;
+        let secret = codes[0];
+        let guess = codes[1];
         if secret.pegs() != guess.pegs() {
             return Err(super::wrong_call(format!(
                 "the codes must be equally long, and have {} and {} pegs",
@@ -80,7 +85,7 @@ impl Score {
                 guess.pegs()
             )));
         }
-        self.setup.board_for(&[secret, guess])?;
+        self.setup.read(&texts)?;
         let reply = secret.score(guess);
         match self.json {
             true => say!("{}", json!({"correct": reply.correct, "misplaced": reply.misplaced})),

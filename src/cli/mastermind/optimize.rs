@@ -26,7 +26,7 @@ pub struct Effort {
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
     /// Save progress here every 15 seconds, and resume from it if it exists
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = files::lasting_path())]
     pub checkpoint: Option<PathBuf>,
 }
 
@@ -79,7 +79,7 @@ impl Effort {
                 resume().with_context(|| {
                     format!("cannot resume from {}; name another file to start afresh", path.display())
                 })?;
-                note!("Resuming from {}.", path.display());
+                note!("Resuming from {}.", files::name(path));
             }
             save(&optimizer, path)?;
         }

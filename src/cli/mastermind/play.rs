@@ -5,7 +5,8 @@ use clap::Args;
 use deduce_mastermind::{Board, Code, Game, GuessError, Palette, Solver, Status, Strategy};
 
 use super::setup::Setup;
-use super::{hint, review};
+use super::turns::Turns;
+use super::{hint, review, spelling};
 use crate::cli::Seed;
 use crate::output::{BOLD, count, paint};
 use crate::terminal::input::Input;
@@ -14,7 +15,7 @@ use crate::terminal::pegs;
 #[derive(Args)]
 pub struct Play {
     /// Guesses in a game: a number, or unlimited
-    #[arg(long, value_name = "N", default_value = "10", value_parser = turns)]
+    #[arg(long, value_name = "N", default_value = "10")]
     turns: Turns,
     /// The secret of the first game
     #[arg(long, value_name = "CODE")]
@@ -25,17 +26,6 @@ pub struct Play {
     setup: Setup,
 }
 
-#[derive(Clone, Copy)]
-struct Turns(Option<usize>);
-
-fn turns(text: &str) -> Result<Turns, String> {
-    match text.parse() {
-        Ok(turns @ 1..) => Ok(Turns(Some(turns))),
-        _ if text.eq_ignore_ascii_case("unlimited") => Ok(Turns(None)),
-        _ => Err("give a number from 1 up, or unlimited".into()),
-    }
-}
-
 enum Next {
     Same,
     NewSizes,
@@ -44,13 +34,17 @@ enum Next {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let mut secret = self.secret.as_deref().map(|text| self.setup.code(text)).transpose()?;
         let mut input = Input::new();
-        let mut board = match self.setup.is_given() || secret.is_some() {
-            true => Some(self.setup.board_for(secret.as_slice())?),
-            false => self.setup.ask(&mut input)?,
+        let mut secret = None;
+        let mut board = if self.setup.is_given() || self.secret.is_some() {
+            let (board, mut codes) = self.setup.read(self.secret.as_deref().as_slice())?;
+            secret = codes.pop();
+            Some(board)
+        } else {
+            self.setup.ask(&mut input)?
         };
-        let (palette, seed) = (self.setup.palette(), self.seed.get()?);
+        let palette = self.setup.palette();
+        let seed = self.seed.get()?;
         for number in 0.. {
             let Some(sizes) = board else { break };
             let secret = secret.take().unwrap_or_else(|| sizes.secret(seed, number));
@@ -122,7 +116,12 @@ impl Round<'_> {
     fn help(&self) {
         self.explain();
         say!("{}", pegs::legend(self.palette, self.game.board()));
-        say!("Names, initials and digits (1 for the first colour, 0 for the tenth) all work.");
+        let digits = if self.palette.counts_from_zero() {
+            "0 for the first colour"
+        } else {
+            "1 for the first colour, 0 for the tenth"
+        };
+        say!("Names, initials and digits ({digits}) all work.");
         say!("  hint      a good guess, and the codes that remain");
         say!("  give up   show the secret");
         say!("  quit      leave");
@@ -152,6 +151,11 @@ impl Round<'_> {
                     "No guess used: {problem}.\nType {length} from {names}, like {}.",
                     example(self.palette, board)
                 );
+                if let GuessError::Code(error) = &error
+                    && let Some(advice) = spelling::advice(&[text], error, self.palette, board.colors())
+                {
+                    say!("{advice}");
+                }
             }
         }
     }

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_mastermind::{Grade, Palette};
-use deduce_play::service::mastermind as report;
+use deduce_play::service::mastermind::{self as report, MOST_ROWS};
 
 use super::setup::Setup;
+use crate::cli::wrong_call;
 use crate::output::{count, grouped, say_json};
 use crate::terminal::pegs;
 
@@ -13,8 +14,8 @@ use crate::terminal::pegs;
 pub struct Review {
     /// The code that was to be found
     secret: String,
-    /// The guesses, in order
-    #[arg(required = true, value_name = "GUESS", num_args = 1..=100)]
+    /// The guesses, in order: at most 100
+    #[arg(required = true, value_name = "GUESS")]
     guesses: Vec<String>,
     /// Print the result as JSON
     #[arg(long)]
@@ -25,14 +26,21 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> Result<()> {
-        let texts = std::iter::once(&self.secret).chain(&self.guesses);
-        let codes = texts.map(|text| self.setup.code(text)).collect::<Result<Vec<_>>>()?;
-        let grades = deduce_mastermind::review(self.setup.board_for(&codes)?, codes[0], &codes[1..])?;
+        if self.guesses.len() > MOST_ROWS {
+            return Err(wrong_call(format!(
+                "a review takes at most {MOST_ROWS} guesses, and that is {}",
+                self.guesses.len()
+            )));
+        }
+        let texts: Vec<&str> =
+            std::iter::once(&self.secret).chain(&self.guesses).map(String::as_str).collect();
+        let (board, codes) = self.setup.read(&texts)?;
+        let grades = deduce_mastermind::review(board, codes[0], &codes[1..])?;
         if grades.len() < self.guesses.len() {
             note!("Guess {} found the secret, so the later ones are not graded.", grades.len());
         }
         match self.json {
-            true => say_json(&report::Review::of(&grades)),
+            true => say_json(&report::Review::of(&grades, &self.setup.palette())),
             false => show(&self.setup.palette(), &grades),
         }
         Ok(())

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::{Board, Code, Palette};
+use deduce_mastermind::{Board, Code, CodeError, Palette};
 
+use super::spelling;
 use crate::cli::wrong_call;
 use crate::output::count;
 use crate::terminal::input::Input;
-use crate::terminal::pegs;
 
 const USUAL_COLORS: usize = 6;
 const USUAL_PEGS: usize = 4;
@@ -27,6 +27,9 @@ pub struct Setup {
     /// The colours of your own set, such as white,black,red,green,blue,yellow
     #[arg(long, value_name = "NAMES")]
     palette: Option<Palette>,
+    /// Digits count from 0, in what you type and what is printed. Otherwise 1 is the first colour and 0 the tenth
+    #[arg(long)]
+    from_zero: bool,
 }
 
 impl Setup {
@@ -40,32 +43,55 @@ impl Setup {
     }
 
     pub fn palette(&self) -> Palette {
-        self.palette.clone().unwrap_or_default()
+        let palette = self.palette.clone().unwrap_or_default();
+        if self.from_zero { palette.counting_from_zero() } else { palette }
     }
 
-    pub fn code(&self, text: &str) -> Result<Code> {
-        let palette = self.palette();
-        let advice = || format!("type names, initials or digits, from {}", palette.names().join(", "));
-        palette
-            .read_any(text)
-            .map_err(|error| wrong_call(format!("in the code {text:?}: {error}; {}", advice())))
+    /// The board that the flags alone give.
+    pub fn board(&self) -> Result<Board> {
+        Ok(self.read(&[])?.0)
     }
 
-    /// The board that the flags give. A size that they leave open grows to fit `codes`.
-    pub fn board_for(&self, codes: &[Code]) -> Result<Board> {
+    /// Reads codes of any size.
+    pub fn codes(&self, texts: &[&str]) -> Result<Vec<Code>> {
         let palette = self.palette();
+        texts
+            .iter()
+            .map(|text| palette.read_any(text).map_err(|error| self.refusal(text, texts, &error)))
+            .collect()
+    }
+
+    /// Reads codes, and the board that the flags give. A size that they leave open grows to fit the codes.
+    pub fn read(&self, texts: &[&str]) -> Result<(Board, Vec<Code>)> {
+        let codes = self.codes(texts)?;
         let highest =
             codes.iter().flat_map(|code| code.colors()).max().map_or(0, |color| usize::from(color) + 1);
         let usual = self.palette.as_ref().map_or(USUAL_COLORS.max(highest), |palette| palette.names().len());
         let pegs = self.pegs.or(codes.first().map(|code| code.pegs())).unwrap_or(USUAL_PEGS);
         let board = self.sized(pegs, self.colors.unwrap_or(usual)).map_err(wrong_call)?;
-        for &code in codes {
-            let misfit = |error| {
-                wrong_call(format!("in the code {code} ({}): {error}", pegs::symbols(&palette, code)))
-            };
-            board.check(code).map_err(misfit)?;
+        for (text, &code) in texts.iter().zip(&codes) {
+            board.check(code).map_err(|error| self.refusal(text, texts, &error))?;
         }
-        Ok(board)
+        if self.grew(board) && spelling::has_zero_for_ten(&texts.concat(), &self.palette()) {
+            note!(
+                "0 was read as the tenth colour, which makes it {board}. If your colours count from 0, add --from-zero."
+            );
+        }
+        Ok((board, codes))
+    }
+
+    fn refusal(&self, text: &str, all_texts: &[&str], error: &CodeError) -> anyhow::Error {
+        let palette = self.palette();
+        let mut message = format!("in the code {text:?}: {error}");
+        if matches!(error, CodeError::Unknown(_) | CodeError::Ambiguous(_) | CodeError::Size(_)) {
+            message += &format!("; type names, initials or digits, from {}", palette.names().join(", "));
+        }
+        if let Some(advice) =
+            spelling::advice(all_texts, error, &palette, self.colors.unwrap_or(USUAL_COLORS))
+        {
+            message += &format!("\n{advice}");
+        }
+        wrong_call(message)
     }
 
     fn sized(&self, pegs: usize, colors: usize) -> Result<Board, String> {

@@ -35,22 +35,21 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<()> {
         self.effort.check(self.strategy)?;
-        let secret = self.secret.as_deref().map(|text| self.setup.code(text)).transpose()?;
-        let board = self.setup.board_for(secret.as_slice())?;
+        let (board, codes) = self.setup.read(self.secret.as_deref().as_slice())?;
         let palette = self.setup.palette();
         let solver = Solver::new(board, self.strategy.solver()).map_err(wrong_call)?;
         let planned =
             self.strategy.plans_ahead().then(|| self.effort.run(board, self.strategy, Plan::default()));
         let solver = Player { solver, planned: planned.transpose()? };
-        let rows = crate::output::aside_if(self.json, || match secret {
-            Some(secret) => self.crack(&solver, secret),
+        let rows = crate::output::aside_if(self.json, || match codes.first() {
+            Some(&secret) => self.crack(&solver, secret),
             None => Dialogue::new(board, &solver, &palette).run(),
         })?;
         let solved = rows.last().is_some_and(|row| row.is_win());
         if self.json {
             say!(
                 "{}",
-                json!({"guesses": rows.iter().map(report::Row::of).collect::<Vec<_>>(), "solved": solved})
+                json!({"guesses": rows.iter().map(|row| report::Row::of(row, &palette)).collect::<Vec<_>>(), "solved": solved})
             );
         } else if solved {
             say!("Found in {}.", count(rows.len(), "guess"));
@@ -61,10 +60,12 @@ impl Solve {
     fn crack(&self, solver: &Player, secret: Code) -> Result<Vec<Row>> {
         let mut rows: Vec<Row> = Vec::new();
         while !rows.last().is_some_and(|row| row.is_win()) {
-            let guess = solver.hint(&rows)?.guess;
+            let hint = solver.hint(&rows)?;
+            let guess = hint.guess;
             rows.push(Row { guess, reply: secret.score(guess) });
             if !self.json {
                 say!("{}", pegs::row(&self.setup.palette(), rows.len(), rows[rows.len() - 1]));
+                super::hint::explain(&hint);
             }
         }
         Ok(rows)

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use deduce_mastermind::{Board, Lengths, Plan, Solver, Step, StrategyWriter};
+use deduce_mastermind::{Board, Lengths, Plan, Solver, Step};
 
 use super::lengths::report;
 use super::name::Name;
 use super::optimize::Effort;
+use super::out::Out;
 use super::setup::Setup;
 use crate::cli::{Threads, wrong_call};
-use crate::files::{self, Draft};
-use crate::output::count;
-use crate::{interrupt, terminal};
+use crate::output::{aside_if, count};
+use crate::{files, interrupt, terminal};
 
 /// From here on, a classic strategy takes minutes.
 const SLOW_CODES: u64 = 500_000;
@@ -26,7 +26,7 @@ pub struct Build {
     /// Find every secret within this many guesses. Optimal and search plan for it; the others only check
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     max_guesses: Option<u8>,
-    /// Save the strategy as JSON
+    /// Save the strategy as JSON; - is stdout. A file that is better, or is something else, is moved aside
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -43,19 +43,18 @@ pub struct Build {
 /// Takes a tree's steps as they come, counting them and saving them.
 struct Sink<'a> {
     lengths: Lengths,
-    out: Option<(StrategyWriter, Draft<'a>)>,
+    out: Option<Out<'a>>,
 }
 
 impl Sink<'_> {
     fn take(&mut self, steps: &[Step]) -> Result<()> {
         self.lengths.add(steps);
-        self.out.as_mut().map_or(Ok(()), |(writer, draft)| draft.write(&writer.steps(steps)))
+        self.out.as_mut().map_or(Ok(()), |out| out.add(steps))
     }
 
     fn finish(self) -> Result<Lengths> {
-        if let Some((writer, mut draft)) = self.out {
-            draft.write(&writer.finish())?;
-            draft.commit()?;
+        if let Some(out) = self.out {
+            out.finish(&self.lengths)?;
         }
         Ok(self.lengths)
     }
@@ -63,7 +62,7 @@ impl Sink<'_> {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        let board = self.setup.board_for(&[])?;
+        let board = self.setup.board()?;
         self.effort.check(self.name)?;
         if let (Some(out), Some(checkpoint)) = (&self.out, &self.effort.checkpoint)
             && files::resolve(out)? == files::resolve(checkpoint)?
@@ -71,22 +70,23 @@ impl Build {
             return Err(wrong_call("--checkpoint needs another file than --out"));
         }
         self.threads.start()?;
-        let out = self.out.as_deref().map(Draft::new).transpose()?;
-        let mut sink =
-            Sink { lengths: Lengths::default(), out: out.map(|draft| (StrategyWriter::new(board), draft)) };
+        let out = self.out.as_deref().map(|path| Out::new(path, board)).transpose()?;
+        let mut sink = Sink { lengths: Lengths::default(), out };
         let proven = if self.name.plans_ahead() {
             self.optimize(board, &mut sink)?
         } else {
             self.walk(board, &mut sink).map(|()| false)?
         };
-        report(board, &sink.finish()?, Some(proven), self.json);
+        let lengths = sink.finish()?;
+        let stdout_is_taken = self.out.as_deref().is_some_and(files::is_standard_stream);
+        aside_if(stdout_is_taken, || report(board, &lengths, Some(proven), self.json));
         Ok(())
     }
 
     fn optimize(&self, board: Board, sink: &mut Sink<'_>) -> Result<bool> {
         let mut plan = Plan::default();
         plan.max_guesses = self.max_guesses;
-        plan.stop = interrupt::catch_first()?;
+        plan.stop = interrupt::catch()?;
         let outcome = self.effort.run(board, self.name, plan)?;
         let limit = count(self.max_guesses.unwrap_or(u8::MAX), "guess");
         let Some(steps) = outcome.steps else {
@@ -108,10 +108,8 @@ impl Build {
                 count(board.secrets(), "code")
             );
         }
-        if sink.out.is_some() {
-            // So that the unfinished file is removed.
-            interrupt::catch_first()?;
-        }
+        // With a file, a stop is caught so that the unfinished one is removed.
+        let stop = if sink.out.is_some() { interrupt::catch()? } else { Default::default() };
         let bar = terminal::progress(board.secrets(), "secrets");
         let mut take = |steps: &[Step]| {
             sink.take(steps)?;
@@ -121,14 +119,15 @@ impl Build {
                     "this strategy needs more than {} for some secrets; `optimal` plans for a limit",
                     count(most, "guess")
                 ),
-                None => interrupt::check(),
+                None => Ok(()),
             }
         };
         let mut result = Ok(());
-        solver.walk(&[], &mut |steps| {
+        solver.walk_until(&[], &stop, &mut |steps| {
             result = take(steps);
             result.is_ok()
         })?;
-        result
+        let is_whole = sink.lengths.secrets() == board.secrets();
+        if is_whole { result } else { result.and(interrupt::check()) }
     }
 }

@@ -8,6 +8,7 @@ const EDITIONS = {
   Classic: "classic-us",
   "Classic, UK names": "classic-uk",
   "With Dr. Orchid": "orchid",
+  "2023, with Chef White": "2023",
   "Master Detective": "master-detective",
 };
 const [CUSTOM, ONLOOKER] = ["My own cards", "nobody: I am watching"];

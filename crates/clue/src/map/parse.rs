@@ -34,9 +34,7 @@ fn cells_of(tiles: &Tiles, wanted: Tile) -> impl Iterator<Item = Cell> + '_ {
     squares(tiles).filter(move |&(_, tile)| tile == wanted).map(|(cell, _)| cell)
 }
 
-fn read_tiles(text: &str) -> Result<Tiles, BoardError> {
-    let text = text.trim_start_matches('\u{feff}').replace('\r', if text.contains('\n') { "" } else { "\n" });
-    let lines: Vec<&str> = text.lines().take(SIDE).collect();
+fn read_tiles(lines: &[&str]) -> Result<Tiles, BoardError> {
     if lines.len() < SIDE {
         let cause = format!("the map ends after {} lines, and needs {SIDE}", lines.len());
         return Err(BoardError { line: lines.len() + 1, column: 1, cause });
@@ -204,15 +202,44 @@ impl Board {
     }
 }
 
+fn read_board(lines: &[&str]) -> Result<Board, BoardError> {
+    let mut tiles = read_tiles(lines)?;
+    let starts = find_starts(&tiles)?;
+    let rooms = find_rooms(&mut tiles)?;
+    let board = Board(Arc::new(lay_out(tiles, &rooms, starts)));
+    board.check_reach(&rooms, starts)?;
+    Ok(board)
+}
+
+/// For a map that is sound but for lines above it or an indent. It is refused all the same, as every cell's
+/// row and column on the wire would be in doubt.
+fn find_shift(lines: &[&str]) -> Option<BoardError> {
+    for (above, rows) in lines.windows(SIDE).enumerate() {
+        let indent_of = |row: &&str| row.bytes().take_while(|byte| b" \t".contains(byte)).count();
+        let shared_indent = rows.iter().map(indent_of).min()?;
+        for indent in 0..=shared_indent.min(SIDE) {
+            if read_board(&rows.iter().map(|row| &row[indent..]).collect::<Vec<_>>()).is_ok() {
+                let title = (above > 0).then(|| format!("the title or other text above line {}", above + 1));
+                let margin = (indent > 0).then(|| "the indent".to_owned());
+                let extras: Vec<String> = title.into_iter().chain(margin).collect();
+                let cause = format!(
+                    "a map begins in the first column of the first line; remove {}",
+                    extras.join(" and ")
+                );
+                return Some(BoardError { line: 1, column: 1, cause });
+            }
+        }
+    }
+    None
+}
+
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let mut tiles = read_tiles(text)?;
-        let starts = find_starts(&tiles)?;
-        let rooms = find_rooms(&mut tiles)?;
-        let board = Self(Arc::new(lay_out(tiles, &rooms, starts)));
-        board.check_reach(&rooms, starts)?;
-        Ok(board)
+        let text =
+            text.trim_start_matches('\u{feff}').replace('\r', if text.contains('\n') { "" } else { "\n" });
+        let lines: Vec<&str> = text.lines().take(2 * SIDE).collect();
+        read_board(&lines).map_err(|error| find_shift(&lines).unwrap_or(error))
     }
 }

@@ -1,7 +1,7 @@
 //! A notepad's odds, the reasons for its certainties, and advice.
 
 use super::entry::Asking;
-use super::json::fold;
+use super::names::fold;
 use super::{Entry, Notepad, NotepadError, Source};
 use crate::Rng;
 use crate::knowledge::{Asker, Fact, Odds, QuestionWeights, Questions, Shown, Unsolved, show_order};

@@ -1,10 +1,35 @@
 //! The published decks that a notepad can name.
 
+use std::sync::LazyLock;
+
 use serde_json::{Map, Value};
+
+use super::names::Alias;
 
 /// Each edition's deck as a notepad would list it, by name.
 pub(super) fn decks() -> Map<String, Value> {
     serde_json::from_str(include_str!("../../data/editions.json")).expect("the editions are sound")
+}
+
+/// An edition, a card as notepads spell it, and as it is printed in some boxes.
+const PRINTED: [(&str, &str, &str); 7] = [
+    ("master-detective", "Sergeant Grey", "Sergeant Gray"),
+    ("master-detective", "Sergeant Grey", "Sgt. Gray"),
+    ("master-detective", "Ms. Peach", "Miss Peach"),
+    ("master-detective", "Ms. Scarlet", "Miss Scarlet"),
+    ("orchid", "Miss Scarlet", "Miss Scarlett"),
+    ("orchid", "Knife", "Dagger"),
+    ("2023", "Dagger", "Knife"),
+];
+
+/// The printed names, if `cards` are an edition's. The pages list a deck in place of naming it.
+pub(super) fn aliases(cards: &[String]) -> Vec<Alias> {
+    static EDITIONS: LazyLock<Vec<Edition>> = LazyLock::new(Edition::all);
+    let is_this_deck = |edition: &&Edition| edition.categories.iter().flat_map(|(_, cards)| cards).eq(cards);
+    let Some(edition) = EDITIONS.iter().find(is_this_deck) else { return Vec::new() };
+    let ours = PRINTED.into_iter().filter(|&(name, ..)| name == edition.name);
+    ours.filter_map(|(_, card, printed)| Some((cards.iter().position(|name| name == card)?, printed)))
+        .collect()
 }
 
 /// A published deck.

@@ -3,12 +3,10 @@
 use deduce_json::fold_key;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
-use unicode_normalization::UnicodeNormalization;
 
 use super::NotepadError;
+use super::names::{self, Alias, LONGEST_NAME, fold};
 use crate::knowledge::MOST_CARDS;
-
-const LONGEST_NAME: usize = 60;
 
 pub(super) type Read<T> = Result<T, NotepadError>;
 
@@ -16,33 +14,6 @@ pub(super) type Read<T> = Result<T, NotepadError>;
 pub(super) struct At<'a> {
     pub(super) value: &'a Value,
     pub(super) place: String,
-}
-
-/// The form in which names are compared.
-pub(super) fn fold(name: &str) -> String {
-    name.trim().nfkc().collect::<String>().to_lowercase()
-}
-
-/// A name in full, or else by the start of it, or else by the start of a later word.
-pub(super) fn find(names: &[String], wanted: &str, kind: &str) -> Result<usize, String> {
-    let folded = names.iter().map(|name| fold(name)).collect::<Vec<_>>();
-    let key = fold(wanted);
-    let tests: [&dyn Fn(&str) -> bool; 3] =
-        [&|name| name == key, &|name| name.starts_with(&key), &|name| name.contains(&format!(" {key}"))];
-    let quoted: String = wanted.chars().take(LONGEST_NAME).collect();
-    for test in tests.into_iter().filter(|_| !key.is_empty()) {
-        match (0..names.len()).filter(|&index| test(&folded[index])).collect::<Vec<_>>()[..] {
-            [] => {}
-            [only] => return Ok(only),
-            [first, second, ..] => {
-                return Err(format!(
-                    "{quoted:?} could be {} or {}; write more of the name",
-                    names[first], names[second]
-                ));
-            }
-        }
-    }
-    Err(format!("there is no {kind} {quoted:?}; there are {}", names.join(", ")))
 }
 
 impl<'a> At<'a> {
@@ -123,7 +94,11 @@ impl<'a> At<'a> {
     }
 
     pub(super) fn find(&self, names: &[String], kind: &str) -> Read<usize> {
-        find(names, self.text()?, kind).or_else(|cause| self.refuse(cause))
+        self.find_with(names, &[], kind)
+    }
+
+    pub(super) fn find_with(&self, names: &[String], aliases: &[Alias], kind: &str) -> Read<usize> {
+        names::find(names, aliases, self.text()?, kind).or_else(|cause| self.refuse(cause))
     }
 
     /// Adds `name` to `names`, if it is fit to show and differs from the others.

@@ -4,6 +4,7 @@ mod analysis;
 mod edition;
 mod entry;
 mod json;
+mod names;
 mod read;
 mod write;
 
@@ -32,6 +33,7 @@ const VERSION: u64 = 1;
 pub struct Notepad {
     categories: Vec<(String, Range<usize>)>,
     cards: Vec<String>,
+    card_aliases: Vec<names::Alias>,
     holders: Vec<String>,
     /// The cards of each holder but the envelope.
     sizes: Vec<usize>,
@@ -74,14 +76,16 @@ impl Notepad {
         self.me
     }
 
-    /// The card with this name, in any letter case, or the only one that starts so.
+    /// The card with this name, or the only one that it can stand for. Letter case, accents and
+    /// punctuation do not matter, and each word may be cut short.
     pub fn card(&self, name: &str) -> Result<usize, NotepadError> {
-        json::find(&self.cards, name, "card").map_err(NotepadError::Invalid)
+        names::find(&self.cards, &self.card_aliases, name, "card").map_err(NotepadError::Invalid)
     }
 
-    /// The holder with this name, in any letter case, or the only one that starts so.
+    /// The holder with this name, or the only one that it can stand for. Letter case, accents and
+    /// punctuation do not matter, and each word may be cut short.
     pub fn holder(&self, name: &str) -> Result<usize, NotepadError> {
-        json::find(&self.holders, name, "player").map_err(NotepadError::Invalid)
+        names::find(&self.holders, &[], name, "player").map_err(NotepadError::Invalid)
     }
 
     fn entry(&self, source: Source) -> Option<&Entry> {

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use super::entry::Asking;
-use super::json::{At, DistinctKeys, Read, fold};
+use super::json::{At, DistinctKeys, Read};
+use super::names::fold;
 use super::{Entry, Notepad, NotepadError, Source, VERSION};
 use crate::knowledge::{MOST_CARDS, Showing};
 use crate::sets::CardSet;
@@ -36,6 +37,7 @@ impl FromStr for Notepad {
         let mut notepad = Self {
             categories: Vec::new(),
             cards: Vec::new(),
+            card_aliases: Vec::new(),
             holders: Vec::new(),
             sizes: Vec::new(),
             players: 0,
@@ -43,6 +45,7 @@ impl FromStr for Notepad {
             entries: Vec::new(),
         };
         notepad.read_deck(&file)?;
+        notepad.card_aliases = super::edition::aliases(&notepad.cards);
         notepad.read_holders(&file)?;
         notepad.read_hand(&file)?;
         let events = file
@@ -141,11 +144,15 @@ impl Notepad {
         at.find(&self.holders[..self.players], "player")
     }
 
+    fn read_card(&self, at: &At<'_>) -> Read<usize> {
+        at.find_with(&self.cards, &self.card_aliases, "card")
+    }
+
     /// A list of at least `least` different cards.
     fn read_cards(&self, at: &At<'_>, least: usize) -> Read<CardSet> {
         let mut cards = CardSet::EMPTY;
         for item in at.items("card", least..=MOST_CARDS)? {
-            let card = item.find(&self.cards, "card")?;
+            let card = self.read_card(&item)?;
             if cards.contains(card) {
                 return item.refuse(format!("{} is named twice", self.cards[card]));
             }
@@ -168,7 +175,7 @@ impl Notepad {
     fn read_event(&self, event: &At<'_>) -> Read<Entry> {
         event.fields()?;
         let holder = || event.get("player")?.find(&self.holders, "player");
-        let card = || event.get("card")?.find(&self.cards, "card");
+        let card = || self.read_card(&event.get("card")?);
         match fold(event.get("type")?.text()?).as_str() {
             "suggestion" => self.read_suggestion(event).map(Entry::Suggestion),
             "has" => {
@@ -249,7 +256,7 @@ impl Notepad {
 
     fn read_shown(&self, at: Option<At<'_>>, asked_for: CardSet) -> Read<Option<usize>> {
         let Some(at) = at.filter(|at| !at.value.is_null()) else { return Ok(None) };
-        let card = at.find(&self.cards, "card")?;
+        let card = self.read_card(&at)?;
         if !asked_for.contains(card) {
             return at.refuse(format!("{} was not one of the cards asked for", self.cards[card]));
         }

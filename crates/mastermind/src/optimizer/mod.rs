@@ -2,7 +2,7 @@
 
 mod checkpoint;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::checkpoint::{Checkpoint, CheckpointError};
@@ -138,20 +138,29 @@ impl Optimizer {
         }
     }
 
+    fn offer_tree_of(&self, strategy: Strategy, stop: &AtomicBool, kept: &mut Option<Vec<Step>>) {
+        let mut steps = Vec::new();
+        let mut collect = |batch: &[Step]| {
+            steps.extend(batch);
+            true
+        };
+        if Solver::new(self.search.board, strategy)
+            .and_then(|solver| solver.walk_until(&[], stop, &mut collect))
+            .is_ok()
+        {
+            self.offer(steps, kept);
+        }
+    }
+
     /// Finds a good strategy quickly: something to keep if the run is stopped, and a total to cut by.
     fn warm_up(&self, kept: &mut Option<Vec<Step>>) {
         let board = self.search.board;
-        let mut steps = Vec::new();
-        let quick = Solver::new(
-            board,
-            if board.secrets() <= MOST_CODES { Strategy::Entropy } else { Strategy::Auto },
-        );
-        let mut collect = |batch: &[Step]| {
-            steps.extend(batch);
-            !self.plan.stop.load(Relaxed)
-        };
-        if quick.and_then(|solver| solver.walk(&[], &mut collect)).is_ok() {
-            self.offer(steps, kept);
+        if board.secrets() <= MOST_CODES {
+            // This takes a few hundredths of a second, so even the earliest stop has a strategy to keep.
+            self.offer_tree_of(Strategy::FirstConsistent, &AtomicBool::new(false), kept);
+            self.offer_tree_of(Strategy::Entropy, &self.plan.stop, kept);
+        } else {
+            self.offer_tree_of(Strategy::Auto, &self.plan.stop, kept);
         }
         if self.plan.effort.is_none() && self.codes.len() > QUICK_PROOF {
             let shortlist = Some(Shortlist { width: 3, endgame: ENDGAME });
@@ -174,7 +183,7 @@ impl Optimizer {
         let openings = self.openings.get_or_init(|| {
             if self.codes.len() > 1 { self.search.contenders(start, IMPOSSIBLE) } else { Vec::new() }
         });
-        for &Contender { guess, .. } in openings {
+        for &Contender { guess, .. } in openings.iter().take_while(|_| !self.search.is_stopped()) {
             let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
             let mut steps = Vec::new();
             if self.search.total_after(start, guess, limit).is_some()

@@ -1,8 +1,8 @@
 //! Candidates with the very same colours. Only correct pegs tell them apart, so a guess splits them about
 //! three ways, not ten, and they are what makes a game outlast its guesses.
 
+use crate::Code;
 use crate::split::ColorCounts;
-use crate::{Code, Game};
 
 /// By guesses left, from four: a group of over so many puts a game in danger.
 const DANGEROUS: [usize; 4] = [60, 200, 600, 1700];
@@ -22,13 +22,13 @@ pub(super) fn largest_group(codes: &[Code]) -> usize {
 }
 
 /// The largest group that the next guess should leave, while it is too early to play the game out.
-pub(super) fn safe_group(played: usize) -> Option<usize> {
-    SAFE.get((Game::TURNS - 6).checked_sub(played)?).copied()
+pub(super) fn safe_group(left: usize) -> Option<usize> {
+    SAFE.get(left.checked_sub(6)?).copied()
 }
 
 /// The members of the largest groups in a sample of `count` candidates, if those put the game in danger.
-pub(super) fn dangerous(sample: &[Code], count: usize, played: usize) -> Vec<Code> {
-    let most = (Game::TURNS - 4).checked_sub(played).and_then(|index| DANGEROUS.get(index));
+pub(super) fn dangerous(sample: &[Code], count: usize, left: usize) -> Vec<Code> {
+    let most = left.checked_sub(4).and_then(|index| DANGEROUS.get(index));
     let Some(most) = most.filter(|&&most| count > most).map(|most| most * sample.len() / count) else {
         return Vec::new();
     };

@@ -7,7 +7,7 @@ use crate::climb::{Climb, SAMPLE};
 use crate::exact::{self, IMPOSSIBLE, Position, Search, UNLIMITED};
 use crate::kernel::Kernel;
 use crate::split::split;
-use crate::{Board, Code, Game, Reply, Step, estimate};
+use crate::{Board, Code, Reply, Step, estimate};
 
 /// How many guesses are tried to leave a safe number of anagrams together.
 const CAREFUL_GUESSES: usize = 4;
@@ -18,6 +18,15 @@ pub(super) struct Node<'a> {
     pub(super) candidates: &'a [Code],
     pub(super) earlier: &'a [Code],
     pub(super) reply: Reply,
+    /// The guesses that the game still allows. At 0 it has overrun them, and plays on without a limit.
+    pub(super) left: usize,
+}
+
+impl Node<'_> {
+    /// One of the parts that the last of `earlier` leaves.
+    pub(super) fn below<'b>(&self, candidates: &'b [Code], earlier: &'b [Code], reply: Reply) -> Node<'b> {
+        Node { candidates, earlier, reply, left: self.left.saturating_sub(1) }
+    }
 }
 
 /// What a climb is for, with the guesses that it may not give again.
@@ -63,19 +72,25 @@ impl Auto {
     }
 
     /// The guess for a sample of `count` candidates that have no playout.
-    pub(super) fn guess(&self, sample: &[Code], count: usize, played: usize) -> Code {
-        let Some(safe) = anagrams::safe_group(played).filter(|&safe| count > safe) else {
-            return self.climb(sample, count, played, Attempt::After(&[]), &mut 0);
+    pub(super) fn guess(&self, sample: &[Code], count: usize, left: usize) -> Code {
+        let Some(safe) = anagrams::safe_group(left).filter(|&safe| count > safe) else {
+            return self.climb(sample, count, left, Attempt::After(&[]), &mut 0);
         };
         let mut tried = Vec::new();
         let mut best = (usize::MAX, sample[0]);
         while tried.len() < CAREFUL_GUESSES && best.0 > safe {
-            let guess = self.climb(sample, count, played, Attempt::After(&tried), &mut 0);
-            let left = split(sample, guess).iter().map(|(_, part)| anagrams::largest_group(part)).max();
-            best = best.min((left.unwrap_or(0) * count / sample.len(), guess));
+            let guess = self.climb(sample, count, left, Attempt::After(&tried), &mut 0);
+            let largest = split(sample, guess).iter().map(|(_, part)| anagrams::largest_group(part)).max();
+            best = best.min((largest.unwrap_or(0) * count / sample.len(), guess));
             tried.push(guess);
         }
         best.1
+    }
+
+    /// The guess that leaves the most parts. With two guesses left, each part is one secret that is found.
+    pub(super) fn most_parts(&self, sample: &[Code]) -> Code {
+        let shared_codes: Vec<u64> = (0..=SAMPLE as u64).map(|size| size.saturating_sub(1)).collect();
+        Climb::new(self.board, &self.kernel, sample, &shared_codes).run(&mut 0)
     }
 
     /// The total of perfect play with no limit on guesses, and its first guess, for a set that is
@@ -98,9 +113,8 @@ impl Auto {
 
     /// Appends perfect play within the game's guesses, for a set that [`Self::is_exact`].
     pub(super) fn finish_exactly(&self, node: Node<'_>, steps: &mut Vec<Step>) -> bool {
-        let left = Game::TURNS.checked_sub(node.earlier.len()).filter(|&left| left > 0);
-        let position =
-            Position::new(node.candidates, node.earlier, left.map_or(UNLIMITED, |left| left as u8));
+        let left = u8::try_from(node.left).ok().filter(|&left| left > 0);
+        let position = Position::new(node.candidates, node.earlier, left.unwrap_or(UNLIMITED));
         self.exact.as_ref().is_some_and(|search| search.tree(position, node.reply, steps))
     }
 
@@ -109,7 +123,7 @@ impl Auto {
         &self,
         sample: &[Code],
         count: usize,
-        played: usize,
+        left: usize,
         attempt: Attempt<'_>,
         spent: &mut usize,
     ) -> Code {
@@ -124,11 +138,11 @@ impl Auto {
         // Small sets that fail need a rare guess, which a longer search finds.
         let is_rare = failures > 0 && sample.len() <= 128;
         Climb {
-            candidates_only: played + 1 == Game::TURNS,
+            candidates_only: left == 1,
             barred,
             weights: if failures % 2 == 1 { &self.cautious } else { &self.weights },
             steps: if is_rare { 4 * climb.steps } else { climb.steps },
-            anagrams: &anagrams::dangerous(sample, count, played),
+            anagrams: &anagrams::dangerous(sample, count, left),
             ..climb
         }
         .run(spent)

@@ -7,6 +7,7 @@ mod playout;
 mod walk;
 
 use std::fmt;
+use std::sync::atomic::AtomicBool;
 
 use self::auto::{Auto, Node};
 use self::one_step::{Measure, OneStep};
@@ -76,6 +77,17 @@ pub struct Hint {
     pub can_win: bool,
 }
 
+impl Hint {
+    fn new(guess: Code, candidates: &Candidates, rows: &[Row]) -> Self {
+        Self {
+            guess,
+            remaining: candidates.len(),
+            candidates: if candidates.len() <= LISTED { candidates.list() } else { Vec::new() },
+            can_win: rows.iter().all(|row| row.allows(guess)),
+        }
+    }
+}
+
 enum Method {
     Auto(Box<Auto>),
     OneStep(OneStep),
@@ -140,25 +152,38 @@ impl Solver {
         Ok(Self { board, method })
     }
 
-    /// The guess to play after `rows`.
+    /// The guess to play after `rows`. `auto` plans for the usual ten guesses.
     pub fn hint(&self, rows: &[Row]) -> Result<Hint, SolveError> {
-        let left = self.board.candidates(rows)?;
-        let guess = self.guess(&left, rows);
-        let candidates = if left.len() <= LISTED { left.list() } else { Vec::new() };
-        let can_win = rows.iter().all(|row| row.allows(guess));
-        Ok(Hint { guess, remaining: left.len(), candidates, can_win })
+        let candidates = self.board.candidates(rows)?;
+        Ok(Hint::new(self.guess(&candidates, rows), &candidates, rows))
     }
 
-    /// As [`Self::hint`] for the rows of `game`, but on its last turn always a code that can win.
+    /// As [`Self::hint`], in a game of `turns` guesses in all, or of any number. `auto` plans to end
+    /// within them, and the last is always a code that can win.
+    pub fn hint_within(&self, rows: &[Row], turns: Option<usize>) -> Result<Hint, SolveError> {
+        let candidates = self.board.candidates(rows)?;
+        let left = turns.unwrap_or(usize::MAX).saturating_sub(rows.len());
+        let mut guess = self.guess_within(&candidates, rows, left);
+        if left == 1 && !rows.iter().all(|row| row.allows(guess)) {
+            guess = candidates.pick(0..1)[0];
+        }
+        if let (2, Method::Auto(auto)) = (left, &self.method) {
+            // If not every secret can be found in time, find as many as can be.
+            let parts = |guess| candidates.histogram(guess).iter().filter(|&&size| size > 0).count();
+            if parts(guess) < candidates.len() {
+                let boldest = auto.most_parts(&candidates.pick(sample(candidates.len())));
+                guess = if parts(boldest) > parts(guess) { boldest } else { guess };
+            }
+        }
+        Ok(Hint::new(guess, &candidates, rows))
+    }
+
+    /// [`Self::hint_within`] for the rows and the turns of `game`.
     pub fn hint_in(&self, game: &Game) -> Result<Hint, SolveError> {
         if game.board() != self.board {
             return Err(SolveError::OtherBoard);
         }
-        let hint = self.hint(game.rows())?;
-        if hint.can_win || game.turns_left() != Some(1) {
-            return Ok(hint);
-        }
-        Self { board: self.board, method: Method::First }.hint(game.rows())
+        self.hint_within(game.rows(), game.turns_left().map(|left| left + game.rows().len()))
     }
 
     /// The total and the first guess of perfect play, where `auto` can work them out.
@@ -167,18 +192,22 @@ impl Solver {
         auto.perfect(codes, earlier)
     }
 
-    pub(crate) fn guess(&self, left: &Candidates, rows: &[Row]) -> Code {
+    pub(crate) fn guess(&self, candidates: &Candidates, rows: &[Row]) -> Code {
+        self.guess_within(candidates, rows, Game::TURNS.saturating_sub(rows.len()))
+    }
+
+    fn guess_within(&self, candidates: &Candidates, rows: &[Row], left: usize) -> Code {
         let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
         match &self.method {
-            Method::First => left.pick(0..1)[0],
-            Method::OneStep(method) => method.guess(&left.list(), &earlier),
+            Method::First => candidates.pick(0..1)[0],
+            Method::OneStep(method) => method.guess(&candidates.list(), &earlier, &AtomicBool::new(false)),
             Method::Auto(auto) => {
                 // A sample that is not the whole set is too large to be played out.
-                let sample = left.pick(sample(left.len()));
-                let node = Node { candidates: &sample, earlier: &earlier, reply: NO_REPLY };
+                let sample = candidates.pick(sample(candidates.len()));
+                let node = Node { candidates: &sample, earlier: &earlier, reply: NO_REPLY, left };
                 match auto.play_out(node) {
                     Some(playout) => auto.best_playout(node, playout)[0].guess(),
-                    None => auto.guess(&sample, left.len(), rows.len()),
+                    None => auto.guess(&sample, candidates.len(), left),
                 }
             }
         }

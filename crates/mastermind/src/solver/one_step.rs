@@ -6,6 +6,8 @@
 //! The candidates are judged first, as one of them is usually near the best. The other guesses then come a
 //! block at a time, and a *sift* drops, all at once, those of a block that cannot beat the best so far.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use crate::catalog::{Catalog, Guesses};
 use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, effort, slot};
 use crate::symmetry::Symmetry;
@@ -114,7 +116,8 @@ impl OneStep {
         if self.measure == Measure::Collisions { size.saturating_sub(most_parts) as u64 } else { 0 }
     }
 
-    pub(super) fn guess(&self, candidates: &[Code], earlier: &[Code]) -> Code {
+    /// Once `stop` is set, it gives the best so far.
+    pub(super) fn guess(&self, candidates: &[Code], earlier: &[Code], stop: &AtomicBool) -> Code {
         if candidates.len() <= 2 {
             return candidates[0];
         }
@@ -138,7 +141,7 @@ impl OneStep {
         for guesses in catalog.blocks(&symmetry) {
             // Guesses come lowest first, so a later one wins a tie only as a candidate that is not yet judged.
             let must_gain = u64::from(candidates_go_first);
-            if best.cost < least_cost + must_gain {
+            if best.cost < least_cost + must_gain || stop.load(Relaxed) {
                 break;
             }
             for index in guesses.among(self.sift(&guesses, &probes, best.cost - must_gain)) {

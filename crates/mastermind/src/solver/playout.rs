@@ -10,7 +10,7 @@ use super::anagrams;
 use super::auto::{Attempt, Auto, Node};
 use crate::split::split;
 use crate::tree::branches;
-use crate::{Code, Game, Lengths, Step};
+use crate::{Code, Lengths, Step};
 
 /// Sets of these sizes play out [`RIVAL_GUESSES`] more guesses, and keep the best. Smaller sets gain too
 /// little, and larger ones cost too much.
@@ -39,8 +39,8 @@ const LIMITS: [Limits; 6] = [
     Limits { candidates: *COMPARED.end(), anagrams: 700, attempts: 1, budget: 1_000_000 },
 ];
 
-fn limits(candidates: &[Code], played: usize) -> Option<&'static Limits> {
-    let limits = &LIMITS[(Game::TURNS - 1).checked_sub(played)?.min(LIMITS.len() - 1)];
+fn limits(candidates: &[Code], left: usize) -> Option<&'static Limits> {
+    let limits = &LIMITS[left.checked_sub(1)?.min(LIMITS.len() - 1)];
     let fits = candidates.len() <= limits.candidates
         && (candidates.len() <= limits.anagrams || anagrams::largest_group(candidates) <= limits.anagrams);
     fits.then_some(limits)
@@ -69,8 +69,7 @@ impl Auto {
         let mut spent = 0;
         for _ in 0..RIVAL_GUESSES {
             let count = node.candidates.len();
-            let guess =
-                self.climb(node.candidates, count, node.earlier.len(), Attempt::Rival(&tried), &mut spent);
+            let guess = self.climb(node.candidates, count, node.left, Attempt::Rival(&tried), &mut spent);
             let mut steps = Vec::new();
             if self.finish_after(node, guess, &mut steps, &mut spent, RIVAL_BUDGET)
                 && total(&steps) < total(&best)
@@ -93,18 +92,18 @@ impl Auto {
         let parts = split(node.candidates, best[0].guess());
         for below in branches(&best) {
             for &(reply, ref candidates) in parts.iter().filter(|(reply, _)| *reply == below[0].reply) {
-                self.follow(Node { candidates, earlier, reply }, below.to_vec(), steps);
+                self.follow(node.below(candidates, earlier, reply), below.to_vec(), steps);
             }
         }
     }
 
     /// Tries first guesses until one ends every game in time, or `spent` reaches `limit`.
     fn finish(&self, node: Node<'_>, steps: &mut Vec<Step>, spent: &mut usize, limit: usize) -> bool {
-        let Node { candidates, earlier, reply } = node;
+        let Node { candidates, earlier, reply, left } = node;
         if self.is_exact(candidates) {
             return self.finish_exactly(node, steps);
         }
-        let Some(limits) = limits(candidates, earlier.len()) else { return false };
+        let Some(limits) = limits(candidates, left) else { return false };
         if let [only] = *candidates {
             steps.push(Step::new(earlier.len(), reply, only, true));
             return true;
@@ -113,8 +112,7 @@ impl Auto {
         let mut failed = Vec::new();
         let limit = limit.min(*spent + limits.budget);
         while failed.len() < limits.attempts && *spent < limit {
-            let guess =
-                self.climb(candidates, candidates.len(), earlier.len(), Attempt::After(&failed), spent);
+            let guess = self.climb(candidates, candidates.len(), left, Attempt::After(&failed), spent);
             if self.finish_after(node, guess, steps, spent, limit) {
                 return true;
             }
@@ -137,9 +135,9 @@ impl Auto {
         let earlier = &[node.earlier, &[guess]].concat();
         // What is likeliest to fail goes first.
         parts.sort_by_cached_key(|(_, part)| Reverse((anagrams::largest_group(part), part.len())));
-        parts.iter().all(|(_, part)| limits(part, earlier.len()).is_some())
+        parts.iter().all(|(_, part)| limits(part, node.left.saturating_sub(1)).is_some())
             && parts.iter().all(|&(reply, ref candidates)| {
-                self.finish(Node { candidates, earlier, reply }, steps, spent, limit)
+                self.finish(node.below(candidates, earlier, reply), steps, spent, limit)
             })
     }
 }

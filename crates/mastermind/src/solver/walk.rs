@@ -1,79 +1,109 @@
 //! The whole tree of a strategy, built on all threads and handed on in order.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::auto::Node;
-use super::{Method, SolveError, Solver, sample};
+use super::{Method, SolveError, Solver};
+use crate::climb::sample;
 use crate::split::split;
 use crate::tree::{NO_REPLY, Step};
-use crate::{Code, Reply, Row, parallel};
+use crate::{Code, Game, Reply, Row, parallel};
 
 /// Subtrees of at most this many secrets are built in memory and then handed on.
 const BATCH: usize = 300_000;
-/// The classic strategies are far slower on large boards, and a walk can stop only between batches.
+/// The classic strategies are far slower on large boards, and progress shows only between batches.
 const CLASSIC_BATCH: usize = 50_000;
 /// Smaller sets are not worth sharing among threads.
 const SHARED: usize = 500;
+
+type Sink<'a> = dyn FnMut(&[Step]) -> bool + 'a;
 
 impl Solver {
     /// Plays every secret that fits `rows`, with exactly the guesses that [`Self::hint`] gives.
     /// `sink` gets the tree's steps in order, a batch at a time, and may stop the walk by returning false.
     pub fn walk(&self, rows: &[Row], sink: &mut dyn FnMut(&[Step]) -> bool) -> Result<(), SolveError> {
-        let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
-        self.stream(self.board.candidates(rows)?.list(), &earlier, NO_REPLY, sink);
-        Ok(())
+        self.walk_until(rows, &AtomicBool::new(false), sink)
     }
 
-    fn stream(
+    /// As [`Self::walk`], but setting `stop` ends it at once, without the batch that was being built.
+    pub fn walk_until(
         &self,
-        candidates: Vec<Code>,
-        earlier: &[Code],
-        reply: Reply,
+        rows: &[Row],
+        stop: &AtomicBool,
         sink: &mut dyn FnMut(&[Step]) -> bool,
-    ) -> bool {
+    ) -> Result<(), SolveError> {
+        let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
+        let candidates = self.board.candidates(rows)?.list();
+        let mut unless_stopped = |steps: &[Step]| !stop.load(Relaxed) && sink(steps);
+        Walk { method: &self.method, stop }.stream(candidates, &earlier, NO_REPLY, &mut unless_stopped);
+        Ok(())
+    }
+}
+
+struct Walk<'a> {
+    method: &'a Method,
+    stop: &'a AtomicBool,
+}
+
+fn node<'a>(candidates: &'a [Code], earlier: &'a [Code], reply: Reply) -> Node<'a> {
+    Node { candidates, earlier, reply, left: Game::TURNS.saturating_sub(earlier.len()) }
+}
+
+impl Walk<'_> {
+    /// Returns false once the sink has.
+    fn stream(&self, candidates: Vec<Code>, earlier: &[Code], reply: Reply, sink: &mut Sink<'_>) -> bool {
         let batch = if matches!(self.method, Method::OneStep(_)) { CLASSIC_BATCH } else { BATCH };
         if candidates.len() <= batch {
             let mut steps = Vec::new();
-            self.grow(&candidates, earlier, reply, &mut steps);
+            self.grow(node(&candidates, earlier, reply), &mut steps);
             return sink(&steps);
         }
-        let step = self.step(&candidates, earlier, reply);
+        let step = self.step(node(&candidates, earlier, reply));
+        if !sink(&[step]) {
+            return false;
+        }
         let parts = split(&candidates, step.guess());
         let earlier = [earlier, &[step.guess()]].concat();
         drop(candidates);
-        sink(&[step]) && parts.into_iter().all(|(reply, part)| self.stream(part, &earlier, reply, sink))
+        parts.into_iter().all(|(reply, part)| self.stream(part, &earlier, reply, sink))
     }
 
-    fn step(&self, candidates: &[Code], earlier: &[Code], reply: Reply) -> Step {
-        let guess = match &self.method {
+    fn step(&self, Node { candidates, earlier, reply, left }: Node<'_>) -> Step {
+        let guess = match self.method {
             Method::First => candidates[0],
-            Method::OneStep(method) => method.guess(candidates, earlier),
-            Method::Auto(auto) => auto.guess(
-                &sample(candidates.len()).map(|at| candidates[at]).collect::<Vec<_>>(),
-                candidates.len(),
-                earlier.len(),
-            ),
+            Method::OneStep(method) => method.guess(candidates, earlier, self.stop),
+            Method::Auto(auto) => {
+                let sample: Vec<Code> = sample(candidates.len()).map(|at| candidates[at]).collect();
+                auto.guess(&sample, candidates.len(), left)
+            }
         };
         Step::new(earlier.len(), reply, guess, candidates.binary_search(&guess).is_ok())
     }
 
-    fn grow(&self, candidates: &[Code], earlier: &[Code], reply: Reply, steps: &mut Vec<Step>) {
-        let node = Node { candidates, earlier, reply };
-        if let [only] = *candidates {
-            return steps.push(Step::new(earlier.len(), reply, only, true));
-        } else if let Method::Auto(auto) = &self.method
+    fn grow(&self, node: Node<'_>, steps: &mut Vec<Step>) {
+        if let [only] = *node.candidates {
+            return steps.push(Step::new(node.earlier.len(), node.reply, only, true));
+        }
+        if self.stop.load(Relaxed) {
+            return;
+        }
+        if let Method::Auto(auto) = self.method
             && let Some(playout) = auto.play_out(node)
         {
             return auto.follow(node, playout, steps);
         }
-        let step = self.step(candidates, earlier, reply);
+        let step = self.step(node);
         steps.push(step);
-        let parts = split(candidates, step.guess());
-        let earlier = [earlier, &[step.guess()]].concat();
-        if candidates.len() < SHARED {
-            return parts.iter().for_each(|(reply, part)| self.grow(part, &earlier, *reply, steps));
+        let parts = split(node.candidates, step.guess());
+        let earlier = [node.earlier, &[step.guess()]].concat();
+        if node.candidates.len() < SHARED {
+            return parts
+                .iter()
+                .for_each(|(reply, part)| self.grow(node.below(part, &earlier, *reply), steps));
         }
         let subtrees = parallel::map(parts, |(reply, part)| {
             let mut steps = Vec::new();
-            self.grow(&part, &earlier, reply, &mut steps);
+            self.grow(node.below(&part, &earlier, reply), &mut steps);
             steps
         });
         steps.extend(subtrees.into_iter().flatten());

@@ -104,7 +104,8 @@ pub struct LogReader {
 impl LogReader {
     /// Checks every move of a logged game again, calling `watch` at the start and after each event.
     pub fn replay(&mut self, text: &str, watch: &mut dyn FnMut(&Match)) -> Result<Match, LogError> {
-        let text = text.trim_end();
+        // Joining two files leaves the second one's byte order mark at the start of a line.
+        let text = text.trim_start_matches('\u{feff}').trim_end();
         if text.contains('\r') {
             let cause = "a log has one whole game on each line, and lines end in LF or CRLF";
             return Err(LogError::Invalid(cause.into()));

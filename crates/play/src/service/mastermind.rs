@@ -8,7 +8,8 @@ use ts_rs::TS;
 
 use super::{Answer, Service};
 
-const MOST_ROWS: usize = 30;
+/// For a hint or a review, here and on the command line.
+pub const MOST_ROWS: usize = 100;
 
 #[derive(Debug, Serialize, TS)]
 pub struct Color {
@@ -46,8 +47,8 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn of(row: &engine::Row) -> Self {
-        Self { guess: row.guess.to_string(), correct: row.reply.correct, misplaced: row.reply.misplaced }
+    pub fn of(row: &engine::Row, palette: &Palette) -> Self {
+        Self { guess: palette.digits(row.guess), correct: row.reply.correct, misplaced: row.reply.misplaced }
     }
 
     fn read(&self) -> Answer<engine::Row> {
@@ -120,7 +121,7 @@ pub(super) fn standing(_: &Service, played: Played) -> Answer<Standing> {
     Ok(Standing {
         size: Size { pegs: board.pegs(), colors: board.colors(), repeats: board.repeats() },
         turns: Game::TURNS,
-        rows: game.rows().iter().map(Row::of).collect(),
+        rows: game.rows().iter().map(|row| Row::of(row, &Palette::default())).collect(),
         remaining: board.remaining(game.rows())?,
         status,
         secret: (status != Status::Playing).then(|| game.secret().to_string()),
@@ -147,13 +148,13 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn of(grades: &[engine::Grade]) -> Self {
+    pub fn of(grades: &[engine::Grade], palette: &Palette) -> Self {
         let grade = |grade: &engine::Grade| Grade {
-            row: Row::of(&grade.row),
+            row: Row::of(&grade.row, palette),
             before: grade.before,
             after: grade.after,
             contradicts: grade.contradicts.map(|row| row + 1),
-            better: grade.better.map(|code| code.to_string()),
+            better: grade.better.map(|code| palette.digits(code)),
             cost: grade.cost,
             luck: grade.luck,
             exact: grade.exact,
@@ -168,7 +169,7 @@ pub(super) fn review(_: &Service, played: Played) -> Answer<Review> {
         return Err("a game is reviewed once it is over".into());
     }
     let guesses: Vec<Code> = game.rows().iter().map(|row| row.guess).collect();
-    Ok(Review::of(&engine::review(game.board(), game.secret(), &guesses)?))
+    Ok(Review::of(&engine::review(game.board(), game.secret(), &guesses)?, &Palette::default()))
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -176,6 +177,9 @@ pub struct Position {
     #[serde(flatten)]
     pub size: Size,
     pub rows: Vec<Row>,
+    /// The guesses that the game allows in all, if not the usual ten.
+    #[ts(optional)]
+    pub turns: Option<usize>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -188,10 +192,10 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub fn of(hint: &engine::Hint) -> Self {
-        let candidates: Vec<String> = hint.candidates.iter().map(Code::to_string).collect();
+    pub fn of(hint: &engine::Hint, palette: &Palette) -> Self {
+        let candidates: Vec<String> = hint.candidates.iter().map(|&code| palette.digits(code)).collect();
         Self {
-            guess: hint.guess.to_string(),
+            guess: palette.digits(hint.guess),
             remaining: hint.remaining,
             can_win: hint.can_win,
             candidates: (!candidates.is_empty()).then_some(candidates),
@@ -214,13 +218,13 @@ pub enum Verdict {
     Conflict { rows: Vec<usize>, corrections: Vec<Correction> },
 }
 
-pub(super) fn hint(_: &Service, Position { size, rows }: Position) -> Answer<Verdict> {
+pub(super) fn hint(_: &Service, Position { size, rows, turns }: Position) -> Answer<Verdict> {
     if rows.len() > MOST_ROWS {
         return Err(format!("a game here has at most {MOST_ROWS} rows").into());
     }
     let rows = rows.iter().map(Row::read).collect::<Answer<Vec<_>>>()?;
     let board = Board::new(size.pegs, size.colors, size.repeats)?;
-    match Solver::new(board, Strategy::Auto)?.hint(&rows) {
+    match Solver::new(board, Strategy::Auto)?.hint_within(&rows, Some(turns.unwrap_or(Game::TURNS))) {
         Err(SolveError::Conflict(conflict)) => {
             let correction = |fix: &engine::Correction| Correction {
                 row: fix.row,
@@ -230,6 +234,6 @@ pub(super) fn hint(_: &Service, Position { size, rows }: Position) -> Answer<Ver
             let corrections = conflict.corrections.iter().map(correction).collect();
             Ok(Verdict::Conflict { rows: conflict.rows, corrections })
         }
-        hint => Ok(Verdict::Hint(Hint::of(&hint?))),
+        hint => Ok(Verdict::Hint(Hint::of(&hint?, &Palette::default()))),
     }
 }

@@ -84,6 +84,34 @@ calls! {
     ClueAct(clue::Decision) -> () = clue::act;
 }
 
+/// The most work that a request can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// A move in a game, or a look at one.
+    Slight,
+    /// A search that ends in about a second.
+    Moderate,
+    /// Seconds, and much memory.
+    Heavy,
+}
+
+impl Request {
+    /// For an adapter that keeps quick requests from waiting behind slow ones.
+    pub fn effort(&self) -> Effort {
+        match self {
+            Self::NotepadAnalyse(notepad) | Self::NotepadWhy(notepad::CellQuestion { notepad, .. }) => {
+                if notepad.is_larger_than_any_edition() {
+                    Effort::Heavy
+                } else {
+                    Effort::Moderate
+                }
+            }
+            Self::MastermindHint(_) | Self::MastermindReview(_) | Self::ClueNew(_) => Effort::Moderate,
+            _ => Effort::Slight,
+        }
+    }
+}
+
 /// Keeps the open games of Clue. Mastermind games and notepads are kept by the pages, and sent whole.
 ///
 /// It may be asked from several threads at once, and a slow answer holds up only its own table.

@@ -1,6 +1,7 @@
 //! The protocol of the room race: the lines that both ends use.
 
 mod client;
+mod remark;
 mod seat;
 
 use deduce_clue::{Action, Prompt, State, View};

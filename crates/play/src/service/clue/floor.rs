@@ -1,8 +1,10 @@
 //! The map and its places as a page draws them, so that no page reads the wire's notation.
 
-use deduce_clue::{Board, Cell, Game, Place, Tile, Variant};
+use deduce_clue::{Board, Cell, Game, Place, Tile};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::words::room_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Square {
@@ -71,15 +73,12 @@ fn squares(board: &Board, wanted: impl Fn(Tile) -> bool) -> Vec<Square> {
 impl Floor {
     pub(super) fn of(game: &Game) -> Self {
         let board = game.board();
-        let room = |room| {
-            let card = board.room_card(room).filter(|_| game.variant() != Variant::Race);
-            Room {
-                letter: room.letter(),
-                name: card.map_or_else(|| board.room_name(room), |card| card.to_string()),
-                squares: squares(board, |tile| tile == Tile::Room(room)),
-                doors: squares(board, |tile| tile == Tile::Door(room)),
-                passages: board.passages(room).map(|to| room_number(board, to)).collect(),
-            }
+        let room = |room: deduce_clue::Room| Room {
+            letter: room.letter(),
+            name: room_name(game.variant(), board, room),
+            squares: squares(board, |tile| tile == Tile::Room(room)),
+            doors: squares(board, |tile| tile == Tile::Door(room)),
+            passages: board.passages(room).map(|to| room_number(board, to)).collect(),
         };
         Self {
             rooms: board.rooms().map(room).collect(),

@@ -96,6 +96,11 @@ impl Notepad {
         Ok(serde_json::to_string(self)?.parse()?)
     }
 
+    pub(in crate::service) fn is_larger_than_any_edition(&self) -> bool {
+        const MASTER_DETECTIVE: usize = 30;
+        self.categories.values().map(Vec::len).sum::<usize>() > MASTER_DETECTIVE
+    }
+
     /// The first player after the last turn's who has not accused wrongly.
     pub(super) fn next_asker(&self) -> Option<&String> {
         let names = self.players.iter().map(|player| &player.name);

@@ -1,0 +1,64 @@
+//! `--out`: saving a strategy as it is found, without losing the file that was there.
+
+use std::io::BufReader;
+use std::path::Path;
+
+use anyhow::Result;
+use deduce_mastermind::{Board, Lengths, SavedStrategy, Step, StrategyWriter};
+
+use crate::files::{self, Draft};
+use crate::output::{self, grouped};
+
+pub struct Out<'a> {
+    path: &'a Path,
+    board: Board,
+    writer: StrategyWriter,
+    /// `None` for stdout.
+    draft: Option<Draft<'a>>,
+}
+
+impl<'a> Out<'a> {
+    pub fn new(path: &'a Path, board: Board) -> Result<Self> {
+        let draft = if files::is_standard_stream(path) { None } else { Some(Draft::new(path)?) };
+        Ok(Self { path, board, writer: StrategyWriter::new(board), draft })
+    }
+
+    pub fn add(&mut self, steps: &[Step]) -> Result<()> {
+        let text = self.writer.steps(steps);
+        match &mut self.draft {
+            Some(draft) => draft.write(&text)?,
+            None => output::write(format_args!("{text}")),
+        }
+        Ok(())
+    }
+
+    /// `lengths` are those of the whole new strategy.
+    pub fn finish(self, lengths: &Lengths) -> Result<()> {
+        let end = self.writer.finish();
+        let Some(mut draft) = self.draft else {
+            output::write(format_args!("{end}"));
+            return Ok(());
+        };
+        draft.write(&end)?;
+        if let Some(reason) = reason_to_keep(self.path, self.board, lengths) {
+            let kept = draft.move_old_file_aside()?;
+            note!("{} {reason}, so it was moved to {}.", files::name(self.path), files::name(&kept));
+        }
+        draft.commit()
+    }
+}
+
+/// Only an empty file, or a strategy for the same board that is better in no way, is worth nothing now.
+fn reason_to_keep(path: &Path, board: Board, new: &Lengths) -> Option<String> {
+    if path.metadata().ok()?.len() == 0 {
+        return None;
+    }
+    let read = |file| serde_json::from_reader::<_, SavedStrategy>(BufReader::new(file)).ok();
+    let Some(old) = files::open(path).ok().and_then(read) else { return Some("held no strategy".into()) };
+    if old.board() != board {
+        return Some(format!("held a strategy for {}", old.board()));
+    }
+    let Ok(old) = old.verify() else { return Some("held an unfinished or damaged strategy".into()) };
+    (old.total() < new.total() || old.max() < new.max())
+        .then(|| format!("held a better strategy (total {}, worst case {})", grouped(old.total()), old.max()))
+}

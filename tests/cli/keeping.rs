@@ -1,0 +1,50 @@
+//! `--out` never loses a file that is worth something.
+
+use std::fs::read_to_string;
+use std::process::Command;
+
+use crate::support::{BINARY, Scratch, run, start_from};
+
+#[test]
+fn a_file_that_is_better_in_any_way_or_is_something_else_is_moved_aside() {
+    let scratch = Scratch::new();
+    let file = scratch.write("best.json", include_str!("../../examples/notepad.json"));
+    let steps = [
+        ("knuth", "held no strategy"),
+        ("entropy", "better strategy (total 5,801, worst case 5)"),
+        ("knuth", "better strategy (total 5,722, worst case 6)"),
+        ("knuth --colors 3", "a strategy for 4 pegs, 6 colours"),
+    ];
+    for (number, (strategy, reason)) in (1..).zip(steps) {
+        let before = read_to_string(&file).unwrap();
+        let kept = scratch.path(&format!("best.kept-{number}.json"));
+        run(&format!("mastermind strategy {strategy} --out {file}")).notes(reason).notes(&kept);
+        assert_eq!(read_to_string(kept).unwrap(), before);
+        run(&format!("mastermind verify {file}")).says("total");
+    }
+}
+
+#[test]
+fn an_empty_file_or_one_that_is_no_better_is_just_replaced() {
+    let scratch = Scratch::new();
+    let file = scratch.write("best.json", "");
+    for strategy in ["first-consistent", "entropy", "entropy"] {
+        assert_eq!(run(&format!("mastermind strategy {strategy} --out {file}")).says("total").err, "");
+    }
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_dash_is_stdout_and_never_a_file() {
+    let scratch = Scratch::new();
+    let run_there = |line| {
+        let mut command = Command::new(BINARY);
+        command.current_dir(scratch.path(""));
+        start_from(command, line).finish()
+    };
+    let printed = run_there("mastermind strategy knuth --out - --json");
+    assert_eq!(printed.notes("5801").json()["tree"]["guess"], "1122");
+    run_there("mastermind strategy optimal --checkpoint -").fails(2, "has to be a file");
+    run_there("clue arena random --log -").fails(2, "has to be a file");
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
+}
