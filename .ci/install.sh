@@ -31,6 +31,26 @@ need_node_packages() {
   npm ci --no-audit --no-fund
 }
 
+# For programs that Debian lacks.
+need_conda_program() {
+  PATH=$PATH:$tools/$1/bin
+  command -v "$1" >/dev/null && return
+  if ! command -v micromamba >/dev/null; then
+    echo "$1 is missing. Install it, or install micromamba to get it from conda-forge." >&2
+    return 1
+  fi
+  micromamba create --quiet --yes --prefix "$tools/$1" --channel conda-forge "$1"
+}
+
+need_browsers() {
+  need_command "${CHROMIUM:-chromium}" chromium fonts-dejavu-core
+  need_command chromedriver chromium-driver
+  need_command firefox-esr firefox-esr
+  need_conda_program geckodriver
+  need_command WebKitWebDriver webkit2gtk-driver
+  need_command xvfb-run xvfb xauth
+}
+
 # Unoptimised, as building it takes far longer than running it.
 need_semver_checks() {
   CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$tools" cargo-semver-checks@0.51.0

@@ -1,56 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import axe from "axe-core";
-import { choose, deduce, guess, launch, playClue, press } from "./support.js";
+import { accessible, choose, deduce, guess, pages, playClue, press, see } from "./support.js";
 
-let browser, server, url;
-before(async () => {
-  server = deduce("web --port 0 --no-open");
-  [browser, url] = await Promise.all([launch(), server.address()]);
-});
-after(() => Promise.all([browser.close(), server.stop()]));
-
-/** Runs `steps` on a fresh phone-sized page, which must log no error but the `expected` one. */
-const scenario = (title, steps, expected = null) =>
-  test(title, async (context) => {
-    const profile = await browser.newContext({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
-    context.after(() => profile.close());
-    const page = await profile.newPage();
-    const errors = [];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await steps(page, context);
-    assert.deepEqual(
-      errors.filter((error) => error !== expected),
-      [],
-    );
-  });
-
-async function accessible(page) {
-  assert.equal(await page.locator("#trouble").textContent(), "");
-  assert.ok(
-    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-    "the page is wider than the screen",
-  );
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-    const faults = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    assert.deepEqual(
-      faults.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      [],
-    );
-  }
-}
-
-const see = (page, text) => page.getByText(text).first().waitFor();
+const { scenario, served } = pages();
 
 scenario("a whole game of Mastermind, typed, dragged and reloaded", async (page) => {
-  await page.goto(url);
+  await page.goto(served.url);
   await accessible(page);
-  await page.goto(`${url}/#/mastermind/4x6-7`);
+  await page.goto(`${served.url}/#/mastermind/4x6-7`);
   await see(page, "4x6-7");
   await press(page, "hold peg 1 for the next row");
   await guess(page, "rroo", 1);
@@ -71,7 +28,7 @@ scenario("a whole game of Mastermind, typed, dragged and reloaded", async (page)
 });
 
 scenario("the solver marks a conflict and mends it", async (page) => {
-  await page.goto(`${url}/#/solver`);
+  await page.goto(`${served.url}/#/solver`);
   await page.getByLabel("correct in row 1").selectOption("3");
   await page.getByLabel("misplaced in row 1").selectOption("1");
   await press(page, "Enter reply");
@@ -85,7 +42,7 @@ scenario("the solver marks a conflict and mends it", async (page) => {
 scenario("a whole game of Clue, with a reload and a wrong accusation", async (page) => {
   const answers = [];
   page.on("response", async (response) => answers.push(await response.json().catch(() => null)));
-  await page.goto(`${url}/#/clue`);
+  await page.goto(`${served.url}/#/clue`);
   await see(page, "A new game");
   await accessible(page);
   // These need many turns to cross off 18 cards, so the game lasts until our accusation.
@@ -116,7 +73,7 @@ scenario("a whole game of Clue, with a reload and a wrong accusation", async (pa
 });
 
 scenario("a notepad with a contradiction mended, a reload and an export", async (page) => {
-  await page.goto(`${url}/#/notepad`);
+  await page.goto(`${served.url}/#/notepad`);
   await page.getByLabel("Players in turn order").fill("Ann, <i>Bo</i>, Cy");
   for (const name of ["Rope", "Hall"]) await choose(page, "Your hand", name);
   await accessible(page);
@@ -155,7 +112,7 @@ scenario("a notepad with a contradiction mended, a reload and an export", async 
 });
 
 async function openNotepad(page) {
-  await page.goto(`${url}/#/notepad`);
+  await page.goto(`${served.url}/#/notepad`);
   await page.getByLabel("Import…").setInputFiles("tests/fixtures/v1/notepad.json");
   await see(page, "Who has what");
   return () => page.evaluate(() => JSON.parse(localStorage.getItem("deduce.notepad")).data.notepad);
@@ -184,7 +141,7 @@ scenario(
     const stored = await openNotepad(page);
     const entries = (await stored()).events.length;
     const other = await page.context().newPage();
-    await other.goto(`${url}/#/notepad`);
+    await other.goto(`${served.url}/#/notepad`);
     await see(other, `Entry ${entries + 1}`);
     await page.route("**/api/**", (route) => route.abort("connectionrefused"));
     await press(page, `Delete entry ${entries}`);
@@ -203,7 +160,7 @@ scenario("a broken file or game code is refused, and what was there stays", asyn
   await page.getByLabel("Import…").setInputFiles(broken);
   await see(page, "line 1 column 13");
   assert.deepEqual(await stored(), before);
-  await page.goto(`${url}/#/mastermind/4x6-7`);
+  await page.goto(`${served.url}/#/mastermind/4x6-7`);
   await see(page, "4x6-7");
   await page.getByLabel("A friend’s game code").fill("9x9-A");
   await press(page, "Play it");
@@ -226,7 +183,7 @@ scenario("a live TCP game is watched, and a log replayed", async (page, context)
   await press(page, "Play");
   await see(page, "9/9");
   await accessible(page);
-  await page.goto(`${url}/#/watch`);
+  await page.goto(`${served.url}/#/watch`);
   await see(page, "A logged game");
   await accessible(page);
   await page.getByLabel("Open a log…").setInputFiles("tests/fixtures/v1/log.jsonl");
@@ -234,7 +191,7 @@ scenario("a live TCP game is watched, and a log replayed", async (page, context)
 });
 
 scenario("version 1 storage opens, and a later version is left alone", async (page) => {
-  await page.goto(url);
+  await page.goto(served.url);
   const stored = JSON.parse(readFileSync("tests/fixtures/v1/browser-storage.json"));
   await page.evaluate(
     (items) => Object.entries(items).map(([key, value]) => localStorage.setItem(key, JSON.stringify(value))),
@@ -246,12 +203,12 @@ scenario("version 1 storage opens, and a later version is left alone", async (pa
     ["notepad", "Ann accused"],
     ["clue", "Your last game ended"],
   ]) {
-    await page.goto(`${url}/#/${name}`);
+    await page.goto(`${served.url}/#/${name}`);
     await see(page, text);
   }
   const later = '{"version":2,"data":[]}';
   await page.evaluate((text) => localStorage.setItem("deduce.mastermind", text), later);
-  await page.goto(`${url}/#/mastermind`);
+  await page.goto(`${served.url}/#/mastermind`);
   await see(page, "later release");
   assert.equal(await page.evaluate(() => localStorage.getItem("deduce.mastermind")), later);
 });

@@ -1,19 +1,23 @@
 // A real browser and the real binary.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const BINARY = process.env.DEDUCE ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "deduce");
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter)
+export const CHROMIUM =
+  process.env.CHROMIUM ??
+  process.env.PATH.split(delimiter)
     .map((folder) => join(folder, "chromium"))
     .find(existsSync);
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath, args: ["--disable-gpu", "--disable-quic"] });
-}
+
+export const launch = () => chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 
 /** Starts `deduce`. `address()` gives what ends each next line of its stderr. */
 export function deduce(command) {
@@ -25,6 +29,56 @@ export function deduce(command) {
     stop: () => (child.kill() ? ended : null),
   };
 }
+
+/** Starts Chromium and `deduce web` for the tests of one file. */
+export function pages() {
+  const served = { url: "" };
+  let browser, server;
+  before(async () => {
+    server = deduce("web --port 0 --no-open");
+    [browser, served.url] = await Promise.all([launch(), server.address()]);
+  });
+  after(() => Promise.all([browser.close(), server.stop()]));
+
+  /** Runs `steps` on a fresh phone-sized page, which must log no error but the `expected` one. */
+  const scenario = (title, steps, expected = null) =>
+    test(title, async (context) => {
+      const profile = await browser.newContext({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
+      context.after(() => profile.close());
+      const page = await profile.newPage();
+      page.setDefaultTimeout(20_000);
+      const errors = [];
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(error.message));
+      await steps(page, context);
+      assert.deepEqual(
+        errors.filter((error) => error !== expected),
+        [],
+      );
+    });
+
+  return { scenario, served };
+}
+
+export async function accessible(page) {
+  assert.equal(await page.locator("#trouble").textContent(), "");
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+    "the page is wider than the screen",
+  );
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+    const faults = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    assert.deepEqual(
+      faults.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
+  }
+}
+
+export const see = (page, text) => page.getByText(text).first().waitFor();
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const choose = (page, group, name) =>

@@ -133,3 +133,12 @@ fn solve_follows_the_tree_of_a_search() {
         &node["replies"][format!("{},{}", row["correct"], row["misplaced"])]
     });
 }
+
+#[test]
+fn a_game_code_gives_the_secret_of_the_pages() {
+    for flags in ["--game 4x6-7", "--game 'http://localhost/app/#/mastermind/4X6-007.'", "--secret 4x6-7"] {
+        run_with(&format!("mastermind {flags}"), "rybg\n").says("You won in 1 guess");
+    }
+    run("mastermind --game 9x6-7").fails(2, "1 to 8 pegs");
+    run("mastermind --game 4x6-7 --palette red,blue").fails(2, "names only 2");
+}

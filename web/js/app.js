@@ -1,11 +1,15 @@
 // Chooses the page from the address, and shows whatever goes wrong.
 
+import { insist, Unreachable } from "./ask.js";
 import { live, play, watch } from "./clue/lobby.js";
+import { data, isInstalled } from "./data.js";
 import { fill, h } from "./dom.js";
 import { game } from "./mastermind/game.js";
 import { solver } from "./mastermind/solver.js";
 import { notepad } from "./notepad/page.js";
 import { load, save } from "./storage.js";
+import { ignoreDoubleTaps } from "./taps.js";
+import { IS_STATIC } from "./transport.js";
 
 /** @param {HTMLElement} root */
 function home(root) {
@@ -59,34 +63,51 @@ function home(root) {
       "div",
       { class: "hero" },
       h("h1", {}, "Two games of deduction"),
-      h("p", { class: "soft" }, "Everything runs on your own computer."),
+      h("p", { class: "soft" }, "Everything runs on your own device."),
+      IS_STATIC &&
+        !isInstalled() &&
+        h("p", {}, h("a", { href: "#/data" }, "Install it"), " to play offline and to keep your games safe."),
     ),
     h("div", { class: "doors" }, doors.map(door)),
   );
 }
 
-/** @type {Record<string, (root: HTMLElement, argument: string, left: AbortSignal) => unknown>} */
-const PAGES = { mastermind: game, solver, clue: play, watch, live, notepad };
+/** @typedef {{title: string, draw: (root: HTMLElement, argument: string, left: AbortSignal) => unknown}} Page */
+/** @type {Record<string, Page>} */
+const PAGES = {
+  mastermind: { title: "Mastermind", draw: game },
+  solver: { title: "Mastermind solver", draw: solver },
+  clue: { title: "Clue", draw: play },
+  watch: { title: "Watch", draw: watch },
+  live: { title: "The referee’s games", draw: live },
+  notepad: { title: "Clue notepad", draw: notepad },
+  data: { title: "Your data", draw: data },
+};
 const trouble = /** @type {HTMLElement} */ (document.querySelector("#trouble"));
 let leaving = new AbortController();
 
 async function route() {
   leaving.abort();
   leaving = new AbortController();
+  const left = leaving.signal;
   fill(trouble);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const [, name = "", argument = ""] = location.hash.split("/");
+  const page = Object.hasOwn(PAGES, name) ? PAGES[name] : null;
+  document.title = page ? `${page.title} · Deduce` : "Deduce";
   for (const link of document.querySelectorAll("nav a"))
     link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
   const root = h("div");
   document.querySelector("main")?.replaceChildren(root);
-  await (Object.hasOwn(PAGES, name) ? PAGES[name] : home)(root, argument, leaving.signal);
+  await insist(async () => (page?.draw ?? home)(root, argument, left), left);
 }
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  fill(trouble, event.reason.message);
+  if (!(event.reason instanceof Unreachable)) fill(trouble, event.reason.message);
 });
 addEventListener("error", (event) => fill(trouble, event.error?.message ?? event.message));
+ignoreDoubleTaps();
 addEventListener("click", () => fill(trouble), { capture: true });
 addEventListener("hashchange", route);
 // Another tab has saved. Starting from its data keeps this tab from writing over it.

@@ -38,13 +38,29 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...nodes(children));
   if (!focused || focused === parent) return;
   const controls = [...parent.querySelectorAll("[data-key]:not(:disabled)")];
-  const next = controls.find((control) => control.getAttribute("data-key") === key) ?? controls[0];
+  // Never another control: a second Enter would press it. From `parent`, Tab goes on where it was.
+  const next = controls.find((control) => control.getAttribute("data-key") === key) ?? parent;
+  if (next === parent) parent.setAttribute("tabindex", "-1");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
+/** `action`, ignoring calls that come while an earlier one is still at work. @param {() => unknown} action */
+function oneAtATime(action) {
+  let isBusy = false;
+  return async () => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await action();
+    } finally {
+      isBusy = false;
+    }
+  };
 }
 
 /** @param {string} text @param {() => unknown} onclick @param {Attributes} attributes */
 export const button = (text, onclick, attributes = {}) =>
-  h("button", { type: "button", "data-key": text, onclick, ...attributes }, text);
+  h("button", { type: "button", "data-key": text, onclick: oneAtATime(onclick), ...attributes }, text);
 
 /** @param {string} title @param {Children} children */
 export const card = (title, ...children) => h("section", { class: "card" }, h("h2", {}, title), children);
@@ -82,10 +98,11 @@ export const values = (form, name) => new FormData(form).getAll(name).map(String
 /** @param {(form: HTMLFormElement) => unknown} submit @param {Children} children */
 export function form(submit, ...children) {
   const element = h("form", {}, children);
-  element.addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit(element);
-  });
+  element.addEventListener("submit", (event) => event.preventDefault());
+  element.addEventListener(
+    "submit",
+    oneAtATime(() => submit(element)),
+  );
   return element;
 }
 
@@ -122,6 +139,12 @@ export function filePicker(label, take, megabytes) {
     await take(new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes));
   });
   return h("label", { class: "chip" }, input, label);
+}
+
+/** @param {string} name @param {unknown} value saved as JSON */
+export function download(name, value) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(value, null, 2)], { type: "application/json" }));
+  h("a", { href, download: name }).click();
 }
 
 /** @param {number} from @param {number} to */

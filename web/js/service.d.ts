@@ -161,7 +161,7 @@ export type Notepad = { version: number, categories: { [key in string]: Array<st
 
 export type Played = {
 /**
- * Such as `4x6-K7QF2M`: pegs, colours, an `n` for no repeats, and the seed in base 36.
+ * A game code in any spelling, or a link to one.
  */
 code: string, guesses: Array<string>, gave_up: boolean, };
 
@@ -171,7 +171,11 @@ export type Position = { rows: Array<Row>,
 /**
  * The guesses that the game allows in all, if not the usual ten.
  */
-turns?: number, pegs: number, colors: number, repeats: boolean, };
+turns?: number,
+/**
+ * The colours of the person's own set.
+ */
+palette?: Array<string>, pegs: number, colors: number, repeats: boolean, };
 
 export type Question = { "kind": "declare", may_roll: boolean, may_go_without_roll: boolean, } | { "kind": "move", roll: number, destinations: Array<Spot>, } | { "kind": "suggest", room: string | null, } | { "kind": "show", to: number, suggestion: Array<string>, held: Array<string>, } | { "kind": "accuse" };
 
@@ -191,12 +195,18 @@ holds: { [key in string]: { [key in string]: boolean } },
  */
 solution: { [key in string]: string | null }, advice: Advice, };
 
-export type Request = { "call": "palette", "body": null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_hands", "body": Dealing } | { "call": "notepad_import", "body": string } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision };
+export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "set_colors", "body": null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_hands", "body": Dealing } | { "call": "notepad_import", "body": string } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": Standing } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_hands", "body": Hands } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "refused", "body": string };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "set_colors", "body": Array<string> } | { "call": "mastermind_game", "body": Standing } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_hands", "body": Hands } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "refused", "body": string };
+
+export type Revealed = { position: Position,
+/**
+ * As it was typed: names, initials or digits.
+ */
+secret: string, };
 
 export type Review = { guesses: Array<Grade>, };
 
@@ -229,7 +239,11 @@ export type Spot = { "kind": "corridor" } & Square | { "kind": "room", room: num
 
 export type Square = { row: number, column: number, };
 
-export type Standing = { turns: number, rows: Array<Row>, remaining: number, status: Status,
+export type Standing = {
+/**
+ * The game code, in its one true spelling.
+ */
+code: string, turns: number, rows: Array<Row>, remaining: number, status: Status,
 /**
  * Told once the game is over.
  */

@@ -35,6 +35,9 @@ pub use text::printable;
 // The rest serves Deduce's own programs, and is not stable.
 #[cfg(feature = "service")]
 #[doc(hidden)]
+pub mod game_code;
+#[cfg(feature = "service")]
+#[doc(hidden)]
 #[allow(missing_docs, reason = "a field is explained only where its name does not say it all")]
 pub mod service;
 #[doc(hidden)]

@@ -204,3 +204,36 @@ fn a_large_notepad_queues_apart_from_a_small_one_and_from_a_guess() {
         Effort::Slight
     );
 }
+
+#[test]
+fn every_spelling_of_a_game_code_is_one_game() {
+    let page = Page::new();
+    let code = |text| {
+        page.ask("mastermind_game", json!({"code": text, "guesses": [], "gave_up": false}))["code"].clone()
+    };
+    for text in [
+        "4x6n-K7QF2M",
+        " 04X6N-00k7qf2m. ",
+        "“4×6n–K7QF2M”",
+        "http://a-b.example/x/#/mastermind/4x6n-K7QF2M/",
+    ] {
+        assert_eq!(code(text), "4x6n-K7QF2M");
+    }
+    assert_eq!([code("8x10-0"), code("1x1-D20261225")], ["8x10-0", "1x1-D20261225"]);
+}
+
+#[test]
+fn a_saved_table_goes_on_in_another_service() {
+    let (first, second) = (Page::new(), Page::new());
+    let table = first.sit_down();
+    let id = table.as_str().unwrap();
+    for (from, to) in [(&first, &second), (&second, &first)].repeat(4) {
+        let asked = &from.look(&table, 0)["asked"];
+        from.ask(
+            "clue_act",
+            json!({"table": id, "prompt": asked["prompt"], "choice": first_choice(&asked["question"])}),
+        );
+        to.0.restore_table(id, &from.0.saved_table(id).unwrap()).unwrap();
+        assert_eq!(to.look(&table, 0), from.look(&table, 0));
+    }
+}

@@ -3,11 +3,12 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_mastermind::{Board, Code, Game, GuessError, Palette, Solver, Status, Strategy};
+use deduce_play::game_code::GameCode;
 
 use super::setup::Setup;
 use super::turns::Turns;
 use super::{hint, review, spelling};
-use crate::cli::Seed;
+use crate::cli::{Seed, wrong_call};
 use crate::output::{BOLD, count, paint};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
@@ -20,6 +21,10 @@ pub struct Play {
     /// The secret of the first game
     #[arg(long, value_name = "CODE")]
     secret: Option<String>,
+    /// Play the game of a code from the pages, such as 4x6-K7QF2M, or of a link to one
+    #[arg(long, visible_alias = "code", value_name = "GAME")]
+    #[arg(conflicts_with_all = ["secret", "seed", "pegs", "colors", "no_repeats"])]
+    game: Option<GameCode>,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -36,7 +41,11 @@ impl Play {
     pub fn run(self) -> Result<()> {
         let mut input = Input::new();
         let mut secret = None;
-        let mut board = if self.setup.is_given() || self.secret.is_some() {
+        // No code of pegs looks like a game code, so --secret takes one too.
+        let shared = self.game.or_else(|| self.secret.as_ref()?.parse().ok());
+        let mut board = if let Some(GameCode { board, .. }) = shared {
+            Some(self.setup.sized(board.pegs(), board.colors()).map(|_| board).map_err(wrong_call)?)
+        } else if self.setup.is_given() || self.secret.is_some() {
             let (board, mut codes) = self.setup.read(self.secret.as_deref().as_slice())?;
             secret = codes.pop();
             Some(board)
@@ -44,7 +53,7 @@ impl Play {
             self.setup.ask(&mut input)?
         };
         let palette = self.setup.palette();
-        let seed = self.seed.get()?;
+        let seed = shared.map_or_else(|| self.seed.get(), |code| Ok(code.seed))?;
         for number in 0.. {
             let Some(sizes) = board else { break };
             let secret = secret.take().unwrap_or_else(|| sizes.secret(seed, number));

@@ -94,7 +94,8 @@ impl Setup {
         wrong_call(message)
     }
 
-    fn sized(&self, pegs: usize, colors: usize) -> Result<Board, String> {
+    /// Refuses more colours than the palette names.
+    pub fn sized(&self, pegs: usize, colors: usize) -> Result<Board, String> {
         let board = Board::new(pegs, colors, !self.no_repeats).map_err(|error| error.to_string())?;
         match self.palette().names().len() {
             named if named < colors => {

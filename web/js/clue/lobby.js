@@ -3,6 +3,7 @@
 import { ask, attempt, insist, pause, Refusal } from "../ask.js";
 import { button, card, confirmed, field, filePicker, fill, form, h, line, range, select, values } from "../dom.js";
 import { load, save } from "../storage.js";
+import { IS_STATIC } from "../transport.js";
 import { table } from "./table.js";
 
 /** @import { Lobby } from "../service.js" */
@@ -58,7 +59,15 @@ export async function play(root, _, left) {
   const [id, view] = [load("clue", ""), h("div")];
   fill(root, heading("Clue", button("New game", leave)), view);
   if (id && (await table(view, id, left, false))) return;
-  const lost = id && h("p", { class: "soft" }, "Your last game ended when the server stopped.");
+  const lost =
+    id &&
+    h(
+      "p",
+      { class: "soft" },
+      IS_STATIC
+        ? "Your last game ended, and is not kept on this device."
+        : "Your last game ended when the server stopped.",
+    );
   fill(
     root,
     h(
@@ -114,7 +123,7 @@ export async function live(root, id, left) {
   fill(root, heading("The referee’s games", list), view);
   let [listed, shown] = ["", false];
   while (!left.aborted) {
-    const { games } = await insist("clue_lobby", null, left);
+    const { games } = await insist(() => ask("clue_lobby", null), left);
     const ids = games.map((game) => game.id).join();
     if (ids !== listed)
       fill(

@@ -82,7 +82,7 @@ export class Playback {
 
   /** Says whether any frames came. @param {AbortSignal} left */
   async #fetch(left) {
-    const news = await insist("clue_table", { table: this.#table, from: this.#frames.length }, left);
+    const news = await insist(() => ask("clue_table", { table: this.#table, from: this.#frames.length }), left);
     if (!news) throw new Error("The server has closed this game.");
     const hasChanged = news.asked || news.ending || news.awaited !== this.#news.awaited;
     this.#news = news;

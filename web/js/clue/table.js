@@ -1,8 +1,9 @@
 // The page of one game of Clue, which may be live, logged or a person's own. It draws what a Playback shows.
 
-import { ask } from "../ask.js";
+import { ask, pause } from "../ask.js";
 import { button, card, field, fill, h, line, select } from "../dom.js";
 import { load, save } from "../storage.js";
+import { DOUBLE_TAP } from "../taps.js";
 import { floor } from "./floor.js";
 import { autoNotepad, caption, endingCard, handCard, historyRows, playerRows } from "./panels.js";
 import { Playback } from "./playback.js";
@@ -34,9 +35,9 @@ function controls(playback, settings) {
     save("table", settings);
   });
   return line(
-    button("Back", () => step(-1, 0)),
+    button("Back", () => step(-1, 0), { "data-repeats": true }),
     toggle,
-    button("Step", () => step(1, SPEEDS.fast)),
+    button("Step", () => step(1, SPEEDS.fast), { "data-repeats": true }),
     field("Speed", speed),
   );
 }
@@ -59,8 +60,11 @@ function draw(setup, playback, settings) {
     board.light(question?.kind === "move" ? question.destinations : [], (to) => decide({ kind: "move", to }));
     fill(players, playerRows(setup, playback.frame, news?.awaited ?? null));
     const firstControl = prompt.querySelector("button, input");
-    if (firstControl instanceof HTMLElement && document.activeElement === document.body)
-      firstControl.focus({ preventScroll: true });
+    // Not at once, or the second of two Enters would answer this question too.
+    pause(DOUBLE_TAP).then(() => {
+      const isFree = document.activeElement === document.body || document.activeElement === prompt;
+      if (firstControl instanceof HTMLElement && isFree) firstControl.focus({ preventScroll: true });
+    });
   };
   playback.onFrame = (duration) => {
     board.show(playback.frame.places, playback.frame.walk, duration);

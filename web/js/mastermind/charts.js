@@ -19,6 +19,7 @@ export function reviewChart(palette, grades) {
       h(
         "p",
         { class: "soft", style: "--peg: 20px" },
+        ["You played ", pegs(palette, grade.guess), ". "],
         grade.better
           ? [pegs(palette, grade.better), ` was better by ${amount(grade.cost)}. `]
           : grade.exact

@@ -3,6 +3,7 @@
 import { button, fill, h, line } from "../dom.js";
 import { boardRow, colorName, keys, peg } from "./pegs.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Color } from "../service.js" */
 /** @typedef {{pegs: string[], held: boolean[]}} Draft */
 
@@ -28,47 +29,64 @@ function draggable(source, ghost, drop) {
   return source;
 }
 
-/** @param {{draft: Draft, palette: Color[], number: number, holds: boolean, verb: string, changed: () => void, submit: (guess: string) => unknown}} options */
-export function editor({ draft, palette, number, holds, verb, changed, submit }) {
-  const [row, tray] = [h("div"), h("div", { class: "tray" })];
-  const firstEmpty = () => (draft.pegs.includes("") ? draft.pegs.indexOf("") : 0);
-  let [cursor, last] = [firstEmpty(), ""];
-  const send = () => !draft.pegs.includes("") && submit(draft.pegs.join(""));
+/** @typedef {object} Options
+ * @property {Draft} draft is changed in place
+ * @property {Color[]} palette the colours in play
+ * @property {number} number the row's
+ * @property {boolean} holds whether pegs can be held for the next row
+ * @property {string} verb on the button that submits
+ * @property {Child} more buttons beside that
+ * @property {() => void} changed
+ * @property {(key: string) => void} tapped Taps are told as the keys that do the same, so that both keep their order.
+ */
 
-  /** @param {string} color @param {number} slot */
+/** @param {Options} options */
+export function editor({ draft, palette, number, holds, verb, more, changed, tapped }) {
+  const row = h("div");
+  const tray = h("div", { class: "tray" });
+  const isFull = () => !draft.pegs.includes("");
+  let cursor = Math.max(0, draft.pegs.indexOf(""));
+  let lastColor = "";
+
+  /** @param {string} color or "" to empty it @param {number} slot */
   function put(color, slot) {
     if (slot >= 0) {
-      [draft.pegs[slot], last] = [color, color || last];
-      cursor = !color ? slot : draft.pegs.includes("") ? firstEmpty() : Math.min(slot + 1, draft.pegs.length - 1);
+      draft.pegs[slot] = color;
+      lastColor = color || lastColor;
+      if (!color) cursor = slot;
+      else cursor = isFull() ? Math.min(slot + 1, draft.pegs.length - 1) : draft.pegs.indexOf("");
     }
-    draw();
+    update();
   }
-  const erase = () => put("", draft.pegs[cursor] ? cursor : Math.max(0, cursor - 1));
 
   /** @param {number} slot */
   function moveTo(slot) {
     cursor = (slot + draft.pegs.length) % draft.pegs.length;
-    draw();
+    update();
   }
 
   /** @param {number} slot */
   function hold(slot) {
     draft.held[slot] = !draft.held[slot];
-    draw();
+    update();
   }
 
-  function fillRest() {
-    draft.pegs = draft.pegs.map((color) => color || last);
+  /** @param {string[]} pegs */
+  function setAll(pegs) {
+    draft.pegs = pegs;
     moveTo(-1);
-    row.querySelector("button")?.focus({ preventScroll: true });
+    focus();
   }
 
-  function draw() {
-    render();
+  /** Enter then submits, and does not press whichever button was used last. */
+  const focus = () => row.querySelector("button")?.focus({ preventScroll: true });
+
+  function update() {
+    draw();
     changed();
   }
 
-  function render() {
+  function drawRow() {
     const slots = draft.pegs.map((color, slot) =>
       peg(palette, color, {
         class: slot === cursor ? "selected" : "",
@@ -88,49 +106,47 @@ export function editor({ draft, palette, number, holds, verb, changed, submit })
     );
     fill(
       row,
-      boardRow(number, [h("span", { class: "pegs" }, slots), keys()], "current"),
+      boardRow(number, [h("span", { class: "pegs" }, slots), holds && keys()], "current"),
       holds && boardRow("", [h("span", { class: "pegs" }, locks), keys()]),
     );
-    const choice = (/** @type {Color} */ { digit, name }) => {
-      const source = peg(palette, digit, {
-        "aria-label": name,
-        "data-key": digit,
-        // A drop redraws the tray, and the click that ends the drag must not play the colour again.
-        onclick: () => source.isConnected && put(digit, cursor),
-      });
-      return draggable(source, peg(palette, digit, { class: "dragged" }), (slot) => put(digit, slot));
-    };
-    const full = !draft.pegs.includes("");
+  }
+
+  /** @param {Color} color */
+  function drawChoice({ digit, name }) {
+    const source = peg(palette, digit, {
+      "aria-label": name,
+      "data-key": digit,
+      // A drop redraws the tray, and the click that ends the drag must not play the colour again.
+      onclick: () => source.isConnected && tapped(name),
+    });
+    return draggable(source, peg(palette, digit, { class: "dragged" }), (slot) => put(digit, slot));
+  }
+
+  function draw() {
+    drawRow();
+    const fillRest = () => setAll(draft.pegs.map((color) => color || lastColor));
     fill(
       tray,
-      line(palette.map(choice)),
+      line(palette.map(drawChoice)),
       line(
-        button("Erase", erase),
-        button("Fill the rest", fillRest, { disabled: full || !last }),
-        button(verb, send, { class: "primary", disabled: !full }),
+        button("Erase", () => tapped("backspace"), { "data-repeats": true }),
+        holds && button("Fill the rest", fillRest, { disabled: isFull() || !lastColor }),
+        more,
+        button(verb, () => tapped("enter"), { class: "primary", disabled: !isFull() }),
       ),
     );
   }
 
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    const target = /** @type {HTMLElement} */ (event.target);
-    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, dialog")) return;
-    const key = event.key.toLowerCase();
-    const color = palette.find(({ digit, symbol }) => key === digit || key === symbol.toLowerCase());
-    if (color) {
-      put(color.digit, cursor);
-      // Enter must now submit, and not press whichever button was used last.
-      row.querySelector("button")?.focus({ preventScroll: true });
-    } else if (key === "backspace") erase();
-    else if (key === "arrowleft" || key === "arrowright") moveTo(cursor + (key === "arrowleft" ? -1 : 1));
+  /** @param {string} key in lowercase, or a colour's name */
+  function press(key) {
+    const color = palette.find(({ digit, name, symbol }) => [digit, name, symbol.toLowerCase()].includes(key));
+    if (color) put(color.digit, cursor);
+    else if (key === "backspace") put("", draft.pegs[cursor] ? cursor : Math.max(0, cursor - 1));
+    else if (key === "arrowleft") moveTo(cursor - 1);
+    else if (key === "arrowright") moveTo(cursor + 1);
     else if (key === "h" && holds) hold(cursor);
-    else if (key === "enter" && !target.closest("a, summary, button:not([data-slot])") && !draft.pegs.includes(""))
-      send();
-    else return;
-    event.preventDefault();
   }
 
-  render();
-  return { row, tray, press };
+  draw();
+  return { row, tray, press, setAll, focus, guess: () => (isFull() ? draft.pegs.join("") : null) };
 }

@@ -3,7 +3,7 @@
 import { field, h, line, range, select, values } from "../dom.js";
 
 /** @import { Color, Hint, Position, Row } from "../service.js" */
-/** @typedef {Omit<Position, "rows">} Size */
+/** @typedef {Pick<Position, "pegs" | "colors" | "repeats">} Size */
 
 /** @param {Color[]} palette @param {string} digit */
 export const colorName = (palette, digit) => palette.find((color) => color.digit === digit)?.name ?? "empty";
@@ -41,12 +41,13 @@ export function keys(row) {
 export const boardRow = (number, content, className = "") =>
   h("div", { class: `row ${className}` }, h("span", { class: "number" }, number), content);
 
-/** @param {Size} size */
-export const sizeFields = (size) =>
+/** @param {Size} size @param {import("../dom.js").Child} more */
+export const sizeFields = (size, more = null) =>
   line(
     field("Colours", select(range(1, 10), size.colors, { name: "colors" })),
     field("Pegs", select(range(1, 8), size.pegs, { name: "pegs" })),
     field("Repeats", select(["allowed", "none"], size.repeats ? "allowed" : "none", { name: "repeats" })),
+    more,
   );
 
 /** @param {HTMLFormElement} form @returns {Size} */
@@ -56,9 +57,9 @@ export const readSize = (form) => ({
   repeats: values(form, "repeats")[0] === "allowed",
 });
 
-/** @param {Color[]} palette @param {Hint} hint */
-export const hintText = (palette, hint) => [
-  h("p", {}, "Try ", pegs(palette, hint.guess)),
+/** @param {Color[]} palette @param {Hint} hint @param {HTMLElement} use a button */
+export const hintText = (palette, hint, use) => [
+  h("p", { class: "line advice" }, "Try ", pegs(palette, hint.guess), use),
   !hint.can_win &&
     h("p", { class: "soft" }, "That cannot be the secret, but its reply tells the remaining codes apart better."),
   hint.remaining > 1 &&

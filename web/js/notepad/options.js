@@ -1,15 +1,9 @@
 // What concerns a notepad as a whole: its players, the owner's hand, and its file.
 
 import { attempt, Refusal } from "../ask.js";
-import { button, card, chips, field, filePicker, form, h, line, values } from "../dom.js";
+import { button, card, chips, download, field, filePicker, form, h, line, values } from "../dom.js";
 
 /** @import { Entry, Notepad } from "../service.js" */
-
-/** @param {Notepad} notepad */
-function download(notepad) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(notepad, null, 2)], { type: "application/json" }));
-  h("a", { href, download: "notepad.json" }).click();
-}
 
 /** @param {Notepad} notepad @param {string[]} names in seat order @returns {Notepad} */
 function renamed(notepad, names) {
@@ -76,7 +70,7 @@ export function optionsCard({ notepad, allShow, setAllShow, amend, open, discard
     notepad.me && h("details", {}, h("summary", {}, "Change my hand"), hand),
     h("details", {}, h("summary", {}, "Rename players"), players),
     line(
-      button("Export", () => download(notepad)),
+      button("Export", () => download("notepad.json", notepad)),
       filePicker("Import…", open, 1),
       button("New notepad", discard),
     ),

@@ -1,6 +1,6 @@
 // The notepad for a real table. It lives in the browser; the server only works out what follows.
 
-import { ask, attempt, Refusal } from "../ask.js";
+import { ask, attempt, Refusal, reachable, Unreachable } from "../ask.js";
 import { button, card, confirmed, dialog, filePicker, fill, h, line } from "../dom.js";
 import { load, save } from "../storage.js";
 import { adviceDialog } from "./advice.js";
@@ -19,15 +19,19 @@ const unanalysed = (notepad, error) => ({
     (entry) => `${"by" in entry ? entry.by : entry.player}: ${"cards" in entry ? entry.cards.join(", ") : entry.card}`,
   ),
   next_asker: null,
-  findings: { kind: "unknown", why: error.message },
+  findings: { kind: "unknown", why: error instanceof Unreachable ? "" : error.message },
 });
 
-/** @param {HTMLElement} root */
-export async function notepad(root) {
+/** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
+export async function notepad(root, _, left) {
   /** @type {{notepad: Notepad | null, allShow: boolean}} */
   const stored = load("notepad", { notepad: null, allShow: false });
   /** @type {number | null} */
   let editing = null;
+  let isTouched = false;
+  root.addEventListener("change", () => {
+    isTouched = true;
+  });
 
   /** @param {Notepad | null} next */
   async function keep(next) {
@@ -114,7 +118,12 @@ export async function notepad(root) {
           await setupForm(open),
         ),
       );
-    const analysis = await ask("notepad_analyse", notepad).catch((error) => unanalysed(notepad, error));
+    const analysis = await ask("notepad_analyse", notepad).catch((error) => {
+      // The grid comes back by itself, unless that would wipe an entry that is being made.
+      if (error instanceof Unreachable) reachable().then(() => (left.aborted || isTouched ? undefined : draw()));
+      return unanalysed(notepad, error);
+    });
+    isTouched = false;
     if (stored.notepad !== notepad) return;
     const { findings, holders } = analysis;
     const report = findings.kind === "odds" && findings;

@@ -66,6 +66,8 @@ impl Lanes for u64 {
 pub(super) use avx2::Avx2;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 pub(super) use neon::Neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(super) use simd128::Simd128;
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
@@ -178,6 +180,60 @@ mod neon {
         #[inline(always)]
         fn total(self) -> u32 {
             unsafe { vaddlvq_u8(self.0) }.into()
+        }
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128 {
+    use std::arch::wasm32::*;
+
+    use super::{Bits, Lanes};
+
+    #[derive(Clone, Copy)]
+    pub(in crate::kernel) struct Simd128(v128);
+
+    impl Lanes for Simd128 {
+        const WORDS: usize = 2;
+        #[inline(always)]
+        fn load(bits: &Bits, piece: usize) -> Self {
+            // SAFETY: the pointer is to a checked slice of 16 bytes, which need no alignment.
+            Self(unsafe { v128_load(bits[2 * piece..][..2].as_ptr().cast()) })
+        }
+        #[inline(always)]
+        fn store(self, bits: &mut Bits, piece: usize) {
+            // SAFETY: as for `load`.
+            unsafe { v128_store(bits[2 * piece..][..2].as_mut_ptr().cast(), self.0) }
+        }
+        #[inline(always)]
+        fn zero() -> Self {
+            Self(u64x2_splat(0))
+        }
+        #[inline(always)]
+        fn and(self, other: Self) -> Self {
+            Self(v128_and(self.0, other.0))
+        }
+        #[inline(always)]
+        fn or(self, other: Self) -> Self {
+            Self(v128_or(self.0, other.0))
+        }
+        #[inline(always)]
+        fn xor(self, other: Self) -> Self {
+            Self(v128_xor(self.0, other.0))
+        }
+        #[inline(always)]
+        fn not(self) -> Self {
+            Self(v128_not(self.0))
+        }
+        #[inline(always)]
+        fn tally(self, bits: Self) -> Self {
+            Self(u8x16_add(self.0, u8x16_popcnt(bits.0)))
+        }
+        #[inline(always)]
+        fn total(self) -> u32 {
+            let sums = u32x4_extadd_pairwise_u16x8(u16x8_extadd_pairwise_u8x16(self.0));
+            let halves = u32x4_add(sums, u32x4_shuffle::<2, 3, 0, 1>(sums, sums));
+            u32x4_extract_lane::<0>(halves) + u32x4_extract_lane::<1>(halves)
         }
     }
 }

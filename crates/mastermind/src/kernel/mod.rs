@@ -191,6 +191,8 @@ instruction_set!(portable, u64);
 instruction_set!(avx2, lanes::Avx2, "avx2,popcnt,bmi1,bmi2");
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 instruction_set!(neon, lanes::Neon);
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+instruction_set!(simd128, lanes::Simd128);
 
 // SAFETY, for every call below: a `Kernel` comes only from `available`, which has checked the processor.
 impl Kernel {
@@ -210,6 +212,8 @@ impl Kernel {
             .then(|| ("avx2", avx2(pegs))),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Some(("neon", neon(pegs))),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(("simd128", simd128(pegs))),
             Some(("portable", portable(pegs))),
         ]
         .into_iter()
@@ -258,6 +262,12 @@ mod tests {
             Kernel::available(pegs)
                 .for_each(|(name, kernel)| check(name, kernel, Board::new(pegs, colors, true).unwrap()));
         }
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    #[test]
+    fn webassembly_is_tested_with_its_vectors() {
+        assert!(Kernel::available(4).map(|(name, _)| name).eq(["simd128", "portable"]));
     }
 
     #[test]

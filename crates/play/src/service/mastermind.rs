@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Answer, Service};
+use crate::game_code::GameCode;
 
 /// For a hint or a review, here and on the command line.
 pub const MOST_ROWS: usize = 100;
@@ -20,8 +21,19 @@ pub struct Color {
     pub symbol: char,
 }
 
-pub(super) fn palette(_: &Service, (): ()) -> Answer<Vec<Color>> {
-    let palette = Palette::default();
+/// Those that the pages' stylesheet can draw.
+pub(super) fn set_colors(_: &Service, (): ()) -> Answer<Vec<&'static str>> {
+    Ok("black white red orange yellow green blue purple pink brown grey cyan magenta tan"
+        .split(' ')
+        .collect())
+}
+
+fn read_palette(names: Option<&[String]>) -> Answer<Palette> {
+    Ok(names.map_or_else(|| Ok(Palette::default()), |names| names.join(",").parse())?)
+}
+
+pub(super) fn palette(_: &Service, names: Option<Vec<String>>) -> Answer<Vec<Color>> {
+    let palette = read_palette(names.as_deref())?;
     let color = |(color, name): (u8, &String)| {
         Ok(Color {
             digit: Code::new(&[color])?.to_string(),
@@ -59,25 +71,15 @@ impl Row {
 
 #[derive(Debug, Deserialize, TS)]
 pub struct Played {
-    /// Such as `4x6-K7QF2M`: pegs, colours, an `n` for no repeats, and the seed in base 36.
+    /// A game code in any spelling, or a link to one.
     pub code: String,
     pub guesses: Vec<String>,
     pub gave_up: bool,
 }
 
-fn read_game_code(code: &str) -> Option<(Board, u64)> {
-    let code = code.trim().to_lowercase();
-    let (size, seed) = code.split_once('-')?;
-    let (pegs, colors) = size.trim_end_matches('n').split_once('x')?;
-    let board = Board::new(pegs.parse().ok()?, colors.parse().ok()?, !size.ends_with('n')).ok()?;
-    Some((board, u64::from_str_radix(seed, 36).ok()?))
-}
-
 impl Played {
     fn game(&self) -> Answer<Game> {
-        let (board, seed) = read_game_code(&self.code).ok_or(
-            "a game code looks like 4x6-K7QF2M, and without repeats there are no fewer colours than pegs",
-        )?;
+        let GameCode { board, seed } = self.code.parse()?;
         let mut game = Game::new(board, board.secret(seed, 0), Some(Game::TURNS))?;
         for guess in &self.guesses {
             game.guess(guess.parse()?)?;
@@ -104,6 +106,8 @@ pub enum Status {
 
 #[derive(Debug, Serialize, TS)]
 pub struct Standing {
+    /// The game code, in its one true spelling.
+    pub code: String,
     #[serde(flatten)]
     pub size: Size,
     pub turns: usize,
@@ -119,6 +123,7 @@ pub(super) fn standing(_: &Service, played: Played) -> Answer<Standing> {
     let board = game.board();
     let status = played.status(&game);
     Ok(Standing {
+        code: played.code.parse::<GameCode>()?.to_string(),
         size: Size { pegs: board.pegs(), colors: board.colors(), repeats: board.repeats() },
         turns: Game::TURNS,
         rows: game.rows().iter().map(|row| Row::of(row, &Palette::default())).collect(),
@@ -180,6 +185,50 @@ pub struct Position {
     /// The guesses that the game allows in all, if not the usual ten.
     #[ts(optional)]
     pub turns: Option<usize>,
+    /// The colours of the person's own set.
+    #[ts(optional)]
+    pub palette: Option<Vec<String>>,
+}
+
+impl Position {
+    fn read(&self) -> Answer<(Board, Vec<engine::Row>)> {
+        if self.rows.len() > MOST_ROWS {
+            return Err(format!("a game here has at most {MOST_ROWS} rows").into());
+        }
+        let board = Board::new(self.size.pegs, self.size.colors, self.size.repeats)?;
+        Ok((board, self.rows.iter().map(Row::read).collect::<Answer<_>>()?))
+    }
+}
+
+pub(super) fn check(_: &Service, position: Position) -> Answer<()> {
+    let (board, rows) = position.read()?;
+    read_palette(position.palette.as_deref())?;
+    for (row, &engine::Row { guess, reply }) in rows.iter().enumerate() {
+        board.check(guess).map_err(|cause| SolveError::BadGuess { row, cause })?;
+        if usize::from(reply.correct) + usize::from(reply.misplaced) > board.pegs() {
+            return Err(SolveError::BadReply { row, reply, pegs: board.pegs() }.into());
+        }
+    }
+    Ok(())
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Revealed {
+    pub position: Position,
+    /// As it was typed: names, initials or digits.
+    pub secret: String,
+}
+
+pub(super) fn wrong_replies(_: &Service, Revealed { position, secret }: Revealed) -> Answer<Vec<Correction>> {
+    let (board, rows) = position.read()?;
+    let secret = read_palette(position.palette.as_deref())?.read(&secret, board)?;
+    let mut corrections = Vec::new();
+    for (row, played) in rows.iter().enumerate().filter(|(_, played)| !played.allows(secret)) {
+        board.check(played.guess)?;
+        let Reply { correct, misplaced } = secret.score(played.guess);
+        corrections.push(Correction { row, correct, misplaced });
+    }
+    Ok(corrections)
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -218,13 +267,10 @@ pub enum Verdict {
     Conflict { rows: Vec<usize>, corrections: Vec<Correction> },
 }
 
-pub(super) fn hint(_: &Service, Position { size, rows, turns }: Position) -> Answer<Verdict> {
-    if rows.len() > MOST_ROWS {
-        return Err(format!("a game here has at most {MOST_ROWS} rows").into());
-    }
-    let rows = rows.iter().map(Row::read).collect::<Answer<Vec<_>>>()?;
-    let board = Board::new(size.pegs, size.colors, size.repeats)?;
-    match Solver::new(board, Strategy::Auto)?.hint_within(&rows, Some(turns.unwrap_or(Game::TURNS))) {
+pub(super) fn hint(_: &Service, position: Position) -> Answer<Verdict> {
+    let (board, rows) = position.read()?;
+    match Solver::new(board, Strategy::Auto)?.hint_within(&rows, Some(position.turns.unwrap_or(Game::TURNS)))
+    {
         Err(SolveError::Conflict(conflict)) => {
             let correction = |fix: &engine::Correction| Correction {
                 row: fix.row,

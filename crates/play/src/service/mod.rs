@@ -14,6 +14,7 @@ use ts_rs::TS;
 
 use self::clue::Tables;
 pub use self::typescript::typescript;
+use crate::log::LogError;
 use crate::stepped::Match;
 
 /// Gives a number that nobody can foresee. The service has no other source of chance.
@@ -62,8 +63,14 @@ macro_rules! calls {
 }
 
 calls! {
-    Palette(()) -> Vec<mastermind::Color> = mastermind::palette;
+    /// Takes the colours of a set, or nothing for the default ones.
+    Palette(Option<Vec<String>>) -> Vec<mastermind::Color> = mastermind::palette;
+    /// The colours from which a set can be made up.
+    SetColors(()) -> Vec<&'static str> = mastermind::set_colors;
     MastermindGame(mastermind::Played) -> mastermind::Standing = mastermind::standing;
+    /// Refuses a size, a row or a number of rows that cannot be. Replies that conflict are not refused.
+    MastermindCheck(mastermind::Position) -> () = mastermind::check;
+    MastermindWrongReplies(mastermind::Revealed) -> Vec<mastermind::Correction> = mastermind::wrong_replies;
     MastermindHint(mastermind::Position) -> mastermind::Verdict = mastermind::hint;
     MastermindReview(mastermind::Played) -> mastermind::Review = mastermind::review;
 
@@ -130,5 +137,15 @@ impl Service {
     /// Shows a game that is refereed elsewhere to anybody who looks. Call it as the game begins and goes on.
     pub fn show(&self, game: &Match) {
         self.tables.show(game);
+    }
+
+    /// A table's match, for an adapter to store. It holds every card, so no request gives it.
+    pub fn saved_table(&self, id: &str) -> Option<String> {
+        clue::saved(self, id)
+    }
+
+    /// Makes the table `id` what [`Self::saved_table`] gave, unless it is that already.
+    pub fn restore_table(&self, id: &str, saved: &str) -> Result<(), LogError> {
+        clue::restore(self, id, saved)
     }
 }

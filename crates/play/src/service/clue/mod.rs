@@ -18,7 +18,7 @@ use self::table::Table;
 pub(super) use self::tables::Tables;
 use self::tables::{Listing, lock};
 use super::{Answer, Service};
-use crate::log::LogReader;
+use crate::log::{LogError, LogReader};
 use crate::stepped::{Match, PromptId};
 
 /// The name that stands for the person among the players.
@@ -48,16 +48,37 @@ pub struct NewGame {
     pub players: Vec<String>,
 }
 
+/// Each seat's bot, or `None` for the person.
+fn bots_named(players: &[String]) -> Option<Vec<Option<BotKind>>> {
+    let person = players.iter().position(|name| name == PERSON);
+    let bot = |(seat, name): (usize, &String)| {
+        if person == Some(seat) { Some(None) } else { BotKind::named(name).map(Some) }
+    };
+    players.iter().enumerate().map(bot).collect()
+}
+
 pub(super) fn new_game(service: &Service, NewGame { game, players }: NewGame) -> Answer<String> {
     let variant = Variant::named(&game).ok_or("there is no such game")?;
-    let person = players.iter().position(|name| name == PERSON);
-    let bot = |(seat, name): (usize, &String)| match person == Some(seat) {
-        true => Ok(None),
-        false => BotKind::named(name).map(Some).ok_or("there is no such bot"),
-    };
-    let bots = players.iter().enumerate().map(bot).collect::<Result<Vec<_>, _>>()?;
+    let bots = bots_named(&players).ok_or("there is no such bot")?;
     let game = Match::new(variant, &service.board, players, (service.entropy)()?, 0)?;
     open(service, Table::seated(game, &bots))
+}
+
+pub(super) fn saved(service: &Service, id: &str) -> Option<String> {
+    service.tables.get(id).map(|table| lock(&table).game().to_json())
+}
+
+pub(super) fn restore(service: &Service, id: &str, text: &str) -> Result<(), LogError> {
+    if saved(service, id).as_deref() == Some(text) {
+        return Ok(());
+    }
+    let game = Match::from_json(text)?;
+    let table = match bots_named(game.names()) {
+        Some(bots) => Table::seated(game, &bots),
+        None => Table::watched(game),
+    };
+    service.tables.open(id.into(), table);
+    Ok(())
 }
 
 pub(super) fn replay(service: &Service, line: String) -> Answer<String> {

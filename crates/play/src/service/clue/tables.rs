@@ -48,6 +48,7 @@ impl Tables {
     /// its referee limits how many there are.
     pub(super) fn open(&self, id: String, table: Table) {
         let mut tables = lock(&self.0);
+        tables.retain(|open| open.id != id);
         if tables.len() >= MOST_TABLES {
             let oldest =
                 |wanted: fn(&Table) -> bool| tables.iter().position(|open| wanted(&lock(&open.table)));

@@ -1,0 +1,165 @@
+// The main flows in all three engines, served and static.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { after, before, describe, test } from "node:test";
+import { line, SITE, staticHost } from "./hosts.js";
+import { deduce } from "./support.js";
+import { ENGINES, ENTER, openBrowser, until } from "./webdriver.js";
+
+const fixture = (name) => readFileSync(`tests/fixtures/v1/${name}`, "utf8");
+
+async function rollInClue(browser, url) {
+  await browser.go(`${url}#/clue`);
+  await browser.press("Start");
+  await browser.choose("instant");
+  await browser.press("Roll the dice");
+  await browser.see("You rolled");
+  return (await browser.text()).match(/You rolled \d+/)[0];
+}
+
+async function useEveryPage(browser, url) {
+  await browser.go(`${url}#/mastermind/4x6-7`);
+  await browser.see("4x6-7");
+  await browser.type(`rroo${ENTER}?`);
+  await browser.see("Put it in the row");
+  await browser.type(`rybg${ENTER}`);
+  await browser.see("You won in 2 guesses!");
+  await browser.see("You played");
+
+  await browser.go(`${url}#/solver`);
+  await browser.see("1,296 codes");
+  await browser.type(`30${ENTER}`);
+  await browser.see("20 codes");
+
+  const rolled = await rollInClue(browser, url);
+  await browser.see("Exact percentages");
+  await browser.reload();
+  await browser.see(rolled);
+  await browser.press("Go there");
+  await browser.see("End of your turn");
+
+  await browser.go(`${url}#/watch`);
+  await browser.press("Start");
+  await browser.see(" wins");
+  await browser.go(`${url}#/watch`);
+  await browser.see("A logged game");
+  await browser.upload(fixture("log.jsonl"));
+  await browser.see("9/9");
+
+  await browser.go(`${url}#/notepad`);
+  await browser.see("A new game");
+  await browser.upload(fixture("notepad.json"));
+  await browser.see("Who has what");
+  const colors = () => [getComputedStyle(document.body).backgroundColor, getComputedStyle(document.body).color];
+  assert.deepEqual(await browser.run(colors), ["rgb(246, 240, 227)", "rgb(38, 33, 26)"]);
+  await browser.press("◐");
+  assert.deepEqual(await browser.run(colors), ["rgb(23, 26, 31)", "rgb(236, 230, 216)"]);
+}
+
+async function install(browser, url) {
+  await browser.go(`${url}#/data`);
+  await browser.see("ready to work without a connection");
+  await until("the service worker", () => browser.run(() => navigator.serviceWorker.controller?.state === "activated"));
+}
+
+for (const [name, engine] of Object.entries(ENGINES))
+  describe(name, () => {
+    let browser;
+    before(async () => {
+      browser = await openBrowser(engine);
+    });
+    after(() => browser.close());
+
+    // Each line and host has its own port, and so its own storage.
+    async function served(context) {
+      const server = deduce("web --port 0 --no-open");
+      context.after(server.stop);
+      const connection = await line(Number(new URL(await server.address()).port));
+      context.after(connection.stop);
+      return connection;
+    }
+    async function hosted(context) {
+      const host = await staticHost();
+      const connection = await line(host.port, host.path);
+      context.after(() => [host.stop(), connection.stop()]);
+      return [host, connection];
+    }
+
+    test("served: every page works", async (context) => useEveryPage(browser, (await served(context)).url));
+
+    test("served: no key is lost while the line hangs, and a drop is told until it is over", async (context) => {
+      const connection = await served(context);
+      await browser.go(`${connection.url}#/mastermind/4x6-7`);
+      await browser.see("4x6-7");
+      connection.set("hang");
+      await browser.type(`rroo${ENTER}ggbb${ENTER}ry`);
+      await until("progress", () =>
+        browser.run(() => getComputedStyle(document.querySelector("#progress")).visibility === "visible"),
+      );
+      connection.set("up");
+      await browser.see("8 guesses left");
+      connection.set("drop");
+      await browser.type(`bg${ENTER}`);
+      await browser.see("not answering");
+      connection.set("up");
+      await until("the notice to go", async () => !(await browser.text()).includes("not answering"));
+      await browser.type(ENTER);
+      await browser.see("You won in 3 guesses!");
+    });
+
+    test("static: after one visit every page works offline, and the app opens on a line that hangs", async (context) => {
+      const [, connection] = await hosted(context);
+      await install(browser, connection.url);
+      await browser.go("about:blank");
+      connection.set("drop");
+      await useEveryPage(browser, connection.url);
+      await browser.go("about:blank");
+      connection.set("hang");
+      await browser.go(`${connection.url}index.html#/clue`);
+      await browser.see("End of your turn");
+    });
+
+    test("static: an update comes whole, waits for the page to close, and keeps the game", async (context) => {
+      const [host, { url }] = await hosted(context);
+      const old = readdirSync(SITE).find((entry) => entry.startsWith("app-"));
+      const versions = () =>
+        browser.run(() => [document.querySelector("script").src.match(/app-[\d-]+/)[0], globalThis.mark ?? null]);
+      const update = () => browser.run(async () => (await navigator.serviceWorker.ready).update().then(() => true));
+      const publish = (missing) => {
+        host.locate = (path) => (path.includes(old) ? "none" : path.replace("app-2-2", old));
+        host.edit = (path, bytes) => {
+          if (path.endsWith(missing)) return null;
+          if (path.endsWith("/ask.js")) return `${bytes}globalThis.mark = "new";`;
+          return ["index.html", "sw.js", "manifest.json"].includes(path)
+            ? String(bytes).replaceAll(old, "app-2-2")
+            : bytes;
+        };
+      };
+      await install(browser, url);
+      const rolled = await rollInClue(browser, url);
+
+      publish(".wasm");
+      await update();
+      const isSettled = async () => (await navigator.serviceWorker.ready).installing === null;
+      await until("the broken update to fail", () => browser.run(isSettled));
+      assert.equal(await browser.run(async () => (await navigator.serviceWorker.ready).waiting), null);
+
+      publish("nothing");
+      await update();
+      await browser.see("A new version is ready");
+      await browser.see(rolled);
+      assert.deepEqual(await versions(), [old, null]);
+
+      await until("the new version", async () => {
+        await browser.go("about:blank");
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+        await browser.go(`${url}#/clue`);
+        const [folder, mark] = await versions();
+        assert.equal(mark, folder === old ? null : "new");
+        return folder !== old;
+      });
+      await browser.see(rolled);
+      assert.equal((await browser.run(() => caches.keys())).length, 1);
+    });
+  });

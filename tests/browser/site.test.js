@@ -1,0 +1,109 @@
+// What only the static app has to get right.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { SITE, staticHost } from "./hosts.js";
+import { askInPage, hintRequests, notepadRequests } from "./requests.js";
+import { accessible, pages, playClue, press, see } from "./support.js";
+
+const { scenario, served } = pages();
+let host;
+before(async () => {
+  host = await staticHost();
+});
+after(() => host.stop());
+
+test("the site is at most 1 MB gzipped", () => {
+  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
+  assert.ok(size > 100_000 && size <= 1_000_000, `${size} bytes`);
+});
+
+scenario("its answers equal the native ones", async (page) => {
+  const requests = [...(await hintRequests(served.url, 2)), ...(await notepadRequests(served.url))];
+  requests.push({ call: "mastermind_review", body: { code: "5x8-A", guesses: ["11223", "45678"], gave_up: true } });
+  requests.push({ call: "mastermind_game", body: { code: "8x10-3W5E11264SGSF", guesses: [], gave_up: true } });
+  const answers = [];
+  for (const url of [served.url, host.url]) {
+    await page.goto(url);
+    answers.push((await askInPage(page, requests)).map(({ response }) => response));
+  }
+  assert.ok(answers[0].every(({ call }) => call !== "refused"));
+  assert.deepEqual(answers[1], answers[0]);
+});
+
+scenario("Chromium finds it fit to install", async (page) => {
+  await page.goto(host.url);
+  await page.getByRole("link", { name: "Install it" }).click();
+  await see(page, "ready to work without a connection");
+  await accessible(page);
+  const session = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  const { url, errors } = await session.send("Page.getAppManifest");
+  assert.deepEqual([url, errors], [`${host.url}manifest.json`, []]);
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
+});
+
+scenario("a game of Clue is one game in two tabs, and outlasts many watched ones", async (page) => {
+  await page.goto(`${host.url}#/clue`);
+  await press(page, "Start");
+  await page.getByLabel("Speed").selectOption("instant");
+  await see(page, "Roll the dice");
+  const other = await page.context().newPage();
+  await other.goto(`${host.url}#/clue`);
+  const rolled = await playClue(other, (title) => title.startsWith("You rolled"));
+  const watch = { call: "clue_new", body: { game: "race", players: Array(6).fill("sensible") } };
+  await askInPage(other, Array(9).fill(watch));
+  await other.close();
+  await press(page, "Roll the dice");
+  await see(page, "the game has moved on");
+  await see(page, rolled);
+});
+
+scenario("a backup carries everything from deduce web to the app, and can be undone", async (page) => {
+  const file = (content) => ({ name: "backup.json", mimeType: "application/json", buffer: Buffer.from(content) });
+  const restore = (content) => page.getByLabel("Restore a backup…").setInputFiles(file(content));
+  const stored = () => page.evaluate(() => ({ ...localStorage }));
+  await page.goto(`${served.url}/#/data`);
+  await restore(readFileSync("tests/fixtures/backup-v1.json"));
+  await press(page, "Restore");
+  await see(page, "The backup is restored");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save a backup")]);
+  const saved = readFileSync(await download.path(), "utf8");
+
+  await page.goto(`${host.url}#/solver`);
+  await see(page, "1,296 codes");
+  await page.goto(`${host.url}#/data`);
+  const before = await stored();
+  for (const [broken, cause] of [
+    [saved.slice(0, 99), "cannot be read as a backup"],
+    [saved.replace('"version": 1', '"version": 2'), "later release"],
+    [readFileSync("examples/notepad.json"), "not a backup"],
+  ]) {
+    await restore(broken);
+    await see(page, cause);
+  }
+  await restore(saved);
+  await press(page, "Restore");
+  await press(page, "Undo");
+  await see(page, "as it was before");
+  assert.deepEqual(await stored(), before);
+  await restore(`\ufeff${saved}`);
+  await press(page, "Restore");
+  await see(page, "The backup is restored");
+  for (const [name, text] of [
+    ["mastermind", "256 codes"],
+    ["solver", "20 codes"],
+    ["notepad", "Ann accused"],
+    ["clue", "Show Green a card"],
+  ]) {
+    await page.goto(`${host.url}#/${name}`);
+    await see(page, text);
+  }
+});

@@ -1,0 +1,18 @@
+// How a request travels under `deduce web`: over HTTP. The static app has site/js/transport.js in its place.
+
+/** @import { Request, Response } from "./service.js" */
+
+/** @type {boolean} */
+export const IS_STATIC = false;
+const PATIENCE = 20_000;
+
+/** Rejects if the service cannot be reached. @param {Request} request @returns {Promise<Response>} */
+export async function send(request) {
+  const response = await fetch("api/ask", {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(request),
+    signal: AbortSignal.timeout(PATIENCE),
+  });
+  return response.ok ? response.json() : { call: "refused", body: (await response.text()) || response.statusText };
+}
