@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use atomic_write_file::AtomicWriteFile;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use deduce_play::decode;
 
 const MOST_LINKS: usize = 40;
 
@@ -32,7 +32,7 @@ pub fn lasting_path() -> impl TypedValueParser<Value = PathBuf> {
 /// Opens a text file as UTF-8, whether it was saved with a byte order mark or as UTF-16.
 pub fn open(path: &Path) -> Result<impl Read + use<>> {
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(DecodeReaderBytesBuilder::new().strip_bom(true).bom_override(true).utf8_passthru(true).build(file))
+    Ok(decode::as_utf8(file))
 }
 
 pub fn read_bytes(path: &Path, most_kib: u64) -> Result<Vec<u8>> {
@@ -45,13 +45,7 @@ pub fn read_bytes(path: &Path, most_kib: u64) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, most_kib: u64) -> Result<String> {
-    String::from_utf8(read_bytes(path, most_kib)?).map_err(|error| {
-        let line = 1 + error.as_bytes()[..error.utf8_error().valid_up_to()]
-            .iter()
-            .filter(|&&byte| byte == b'\n')
-            .count();
-        anyhow::anyhow!("{}, line {line}: this is not UTF-8 text; save the file as UTF-8", path.display())
-    })
+    decode::text(read_bytes(path, most_kib)?).map_err(|error| anyhow::anyhow!("{}, {error}", path.display()))
 }
 
 /// Refuses to replace what a later release wrote.
@@ -88,6 +82,9 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(path: &'a Path) -> Result<Self> {
+        if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            bail!("{}: that names a folder, and a file is needed", cannot_write(path));
+        }
         // A link stays a link, and what it points to is replaced.
         let target = resolve(path)?;
         if target.is_file() {

@@ -51,7 +51,7 @@ pub fn run() {
     assert_eq!(finished.0, CLIENTS - CLIENTS / 10);
 }
 
-fn status(process: u32, key: &str) -> String {
+pub fn status(process: u32, key: &str) -> String {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     status
         .lines()

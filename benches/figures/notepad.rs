@@ -5,20 +5,23 @@ use std::time::Instant;
 use deduce_clue::{Edition, Notepad, Rng};
 use serde_json::{Value, json};
 
+/// Each category's name, and its cards.
+type Deck = Vec<(String, Vec<String>)>;
+
 /// Each position of a game of random suggestions, as the first player writes it down.
-fn positions(edition: &str, players: usize, turns: usize, seed: u64) -> Vec<Notepad> {
-    let deck = Edition::all().into_iter().find(|deck| deck.name == edition).unwrap();
+fn positions(deck: &Deck, all_show: bool, players: usize, turns: usize, seed: u64) -> Vec<Notepad> {
     let mut rng = Rng::new(seed, 0);
     let mut categories: Vec<Vec<Value>> =
-        deck.categories.into_iter().map(|(_, cards)| cards.into_iter().map(Value::from).collect()).collect();
+        deck.iter().map(|(_, cards)| cards.iter().cloned().map(Value::from).collect()).collect();
     categories.iter_mut().for_each(|cards| rng.shuffle(cards));
     let mut dealt: Vec<Value> = categories.iter().flat_map(|cards| cards[1..].to_vec()).collect();
     rng.shuffle(&mut dealt);
     let hand = |seat: usize| dealt.iter().skip(seat).step_by(players).collect::<Vec<_>>();
     let seats: Vec<Value> =
         (0..players).map(|seat| json!({"name": seat.to_string(), "cards": hand(seat).len()})).collect();
+    let deck: Value = deck.iter().cloned().collect();
     let mut file =
-        json!({"version": 1, "edition": edition, "players": seats, "me": "0", "hand": hand(0), "events": []});
+        json!({"version": 1, "categories": deck, "players": seats, "me": "0", "hand": hand(0), "events": []});
     let mut notepads = vec![file.to_string().parse().unwrap()];
     for by in (0..players).cycle().take(turns) {
         categories.iter_mut().for_each(|cards| rng.shuffle(cards));
@@ -31,7 +34,7 @@ fn positions(edition: &str, players: usize, turns: usize, seed: u64) -> Vec<Note
         };
         let mut holders = (1..players).filter_map(|step| showing((by + step) % players));
         let mut event = json!({"type": "suggestion", "by": by.to_string(), "cards": cards});
-        if edition == "master-detective" {
+        if all_show {
             event["shown_by"] = holders.collect();
         } else {
             let (refuter, card) = holders.next().unzip();
@@ -43,20 +46,42 @@ fn positions(edition: &str, players: usize, turns: usize, seed: u64) -> Vec<Note
     notepads
 }
 
-pub fn run() {
-    for (edition, games) in [("classic-us", 80), ("master-detective", 12)] {
-        let mut counting = Vec::new();
-        let mut advising = Vec::new();
-        let mut estimates = 0;
-        for notepad in (0..games).flat_map(|seed| positions(edition, 3 + seed as usize % 4, 24, seed)) {
-            let started = Instant::now();
-            let analysis = notepad.analyse().unwrap();
-            counting.push(started.elapsed());
-            assert!(analysis.advice().accusation_odds > 0.0);
-            advising.push(started.elapsed());
-            estimates += usize::from(analysis.margin().is_some());
-        }
-        super::spread(&format!("{edition}, odds ({estimates} estimated)"), counting);
-        super::spread(&format!("{edition}, with advice"), advising);
+fn measure(label: &str, notepads: impl Iterator<Item = Notepad>) {
+    let mut counting = Vec::new();
+    let mut advising = Vec::new();
+    let mut margins = Vec::new();
+    for notepad in notepads {
+        let started = Instant::now();
+        let analysis = notepad.analyse().unwrap();
+        counting.push(started.elapsed());
+        assert!(analysis.advice().accusation_odds > 0.0);
+        advising.push(started.elapsed());
+        margins.extend(analysis.margin());
     }
+    let widest = 100.0 * margins.iter().copied().fold(0.0, f64::max);
+    super::spread(
+        &format!("{label}, odds ({} estimated, within {widest:.1} points)", margins.len()),
+        counting,
+    );
+    super::spread(&format!("{label}, with advice"), advising);
+}
+
+pub fn run() {
+    for (name, all_show, games) in [("classic-us", false, 80), ("master-detective", true, 12)] {
+        let deck = Edition::all().into_iter().find(|edition| edition.name == name).unwrap().categories;
+        measure(
+            name,
+            (0..games).flat_map(|seed| positions(&deck, all_show, 3 + seed as usize % 4, 24, seed)),
+        );
+    }
+
+    let category = |(name, size): (char, usize)| {
+        (name.to_string(), (10..10 + size).map(|number| format!("{name}{number}")).collect())
+    };
+    let largest: Deck = ('a'..).zip([11, 11, 11, 11, 10, 10]).map(category).collect();
+    for (label, all_show, turns) in [("64 cards", false, 200), ("64 cards, all show", true, 30)] {
+        let game = |seed| positions(&largest, all_show, 10, turns, seed).into_iter().step_by(turns / 10);
+        measure(label, (0..2).flat_map(game));
+    }
+    println!("notepad: {}", super::crowd::status(std::process::id(), "VmHWM"));
 }

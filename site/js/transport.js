@@ -89,7 +89,8 @@ const games = new Lane();
 const notepads = new Lane();
 
 /** Rejects if the service cannot be reached. @param {Request} request */
-export const send = (request) => (/^notepad_(analyse|why)$/.test(request.call) ? notepads : games).send(request);
+export const send = (request) =>
+  (/^notepad_(analyse|why|first_certain)$/.test(request.call) ? notepads : games).send(request);
 
 compile().catch(() => {});
 keepOffline();

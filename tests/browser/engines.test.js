@@ -50,7 +50,7 @@ async function useEveryPage(browser, url) {
   await browser.go(`${url}#/notepad`);
   await browser.see("A new game");
   await browser.upload(fixture("notepad.json"));
-  await browser.see("Who has what");
+  await browser.see("Exact percentages");
   const colors = () => [getComputedStyle(document.body).backgroundColor, getComputedStyle(document.body).color];
   assert.deepEqual(await browser.run(colors), ["rgb(246, 240, 227)", "rgb(38, 33, 26)"]);
   await browser.press("◐");

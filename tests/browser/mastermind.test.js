@@ -1,7 +1,7 @@
 // The Mastermind and Solver pages, in a hurried newcomer's hands.
 
 import assert from "node:assert/strict";
-import { accessible, choose, guess, pages, press, see } from "./support.js";
+import { accessible, choose, guess, inView, pages, press, see } from "./support.js";
 
 const { scenario, served } = pages();
 
@@ -12,16 +12,6 @@ async function open(page, address, text) {
 const openGame = (page, code = "4x6-7") => open(page, `mastermind/${code}`, code);
 const currentRow = async (page) => (await page.locator(".row.current .peg").allTextContents()).join("");
 const storedRows = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("deduce.solver")).data.rows);
-
-/** It is on the screen, and nothing lies over it. */
-async function inView(locator) {
-  await locator.waitFor();
-  const isOnTop = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  };
-  assert.ok(await locator.evaluate(isOnTop), `${locator} is out of view`);
-}
 
 async function playCode(page, text) {
   await page.getByLabel("A friend’s game code").fill(text);

@@ -32,7 +32,7 @@ export function notepadRequests(url) {
   const files = readdirSync(NOTEPADS).filter((name) => name.endsWith(".json"));
   const request = async (name) => ({
     call: "notepad_analyse",
-    body: await askServer(url, "notepad_import", readFileSync(`${NOTEPADS}/${name}`, "utf8")),
+    body: await askServer(url, "notepad_import", [...readFileSync(`${NOTEPADS}/${name}`)]),
   });
   return Promise.all(files.map(request));
 }

@@ -49,6 +49,6 @@ for (const [width, height, colorScheme] of [
   await page.getByLabel("Players in turn order").fill("Ann, Bo, Cy");
   await shoot("setup", "Your hand");
   await page.getByLabel("Import…").setInputFiles("examples/notepad.json");
-  await shoot("notepad", "Who has what");
+  await shoot("notepad", "Exact percentages");
 }
 await Promise.all([browser.close(), server.stop()]);

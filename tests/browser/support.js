@@ -78,6 +78,16 @@ export async function accessible(page) {
   }
 }
 
+/** It is on the screen, and nothing lies over it. */
+export async function inView(locator) {
+  await locator.waitFor();
+  const isOnTop = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  assert.ok(await locator.evaluate(isOnTop), `${locator} is out of view`);
+}
+
 export const see = (page, text) => page.getByText(text).first().waitFor();
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();

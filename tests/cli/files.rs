@@ -145,3 +145,11 @@ fn a_saved_match_of_version_1_goes_on_where_it_stood() {
     assert!(matches!(awaited.prompt, deduce_clue::Prompt::Show { to: 3, .. }));
     assert_eq!((awaited.seat, saved.game().events().len(), saved.fouls().len()), (0, 25, 1));
 }
+
+#[test]
+fn a_notepad_with_open_hand_sizes_and_house_rules_opens() {
+    let result = run("clue notepad tests/fixtures/notepad-v1-open-sizes.json --json").json();
+    // 3 x 4 envelopes; of the other five cards, two lie face down and three go 1 and 2, or 2 and 1.
+    assert_eq!(result["deals"], (12 * 10 * 6).to_string());
+    assert_eq!(result["advice"]["suggestions"].as_array().unwrap().len(), 3);
+}

@@ -45,6 +45,7 @@ fn a_dash_is_stdout_and_never_a_file() {
     let printed = run_there("mastermind strategy knuth --out - --json");
     assert_eq!(printed.notes("5801").json()["tree"]["guess"], "1122");
     run_there("mastermind strategy optimal --checkpoint -").fails(2, "has to be a file");
+    run_there("mastermind strategy knuth --out new/").fails(1, "names a folder");
     run_there("clue arena random --log -").fails(2, "has to be a file");
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
 }

@@ -108,7 +108,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("error", (event) => fill(trouble, event.error?.message ?? event.message));
 ignoreDoubleTaps();
-addEventListener("click", () => fill(trouble), { capture: true });
+for (const type of ["click", "change"]) addEventListener(type, () => fill(trouble), { capture: true });
 addEventListener("hashchange", route);
 // Another tab has saved. Starting from its data keeps this tab from writing over it.
 addEventListener("storage", (event) => event.key === `deduce.${location.hash.split("/")[1]}` && route());

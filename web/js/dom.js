@@ -127,19 +127,31 @@ export function dialog(title, body, labels = ["Close"], className = "") {
 /** @param {string} title @param {string} text @param {string} yes */
 export const confirmed = async (title, text, yes) => (await dialog(title, h("p", {}, text), ["Cancel", yes])) === yes;
 
-/** @param {string} label @param {(text: string) => unknown} take @param {number} megabytes */
-export function filePicker(label, take, megabytes) {
+/** @param {string} label @param {(bytes: Uint8Array) => unknown} take @param {number} megabytes */
+export function bytesPicker(label, take, megabytes) {
   const input = h("input", { type: "file" });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
     if (!file) return;
-    if (file.size > megabytes * 2 ** 20) throw new Error(`That file is over the limit of ${megabytes} MB.`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
+    const bytes = file.size <= megabytes * 2 ** 20 && new Uint8Array(await file.arrayBuffer());
     input.value = "";
-    await take(new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes));
+    if (!bytes) throw new Error(`That file is over the limit of ${megabytes} MB.`);
+    await take(bytes);
   });
   return h("label", { class: "chip" }, input, label);
 }
+
+/** @param {Uint8Array} bytes */
+function decode(bytes) {
+  try {
+    return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("That is not UTF-8 text; save the file as UTF-8.");
+  }
+}
+
+/** For files that the page itself reads. @param {string} label @param {(text: string) => unknown} take @param {number} megabytes */
+export const filePicker = (label, take, megabytes) => bytesPicker(label, (bytes) => take(decode(bytes)), megabytes);
 
 /** @param {string} name @param {unknown} value saved as JSON */
 export function download(name, value) {

@@ -12,15 +12,7 @@ export type Analysis = {
 /**
  * The players, then any leftovers, then the envelope.
  */
-holders: Array<string>,
-/**
- * Each entry in words.
- */
-entries: Array<string>,
-/**
- * Whose turn it most likely is.
- */
-next_asker: string | null, findings: Findings, };
+holders: Array<string>, findings: Findings, };
 
 export type Asked = { prompt: number, question: Question, };
 
@@ -45,12 +37,6 @@ symbol: string, };
  */
 export type Correction = { row: number, correct: number, misplaced: number, };
 
-export type Dealing = { categories: { [key in string]: Array<string> }, players: number,
-/**
- * Whether cards that do not divide evenly are dealt too, or set aside.
- */
-deals_leftovers: boolean, };
-
 export type Decision = { table: string, prompt: number, choice: Choice, };
 
 export type Ending = { winner: number | null, solution: string | null, };
@@ -60,6 +46,11 @@ export type Entry = { "type": "suggestion", by: string, cards: Array<string>, re
  * In place of the two above, where every holder shows.
  */
 shown_by?: { [key in string]: string | null }, skipped?: Array<string>, } | { "type": "wrong_accusation", by: string, cards: Array<string>, } | { "type": "has", player: string, card: string, } | { "type": "lacks", player: string, card: string, } | { "type": "has_one_of", player: string, cards: Array<string>, };
+
+/**
+ * An entry in words, or else why it is not counted.
+ */
+export type EntryOutline = { text: string | null, fault: string | null, };
 
 export type Evidence = {
 /**
@@ -106,11 +97,7 @@ export type Grade = { before: number, after: number,
  */
 contradicts: number | null, better: string | null, cost: number, luck: number, exact: boolean, guess: string, correct: number, misplaced: number, };
 
-export type Hands = {
-/**
- * In seat order. The first seats get any extra cards.
- */
-sizes: Array<number>, set_aside: number, };
+export type HandSize = { fewest: number, most: number, };
 
 export type Hint = { guess: string, remaining: number, can_win: boolean,
 /**
@@ -157,7 +144,26 @@ export type News = {
  */
 setup: Setup | null, frames: Array<Frame>, awaited: number | null, asked: Asked | null, ending: Ending | null, };
 
-export type Notepad = { version: number, categories: { [key in string]: Array<string> }, players: Array<Player>, leftovers?: Leftovers, me?: string, hand?: Array<string>, events: Array<Entry>, };
+export type Notepad = { version: number, categories: { [key in string]: Array<string> }, place?: string, all_show?: boolean, players: Array<Player>, leftovers?: Leftovers, me?: string, hand?: Array<string>, events: Array<Entry>, };
+
+/**
+ * What can be said of a notepad at once, without counting deals.
+ */
+export type Outline = {
+/**
+ * By seat.
+ */
+sizes: Array<HandSize>, own_hand: OwnHand | null,
+/**
+ * The category that is the place.
+ */
+place: string, all_show: boolean, entries: Array<EntryOutline>,
+/**
+ * Whose turn it most likely is.
+ */
+next_asker: string | null, };
+
+export type OwnHand = { marked: number, size: HandSize, };
 
 export type Played = {
 /**
@@ -165,7 +171,7 @@ export type Played = {
  */
 code: string, guesses: Array<string>, gave_up: boolean, };
 
-export type Player = { name: string, cards: number, };
+export type Player = { name: string, cards?: number, };
 
 export type Position = { rows: Array<Row>,
 /**
@@ -195,12 +201,12 @@ holds: { [key in string]: { [key in string]: boolean } },
  */
 solution: { [key in string]: string | null }, advice: Advice, };
 
-export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "set_colors", "body": null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_hands", "body": Dealing } | { "call": "notepad_import", "body": string } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision };
+export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "set_colors", "body": null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "set_colors", "body": Array<string> } | { "call": "mastermind_game", "body": Standing } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_hands", "body": Hands } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "refused", "body": string };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "set_colors", "body": Array<string> } | { "call": "mastermind_game", "body": Standing } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "refused", "body": string };
 
 export type Revealed = { position: Position,
 /**

@@ -18,6 +18,11 @@ export function ignoreDoubleTaps() {
     return detail > 1 || (matchMedia("(pointer: coarse)").matches && timeStamp - last.event.timeStamp < DOUBLE_TAP);
   }
 
+  const isRepeatable = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.closest(REPEATABLE) !== null;
+  const isStray = (/** @type {MouseEvent} */ event) =>
+    isSecondHalf(event) && !(isRepeatable(event) && last?.wasRepeatable);
+
   /** @param {Event} event */
   function drop(event) {
     event.preventDefault();
@@ -27,12 +32,13 @@ export function ignoreDoubleTaps() {
   /** @param {MouseEvent} event */
   function click(event) {
     const isByKeyboard = event.detail === 0;
-    if (isByKeyboard || !(event.target instanceof Element)) return;
-    const isRepeatable = event.target.closest(REPEATABLE) !== null;
-    if (isSecondHalf(event) && !(isRepeatable && last?.wasRepeatable)) drop(event);
-    else last = { event, wasRepeatable: isRepeatable };
+    if (isByKeyboard) return;
+    if (isStray(event)) drop(event);
+    else last = { event, wasRepeatable: isRepeatable(event) };
   }
 
+  // A text box takes the focus, and a list opens, before the click.
+  addEventListener("mousedown", (event) => isStray(event) && drop(event), { capture: true });
   addEventListener("click", click, { capture: true });
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), { capture: true });
 }

@@ -35,6 +35,9 @@ pub use text::printable;
 // The rest serves Deduce's own programs, and is not stable.
 #[cfg(feature = "service")]
 #[doc(hidden)]
+pub mod decode;
+#[cfg(feature = "service")]
+#[doc(hidden)]
 pub mod game_code;
 #[cfg(feature = "service")]
 #[doc(hidden)]

@@ -155,13 +155,67 @@ fn mastermind_tells_the_secret_only_at_the_end() {
 }
 
 #[test]
-fn hands_are_dealt_as_evenly_as_they_go() {
+fn a_typed_deck_is_read_as_meant_or_told_its_cause() {
     let page = Page::new();
-    let classic = page.ask("notepad_editions", Value::Null)["classic-us"].clone();
-    let dealing = |players: usize, all: bool| json!({"categories": classic, "players": players, "deals_leftovers": all});
-    assert_eq!(page.ask("notepad_hands", dealing(4, true)), json!({"sizes": [5, 5, 4, 4], "set_aside": 0}));
-    assert_eq!(page.ask("notepad_hands", dealing(4, false)), json!({"sizes": [4, 4, 4, 4], "set_aside": 2}));
-    page.is_refused("notepad_hands", dealing(0, true), "2 to 10");
+    let deck = page.ask("notepad_deck", "who: a, b,\r\nc\n\nwhere:\nx; y\nWho : d".into());
+    assert_eq!(deck, json!({"who": ["a", "b", "c", "d"], "where": ["x", "y"]}));
+    for (text, cause) in
+        [("\na, b", "line 2 needs"), ("who: a where: x", "two colons"), ("who:\nx: y", "“who” has no")]
+    {
+        page.is_refused("notepad_deck", text.into(), cause);
+    }
+}
+
+fn small_notepad(events: Value) -> Value {
+    let players = ["Anna", "Bo", "Cy"].map(|name| json!({"name": name}));
+    json!({"version": 1, "categories": {"x": ["a", "b", "c", "d", "e"]}, "players": players, "events": events})
+}
+
+#[test]
+fn faulty_entries_are_marked_in_the_tables_words_and_the_rest_still_count() {
+    let page = Page::new();
+    let notepad = small_notepad(json!([
+        {"type": "has", "player": "Ann", "card": "a"},
+        {"type": "suggestion", "by": "Bo", "cards": ["a"], "refuted_by": "Bo"},
+        {"type": "has", "player": "Cy", "card": "b"},
+    ]));
+    let outline = page.ask("notepad_outline", notepad.clone());
+    assert_eq!(outline["sizes"][0], json!({"fewest": 1, "most": 2}));
+    let expected = json!([
+        {"text": null, "fault": "Ann is not at this table"},
+        {"text": null, "fault": "Bo cannot show a card when asking or skipped"},
+        {"text": "Cy holds b.", "fault": null},
+    ]);
+    assert_eq!(outline["entries"], expected);
+    let why =
+        |holder, card| page.ask("notepad_why", json!({"notepad": notepad, "holder": holder, "card": card}));
+    assert_eq!(why("Cy", "b")["reason"]["entries"], json!([{"entry": 3, "text": "Cy holds b."}]));
+    assert!(why("Anna", "a")["holds"].is_null());
+    let mut overdealt = notepad.clone();
+    overdealt["players"][0]["cards"] = 9.into();
+    assert!(page.try_to("notepad_outline", overdealt).unwrap_err().starts_with("the hands"));
+}
+
+#[test]
+fn the_entry_that_first_proves_the_solution_is_found() {
+    let page = Page::new();
+    let lacks = |card: &str| json!({"type": "lacks", "player": "envelope", "card": card});
+    let first = |cards: &[&str]| {
+        page.ask("notepad_first_certain", small_notepad(cards.iter().copied().map(lacks).collect()))
+    };
+    assert_eq!([first(&["a", "b", "b", "c", "d", "a", "b"]), first(&["a", "b"])], [json!(5), Value::Null]);
+}
+
+#[test]
+fn an_import_reads_bytes_as_the_command_line_does() {
+    let page = Page::new();
+    let text = r#"{"version":1,"edition":"master",
+        "players":[{"name":"Zoë"},{"name":"Bo"}]}"#;
+    let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let imported = page.ask("notepad_import", wide.into());
+    assert_eq!((&imported["players"][0], &imported["all_show"]), (&json!({"name": "Zoë"}), &json!(true)));
+    let windows_1252: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    page.is_refused("notepad_import", windows_1252.into(), "line 2: this is not UTF-8");
 }
 
 #[test]
@@ -170,7 +224,7 @@ fn the_next_asker_follows_the_last_turn_and_is_never_out() {
     let next_after = |events: Value| {
         let players = ["Ann", "Bo", "Cy"].map(|name| json!({"name": name, "cards": 1}));
         let notepad = json!({"version": 1, "categories": {"x": ["a", "b", "c", "d"]}, "players": players, "events": events});
-        page.ask("notepad_analyse", notepad)["next_asker"].clone()
+        page.ask("notepad_outline", notepad)["next_asker"].clone()
     };
     let accused = json!({"type": "wrong_accusation", "by": "Ann", "cards": ["a"]});
     let asked = json!({"type": "suggestion", "by": "Cy", "cards": ["b"], "refuted_by": null});

@@ -174,8 +174,16 @@ impl Page<'_> {
         say!("{}", paint(DIM, "--why HOLDER CARD explains any tick or cross."));
         let advice = self.analysis.advice();
         let solved = solution.iter().all(Option::is_some);
-        let odds = if solved { "certain".into() } else { percent(advice.accusation_odds) };
-        say!("\n{} {} ({odds})", paint(BOLD, "Likeliest accusation:"), self.cards(&advice.accusation));
+        let accusation = self.cards(&advice.accusation);
+        if solved {
+            say!("\n{} {accusation} (certain)", paint(BOLD, "Time to accuse:"));
+        } else {
+            say!(
+                "\n{} {accusation} ({})",
+                paint(BOLD, "Likeliest accusation:"),
+                percent(advice.accusation_odds)
+            );
+        }
         if !solved && !advice.suggestions.is_empty() {
             let rows = advice.suggestions.iter().map(|suggestion| {
                 vec![format!("  {}", self.cards(&suggestion.cards)), format!("{:.2}", suggestion.bits)]

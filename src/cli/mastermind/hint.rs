@@ -28,8 +28,11 @@ pub struct Hint {
 
 /// A row's guess, as it was typed, and its reply.
 fn split_row(text: &str) -> Result<(&str, Reply)> {
-    let form =
-        || wrong_call(format!("{text:?} has no reply: write GUESS=CORRECT,MISPLACED, such as 1122=0,1"));
+    let form = || {
+        wrong_call(format!(
+            "{text:?} has no reply: write GUESS=CORRECT,MISPLACED, such as 1122=0,1, in quotes if it has spaces"
+        ))
+    };
     let (guess, reply) = text.rsplit_once('=').ok_or_else(form)?;
     Ok((guess, reply.parse().map_err(|error| wrong_call(format!("in {text:?}: {error}")))?))
 }
@@ -61,6 +64,9 @@ impl Hint {
             .hint_within(&rows, self.turns.map_or(Some(Game::TURNS), |turns| turns.0))
         {
             Ok(hint) if self.json => say_json(&report::Hint::of(&hint, &self.setup.palette())),
+            Ok(hint) if rows.iter().any(|row| row.is_win()) => {
+                say!("{board}.\nThe secret is found: {}.", pegs::code(&self.setup.palette(), hint.guess));
+            }
             Ok(hint) => {
                 say!("{board}.");
                 show(&self.setup.palette(), &hint);

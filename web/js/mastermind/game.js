@@ -110,10 +110,9 @@ export async function game(root, linked, left) {
     fill(help, hintText(palette, verdict, button("Put it in the row", useHint)));
   }
 
+  /** The hint stays on show, so that Guess does not move from under the finger. */
   function useHint() {
     editing?.setAll([...advised]);
-    advised = "";
-    fill(help);
   }
 
   function drawEnding() {

@@ -57,7 +57,7 @@ export function secretForm(position, mend) {
 }
 
 /** @param {Position} position @param {string[]} setColors those that a set may have
- * @param {(next: Position, refusals: HTMLElement) => unknown} propose */
+ * @param {(next: Position, refusals: HTMLElement, showsTheRow?: boolean) => unknown} propose */
 export function boardForm(position, setColors, propose) {
   const refusals = h("p", { class: "bad", role: "alert" });
   const ownColors = chips("The colours of my set", "checkbox", "palette", setColors, position.palette ?? []);
@@ -67,11 +67,19 @@ export function boardForm(position, setColors, propose) {
     const ownSet = names.length > 0 && { palette: names, colors: names.length };
     return propose({ ...readSize(filled), ...ownSet, turns: Number(values(filled, "turns")), rows: [] }, refusals);
   }
-  return form(
+  const reminder = h("p", { class: "warning", role: "status" });
+  const element = form(
     restart,
     sizeFields(position, field("Guesses", select(range(1, 20), position.turns ?? 10, { name: "turns" }))),
     h("details", { open: Boolean(position.palette) }, h("summary", {}, "My set has other colours"), ownColors),
     refusals,
+    reminder,
     line(h("button", {}, "Start again")),
   );
+  element.addEventListener("change", ({ target }) => {
+    const isTurns = target instanceof HTMLSelectElement && target.name === "turns";
+    if (isTurns && !reminder.textContent) propose({ ...position, turns: Number(target.value) }, refusals, false);
+    else fill(reminder, "Press Start again to play on this board.");
+  });
+  return element;
 }

@@ -66,11 +66,12 @@ export async function solver(root, _, left) {
 
   /** Takes a change only if the service does, and otherwise says why not.
    * @param {Position} next @param {HTMLElement} refusals */
-  async function propose(next, refusals = problem) {
+  async function propose(next, refusals = problem, showsTheRow = true) {
     const checked = await attempt("mastermind_check", next).catch(() => null);
     fill(refusals, checked instanceof Refusal && `Not taken: ${checked.message}.`);
     if (checked instanceof Refusal) return false;
     await moveTo(next);
+    if (showsTheRow) root.querySelector(".dock")?.scrollIntoView({ block: "nearest" });
     return true;
   }
 
@@ -92,9 +93,7 @@ export async function solver(root, _, left) {
       return false;
     }
     const row = { guess, correct: reply.correct ?? 0, misplaced: reply.misplaced ?? 0 };
-    const isTaken = await propose({ ...position, rows: [...rows, row] });
-    root.querySelector(".dock")?.scrollIntoView({ block: "nearest" });
-    return isTaken;
+    return propose({ ...position, rows: [...rows, row] });
   }
 
   /** @param {string} key */

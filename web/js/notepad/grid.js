@@ -5,6 +5,8 @@ import { button, dialog, h } from "../dom.js";
 
 /** @import { Analysis, Notepad, Reason } from "../service.js" */
 
+const COLUMNS_ON_A_PHONE = 5;
+
 /** Never 0 or 100, which would read as certain. @param {number} odds */
 export const percent = (odds) => (odds < 0.01 ? "<1" : odds > 0.99 ? ">99" : String(Math.round(100 * odds)));
 
@@ -63,7 +65,7 @@ export function grid(notepad, { holders, findings: report }) {
     h(
       "tbody",
       {},
-      h("tr", {}, h("th", { class: "label", scope: "rowgroup", colspan: holders.length + 1 }, name)),
+      h("tr", {}, h("th", { class: "label", scope: "rowgroup", colspan: holders.length + 1 }, h("span", {}, name))),
       cards.map(row),
     ),
   );
@@ -80,12 +82,13 @@ export function grid(notepad, { holders, findings: report }) {
   const basis = report.deals
     ? `Exact percentages, over ${BigInt(report.deals).toLocaleString("en")} possible deals.`
     : `Estimated percentages, each within ${(100 * (report.margin ?? 1)).toFixed(1)} points 19 times in 20.`;
+  const swipe = holders.length > COLUMNS_ON_A_PHONE ? " Swipe the grid for any player out of view." : "";
   return [
     h(
       "div",
-      { class: "scroll" },
-      h("table", { class: `grid ${holders.join("").length > 20 ? "crowded" : ""}` }, head, groups),
+      { class: "scroll", tabindex: 0, role: "group", "aria-label": "The grid" },
+      h("table", { class: `grid ${holders.some((holder) => holder.length > 5) ? "crowded" : ""}` }, head, groups),
     ),
-    h("p", { class: "soft" }, `${basis} Tap a cell to see why.`),
+    h("p", { class: "soft" }, `${basis} Tap a cell to see why.${swipe}`),
   ];
 }

@@ -1,9 +1,12 @@
-// What concerns a notepad as a whole: its players, the owner's hand, and its file.
+// What concerns a notepad as a whole: its players' names, and the games and decks that are kept.
 
 import { attempt, Refusal } from "../ask.js";
-import { button, card, chips, download, field, filePicker, form, h, line, values } from "../dom.js";
+import { button, card, field, fill, form, h, line, values } from "../dom.js";
+import { keepDraft, loadDraft, saveDraft } from "./book.js";
+import { deckLabel } from "./setup.js";
 
 /** @import { Entry, Notepad } from "../service.js" */
+/** @import { Book, PastGame } from "./book.js" */
 
 /** @param {Notepad} notepad @param {string[]} names in seat order @returns {Notepad} */
 function renamed(notepad, names) {
@@ -27,52 +30,59 @@ function renamed(notepad, names) {
   return { ...notepad, players, me: notepad.me && name(notepad.me), events };
 }
 
-/** @typedef {object} Options
- * @property {Notepad} notepad
- * @property {boolean} allShow
- * @property {(allShow: boolean) => unknown} setAllShow
- * @property {(next: Notepad) => Promise<string | void>} amend gives the reason if the change is refused
- * @property {(text: string) => unknown} open
- * @property {() => unknown} discard */
-
-/** @param {Options} options */
-export function optionsCard({ notepad, allShow, setAllShow, amend, open, discard }) {
-  const everyone = h("input", { type: "checkbox", checked: allShow, "data-key": "all show" });
-  everyone.addEventListener("change", () => setAllShow(everyone.checked));
-  const refuseIf = (/** @type {string | void} */ refused) => {
-    if (refused) throw new Error(`Not saved: ${refused}.`);
-  };
-  const change = async (/** @type {Notepad} */ next) => refuseIf(await amend(next));
-  const hand = form(
-    (filled) => change({ ...notepad, hand: values(filled, "hand") }),
-    chips("Your hand", "checkbox", "hand", Object.values(notepad.categories).flat(), notepad.hand ?? []),
-    h("button", {}, "Save my hand"),
-  );
+/** @param {Notepad} notepad @param {(next: Notepad) => unknown} done */
+export function renameForm(notepad, done) {
+  const draft = loadDraft("names") ?? {};
+  const problem = h("p", { class: "bad", role: "alert" });
   const nameField = (/** @type {{name: string}} */ { name }, /** @type {number} */ seat) =>
     field(
       `Player ${seat + 1}`,
-      h("input", { name: "name", value: name, size: 12, required: true, autocomplete: "off" }),
+      h("input", { name: "name", value: draft.name?.[seat] ?? name, size: 12, required: true, autocomplete: "off" }),
     );
-  const rename = async (/** @type {HTMLFormElement} */ filled) => {
+  /** @param {HTMLFormElement} filled */
+  async function rename(filled) {
     const next = renamed(
       notepad,
       values(filled, "name").map((name) => name.trim()),
     );
-    // Checked before it is saved: a clash of names would merge two holders' entries for good.
-    const checked = await attempt("notepad_import", JSON.stringify(next));
-    if (checked instanceof Refusal) refuseIf(checked.message);
-    await change(next);
-  };
-  const players = form(rename, line(notepad.players.map(nameField)), h("button", {}, "Save the names"));
-  return card(
-    "This game",
-    h("label", {}, everyone, " Every holder shows a card, not only the first"),
-    notepad.me && h("details", {}, h("summary", {}, "Change my hand"), hand),
-    h("details", {}, h("summary", {}, "Rename players"), players),
-    line(
-      button("Export", () => download("notepad.json", notepad)),
-      filePicker("Import…", open, 1),
-      button("New notepad", discard),
-    ),
-  );
+    // Checked before it is saved: a clash of names would merge two holders' entries.
+    const checked = await attempt("notepad_outline", next);
+    if (checked instanceof Refusal) return fill(problem, `Not saved: ${checked.message}.`);
+    saveDraft("names");
+    done(next);
+  }
+  const element = form(rename, line(notepad.players.map(nameField)), problem, h("button", {}, "Save the names"));
+  keepDraft(element, "names", draft);
+  return h("details", { open: Boolean(draft.name) }, h("summary", {}, "Rename players"), element);
+}
+
+/** @param {Book} book @param {(change: () => void) => void} apply makes a change, and shows its outcome */
+export function shelf(book, apply) {
+  /** @param {PastGame} game */
+  function gameRow(game) {
+    const { players, events } = game.notepad;
+    const when = new Date(game.closed).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+    const title = `${when}: ${players.map((player) => player.name).join(", ")}; entries: ${events.length}`;
+    const past = book.past.filter((other) => other !== game);
+    return h(
+      "li",
+      { class: "entry" },
+      h("span", {}, title),
+      button("Open", () => apply(() => book.replace("opening a past game", game.notepad, { past }))),
+      button("✕", () => apply(() => book.change("deleting a past game", { past })), {
+        "aria-label": `Delete the game of ${when}`,
+      }),
+    );
+  }
+  const deckRow = (/** @type {Notepad["categories"]} */ deck, /** @type {number} */ index) =>
+    h(
+      "li",
+      { class: "entry" },
+      h("span", {}, deckLabel(deck, index)),
+      button("Forget", () => apply(() => book.change("forgetting a deck", { decks: book.decks.toSpliced(index, 1) }))),
+    );
+  return [
+    book.past.length > 0 && card("Past games", h("ol", { class: "history" }, book.past.map(gameRow))),
+    book.decks.length > 0 && card("Your own decks", h("ol", { class: "history" }, book.decks.map(deckRow))),
+  ];
 }

@@ -1,172 +1,218 @@
-// The notepad for a real table. It lives in the browser; the server only works out what follows.
+// The notepad for a real table. It lives in the browser; the service only works out what follows.
+//
+// Every change is stored and drawn first. What the service says is filled in when it comes, around whatever
+// the person has begun to enter since.
 
-import { ask, attempt, Refusal, reachable, Unreachable } from "../ask.js";
-import { button, card, confirmed, dialog, filePicker, fill, h, line } from "../dom.js";
-import { load, save } from "../storage.js";
+import { ask, attempt, insist, Refusal } from "../ask.js";
+import { button, bytesPicker, card, confirmed, dialog, download, fill, h, line } from "../dom.js";
 import { adviceDialog } from "./advice.js";
-import { grid, reasonList } from "./grid.js";
-import { optionsCard } from "./options.js";
-import { recorder } from "./recorder.js";
-import { setupForm } from "./setup.js";
+import { Book, loadDraft, saveDraft } from "./book.js";
+import { entriesCard, faultWarnings, handWarning } from "./entries.js";
+import { findings, reportOf } from "./findings.js";
+import { renameForm, shelf } from "./options.js";
+import { draftOf, recorder } from "./recorder.js";
+import { deckChoices, isSameDeck, nextGameDraft, tableDraft, tableForm } from "./setup.js";
 
-/** @import { Analysis, Entry, Notepad } from "../service.js" */
-
-/** Enough to list and to mend the entries while there is no analysis.
- * @param {Notepad} notepad @param {Error} error @returns {Analysis} */
-const unanalysed = (notepad, error) => ({
-  holders: notepad.players.map((player) => player.name),
-  entries: notepad.events.map(
-    (entry) => `${"by" in entry ? entry.by : entry.player}: ${"cards" in entry ? entry.cards.join(", ") : entry.card}`,
-  ),
-  next_asker: null,
-  findings: { kind: "unknown", why: error instanceof Unreachable ? "" : error.message },
-});
+/** @import { Entry, Notepad, Outline } from "../service.js" */
 
 /** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
 export async function notepad(root, _, left) {
-  /** @type {{notepad: Notepad | null, allShow: boolean}} */
-  const stored = load("notepad", { notepad: null, allShow: false });
-  /** @type {number | null} */
-  let editing = null;
-  let isTouched = false;
-  root.addEventListener("change", () => {
-    isTouched = true;
-  });
+  const book = new Book();
+  const found = findings(left);
+  const editions = insist(() => ask("notepad_editions", null), left);
+  /** Counts the drawings, so that a late answer for an earlier one is dropped. */
+  let drawings = 0;
 
-  /** @param {Notepad | null} next */
-  async function keep(next) {
-    [stored.notepad, editing] = [next, null];
-    save("notepad", stored);
-    await draw();
+  /** The decks to choose from, among them the open notepad's. */
+  const decks = async () => deckChoices(await editions, await ownDecksWith(book.notepad));
+
+  /** @param {Notepad | null} notepad */
+  async function ownDecksWith(notepad) {
+    const known = [...Object.values(await editions), ...book.decks];
+    const isNew = notepad && !known.some((deck) => isSameDeck(deck, notepad.categories));
+    return isNew ? [...book.decks, notepad.categories] : book.decks;
   }
 
-  const mayReplace = async () =>
-    !stored.notepad || confirmed("Replace this notepad?", "Export it first if you want to keep it.", "Replace it");
+  /** For a change after which the entries may have other numbers. @param {() => void} change */
+  function apply(change) {
+    const before = book.notepad;
+    change();
+    if (book.notepad !== before && loadDraft("entry")?.editing) saveDraft("entry");
+    draw();
+  }
 
-  /** @param {string} text */
-  async function open(text, allShow = false) {
-    const opened = await attempt("notepad_import", text);
+  /** For a change to another game, to which nothing that is half typed belongs. @param {() => void} change */
+  function switchGame(change) {
+    const before = book.notepad;
+    change();
+    if (book.notepad !== before) for (const form of ["entry", "table", "names"]) saveDraft(form);
+    draw().then(() => book.notepad !== before && scrollTo(0, 0));
+  }
+
+  /** @param {string} what @param {Notepad} notepad */
+  const amend = (what, notepad) => apply(() => book.change(what, { notepad }));
+
+  /** @param {Uint8Array} bytes */
+  async function importFile(bytes) {
+    const opened = await attempt("notepad_import", [...bytes]);
     if (opened instanceof Refusal) throw new Error(`That is not a sound notepad: ${opened.message}.`);
-    if (!(await mayReplace())) return;
-    stored.allShow = allShow || opened.events.some((entry) => "shown_by" in entry);
-    await keep(opened);
+    if (book.notepad && !(await confirmed("Replace this notepad?", "It moves to your past games.", "Replace it")))
+      return;
+    const own = await ownDecksWith(opened);
+    switchGame(() => book.replace("the import", opened, { decks: own }));
   }
 
-  /** Gives the reason if the change is refused. It is saved first, so that a silent server loses nothing.
-   * @param {Notepad} before @param {Notepad} next */
-  async function amend(before, next) {
-    // A second tap on a form that is out of date would undo the first.
-    if (stored.notepad !== before) return;
-    stored.notepad = next;
-    save("notepad", stored);
-    const checked = await attempt("notepad_import", JSON.stringify(next)).catch(() => null);
-    if (!(checked instanceof Refusal)) return keep(next);
-    stored.notepad = before;
-    save("notepad", stored);
-    return checked.message;
+  /** @param {Notepad} notepad @param {boolean} keepsTheTable */
+  async function close(notepad, keepsTheTable) {
+    const own = await ownDecksWith(notepad);
+    saveDraft("new", keepsTheTable ? nextGameDraft(notepad, await decks()) : undefined);
+    switchGame(() => book.replace("closing the game", null, { decks: own }));
   }
 
-  /** @param {Notepad} notepad @param {Analysis} analysis */
-  function entries(notepad, analysis) {
-    const atFault =
-      analysis.findings.kind === "contradiction" ? analysis.findings.entries.map(({ entry }) => entry) : [];
-    const item = (/** @type {string} */ text, /** @type {number} */ index) => {
-      const edit = async () => {
-        editing = index;
-        await draw();
-        root.querySelector("select")?.focus();
-      };
-      const remove = async () =>
-        (await confirmed(`Delete entry ${index + 1}?`, text, "Delete it")) &&
-        amend(notepad, { ...notepad, events: notepad.events.toSpliced(index, 1) });
-      return h(
-        "li",
-        { class: `entry ${atFault.includes(index + 1) ? "bad" : ""}` },
-        h("span", {}, `${index + 1}. ${text}`),
-        button("Change", edit, { "aria-label": `Change entry ${index + 1}` }),
-        button("✕", remove, { "aria-label": `Delete entry ${index + 1}` }),
-      );
+  const undoButton = () =>
+    book.lastChange && button(`Undo ${book.lastChange}`, () => apply(() => book.undo()), { "data-key": "undo" });
+  /** @param {import("../dom.js").Child} controls */
+  const heading = (controls) => h("div", { class: "line spread" }, h("h1", {}, "Clue notepad"), line(controls));
+
+  /** @param {() => boolean} isCurrent */
+  async function drawNewGame(isCurrent) {
+    const start = async (/** @type {Notepad} */ table) => {
+      const own = await ownDecksWith(table);
+      switchGame(() => book.change("starting the game", { notepad: table, decks: own }));
     };
-    return (
-      notepad.events.length > 0 && card("Entries", h("ol", { class: "history" }, analysis.entries.map(item).reverse()))
-    );
+    const options = { key: "new", start: {}, decks: await decks(), verb: "Start the notepad", done: start, left };
+    if (!isCurrent()) return;
+    const top = heading([undoButton(), bytesPicker("Import…", importFile, 1)]);
+    fill(root, h("div", { class: "narrow" }, top, card("A new game", tableForm(options)), shelf(book, switchGame)));
   }
 
-  /** @param {Notepad} notepad */
-  const options = (notepad) =>
-    optionsCard({
-      notepad,
-      allShow: stored.allShow,
-      setAllShow(allShow) {
-        stored.allShow = allShow;
-        return keep(stored.notepad);
-      },
-      amend: (next) => amend(notepad, next),
-      open,
-      discard: async () => (await mayReplace()) && keep(null),
-    });
+  /** @param {Notepad} notepad @param {() => boolean} isCurrent */
+  async function drawTableChange(notepad, isCurrent) {
+    const back = () => {
+      saveDraft("table");
+      draw().then(() => scrollTo(0, 0));
+    };
+    const done = async (/** @type {Notepad} */ table) => {
+      book.change("the change of the table", {
+        notepad: { ...table, events: notepad.events },
+        decks: await ownDecksWith(table),
+      });
+      back();
+    };
+    const options = { key: "table", start: {}, decks: await decks(), verb: "Save the table", done, cancel: back, left };
+    if (!isCurrent()) return;
+    const note = h(
+      "p",
+      { class: "soft" },
+      "Your entries stay. To change the seats, change the order of the names. A name is mended under “Rename players”.",
+    );
+    fill(root, h("div", { class: "narrow" }, heading(null), card("Change the table", note, tableForm(options))));
+  }
 
-  async function draw() {
-    const { notepad, allShow } = stored;
-    if (!notepad)
-      return fill(
-        root,
-        h(
-          "div",
-          { class: "narrow" },
-          h("div", { class: "line spread" }, h("h1", {}, "Clue notepad"), filePicker("Import…", open, 1)),
-          await setupForm(open),
-        ),
-      );
-    const analysis = await ask("notepad_analyse", notepad).catch((error) => {
-      // The grid comes back by itself, unless that would wipe an entry that is being made.
-      if (error instanceof Unreachable) reachable().then(() => (left.aborted || isTouched ? undefined : draw()));
-      return unanalysed(notepad, error);
-    });
-    isTouched = false;
-    if (stored.notepad !== notepad) return;
-    const { findings, holders } = analysis;
-    const report = findings.kind === "odds" && findings;
-    const done = (/** @type {Entry | null} */ entry) =>
-      entry
-        ? amend(notepad, {
-            ...notepad,
-            events: editing === null ? [...notepad.events, entry] : notepad.events.with(editing, entry),
-          })
-        : keep(stored.notepad);
+  /** @param {Notepad} notepad @param {() => boolean} isCurrent @param {boolean} followsRecord */
+  async function drawGame(notepad, isCurrent, followsRecord) {
+    const { events } = notepad;
+    const changeTable = async () => {
+      saveDraft("table", tableDraft(notepad, await decks()));
+      await draw();
+      scrollTo(0, 0);
+    };
+    const edit = (/** @type {number} */ index) => {
+      saveDraft("entry", draftOf(notepad, index));
+      draw();
+      root.querySelector("select")?.focus();
+    };
+    const remove = (/** @type {number} */ index) =>
+      amend(`deleting entry ${index + 1}`, { ...notepad, events: events.toSpliced(index, 1) });
+    const setOwnSize = (/** @type {number} */ cards) =>
+      amend("your hand’s size", {
+        ...notepad,
+        players: notepad.players.map((player) => (player.name === notepad.me ? { ...player, cards } : player)),
+      });
+    /** @param {Entry} entry @param {number | null} editing */
+    function record(entry, editing) {
+      if (editing === null)
+        book.change(`entry ${events.length + 1}`, { notepad: { ...notepad, events: [...events, entry] } });
+      else
+        book.change(`the change of entry ${editing + 1}`, {
+          notepad: { ...notepad, events: events.with(editing, entry) },
+        });
+      saveDraft("entry");
+      draw(true);
+    }
+    const cancel = () => {
+      saveDraft("entry");
+      draw();
+    };
+    const advise = async () => {
+      const report = reportOf(await found.analyse(notepad));
+      return report ? adviceDialog(report) : dialog("Advice", h("p", {}, "There is none while there are no odds."));
+    };
+
+    const handNotice = h("div");
+    const faults = h("div", { role: "alert" });
+    const list = h("div");
+    const feedback = h("div", { class: "feedback" }, faults, found.news, line(undoButton()));
+    const entering = recorder({ notepad, feedback, done: record, cancel });
+    /** @param {Outline | null} outline @param {(number | null)[]} contradicting */
+    const drawList = (outline, contradicting = []) =>
+      fill(list, entriesCard({ notepad, outline, contradicting, edit, remove }));
+    const thisGame = card(
+      "This game",
+      line(
+        button("Change the table", changeTable),
+        button("Next game", () => close(notepad, true), { class: "primary" }),
+      ),
+      renameForm(notepad, (next) => amend("the new names", next)),
+      line(
+        button("Export", () => download("notepad.json", notepad)),
+        bytesPicker("Import…", importFile, 1),
+        button("New notepad", () => close(notepad, false)),
+      ),
+    );
+    drawList(null);
     fill(
       root,
-      h(
-        "div",
-        { class: "line spread" },
-        h("h1", {}, "Clue notepad"),
-        line(
-          button("Advice", () => report && adviceDialog(report.advice), { disabled: !report }),
-          button("Hide", () => dialog("Nothing to see here", null, ["Show my notepad"], "cover")),
-        ),
-      ),
-      findings.kind === "unknown" && h("p", { class: "bad" }, findings.why),
-      findings.kind === "contradiction" &&
-        h(
-          "div",
-          { class: "bad card", role: "alert" },
-          h("h2", {}, "These cannot all be right"),
-          reasonList(findings),
-          "Change or delete the one that is wrong.",
-        ),
+      heading([
+        button("Advice", advise),
+        button("Hide", () => dialog("Nothing to see here", null, ["Show my notepad"], "cover")),
+      ]),
+      handNotice,
       h(
         "div",
         { class: "columns" },
-        h("div", {}, recorder({ notepad, holders, nextAsker: analysis.next_asker, allShow, editing, done })),
-        h(
-          "div",
-          {},
-          report && card("Who has what", grid(notepad, analysis)),
-          entries(notepad, analysis),
-          options(notepad),
-        ),
+        h("div", {}, entering.element),
+        h("div", {}, found.card, list, thisGame, shelf(book, switchGame)),
       ),
     );
+
+    // Once the person has begun the next entry, the page must not move under the finger.
+    const reveal = () =>
+      followsRecord && isCurrent() && !loadDraft("entry") && feedback.scrollIntoView({ block: "nearest" });
+    const shown = found.show(notepad).then(reveal);
+    const outline = await insist(() => attempt("notepad_outline", notepad), left);
+    if (!isCurrent() || outline instanceof Refusal) return;
+    entering.suggestAsker(outline.next_asker);
+    fill(handNotice, handWarning(outline, changeTable, setOwnSize));
+    fill(faults, faultWarnings(outline, edit));
+    drawList(outline);
+    reveal();
+    const analysis = await found.analyse(notepad);
+    if (isCurrent() && !(analysis instanceof Refusal) && analysis.findings.kind === "contradiction")
+      drawList(
+        outline,
+        analysis.findings.entries.map(({ entry }) => entry),
+      );
+    await shown;
+  }
+
+  /** Settles once the page can be used, which may be before the service has answered. */
+  async function draw(followsRecord = false) {
+    const drawing = ++drawings;
+    const isCurrent = () => drawing === drawings;
+    if (!book.notepad) await drawNewGame(isCurrent);
+    else if (loadDraft("table")) await drawTableChange(book.notepad, isCurrent);
+    else drawGame(book.notepad, isCurrent, followsRecord);
   }
 
   await draw();

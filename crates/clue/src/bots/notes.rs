@@ -34,7 +34,10 @@ pub(super) fn shown_so_far(view: &View<'_>) -> Vec<Shown> {
 
 fn facts(view: &View<'_>) -> Facts {
     let players = view.players();
-    let mut facts = Facts::new(categories().to_vec(), (0..players).map(|seat| hand_size(players, seat)));
+    let mut facts = Facts::new(
+        categories().to_vec(),
+        (0..players).map(|seat| hand_size(players, seat)).map(|size| size..=size),
+    );
     for card in view.hand() {
         facts.add(Fact::has(view.seat(), card.index()));
     }

@@ -20,7 +20,9 @@ const SEARCH_WORK: usize = 4;
 /// What a holder still has to meet with the cards that are unread.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Owed {
-    cards: usize,
+    /// The cards that it must still take, and those that it may.
+    fewest: usize,
+    most: usize,
     has_one_of: Vec<CardSet>,
     lacks_one_of: Vec<CardSet>,
 }
@@ -36,12 +38,16 @@ fn clues_after(clues: &[CardSet], card: usize, card_meets_them: bool) -> Option<
 impl Owed {
     /// After taking or skipping `card`, with `available` cards still to choose from.
     fn after(&self, card: usize, takes: bool, available: usize) -> Option<Self> {
-        let cards = self.cards.checked_sub(takes.into()).filter(|&cards| cards <= available)?;
-        let has_one_of = clues_after(&self.has_one_of, card, takes)?;
-        if cards == 0 && !has_one_of.is_empty() {
+        let most = self.most.checked_sub(takes.into())?;
+        let fewest = self.fewest.saturating_sub(takes.into());
+        if fewest > available {
             return None;
         }
-        Some(Self { cards, has_one_of, lacks_one_of: clues_after(&self.lacks_one_of, card, !takes)? })
+        let has_one_of = clues_after(&self.has_one_of, card, takes)?;
+        if most == 0 && !has_one_of.is_empty() {
+            return None;
+        }
+        Some(Self { fewest, most, has_one_of, lacks_one_of: clues_after(&self.lacks_one_of, card, !takes)? })
     }
 
     /// Simplifying the clues takes time in the square of their number.
@@ -64,7 +70,8 @@ type Layers = Vec<Vec<Exits>>;
 
 fn build(holder: &Holder, order: &[usize], work: &mut usize) -> Result<Layers, Unsolved> {
     let start = Owed {
-        cards: holder.size,
+        fewest: *holder.size.start(),
+        most: *holder.size.end(),
         has_one_of: holder.has_one_of.clone(),
         lacks_one_of: holder.lacks_one_of.clone(),
     };

@@ -5,6 +5,8 @@
 //! *held* by a holder once nobody else may have it. Deduction only ever shrinks `may_have` and the clues,
 //! and never changes which deals fit.
 
+use std::ops::RangeInclusive;
+
 use crate::sets::{CardSet, HolderSet};
 
 /// Something known about one holder.
@@ -69,7 +71,8 @@ fn settled(clues: &[CardSet]) -> CardSet {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Holder {
-    pub(super) size: usize,
+    /// How many cards it may have.
+    pub(super) size: RangeInclusive<usize>,
     pub(super) may_have: CardSet,
     pub(super) has_one_of: Vec<CardSet>,
     pub(super) lacks_one_of: Vec<CardSet>,
@@ -88,17 +91,17 @@ impl Holder {
     }
 
     fn is_possible(&self, held: CardSet) -> bool {
-        let can_fill_its_hand = (held.len()..=self.may_have.len()).contains(&self.size);
+        let can_fill_its_hand = held.len() <= *self.size.end() && self.may_have.len() >= *self.size.start();
         can_fill_its_hand && !self.clues().any(CardSet::is_empty)
     }
 
     fn must_have(&self) -> CardSet {
-        let needs_every_card = self.may_have.len() == self.size;
+        let needs_every_card = self.may_have.len() == *self.size.start();
         if needs_every_card { self.may_have } else { settled(&self.has_one_of) }
     }
 
     fn must_lack(&self, held: CardSet) -> CardSet {
-        let is_full = held.len() == self.size;
+        let is_full = held.len() == *self.size.end();
         if is_full { self.may_have - held } else { settled(&self.lacks_one_of) }
     }
 
@@ -116,16 +119,31 @@ pub(crate) struct Facts {
 
 impl Facts {
     /// The categories must share out the cards from 0 up. `hand_sizes` is for every holder but the
-    /// envelope, which has one card of each category, and must add up to the cards outside it.
-    pub(crate) fn new(categories: Vec<CardSet>, hand_sizes: impl Iterator<Item = usize>) -> Self {
+    /// envelope, which has one card of each category.
+    pub(crate) fn new(
+        categories: Vec<CardSet>,
+        hand_sizes: impl Iterator<Item = RangeInclusive<usize>>,
+    ) -> Self {
         let may_have = categories.iter().fold(CardSet::EMPTY, |deck, &category| deck | category);
         let hand = |size| Holder { size, may_have, has_one_of: Vec::new(), lacks_one_of: Vec::new() };
-        let envelope = Holder { has_one_of: categories.clone(), ..hand(categories.len()) };
+        let envelope = Holder { has_one_of: categories.clone(), ..hand(categories.len()..=categories.len()) };
         Self { categories, holders: hand_sizes.map(hand).chain([envelope]).collect() }
     }
 
     pub(crate) fn envelope(&self) -> usize {
         self.holders.len() - 1
+    }
+
+    /// About how many steps of the automata may be spent on one question.
+    pub(crate) fn budget(&self) -> usize {
+        if self.is_larger_than_any_edition() { 4_000_000 } else { 30_000_000 }
+    }
+
+    /// The published decks can nearly always be counted, and get all the work that it takes. Larger ones
+    /// often cannot, and must find that out in time to be sampled.
+    pub(super) fn is_larger_than_any_edition(&self) -> bool {
+        const MASTER_DETECTIVE: usize = 30;
+        self.card_count() > MASTER_DETECTIVE
     }
 
     pub(super) fn card_count(&self) -> usize {

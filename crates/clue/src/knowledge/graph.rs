@@ -3,14 +3,12 @@
 //! There is a layer for each card, in the automata's order. A node is a joint state, and an edge gives
 //! the layer's card to one holder. A node's *past* is the weight of the paths that lead to it, and its
 //! *future* that of the paths from it to the end. So the deals that use an edge weigh past times future.
-//!
-//! A graph that is too large can be *thinned*: nodes are dropped at random, and the survivors count for more.
 
 use ethnum::U256;
 use rustc_hash::FxHashMap;
 
-use super::automaton::Automata;
-use super::{Holders, MOST_CARDS, MOST_HOLDERS, Unsolved};
+use super::automaton::{Automata, JointState};
+use super::{Holders, MOST_CARDS, MOST_HOLDERS};
 use crate::rng::Rng;
 
 /// A number for each card and holder.
@@ -22,8 +20,6 @@ struct Layer {
     starts: Vec<u32>,
     /// The next node, times [`MOST_HOLDERS`], plus the holder that takes the card.
     edges: Vec<u32>,
-    /// In a thinned graph, how many nodes each one stands for; otherwise empty.
-    boosts: Vec<f64>,
 }
 
 impl Layer {
@@ -36,78 +32,40 @@ impl Layer {
         let edges = &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize];
         edges.iter().map(|&edge| (edge as usize % MOST_HOLDERS, edge as usize / MOST_HOLDERS))
     }
-
-    fn boost(&self, node: usize) -> f64 {
-        self.boosts.get(node).copied().unwrap_or(1.0)
-    }
 }
 
 pub(super) struct Graph(Vec<Layer>);
 
-/// Keeps about `width` nodes. Each survives with a chance in proportion to its weight and is boosted
-/// by one over that chance, so that every sum over paths keeps its expected value.
-fn thin(weights: &[f64], width: usize, rng: &mut Rng) -> Vec<f64> {
-    // A node that weighs `bar` or more is sure to survive. A few rounds settle the bar at which the
-    // others are expected to fill the rest of the width.
-    let mut bar = weights.iter().sum::<f64>() / width as f64;
-    for _ in 0..3 {
-        let (sure, rest) = weights.iter().fold((0, 0.0), |(sure, rest), &weight| {
-            if weight >= bar { (sure + 1, rest) } else { (sure, rest + weight) }
-        });
-        bar = rest / width.saturating_sub(sure).max(1) as f64;
-    }
-    let boost = |&weight: &f64| match weight {
-        _ if weight >= bar => 1.0,
-        _ if rng.fraction() * bar < weight => bar / weight,
-        _ => 0.0,
-    };
-    weights.iter().map(boost).collect()
-}
-
 impl Graph {
-    /// The whole graph, or with `sample`, a random part of it of a given width.
-    pub(super) fn new(
-        automata: &Automata,
-        mut sample: Option<(usize, &mut Rng)>,
-        work: &mut usize,
-    ) -> Result<Self, Unsolved> {
+    /// Gives up once that has taken more than `work`.
+    pub(super) fn new(automata: &Automata, mut work: usize) -> Option<Self> {
         let mut layers = Vec::new();
-        let mut states = vec![0u128];
-        let mut weights = vec![1.0];
+        let mut states: Vec<JointState> = vec![0];
         let mut numbers = FxHashMap::default();
         for (depth, &card) in automata.order.iter().enumerate() {
-            let boosts = match &mut sample {
-                Some((width, rng)) if states.len() > *width => thin(&weights, *width, rng),
-                _ => Vec::new(),
-            };
-            let mut layer = Layer { card, starts: vec![0], edges: Vec::new(), boosts };
+            let mut layer = Layer { card, starts: vec![0], edges: Vec::new() };
             let mut next_states = Vec::new();
-            let mut next_weights = Vec::new();
+            let mut spent = 0;
             numbers.clear();
-            for (node, (&state, weight)) in states.iter().zip(weights).enumerate() {
-                let weight = weight * layer.boost(node);
-                if weight > 0.0 {
-                    automata.steps(depth, state, |holder, next| {
-                        let number = *numbers.entry(next).or_insert_with(|| {
-                            next_states.push(next);
-                            next_weights.push(0.0);
-                            next_states.len() as u32 - 1
-                        });
-                        next_weights[number as usize] += weight;
-                        layer.edges.push(number * MOST_HOLDERS as u32 + holder as u32);
+            for &state in &states {
+                automata.steps(depth, state, |holder, next| {
+                    let number = *numbers.entry(next).or_insert_with(|| {
+                        next_states.push(next);
+                        next_states.len() as u32 - 1
                     });
-                }
+                    layer.edges.push(number * MOST_HOLDERS as u32 + holder as u32);
+                });
                 layer.starts.push(layer.edges.len() as u32);
-                if layer.edges.len() + 2 * next_states.len() > *work {
-                    return Err(Unsolved::TooHard);
+                spent = layer.edges.len() + 2 * next_states.len();
+                if spent > work {
+                    return None;
                 }
             }
-            *work -= layer.edges.len() + 2 * next_states.len();
+            work -= spent;
             layers.push(layer);
             states = next_states;
-            weights = next_weights;
         }
-        Ok(Self(layers))
+        Some(Self(layers))
     }
 
     pub(super) fn size(&self) -> usize {
@@ -128,10 +86,8 @@ impl Graph {
         for layer in self.0.iter().rev() {
             let later = &futures[futures.len() - 1];
             let bias = &bias[layer.card];
-            let future = |node| {
-                layer.boost(node)
-                    * layer.edges(node).map(|(holder, next)| bias[holder] * later[next]).sum::<f64>()
-            };
+            let future =
+                |node| layer.edges(node).map(|(holder, next)| bias[holder] * later[next]).sum::<f64>();
             futures.push((0..layer.nodes()).map(future).collect());
         }
         futures.reverse();
@@ -147,7 +103,7 @@ impl Graph {
             let mut next_pasts = vec![0.0; later.len()];
             for (node, past) in pasts.into_iter().enumerate().filter(|&(_, past)| past > 0.0) {
                 for (holder, next) in layer.edges(node) {
-                    let weight = past * layer.boost(node) * bias[layer.card][holder];
+                    let weight = past * bias[layer.card][holder];
                     next_pasts[next] += weight;
                     grid[layer.card][holder] += weight * later[next];
                 }
@@ -163,7 +119,7 @@ impl Graph {
         let mut node = 0;
         for (layer, futures) in self.0.iter().zip(futures.windows(2)) {
             // The edge that uses up `left` is taken, or the last one if rounding leaves some over.
-            let mut left = rng.fraction() * futures[0][node] / layer.boost(node);
+            let mut left = rng.fraction() * futures[0][node];
             for (holder, next) in layer.edges(node) {
                 let weight = bias[layer.card][holder] * futures[1][next];
                 if weight > 0.0 && left >= 0.0 {

@@ -33,7 +33,7 @@ impl Odds {
             odds: self,
             chosen: Vec::new(),
             best: Solution { cards: Vec::new(), odds: least },
-            weighings_left: (WORK / self.edges().max(1)).max(self.categories().len()),
+            weighings_left: (WORK / self.work_to_weigh().max(1)).max(self.categories().len()),
         };
         search.extend(&self.in_envelope_with(&[]));
         Some(search.best).filter(|best| !best.cards.is_empty())

@@ -8,6 +8,8 @@
 //!    skips each. A deal is a run of all machines in which exactly one takes each card.
 //! 3. [`graph`] merges runs that reach the same states, which gives a layered graph whose paths are the deals.
 //! 4. [`odds`] weighs those paths, and [`questions`] judges suggestions on deals drawn from them.
+//!
+//! Where the graph would be too large, a [`sample`] from some random [`walk`]s stands in for it.
 
 mod automaton;
 mod facts;
@@ -15,6 +17,8 @@ mod graph;
 mod likeliest;
 mod odds;
 mod questions;
+mod sample;
+mod walk;
 
 pub(crate) use facts::{Fact, Facts, Showing, suggestion_facts};
 pub(crate) use odds::Odds;

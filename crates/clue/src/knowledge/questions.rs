@@ -7,6 +7,8 @@
 //! times deals, which spares all divisions: `n` deals that fall into parts of sizes `p` have the entropy
 //! `n log n - sum of p log p`.
 
+use rustc_hash::FxHashMap;
+
 use super::{Holders, MOST_CARDS, Odds};
 use crate::rng::Rng;
 use crate::sets::CardSet;
@@ -49,7 +51,7 @@ impl Asker {
 
 /// What the asker sees: which of the suggestion's cards each rival shows, if any. Rivals are known by
 /// their distance from the asker, and each has four bits: 0, or the card's position plus one.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Answer(u64);
 
 impl Answer {
@@ -147,12 +149,18 @@ impl<'a> Questions<'a> {
 
     fn groups(&self, cards: &[usize]) -> Vec<Group> {
         let mut groups: Vec<Group> = Vec::with_capacity(16);
+        let mut indices = FxHashMap::default();
         for (number, deal) in self.deals.iter().enumerate() {
             let answer = self.answer(&deal.holders, cards, number);
-            let index = groups.iter().position(|group| group.answer == answer).unwrap_or_else(|| {
+            // With one rival showing there are few answers, and a scan is quickest.
+            let index = if self.asker.all_show {
+                *indices.entry(answer).or_insert(groups.len())
+            } else {
+                groups.iter().position(|group| group.answer == answer).unwrap_or(groups.len())
+            };
+            if index == groups.len() {
                 groups.push(Group { answer, deals: 0, in_envelope: [0; MOST_CARDS] });
-                groups.len() - 1
-            });
+            }
             let group = &mut groups[index];
             group.deals += 1;
             for &card in &deal.envelope {

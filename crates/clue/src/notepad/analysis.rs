@@ -1,7 +1,6 @@
 //! A notepad's odds, the reasons for its certainties, and advice.
 
 use super::entry::Asking;
-use super::names::fold;
 use super::{Entry, Notepad, NotepadError, Source};
 use crate::Rng;
 use crate::knowledge::{Asker, Fact, Odds, QuestionWeights, Questions, Shown, Unsolved, show_order};
@@ -9,6 +8,8 @@ use crate::sets::CardSet;
 
 /// The deals on which suggestions are judged.
 const ADVICE_DEALS: usize = 4000;
+/// A large deck has many more suggestions to judge.
+const ADVICE_DEALS_IF_LARGE: usize = 1000;
 
 /// Entries that together force something, with the sizes of the hands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl Notepad {
 
     /// Entries that no deal fits together with `assumed`. All of them together must be such a set.
     fn refute(&self, assumed: Option<Fact>) -> Reason {
-        let mut work = Odds::BUDGET;
+        let mut work = self.facts([].iter()).budget();
         let mut minimal = true;
         let mut refutes = |entries: &[&(Source, Entry)]| {
             let mut facts = self.facts(entries.iter().copied());
@@ -102,7 +103,7 @@ impl Analysis<'_> {
 
     /// For an estimate, the widest 95% margin of any odds; `None` when they are exact.
     pub fn margin(&self) -> Option<f64> {
-        self.odds.margin
+        self.odds.margin()
     }
 
     /// The odds that `holder` has `card`.
@@ -139,21 +140,12 @@ impl Analysis<'_> {
         }
     }
 
-    fn askings(&self) -> impl Iterator<Item = &Asking> {
-        self.notepad.entries.iter().filter_map(|(_, entry)| match entry {
-            Entry::Suggestion(asking) => Some(asking),
-            _ => None,
-        })
-    }
-
     fn suggestions(&self, me: usize) -> Vec<Suggestion> {
-        let all_show = self.askings().any(|asking| asking.all_show);
-        let asker = Asker { seat: me, players: self.notepad.players, all_show };
+        let asker = Asker { seat: me, players: self.notepad.players, all_show: self.notepad.all_show() };
         let weights = QuestionWeights { own_card: 0.0, ..QuestionWeights::TUNED };
-        let questions = Questions::new(&self.odds, asker, weights, ADVICE_DEALS, &mut Rng::new(0, 0));
-        let categories = &self.notepad.categories;
-        let named_room = categories.iter().position(|(name, _)| fold(name).starts_with("room"));
-        let (_, rooms) = &categories[named_room.unwrap_or(categories.len().min(3) - 1)];
+        let deals = if self.odds.is_larger_than_any_edition() { ADVICE_DEALS_IF_LARGE } else { ADVICE_DEALS };
+        let questions = Questions::new(&self.odds, asker, weights, deals, &mut Rng::new(0, 0));
+        let (_, rooms) = &self.notepad.categories[self.notepad.place()];
         let suggestion = |room| {
             let cards = questions.best_with(room, |_| true).cards;
             Suggestion { room, bits: questions.bits(&cards), cards }
@@ -171,7 +163,7 @@ impl Analysis<'_> {
             // Where the card was not written down, there may have been no choice.
             Some(Shown { to: asking.by, card: ours.card.or((asking.cards & hand).only())? })
         };
-        let history: Vec<Shown> = self.askings().filter_map(shown).collect();
+        let history: Vec<Shown> = self.notepad.askings().filter_map(shown).collect();
         let rivals = (0..self.notepad.players).filter(|&rival| rival != me && !hand.is_empty());
         rivals.map(|rival| (rival, show_order(hand, self.odds.categories(), rival, &history))).collect()
     }

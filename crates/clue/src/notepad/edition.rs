@@ -22,11 +22,19 @@ const PRINTED: [(&str, &str, &str); 7] = [
     ("2023", "Dagger", "Knife"),
 ];
 
-/// The printed names, if `cards` are an edition's. The pages list a deck in place of naming it.
-pub(super) fn aliases(cards: &[String]) -> Vec<Alias> {
+/// The edition that has just these cards. The pages list a deck in place of naming it.
+fn edition_of(cards: &[String]) -> Option<&'static Edition> {
     static EDITIONS: LazyLock<Vec<Edition>> = LazyLock::new(Edition::all);
-    let is_this_deck = |edition: &&Edition| edition.categories.iter().flat_map(|(_, cards)| cards).eq(cards);
-    let Some(edition) = EDITIONS.iter().find(is_this_deck) else { return Vec::new() };
+    EDITIONS.iter().find(|edition| edition.categories.iter().flat_map(|(_, cards)| cards).eq(cards))
+}
+
+pub(super) fn is_master_detective(cards: &[String]) -> bool {
+    edition_of(cards).is_some_and(|edition| edition.name == "master-detective")
+}
+
+/// The printed names, if `cards` are an edition's.
+pub(super) fn aliases(cards: &[String]) -> Vec<Alias> {
+    let Some(edition) = edition_of(cards) else { return Vec::new() };
     let ours = PRINTED.into_iter().filter(|&(name, ..)| name == edition.name);
     ours.filter_map(|(_, card, printed)| Some((cards.iter().position(|name| name == card)?, printed)))
         .collect()

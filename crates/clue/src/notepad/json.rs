@@ -86,6 +86,10 @@ impl<'a> At<'a> {
         self.value.as_str().map_or_else(|| self.refuse("expected text in quotes"), Ok)
     }
 
+    pub(super) fn yes_or_no(&self) -> Read<bool> {
+        self.value.as_bool().map_or_else(|| self.refuse("expected true or false, without quotes"), Ok)
+    }
+
     pub(super) fn count(&self) -> Read<usize> {
         self.value.as_u64().filter(|&count| count <= MOST_CARDS as u64).map_or_else(
             || self.refuse(format!("expected a whole number from 0 to {MOST_CARDS}")),

@@ -8,12 +8,12 @@ mod names;
 mod read;
 mod write;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 pub use self::analysis::{Advice, Analysis, Reason, Suggestion};
 pub use self::edition::Edition;
-use self::entry::Entry;
 pub use self::entry::Source;
+use self::entry::{Asking, Entry};
 use crate::knowledge::Facts;
 
 const VERSION: u64 = 1;
@@ -35,10 +35,13 @@ pub struct Notepad {
     cards: Vec<String>,
     card_aliases: Vec<names::Alias>,
     holders: Vec<String>,
-    /// The cards of each holder but the envelope.
-    sizes: Vec<usize>,
+    /// How many cards each holder but the envelope has, where the file says so.
+    sizes: Vec<Option<usize>>,
     players: usize,
     me: Option<usize>,
+    /// These two are as the file gives them, if it does.
+    place: Option<usize>,
+    all_show: Option<bool>,
     entries: Vec<(Source, Entry)>,
 }
 
@@ -51,7 +54,9 @@ pub enum NotepadError {
     Invalid(String),
     #[error("no deal fits these entries")]
     Contradiction(Reason),
-    #[error("this notepad is too tangled to count or to sample; check its entries for mistakes")]
+    #[error(
+        "this table is too large and tangled for its odds to be worked out; nothing wrong was found in it"
+    )]
     TooHard,
 }
 
@@ -88,6 +93,42 @@ impl Notepad {
         names::find(&self.holders, &[], name, "player").map_err(NotepadError::Invalid)
     }
 
+    /// How many cards `holder` has. Players whose number is not given share the cards that remain as evenly
+    /// as they go, so each of them may have one of two numbers.
+    ///
+    /// # Panics
+    /// If there is no such holder.
+    pub fn hand_size(&self, holder: usize) -> RangeInclusive<usize> {
+        let is_envelope = holder == self.sizes.len();
+        if let Some(size) = if is_envelope { Some(self.categories.len()) } else { self.sizes[holder] } {
+            return size..=size;
+        }
+        let remaining = self.cards.len() - self.categories.len() - self.sizes.iter().flatten().sum::<usize>();
+        let sharers = self.sizes.iter().filter(|size| size.is_none()).count();
+        remaining / sharers..=remaining.div_ceil(sharers)
+    }
+
+    /// The category whose card a suggestion cannot choose. Unless the file names one, that is the one called
+    /// `room`, or else the third, or else the last.
+    pub fn place(&self) -> usize {
+        let rooms = || self.categories.iter().position(|(name, _)| names::fold(name).starts_with("room"));
+        self.place.or_else(rooms).unwrap_or(self.categories.len().min(3) - 1)
+    }
+
+    /// Whether every holder shows a card, and not only the first. Unless the file says, its suggestions tell,
+    /// and before the first of those, whether the deck is Master Detective's.
+    pub fn all_show(&self) -> bool {
+        let by_suggestions = || self.askings().map(|asking| asking.all_show).max();
+        self.all_show.or_else(by_suggestions).unwrap_or_else(|| edition::is_master_detective(&self.cards))
+    }
+
+    fn askings(&self) -> impl Iterator<Item = &Asking> {
+        self.entries.iter().filter_map(|(_, entry)| match entry {
+            Entry::Suggestion(asking) => Some(asking),
+            _ => None,
+        })
+    }
+
     fn entry(&self, source: Source) -> Option<&Entry> {
         self.entries.iter().find(|(found, _)| *found == source).map(|(_, entry)| entry)
     }
@@ -95,7 +136,7 @@ impl Notepad {
     fn facts<'a>(&self, entries: impl Iterator<Item = &'a (Source, Entry)>) -> Facts {
         let mut facts = Facts::new(
             self.categories.iter().map(|(_, cards)| cards.clone().collect()).collect(),
-            self.sizes.iter().copied(),
+            (0..self.sizes.len()).map(|holder| self.hand_size(holder)),
         );
         entries.flat_map(|(_, entry)| entry.facts(self.holders.len() - 1)).for_each(|fact| facts.add(fact));
         facts

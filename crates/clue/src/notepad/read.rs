@@ -33,7 +33,18 @@ impl FromStr for Notepad {
             }
             None => return version.refuse("expected a whole number, without quotes or a point"),
         }
-        file.only(&["version", "edition", "categories", "players", "leftovers", "me", "hand", "events"])?;
+        file.only(&[
+            "version",
+            "edition",
+            "categories",
+            "place",
+            "all_show",
+            "players",
+            "leftovers",
+            "me",
+            "hand",
+            "events",
+        ])?;
         let mut notepad = Self {
             categories: Vec::new(),
             cards: Vec::new(),
@@ -42,6 +53,8 @@ impl FromStr for Notepad {
             sizes: Vec::new(),
             players: 0,
             me: None,
+            place: None,
+            all_show: file.optional("all_show").map(|flag| flag.yes_or_no()).transpose()?,
             entries: Vec::new(),
         };
         notepad.read_deck(&file)?;
@@ -84,6 +97,7 @@ impl Notepad {
             }
             self.categories.push((name.into(), first..self.cards.len()));
         }
+        self.place = file.optional("place").map(|place| place.find(&names, "category")).transpose()?;
         if self.cards.len() > MOST_CARDS {
             deck.refuse(format!("a deck has at most {MOST_CARDS} cards"))
         } else {
@@ -96,7 +110,7 @@ impl Notepad {
         for player in players.items("player", 2..=10)? {
             player.only(&["name", "cards"])?;
             player.add_name(&mut self.holders, player.get("name")?.text()?)?;
-            self.sizes.push(player.get("cards")?.count()?);
+            self.sizes.push(player.optional("cards").map(|cards| cards.count()).transpose()?);
         }
         self.players = self.holders.len();
         if let Some(leftovers) = file.optional("leftovers") {
@@ -105,17 +119,18 @@ impl Notepad {
                 .optional("face_up")
                 .map_or(Ok(CardSet::EMPTY), |cards| self.read_cards(&cards, 0))?;
             let face_down = leftovers.optional("face_down").map_or(Ok(0), |count| count.count())?;
-            self.sizes.push(face_up.len() + face_down);
+            self.sizes.push(Some(face_up.len() + face_down));
             players.add_name(&mut self.holders, "leftovers")?;
             if !face_up.is_empty() {
                 self.entries.push((Source::FaceUp, Entry::HasAll { holder: self.players, cards: face_up }));
             }
         }
         players.add_name(&mut self.holders, "envelope")?;
-        match (self.sizes.iter().sum::<usize>(), self.cards.len() - self.categories.len()) {
-            (held, dealt) if held == dealt => Ok(()),
+        let has_open_sizes = self.sizes.contains(&None);
+        match (self.sizes.iter().flatten().sum::<usize>(), self.cards.len() - self.categories.len()) {
+            (held, dealt) if held == dealt || (held < dealt && has_open_sizes) => Ok(()),
             (held, dealt) => players.refuse(format!(
-                "the hands and any \"leftovers\" add up to {held} cards, and {dealt} are outside the envelope"
+                "the hands and any leftovers add up to {held} cards, and {dealt} are outside the envelope"
             )),
         }
     }
@@ -128,12 +143,12 @@ impl Notepad {
             return Ok(());
         }
         let Some(me) = self.me else { return hand.refuse(r#"say whose hand it is, with "me""#) };
-        if cards.len() > self.sizes[me] {
+        let most = *self.hand_size(me).end();
+        if cards.len() > most {
             return hand.refuse(format!(
-                "it names {} cards, and {} has {}",
+                "the hand has {} cards, and {} was dealt no more than {most}",
                 cards.len(),
-                self.holders[me],
-                self.sizes[me]
+                self.holders[me]
             ));
         }
         self.entries.push((Source::Hand, Entry::HasAll { holder: me, cards }));

@@ -65,10 +65,18 @@ impl fmt::Display for Notepad {
         let mut file = json!({"version": VERSION});
         file["categories"] =
             self.categories.iter().map(|(name, cards)| (name, &self.cards[cards.clone()])).collect();
-        file["players"] = (0..self.players)
-            .map(|player| json!({"name": self.holders[player], "cards": self.sizes[player]}))
-            .collect();
-        if let Some(size) = self.sizes.get(self.players) {
+        if let Some(place) = self.place {
+            file["place"] = self.categories[place].0.as_str().into();
+        }
+        if let Some(all_show) = self.all_show {
+            file["all_show"] = all_show.into();
+        }
+        let player = |seat: usize| match self.sizes[seat] {
+            Some(size) => json!({"name": self.holders[seat], "cards": size}),
+            None => json!({"name": self.holders[seat]}),
+        };
+        file["players"] = (0..self.players).map(player).collect();
+        if let Some(Some(size)) = self.sizes.get(self.players) {
             let face_up = self.cards_at(Source::FaceUp);
             file["leftovers"] = json!({"face_up": face_up, "face_down": size - face_up.len()});
         }

@@ -75,9 +75,13 @@ calls! {
     MastermindReview(mastermind::Played) -> mastermind::Review = mastermind::review;
 
     NotepadEditions(()) -> notepad::Editions = notepad::editions;
-    NotepadHands(notepad::Dealing) -> notepad::Hands = notepad::hands;
-    /// Takes the text of a file, and gives it with every name in full.
-    NotepadImport(String) -> notepad::Notepad = notepad::import;
+    /// Takes a deck as it was typed.
+    NotepadDeck(String) -> notepad::Deck = notepad::deck::read;
+    /// Takes the bytes of a file, and gives it with every name in full.
+    NotepadImport(Vec<u8>) -> notepad::Notepad = notepad::import;
+    NotepadOutline(notepad::Notepad) -> notepad::Outline = notepad::outline;
+    /// Gives the fewest entries, from the first on, that prove the solution.
+    NotepadFirstCertain(notepad::Notepad) -> Option<usize> = notepad::first_certain;
     NotepadAnalyse(notepad::Notepad) -> notepad::Analysis = notepad::analyse;
     NotepadWhy(notepad::CellQuestion) -> notepad::CellReport = notepad::why;
 
@@ -106,12 +110,10 @@ impl Request {
     /// For an adapter that keeps quick requests from waiting behind slow ones.
     pub fn effort(&self) -> Effort {
         match self {
-            Self::NotepadAnalyse(notepad) | Self::NotepadWhy(notepad::CellQuestion { notepad, .. }) => {
-                if notepad.is_larger_than_any_edition() {
-                    Effort::Heavy
-                } else {
-                    Effort::Moderate
-                }
+            Self::NotepadAnalyse(notepad)
+            | Self::NotepadFirstCertain(notepad)
+            | Self::NotepadWhy(notepad::CellQuestion { notepad, .. }) => {
+                if notepad.is_larger_than_any_edition() { Effort::Heavy } else { Effort::Moderate }
             }
             Self::MastermindHint(_) | Self::MastermindReview(_) | Self::ClueNew(_) => Effort::Moderate,
             _ => Effort::Slight,

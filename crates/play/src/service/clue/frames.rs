@@ -40,11 +40,13 @@ impl Setup {
 
 fn blank_notepad(deal: &Deal, seat: usize) -> Notepad {
     let categories = ["suspect", "weapon", "room"].map(String::from);
-    let player = |(hand, token): (&Vec<Card>, &str)| Player { name: token.into(), cards: hand.len() };
+    let player = |(hand, token): (&Vec<Card>, &str)| Player { name: token.into(), cards: Some(hand.len()) };
     Notepad {
         version: 1,
         categories: categories.into_iter().zip(Card::by_category().map(|cards| names(&cards))).collect(),
         players: deal.hands().iter().zip(TOKENS).map(player).collect(),
+        place: None,
+        all_show: None,
         leftovers: None,
         me: Some(TOKENS[seat].into()),
         hand: Some(names(&deal.hands()[seat])),

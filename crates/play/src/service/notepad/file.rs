@@ -14,6 +14,10 @@ pub type Deck = IndexMap<String, Vec<String>>;
 pub struct Notepad {
     pub version: u32,
     pub categories: Deck,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub all_show: Option<bool>,
     pub players: Vec<Player>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leftovers: Option<Leftovers>,
@@ -27,7 +31,9 @@ pub struct Notepad {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Player {
     pub name: String,
-    pub cards: usize,
+    #[ts(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cards: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -88,12 +94,23 @@ impl Entry {
 
 impl Notepad {
     pub(super) fn of(checked: &deduce_clue::Notepad) -> Answer<Self> {
-        Ok(serde_json::from_str(&checked.to_string())?)
+        let written: Self = serde_json::from_str(&checked.to_string())?;
+        // The pages take this key at its word, and infer nothing.
+        Ok(Self { all_show: checked.all_show().then_some(true).or(written.all_show), ..written })
     }
 
-    /// Goes through the reader of files, so that the pages and the command line agree on every refusal.
-    pub(super) fn check(&self) -> Answer<deduce_clue::Notepad> {
-        Ok(serde_json::to_string(self)?.parse()?)
+    pub(super) fn without_entries(&self) -> Self {
+        Self {
+            version: self.version,
+            categories: self.categories.clone(),
+            place: self.place.clone(),
+            all_show: self.all_show,
+            players: self.players.clone(),
+            leftovers: self.leftovers.clone(),
+            me: self.me.clone(),
+            hand: self.hand.clone(),
+            events: Vec::new(),
+        }
     }
 
     pub(in crate::service) fn is_larger_than_any_edition(&self) -> bool {
