@@ -204,3 +204,69 @@ scenario("notepads of the first release open whole, from a file and from the bro
     events: [...old.data.notepad.events, added],
   });
 });
+
+scenario("a cancelled change of the table stays cancelled when its answer comes late", async (page) => {
+  await setUp(page, "Ann, Bo, Cy");
+  await press(page, "Start the notepad");
+  await press(page, "Change the table");
+  await see(page, "You have marked 0");
+  const held = [];
+  await page.route("**/api/**", (route) => held.push(route));
+  await press(page, "Save the table");
+  await press(page, "Cancel");
+  await enter(page, turn("Ann", "Bo"));
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await Promise.allSettled(held.map((route) => route.continue()));
+  await see(page, "1. Ann asked for Mr. Green");
+  await page.waitForLoadState("networkidle");
+  assert.deepEqual(
+    (await stored(page)).changes.map((change) => change.what),
+    ["starting the game", "entry 1"],
+  );
+});
+
+scenario("a changed table guesses nothing: not who you are, nor the rule, nor a card", async (page) => {
+  await setUp(page, "Ann, Bo, Cy", ["Horseshoe"], "Master Detective");
+  await choose(page, "Which is you?", "Cy");
+  await press(page, "Start the notepad");
+  await press(page, "Undo starting the game");
+  await see(page, "You have marked 1 of");
+  await press(page, "Start the notepad");
+  await enter(page, {
+    "Who asked": "Ann",
+    suspect: "Mr. Green",
+    weapon: "Knife",
+    room: "Gazebo",
+    "Who showed a card": "Bo",
+  });
+  await press(page, "Change the table");
+  await page.getByLabel("Players in turn order").fill("Ann, Bo, Cyril");
+  await see(page, "Not yet: choose which player is you");
+  await choose(page, "Which is you?", "Cyril");
+  await page.getByLabel("Edition").selectOption("Classic");
+  await see(page, "This deck has no Horseshoe");
+  await press(page, "Save the table");
+  await inView(page.getByText(/^Entry 1 is not counted/));
+  const { me, all_show } = (await stored(page)).notepad;
+  assert.deepEqual([me, all_show], ["Cyril", undefined]);
+});
+
+scenario("a half-entered turn, a half-typed name and the cover outlast what comes between", async (page) => {
+  await setUp(page, "Ann, Bo, Cy");
+  await press(page, "Start the notepad");
+  await enter(page, turn("Ann", "Bo"));
+  await choose(page, "weapon", "Rope");
+  await press(page, "Change entry 1");
+  await press(page, "Cancel");
+  assert.ok(await page.getByRole("radio", { name: "Rope" }).isChecked());
+  await page.getByText("Rename players").click();
+  await page.getByLabel("Player 2").fill("Bob");
+  await press(page, "Change the table");
+  await page.getByLabel("Players in turn order").fill("Ann, Cy, Bo");
+  await press(page, "Save the table");
+  await press(page, "Save the names");
+  await see(page, "Cy passed; Bob showed");
+  await press(page, "Hide");
+  await page.reload();
+  await press(page, "Show my notepad");
+});

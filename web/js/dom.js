@@ -65,6 +65,9 @@ export const button = (text, onclick, attributes = {}) =>
 /** @param {string} title @param {Children} children */
 export const card = (title, ...children) => h("section", { class: "card" }, h("h2", {}, title), children);
 
+/** A page's title, with `controls` beside it. @param {string} title @param {Child} controls */
+export const heading = (title, controls) => h("div", { class: "line spread" }, h("h1", {}, title), controls);
+
 /** @param {Children} children */
 export const line = (...children) => h("div", { class: "line" }, children);
 

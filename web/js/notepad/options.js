@@ -37,23 +37,31 @@ export function renameForm(notepad, done) {
   const nameField = (/** @type {{name: string}} */ { name }, /** @type {number} */ seat) =>
     field(
       `Player ${seat + 1}`,
-      h("input", { name: "name", value: draft.name?.[seat] ?? name, size: 12, required: true, autocomplete: "off" }),
+      h("input", {
+        name: `was ${name}`,
+        value: draft[`was ${name}`]?.[0] ?? name,
+        size: 12,
+        required: true,
+        autocomplete: "off",
+      }),
     );
   /** @param {HTMLFormElement} filled */
   async function rename(filled) {
     const next = renamed(
       notepad,
-      values(filled, "name").map((name) => name.trim()),
+      notepad.players.map(({ name }) => values(filled, `was ${name}`)[0].trim()),
     );
     // Checked before it is saved: a clash of names would merge two holders' entries.
     const checked = await attempt("notepad_outline", next);
+    // A late answer must not put back a notepad that has changed since.
+    if (!element.isConnected) return;
     if (checked instanceof Refusal) return fill(problem, `Not saved: ${checked.message}.`);
     saveDraft("names");
     done(next);
   }
   const element = form(rename, line(notepad.players.map(nameField)), problem, h("button", {}, "Save the names"));
   keepDraft(element, "names", draft);
-  return h("details", { open: Boolean(draft.name) }, h("summary", {}, "Rename players"), element);
+  return h("details", { open: Object.keys(draft).length > 0 }, h("summary", {}, "Rename players"), element);
 }
 
 /** @param {Book} book @param {(change: () => void) => void} apply makes a change, and shows its outcome */

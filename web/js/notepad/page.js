@@ -4,7 +4,7 @@
 // the person has begun to enter since.
 
 import { ask, attempt, insist, Refusal } from "../ask.js";
-import { button, bytesPicker, card, confirmed, dialog, download, fill, h, line } from "../dom.js";
+import { button, bytesPicker, card, confirmed, dialog, download, fill, h, heading, line } from "../dom.js";
 import { adviceDialog } from "./advice.js";
 import { Book, loadDraft, saveDraft } from "./book.js";
 import { entriesCard, faultWarnings, handWarning } from "./entries.js";
@@ -14,6 +14,14 @@ import { draftOf, recorder } from "./recorder.js";
 import { deckChoices, isSameDeck, nextGameDraft, tableDraft, tableForm } from "./setup.js";
 
 /** @import { Entry, Notepad, Outline } from "../service.js" */
+/** The form that was just sent, whose outcome must come into view. @typedef {"record" | "table" | null} Cause */
+
+/** Hides the page from other players, through a reload too. */
+async function cover() {
+  saveDraft("cover", {});
+  await dialog("Nothing to see here", null, ["Show my notepad"], "cover");
+  saveDraft("cover");
+}
 
 /** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
 export async function notepad(root, _, left) {
@@ -33,11 +41,17 @@ export async function notepad(root, _, left) {
     return isNew ? [...book.decks, notepad.categories] : book.decks;
   }
 
+  /** Ends the change of an entry, and brings back the turn that was half entered before it. */
+  function stopEditing() {
+    saveDraft("entry", loadDraft("set aside"));
+    saveDraft("set aside");
+  }
+
   /** For a change after which the entries may have other numbers. @param {() => void} change */
   function apply(change) {
     const before = book.notepad;
     change();
-    if (book.notepad !== before && loadDraft("entry")?.editing) saveDraft("entry");
+    if (book.notepad !== before && loadDraft("entry")?.editing) stopEditing();
     draw();
   }
 
@@ -45,7 +59,7 @@ export async function notepad(root, _, left) {
   function switchGame(change) {
     const before = book.notepad;
     change();
-    if (book.notepad !== before) for (const form of ["entry", "table", "names"]) saveDraft(form);
+    if (book.notepad !== before) for (const form of ["entry", "set aside", "table", "names"]) saveDraft(form);
     draw().then(() => book.notepad !== before && scrollTo(0, 0));
   }
 
@@ -64,15 +78,17 @@ export async function notepad(root, _, left) {
 
   /** @param {Notepad} notepad @param {boolean} keepsTheTable */
   async function close(notepad, keepsTheTable) {
-    const own = await ownDecksWith(notepad);
-    saveDraft("new", keepsTheTable ? nextGameDraft(notepad, await decks()) : undefined);
+    const [own, choices] = [await ownDecksWith(notepad), await decks()];
+    // On a failing connection those come late, and the game may have gone on.
+    if (book.notepad !== notepad) return;
+    saveDraft("new", keepsTheTable ? nextGameDraft(notepad, choices) : undefined);
     switchGame(() => book.replace("closing the game", null, { decks: own }));
   }
 
   const undoButton = () =>
     book.lastChange && button(`Undo ${book.lastChange}`, () => apply(() => book.undo()), { "data-key": "undo" });
   /** @param {import("../dom.js").Child} controls */
-  const heading = (controls) => h("div", { class: "line spread" }, h("h1", {}, "Clue notepad"), line(controls));
+  const title = (controls) => heading("Clue notepad", line(controls));
 
   /** @param {() => boolean} isCurrent */
   async function drawNewGame(isCurrent) {
@@ -80,9 +96,9 @@ export async function notepad(root, _, left) {
       const own = await ownDecksWith(table);
       switchGame(() => book.change("starting the game", { notepad: table, decks: own }));
     };
-    const options = { key: "new", start: {}, decks: await decks(), verb: "Start the notepad", done: start, left };
+    const options = { key: "new", decks: await decks(), verb: "Start the notepad", done: start, left };
     if (!isCurrent()) return;
-    const top = heading([undoButton(), bytesPicker("Import…", importFile, 1)]);
+    const top = title([undoButton(), bytesPicker("Import…", importFile, 1)]);
     fill(root, h("div", { class: "narrow" }, top, card("A new game", tableForm(options)), shelf(book, switchGame)));
   }
 
@@ -90,7 +106,7 @@ export async function notepad(root, _, left) {
   async function drawTableChange(notepad, isCurrent) {
     const back = () => {
       saveDraft("table");
-      draw().then(() => scrollTo(0, 0));
+      draw("table").then(() => scrollTo(0, 0));
     };
     const done = async (/** @type {Notepad} */ table) => {
       book.change("the change of the table", {
@@ -99,25 +115,28 @@ export async function notepad(root, _, left) {
       });
       back();
     };
-    const options = { key: "table", start: {}, decks: await decks(), verb: "Save the table", done, cancel: back, left };
+    const options = { key: "table", decks: await decks(), verb: "Save the table", done, cancel: back, left };
     if (!isCurrent()) return;
     const note = h(
       "p",
       { class: "soft" },
       "Your entries stay. To change the seats, change the order of the names. A name is mended under “Rename players”.",
     );
-    fill(root, h("div", { class: "narrow" }, heading(null), card("Change the table", note, tableForm(options))));
+    fill(root, h("div", { class: "narrow" }, title(null), card("Change the table", note, tableForm(options))));
   }
 
-  /** @param {Notepad} notepad @param {() => boolean} isCurrent @param {boolean} followsRecord */
-  async function drawGame(notepad, isCurrent, followsRecord) {
+  /** @param {Notepad} notepad @param {() => boolean} isCurrent @param {Cause} cause */
+  async function drawGame(notepad, isCurrent, cause) {
     const { events } = notepad;
     const changeTable = async () => {
-      saveDraft("table", tableDraft(notepad, await decks()));
+      const choices = await decks();
+      if (!isCurrent()) return;
+      saveDraft("table", tableDraft(notepad, choices));
       await draw();
       scrollTo(0, 0);
     };
     const edit = (/** @type {number} */ index) => {
+      if (!loadDraft("entry")?.editing) saveDraft("set aside", loadDraft("entry"));
       saveDraft("entry", draftOf(notepad, index));
       draw();
       root.querySelector("select")?.focus();
@@ -137,11 +156,11 @@ export async function notepad(root, _, left) {
         book.change(`the change of entry ${editing + 1}`, {
           notepad: { ...notepad, events: events.with(editing, entry) },
         });
-      saveDraft("entry");
-      draw(true);
+      stopEditing();
+      draw("record");
     }
     const cancel = () => {
-      saveDraft("entry");
+      stopEditing();
       draw();
     };
     const advise = async () => {
@@ -173,10 +192,7 @@ export async function notepad(root, _, left) {
     drawList(null);
     fill(
       root,
-      heading([
-        button("Advice", advise),
-        button("Hide", () => dialog("Nothing to see here", null, ["Show my notepad"], "cover")),
-      ]),
+      title([button("Advice", advise), button("Hide", cover)]),
       handNotice,
       h(
         "div",
@@ -188,7 +204,7 @@ export async function notepad(root, _, left) {
 
     // Once the person has begun the next entry, the page must not move under the finger.
     const reveal = () =>
-      followsRecord && isCurrent() && !loadDraft("entry") && feedback.scrollIntoView({ block: "nearest" });
+      cause === "record" && isCurrent() && !loadDraft("entry") && feedback.scrollIntoView({ block: "nearest" });
     const shown = found.show(notepad).then(reveal);
     const outline = await insist(() => attempt("notepad_outline", notepad), left);
     if (!isCurrent() || outline instanceof Refusal) return;
@@ -197,6 +213,7 @@ export async function notepad(root, _, left) {
     fill(faults, faultWarnings(outline, edit));
     drawList(outline);
     reveal();
+    if (cause === "table" && faults.hasChildNodes()) faults.scrollIntoView({ block: "center" });
     const analysis = await found.analyse(notepad);
     if (isCurrent() && !(analysis instanceof Refusal) && analysis.findings.kind === "contradiction")
       drawList(
@@ -206,14 +223,15 @@ export async function notepad(root, _, left) {
     await shown;
   }
 
-  /** Settles once the page can be used, which may be before the service has answered. */
-  async function draw(followsRecord = false) {
+  /** Settles once the page can be used, which may be before the service has answered. @param {Cause} cause */
+  async function draw(cause = null) {
     const drawing = ++drawings;
     const isCurrent = () => drawing === drawings;
     if (!book.notepad) await drawNewGame(isCurrent);
     else if (loadDraft("table")) await drawTableChange(book.notepad, isCurrent);
-    else drawGame(book.notepad, isCurrent, followsRecord);
+    else drawGame(book.notepad, isCurrent, cause);
   }
 
+  if (loadDraft("cover")) cover();
   await draw();
 }

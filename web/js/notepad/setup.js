@@ -78,7 +78,7 @@ function described(draft, categories) {
   const cards = Object.values(categories).flat();
   const marked = (/** @type {string} */ name) => cards.filter((card) => draft[name]?.includes(card));
   const whole = (text = "") => (text === "" ? undefined : Math.min(999, Math.max(0, Math.round(Number(text)))));
-  const me = draft.me?.[0] === ONLOOKER ? undefined : (names.find((name) => name === draft.me?.[0]) ?? names[0]);
+  const me = draft.me ? names.find((name) => name === draft.me[0]) : names[0];
   const leftovers = { face_up: marked("up"), face_down: whole(draft.down?.[0]) ?? 0 };
   return {
     version: 1,
@@ -96,12 +96,12 @@ function described(draft, categories) {
 /** @param {string} name @param {number | undefined} value */
 const countInput = (name, value) => h("input", { type: "number", name, min: 0, max: 64, value, "data-key": name });
 
-/** The controls that depend on the cards and the players. @param {Notepad} notepad */
-function dependentFields({ categories, players, me, hand = [], leftovers, place, all_show }) {
+/** The controls that depend on the cards and the players. @param {Notepad} notepad @param {Draft} draft */
+function dependentFields({ categories, players, me, hand = [], leftovers, place, all_show }, draft) {
   const cards = Object.values(categories).flat();
   const names = players.map((player) => player.name);
   return [
-    chips("Which is you?", "radio", "me", [...names, ONLOOKER], [me ?? ONLOOKER]),
+    chips("Which is you?", "radio", "me", [...names, ONLOOKER], draft.me ?? [me]),
     me && chips("Your hand", "checkbox", "hand", cards, hand),
     line(players.map(({ name, cards }) => field(`${name}’s cards`, countInput(`size ${name}`, cards)))),
     h("p", { class: "soft" }, "Leave a number out until somebody has counted. The odds are exact either way."),
@@ -125,7 +125,6 @@ function dependentFields({ categories, players, me, hand = [], leftovers, place,
 
 /** @typedef {object} Options
  * @property {string} key under which the draft is stored
- * @property {Draft} start for when none is
  * @property {Decks} decks
  * @property {string} verb
  * @property {(table: Notepad) => unknown} done
@@ -134,8 +133,8 @@ function dependentFields({ categories, players, me, hand = [], leftovers, place,
  */
 
 /** @param {Options} options */
-export function tableForm({ key, start, decks, verb, done, cancel, left }) {
-  const draft = loadDraft(key) ?? start;
+export function tableForm({ key, decks, verb, done, cancel, left }) {
+  const draft = loadDraft(key) ?? {};
   const edition = select([...Object.keys(decks), TYPED], draft.edition?.[0] ?? "", { name: "edition" });
   const typed = h(
     "textarea",
@@ -172,9 +171,10 @@ export function tableForm({ key, start, decks, verb, done, cancel, left }) {
     fill(deckSummary, edition.value === TYPED && sizes.join("; "));
     const table = described(draft, deck);
     const shape = JSON.stringify([deck, playerNames(draft), table.me]);
-    if (shape !== drawnShape) fill(dependent, table.players.length > 1 && dependentFields(table));
+    if (shape !== drawnShape) fill(dependent, table.players.length > 1 && dependentFields(table, draft));
     drawnShape = shape;
     if (table.players.length === 0) return null;
+    if (!table.me && draft.me[0] !== ONLOOKER) return refuse("choose which player is you");
     const outline = await attempt("notepad_outline", table);
     if (outline instanceof Refusal) return refuse(outline.message);
     for (const [seat, input] of [...dependent.querySelectorAll("input[name^=size]")].entries())
@@ -182,8 +182,14 @@ export function tableForm({ key, start, decks, verb, done, cancel, left }) {
     /** @type {HTMLSelectElement} */ (dependent.querySelector("[name=place]")).value = outline.place;
     /** @type {HTMLInputElement} */ (dependent.querySelector("[name=all]")).checked = outline.all_show;
     const { own_hand: own } = outline;
-    remark.className = own && own.marked < own.size.fewest ? "warning" : "soft";
-    fill(remark, own && `You have marked ${own.marked} of your ${sizeInWords(own.size)} cards.`);
+    const cards = Object.values(deck).flat();
+    const dropped = [...(draft.hand ?? []), ...(draft.up ?? [])].filter((card) => !cards.includes(card));
+    remark.className = dropped.length > 0 || (own && own.marked < own.size.fewest) ? "warning" : "soft";
+    fill(
+      remark,
+      own && `You have marked ${own.marked} of your ${sizeInWords(own.size)} cards.`,
+      dropped.length > 0 && ` This deck has no ${dropped.join(", ")}, which you had marked.`,
+    );
     return { ...table, all_show: outline.all_show || table.all_show };
   }
 
@@ -197,9 +203,10 @@ export function tableForm({ key, start, decks, verb, done, cancel, left }) {
 
   async function submit() {
     const table = await reviewAgain();
+    // On a failing connection the review comes late, and the form may have been cancelled.
+    if (!element.isConnected) return;
     if (!table) return remark.scrollIntoView({ block: "nearest" });
     await done(table);
-    saveDraft(key);
   }
 
   const element = form(
@@ -213,6 +220,11 @@ export function tableForm({ key, start, decks, verb, done, cancel, left }) {
     line(h("button", { class: "primary" }, verb), cancel && button("Cancel", cancel)),
   );
   keepDraft(element, key, draft, (name) => {
+    // Another edition brings its own rule for showing cards.
+    if (name === "edition" && decks[edition.value]) {
+      delete draft.all;
+      saveDraft(key, draft);
+    }
     // A deck of one's own starts from the one that was chosen last.
     if (name === "edition" && !draft.typed && decks[edition.value]) typed.value = deckAsText(decks[edition.value]);
     return reviewAgain();
