@@ -1,7 +1,7 @@
 //! The pages' service as a WebAssembly module. It moves bytes for `site/worker.js`, and holds no rules.
 //!
 //! One buffer carries JSON both ways: the worker calls [`reserve`], writes a letter there, calls [`answer`],
-//! and reads the reply from [`buffer`]. With no more to pass than that, the site needs no binding tool.
+//! and reads the reply from `buffer`. With no more to pass than that, the site needs no binding tool.
 
 #![cfg(target_arch = "wasm32")]
 #![allow(unsafe_code, reason = "the functions that JavaScript calls and gives need fixed names")]
