@@ -41,10 +41,12 @@ async function useEveryPage(browser, url) {
 
   await browser.go(`${url}#/watch`);
   await browser.press("Start");
+  await browser.choose("instant");
   await browser.see(" wins");
   await browser.go(`${url}#/watch`);
   await browser.see("A logged game");
   await browser.upload(fixture("log.jsonl"));
+  await browser.choose("instant");
   await browser.see("9/9");
 
   await browser.go(`${url}#/notepad`);

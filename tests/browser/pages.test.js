@@ -62,6 +62,7 @@ scenario("a whole game of Clue, with a reload and a wrong accusation", async (pa
   await press(page, "Accuse");
   await press(page, "Yes, accuse");
   await see(page, /Scarlet \(you\) accuses .*: wrong/);
+  await see(page, "Your accusation was wrong, and you are out");
   await playClue(page, () => false);
   await see(page, "It was ");
   assert.deepEqual(await page.locator(".hand span").allTextContents(), hand);

@@ -102,7 +102,7 @@ export async function guess(page, letters, number) {
 
 /** Answers whatever the game of Clue asks, by keyboard, until `stop` says so or it is over. */
 export async function playClue(page, stop) {
-  const heading = page.locator(".table > div:nth-child(2) > div:first-child h2");
+  const heading = page.locator(".prompt h2");
   for (;;) {
     const title = await heading.textContent();
     if (/ wins?!?$/.test(title) || (await stop(title))) return title;

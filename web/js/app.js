@@ -1,7 +1,8 @@
 // Chooses the page from the address, and shows whatever goes wrong.
 
 import { insist, Unreachable } from "./ask.js";
-import { live, play, watch } from "./clue/lobby.js";
+import { live } from "./clue/live.js";
+import { play, watch } from "./clue/lobby.js";
 import { data, isInstalled } from "./data.js";
 import { fill, h } from "./dom.js";
 import { game } from "./mastermind/game.js";
@@ -72,7 +73,7 @@ function home(root) {
   );
 }
 
-/** @typedef {{title: string, draw: (root: HTMLElement, argument: string, left: AbortSignal) => unknown}} Page */
+/** @typedef {{title: string, draw: (root: HTMLElement, argument: string, left: AbortSignal, detail: string) => unknown}} Page */
 /** @type {Record<string, Page>} */
 const PAGES = {
   mastermind: { title: "Mastermind", draw: game },
@@ -92,14 +93,14 @@ async function route() {
   const left = leaving.signal;
   fill(trouble);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const [, name = "", argument = ""] = location.hash.split("/");
+  const [, name = "", argument = "", detail = ""] = location.hash.split("/");
   const page = Object.hasOwn(PAGES, name) ? PAGES[name] : null;
   document.title = page ? `${page.title} · Deduce` : "Deduce";
   for (const link of document.querySelectorAll("nav a"))
     link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
   const root = h("div");
   document.querySelector("main")?.replaceChildren(root);
-  await insist(async () => (page?.draw ?? home)(root, argument, left), left);
+  await insist(async () => (page?.draw ?? home)(root, argument, left, detail), left);
 }
 
 addEventListener("unhandledrejection", (event) => {

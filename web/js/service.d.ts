@@ -71,6 +71,10 @@ corridors: Array<Square>, };
  */
 export type Frame = { text: string,
 /**
+ * The most turns that any seat has had.
+ */
+turn: number,
+/**
  * By token.
  */
 places: [Spot, Spot, Spot, Spot, Spot, Spot],
@@ -111,7 +115,7 @@ export type Listing = { id: string,
 /**
  * From 1.
  */
-number: number, players: Array<string>, };
+number: number, players: Array<string>, is_over: boolean, };
 
 export type Lobby = {
 /**
@@ -216,7 +220,7 @@ secret: string, };
 
 export type Review = { guesses: Array<Grade>, };
 
-export type Room = { letter: string, name: string, squares: Array<Square>,
+export type Room = { name: string, squares: Array<Square>,
 /**
  * The corridor squares in front of it.
  */

@@ -60,6 +60,15 @@ function drawRoom(room, rooms) {
 const drawDoor = ({ row, column }) =>
   svg("rect", { class: "door", x: column * CELL + 2.5, y: row * CELL + 2.5, width: 5, height: 5, rx: 1 });
 
+/** Numbers along the top and the left edge. @param {Square[]} squares */
+function drawCoordinates(squares) {
+  const used = (/** @type {keyof Square} */ axis) => [...new Set(squares.map((square) => square[axis]))];
+  return [
+    used("column").map((column) => svg("text", { x: (column + 0.5) * CELL, y: -1.5 }, column)),
+    used("row").map((row) => svg("text", { x: -3.5, y: (row + 0.5) * CELL + 1.5 }, row)),
+  ];
+}
+
 /** @param {string} name @param {number} seat */
 const drawToken = (name, seat) =>
   svg(
@@ -81,19 +90,25 @@ export function floor({ floor: { rooms, corridors }, tokens }) {
   }
 
   const targets = svg("g");
+  const coordinates = svg("g", { class: "coordinates" });
   const pieces = tokens.map(drawToken);
   const element = svg(
     "svg",
-    { class: "floor", viewBox: "-4 -4 258 258", role: "img", "aria-label": "The board" },
+    { class: "floor", viewBox: "-7 -7 262 262", role: "img", "aria-label": "The board" },
     svg("path", { class: "corridor", d: area(corridors) }),
     rooms.map((room) => drawRoom(room, rooms)),
     rooms.map((room) => room.doors.map(drawDoor)),
     targets,
+    coordinates,
     pieces,
   );
 
   return {
     element,
+    /** @param {boolean} isShown */
+    showCoordinates(isShown) {
+      fill(coordinates, isShown && drawCoordinates([...corridors, ...rooms.flatMap((room) => room.squares)]));
+    },
     /** @param {Spot[]} places @param {Walk | null} walk @param {number} duration */
     show(places, walk, duration) {
       const isAnimated = duration > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -101,6 +116,7 @@ export function floor({ floor: { rooms, corridors }, tokens }) {
         const from = piece.style.transform;
         const to = position(places[seat], seat);
         piece.style.transform = to;
+        for (const unfinished of piece.getAnimations()) unfinished.cancel();
         if (!from || !isAnimated) return;
         const steps = walk?.seat === seat ? walk.path.map((spot) => position(spot, seat)) : [to];
         piece.animate(

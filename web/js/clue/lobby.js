@@ -1,7 +1,22 @@
 // Choosing a game of Clue to play or to watch.
 
-import { ask, attempt, insist, pause, Refusal } from "../ask.js";
-import { button, card, confirmed, field, filePicker, fill, form, h, line, range, select, values } from "../dom.js";
+import { ask, attempt, Refusal } from "../ask.js";
+import {
+  button,
+  card,
+  confirmed,
+  field,
+  filePicker,
+  fill,
+  form,
+  h,
+  heading,
+  line,
+  range,
+  select,
+  values,
+} from "../dom.js";
+import { howToPlayClue } from "../rules.js";
 import { load, save } from "../storage.js";
 import { IS_STATIC } from "../transport.js";
 import { table } from "./table.js";
@@ -13,21 +28,35 @@ const GAMES = { "The full game": "full", "The room race": "race" };
 
 /** @param {Lobby} lobby @param {boolean} seated whether a person takes part @param {(id: string) => unknown} opened */
 function newGame({ bots, tokens }, seated, opened) {
+  const name = seated ? "play" : "watch";
+  /** @type {Record<string, {game: string, size: number, you: string, bots: string[]}>} */
+  const stored = load("lobby", {});
+  const chosen = stored[name] ?? { game: "", size: 4, you: "", bots: [] };
   const seats = h("div", { class: "line" });
-  const [game, size] = [select(Object.keys(GAMES), "", { onchange: draw }), select(range(3, 6), 4, { onchange: draw })];
-  const you = select(tokens, "", { onchange: draw });
+  const game = select(Object.keys(GAMES), chosen.game, { onchange: change });
+  const size = select(range(3, 6), chosen.size, { onchange: change });
+  const you = select(tokens, chosen.you, { onchange: change });
+  const remember = () => save("lobby", { ...stored, [name]: chosen });
+  function change() {
+    draw();
+    Object.assign(chosen, { game: game.value, size: Number(size.value), you: you.value });
+    remember();
+  }
+  /** @param {string} token @param {number} seat */
+  function chair(token, seat) {
+    const options = seated && seat === you.selectedIndex ? ["you"] : bots[GAMES[game.value]];
+    const usual = seat === 1 ? "champion" : "sensible";
+    const bot = select(options, options.includes(chosen.bots[seat]) ? chosen.bots[seat] : usual, { name: "player" });
+    bot.addEventListener("change", () => {
+      chosen.bots[seat] = bot.value;
+      remember();
+    });
+    return field(token, bot);
+  }
   function draw() {
     size.disabled = GAMES[game.value] === "race";
     size.value = size.disabled ? "6" : String(Math.max(Number(size.value), you.selectedIndex + 1));
-    const options = (/** @type {number} */ seat) =>
-      seated && seat === you.selectedIndex ? ["you"] : bots[GAMES[game.value]];
-    const usual = (/** @type {number} */ seat) => (seat === 1 ? "champion" : "sensible");
-    fill(
-      seats,
-      tokens
-        .slice(0, Number(size.value))
-        .map((token, seat) => field(token, select(options(seat), usual(seat), { name: "player" }))),
-    );
+    fill(seats, tokens.slice(0, Number(size.value)).map(chair));
   }
   draw();
   const start = async (/** @type {HTMLFormElement} */ filled) =>
@@ -45,9 +74,6 @@ function newGame({ bots, tokens }, seated, opened) {
   );
 }
 
-/** @param {string} title @param {import("../dom.js").Child} control */
-const heading = (title, control) => h("div", { class: "line spread" }, h("h1", {}, title), control);
-
 /** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
 export async function play(root, _, left) {
   const switchTo = (/** @type {string} */ id) => {
@@ -57,8 +83,8 @@ export async function play(root, _, left) {
   const leave = async () =>
     (await confirmed("Leave this game?", "You cannot come back to it.", "Leave")) && switchTo("");
   const [id, view] = [load("clue", ""), h("div")];
-  fill(root, heading("Clue", button("New game", leave)), view);
-  if (id && (await table(view, id, left, false))) return;
+  fill(root, heading("Clue", line(howToPlayClue(), button("New game", leave))), view);
+  if (id && (await table(view, id, left, null))) return;
   const lost =
     id &&
     h(
@@ -73,18 +99,18 @@ export async function play(root, _, left) {
     h(
       "div",
       { class: "narrow" },
-      h("h1", {}, "Play Clue"),
+      heading("Play Clue", howToPlayClue()),
       lost,
       card("A new game", newGame(await ask("clue_lobby", null), true, switchTo)),
     ),
   );
 }
 
-/** @param {HTMLElement} root @param {string} id @param {AbortSignal} left */
-export async function watch(root, id, left) {
+/** @param {HTMLElement} root @param {string} id @param {AbortSignal} left @param {string} moment */
+export async function watch(root, id, left, moment) {
   const view = h("div");
   fill(root, heading("Watch", h("a", { href: "#/watch" }, "Another game")), view);
-  if (id && (await table(view, id, left, true))) return;
+  if (id && (await table(view, id, left, { address: `#/watch/${id}`, moment }))) return;
   const open = (/** @type {string} */ chosen) => location.assign(`#/watch/${chosen}`);
   const number = h("input", { type: "number", min: 1, value: 1, style: "width: 6em" });
   const replay = async (/** @type {string} */ text) => {
@@ -100,6 +126,7 @@ export async function watch(root, id, left) {
       "div",
       { class: "narrow" },
       h("h1", {}, "Watch"),
+      id && h("p", { class: "warning" }, "That game is not open here: only the latest games on this device are kept."),
       card("Bots against bots", newGame(await ask("clue_lobby", null), false, open)),
       card(
         "A logged game",
@@ -112,33 +139,4 @@ export async function watch(root, id, left) {
       ),
     ),
   );
-}
-
-/** The games of `clue serve --gui` and `clue replay --gui`. @param {HTMLElement} root @param {string} id @param {AbortSignal} left */
-export async function live(root, id, left) {
-  const [list, view] = [
-    h("div", { class: "line" }),
-    h("div", {}, card("Waiting for players", h("p", {}, "The board appears once every seat is taken."))),
-  ];
-  fill(root, heading("The referee’s games", list), view);
-  let [listed, shown] = ["", false];
-  while (!left.aborted) {
-    const { games } = await insist(() => ask("clue_lobby", null), left);
-    const ids = games.map((game) => game.id).join();
-    if (ids !== listed)
-      fill(
-        list,
-        games.map((game) =>
-          h(
-            "a",
-            { class: "chip", href: `#/live/${game.id}`, title: game.players.join(", "), "data-key": game.id },
-            `Game ${game.number}`,
-          ),
-        ),
-      );
-    listed = ids;
-    if (!shown && games.length > 0)
-      shown = await table(view, (games.find((game) => game.id === id) ?? games[0]).id, left, true);
-    await pause(500);
-  }
 }

@@ -1,11 +1,9 @@
 // What stands beside the board: the players, the history, the ending and a person's own cards.
 
-import { ask } from "../ask.js";
-import { card, fill, h } from "../dom.js";
-import { grid } from "../notepad/grid.js";
+import { card, h } from "../dom.js";
 import { TOKEN_COLORS } from "./floor.js";
 
-/** @import { Ending, Frame, Notepad, Setup } from "../service.js" */
+/** @import { Ending, Frame, Notepad, Question, Setup } from "../service.js" */
 
 const LONGEST_HISTORY = 200;
 
@@ -15,14 +13,19 @@ const playerName = (setup, seat) => `${setup.tokens[seat]} (${setup.players[seat
 /** @param {Setup} setup @param {Frame} frame @param {number | null} awaited */
 export const playerRows = (setup, { visited, out }, awaited) =>
   setup.players.map((_, seat) => {
-    const rooms = setup.floor.rooms.map(({ letter }, room) => (visited[seat].includes(room) ? letter : "·"));
+    const { rooms } = setup.floor;
+    const remaining = rooms.filter((_, room) => !visited[seat].includes(room)).map(({ name }) => name);
+    const progress = `${visited[seat].length}/${rooms.length} rooms`;
     return h(
       "li",
       { class: seat === awaited && "awaited" },
       h("span", { class: `peg color-${TOKEN_COLORS[seat]}`, "aria-hidden": "true" }, setup.tokens[seat].slice(0, 2)),
       playerName(setup, seat),
       h("span", { class: "soft" }, out[seat] ? "out" : seat === awaited && "awaited"),
-      setup.game === "race" && h("span", { class: "rooms" }, `${rooms.join("")} ${visited[seat].length}/9`),
+      setup.game === "race" && [
+        h("strong", { class: "progress" }, progress),
+        remaining.length > 0 && h("span", { class: "soft remaining" }, `To go: ${remaining.join(", ")}`),
+      ],
     );
   });
 
@@ -35,11 +38,33 @@ export const historyRows = (setup, frames) =>
     .reverse()
     .map(({ text, foul }) => h("li", { class: foul && "bad" }, text, foul && `: ${foul}`));
 
-/** @param {Frame} frame */
-export const caption = ({ walk, text }) => [
-  walk && walk.roll > 0 && h("span", { class: "dice", "aria-hidden": "true" }, walk.roll),
-  text,
-];
+/** @param {number} roll */
+const die = (roll) => roll > 0 && h("span", { class: "dice", "aria-hidden": "true" }, roll);
+
+/** What just happened. While a person is asked, the only die on show is their own.
+ * @param {Frame} frame @param {Question | undefined} question @param {boolean} withCoordinates */
+export function caption({ walk, text }, question, withCoordinates) {
+  if (question?.kind === "move" && question.roll > 0) return [die(question.roll), "Your roll."];
+  const end = walk?.path.at(-1);
+  const square = withCoordinates && end?.kind === "corridor" && `, to row ${end.row}, column ${end.column}`;
+  return [walk && !question && die(walk.roll), text, square];
+}
+
+/** What came of a person's own suggestion or accusation. It stays until they move again.
+ * @param {Setup} setup @param {Frame[]} frames */
+export function outcome({ you, tokens }, frames) {
+  if (you === null) return false;
+  const isOwn = (/** @type {Frame} */ { walk, entry }) =>
+    walk?.seat === you || (entry && "by" in entry && entry.by === tokens[you]);
+  const entry = frames.filter(isOwn).at(-1)?.entry;
+  if (entry?.type === "wrong_accusation")
+    return h("p", { class: "bad" }, "Your accusation was wrong, and you are out. You still show cards when asked.");
+  if (entry?.type !== "suggestion") return false;
+  const news = entry.shown
+    ? [`${entry.refuted_by} showed you `, h("strong", {}, entry.shown), "."]
+    : "Nobody could show you a card.";
+  return h("p", { class: "solved-notice" }, news);
+}
 
 /** @param {Setup} setup @param {Ending} ending */
 export function endingCard(setup, { winner, solution }) {
@@ -58,26 +83,3 @@ export const handCard = ({ hand = [] }) =>
       hand.map((held) => h("span", {}, held)),
     ),
   );
-
-/** A notepad that fills itself in. @param {Notepad} blank */
-export function autoNotepad(blank) {
-  const element = h("div");
-  /** How many entries it was last asked to show, or null if it is empty. @type {number | null} */
-  let wanted = null;
-  return {
-    element,
-    clear() {
-      wanted = null;
-      fill(element);
-    },
-    /** @param {Frame[]} frames */
-    async show(frames) {
-      const events = frames.flatMap((frame) => frame.entry ?? []);
-      if (events.length === wanted) return;
-      wanted = events.length;
-      const notepad = { ...blank, events };
-      const analysis = await ask("notepad_analyse", notepad);
-      if (events.length === wanted) fill(element, grid(notepad, analysis));
-    },
-  };
-}

@@ -15,7 +15,7 @@ export class Playback {
   pace = 0;
   /** Another frame is shown, after a movement of so many milliseconds. @type {(duration: number) => void} */
   onFrame = () => {};
-  /** Who is awaited, what is asked or how it ended has changed. @type {() => void} */
+  /** More frames have come, or who is awaited, what is asked or how it ended has changed. @type {() => void} */
   onNews = () => {};
   #table;
   #news;
@@ -23,12 +23,25 @@ export class Playback {
   #shown;
   #isDeciding = false;
 
-  /** @param {string} table its id @param {News} news from the first frame on @param {boolean} fromStart */
-  constructor(table, news, fromStart) {
+  /** @param {string} table its id @param {News} news from the first frame on @param {number} position of the frame to show */
+  constructor(table, news, position) {
     this.#table = table;
     this.#news = news;
     this.#frames = [...news.frames];
-    this.#shown = fromStart ? 0 : this.#frames.length - 1;
+    this.#shown = Math.min(position, this.lastPosition);
+  }
+
+  get position() {
+    return this.#shown;
+  }
+
+  get lastPosition() {
+    return this.#frames.length - 1;
+  }
+
+  /** Whether a question waits, in the present. */
+  get isAsked() {
+    return this.#news.asked !== null;
   }
 
   get frame() {
@@ -42,12 +55,12 @@ export class Playback {
 
   /** The latest news, or nothing while an earlier frame is shown. */
   get present() {
-    return this.#shown === this.#frames.length - 1 ? this.#news : null;
+    return this.#shown === this.lastPosition ? this.#news : null;
   }
 
   /** @param {number} frames back if negative @param {number} duration */
   step(frames, duration = 0) {
-    this.#shown = Math.max(0, Math.min(this.#shown + frames, this.#frames.length - 1));
+    this.#shown = Math.max(0, Math.min(this.#shown + frames, this.lastPosition));
     this.onFrame(duration);
   }
 
@@ -56,6 +69,8 @@ export class Playback {
     const { asked } = this.#news;
     if (this.#isDeciding || !asked) return;
     this.#isDeciding = true;
+    // Whoever answers wants to see what follows.
+    this.isPaused = false;
     try {
       await ask("clue_act", { table: this.#table, prompt: asked.prompt, choice });
     } finally {
@@ -84,7 +99,7 @@ export class Playback {
   async #fetch(left) {
     const news = await insist(() => ask("clue_table", { table: this.#table, from: this.#frames.length }), left);
     if (!news) throw new Error("The server has closed this game.");
-    const hasChanged = news.asked || news.ending || news.awaited !== this.#news.awaited;
+    const hasChanged = news.asked || news.ending || news.frames.length > 0 || news.awaited !== this.#news.awaited;
     this.#news = news;
     this.#frames.push(...news.frames);
     if (hasChanged) this.onNews();

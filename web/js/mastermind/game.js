@@ -1,7 +1,8 @@
 // The game of Mastermind. The page keeps a game's code and guesses, and the service does the scoring.
 
 import { ask, attempt, insist, pause, Refusal } from "../ask.js";
-import { button, card, confirmed, count, field, fill, form, h, line, range, values } from "../dom.js";
+import { button, card, confirmed, count, field, fill, form, h, heading, line, range, values } from "../dom.js";
+import { howToPlayMastermind } from "../rules.js";
 import { load, save } from "../storage.js";
 import { DOUBLE_TAP } from "../taps.js";
 import { reviewChart, statistics } from "./charts.js";
@@ -215,7 +216,7 @@ export async function game(root, linked, left) {
       drawOtherGames(),
       statistics(record(stored), now.code),
     );
-    fill(root, h("h1", {}, "Mastermind"), h("div", { class: "columns" }, drawBoard(), side));
+    fill(root, heading("Mastermind", howToPlayMastermind()), h("div", { class: "columns" }, drawBoard(), side));
   }
 
   draw();

@@ -2,7 +2,7 @@
 
 import { ask, attempt, insist, Refusal } from "../ask.js";
 import { button, card, fill, h, line } from "../dom.js";
-import { grid, reasonList } from "./grid.js";
+import { fillWithSheet, grid, reasonList } from "./grid.js";
 
 /** @import { Analysis, Notepad, Report } from "../service.js" */
 
@@ -96,11 +96,9 @@ export function findings(left) {
     cells.classList.add("stale");
     const analysis = await analyse(then);
     if (wanted.grid !== then) return;
-    const { scrollTop = 0, scrollLeft = 0 } = cells.querySelector(".scroll") ?? {};
     const table = !(analysis instanceof Refusal) && grid(then, analysis);
-    fill(cells, table || h("p", { class: "soft" }, "There is no grid for these entries."));
+    fillWithSheet(cells, table || h("p", { class: "soft" }, "There is no grid for these entries."));
     cells.classList.remove("stale");
-    cells.querySelector(".scroll")?.scrollTo(scrollLeft, scrollTop);
     const itsNews = entries < notepad.events.length && (await lastEntrysNews(then));
     if (itsNews && wanted.grid === then) cells.append(itsNews);
   }

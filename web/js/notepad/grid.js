@@ -1,7 +1,7 @@
 // The familiar grid, with the reason for any cell one tap away.
 
 import { ask } from "../ask.js";
-import { button, dialog, h } from "../dom.js";
+import { button, dialog, fill, h } from "../dom.js";
 
 /** @import { Analysis, Notepad, Reason } from "../service.js" */
 
@@ -30,6 +30,49 @@ async function explain(notepad, holder, card) {
   return dialog(`${card} may be ${where}`, h("p", {}, `It is in ${percent(odds)}% of the deals that fit all entries.`));
 }
 
+/** A row for each card and a column for each holder.
+ * @param {Notepad["categories"]} categories @param {string[]} holders
+ * @param {(holder: string, card: string) => Node} cell @param {(card: string) => boolean} isSolved */
+export function sheet(categories, holders, cell, isSolved) {
+  const row = (/** @type {string} */ card) =>
+    h(
+      "tr",
+      { class: isSolved(card) && "solved" },
+      h("th", { scope: "row" }, card),
+      holders.map((holder) => h("td", {}, cell(holder, card))),
+    );
+  const groups = Object.entries(categories).map(([name, cards]) =>
+    h(
+      "tbody",
+      {},
+      h("tr", {}, h("th", { class: "label", scope: "rowgroup", colspan: holders.length + 1 }, h("span", {}, name))),
+      cards.map(row),
+    ),
+  );
+  const head = h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      h("th", { class: "label" }, "Card"),
+      holders.map((holder) => h("th", { scope: "col" }, h("span", {}, holder))),
+    ),
+  );
+  return h(
+    "div",
+    { class: "scroll", tabindex: 0, role: "group", "aria-label": "The grid" },
+    h("table", { class: `grid ${holders.some((holder) => holder.length > 5) ? "crowded" : ""}` }, head, groups),
+  );
+}
+
+/** Replaces the sheet in `parent`, which stays scrolled as it was. @param {Element} parent @param {import("../dom.js").Children} children */
+export function fillWithSheet(parent, ...children) {
+  const { scrollTop = 0, scrollLeft = 0 } = parent.querySelector(".scroll") ?? {};
+  fill(parent, children);
+  parent.querySelector(".scroll")?.scrollTo(scrollLeft, scrollTop);
+}
+
 /** @param {Notepad} notepad @param {Analysis} analysis */
 export function grid(notepad, { holders, findings: report }) {
   if (report.kind !== "odds") return false;
@@ -48,47 +91,14 @@ export function grid(notepad, { holders, findings: report }) {
       "aria-label": `${card}, ${holder}: ${said}`,
       "data-key": `${card} ${holder}`,
     };
-    return h(
-      "td",
-      {},
-      button(text, () => explain(notepad, holder, card), attributes),
-    );
+    return button(text, () => explain(notepad, holder, card), attributes);
   };
-  const row = (/** @type {string} */ card) =>
-    h(
-      "tr",
-      { class: report.holds.envelope[card] === true && "solved" },
-      h("th", { scope: "row" }, card),
-      holders.map((holder) => cell(holder, card)),
-    );
-  const groups = Object.entries(notepad.categories).map(([name, cards]) =>
-    h(
-      "tbody",
-      {},
-      h("tr", {}, h("th", { class: "label", scope: "rowgroup", colspan: holders.length + 1 }, h("span", {}, name))),
-      cards.map(row),
-    ),
-  );
-  const head = h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      h("th", { class: "label" }, "Card"),
-      holders.map((holder) => h("th", { scope: "col" }, h("span", {}, holder))),
-    ),
-  );
   const basis = report.deals
     ? `Exact percentages, over ${BigInt(report.deals).toLocaleString("en")} possible deals.`
     : `Estimated percentages, each within ${(100 * (report.margin ?? 1)).toFixed(1)} points 19 times in 20.`;
   const swipe = holders.length > COLUMNS_ON_A_PHONE ? " Swipe the grid for any player out of view." : "";
   return [
-    h(
-      "div",
-      { class: "scroll", tabindex: 0, role: "group", "aria-label": "The grid" },
-      h("table", { class: `grid ${holders.some((holder) => holder.length > 5) ? "crowded" : ""}` }, head, groups),
-    ),
+    sheet(notepad.categories, holders, cell, (card) => report.holds.envelope[card] === true),
     h("p", { class: "soft" }, `${basis} Tap a cell to see why.${swipe}`),
   ];
 }

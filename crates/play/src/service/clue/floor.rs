@@ -52,7 +52,6 @@ pub struct Floor {
 
 #[derive(Debug, Serialize, TS)]
 pub struct Room {
-    pub letter: char,
     pub name: String,
     pub squares: Vec<Square>,
     /// The corridor squares in front of it.
@@ -74,7 +73,6 @@ impl Floor {
     pub(super) fn of(game: &Game) -> Self {
         let board = game.board();
         let room = |room: deduce_clue::Room| Room {
-            letter: room.letter(),
             name: room_name(game.variant(), board, room),
             squares: squares(board, |tile| tile == Tile::Room(room)),
             doors: squares(board, |tile| tile == Tile::Door(room)),

@@ -2,7 +2,7 @@
 //!
 //! Frames are not kept. They are made by playing the match again, which takes microseconds a step.
 
-use deduce_clue::{Card, Deal, Event, Game, State, TOKENS};
+use deduce_clue::{Card, Deal, Event, Game, Place, Roll, State, TOKENS};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -58,6 +58,8 @@ fn blank_notepad(deal: &Deal, seat: usize) -> Notepad {
 #[derive(Debug, Serialize, TS)]
 pub struct Frame {
     pub text: String,
+    /// The most turns that any seat has had.
+    pub turn: u32,
     /// By token.
     pub places: [Spot; 6],
     /// By seat, the rooms that it has been in.
@@ -103,12 +105,27 @@ pub(super) fn frames(played: &Match, viewer: Option<usize>, from: usize) -> Vec<
     frames
 }
 
+/// Unlike the terminal's sentence, it has no coordinates: a page has the board.
+fn describe_walk(played: &Match, seat: usize, roll: Roll, to: Place) -> String {
+    let game = played.game();
+    let place = match to.room() {
+        Some(room) => format!("to {}", words::room_name(game.variant(), game.board(), room)),
+        None => "along the corridor".into(),
+    };
+    let player = words::player(played, seat);
+    match roll {
+        Roll::NONE => format!("{player} goes {place} without a roll"),
+        _ => format!("{player} rolls {roll} and goes {place}"),
+    }
+}
+
 impl Frame {
     fn still(game: &Game, text: String) -> Self {
         let board = game.board();
         let visited = |seat| game.rooms_visited(seat).map(|room| room_number(board, room)).collect();
         Self {
             text,
+            turn: (0..game.players()).map(|seat| game.turns(seat)).max().unwrap_or(0),
             places: game.state().0.map(|place| Spot::of(board, place)),
             visited: (0..game.players()).map(visited).collect(),
             out: (0..game.players()).map(|seat| game.is_out(seat)).collect(),
@@ -125,6 +142,7 @@ impl Frame {
             Event::Moved { seat, roll, to } => {
                 let path = board.moves(&before, seat, roll).map_or_else(|_| vec![to], |moves| moves.path(to));
                 let path = path.into_iter().map(|place| Spot::of(board, place)).collect();
+                frame.text = describe_walk(after, seat, roll, to);
                 frame.walk = Some(Walk { seat, roll: roll.number(), path });
             }
             Event::Forfeited { seat } => {

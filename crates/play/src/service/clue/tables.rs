@@ -32,6 +32,7 @@ pub struct Listing {
     /// From 1.
     pub number: u64,
     pub players: Vec<String>,
+    pub is_over: bool,
 }
 
 impl Tables {
@@ -77,6 +78,7 @@ impl Tables {
                 id: open.id.clone(),
                 number: table.game().number() + 1,
                 players: table.game().names().to_vec(),
+                is_over: table.game().awaited().is_none(),
             }
         };
         let mut games: Vec<_> =
