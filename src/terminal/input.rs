@@ -37,8 +37,16 @@ impl Input {
             },
             None => plain_line(question).context("cannot read the input")?,
         };
-        let answer = line.map(|line| line.trim_start_matches('\u{feff}').trim().to_lowercase());
-        Ok(answer.filter(|answer| !matches!(answer.as_str(), "quit" | "exit" | "q")))
+        Ok(line.as_deref().and_then(answer))
+    }
+
+    /// As [`Self::ask`], but a terminal does not show what is typed, and no history keeps it.
+    pub fn ask_unseen(&mut self, question: &str) -> Result<Option<String>> {
+        if !self.is_terminal() {
+            return self.ask(question);
+        }
+        say!("{question}");
+        Ok(answer(&console::Term::stdout().read_secure_line().context("cannot read from the terminal")?))
     }
 
     /// Asks until `read` accepts the answer, showing each refusal.
@@ -55,6 +63,11 @@ impl Input {
         }
         Ok(None)
     }
+}
+
+fn answer(line: &str) -> Option<String> {
+    let answer = line.trim_start_matches('\u{feff}').trim().to_lowercase();
+    (!matches!(answer.as_str(), "quit" | "exit" | "q")).then_some(answer)
 }
 
 /// Asks again after a line that is too long, of which nothing is used.

@@ -142,3 +142,12 @@ fn a_game_code_gives_the_secret_of_the_pages() {
     run("mastermind --game 9x6-7").fails(2, "1 to 8 pegs");
     run("mastermind --game 4x6-7 --palette red,blue").fails(2, "names only 2");
 }
+
+#[test]
+fn two_people_swap_and_the_score_is_kept() {
+    let typed = "12349\n1234\n1111\n1234\n6655\ngive up\n1111\n1111\nquit\n";
+    let output = run_with("mastermind duel Ann Bo --pegs 4 --colors 6", typed);
+    output.says("Not taken: a code is 4 colours").says("Bo, break it").says("Ann 2, Bo 0");
+    output.says("Ann, break it").says("Ann 2, Bo 11").says("Ann 3, Bo 11");
+    assert!(!output.out.contains("12349"));
+}

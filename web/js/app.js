@@ -5,6 +5,7 @@ import { live } from "./clue/live.js";
 import { play, watch } from "./clue/lobby.js";
 import { data, isInstalled } from "./data.js";
 import { fill, h } from "./dom.js";
+import { duel } from "./mastermind/duel.js";
 import { game } from "./mastermind/game.js";
 import { solver } from "./mastermind/solver.js";
 import { notepad } from "./notepad/page.js";
@@ -24,6 +25,12 @@ function home(root) {
       "Play Mastermind",
       "Crack the code in ten guesses, then see what was skill and what was luck.",
       pegs("red blue yellow green orange"),
+    ],
+    [
+      "duel",
+      "Mastermind for two",
+      "Hide a code for each other, on one device or through a link, and keep the score.",
+      [pegs("red blue"), hidden(), hidden()],
     ],
     [
       "solver",
@@ -77,6 +84,7 @@ function home(root) {
 /** @type {Record<string, Page>} */
 const PAGES = {
   mastermind: { title: "Mastermind", draw: game },
+  duel: { title: "Mastermind for two", draw: duel },
   solver: { title: "Mastermind solver", draw: solver },
   clue: { title: "Clue", draw: play },
   watch: { title: "Watch", draw: watch },

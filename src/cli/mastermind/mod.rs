@@ -1,6 +1,7 @@
 //! `deduce mastermind` and its subcommands.
 
 mod dialogue;
+mod duel;
 mod hint;
 mod lengths;
 mod name;
@@ -9,6 +10,7 @@ mod out;
 mod play;
 mod player;
 mod review;
+mod round;
 mod setup;
 mod solve;
 mod spelling;
@@ -31,6 +33,8 @@ pub struct Mastermind {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Two people take turns to hide a code and to break it
+    Duel(duel::Duel),
     /// Print the reply that a guess gets
     Score(Score),
     /// Think of a code, and the program guesses it
@@ -49,6 +53,7 @@ impl Mastermind {
     pub fn run(self) -> Result<()> {
         match self.command {
             None => self.play.run(),
+            Some(Command::Duel(command)) => command.run(),
             Some(Command::Score(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Hint(command)) => command.run(),

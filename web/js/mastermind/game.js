@@ -181,6 +181,7 @@ export async function game(root, linked, left) {
       refusals,
       friend,
       h("p", {}, "This game is ", link, ". The code gives anybody the same secret."),
+      h("p", {}, "To choose the secret for a friend, play ", h("a", { href: "#/duel" }, "Mastermind for two"), "."),
     );
   }
 

@@ -79,8 +79,8 @@ pub struct Played {
 
 impl Played {
     fn game(&self) -> Answer<Game> {
-        let GameCode { board, seed } = self.code.parse()?;
-        let mut game = Game::new(board, board.secret(seed, 0), Some(Game::TURNS))?;
+        let code: GameCode = self.code.parse()?;
+        let mut game = Game::new(code.board, code.secret()?, Some(Game::TURNS))?;
         for guess in &self.guesses {
             game.guess(guess.parse()?)?;
         }
@@ -131,6 +131,20 @@ pub(super) fn standing(_: &Service, played: Played) -> Answer<Standing> {
         status,
         secret: (status != Status::Playing).then(|| game.secret().to_string()),
     })
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Hidden {
+    #[serde(flatten)]
+    pub size: Size,
+    pub secret: String,
+}
+
+/// Gives the game code of a secret that a person chose.
+pub(super) fn hide(service: &Service, Hidden { size, secret }: Hidden) -> Answer<String> {
+    let board = Board::new(size.pegs, size.colors, size.repeats)?;
+    // Half the bits make a code that is short enough to type.
+    Ok(GameCode::hiding(board, secret.parse()?, (service.entropy)()? >> 32)?.to_string())
 }
 
 #[derive(Debug, Serialize, TS)]

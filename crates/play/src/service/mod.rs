@@ -68,6 +68,8 @@ calls! {
     /// The colours from which a set can be made up.
     SetColors(()) -> Vec<&'static str> = mastermind::set_colors;
     MastermindGame(mastermind::Played) -> mastermind::Standing = mastermind::standing;
+    /// The game code of a chosen secret.
+    MastermindHide(mastermind::Hidden) -> String = mastermind::hide;
     /// Refuses a size, a row or a number of rows that cannot be. Replies that conflict are not refused.
     MastermindCheck(mastermind::Position) -> () = mastermind::check;
     MastermindWrongReplies(mastermind::Revealed) -> Vec<mastermind::Correction> = mastermind::wrong_replies;

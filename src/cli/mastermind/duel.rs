@@ -1,0 +1,75 @@
+//! Two people at one terminal, who take turns to hide a code and to break it.
+
+use anyhow::Result;
+use clap::Args;
+use deduce_mastermind::{Board, Code, Game, Palette, Status};
+
+use super::round::Round;
+use super::setup::Setup;
+use crate::output::{BOLD, count, paint};
+use crate::terminal::input::Input;
+use crate::terminal::pegs;
+
+#[derive(Args)]
+pub struct Duel {
+    /// Who hides the first code
+    #[arg(default_value = "Player 1", value_parser = read_name)]
+    first: String,
+    /// Who breaks it
+    #[arg(default_value = "Player 2", value_parser = read_name)]
+    second: String,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+fn read_name(text: &str) -> Result<String, &'static str> {
+    let is_plain = !text.trim().is_empty() && !text.contains(char::is_control);
+    is_plain.then(|| text.trim().into()).ok_or("a name has some letters, and no control characters")
+}
+
+/// What the hider scores: a point for each guess, or one more than all guesses for a code that held.
+fn points(game: &Game) -> usize {
+    if game.status() == Status::Won { game.rows().len() } else { Game::TURNS + 1 }
+}
+
+/// A refusal does not quote the code, as the rival is looking on.
+fn ask_for_secret(input: &mut Input, hider: &str, board: Board, palette: &Palette) -> Result<Option<Code>> {
+    say!("\n{}", pegs::legend(palette, board));
+    while let Some(text) = input.ask_unseen(&format!("{hider}, type your code. It is not shown:"))? {
+        if let Ok(secret) = palette.read(&text, board) {
+            return Ok(Some(secret));
+        }
+        let repeats = if board.repeats() { "" } else { ", all different" };
+        say!("Not taken: a code is {} of those above{repeats}.", count(board.pegs(), "colour"));
+    }
+    Ok(None)
+}
+
+impl Duel {
+    pub fn run(self) -> Result<()> {
+        let mut input = Input::new();
+        let board =
+            if self.setup.is_given() { Some(self.setup.read(&[])?.0) } else { self.setup.ask(&mut input)? };
+        let Some(board) = board else { return Ok(()) };
+        let palette = self.setup.palette();
+        let names = [&self.first, &self.second];
+        let mut scores = [0; 2];
+        say!(
+            "Each guess is a point for the hider, and an unbroken code is {}. Type quit to stop.",
+            Game::TURNS + 1
+        );
+        for (number, hider) in [0, 1].into_iter().cycle().enumerate() {
+            let Some(secret) = ask_for_secret(&mut input, names[hider], board, &palette)? else { break };
+            say!("{}, break it.", names[1 - hider]);
+            let game = Game::new(board, secret, Some(Game::TURNS))?;
+            let mut round = Round { game, palette: &palette, input: &mut input };
+            if !round.play(number == 0)? {
+                break;
+            }
+            scores[hider] += points(&round.game);
+            say!("{}", paint(BOLD, format_args!("{} {}, {} {}", names[0], scores[0], names[1], scores[1])));
+        }
+        say!("Thanks for playing!");
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! One secret, guessed at in the terminal.
+
+use anyhow::Result;
+use deduce_mastermind::{Board, Code, Game, GuessError, Palette, Solver, Status, Strategy};
+
+use super::{hint, spelling};
+use crate::output::{BOLD, count, paint};
+use crate::terminal::input::Input;
+use crate::terminal::pegs;
+
+pub struct Round<'a> {
+    pub game: Game,
+    pub palette: &'a Palette,
+    pub input: &'a mut Input,
+}
+
+/// A legal guess to show as an example.
+fn example(palette: &Palette, board: Board) -> String {
+    let colors: Vec<u8> = (0..board.colors() as u8).cycle().take(board.pegs()).collect();
+    Code::new(&colors).map(|code| pegs::symbols(palette, code)).unwrap_or_default()
+}
+
+impl Round<'_> {
+    /// Says whether the game was played to its end, and not left.
+    pub fn play(&mut self, first: bool) -> Result<bool> {
+        let board = self.game.board();
+        say!("\n{}: {board}.\n{}", paint(BOLD, "Mastermind"), pegs::legend(self.palette, board));
+        if first {
+            self.explain();
+        }
+        while self.game.status() == Status::Playing {
+            let number = self.game.rows().len() + 1;
+            let limit =
+                self.game.turns_left().map_or(String::new(), |left| format!(" of {}", number - 1 + left));
+            match self.input.ask(&format!("Guess {number}{limit}:"))?.as_deref() {
+                None => return Ok(false),
+                Some("give up" | "giveup" | "resign") => break,
+                Some("help" | "?") => self.help(),
+                Some("hint") => self.hint()?,
+                Some("review") => say!("The review comes once the game is over. Type give up to end it now."),
+                Some(text) => self.guess(text),
+            }
+        }
+        let secret = pegs::code(self.palette, self.game.secret());
+        match self.game.status() {
+            Status::Won => say!(
+                "{}",
+                paint(BOLD, format_args!("You won in {}!", count(self.game.rows().len(), "guess")))
+            ),
+            Status::Lost => say!("You are out of guesses. The secret was {secret}"),
+            Status::Playing => say!("The secret was {secret}"),
+        }
+        Ok(true)
+    }
+
+    fn explain(&self) {
+        let example = example(self.palette, self.game.board());
+        say!(
+            "Correct = right colour, right place; misplaced = right colour, wrong place.\n\
+             Type a guess like {example}, hint or help."
+        );
+    }
+
+    fn help(&self) {
+        self.explain();
+        say!("{}", pegs::legend(self.palette, self.game.board()));
+        let digits = if self.palette.counts_from_zero() {
+            "0 for the first colour"
+        } else {
+            "1 for the first colour, 0 for the tenth"
+        };
+        say!("Names, initials and digits ({digits}) all work.");
+        say!("  hint      a good guess, and the codes that remain");
+        say!("  give up   show the secret");
+        say!("  quit      leave");
+    }
+
+    fn hint(&self) -> Result<()> {
+        let hint = Solver::new(self.game.board(), Strategy::Auto)?.hint_in(&self.game)?;
+        hint::show(self.palette, &hint);
+        Ok(())
+    }
+
+    fn guess(&mut self, text: &str) {
+        let board = self.game.board();
+        let guess = self.palette.read(text, board).map_err(GuessError::from);
+        match guess.and_then(|guess| self.game.guess(guess)) {
+            Ok(_) if self.input.is_terminal() => say!("{}", pegs::board(self.palette, &self.game)),
+            Ok(_) => {
+                let rows = self.game.rows();
+                say!("{}", pegs::row(self.palette, rows.len(), rows[rows.len() - 1]));
+            }
+            Err(error @ GuessError::Repeated { .. }) => say!("No guess used: {error}. Try another code."),
+            Err(error) => {
+                let problem = if text.is_empty() { "the line is empty".into() } else { error.to_string() };
+                let length = count(board.pegs(), "colour");
+                let names = self.palette.names()[..board.colors()].join(", ");
+                say!(
+                    "No guess used: {problem}.\nType {length} from {names}, like {}.",
+                    example(self.palette, board)
+                );
+                if let GuessError::Code(error) = &error
+                    && let Some(advice) = spelling::advice(&[text], error, self.palette, board.colors())
+                {
+                    say!("{advice}");
+                }
+            }
+        }
+    }
+}

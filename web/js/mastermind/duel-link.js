@@ -1,0 +1,44 @@
+// A match for two as a link, which carries all of it to the other player's device.
+
+/** @import { Played } from "../service.js" */
+/** The first player hides in the first round. @typedef {{names: string[], rounds: Played[]}} Match */
+
+const VERSION = "1";
+const GAVE_UP = "gave-up";
+export const MOST_ROUNDS = 40;
+export const LONGEST_NAME = 30;
+
+/** @param {Match} match */
+export function linkTo({ names, rounds }) {
+  const written = rounds.map(({ code, guesses, gave_up }) =>
+    [code, ...guesses, ...(gave_up ? [GAVE_UP] : [])].join("."),
+  );
+  const fields = [...names.map((name) => ["name", name]), ...written.map((round) => ["round", round])];
+  // The version comes last, so that a link that was cut short is noticed.
+  return `${location.origin}${location.pathname}#/duel/${new URLSearchParams([...fields, ["version", VERSION]])}`;
+}
+
+/** @param {string} text what follows `#/duel/` @returns {Match} */
+export function readLink(text) {
+  const fields = new URLSearchParams(text);
+  const names = fields.getAll("name");
+  const rounds = fields.getAll("round").map((round) => {
+    const [code, ...guesses] = round.split(".");
+    return { code, guesses: guesses.filter((guess) => guess !== GAVE_UP), gave_up: guesses.includes(GAVE_UP) };
+  });
+  const version = parseInt(fields.get("version") ?? "", 10);
+  if (version > Number(VERSION)) throw new Error("That link comes from a later release of Deduce.");
+  const hasPlayers = names.length === 2 && names.every((name) => name && name.length <= LONGEST_NAME);
+  if (!version || !hasPlayers || rounds.length === 0 || rounds.length > MOST_ROUNDS)
+    throw new Error("That link is damaged or cut short. Ask for it again.");
+  return { names, rounds };
+}
+
+/** Whether `match` holds all that `other` does, and perhaps more. @param {Match} match @param {Match} other */
+export const includes = (match, other) =>
+  other.rounds.every(({ code, guesses, gave_up }, number) => {
+    const round = match.rounds[number];
+    return (
+      round?.code === code && (round.gave_up || !gave_up) && guesses.every((guess, row) => round.guesses[row] === guess)
+    );
+  });
