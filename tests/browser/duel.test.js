@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { accessible, pages, press, see } from "./support.js";
+import { accessible, inView, pages, press, see } from "./support.js";
 
 const { scenario, served } = pages();
 
@@ -37,9 +37,9 @@ scenario("two people swap and keep the score, on one device and through links", 
   await see(page, "Ann, break the code");
   await press(page, "Give up");
   await press(page, "Show it");
-  await page.getByRole("img", { name: "yellow yellow yellow yellow" }).waitFor();
+  await page.getByRole("img", { name: "yellow yellow yellow yellow" }).first().waitFor();
   await page.reload();
-  await see(page, "Ann 2, <b>Bo/</b> 11");
+  await see(page, "Ann: 2 · <b>Bo/</b>: 11");
   await accessible(page);
 });
 
@@ -51,5 +51,21 @@ scenario("a stored match and a link of version 1 open, and a link that is cut sh
   await see(page, "damaged or cut short");
   await see(page, "Zoë, break the code: 9 guesses left");
   await page.goto(`${served.url}/${link}`);
-  await see(page, "Ann 2, Zoë 11");
+  await see(page, "Ann: 2 · Zoë: 11");
+});
+
+scenario("the latest reply and the outcome are in view on a small phone", async (page) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(`${served.url}/#/duel`);
+  await page.getByLabel("Pegs").selectOption("8");
+  await page.getByLabel("Colours").selectOption("10");
+  await press(page, "Start");
+  await send(page, "hide a code", "12345678");
+  for (let guess = 0; guess < 10; guess++) {
+    await see(page, `break the code: ${10 - guess} guess`);
+    if (guess > 0) await inView(page.locator(".keys[role=img]").last());
+    await page.keyboard.type(`${String(guess).repeat(8)}\n`);
+  }
+  await inView(page.getByText("Player 2 did not break it"));
+  await inView(page.getByText("Player 1: 11 · Player 2: 0"));
 });

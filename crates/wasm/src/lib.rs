@@ -1,6 +1,6 @@
 //! The pages' service as a WebAssembly module. It moves bytes for `site/worker.js`, and holds no rules.
 //!
-//! One buffer carries JSON both ways: the worker calls [`reserve`], writes a letter there, calls [`answer`],
+//! One buffer carries JSON both ways: the worker calls `reserve`, writes a letter there, calls `answer`,
 //! and reads the reply from `buffer`. With no more to pass than that, the site needs no binding tool.
 
 #![cfg(target_arch = "wasm32")]

@@ -19,15 +19,19 @@ const YES = MARKS.findIndex(({ kind }) => kind === "yes");
 
 /** Only the latest game's marks are stored. @param {Notepad} blank @param {string} table */
 function byHand({ categories, players, me, hand = [] }, table) {
-  const stored = load("marks", { table: "", marks: /** @type {Record<string, number>} */ ({}) });
-  const marks = stored.table === table ? stored.marks : Object.fromEntries(hand.map((held) => [`${held}, ${me}`, YES]));
+  /** Read anew each time, as another tab may have marked some. @returns {Record<string, number>} */
+  function storedMarks() {
+    const stored = load("marks", { table: "", marks: {} });
+    return stored.table === table ? stored.marks : Object.fromEntries(hand.map((held) => [`${held}, ${me}`, YES]));
+  }
+  let marks = storedMarks();
   const element = h("div");
   /** @param {string} holder @param {string} name */
   function cell(holder, name) {
     const key = `${name}, ${holder}`;
     const mark = marks[key] ?? 0;
     const advance = () => {
-      marks[key] = (mark + 1) % MARKS.length;
+      marks = { ...storedMarks(), [key]: (mark + 1) % MARKS.length };
       save("marks", { table, marks });
       draw();
     };

@@ -3,7 +3,7 @@
 // The service is often ahead, as bots answer at once. So there are two positions: the frames that have
 // arrived, and the one that is shown. A question or an ending counts only once the two meet.
 
-import { ask, insist, pause } from "../ask.js";
+import { ask, attempt, insist, pause, Refusal } from "../ask.js";
 
 /** @import { Choice, News } from "../service.js" */
 
@@ -72,7 +72,8 @@ export class Playback {
     // Whoever answers wants to see what follows.
     this.isPaused = false;
     try {
-      await ask("clue_act", { table: this.#table, prompt: asked.prompt, choice });
+      const answer = await attempt("clue_act", { table: this.#table, prompt: asked.prompt, choice });
+      if (answer instanceof Refusal) throw new Error(`That was not taken: ${answer.message}.`);
     } finally {
       // Taken or not, only the service knows what is asked now.
       this.#news = { ...this.#news, asked: null };

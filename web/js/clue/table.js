@@ -91,10 +91,8 @@ function draw(setup, playback, settings, address, left) {
     h(
       "div",
       { class: "beside" },
-      status,
-      notice,
-      prompt,
-      buttons.element,
+      // A watcher taps the buttons again and again, so nothing that changes its height is above them.
+      address ? [buttons.element, status, prompt] : [status, notice, prompt, buttons.element],
       setup.notepad && notepad ? [notepad.element, handCard(setup.notepad)] : record,
     ),
     notepad && h("div", {}, record),

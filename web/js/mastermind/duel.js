@@ -19,27 +19,20 @@ import { boardRow, keys, pegs, readSize, sizeFields } from "./pegs.js";
 const points = ({ status, rows, turns }) => ({ playing: 0, won: rows.length, lost: turns + 1 })[status];
 
 /** @param {string[]} names @param {Standing[]} rounds */
-function scoreCard(names, rounds) {
+function scoreInWords(names, rounds) {
   const score = (/** @type {number} */ player) =>
     rounds.filter((_, number) => number % 2 === player).reduce((sum, round) => sum + points(round), 0);
-  return card(
-    names.map((name, player) => `${name} ${score(player)}`).join(", "),
-    h(
-      "p",
-      { class: "soft" },
-      "Each guess is a point for the hider, and an unbroken code is 11. Play an even number of rounds.",
-    ),
-  );
+  return names.map((name, player) => `${name}: ${score(player)}`).join(" · ");
 }
 
-/** @param {Match} match @param {string} breaker */
-function linkCard(match, breaker) {
+/** @param {Match} match */
+function linkCard(match) {
   const link = h("input", { readonly: true, value: linkTo(match), size: 40 });
   link.addEventListener("focus", () => link.select());
   const isLocal = ["localhost", "127.0.0.1"].includes(location.hostname);
   return card(
-    `Is ${breaker} somewhere else?`,
-    line(field("Send this link, which does not show the code", link)),
+    "On two devices?",
+    line(field("Send this link. It has the score, and shows no code", link)),
     isLocal &&
       h("p", { class: "soft" }, "This address works on this computer only. For phones, use “deduce web --lan”."),
   );
@@ -71,7 +64,9 @@ export async function duel(root, linked, left) {
     standings = next;
     keep();
     draw();
-    root.querySelector(".dock")?.scrollIntoView({ block: "nearest" });
+    // The latest row is at the board's end, and a round's outcome at the top of the page.
+    if (isBreaking()) root.querySelector(".board")?.scrollIntoView({ block: "end" });
+    else scrollTo(0, 0);
   }
 
   /** @param {Refusal} refusal */
@@ -175,7 +170,10 @@ export async function duel(root, linked, left) {
   function drawHiding(last, hider) {
     const outcome = last?.status === "won" ? `broke it in ${count(last.rows.length, "guess")}` : "did not break it";
     return [
-      last && [h("h2", { role: "status" }, `${hider} ${outcome}`), board(rowsOf(last))],
+      last && [
+        h("h2", { role: "status" }, `${hider} ${outcome}`),
+        h("p", { style: "--peg: 28px" }, "The code was ", pegs(palette, last.secret ?? "")),
+      ],
       standings.length < MOST_ROUNDS
         ? [h("h2", {}, `${hider}, hide a code where nobody sees`), board(edit(1, "Hide it", null))]
         : h("h2", {}, `The match is over, after ${MOST_ROUNDS} rounds`),
@@ -189,12 +187,22 @@ export async function duel(root, linked, left) {
     return h(
       "div",
       { class: "columns" },
-      h("div", {}, last && isBreaking() ? drawBreaking(last, player) : drawHiding(last, player)),
       h(
         "div",
         {},
-        last && isBreaking() && last.rows.length === 0 && linkCard(stored, player),
-        scoreCard(stored.names, standings),
+        h("p", {}, scoreInWords(stored.names, standings)),
+        last && isBreaking() ? drawBreaking(last, player) : drawHiding(last, player),
+      ),
+      h(
+        "div",
+        {},
+        last && linkCard(stored),
+        last && !isBreaking() && board(rowsOf(last)),
+        h(
+          "p",
+          { class: "soft" },
+          "Each guess is a point for the hider, and an unbroken code is 11. Play an even number of rounds.",
+        ),
         line(button("New match", leave)),
       ),
     );
