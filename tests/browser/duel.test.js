@@ -31,6 +31,7 @@ scenario("two people swap and keep the score, on one device and through links", 
   await friend.goto(link);
   await send(friend, "9 guesses left", "rrgb");
   await send(friend, "broke it in 2 guesses", "yyyy");
+  await see(friend, "Ann, break the code");
   await page.goto(await friend.getByLabel("Send this link").inputValue());
   await friend.close();
 
