@@ -3,6 +3,7 @@
 mod crowd;
 mod hints;
 mod notepad;
+mod tables;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -117,12 +118,13 @@ fn large() {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         // First, as it reads the peak memory of all processes so far.
         ("hints", hints::run),
         ("trees", trees),
         ("race", race),
         ("crowd", crowd::run),
+        ("tables", tables::run),
         ("notepad", notepad::run),
         ("cards", cards),
         ("large", large),

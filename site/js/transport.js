@@ -2,15 +2,16 @@
 //
 // A worker forgets everything when the page closes, so games of Clue are stored here after every change.
 
+import { seats } from "./clue/seats.js";
 import { keepOffline } from "./offline.js";
 import { load, save } from "./storage.js";
 
 /** @import { Request, Response } from "./service.js" */
-/** @typedef {{id: string, game: string}} SavedTable */
-/** @typedef {{response: Response, table: SavedTable | null}} Reply */
+/** @typedef {{id: string, text: string | null}} StoredTable */
+/** @typedef {{response: Response, changed: StoredTable[]}} Reply */
 
 export const IS_STATIC = true;
-/** Beside the person's own game. */
+/** Beside the tables at which this device has chairs. */
 const WATCHED_GAMES_KEPT = 5;
 
 /** @type {Promise<WebAssembly.Module> | null} */
@@ -43,10 +44,10 @@ class Lane {
 
   /** @param {Request} request */
   async #exchange(request) {
-    const id = request.call === "clue_table" || request.call === "clue_act" ? request.body.table : null;
-    const table = id && savedTables().find((saved) => saved.id === id);
-    const reply = await this.#post(JSON.stringify({ request, table }));
-    if (reply.table) store(reply.table);
+    const { body } = request;
+    const id = body && typeof body === "object" && "table" in body && body.table;
+    const reply = await this.#post(JSON.stringify({ request, table: storedTables().find((table) => table.id === id) }));
+    reply.changed.forEach(store);
     return reply.response;
   }
 
@@ -66,31 +67,54 @@ class Lane {
         this.#worker = null;
         // A worker that could not be fetched has no message. Any other has most likely run out of memory.
         if (!event.message) reject(new Error("The worker did not load."));
-        else resolve({ response: { call: "refused", body: "that was too much work for this device" }, table: null });
+        else resolve({ response: { call: "refused", body: "that was too much work for this device" }, changed: [] });
       };
       worker.postMessage(letter);
     });
   }
 }
 
-/** Oldest first. @returns {SavedTable[]} */
-const savedTables = () => load("games", []);
+/** Oldest first. @returns {StoredTable[]} */
+const storedTables = () => load("games", []);
+const changes = new EventTarget();
+addEventListener("storage", () => changes.dispatchEvent(new Event("change")));
 
-/** @param {SavedTable} table */
-function store(table) {
-  const own = load("clue", "");
-  const others = savedTables().filter(({ id }) => id !== table.id);
-  const watched = others.filter(({ id }) => id !== own).slice(-WATCHED_GAMES_KEPT);
-  save("games", [...others.filter(({ id }) => id === own), ...watched, table]);
+/** @param {StoredTable} changed */
+function store(changed) {
+  const own = seats().map((seat) => seat.table);
+  const others = storedTables().filter(({ id }) => id !== changed.id);
+  const dropped = others.filter(({ id }) => !own.includes(id)).slice(0, -WATCHED_GAMES_KEPT);
+  save(
+    "games",
+    [...others, changed].filter((table) => table.text !== null && !dropped.includes(table)),
+  );
+  changes.dispatchEvent(new Event("change"));
 }
 
 // A large notepad takes seconds, and must not hold up a game.
 const games = new Lane();
 const notepads = new Lane();
 
+/** As the server does, this keeps a page that follows a table waiting until there may be news.
+ * @param {Request & {call: "clue_table"}} request */
+async function follow(request) {
+  const answered = new AbortController();
+  const change = new Promise((resolve) => changes.addEventListener("change", resolve, { signal: answered.signal }));
+  try {
+    const response = await games.send(request);
+    if (response.call !== "clue_table" || response.body?.revision !== request.body.revision) return response;
+    await change;
+    return await games.send(request);
+  } finally {
+    answered.abort();
+  }
+}
+
 /** Rejects if the service cannot be reached. @param {Request} request */
-export const send = (request) =>
-  (/^notepad_(analyse|why|first_certain)$/.test(request.call) ? notepads : games).send(request);
+export function send(request) {
+  if (request.call === "clue_table") return follow(request);
+  return (/^notepad_(analyse|why|first_certain)$/.test(request.call) ? notepads : games).send(request);
+}
 
 compile().catch(() => {});
 keepOffline();

@@ -9,7 +9,7 @@ use deduce_clue::Board;
 use deduce_play::service::Service;
 
 use super::map::Map;
-use crate::web::{self, PORT, Site};
+use crate::web::{PORT, Site};
 
 #[derive(Args)]
 pub struct Web {
@@ -31,7 +31,8 @@ impl Web {
         let board = self.map.load()?;
         let site = Site::bind(self.port, self.lan)?;
         site.announce("", !self.no_open)?;
-        site.serve(web::service(board))
+        let service = site.lasting_service(board);
+        site.serve(service)
     }
 }
 
@@ -58,7 +59,7 @@ impl GuiFlag {
         }
         // The usual port is left to `deduce web`, as this page stores nothing.
         let site = Site::bind(0, false)?;
-        let service = web::service(board.clone());
+        let service = site.passing_service(board.clone());
         site.announce("/#/live", !self.no_open)?;
         let served = service.clone();
         Ok(Some(Gui { service, server: std::thread::spawn(move || site.serve(served)) }))

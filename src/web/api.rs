@@ -6,11 +6,14 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
+use deduce_play::service::clue::LONGEST_WAIT;
 use deduce_play::service::{Effort, Request, Response, Service};
 use tokio::sync::Semaphore;
+use tokio::time::{Instant, timeout_at};
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::connections::PATIENCE;
+use super::host::Bells;
 
 const LARGEST_BODY: usize = 5 << 20;
 
@@ -18,31 +21,50 @@ const LARGEST_BODY: usize = 5 << 20;
 #[derive(Clone)]
 struct Desk {
     service: Arc<Service>,
+    bells: Arc<Bells>,
     slight: Arc<Semaphore>,
     moderate: Arc<Semaphore>,
     heavy: Arc<Semaphore>,
 }
 
-pub fn routes(service: Arc<Service>) -> Router {
+pub fn routes(service: Arc<Service>, bells: Arc<Bells>) -> Router {
     let at_once = |requests| Arc::new(Semaphore::new(requests));
     Router::new()
         .route("/api/ask", post(ask))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(RequestBodyTimeoutLayer::new(PATIENCE))
-        .with_state(Desk { service, slight: at_once(16), moderate: at_once(6), heavy: at_once(2) })
+        .with_state(Desk { service, bells, slight: at_once(16), moderate: at_once(6), heavy: at_once(2) })
 }
 
 async fn ask(State(desk): State<Desk>, Json(request): Json<Request>) -> Result<Json<Response>, StatusCode> {
-    let queue = match request.effort() {
-        Effort::Slight => desk.slight,
-        Effort::Moderate => desk.moderate,
-        Effort::Heavy => desk.heavy,
-    };
-    let permit = queue.acquire_owned().await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
-    // The work holds the permit, as it goes on even if the page has left.
-    let work = move || {
-        let _permit = permit;
-        desk.service.answer(request)
-    };
-    tokio::task::spawn_blocking(work).await.map(Json).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+    let Request::ClueTable(look) = request else { return desk.answer(request).await.map(Json) };
+    // A page that follows a table is kept waiting until there is news, so that it hears of it at once.
+    let deadline = Instant::now() + LONGEST_WAIT;
+    loop {
+        // Listening begins before looking, so that no change falls between the two.
+        let news = desk.bells.of(&look.visitor.table).notified();
+        let response = desk.answer(Request::ClueTable(look.clone())).await?;
+        if !response.is_old_news(look.revision) || Instant::now() >= deadline {
+            return Ok(Json(response));
+        }
+        let _ = timeout_at(deadline, news).await;
+    }
+}
+
+impl Desk {
+    async fn answer(&self, request: Request) -> Result<Response, StatusCode> {
+        let queue = match request.effort() {
+            Effort::Slight => &self.slight,
+            Effort::Moderate => &self.moderate,
+            Effort::Heavy => &self.heavy,
+        };
+        let permit = queue.clone().acquire_owned().await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
+        let service = self.service.clone();
+        // The work holds the permit, as it goes on even if the page has left.
+        let work = move || {
+            let _permit = permit;
+            service.answer(request)
+        };
+        tokio::task::spawn_blocking(work).await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+    }
 }

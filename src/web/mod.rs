@@ -4,27 +4,33 @@ mod access;
 mod api;
 mod assets;
 mod connections;
+mod data;
+mod host;
 mod lan;
+mod tables;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use axum::middleware;
 use deduce_clue::Board;
 use deduce_play::service::Service;
 
+use self::host::{Bells, Machine};
+use self::lan::Lan;
+use self::tables::TableFolder;
+
 /// Browsers keep what a page stores by its address, so the port is fixed.
 pub const PORT: u16 = 7450;
-
-pub fn service(board: Board) -> Arc<Service> {
-    Arc::new(Service::new(board, || crate::random::word().map_err(|error| error.to_string())))
-}
 
 /// A listening server that has not begun to answer.
 pub struct Site {
     listener: TcpListener,
-    token: Option<String>,
+    port: u16,
+    lan: Option<Lan>,
+    bells: Arc<Bells>,
 }
 
 impl Site {
@@ -37,17 +43,37 @@ impl Site {
             )
         })?;
         listener.set_nonblocking(true)?;
-        Ok(Self { listener, token: lan.then(lan::token).transpose()? })
+        let port = listener.local_addr()?.port();
+        let lan = lan.then(|| Lan::open(port)).transpose()?;
+        Ok(Self { listener, port, lan, bells: Arc::new(Bells::new()) })
+    }
+
+    /// A service whose tables outlast the program, with those that earlier runs have stored.
+    pub fn lasting_service(&self, board: Board) -> Arc<Service> {
+        let folder = TableFolder { port: self.port };
+        let service = self.service(board, Some(folder));
+        folder.restore(&service);
+        service
+    }
+
+    /// A service that stores nothing.
+    pub fn passing_service(&self, board: Board) -> Arc<Service> {
+        self.service(board, None)
+    }
+
+    fn service(&self, board: Board, folder: Option<TableFolder>) -> Arc<Service> {
+        let machine =
+            Machine { started: Instant::now(), bells: self.bells.clone(), folder, lan: self.lan.clone() };
+        Arc::new(Service::new(board, machine))
     }
 
     /// Says where `page` is, and opens it if asked to.
     pub fn announce(&self, page: &str, open: bool) -> Result<()> {
-        let port = self.listener.local_addr()?.port();
-        let query = self.token.as_ref().map_or(String::new(), |token| format!("/?token={token}"));
-        let url = format!("http://127.0.0.1:{port}{query}{page}");
+        let query = self.lan.as_ref().map_or(String::new(), |lan| format!("/?token={}", lan.token));
+        let url = format!("http://127.0.0.1:{}{query}{page}", self.port);
         note!("Serving until Ctrl-C at {url}");
-        if self.token.is_some() {
-            lan::show_phone_urls(&format!(":{port}{query}"))?;
+        if let Some(lan) = &self.lan {
+            lan.show_links()?;
         }
         if open && open::that_detached(&url).is_err() {
             note!("No browser could be started: open that address yourself.");
@@ -56,9 +82,9 @@ impl Site {
     }
 
     pub fn serve(self, service: Arc<Service>) -> Result<()> {
-        let routes = api::routes(service)
+        let routes = api::routes(service, self.bells)
             .fallback(assets::serve)
-            .layer(middleware::from_fn_with_state(self.token, access::guard));
+            .layer(middleware::from_fn_with_state(self.lan.map(|lan| lan.token), access::guard));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener).context("cannot listen")?;

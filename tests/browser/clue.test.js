@@ -23,7 +23,7 @@ scenario("an answer goes on after Pause or Back, with one's own die in view", as
   await press(page, "Pause");
   await playClue(page, (title) => title.startsWith("End"));
   await press(page, "Back");
-  await press(page, "Go to your turn");
+  await press(page, "Go to the present");
   const rolled = await playClue(page, (title) => title.startsWith("You rolled"));
   assert.equal(`You rolled ${await page.locator(".dice").textContent()}`, rolled);
   assert.doesNotMatch(await page.locator("main").textContent(), /\(\w \w\)/);
@@ -38,7 +38,6 @@ scenario("the bots and hand-made marks are kept, and the instant speed is not", 
   await button(page, "Rope, Mustard: yes").waitFor();
   await accessible(page);
   await press(page, "New game");
-  await press(page, "Leave");
   await see(page, "A new game");
   assert.equal(await page.getByLabel("Mustard").last().inputValue(), "random");
   await press(page, "Start");

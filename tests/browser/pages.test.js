@@ -202,7 +202,7 @@ scenario("version 1 storage opens, and a later version is left alone", async (pa
     ["mastermind", "256 codes"],
     ["solver", "20 codes"],
     ["notepad", "Ann accused"],
-    ["clue", "Your last game ended"],
+    ["clue", "That game is not kept here"],
   ]) {
     await page.goto(`${served.url}/#/${name}`);
     await see(page, text);

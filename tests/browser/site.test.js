@@ -58,11 +58,11 @@ scenario("a game of Clue is one game in two tabs, and outlasts many watched ones
   const other = await page.context().newPage();
   await other.goto(`${host.url}#/clue`);
   const rolled = await playClue(other, (title) => title.startsWith("You rolled"));
-  const watch = { call: "clue_new", body: { game: "race", players: Array(6).fill("sensible") } };
+  const watch = { call: "clue_new", body: { game: "race", chairs: Array(6).fill({ kind: "bot", name: "sensible" }) } };
   await askInPage(other, Array(9).fill(watch));
   await other.close();
-  await press(page, "Roll the dice");
-  await see(page, "the game has moved on");
+  await see(page, rolled);
+  await page.reload();
   await see(page, rolled);
 });
 
@@ -101,7 +101,7 @@ scenario("a backup carries everything from deduce web to the app, and can be und
     ["mastermind", "256 codes"],
     ["solver", "20 codes"],
     ["notepad", "Ann accused"],
-    ["clue", "Show Green a card"],
+    ["clue", "Pass the device to"],
   ]) {
     await page.goto(`${host.url}#/${name}`);
     await see(page, text);

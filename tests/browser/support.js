@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
@@ -17,16 +18,24 @@ export const CHROMIUM =
     .map((folder) => join(folder, "chromium"))
     .find(existsSync);
 
+/** The data folder of every `deduce` that these tests start. */
+export const DATA = mkdtempSync(join(tmpdir(), "deduce-"));
+process.on("exit", () => rmSync(DATA, { recursive: true }));
+
 export const launch = () => chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 
 /** Starts `deduce`. `address()` gives what ends each next line of its stderr. */
 export function deduce(command) {
-  const child = spawn(BINARY, command.split(" "), { stdio: ["ignore", "ignore", "pipe"] });
+  const child = spawn(BINARY, command.split(" "), {
+    stdio: ["ignore", "ignore", "pipe"],
+    env: { ...process.env, XDG_DATA_HOME: DATA },
+  });
   const lines = createInterface(child.stderr)[Symbol.asyncIterator]();
   const ended = new Promise((resolve) => child.on("exit", resolve));
   return {
     address: async () => (await lines.next()).value.split(" ").at(-1),
     stop: () => (child.kill() ? ended : null),
+    kill: () => (child.kill("SIGKILL") ? ended : null),
   };
 }
 

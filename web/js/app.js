@@ -41,7 +41,7 @@ function home(root) {
     [
       "clue",
       "Play Clue",
-      "The whole mystery, or the race through nine rooms, against the bots that you choose.",
+      "The whole mystery, or the race through nine rooms, with up to six people and bots.",
       "Who? How? Where?",
     ],
     [

@@ -52,7 +52,9 @@ function countPending(change) {
 /** Gives a refusal as a value, for a page that shows it in its own place.
  * @template {Call} C @param {C} call @param {Questions[C]} body @returns {Promise<Answers[C] | Refusal>} */
 export async function attempt(call, body) {
-  countPending(1);
+  // Waiting for other players is not work.
+  const work = call === "clue_table" ? 0 : 1;
+  countPending(work);
   try {
     const response = await send(/** @type {Request} */ ({ call, body }));
     return response.call === "refused" ? new Refusal(response.body) : /** @type {Answers[C]} */ (response.body);
@@ -61,7 +63,7 @@ export async function attempt(call, body) {
     away ??= waitForService();
     throw new Unreachable();
   } finally {
-    countPending(-1);
+    countPending(-work);
   }
 }
 

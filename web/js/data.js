@@ -1,5 +1,6 @@
 // The page about what is kept on this device: installing, the backup file, and restoring one.
 
+import { seats } from "./clue/seats.js";
 import { button, card, confirmed, download, filePicker, fill, h, line } from "./dom.js";
 import { backup, readBackup, replaceAll } from "./storage.js";
 import { IS_STATIC } from "./transport.js";
@@ -53,8 +54,12 @@ export async function data(root) {
   /** @param {string} text */
   async function restore(text) {
     const { items } = readBackup(text);
-    // Under `deduce web` a game of Clue is with the server, and the backup has only its id.
+    // Under `deduce web` a game of Clue is with the server, and the backup has only its id and keys.
     if (!items.games) delete items.clue;
+    if (Array.isArray(items.seats?.data)) {
+      const restored = items.seats.data;
+      restored.unshift(...seats().filter(({ table }) => !restored.some((seat) => seat.table === table)));
+    }
     const replaced = Object.keys(CONTENTS).filter((name) => name in items);
     const what = replaced.map((name) => CONTENTS[name]).join("; ") || "only settings";
     if (!(await confirmed("Restore this backup?", `It replaces: ${what}.`, "Restore"))) return;
@@ -74,12 +79,13 @@ export async function data(root) {
       "div",
       { class: "narrow" },
       h("h1", {}, "Your data"),
-      h("p", {}, "Your games and your notepad are kept in this browser, and nowhere else."),
+      h("p", {}, "Your games and your notepad are kept in this browser", IS_STATIC ? ", and nowhere else." : "."),
       IS_STATIC && (await installCard()),
       card(
         "Backup",
         h("p", {}, "One file holds them all. It also carries them to another device, or from “deduce web” to the app."),
-        !IS_STATIC && h("p", { class: "soft" }, "A game of Clue that is under way stays with the server."),
+        !IS_STATIC &&
+          h("p", { class: "soft" }, "Games of Clue stay with the server. The file has the keys to your chairs."),
         line(button("Save a backup", saveBackup, { class: "primary" }), filePicker("Restore a backup…", restore, 20)),
         outcome,
       ),

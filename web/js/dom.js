@@ -156,11 +156,13 @@ function decode(bytes) {
 /** For files that the page itself reads. @param {string} label @param {(text: string) => unknown} take @param {number} megabytes */
 export const filePicker = (label, take, megabytes) => bytesPicker(label, (bytes) => take(decode(bytes)), megabytes);
 
-/** @param {string} name @param {unknown} value saved as JSON */
-export function download(name, value) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(value, null, 2)], { type: "application/json" }));
-  h("a", { href, download: name }).click();
+/** @param {string} name @param {string} text @param {string} type */
+export function downloadText(name, text, type) {
+  h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
 }
+
+/** @param {string} name @param {unknown} value saved as JSON */
+export const download = (name, value) => downloadText(name, JSON.stringify(value, null, 2), "application/json");
 
 /** @param {number} from @param {number} to */
 export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);

@@ -31,5 +31,6 @@ export const howToPlayClue = () =>
       " In a room, name a suspect and a weapon. The next player who holds one of those, or that room, shows it only to you. So it is not in the envelope.",
     ],
     [term("Accuse"), " when you are sure. If you are right, you win. If not, you are out."],
+    [term("Speed Clue"), " has no board: suggest any room."],
     [term("The room race"), " has no cards: be the first to visit all nine rooms."],
   );

@@ -14,11 +14,24 @@ export type Analysis = {
  */
 holders: Array<string>, findings: Findings, };
 
+/**
+ * A change to who plays.
+ */
+export type Arrangement = { "kind": "join", seat: number, name: string, key: Key, } | { "kind": "free", seat: number, } | { "kind": "deal" } | { "kind": "lend", seat: number, } | { "kind": "take_back", seat: number, };
+
+export type Arranging = { change: Arrangement, table: string, keys: Array<Key>, };
+
 export type Asked = { prompt: number, question: Question, };
 
 export type CellQuestion = { notepad: Notepad, holder: string, card: string, };
 
 export type CellReport = { odds: number, holds: boolean | null, reason: Reason | null, };
+
+export type Chair = { "kind": "open" } | { "kind": "bot", name: string, } | { "kind": "person", name: string, key: Key,
+/**
+ * Whether a bot plays in the person's place.
+ */
+is_lent: boolean, };
 
 export type Choice = { "kind": "roll" } | { "kind": "no_roll" } | { "kind": "move", to: Spot, } | { "kind": "suggest", cards: Array<string>, } | { "kind": "show", card: string, } | { "kind": "accuse", cards: Array<string>, } | { "kind": "pass" };
 
@@ -37,7 +50,11 @@ symbol: string, };
  */
 export type Correction = { row: number, correct: number, misplaced: number, };
 
-export type Decision = { table: string, prompt: number, choice: Choice, };
+export type Decision = {
+/**
+ * Which of the table's games it is for.
+ */
+number: number, prompt: number, choice: Choice, table: string, keys: Array<Key>, };
 
 export type Ending = { winner: number | null, solution: string | null, };
 
@@ -111,6 +128,18 @@ export type Hint = { guess: string, remaining: number, can_win: boolean,
  */
 candidates: Array<string> | null, };
 
+export type Invitation = {
+/**
+ * One for each of the machine's addresses, the likeliest first.
+ */
+links: Array<string>,
+/**
+ * The first link as a QR code: rows of squares, where true is dark. Empty if it is too long for one.
+ */
+code: Array<Array<boolean>>, };
+
+export type Key = string;
+
 export type Leftovers = { face_up?: Array<string>, face_down?: number, };
 
 export type Listing = { id: string,
@@ -129,26 +158,50 @@ bots: { [key in string]: Array<string> }, tokens: [string, string, string, strin
  */
 games: Array<Listing>, };
 
-export type Look = { table: string,
+export type Look = {
+/**
+ * Whose cards to show, on a device that several people share.
+ */
+seat: number | null,
 /**
  * How many frames the page has already.
  */
-from: number, };
+from: number,
+/**
+ * That of the page's latest news, if it wants to wait for more.
+ */
+revision: number | null, table: string, keys: Array<Key>, };
 
 export type NewGame = { game: string,
 /**
- * In seat order: the names of bots, and at most one "you".
+ * The host's key. Bots that are only watched need none.
  */
-players: Array<string>, };
+host: Key | null,
+/**
+ * In seat order. With none open, the game begins at once.
+ */
+chairs: Array<Chair>, };
 
 /**
  * All that a page needs to catch up with a table.
  */
-export type News = {
+export type News = { revision: number,
+/**
+ * Which of the table's games this is, from 0. Nothing while guests gather.
+ */
+number: number | null,
+/**
+ * Nothing at a table that is only watched.
+ */
+party: Party | null,
 /**
  * Sent with the first frame.
  */
-setup: Setup | null, frames: Array<Frame>, awaited: number | null, asked: Asked | null, ending: Ending | null, };
+setup: Setup | null, frames: Array<Frame>, awaited: number | null,
+/**
+ * The suggestion for which the awaited seat is to show a card, in words.
+ */
+suggestion: string | null, asked: Asked | null, ending: Ending | null, };
 
 export type Notepad = { version: number, categories: { [key in string]: Array<string> }, place?: string, all_show?: boolean, players: Array<Player>, leftovers?: Leftovers, me?: string, hand?: Array<string>, events: Array<Entry>, };
 
@@ -170,6 +223,20 @@ place: string, all_show: boolean, entries: Array<EntryOutline>,
 next_asker: string | null, };
 
 export type OwnHand = { marked: number, size: HandSize, };
+
+export type Party = { game: string,
+/**
+ * Whether the page that asks is the host's.
+ */
+is_host: boolean,
+/**
+ * By seat.
+ */
+sitters: Array<Sitter>,
+/**
+ * How many of the table's games can be had as a log.
+ */
+finished: number, };
 
 export type Played = {
 /**
@@ -207,12 +274,12 @@ holds: { [key in string]: { [key in string]: boolean } },
  */
 solution: { [key in string]: string | null }, advice: Advice, };
 
-export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "set_colors", "body": null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision };
+export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "set_colors", "body": null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "set_colors", "body": Array<string> } | { "call": "mastermind_game", "body": Standing } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "refused", "body": string };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "set_colors", "body": Array<string> } | { "call": "mastermind_game", "body": Standing } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "refused", "body": string };
 
 export type Revealed = { position: Position,
 /**
@@ -244,6 +311,16 @@ you: number | null,
  */
 notepad: Notepad | null, };
 
+export type Sitter = { token: string,
+/**
+ * Empty for a chair that waits for a guest.
+ */
+name: string, is_person: boolean,
+/**
+ * Whether the page that asks has this chair's key.
+ */
+is_yours: boolean, is_away: boolean, is_lent: boolean, };
+
 /**
  * Where a token can stand.
  */
@@ -266,5 +343,10 @@ export type Status = "playing" | "won" | "lost";
 export type Suggestion = { room: string, cards: Array<string>, bits: number, };
 
 export type Verdict = { "kind": "hint" } & Hint | { "kind": "conflict", rows: Array<number>, corrections: Array<Correction>, };
+
+/**
+ * Who asks, and at which table. Without keys, it is an onlooker.
+ */
+export type Visitor = { table: string, keys: Array<Key>, };
 
 export type Walk = { seat: number, roll: number, path: Array<Spot>, };

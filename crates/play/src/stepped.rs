@@ -209,6 +209,14 @@ impl Match {
 }
 
 #[cfg(feature = "service")]
+impl PromptId {
+    /// The id that a prompt to show has if it comes just before this one.
+    pub(crate) fn of_show_before(self) -> Self {
+        Self(self.0 - 1)
+    }
+}
+
+#[cfg(feature = "service")]
 impl Match {
     /// The same match before its first step.
     pub(crate) fn rewound(&self) -> Self {

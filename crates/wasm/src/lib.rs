@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use deduce_clue::Board;
-use deduce_play::service::{Request, Response, Service};
+use deduce_play::service::{Host, Request, Response, Service};
 use serde::{Deserialize, Serialize};
 
 #[link(wasm_import_module = "host")]
@@ -19,43 +19,59 @@ unsafe extern "C" {
     safe fn random_word() -> u64;
 }
 
-static SERVICE: LazyLock<Service> = LazyLock::new(|| Service::new(Board::classic(), || Ok(random_word())));
-thread_local!(static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+static SERVICE: LazyLock<Service> = LazyLock::new(|| Service::new(Board::classic(), Browser));
+thread_local! {
+    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static CHANGED: RefCell<Vec<StoredTable>> = const { RefCell::new(Vec::new()) };
+}
 
-/// A game of Clue as the browser stores it.
+/// A worker cannot reach the page's storage, so changes go out with the reply.
+struct Browser;
+
+impl Host for Browser {
+    fn entropy(&self) -> Result<u64, String> {
+        Ok(random_word())
+    }
+
+    fn store_table(&self, id: &str, text: &str) -> Result<(), String> {
+        CHANGED
+            .with_borrow_mut(|changed| changed.push(StoredTable { id: id.into(), text: Some(text.into()) }));
+        Ok(())
+    }
+
+    fn delete_table(&self, id: &str) -> Result<(), String> {
+        CHANGED.with_borrow_mut(|changed| changed.push(StoredTable { id: id.into(), text: None }));
+        Ok(())
+    }
+}
+
+/// A table of Clue as the browser stores it. Without a text, it is deleted.
 #[derive(Serialize, Deserialize)]
-struct SavedTable {
+struct StoredTable {
     id: String,
-    game: String,
+    text: Option<String>,
 }
 
 #[derive(Deserialize)]
 struct Letter {
     request: Request,
     /// The table that the request is about. Another tab may have played on, or this worker may be new.
-    table: Option<SavedTable>,
+    table: Option<StoredTable>,
 }
 
 #[derive(Serialize)]
 struct Reply {
     response: Response,
-    /// The table that the request has opened or changed, to be stored.
-    table: Option<SavedTable>,
+    /// To be stored before the page hears the response.
+    changed: Vec<StoredTable>,
 }
 
-fn reply_to(letter: &[u8]) -> Result<Reply, Box<dyn std::error::Error>> {
+fn respond_to(letter: &[u8]) -> Result<Response, Box<dyn std::error::Error>> {
     let Letter { request, table } = serde_json::from_slice(letter)?;
-    if let Some(SavedTable { id, game }) = &table {
-        SERVICE.restore_table(id, game)?;
+    if let Some(StoredTable { id, text: Some(text) }) = &table {
+        SERVICE.restore_table(id, text)?;
     }
-    let response = SERVICE.answer(request);
-    let changed = match &response {
-        Response::ClueNew(id) | Response::ClueReplay(id) => Some(id.clone()),
-        Response::ClueAct(()) => table.map(|table| table.id),
-        _ => None,
-    };
-    let table = changed.and_then(|id| Some(SavedTable { game: SERVICE.saved_table(&id)?, id }));
-    Ok(Reply { response, table })
+    Ok(SERVICE.answer(request))
 }
 
 /// Makes room for a letter of `length` bytes.
@@ -73,9 +89,8 @@ pub extern "C" fn buffer() -> *mut u8 {
 /// Replaces the letter with its reply, and gives the length of that.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> usize {
-    let reply = reply_to(&BUFFER.take())
-        .unwrap_or_else(|error| Reply { response: Response::Refused(error.to_string()), table: None });
-    let reply = serde_json::to_vec(&reply).expect("plain data");
+    let response = respond_to(&BUFFER.take()).unwrap_or_else(|error| Response::Refused(error.to_string()));
+    let reply = serde_json::to_vec(&Reply { response, changed: CHANGED.take() }).expect("plain data");
     let length = reply.len();
     BUFFER.set(reply);
     length

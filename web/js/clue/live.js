@@ -2,7 +2,7 @@
 
 import { ask, insist, pause } from "../ask.js";
 import { card, fill, h, heading } from "../dom.js";
-import { table } from "./table.js";
+import { watchGame } from "./table.js";
 
 /** @import { Listing } from "../service.js" */
 
@@ -50,7 +50,7 @@ export async function live(root, id, left, moment) {
     if (wanted && wanted.id !== shown) {
       closing.abort();
       closing = new AbortController();
-      const open = () => table(view, wanted.id, closing.signal, { address: `#/live/${wanted.id}`, moment });
+      const open = () => watchGame(view, wanted.id, closing.signal, `#/live/${wanted.id}`, moment);
       if (await insist(open, left)) shown = wanted.id;
     }
     const listing = JSON.stringify([games, shown]);

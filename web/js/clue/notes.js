@@ -17,12 +17,17 @@ const MARKS = [
 ];
 const YES = MARKS.findIndex(({ kind }) => kind === "yes");
 
-/** Only the latest game's marks are stored. @param {Notepad} blank @param {string} table */
-function byHand({ categories, players, me, hand = [] }, table) {
+const MARKED_SHEETS_KEPT = 24;
+
+/** Oldest first. @returns {{owner: string, marks: Record<string, number>}[]} */
+const markedSheets = () => load("marks", []);
+
+/** @param {Notepad} blank @param {string} owner a game and a seat */
+function byHand({ categories, players, me, hand = [] }, owner) {
   /** Read anew each time, as another tab may have marked some. @returns {Record<string, number>} */
   function storedMarks() {
-    const stored = load("marks", { table: "", marks: {} });
-    return stored.table === table ? stored.marks : Object.fromEntries(hand.map((held) => [`${held}, ${me}`, YES]));
+    const stored = markedSheets().find((marked) => marked.owner === owner);
+    return stored?.marks ?? Object.fromEntries(hand.map((held) => [`${held}, ${me}`, YES]));
   }
   let marks = storedMarks();
   const element = h("div");
@@ -32,7 +37,8 @@ function byHand({ categories, players, me, hand = [] }, table) {
     const mark = marks[key] ?? 0;
     const advance = () => {
       marks = { ...storedMarks(), [key]: (mark + 1) % MARKS.length };
-      save("marks", { table, marks });
+      const others = markedSheets().filter((marked) => marked.owner !== owner);
+      save("marks", [...others, { owner, marks }].slice(-MARKED_SHEETS_KEPT));
       draw();
     };
     const { text, kind, said } = MARKS[mark];
@@ -83,10 +89,11 @@ function automatic(blank, left) {
   };
 }
 
-/** @param {Notepad} blank @param {Settings} settings @param {() => Frame[]} seen @param {AbortSignal} left */
-export function notes(blank, settings, seen, left) {
+/** @param {Notepad} blank @param {string} owner a game and a seat @param {Settings} settings
+ * @param {() => Frame[]} seen @param {AbortSignal} left */
+export function notes(blank, owner, settings, seen, left) {
   const filled = automatic(blank, left);
-  const marked = byHand(blank, settings.table);
+  const marked = byHand(blank, owner);
   const shown = h("div");
   const autoFill = h("input", { type: "checkbox", checked: settings.notepad });
   const update = () => settings.notepad && filled.show(seen());

@@ -3,25 +3,36 @@
 import { card, h } from "../dom.js";
 import { TOKEN_COLORS } from "./floor.js";
 
-/** @import { Ending, Frame, Notepad, Question, Setup } from "../service.js" */
+/** @import { Ending, Frame, Notepad, Party, Question, Setup } from "../service.js" */
 
 const LONGEST_HISTORY = 200;
 
 /** @param {Setup} setup @param {number} seat */
 const playerName = (setup, seat) => `${setup.tokens[seat]} (${setup.players[seat]})`;
 
-/** @param {Setup} setup @param {Frame} frame @param {number | null} awaited */
-export const playerRows = (setup, { visited, out }, awaited) =>
+/** @param {string} token @param {number} seat */
+export const tokenPeg = (token, seat) =>
+  h("span", { class: `peg color-${TOKEN_COLORS[seat]}`, "aria-hidden": "true" }, token.slice(0, 2));
+
+/** @param {Setup} setup @param {Frame} frame @param {number | null} awaited @param {Party | null} party */
+export const playerRows = (setup, { visited, out }, awaited, party) =>
   setup.players.map((_, seat) => {
     const { rooms } = setup.floor;
     const remaining = rooms.filter((_, room) => !visited[seat].includes(room)).map(({ name }) => name);
     const progress = `${visited[seat].length}/${rooms.length} rooms`;
+    const sitter = party?.sitters[seat];
+    const notes = [
+      out[seat] && "out",
+      seat === awaited && "awaited",
+      sitter?.is_away && "away",
+      sitter?.is_lent && "a bot plays",
+    ];
     return h(
       "li",
       { class: seat === awaited && "awaited" },
-      h("span", { class: `peg color-${TOKEN_COLORS[seat]}`, "aria-hidden": "true" }, setup.tokens[seat].slice(0, 2)),
+      tokenPeg(setup.tokens[seat], seat),
       playerName(setup, seat),
-      h("span", { class: "soft" }, out[seat] ? "out" : seat === awaited && "awaited"),
+      h("span", { class: "soft" }, notes.filter(Boolean).join(" · ")),
       setup.game === "race" && [
         h("strong", { class: "progress" }, progress),
         remaining.length > 0 && h("span", { class: "soft remaining" }, `To go: ${remaining.join(", ")}`),
@@ -66,11 +77,11 @@ export function outcome({ you, tokens }, frames) {
   return h("p", { class: "solved-notice" }, news);
 }
 
-/** @param {Setup} setup @param {Ending} ending */
-export function endingCard(setup, { winner, solution }) {
+/** @param {Setup} setup @param {Ending} ending @param {import("../dom.js").Child} more */
+export function endingCard(setup, { winner, solution }, more) {
   const answer = solution && h("p", {}, `It was ${solution}.`);
-  if (winner === null) return card("Nobody wins", answer);
-  return card(winner === setup.you ? "You win!" : `${playerName(setup, winner)} wins`, answer);
+  if (winner === null) return card("Nobody wins", answer, more);
+  return card(winner === setup.you ? "You win!" : `${playerName(setup, winner)} wins`, answer, more);
 }
 
 /** @param {Notepad} notepad */

@@ -7,7 +7,11 @@ import { ask, attempt, insist, pause, Refusal } from "../ask.js";
 
 /** @import { Choice, News } from "../service.js" */
 
-const POLL = 150;
+/** A table, this device's keys for it, and whose cards a shared device shows.
+ * @typedef {{table: string, keys: string[], seat: number | null}} Viewpoint */
+
+/** Milliseconds between looks at whether Play was pressed. */
+const IDLE = 50;
 
 export class Playback {
   isPaused = false;
@@ -15,17 +19,19 @@ export class Playback {
   pace = 0;
   /** Another frame is shown, after a movement of so many milliseconds. @type {(duration: number) => void} */
   onFrame = () => {};
-  /** More frames have come, or who is awaited, what is asked or how it ended has changed. @type {() => void} */
+  /** Something other than the frame may have changed. @type {() => void} */
   onNews = () => {};
-  #table;
+  viewpoint;
   #news;
   #frames;
   #shown;
   #isDeciding = false;
+  /** News that was on its way may still hold this prompt. @type {number | null} */
+  #answered = null;
 
-  /** @param {string} table its id @param {News} news from the first frame on @param {number} position of the frame to show */
-  constructor(table, news, position) {
-    this.#table = table;
+  /** @param {Viewpoint} viewpoint @param {News} news from the first frame on @param {number} position of the frame to show */
+  constructor(viewpoint, news, position) {
+    this.viewpoint = viewpoint;
     this.#news = news;
     this.#frames = [...news.frames];
     this.#shown = Math.min(position, this.lastPosition);
@@ -39,9 +45,10 @@ export class Playback {
     return this.#frames.length - 1;
   }
 
-  /** Whether a question waits, in the present. */
-  get isAsked() {
-    return this.#news.asked !== null;
+  /** The latest news, whichever frame is shown. @returns {News} */
+  get latest() {
+    const isAnswered = this.#news.asked?.prompt === this.#answered;
+    return isAnswered ? { ...this.#news, asked: null, awaited: null } : this.#news;
   }
 
   get frame() {
@@ -55,7 +62,7 @@ export class Playback {
 
   /** The latest news, or nothing while an earlier frame is shown. */
   get present() {
-    return this.#shown === this.lastPosition ? this.#news : null;
+    return this.#shown === this.lastPosition ? this.latest : null;
   }
 
   /** @param {number} frames back if negative @param {number} duration */
@@ -66,44 +73,43 @@ export class Playback {
 
   /** Answers what is asked. A second tap while the first is on its way does nothing. @param {Choice} choice */
   async decide(choice) {
-    const { asked } = this.#news;
-    if (this.#isDeciding || !asked) return;
+    const { asked, number } = this.latest;
+    if (this.#isDeciding || !asked || number === null) return;
     this.#isDeciding = true;
     // Whoever answers wants to see what follows.
     this.isPaused = false;
+    const { table, keys } = this.viewpoint;
     try {
-      const answer = await attempt("clue_act", { table: this.#table, prompt: asked.prompt, choice });
+      const answer = await attempt("clue_act", { table, keys, number, prompt: asked.prompt, choice });
       if (answer instanceof Refusal) throw new Error(`That was not taken: ${answer.message}.`);
-    } finally {
-      // Taken or not, only the service knows what is asked now.
-      this.#news = { ...this.#news, asked: null };
-      this.#isDeciding = false;
+      this.#answered = asked.prompt;
       this.onNews();
+    } finally {
+      this.#isDeciding = false;
     }
   }
 
-  /** Plays frames and fetches more, until the page is left. @param {AbortSignal} left */
+  /** Returns once the table is closed or has gone on to another game. @param {AbortSignal} left */
   async run(left) {
-    while (!left.aborted) {
-      if (!this.isPaused && !this.present) {
-        this.step(this.pace > 0 ? 1 : Infinity, 0.8 * this.pace);
-        await pause(this.pace);
-      } else {
-        const isWaitingForOthers = !this.#news.asked && !this.#news.ending;
-        const hasMore = isWaitingForOthers && (await this.#fetch(left));
-        await pause(hasMore ? 0 : POLL);
-      }
+    this.#play(left);
+    for (;;) {
+      const look = { ...this.viewpoint, from: this.#frames.length, revision: this.#news.revision };
+      // The service answers when there is news, or after a few seconds.
+      const news = await insist(() => ask("clue_table", look), left);
+      if (!news || news.number !== this.#news.number) return;
+      this.#news = news;
+      this.#frames.push(...news.frames);
+      if (this.pace === 0 && !this.isPaused && !this.present) this.step(Infinity);
+      else this.onNews();
     }
   }
 
-  /** Says whether any frames came. @param {AbortSignal} left */
-  async #fetch(left) {
-    const news = await insist(() => ask("clue_table", { table: this.#table, from: this.#frames.length }), left);
-    if (!news) throw new Error("The server has closed this game.");
-    const hasChanged = news.asked || news.ending || news.frames.length > 0 || news.awaited !== this.#news.awaited;
-    this.#news = news;
-    this.#frames.push(...news.frames);
-    if (hasChanged) this.onNews();
-    return news.frames.length > 0;
+  /** @param {AbortSignal} left */
+  async #play(left) {
+    while (!left.aborted) {
+      const isMoving = !this.isPaused && !this.present;
+      if (isMoving) this.step(this.pace > 0 ? 1 : Infinity, 0.8 * this.pace);
+      await pause(isMoving ? this.pace : IDLE);
+    }
   }
 }

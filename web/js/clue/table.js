@@ -12,6 +12,7 @@ import { SPEEDS, settingsFor } from "./settings.js";
 import { turn } from "./turn.js";
 
 /** @import { Choice, Setup } from "../service.js" */
+/** @import { Company } from "./company.js" */
 /** @import { Settings } from "./settings.js" */
 
 /** Brings a new question into view, and gives it the keyboard unless that is in use. @param {HTMLElement} prompt */
@@ -24,41 +25,76 @@ async function attendTo(prompt) {
   if (firstControl instanceof HTMLElement && isFree) firstControl.focus({ preventScroll: true });
 }
 
-/** @param {Setup} setup @param {Playback} playback @param {Settings} settings
- * @param {string | null} address @param {AbortSignal} left */
-function draw(setup, playback, settings, address, left) {
+/** Calls `redraw` only for a state that differs from the last, so that half-made choices outlast other news. */
+function whenChanged() {
+  let last = "";
+  return (/** @type {unknown} */ state, /** @type {() => void} */ redraw) => {
+    const text = JSON.stringify(state);
+    if (text === last) return;
+    last = text;
+    redraw();
+  };
+}
+
+/** A watched game has an `address`, and one with people has their `company`.
+ * @typedef {{address?: string, company?: Company}} Occasion */
+
+/** @param {Setup} setup @param {Playback} playback @param {Settings} settings @param {Occasion} occasion
+ * @param {AbortSignal} left */
+function draw(setup, playback, settings, { address, company }, left) {
   const board = floor(setup);
   const status = h("p", { class: "status", "aria-live": "polite" });
   const notice = h("div", { "aria-live": "polite" });
   const prompt = h("div", { class: "prompt" });
+  const banner = h("div", { class: "banner", "aria-live": "polite" });
+  const options = h("div");
   const players = h("ul", { class: "players" });
   const history = h("ol", { class: "history", tabindex: 0, "aria-label": "History, latest first" });
-  const buttons = controls(playback, settings, address);
-  const notepad = setup.notepad && notes(setup.notepad, settings, () => playback.past, left);
+  const buttons = controls(playback, settings, address ?? null);
+  const notepad =
+    setup.notepad && notes(setup.notepad, `${settings.table}/${setup.you}`, settings, () => playback.past, left);
   const decide = (/** @type {Choice} */ choice) => playback.decide(choice);
   const drawStatus = () =>
     fill(status, caption(playback.frame, playback.present?.asked?.question, settings.coordinates));
 
-  playback.onNews = () => {
-    const news = playback.present;
-    const question = news?.asked?.question;
-    const isLookingBack = !news && playback.isAsked && playback.isPaused;
+  /** @param {boolean} isLookingBack */
+  function drawPrompt(isLookingBack) {
+    const { asked, ending, party } = playback.present ?? {};
+    const question = asked?.question;
     fill(
       prompt,
       question && turn(question, setup, decide),
-      news?.ending && endingCard(setup, news.ending),
+      ending && endingCard(setup, ending, party && company?.afterGame(party)),
       isLookingBack &&
         h(
           "p",
           {},
-          button("Go to your turn", () => playback.step(Infinity), { class: "primary" }),
+          button("Go to the present", () => playback.step(Infinity), { class: "primary" }),
         ),
     );
     board.light(question?.kind === "move" ? question.destinations : [], (to) => decide({ kind: "move", to }));
-    fill(players, playerRows(setup, playback.frame, news?.awaited ?? null));
-    drawStatus();
-    buttons.update();
     if (question && !playback.isPaused) attendTo(prompt);
+    else if (ending && company) prompt.scrollIntoView({ block: "nearest" });
+  }
+
+  function drawCompany() {
+    const { latest, present } = playback;
+    fill(players, playerRows(setup, playback.frame, present?.awaited ?? null, latest.party));
+    if (!company || !latest.party) return;
+    fill(banner, company.banner(latest, present !== null));
+    const more = company.options(latest.party);
+    if (!more.isConnected) options.append(more);
+    if (banner.querySelector(".primary")) attendTo(banner);
+  }
+
+  const [onPrompt, onCompany, onStatus] = [whenChanged(), whenChanged(), whenChanged()];
+  playback.onNews = () => {
+    const { latest, present, position } = playback;
+    const isLookingBack = !present && playback.isPaused && company !== undefined;
+    onStatus([position, present?.asked], drawStatus);
+    onCompany([position, latest.party, present?.awaited, present?.suggestion, !present?.asked], drawCompany);
+    onPrompt([present?.asked, present?.ending, isLookingBack], () => drawPrompt(isLookingBack));
+    buttons.update();
   };
   playback.onFrame = (duration) => {
     board.show(playback.frame.places, playback.frame.walk, duration);
@@ -79,7 +115,7 @@ function draw(setup, playback, settings, address, left) {
   board.showCoordinates(settings.coordinates);
   const hasBoard = setup.game !== "speed";
   const record = [
-    card("Players", players),
+    card("Players", players, options),
     card("History", history),
     hasBoard && h("label", { class: "tick" }, coordinates, "Show coordinates"),
   ];
@@ -92,29 +128,33 @@ function draw(setup, playback, settings, address, left) {
       "div",
       { class: "beside" },
       // A watcher taps the buttons again and again, so nothing that changes its height is above them.
-      address ? [buttons.element, status, prompt] : [status, notice, prompt, buttons.element],
+      address ? [buttons.element, status, prompt] : [status, notice, banner, prompt, buttons.element],
       setup.notepad && notepad ? [notepad.element, handCard(setup.notepad)] : record,
     ),
     notepad && h("div", {}, record),
   );
 }
 
-/** Shows the game until the page is left. Returns false at once if the service has no such game.
- * A person's own game opens at the present. A watched one has an `address`, and opens at its start, or paused
- * at the `moment` that a link names.
- * @param {HTMLElement} root @param {string} id @param {AbortSignal} left
- * @param {{address: string, moment: string} | null} watched */
-export async function table(root, id, left, watched) {
-  const news = await ask("clue_table", { table: id, from: 0 });
-  if (!news?.setup) return false;
-  const settings = settingsFor(id);
-  const isLinked = /^\d+$/.test(watched?.moment ?? "");
-  const start = isLinked ? Number(watched?.moment) : 0;
-  const playback = new Playback(id, news, watched ? start : Infinity);
-  playback.isPaused = isLinked;
+/** Draws what `playback` shows, from now on.
+ * @param {HTMLElement} root @param {Setup} setup @param {Playback} playback @param {AbortSignal} left
+ * @param {Occasion} occasion */
+export function showGame(root, setup, playback, left, occasion) {
+  const settings = settingsFor(`${playback.viewpoint.table}/${playback.latest.number}`);
   playback.pace = SPEEDS[settings.speed];
-  fill(root, draw(news.setup, playback, settings, watched?.address ?? null, left));
+  fill(root, draw(setup, playback, settings, occasion, left));
   playback.onFrame(0);
+}
+
+/** Shows a game from its start, or paused at the `moment` that a link names. Returns false if there is no such game.
+ * @param {HTMLElement} root @param {string} table @param {AbortSignal} left @param {string} address @param {string} moment */
+export async function watchGame(root, table, left, address, moment) {
+  const viewpoint = { table, keys: [], seat: null };
+  const news = await ask("clue_table", { ...viewpoint, from: 0, revision: null });
+  if (!news?.setup) return false;
+  const isLinked = /^\d+$/.test(moment);
+  const playback = new Playback(viewpoint, news, isLinked ? Number(moment) : 0);
+  playback.isPaused = isLinked;
+  showGame(root, news.setup, playback, left, { address });
   playback.run(left);
   return true;
 }

@@ -85,7 +85,7 @@ export function turn(question, setup, decide) {
       return card(
         `Show ${setup.tokens[question.to]} a card`,
         h("p", {}, `The suggestion was ${question.suggestion.join(", ")}.`),
-        line(question.held.map((held) => button(held, () => decide({ kind: "show", card: held })))),
+        line(question.held.map((held) => button(held, () => decide({ kind: "show", card: held }), PRIMARY))),
       );
     case "accuse":
       return endOfTurn(categories, decide);

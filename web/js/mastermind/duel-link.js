@@ -8,14 +8,14 @@ const GAVE_UP = "gave-up";
 export const MOST_ROUNDS = 40;
 export const LONGEST_NAME = 30;
 
-/** @param {Match} match */
-export function linkTo({ names, rounds }) {
+/** The link from its `#` on. @param {Match} match */
+export function pageOf({ names, rounds }) {
   const written = rounds.map(({ code, guesses, gave_up }) =>
     [code, ...guesses, ...(gave_up ? [GAVE_UP] : [])].join("."),
   );
   const fields = [...names.map((name) => ["name", name]), ...written.map((round) => ["round", round])];
   // The version comes last, so that a link that was cut short is noticed.
-  return `${location.origin}${location.pathname}#/duel/${new URLSearchParams([...fields, ["version", VERSION]])}`;
+  return `#/duel/${new URLSearchParams([...fields, ["version", VERSION]])}`;
 }
 
 /** @param {string} text what follows `#/duel/` @returns {Match} */

@@ -3,8 +3,9 @@
 import { ask, attempt, insist, Refusal } from "../ask.js";
 import { button, card, confirmed, count, field, fill, form, h, heading, line, values } from "../dom.js";
 import { howToPlayMastermind } from "../rules.js";
+import { share } from "../share.js";
 import { load, save } from "../storage.js";
-import { includes, LONGEST_NAME, linkTo, MOST_ROUNDS, readLink } from "./duel-link.js";
+import { includes, LONGEST_NAME, MOST_ROUNDS, pageOf, readLink } from "./duel-link.js";
 import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
 import { boardRow, keys, pegs, readSize, sizeFields } from "./pegs.js";
@@ -25,18 +26,9 @@ function scoreInWords(names, rounds) {
   return names.map((name, player) => `${name}: ${score(player)}`).join(" · ");
 }
 
-/** @param {Match} match */
-function linkCard(match) {
-  const link = h("input", { readonly: true, value: linkTo(match), size: 40 });
-  link.addEventListener("focus", () => link.select());
-  const isLocal = ["localhost", "127.0.0.1"].includes(location.hostname);
-  return card(
-    "On two devices?",
-    line(field("Send this link. It has the score, and shows no code", link)),
-    isLocal &&
-      h("p", { class: "soft" }, "This address works on this computer only. For phones, use “deduce web --lan”."),
-  );
-}
+/** @param {Match} match @param {AbortSignal} left */
+const linkCard = (match, left) =>
+  card("On two devices?", share("Send this link. It has the score, and shows no code", pageOf(match), left));
 
 /** @param {HTMLElement} root @param {string} linked a match from the address @param {AbortSignal} left */
 export async function duel(root, linked, left) {
@@ -196,7 +188,7 @@ export async function duel(root, linked, left) {
       h(
         "div",
         {},
-        last && linkCard(stored),
+        last && linkCard(stored, left),
         last && !isBreaking() && board(rowsOf(last)),
         h(
           "p",

@@ -3,7 +3,7 @@
 use deduce_clue::{Board, Card, CardError, Deal, Game, Theory, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::{LogError, VERSION, invalid, read_keys};
+use super::{LogError, VERSION, check_version, invalid, read_keys};
 use crate::foul::{Cause, Foul};
 use crate::stepped::Match;
 use crate::text::printable;
@@ -80,12 +80,9 @@ impl Header {
         }
     }
 
-    /// The version comes first, as another version may have other keys.
     pub(super) fn read(text: &str) -> Result<Self, LogError> {
-        match deduce_json::version(&mut serde_json::Deserializer::from_str(text)) {
-            Some(other) if other != VERSION => Err(LogError::Version(other)),
-            _ => read_keys(text),
-        }
+        check_version(text)?;
+        read_keys(text)
     }
 
     /// The match before its first step.

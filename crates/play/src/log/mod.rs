@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::events::LogReader;
 
-const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 
 /// Why a line of a log, or a saved match, does not give a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,12 +27,20 @@ pub enum LogError {
     Invalid(String),
 }
 
-fn invalid(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> LogError {
+pub(crate) fn invalid(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> LogError {
     LogError::Invalid(format!("{place}: {cause}"))
 }
 
+/// It comes before all else, as another version may have other keys.
+pub(crate) fn check_version(text: &str) -> Result<(), LogError> {
+    match deduce_json::version(&mut serde_json::Deserializer::from_str(text)) {
+        Some(other) if other != VERSION => Err(LogError::Version(other)),
+        _ => Ok(()),
+    }
+}
+
 /// Reads the keys that `T` has, and passes over the others.
-fn read_keys<T: DeserializeOwned>(text: &str) -> Result<T, LogError> {
+pub(crate) fn read_keys<T: DeserializeOwned>(text: &str) -> Result<T, LogError> {
     match serde_json::from_str(text) {
         Ok(AnyCase(keys)) => Ok(keys),
         Err(error) if error.is_eof() => Err(LogError::CutOff),

@@ -144,7 +144,7 @@ pub struct Hidden {
 pub(super) fn hide(service: &Service, Hidden { size, secret }: Hidden) -> Answer<String> {
     let board = Board::new(size.pegs, size.colors, size.repeats)?;
     // Half the bits make a code that is short enough to type.
-    Ok(GameCode::hiding(board, secret.parse()?, (service.entropy)()? >> 32)?.to_string())
+    Ok(GameCode::hiding(board, secret.parse()?, service.host.entropy()? >> 32)?.to_string())
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -4,6 +4,7 @@
 //! business of an adapter. The pages' types in `web/js/service.d.ts` are generated from the types here.
 
 pub mod clue;
+mod host;
 pub mod mastermind;
 pub mod notepad;
 mod typescript;
@@ -13,12 +14,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::clue::Tables;
+pub use self::host::{Host, Invitation};
 pub use self::typescript::typescript;
 use crate::log::LogError;
 use crate::stepped::Match;
-
-/// Gives a number that nobody can foresee. The service has no other source of chance.
-pub type Entropy = fn() -> Result<u64, String>;
 
 /// Why a request was not carried out, in words for the person who made it.
 #[derive(Debug)]
@@ -87,6 +86,9 @@ calls! {
     NotepadAnalyse(notepad::Notepad) -> notepad::Analysis = notepad::analyse;
     NotepadWhy(notepad::CellQuestion) -> notepad::CellReport = notepad::why;
 
+    /// Takes the part of an address from the `#` on. Gives nothing if no other device can reach the pages.
+    Invite(String) -> Option<Invitation> = invite;
+
     ClueLobby(()) -> clue::Lobby = clue::lobby;
     /// Gives the new table's id.
     ClueNew(clue::NewGame) -> String = clue::new_game;
@@ -95,6 +97,15 @@ calls! {
     /// Gives nothing if there is no such table.
     ClueTable(clue::Look) -> Option<clue::News> = clue::look;
     ClueAct(clue::Decision) -> () = clue::act;
+    ClueArrange(clue::Arranging) -> () = clue::arrange;
+    /// Deletes a table and its games.
+    ClueClose(clue::Visitor) -> () = clue::close;
+    /// Gives a table's finished games as the lines of a log.
+    ClueLog(clue::Visitor) -> Vec<String> = clue::log;
+}
+
+fn invite(service: &Service, page: String) -> Answer<Option<Invitation>> {
+    Ok(service.host.invitation(&page))
 }
 
 /// The most work that a request can be.
@@ -123,33 +134,36 @@ impl Request {
     }
 }
 
+impl Response {
+    /// Whether this tells a page that is at `revision` of a table nothing new. An adapter then waits for
+    /// [`Host::announce`], or for [`clue::LONGEST_WAIT`], and asks again.
+    pub fn is_old_news(&self, revision: Option<u32>) -> bool {
+        matches!(self, Self::ClueTable(Some(news)) if Some(news.revision) == revision)
+    }
+}
+
 /// Keeps the open games of Clue. Mastermind games and notepads are kept by the pages, and sent whole.
 ///
 /// It may be asked from several threads at once, and a slow answer holds up only its own table.
 pub struct Service {
     board: Board,
-    entropy: Entropy,
+    host: Box<dyn Host>,
     tables: Tables,
 }
 
 impl Service {
     /// New games of Clue are played on `board`.
-    pub fn new(board: Board, entropy: Entropy) -> Self {
-        Self { board, entropy, tables: Tables::default() }
+    pub fn new(board: Board, host: impl Host + 'static) -> Self {
+        Self { board, host: Box::new(host), tables: Tables::default() }
     }
 
     /// Shows a game that is refereed elsewhere to anybody who looks. Call it as the game begins and goes on.
     pub fn show(&self, game: &Match) {
-        self.tables.show(game);
+        self.tables.show(game, self.host.as_ref());
     }
 
-    /// A table's match, for an adapter to store. It holds every card, so no request gives it.
-    pub fn saved_table(&self, id: &str) -> Option<String> {
-        clue::saved(self, id)
-    }
-
-    /// Makes the table `id` what [`Self::saved_table`] gave, unless it is that already.
-    pub fn restore_table(&self, id: &str, saved: &str) -> Result<(), LogError> {
-        clue::restore(self, id, saved)
+    /// Makes the table `id` what [`Host::store_table`] was given, unless it is that already.
+    pub fn restore_table(&self, id: &str, text: &str) -> Result<(), LogError> {
+        self.tables.restore(id, text)
     }
 }

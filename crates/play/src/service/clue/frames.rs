@@ -80,22 +80,17 @@ pub struct Walk {
     pub path: Vec<Spot>,
 }
 
-/// From frame number `from` on. With a `viewer`, they hold only what that seat may see.
-pub(super) fn frames(played: &Match, viewer: Option<usize>, from: usize) -> Vec<Frame> {
-    let game = played.game();
-    if from > game.events().len() {
+/// From frame number `from` on. `events` are those of `played`, as far as the viewer may see them.
+pub(super) fn frames(played: &Match, events: &[Event], from: usize) -> Vec<Frame> {
+    if from > events.len() {
         return Vec::new();
     }
-    let events: Vec<Event> = match viewer {
-        Some(seat) => game.view(seat).events().collect(),
-        None => game.events().to_vec(),
-    };
     let mut replay = played.rewound();
     let mut frames = Vec::new();
     if from == 0 {
         frames.push(Frame::still(replay.game(), "The game begins.".into()));
     }
-    for (number, event) in (1..).zip(events) {
+    for (number, &event) in (1..).zip(events) {
         let before = replay.game().state();
         while replay.game().events().len() < number && replay.step_toward(played) {}
         if number >= from {

@@ -1,8 +1,11 @@
-//! Clue for the pages: starting games, following them, and a person's moves.
+//! Clue for the pages: opening tables, following them, and what people do at them.
 
+mod chair;
 mod floor;
 mod frames;
+mod news;
 mod question;
+mod stored;
 mod table;
 mod tables;
 
@@ -11,18 +14,15 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::floor::Spot;
-pub use self::question::{Choice, Question};
-pub use self::table::News;
-use self::table::Table;
+use self::chair::{Chair, Key};
+pub use self::news::{LONGEST_WAIT, News};
+use self::question::Choice;
+use self::table::{Arrangement, Table};
 pub(super) use self::tables::Tables;
-use self::tables::{Listing, lock};
+use self::tables::{GONE, Listing, lock};
 use super::{Answer, Service};
-use crate::log::{LogError, LogReader};
-use crate::stepped::{Match, PromptId};
-
-/// The name that stands for the person among the players.
-const PERSON: &str = "you";
+use crate::log::LogReader;
+use crate::stepped::{PromptId, Refused};
 
 #[derive(Debug, Serialize, TS)]
 pub struct Lobby {
@@ -44,75 +44,96 @@ pub(super) fn lobby(service: &Service, (): ()) -> Answer<Lobby> {
 #[derive(Debug, Deserialize, TS)]
 pub struct NewGame {
     pub game: String,
-    /// In seat order: the names of bots, and at most one "you".
-    pub players: Vec<String>,
+    /// The host's key. Bots that are only watched need none.
+    pub host: Option<Key>,
+    /// In seat order. With none open, the game begins at once.
+    pub chairs: Vec<Chair>,
 }
 
-/// Each seat's bot, or `None` for the person.
-fn bots_named(players: &[String]) -> Option<Vec<Option<BotKind>>> {
-    let person = players.iter().position(|name| name == PERSON);
-    let bot = |(seat, name): (usize, &String)| {
-        if person == Some(seat) { Some(None) } else { BotKind::named(name).map(Some) }
-    };
-    players.iter().enumerate().map(bot).collect()
-}
-
-pub(super) fn new_game(service: &Service, NewGame { game, players }: NewGame) -> Answer<String> {
+pub(super) fn new_game(service: &Service, NewGame { game, host, chairs }: NewGame) -> Answer<String> {
     let variant = Variant::named(&game).ok_or("there is no such game")?;
-    let bots = bots_named(&players).ok_or("there is no such bot")?;
-    let game = Match::new(variant, &service.board, players, (service.entropy)()?, 0)?;
-    open(service, Table::seated(game, &bots))
-}
-
-pub(super) fn saved(service: &Service, id: &str) -> Option<String> {
-    service.tables.get(id).map(|table| lock(&table).game().to_json())
-}
-
-pub(super) fn restore(service: &Service, id: &str, text: &str) -> Result<(), LogError> {
-    if saved(service, id).as_deref() == Some(text) {
-        return Ok(());
+    let mut table = Table::gathering(variant, host, chairs)?;
+    if !table.chairs.iter().any(|chair| matches!(chair, Chair::Open)) {
+        table.deal(&service.board, service.host.entropy()?)?;
     }
-    let game = Match::from_json(text)?;
-    let table = match bots_named(game.names()) {
-        Some(bots) => Table::seated(game, &bots),
-        None => Table::watched(game),
-    };
-    service.tables.open(id.into(), table);
-    Ok(())
+    service.tables.open(table, service.host.as_ref())
 }
 
 pub(super) fn replay(service: &Service, line: String) -> Answer<String> {
     let game = LogReader::default().replay(&line, &mut |_| {});
-    open(service, Table::watched(game.map_err(|error| format!("this is not a game of a log: {error}"))?))
+    let game = game.map_err(|error| format!("this is not a game of a log: {error}"))?;
+    service.tables.open(Table::watched(game), service.host.as_ref())
 }
 
-/// The id is known only to the page that opened the table, and shares nothing with the deal's seed.
-fn open(service: &Service, table: Table) -> Answer<String> {
-    let id = format!("{:016x}{:016x}", (service.entropy)()?, (service.entropy)()?);
-    service.tables.open(id.clone(), table);
-    Ok(id)
-}
-
-#[derive(Debug, Deserialize, TS)]
-pub struct Look {
+/// Who asks, and at which table. Without keys, it is an onlooker.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Visitor {
     pub table: String,
+    pub keys: Vec<Key>,
+}
+
+impl Visitor {
+    fn change(&self, service: &Service, change: impl FnOnce(&mut Table) -> Answer<()>) -> Answer<()> {
+        let open = service.tables.get(&self.table).ok_or(GONE)?;
+        lock(&open).change(&self.table, service.host.as_ref(), change)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Look {
+    #[serde(flatten)]
+    pub visitor: Visitor,
+    /// Whose cards to show, on a device that several people share.
+    pub seat: Option<usize>,
     /// How many frames the page has already.
     pub from: usize,
+    /// That of the page's latest news, if it wants to wait for more.
+    pub revision: Option<u32>,
 }
 
-pub(super) fn look(service: &Service, Look { table, from }: Look) -> Answer<Option<News>> {
-    Ok(service.tables.get(&table).map(|table| lock(&table).news(from)))
+pub(super) fn look(service: &Service, Look { visitor, seat, from, .. }: Look) -> Answer<Option<News>> {
+    let open = service.tables.get(&visitor.table);
+    open.map(|open| lock(&open).news(&visitor.keys, seat, from, service.host.now())).transpose()
 }
 
 #[derive(Debug, Deserialize, TS)]
 pub struct Decision {
-    pub table: String,
+    #[serde(flatten)]
+    pub visitor: Visitor,
+    /// Which of the table's games it is for.
+    pub number: u64,
     #[ts(type = "number")]
     pub prompt: PromptId,
     pub choice: Choice,
 }
 
-pub(super) fn act(service: &Service, Decision { table, prompt, choice }: Decision) -> Answer<()> {
-    let table = service.tables.get(&table).ok_or("that game is no longer open")?;
-    lock(&table).decide(prompt, &choice)
+pub(super) fn act(service: &Service, Decision { visitor, number, prompt, choice }: Decision) -> Answer<()> {
+    visitor.change(service, |table| {
+        let game = table.game.as_ref().filter(|game| game.number() == number).ok_or(Refused::OldPrompt)?;
+        table.decide(&visitor.keys, prompt, choice.action(game.game().board())?)
+    })
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Arranging {
+    #[serde(flatten)]
+    pub visitor: Visitor,
+    pub change: Arrangement,
+}
+
+pub(super) fn arrange(service: &Service, Arranging { visitor, change }: Arranging) -> Answer<()> {
+    visitor
+        .change(service, |table| table.arrange(&visitor.keys, change, &service.board, service.host.as_ref()))
+}
+
+pub(super) fn close(service: &Service, Visitor { table, keys }: Visitor) -> Answer<()> {
+    if let Some(open) = service.tables.get(&table) {
+        lock(&open).table.check_host(&keys)?;
+    }
+    service.tables.close(&table, service.host.as_ref())
+}
+
+pub(super) fn log(service: &Service, visitor: Visitor) -> Answer<Vec<String>> {
+    let open = service.tables.get(&visitor.table).ok_or(GONE)?;
+    Ok(lock(&open).table.log())
 }

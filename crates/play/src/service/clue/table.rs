@@ -1,114 +1,251 @@
-//! A match with its people and bots. Bots answer at once, so a table only ever waits for a person.
+//! A table as a value: its chairs, its game and the games before.
+//!
+//! The rules engine asks a holder which card to show only if there is a choice. Among people, being asked
+//! would give away that they hold two. So when the engine has shown a person's only card for them, the table
+//! *holds back* that event and asks them all the same, under the id that the engine's prompt would have had.
 
-use deduce_clue::BotKind;
-use serde::Serialize;
+use deduce_clue::{Action, Board, Event, Prompt, TOKENS, Variant};
+use serde::Deserialize;
 use ts_rs::TS;
 
-use super::frames::{Frame, Setup, frames};
-use super::question::{Choice, Question};
+use super::chair::{self, Chair, Key, STAND_IN};
 use crate::seat::Seat;
-use crate::service::Answer;
-use crate::stepped::{Match, PromptId};
+use crate::service::{Answer, Host};
+use crate::stepped::{Awaited, Match, PromptId, Refused};
 
+const EARLIER_GAMES_KEPT: usize = 20;
+
+#[derive(Clone)]
 pub(super) struct Table {
-    game: Match,
-    /// By seat. Empty at a table that only shows a game played elsewhere.
-    chairs: Vec<Chair>,
+    pub(super) variant: Variant,
+    /// `None` at a table that is only watched, where every card may be seen.
+    pub(super) host: Option<Key>,
+    /// By seat. Empty at a table that shows a game played elsewhere.
+    pub(super) chairs: Vec<Chair>,
+    /// `None` while guests gather.
+    pub(super) game: Option<Match>,
+    /// Whether the game's last event waits for its holder to show the card.
+    pub(super) holds_back: bool,
+    /// The finished games before this one, as lines of a log.
+    pub(super) earlier: Vec<String>,
+    /// Counts the changes, all of which are public.
+    pub(super) revision: u32,
 }
 
-enum Chair {
-    Person,
-    Bot(Box<dyn Seat>),
-}
+/// By seat, each made when it is first called. They are not stored: a new one catches up from its view.
+pub(super) type Bots = [Option<Box<dyn Seat>>; 6];
 
-/// All that a page needs to catch up with a table.
-#[derive(Debug, Serialize, TS)]
-pub struct News {
-    /// Sent with the first frame.
-    pub setup: Option<Setup>,
-    pub frames: Vec<Frame>,
-    pub awaited: Option<usize>,
-    pub asked: Option<Asked>,
-    pub ending: Option<Ending>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct Asked {
-    #[ts(type = "number")]
-    pub prompt: PromptId,
-    pub question: Question,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct Ending {
-    pub winner: Option<usize>,
-    pub solution: Option<String>,
+/// A change to who plays.
+#[derive(Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Arrangement {
+    /// Before the game, a guest takes a chair, or moves to another.
+    Join {
+        seat: usize,
+        name: String,
+        key: Key,
+    },
+    /// Before the game, the host opens a chair to guests again.
+    Free {
+        seat: usize,
+    },
+    /// The host deals the first game, or the next.
+    Deal,
+    /// The host hands a person's chair to a bot.
+    Lend {
+        seat: usize,
+    },
+    TakeBack {
+        seat: usize,
+    },
 }
 
 impl Table {
-    /// `bots` has each seat's bot, or `None` for a person.
-    pub(super) fn seated(game: Match, bots: &[Option<BotKind>]) -> Self {
-        let chair = |(seat, bot): (usize, &Option<BotKind>)| {
-            bot.map_or(Chair::Person, |kind| Chair::Bot(game.built_in(kind, seat)))
-        };
-        let chairs = bots.iter().enumerate().map(chair).collect();
-        let mut table = Self { game, chairs };
-        table.let_bots_play();
-        table
+    pub(super) fn gathering(variant: Variant, host: Option<Key>, chairs: Vec<Chair>) -> Answer<Self> {
+        let (fewest, most) = (if variant == Variant::Race { 6 } else { 3 }, TOKENS.len());
+        if !(fewest..=most).contains(&chairs.len()) {
+            return Err("a race has six players, and a game with cards three to six".into());
+        }
+        chair::check(&chairs)?;
+        match &host {
+            Some(key) => key.check()?,
+            None if chairs.iter().all(|chair| matches!(chair, Chair::Bot { .. })) => {}
+            None => return Err("a table with people needs a host".into()),
+        }
+        Ok(Self { variant, host, chairs, game: None, holds_back: false, earlier: Vec::new(), revision: 0 })
     }
 
     pub(super) fn watched(game: Match) -> Self {
-        Self { game, chairs: Vec::new() }
-    }
-
-    pub(super) fn game(&self) -> &Match {
-        &self.game
-    }
-
-    pub(super) fn person(&self) -> Option<usize> {
-        self.chairs.iter().position(|chair| matches!(chair, Chair::Person))
-    }
-
-    /// Brings a watched table up to where its referee is.
-    pub(super) fn catch_up(&mut self, refereed: &Match) {
-        while self.game.step_toward(refereed) {}
-    }
-
-    fn let_bots_play(&mut self) {
-        while let Some(awaited) = self.game.awaited()
-            && let Chair::Bot(bot) = &mut self.chairs[awaited.seat]
-        {
-            self.game.call(bot.as_mut(), awaited.seat, awaited.prompt);
+        Self {
+            variant: game.game().variant(),
+            host: None,
+            chairs: Vec::new(),
+            game: Some(game),
+            holds_back: false,
+            earlier: Vec::new(),
+            revision: 0,
         }
     }
 
-    /// Plays the person's answer, and then the bots' turns.
-    pub(super) fn decide(&mut self, prompt: PromptId, choice: &Choice) -> Answer<()> {
-        self.person().ok_or("nobody plays at that table")?;
-        self.game.submit(prompt, choice.action(self.game.game().board())?)?;
-        self.let_bots_play();
+    pub(super) fn is_over(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.awaited().is_none())
+    }
+
+    pub(super) fn is_hosted_by(&self, keys: &[Key]) -> bool {
+        self.host.as_ref().is_some_and(|key| keys.contains(key))
+    }
+
+    pub(super) fn check_host(&self, keys: &[Key]) -> Answer<()> {
+        if self.is_hosted_by(keys) { Ok(()) } else { Err("only the host can do that".into()) }
+    }
+
+    pub(super) fn is_owned_by(&self, seat: usize, keys: &[Key]) -> bool {
+        self.chairs.get(seat).is_some_and(|chair| chair.is_owned_by(keys))
+    }
+
+    /// What the table waits for, as its people know it.
+    pub(super) fn awaited(&self) -> Option<Awaited> {
+        let game = self.game.as_ref()?;
+        let awaited = game.awaited()?;
+        match game.game().events().last() {
+            Some(&Event::Suggested { by, theory, refuted_by: Some(seat), .. }) if self.holds_back => {
+                Some(Awaited {
+                    id: awaited.id.of_show_before(),
+                    seat,
+                    prompt: Prompt::Show { to: by, theory },
+                })
+            }
+            _ => Some(awaited),
+        }
+    }
+
+    /// Plays a person's answer.
+    pub(super) fn decide(&mut self, keys: &[Key], id: PromptId, action: Action) -> Answer<()> {
+        let awaited = self.awaited().filter(|awaited| awaited.id == id);
+        let (Some(Awaited { seat, prompt, .. }), Some(game)) = (awaited, &mut self.game) else {
+            return Err(Refused::OldPrompt.into());
+        };
+        if !self.chairs.get(seat).is_some_and(|chair| chair.is_owned_by(keys)) {
+            return Err("that is not your chair".into());
+        }
+        if self.holds_back {
+            game.game().view(seat).check(prompt, action)?;
+            self.holds_back = false;
+        } else {
+            game.submit(id, action)?;
+            self.holds_back = was_shown_unasked(game, prompt, seat);
+        }
         Ok(())
     }
 
-    /// From frame number `from` on. Where a person sits, it has only what that seat may see.
-    pub(super) fn news(&self, from: usize) -> News {
-        let game = self.game.game();
-        let viewer = self.person();
-        let awaited = self.game.awaited();
-        let asked = awaited.filter(|awaited| Some(awaited.seat) == viewer).map(|awaited| Asked {
-            prompt: awaited.id,
-            question: Question::of(&game.view(awaited.seat), awaited.prompt),
-        });
-        let ending = awaited.is_none().then(|| Ending {
-            winner: game.winner(),
-            solution: game.deal().map(|deal| deal.solution().to_string()),
-        });
-        News {
-            setup: (from == 0).then(|| Setup::of(&self.game, viewer)),
-            frames: frames(&self.game, viewer, from),
-            awaited: awaited.map(|awaited| awaited.seat),
-            asked,
-            ending,
+    /// Plays on until a person is awaited.
+    pub(super) fn let_bots_play(&mut self, bots: &mut Bots) {
+        while let Some(Awaited { seat, prompt, .. }) = self.awaited()
+            && let Some(kind) = self.chairs.get(seat).and_then(Chair::bot)
+            && let Some(game) = &mut self.game
+        {
+            if self.holds_back {
+                self.holds_back = false;
+                continue;
+            }
+            let bot = bots[seat].get_or_insert_with(|| game.built_in(kind, seat));
+            game.call(bot.as_mut(), seat, prompt);
+            self.holds_back = was_shown_unasked(game, prompt, seat);
+        }
+        if self.is_over() {
+            *bots = Bots::default();
         }
     }
+
+    pub(super) fn arrange(
+        &mut self,
+        keys: &[Key],
+        change: Arrangement,
+        board: &Board,
+        host: &dyn Host,
+    ) -> Answer<()> {
+        match change {
+            Arrangement::Join { seat, name, key } => self.join(seat, name, key),
+            Arrangement::Free { seat } => {
+                self.check_host(keys)?;
+                self.check_gathering()?;
+                *self.chairs.get_mut(seat).ok_or("there is no such chair")? = Chair::Open;
+                Ok(())
+            }
+            Arrangement::Deal => {
+                self.check_host(keys)?;
+                self.deal(board, host.entropy()?)
+            }
+            Arrangement::Lend { seat } => {
+                self.check_host(keys)?;
+                self.lend(seat, true)
+            }
+            Arrangement::TakeBack { seat } if self.is_owned_by(seat, keys) => self.lend(seat, false),
+            Arrangement::TakeBack { .. } => Err("that is not your chair".into()),
+        }
+    }
+
+    fn check_gathering(&self) -> Answer<()> {
+        if self.game.is_some() { Err("the game has begun".into()) } else { Ok(()) }
+    }
+
+    /// A guest may choose a bot's token. That bot then moves to the chair that the guest would have had.
+    fn join(&mut self, seat: usize, name: String, key: Key) -> Answer<()> {
+        self.check_gathering()?;
+        let own = self.chairs.iter().position(|chair| chair.is_owned_by(std::slice::from_ref(&key)));
+        let is_open = |seat: &usize| matches!(self.chairs[*seat], Chair::Open);
+        if self.chairs.get(seat).is_none_or(Chair::is_person) && own != Some(seat) {
+            return Err("somebody else has that token".into());
+        }
+        let open = [seat].into_iter().chain(0..self.chairs.len()).find(is_open);
+        let vacated = own.or(open).ok_or("every chair is taken")?;
+        self.chairs.swap(seat, vacated);
+        self.chairs[seat] = Chair::Person { name, key, is_lent: false };
+        chair::check(&self.chairs)
+    }
+
+    fn lend(&mut self, seat: usize, to_bot: bool) -> Answer<()> {
+        let Some(Chair::Person { is_lent, .. }) = self.chairs.get_mut(seat) else {
+            return Err("no person has that chair".into());
+        };
+        *is_lent = to_bot;
+        // Bots alone would finish the game before anybody could come back.
+        if self.chairs.iter().all(|chair| chair.bot().is_some()) {
+            return Err("one person has to stay in the game".into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn deal(&mut self, board: &Board, seed: u64) -> Answer<()> {
+        let (board, number) = match &self.game {
+            Some(game) if game.awaited().is_some() => return Err("a game is under way".into()),
+            Some(game) => (game.game().board().clone(), game.number() + 1),
+            None => (board.clone(), 0),
+        };
+        self.earlier = self.log();
+        self.earlier.drain(..self.earlier.len().saturating_sub(EARLIER_GAMES_KEPT));
+        for chair in self.chairs.iter_mut().filter(|chair| matches!(chair, Chair::Open)) {
+            *chair = Chair::Bot { name: STAND_IN.name().into() };
+        }
+        let names = self.chairs.iter().map(|chair| chair.name().into()).collect();
+        self.game = Some(Match::new(self.variant, &board, names, seed, number)?);
+        Ok(())
+    }
+
+    /// The finished games, oldest first. They hold every card.
+    pub(super) fn log(&self) -> Vec<String> {
+        let finished = self.game.iter().filter(|_| self.is_over());
+        self.earlier.iter().cloned().chain(finished.map(|game| game.log_line().trim_end().into())).collect()
+    }
+}
+
+/// Whether `seat`'s answer to `prompt` was a suggestion that the engine refuted without asking the holder.
+fn was_shown_unasked(game: &Match, prompt: Prompt, seat: usize) -> bool {
+    let is_refuted = matches!(
+        game.game().events().last(),
+        Some(&Event::Suggested { by, refuted_by: Some(_), .. }) if by == seat
+    );
+    matches!(prompt, Prompt::Suggest(_))
+        && is_refuted
+        && game.game().awaited() == Some((seat, Prompt::Accuse))
 }

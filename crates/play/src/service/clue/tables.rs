@@ -1,15 +1,19 @@
-//! The tables that are open, and which one is closed to make room.
+//! The tables that are open: changing one, storing it, and which is closed to make room.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::table::Table;
+use super::table::{Bots, Table};
+use crate::log::LogError;
+use crate::service::{Answer, Host};
 use crate::stepped::Match;
 
-const MOST_TABLES: usize = 64;
+const MOST_WITH_PEOPLE: usize = 256;
+const MOST_WATCHED: usize = 64;
 /// The ids of games that are refereed elsewhere are this and their number. Links hold them.
 const SHOWN: &str = "game-";
 
@@ -17,14 +21,67 @@ pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Open {
-    id: String,
-    table: Arc<Mutex<Table>>,
+/// A table, and what is known of it but not stored.
+pub(super) struct OpenTable {
+    pub(super) table: Table,
+    /// By seat, when its person's page last looked.
+    pub(super) last_seen: [Option<Duration>; 6],
+    bots: Bots,
+    /// A request that found the table before it was closed must not store it again.
+    is_closed: bool,
 }
 
-/// The one that was looked at longest ago comes first.
+impl OpenTable {
+    fn new(table: Table) -> Self {
+        Self { table, last_seen: [None; 6], bots: Bots::default(), is_closed: false }
+    }
+
+    /// Makes a change, lets the bots answer it and stores the result, or else does none of that.
+    pub(super) fn change(
+        &mut self,
+        id: &str,
+        host: &dyn Host,
+        change: impl FnOnce(&mut Table) -> Answer<()>,
+    ) -> Answer<()> {
+        if self.is_closed {
+            return Err(GONE.into());
+        }
+        let mut changed = self.table.clone();
+        change(&mut changed)?;
+        // If storing fails, the bots have seen what did not happen, and are left behind.
+        let mut bots = std::mem::take(&mut self.bots);
+        changed.let_bots_play(&mut bots);
+        changed.revision = changed.revision.wrapping_add(1);
+        host.store_table(id, &changed.write())?;
+        self.table = changed;
+        self.bots = bots;
+        host.announce(id);
+        Ok(())
+    }
+
+    fn close(&mut self, id: &str, host: &dyn Host) -> Answer<()> {
+        host.delete_table(id)?;
+        self.is_closed = true;
+        Ok(())
+    }
+}
+
+pub(super) const GONE: &str = "that table is closed";
+
+/// By id. The one that was looked at longest ago comes first. This is locked before any table is.
 #[derive(Default)]
-pub(in crate::service) struct Tables(Mutex<VecDeque<Open>>);
+pub(in crate::service) struct Tables(Mutex<IndexMap<String, Entry>>);
+
+struct Entry {
+    has_people: bool,
+    open: Arc<Mutex<OpenTable>>,
+}
+
+impl Entry {
+    fn new(open: OpenTable) -> Self {
+        Self { has_people: open.table.host.is_some(), open: Arc::new(Mutex::new(open)) }
+    }
+}
 
 #[derive(Debug, Serialize, TS)]
 pub struct Listing {
@@ -35,54 +92,93 @@ pub struct Listing {
     pub is_over: bool,
 }
 
+/// If there is no room for one more table of this kind, closes the oldest finished one. Says whether there is room.
+fn make_room(tables: &mut IndexMap<String, Entry>, has_people: bool, host: &dyn Host) -> Answer<bool> {
+    let of_this_kind = || tables.iter().filter(|(_, entry)| entry.has_people == has_people);
+    if of_this_kind().count() < if has_people { MOST_WITH_PEOPLE } else { MOST_WATCHED } {
+        return Ok(true);
+    }
+    let close_if_over = |(id, entry): (&String, &Entry)| {
+        let mut open = lock(&entry.open);
+        open.table.is_over().then(|| open.close(id, host).map(|()| id.clone()))
+    };
+    let closed = of_this_kind().find_map(close_if_over).transpose()?;
+    Ok(closed.is_some_and(|id| tables.shift_remove(&id).is_some()))
+}
+
 impl Tables {
-    pub(super) fn get(&self, id: &str) -> Option<Arc<Mutex<Table>>> {
+    pub(super) fn get(&self, id: &str) -> Option<Arc<Mutex<OpenTable>>> {
         let mut tables = lock(&self.0);
-        let position = tables.iter().position(|open| open.id == id)?;
-        let open = tables.remove(position)?;
-        let table = open.table.clone();
-        tables.push_back(open);
-        Some(table)
+        let (position, last) = (tables.get_index_of(id)?, tables.len() - 1);
+        tables.move_index(position, last);
+        Some(tables[last].open.clone())
     }
 
-    /// When full, closes a finished game, or else a person's. A game under way elsewhere stays open, as
-    /// its referee limits how many there are.
-    pub(super) fn open(&self, id: String, table: Table) {
+    /// Gives the new table's id, which cannot be guessed, and shares nothing with the deal's seed.
+    pub(super) fn open(&self, table: Table, host: &dyn Host) -> Answer<String> {
+        let id = format!("{:016x}{:016x}", host.entropy()?, host.entropy()?);
+        let mut open = OpenTable::new(table);
+        // The bots' first turns may take a while, so they come before the list is locked.
+        open.table.let_bots_play(&mut open.bots);
         let mut tables = lock(&self.0);
-        tables.retain(|open| open.id != id);
-        if tables.len() >= MOST_TABLES {
-            let oldest =
-                |wanted: fn(&Table) -> bool| tables.iter().position(|open| wanted(&lock(&open.table)));
-            let finished = oldest(|table| table.game().awaited().is_none());
-            if let Some(position) = finished.or_else(|| oldest(|table| table.person().is_some())) {
-                tables.remove(position);
-            }
+        let has_people = open.table.host.is_some();
+        if !make_room(&mut tables, has_people, host)? && has_people {
+            let limit = format!("{MOST_WITH_PEOPLE} games are unfinished, and that is the limit");
+            return Err(format!("{limit}. Finish or delete one first").into());
         }
-        tables.push_back(Open { id, table: Arc::new(Mutex::new(table)) });
+        host.store_table(&id, &open.table.write())?;
+        tables.insert(id.clone(), Entry::new(open));
+        Ok(id)
     }
 
-    pub(in crate::service) fn show(&self, game: &Match) {
-        let id = format!("{SHOWN}{}", game.number() + 1);
-        match self.get(&id) {
-            Some(table) => lock(&table).catch_up(game),
-            None if game.game().events().is_empty() => self.open(id, Table::watched(game.clone())),
-            None => {}
+    pub(super) fn close(&self, id: &str, host: &dyn Host) -> Answer<()> {
+        let mut tables = lock(&self.0);
+        if let Some(entry) = tables.get(id) {
+            lock(&entry.open).close(id, host)?;
+            tables.shift_remove(id);
+            host.announce(id);
+        }
+        Ok(())
+    }
+
+    pub(in crate::service) fn restore(&self, id: &str, text: &str) -> Result<(), LogError> {
+        if self.get(id).is_none_or(|open| lock(&open).table.write() != text) {
+            let entry = Entry::new(OpenTable::new(Table::read(text)?));
+            lock(&self.0).insert(id.into(), entry);
+        }
+        Ok(())
+    }
+
+    /// Such a game is not stored. While it is under way it stays open, as its referee limits how many there are.
+    pub(in crate::service) fn show(&self, refereed: &Match, host: &dyn Host) {
+        let id = format!("{SHOWN}{}", refereed.number() + 1);
+        if let Some(open) = self.get(&id) {
+            let Table { game, revision, .. } = &mut lock(&open).table;
+            while game.as_mut().is_some_and(|game| game.step_toward(refereed)) {
+                *revision += 1;
+            }
+            host.announce(&id);
+        } else if refereed.game().events().is_empty() {
+            let mut tables = lock(&self.0);
+            let _ = make_room(&mut tables, false, host);
+            tables.insert(id, Entry::new(OpenTable::new(Table::watched(refereed.clone()))));
         }
     }
 
     /// The games that are refereed elsewhere, by number.
     pub(super) fn shown(&self) -> Vec<Listing> {
-        let listing = |open: &Open| {
-            let table = lock(&open.table);
-            Listing {
-                id: open.id.clone(),
-                number: table.game().number() + 1,
-                players: table.game().names().to_vec(),
-                is_over: table.game().awaited().is_none(),
-            }
+        let listing = |(id, entry): (&String, &Entry)| {
+            let open = lock(&entry.open);
+            let game = open.table.game.as_ref()?;
+            Some(Listing {
+                id: id.clone(),
+                number: game.number() + 1,
+                players: game.names().to_vec(),
+                is_over: open.table.is_over(),
+            })
         };
         let mut games: Vec<_> =
-            lock(&self.0).iter().filter(|open| open.id.starts_with(SHOWN)).map(listing).collect();
+            lock(&self.0).iter().filter(|(id, _)| id.starts_with(SHOWN)).filter_map(listing).collect();
         games.sort_by_key(|game| game.number);
         games
     }

@@ -1,0 +1,22 @@
+//! The user's data folder, which holds the LAN token and the tables of Clue.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::files;
+
+pub fn folder() -> Result<PathBuf> {
+    Ok(dirs::data_local_dir().context("there is no home folder to keep data in")?.join("deduce"))
+}
+
+/// Saves a file that holds secrets. Any folder that is made for it is the user's alone.
+pub fn save(path: &Path, text: &str) -> Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    if let Some(folder) = path.parent() {
+        builder.recursive(true).create(folder).with_context(|| files::cannot_write(folder))?;
+    }
+    files::save(path, text)
+}
