@@ -22,6 +22,10 @@ pub struct Interrupted;
 
 /// From now on, a stop is acknowledged and sets the returned flag.
 pub fn catch() -> Result<Arc<AtomicBool>> {
+    static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
+    if IS_CAUGHT.swap(true, Ordering::Relaxed) {
+        return Ok(STOP.clone());
+    }
     on_stop(|| {
         // Said before the flag is set, as the program may then end at any moment.
         if !is_stopped() {

@@ -1,5 +1,6 @@
-//! Measures the figures of `docs/benchmarks.md`. Name groups to run only those; `large` runs only by name.
+//! Measures the figures of `docs/benchmarks.md`. Name groups to run only those; `class` and `large` run only by name.
 
+mod class;
 mod crowd;
 mod hints;
 mod notepad;
@@ -118,7 +119,7 @@ fn large() {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         // First, as it reads the peak memory of all processes so far.
         ("hints", hints::run),
         ("trees", trees),
@@ -127,11 +128,13 @@ fn main() {
         ("tables", tables::run),
         ("notepad", notepad::run),
         ("cards", cards),
+        ("class", class::run),
         ("large", large),
     ];
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in groups {
-        if named.iter().any(|word| word == name) || (named.is_empty() && name != "large") {
+        if named.iter().any(|word| word == name) || (named.is_empty() && !["class", "large"].contains(&name))
+        {
             run();
         }
     }

@@ -1,13 +1,17 @@
 //! The command line: one definition for parsing, help, completions and the manual page.
 
+mod class;
 mod clue;
 mod manual;
 mod map;
 mod mastermind;
 mod menu;
+mod quantity;
+mod starter;
 mod web;
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -35,6 +39,8 @@ enum Command {
     Clue(clue::Clue),
     /// Play both games, watch bots and keep a notepad, in the browser
     Web(web::Web),
+    /// Print a bot to build on, such as `deduce starter race > bot.py`
+    Starter(starter::Starter),
     /// Print a shell's completions, such as `deduce completions bash >> ~/.bashrc`
     Completions {
         /// Which shell
@@ -70,6 +76,10 @@ impl Cli {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "deduce", &mut script);
                 say!("{}", String::from_utf8_lossy(&script));
+                Ok(())
+            }
+            Some(Command::Starter(command)) => {
+                command.run();
                 Ok(())
             }
             Some(Command::Web(command)) => command.run(),
@@ -116,4 +126,11 @@ impl Threads {
     fn start(&self) -> Result<()> {
         Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count()).build_global()?)
     }
+}
+
+#[derive(Args)]
+struct Timeout {
+    /// Seconds that a program has for each reply
+    #[arg(long, value_name = "SECS", default_value = "10", value_parser = |text: &str| quantity::seconds(text, 0.001))]
+    timeout: Duration,
 }

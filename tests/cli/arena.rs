@@ -44,7 +44,7 @@ fn a_program_that_fails_forfeits_with_its_last_words() {
     let result = run(&format!(
         "clue arena \"exec:'{BINARY}' clue play {{host}} {{port}} --board nowhere\" --games 2 --csv"
     ));
-    result.says("name,games,wins").says(",2,0,0,0,2\n");
+    result.says("name,games,wins").says(",2,0,0,0,2,1\n");
     assert!(result.err.contains("cannot read nowhere"), "{result:?}");
     run("clue arena 'exec:no-such-program {port}'").fails(1, "cannot run");
     run("clue arena exec:bot").fails(2, "needs {port}");
@@ -77,7 +77,10 @@ fn replay_checks_every_move_and_survives_a_cut() {
     run(&format!("clue serve -p 0 -n 6 -s 6 --games 3 --seed 1 --log {log}"))
         .says("Game 3")
         .says("sensible  ");
-    run(&format!("clue replay {log} --line 2")).says("Game 2: ").says("Checked 3 whole games");
+    run(&format!("clue replay {log} --line 2")).says("Game 2: ").says("Checked 1 whole game");
+    run(&format!("clue replay {log} --number 2")).says("Game 3: ");
+    run(&format!("clue replay {log} --number 3")).fails(1, "no whole game with the number 3");
+    run(&format!("clue replay {log}")).says("Game 1: ").says("Checked 3 whole games");
     let text = std::fs::read_to_string(&log).unwrap();
     let cut = scratch.write("cut.jsonl", &text[..text.len() - 90]);
     assert!(
@@ -92,6 +95,7 @@ fn replay_checks_every_move_and_survives_a_cut() {
     run(&format!("clue arena random --log {continued}")).fails(1, "version 2");
     let forged = scratch.write("forged.jsonl", text.replacen("\"to\":\"(", "\"to\":\"(9", 1));
     run(&format!("clue replay {forged}")).fails(1, "line 1 is not a game of a log: event 1");
+    run(&format!("clue replay {forged} --line 3")).says("Game 3: ");
     let notes = scratch.write("notes.txt", "mine");
     run(&format!("clue arena random --log {notes}")).fails(1, "not a log");
     assert_eq!(std::fs::read_to_string(notes).unwrap(), "mine");
@@ -137,7 +141,8 @@ fn the_games_with_cards_are_logged_and_replayed() {
     );
     run(&format!("clue arena --game full champion tracker leech sensible --games 4 --log {log}"))
         .says("4 games");
-    run(&format!("clue replay {log} --line 7")).says("suggests").says("Checked 10 whole games");
+    run(&format!("clue replay {log} --line 7")).says("suggests");
+    assert_eq!(run(&format!("clue replay {log} --json")).json()["games"], 10);
     run("clue arena --game full planner random random").fails(2, "does not play");
     run("clue arena --game speed champion").fails(2, "at least three");
 }

@@ -1,6 +1,7 @@
 //! The real binary, as users and scripts run it.
 
 mod arena;
+mod class;
 mod clue;
 mod crowd;
 mod files;
@@ -8,6 +9,7 @@ mod keeping;
 mod mastermind;
 mod spellings;
 #[cfg(unix)]
+mod stdio;
 mod stopping;
 mod support;
 mod terminal;

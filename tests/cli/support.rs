@@ -96,10 +96,14 @@ pub fn run_with(line: &str, input: impl AsRef<[u8]>) -> Output {
     running.finish()
 }
 
-pub fn has_python() -> bool {
-    let found = Command::new("python3").arg("--version").output().is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "CI must have python3");
+pub fn has(program: &str) -> bool {
+    let found = Command::new(program).arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "CI must have {program}");
     found
+}
+
+pub fn has_python() -> bool {
+    has("python3")
 }
 
 /// A folder for a test's files.
@@ -115,8 +119,20 @@ impl Scratch {
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        std::fs::create_dir_all(self.0.path().join(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
         self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs `deduce` in this folder.
+    pub fn run(&self, line: &str) -> Output {
+        let mut command = Command::new(BINARY);
+        command.current_dir(self.0.path()).env_remove("PYTHONUNBUFFERED");
+        start_from(command, line).finish()
     }
 }
 

@@ -30,6 +30,12 @@ impl Rng {
         }
     }
 
+    /// Thirty-one bits, which fit an integer in any language. For `deduce-table`.
+    #[doc(hidden)]
+    pub fn seed_for_program(&mut self) -> u32 {
+        self.0.next_u32() >> 1
+    }
+
     /// Written out because `rand` may change its ranges between versions. The bias is `bound / 2^64`.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize

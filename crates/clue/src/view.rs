@@ -76,6 +76,12 @@ impl<'a> View<'a> {
         self.hand
     }
 
+    /// How many cards `seat` holds.
+    pub fn hand_size(&self, seat: usize) -> usize {
+        let has_cards = self.variant() != Variant::Race && seat < self.players();
+        if has_cards { crate::cards::hand_size(self.players(), seat) } else { 0 }
+    }
+
     /// All that has happened, in order, without the cards that others showed each other.
     pub fn events(&self) -> impl Iterator<Item = Event> + use<'a> {
         let seat = self.seat;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deduce_clue::{Action, Bot, BotKind, Prompt, View};
+use deduce_clue::{Action, Bot, BotKind, Prompt, Rng, View};
 
 use crate::foul::{Fault, Foul};
 use crate::stepped::Match;
@@ -38,7 +38,13 @@ impl Seat for BotSeat {
 impl Match {
     /// A built-in player for `seat`.
     pub fn built_in(&self, kind: BotKind, seat: usize) -> Box<dyn Seat> {
-        Box::new(BotSeat(kind.bot(Stream::Bot(seat).of(self.seed(), self.number()))))
+        self.seat_bot(seat, |rng| kind.bot(rng))
+    }
+
+    /// The bot that `make` gives for the random numbers of `seat`. For `deduce-table`.
+    #[doc(hidden)]
+    pub fn seat_bot(&self, seat: usize, make: impl FnOnce(Rng) -> Box<dyn Bot>) -> Box<dyn Seat> {
+        Box::new(BotSeat(make(Stream::Bot(seat).of(self.seed(), self.number()))))
     }
 
     /// Plays to the end, calling `watch` at the start and after every action.

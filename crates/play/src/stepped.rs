@@ -183,8 +183,18 @@ impl Match {
         &self.steps
     }
 
-    pub(crate) fn seed(&self) -> u64 {
+    /// With the number, it settles the dice and the deal. For `deduce-table` and the program.
+    #[doc(hidden)]
+    pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// Whether both are the same game among the same players, however it was played. For `deduce-table`.
+    #[doc(hidden)]
+    pub fn has_setup_of(&self, other: &Self) -> bool {
+        (self.seed, self.number, &self.names) == (other.seed, other.number, &other.names)
+            && self.game.variant() == other.game.variant()
+            && self.game.board().tiles() == other.game.board().tiles()
     }
 
     /// The game as it stands.

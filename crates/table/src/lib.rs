@@ -1,4 +1,4 @@
-//! Clue among programs: the wire protocols, the referee's server, the client and the arena.
+//! Games among programs: the wire protocols, the referee's server, the client and the arena.
 //!
 //! [`Match`] and the log come from `deduce-play`, and are exported from here too.
 //!
@@ -15,14 +15,19 @@
 
 mod arena;
 mod client;
+mod codebreaking;
 mod drill;
+mod evidence;
 mod lobby;
 mod program;
 mod race;
+mod ranks;
 mod server;
 mod speed;
+mod stdio;
 mod text;
 mod wire;
+mod workers;
 
 pub use arena::{Arena, Comparison, Entrant, Standing};
 pub use client::{Client, ClientError, Notice};
@@ -32,6 +37,16 @@ pub use program::Program;
 pub use race::RaceOutcome;
 pub use server::{Server, Watcher};
 pub use speed::SpeedRecord;
+
+/// What the `deduce` program needs to grade a class. It is not stable.
+#[doc(hidden)]
+pub mod grading {
+    pub use crate::arena::{Results, Tournament};
+    pub use crate::codebreaking::{Codebreaker, Contest, Guesser, Score};
+    pub use crate::drill::Drilled;
+    pub use crate::evidence::{Evidence, Failure, cause_alone};
+    pub use crate::program::Transcript;
+}
 
 /// The two protocols' readers, in builds for fuzzing only.
 #[cfg(fuzzing)]

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::program::Recorder;
 use crate::{Cause, Fault};
 
 /// The longest line that a player may send, in bytes.
 pub(crate) const LONGEST_LINE: usize = 1024;
 
 /// How often a wait looks up to see whether it should stop.
-const STOP_CHECK: Duration = Duration::from_millis(100);
+pub(crate) const STOP_CHECK: Duration = Duration::from_millis(100);
 
 /// After this much silence, a message with no terminator is taken to be all there.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -26,6 +27,7 @@ pub(crate) struct Wire {
     pub(crate) slowest: Duration,
     /// Sends each message in several packets, to test the reader.
     pub(crate) in_pieces: bool,
+    pub(crate) recorder: Option<Recorder>,
 }
 
 impl Wire {
@@ -35,7 +37,16 @@ impl Wire {
         let _ = stream.set_nonblocking(false);
         let _ = stream.set_nodelay(true);
         let _ = stream.set_write_timeout(timeout);
-        Self { stream, unread, longest, timeout, stop: None, slowest: Duration::ZERO, in_pieces: false }
+        Self {
+            stream,
+            unread,
+            longest,
+            timeout,
+            stop: None,
+            slowest: Duration::ZERO,
+            in_pieces: false,
+            recorder: None,
+        }
     }
 
     /// Stops waiting once `stop` is set.
@@ -44,6 +55,9 @@ impl Wire {
     }
 
     pub(crate) fn send(&mut self, text: &str) -> Result<(), Fault> {
+        if let Some(recorder) = &self.recorder {
+            recorder.sent(text.as_bytes());
+        }
         for piece in text.as_bytes().chunks(if self.in_pieces { text.len().div_ceil(4) } else { usize::MAX })
         {
             if self.in_pieces {
@@ -87,12 +101,22 @@ impl Wire {
     }
 
     fn take(&mut self, length: usize, started: Instant) -> Result<String, Fault> {
+        if let Some(recorder) = &self.recorder {
+            recorder.received(&self.unread[..length]);
+        }
         if length > self.longest {
             return Err(Fault::new(Cause::Nonsense, format!("sent a line of over {} bytes", self.longest)));
         }
         self.slowest = self.slowest.max(started.elapsed());
         String::from_utf8(self.unread.drain(..length).collect())
             .map_err(|_| Fault::new(Cause::Nonsense, "sent a line that is not UTF-8 text"))
+    }
+
+    /// Whether a silent peer speaks once it is sent a newline.
+    pub(crate) fn waits_for_newline(&mut self) -> bool {
+        !self.has_unread()
+            && self.send("\n").is_ok()
+            && self.fill(Instant::now(), Some(PAUSE)).unwrap_or(false)
     }
 
     /// What was sent of a line that never ended.

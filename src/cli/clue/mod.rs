@@ -2,6 +2,8 @@
 
 mod announcer;
 mod arena;
+mod compare;
+mod conditions;
 mod log;
 mod moves;
 mod notepad;
@@ -16,9 +18,11 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use deduce_clue::{BotKind, Variant};
+use deduce_clue::{Board, BotKind, Variant};
 
+use super::Timeout;
 use super::map::Map;
+use super::quantity::seconds;
 
 #[derive(Subcommand)]
 pub enum Clue {
@@ -31,15 +35,17 @@ pub enum Clue {
     /// Run a tournament between built-in bots and your own programs
     Arena(arena::Arena),
     /// Tell whether one player is really better than another, on paired games
-    Compare(arena::Compare),
+    Compare(compare::Compare),
     /// Take your program through the awkward positions
     TestBot(test_bot::TestBot),
-    /// Check a log's games, and show one on the board
+    /// Show a game of a log on the board, or check them all
     Replay(replay::Replay),
     /// What a notepad's entries prove, the exact odds of the rest, and advice
     Notepad(notepad::Read),
     /// Play Speed Clue as a client of the contest's protocol
     Speed(play::Speed),
+    /// Print the default map
+    Map,
     /// List every legal destination
     Moves(moves::List),
     /// Check one move: exit 0 if it is legal, else 1 and the reason
@@ -58,17 +64,14 @@ impl Clue {
             Self::Replay(command) => command.run(),
             Self::Notepad(command) => command.run(),
             Self::Speed(command) => command.run(),
+            Self::Map => {
+                say!("{}", Board::classic().to_string().trim_end());
+                Ok(())
+            }
             Self::Moves(command) => command.run(),
             Self::Check(command) => command.run(),
         }
     }
-}
-
-#[derive(Args)]
-struct Timeout {
-    /// Seconds that a program has for each reply
-    #[arg(long, value_name = "SECS", default_value = "10", value_parser = |text: &str| seconds(text, 0.001))]
-    timeout: Duration,
 }
 
 #[derive(Args)]
@@ -84,18 +87,16 @@ impl Pace {
     }
 }
 
-fn seconds(text: &str, least: f64) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (least..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| format!("give a number of seconds from {least} to 86400"))
-}
-
 fn bot_name(variant: Variant) -> impl TypedValueParser<Value = BotKind> {
     let names = PossibleValuesParser::new(
         BotKind::ALL.iter().filter(|kind| kind.plays(variant)).map(|kind| kind.name()),
     );
     names.try_map(|name| BotKind::named(&name).ok_or("no such bot"))
+}
+
+fn variant() -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(Variant::ALL.iter().map(|variant| variant.name()))
+        .try_map(|name| Variant::named(&name).ok_or("no such game"))
 }
 
 fn game_count() -> impl TypedValueParser<Value = u64> {

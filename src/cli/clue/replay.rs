@@ -1,17 +1,15 @@
 //! `clue replay`.
 
-use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Args;
-use deduce_table::{LogError, LogReader, Match};
-use serde_json::json;
+use deduce_table::LogReader;
+use serde_json::{Value, json};
 
 use super::Pace;
-use super::log::LONGEST_LINE;
+use super::log::LogLines;
 use crate::cli::web::GuiFlag;
-use crate::files;
 use crate::output::count;
 use crate::terminal::{ending, floor};
 
@@ -19,9 +17,12 @@ use crate::terminal::{ending, floor};
 pub struct Replay {
     /// A log written by `arena --log` or `serve --log`
     file: PathBuf,
-    /// Show the game on this line of the file [default: the first game]
+    /// Show the game on this line of the file [default: check every game, and show the first]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     line: Option<u64>,
+    /// Show the first game that has this `number`, from 0, as a foul gives it
+    #[arg(long, value_name = "N", conflicts_with = "line")]
+    number: Option<u64>,
     #[command(flatten)]
     pace: Pace,
     #[command(flatten)]
@@ -33,18 +34,25 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<()> {
+        let mut lines = LogLines::open(&self.file)?;
+        let reads_all = self.json || (self.line.is_none() && self.number.is_none());
         let mut chosen = None;
         let mut winners = Vec::new();
-        let cut_off = self.check(|number, line, table| {
-            winners.push(table.game().winner().map(|seat| seat as u8));
-            if chosen.is_none() && self.line.is_none_or(|wanted| wanted == number) {
-                chosen = Some(line.to_owned());
+        while (reads_all || chosen.is_none()) && lines.advance()? {
+            let is_wanted = chosen.is_none() && self.is_wanted(&lines);
+            if (reads_all || is_wanted)
+                && let Some(table) = lines.game()?
+            {
+                winners.push(table.game().winner().map(|seat| seat as u8));
+                chosen = chosen.or(is_wanted.then(|| lines.text.clone()));
             }
-        })?;
+        }
+        let cut_off = lines.cut_off;
         let checked = count(winners.len(), "whole game");
         let Some(line) = chosen else {
-            let wanted = self.line.map(|line| format!(", and none on line {line}"));
-            bail!("{} holds {checked}{}", self.file.display(), wanted.unwrap_or_default())
+            let place = self.line.map(|line| format!(" on line {line}"));
+            let place = place.or(self.number.map(|number| format!(" with the number {number}")));
+            bail!("{} holds no whole game{}", self.file.display(), place.unwrap_or_default())
         };
         if self.json {
             say!("{}", json!({"games": winners.len(), "cut_off": cut_off, "winners": winners}));
@@ -66,32 +74,8 @@ impl Replay {
         Ok(())
     }
 
-    /// Replays every game, and returns how many lines were cut off.
-    fn check(&self, mut visit: impl FnMut(u64, &str, Match)) -> Result<u64> {
-        let mut input = BufReader::new(files::open(&self.file)?);
-        let mut reader = LogReader::default();
-        let mut cut_off = 0;
-        for number in 1u64.. {
-            let place = || format!("{}, line {number}", files::name(&self.file));
-            let mut bytes = Vec::new();
-            match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).with_context(place)? as u64
-            {
-                0 => break,
-                LONGEST_LINE => bail!("{}: a line is at most {} MiB long", place(), LONGEST_LINE >> 20),
-                _ => {}
-            }
-            let line = String::from_utf8_lossy(&bytes);
-            if line.trim_start_matches('\u{feff}').trim().is_empty() {
-                continue;
-            }
-            match reader.replay(&line, &mut |_| {}) {
-                Err(LogError::CutOff) => {
-                    note!("{}: this game is cut off, and is left out.", place());
-                    cut_off += 1;
-                }
-                table => visit(number, &line, table.with_context(|| place() + " is not a game of a log")?),
-            }
-        }
-        Ok(cut_off)
+    fn is_wanted(&self, lines: &LogLines<'_>) -> bool {
+        let has_number = |number: u64| lines.text.parse().is_ok_and(|game: Value| game["number"] == number);
+        self.line.is_none_or(|line| line == lines.number) && self.number.is_none_or(has_number)
     }
 }

@@ -1,18 +1,24 @@
-//! A tournament's results as a table, as JSON and as CSV.
+//! A tournament's results as a table and as JSON.
 
-use anyhow::Result;
-use deduce_table::{Cause, Comparison, Standing};
+use deduce_table::grading::Results;
+use deduce_table::{Comparison, Standing};
 use serde_json::{Value, json};
 
-use crate::output::{count, grouped, join};
-use crate::terminal::{columns, is_screen};
+use crate::cli::class::{sheet, short_name};
+use crate::output::{count, grouped};
+use crate::terminal::columns;
+
+pub const COLUMNS: [&str; 8] =
+    ["player", "games", "wins", "rate", "95% interval", "turns", "slowest", "forfeits"];
+/// The gap in win rate for which we say how many games are needed.
+const GAP_OF_INTEREST: f64 = 0.05;
 
 pub struct Run {
     pub games: u64,
     pub seed: u64,
 }
 
-fn row(standing: &Standing) -> Value {
+pub fn row(standing: &Standing) -> Value {
     let (low, high) = standing.interval();
     let mut row = json!({
         "name": standing.name,
@@ -23,11 +29,9 @@ fn row(standing: &Standing) -> Value {
         "win_rate_high": high,
         "mean_turns": standing.mean_turns(),
         "slowest_reply": standing.slowest_reply.map(|time| time.as_secs_f64()),
-        "forfeits": standing.forfeits.values().sum::<u64>(),
     });
-    for cause in Cause::ALL {
-        row[format!("forfeits_{cause}")] = standing.forfeits.get(cause).copied().unwrap_or(0).into();
-    }
+    sheet::add_forfeits(&mut row, &standing.forfeits);
+    row["rank"] = json!((standing.rank > 0).then_some(standing.rank));
     row
 }
 
@@ -35,64 +39,42 @@ pub fn json(standings: &[Standing], run: &Run) -> Value {
     json!({"games": run.games, "seed": run.seed, "players": standings.iter().map(row).collect::<Vec<_>>()})
 }
 
-/// Every name starts with a bot's name or `exec:`, so none can be taken for a formula.
-pub fn csv(standings: &[Standing]) -> Result<String> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    for (index, standing) in standings.iter().enumerate() {
-        let Value::Object(fields) = row(standing) else { continue };
-        if index == 0 {
-            csv.write_record(fields.keys())?;
-        }
-        csv.write_record(fields.values().map(|value| match value {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            number => number.to_string(),
-        }))?;
-    }
-    Ok(String::from_utf8(csv.into_inner()?)?)
-}
-
-/// On a narrow screen, only the end of a command, which is where two programs mostly differ.
-fn short_name(name: &str) -> String {
-    const OTHER_COLUMNS: usize = 60;
-    let name = name.trim_start_matches("exec:").replace(" {host} {port}", "");
-    let room = usize::from(console::Term::stdout().size().1).saturating_sub(OTHER_COLUMNS).max(20);
-    match name.chars().count().saturating_sub(room) {
-        excess @ 1.. if is_screen() => format!("…{}", name.chars().skip(excess + 1).collect::<String>()),
-        _ => name,
-    }
+pub fn cells(standing: &Standing) -> Vec<String> {
+    let (low, high) = standing.interval();
+    vec![
+        short_name(&standing.name),
+        grouped(standing.games),
+        grouped(standing.wins),
+        format!("{:.1}%", 100.0 * standing.win_rate()),
+        format!("{:.1}-{:.1}%", 100.0 * low, 100.0 * high),
+        standing.mean_turns().map_or("-".into(), |turns| format!("{turns:.2}")),
+        standing.slowest_reply.map_or("-".into(), |time| format!("{:.0} ms", time.as_secs_f64() * 1e3)),
+        sheet::forfeits_in_words(&standing.forfeits),
+    ]
 }
 
 pub fn table(standings: &[Standing], run: &Run) {
-    let header = ["player", "games", "wins", "rate", "95% interval", "turns", "slowest", "forfeits"];
-    let rows = standings.iter().map(|standing| {
-        let (low, high) = standing.interval();
-        let forfeits = join(standing.forfeits.iter().map(|(cause, times)| format!("{times} {cause}")), ", ");
-        vec![
-            short_name(&standing.name),
-            grouped(standing.games),
-            grouped(standing.wins),
-            format!("{:.1}%", 100.0 * standing.win_rate()),
-            format!("{:.1}-{:.1}%", 100.0 * low, 100.0 * high),
-            standing.mean_turns().map_or("-".into(), |turns| format!("{turns:.2}")),
-            standing.slowest_reply.map_or("-".into(), |time| format!("{:.0} ms", time.as_secs_f64() * 1e3)),
-            if forfeits.is_empty() { "0".into() } else { forfeits },
-        ]
-    });
-    say!(
-        "{}, seed {}\n{}",
-        count(run.games, "game"),
-        run.seed,
-        columns(header.map(String::from).to_vec(), rows)
-    );
+    let header = COLUMNS.iter().chain(&["rank"]).map(|&heading| heading.into()).collect();
+    let rows = standings.iter().map(|standing| [cells(standing), vec![standing.rank.to_string()]].concat());
+    say!("{}, seed {}\n{}", count(run.games, "game"), run.seed, columns(header, rows));
 }
 
-pub fn note_fouls(standings: &[Standing]) {
-    for standing in standings {
-        if let Some((game, foul)) = &standing.first_foul {
-            note!("{} first forfeited in game {}: {}", standing.name, game + 1, foul.explanation);
-        }
-    }
+/// The `--games` that would show [`GAP_OF_INTEREST`], to two digits. Noise falls with the root of the games.
+pub fn games_needed(results: &Results) -> Option<u64> {
+    let games = (results.games as f64 * (results.visible_gap? / GAP_OF_INTEREST).powi(2)).max(1.0);
+    let unit = 10u64.pow((games as u64).ilog10().saturating_sub(1));
+    Some((games as u64).next_multiple_of(unit))
+}
+
+/// What the ranks mean, and how many games would tell more.
+pub fn noise(results: &Results) -> Option<String> {
+    let meaning = "A rank is 1 plus the number of players that are better beyond chance.";
+    let (gap, games) = (100.0 * results.visible_gap?, grouped(games_needed(results)?));
+    let shown = if gap < 100.0 { format!("gaps of about {gap:.1} points") } else { "almost nothing".into() };
+    let interest = 100.0 * GAP_OF_INTEREST;
+    Some(format!(
+        "{meaning}\nThese games show {shown}. Telling apart players {interest} points apart takes about {games} games."
+    ))
 }
 
 pub fn comparison(comparison: &Comparison, run: &Run, as_json: bool) {
@@ -105,6 +87,7 @@ pub fn comparison(comparison: &Comparison, run: &Run, as_json: bool) {
         value["difference_low"] = low.into();
         value["difference_high"] = high.into();
         value["won_alone"] = json!(comparison.won_alone);
+        value["p_value"] = comparison.p_value().into();
         value["better"] = json!(better);
         return say!("{value}");
     }
@@ -117,8 +100,11 @@ pub fn comparison(comparison: &Comparison, run: &Run, as_json: bool) {
         100.0 * low,
         100.0 * high
     );
+    let chance = format!("exact test, p = {:.3}", comparison.p_value()).replace("= 0.000", "< 0.001");
     match better {
-        Some(side) => say!("The difference is real: {} is better.", comparison.standings[side].name),
-        None => say!("That could be chance. Four times the games would halve the interval."),
+        Some(side) => {
+            say!("The difference is real: {} is better ({chance}).", comparison.standings[side].name)
+        }
+        None => say!("That could be chance ({chance}). Four times the games would halve the interval."),
     }
 }

@@ -1,7 +1,9 @@
 //! `deduce mastermind` and its subcommands.
 
+mod arena;
 mod dialogue;
 mod duel;
+mod grades;
 mod hint;
 mod lengths;
 mod name;
@@ -15,6 +17,7 @@ mod setup;
 mod solve;
 mod spelling;
 mod strategy;
+mod test_bot;
 mod turns;
 mod verify;
 
@@ -47,6 +50,10 @@ enum Command {
     Strategy(strategy::Build),
     /// Replay a saved strategy against every secret
     Verify(verify::Verify),
+    /// Grade strategies and your own solvers on the same secrets
+    Arena(arena::Arena),
+    /// Take your solver through the awkward secrets
+    TestBot(test_bot::TestBot),
 }
 
 impl Mastermind {
@@ -60,6 +67,8 @@ impl Mastermind {
             Some(Command::Review(command)) => command.run(),
             Some(Command::Strategy(command)) => command.run(),
             Some(Command::Verify(command)) => command.run(),
+            Some(Command::Arena(command)) => command.run(),
+            Some(Command::TestBot(command)) => command.run(),
         }
     }
 }

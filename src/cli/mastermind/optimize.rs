@@ -9,6 +9,7 @@ use clap::Args;
 use deduce_mastermind::{Board, Optimizer, Outcome, Plan};
 
 use super::name::Name;
+use crate::cli::quantity::bytes;
 use crate::cli::wrong_call;
 use crate::files;
 use crate::output::grouped;
@@ -16,7 +17,7 @@ use crate::output::grouped;
 const USUAL_EFFORT: usize = 3;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "For optimal and search")]
 pub struct Effort {
     /// Guesses that search tries in each position; time grows about with its cube [default: 3]
@@ -28,19 +29,6 @@ pub struct Effort {
     /// Save progress here every 15 seconds, and resume from it if it exists
     #[arg(long, value_name = "FILE", value_parser = files::lasting_path())]
     pub checkpoint: Option<PathBuf>,
-}
-
-fn bytes(text: &str) -> Result<usize, &'static str> {
-    let text = text.to_lowercase();
-    let text = text.trim_end_matches(['i', 'b']);
-    let (number, unit) =
-        text.strip_suffix('g').map_or((text.trim_end_matches('m'), 1 << 20), |number| (number, 1 << 30));
-    number
-        .trim()
-        .parse::<usize>()
-        .ok()
-        .and_then(|number| number.checked_mul(unit))
-        .ok_or("give MiB, such as 512, or GiB, such as 4G")
 }
 
 fn save(optimizer: &Optimizer, path: &Path) -> Result<()> {

@@ -1,10 +1,15 @@
 //! Results, and how sure one can be of them.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::time::Duration;
 
-use super::Played;
-use crate::{Cause, Foul};
+use deduce_clue::Event;
+
+use crate::evidence::{Evidence, cause_alone};
+use crate::program::{CANNOT_RUN, Transcript};
+use crate::ranks::{SIGNIFICANCE, sign_test};
+use crate::{Cause, Foul, Match};
 
 /// The normal quantile of a two-sided 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
@@ -27,21 +32,45 @@ pub struct Standing {
     pub first_foul: Option<(u64, Foul)>,
     /// Its slowest reply. Built-in players are not timed.
     pub slowest_reply: Option<Duration>,
+    /// 1 plus the number of entrants that are better beyond chance.
+    pub rank: usize,
+    #[doc(hidden)]
+    pub evidence: Evidence,
 }
 
 impl Standing {
-    pub(super) fn count(&mut self, played: &Played, seat: usize) {
-        let game = played.table.game();
+    pub(super) fn count(
+        &mut self,
+        table: &Match,
+        seat: usize,
+        slowest: Option<Duration>,
+        transcript: Option<Transcript>,
+    ) {
+        let game = table.game();
         self.games += 1;
         if game.winner() == Some(seat) {
             self.wins += 1;
             self.winning_turns += u64::from(game.turns(seat));
         }
-        for foul in played.table.fouls().iter().filter(|foul| foul.seat == seat) {
+        let foul = table.fouls().iter().find(|foul| foul.seat == seat);
+        if let Some(foul) = foul {
             *self.forfeits.entry(foul.cause).or_default() += 1;
-            self.first_foul.get_or_insert_with(|| (played.table.number(), foul.clone()));
+            self.first_foul.get_or_insert_with(|| (table.number(), foul.clone()));
         }
-        self.slowest_reply = self.slowest_reply.max(played.slowest[seat]);
+        self.slowest_reply = self.slowest_reply.max(slowest);
+        self.evidence.add(table.number(), foul.map(|foul| foul.explanation.as_str()), transcript);
+        let is_own_move = |event: &Event| matches!(*event, Event::Moved { seat: by, .. } | Event::Suggested { by, .. } if by == seat);
+        self.evidence.has_moved = self.evidence.has_moved || game.events().iter().any(is_own_move);
+    }
+
+    /// Fails for a program that could never be started.
+    pub(super) fn check_started(&self) -> io::Result<()> {
+        match &self.first_foul {
+            Some((_, foul)) if !self.evidence.has_moved && foul.explanation.starts_with(CANNOT_RUN) => {
+                Err(io::Error::new(io::ErrorKind::NotFound, cause_alone(&foul.explanation)))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The share of its games that it won.
@@ -90,16 +119,26 @@ impl Comparison {
         ((first - second - spread).max(-1.0), (first - second + spread).min(1.0))
     }
 
-    /// Which is better, if the interval leaves no doubt.
+    /// How often two equally good players would split those games at least as unevenly: McNemar's exact test.
+    pub fn p_value(&self) -> f64 {
+        sign_test(self.won_alone[0], self.won_alone[1])
+    }
+
+    /// Which is better, if [`Self::p_value`] is at most 0.05.
     pub fn better(&self) -> Option<usize> {
-        let (low, high) = self.interval();
-        [low > 0.0, high < 0.0].iter().position(|&better| better)
+        (self.p_value() <= SIGNIFICANCE).then(|| usize::from(self.won_alone[1] > self.won_alone[0]))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn five_to_none_could_be_chance_and_six_to_none_could_not() {
+        let better = |won_alone| Comparison { standings: Default::default(), won_alone }.better();
+        assert_eq!([better([5, 0]), better([6, 0]), better([0, 6])], [None, Some(0), Some(1)]);
+    }
 
     #[test]
     fn wilson_matches_worked_values() {

@@ -6,7 +6,7 @@ use deduce_clue::{Action, Event, Prompt, View};
 
 use super::{read_action, receive, write_cards};
 use crate::wire::Wire;
-use crate::{Fault, Seat};
+use crate::{Cause, Fault, Seat};
 
 pub(crate) struct SpeedSeat {
     wire: Wire,
@@ -25,6 +25,14 @@ impl SpeedSeat {
         self.wire.send(message)?;
         receive(&mut self.wire, "`ok`", |words| (words == ["ok"]).then_some(()))
     }
+
+    fn explain_first_silence(&mut self, fault: Fault) -> Fault {
+        if fault.cause() != Cause::Timeout || !self.wire.waits_for_newline() {
+            return fault;
+        }
+        let cause = "it waits for a newline, and Speed Clue's messages have none. Take what one read of the socket gives";
+        Fault::new(Cause::Timeout, format!("{fault}: {cause}"))
+    }
 }
 
 impl Seat for SpeedSeat {
@@ -42,7 +50,8 @@ impl Seat for SpeedSeat {
 
     fn observe(&mut self, view: &View<'_>) -> Result<(), Fault> {
         if self.told.is_none() {
-            self.tell(&format!("reset {} {} {}", view.players(), view.seat(), write_cards(view.hand())))?;
+            let reset = format!("reset {} {} {}", view.players(), view.seat(), write_cards(view.hand()));
+            self.tell(&reset).map_err(|fault| self.explain_first_silence(fault))?;
         }
         for event in view.events().skip(self.told.replace(view.events().count()).unwrap_or(0)) {
             match event {

@@ -1,26 +1,22 @@
-//! Takes a program through the positions that bots most often get wrong.
+//! The drills of the room race.
 //!
-//! A drill is one turn of the race. Its position is built from the map, so that any map can be drilled: a
-//! fitting room is picked, and rivals are put where they are in the way.
+//! Each is one turn. Its position is built from the map, so that any map can be drilled: a fitting room is
+//! picked, and rivals are put where they are in the way.
 
-use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use deduce_clue::{Action, Board, Cell, Follower, Place, Prompt, Roll, Room, State, Tile, Variant};
 
-use deduce_clue::{Action, Board, Cell, Follower, Place, Prompt, Roll, Room, State, Tile};
-
-use crate::program::Process;
-use crate::race::RaceSeat;
-use crate::{Fault, Foul, Program, Seat};
+use super::ask;
+use crate::Foul;
+use crate::program::Runner;
+use crate::stdio::{ClueGame, ClueResult};
 
 const EVERY_ROLL: &[u8] = &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 const RIVALS: usize = 5;
 
 /// One awkward position in the room race.
 #[derive(Clone, Debug)]
-pub struct Drill {
-    title: &'static str,
+pub(super) struct Position {
+    pub(super) title: &'static str,
     follower: Follower,
     /// The position is played once for each.
     rolls: &'static [u8],
@@ -59,7 +55,7 @@ impl Stage<'_> {
     }
 
     /// The program plays seat 0, on `mover`. Rivals stand on `blockers`, and any others at their starts.
-    fn drill(&self, title: &'static str, mover: Place, blockers: &[Place]) -> Option<Drill> {
+    fn drill(&self, title: &'static str, mover: Place, blockers: &[Place]) -> Option<Position> {
         let mut state = self.0.start();
         state.0[0] = mover;
         for (rival, &place) in state.0[1..].iter_mut().zip(blockers) {
@@ -68,33 +64,33 @@ impl Stage<'_> {
         self.drill_for(title, state, 0)
     }
 
-    fn drill_for(&self, title: &'static str, state: State, seat: usize) -> Option<Drill> {
+    fn drill_for(&self, title: &'static str, state: State, seat: usize) -> Option<Position> {
         let mut follower = Follower::race(self.0.clone(), seat);
         follower.see_state(state).ok()?;
-        Some(Drill { title, follower, rolls: EVERY_ROLL, in_pieces: false })
+        Some(Position { title, follower, rolls: EVERY_ROLL, in_pieces: false })
     }
 
-    fn alone_in(&self, title: &'static str, room: Option<Room>) -> Option<Drill> {
+    fn alone_in(&self, title: &'static str, room: Option<Room>) -> Option<Position> {
         self.drill(title, Place::Room(room?), &[])
     }
 
-    fn shut_in(&self, title: &'static str, room: Option<Room>, free_doors: usize) -> Option<Drill> {
+    fn shut_in(&self, title: &'static str, room: Option<Room>, free_doors: usize) -> Option<Position> {
         self.drill(title, Place::Room(room?), &self.doors(room?)[free_doors..])
     }
 
-    fn shut_out(&self, title: &'static str, room: Option<Room>) -> Option<Drill> {
+    fn shut_out(&self, title: &'static str, room: Option<Room>) -> Option<Position> {
         let doors = self.doors(room?);
         self.drill(title, *self.around(doors[0], 1).first()?, &doors)
     }
 
-    fn surrounded(&self, title: &'static str, cell: Option<Place>, distance: u8) -> Option<Drill> {
+    fn surrounded(&self, title: &'static str, cell: Option<Place>, distance: u8) -> Option<Position> {
         self.drill(title, cell?, &self.around(cell?, distance))
     }
 }
 
-impl Drill {
+impl Position {
     /// Those of the drills that `board` has a place for.
-    pub fn all(board: &Board) -> Vec<Self> {
+    pub(super) fn all(board: &Board) -> Vec<Self> {
         let stage = Stage(board);
         let start = board.start();
         let plain_room = stage.room(false, 1);
@@ -121,48 +117,18 @@ impl Drill {
         drills.into_iter().flatten().collect()
     }
 
-    /// What it tests.
-    pub fn title(&self) -> &str {
-        self.title
-    }
-
-    /// Runs `program`, afresh for each roll. Gives its first foul, or `None` if it passes.
-    pub fn run(
-        &self,
-        program: &Program,
-        timeout: Duration,
-        stop: &Arc<AtomicBool>,
-    ) -> io::Result<Option<Foul>> {
-        for roll in self.rolls.iter().filter_map(|&roll| Roll::new(roll)) {
-            if stop.load(Ordering::Relaxed) {
-                break;
-            }
-            let mut process = program.start("drill")?;
-            if let Err((prompt, fault)) = self.play_turn(&mut process, roll, timeout, stop) {
-                return Ok(Some(process.with_last_words(fault).into_foul(&self.follower.view(), prompt)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// A failure comes with the prompt that was open.
-    fn play_turn(
-        &self,
-        process: &mut Process,
-        roll: Roll,
-        timeout: Duration,
-        stop: &Arc<AtomicBool>,
-    ) -> Result<(), (Prompt, Fault)> {
-        let greeted = process.connect(timeout, stop).and_then(RaceSeat::greet);
-        let mut seat = greeted.map_err(|fault| (Prompt::Declare, fault))?;
-        seat.0.in_pieces = self.in_pieces;
+    /// Each roll is a game of its own.
+    pub(super) fn run(&self, runner: &Runner) -> Option<Foul> {
         let view = self.follower.view();
-        let mut ask = |prompt| {
-            let action = seat.act(&view, prompt).map_err(|fault| (prompt, fault))?;
-            view.check(prompt, action).map_err(|rule| (prompt, Fault::illegal(action, rule)))?;
-            Ok(action)
-        };
-        let has_rolled = ask(Prompt::Declare)? == Action::Roll;
-        ask(Prompt::Move(if has_rolled { roll } else { Roll::NONE })).map(drop)
+        let rolls = self.rolls.iter().filter_map(|&roll| Roll::new(roll));
+        rolls.take_while(|_| !runner.is_stopped()).find_map(|roll| {
+            let game = ClueGame::new(Variant::Race, 0, roll.number().into(), view.seat());
+            let mut seat = runner.sit(game, "drill", self.in_pieces);
+            let played = ask(&mut seat, &view, Prompt::Declare).and_then(|declared| {
+                ask(&mut seat, &view, Prompt::Move(if declared == Action::Roll { roll } else { Roll::NONE }))
+            });
+            runner.rise(&seat, &ClueResult::NONE);
+            played.err()
+        })
     }
 }
