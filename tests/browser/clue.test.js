@@ -29,6 +29,20 @@ scenario("an answer goes on after Pause or Back, with one's own die in view", as
   assert.doesNotMatch(await page.locator("main").textContent(), /\(\w \w\)/);
 });
 
+scenario(
+  "an answer given while the connection is down is sent when it is back",
+  async (page) => {
+    await start(page);
+    await page.route("**/api/**", (route) => route.abort("connectionrefused"));
+    await press(page, "Roll the dice");
+    await see(page, "Deduce is not answering");
+    await page.unrouteAll();
+    await see(page, "You rolled");
+    await inView(page.locator(".floor"));
+  },
+  REFUSED,
+);
+
 scenario("the bots and hand-made marks are kept, and the instant speed is not", async (page) => {
   await start(page);
   await page.getByLabel("Fill it in for me").uncheck();

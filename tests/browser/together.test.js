@@ -108,6 +108,8 @@ test("four phones finish a game through a killed server and a dropped connection
   }
   await press(ann, "Deal");
   for (const page of phones) await page.getByLabel("Speed").selectOption("instant");
+  for (const name of ["Notepad", "Clue"]) await di.getByRole("link", { name, exact: true }).click();
+  await see(di, "Waiting for Ann");
   const onlooker = await phone();
   await onlooker.goto(link.href);
   await see(onlooker, "Waiting for Ann");
@@ -210,5 +212,5 @@ scenario("one device is passed round, and holds no cards between players", async
   await press(page, "New game");
   await press(page, "Delete");
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).press("Enter");
-  await page.getByText("Your tables").waitFor({ state: "hidden" });
+  await page.getByText("Games under way").waitFor({ state: "hidden" });
 });

@@ -120,7 +120,11 @@ ignoreDoubleTaps();
 for (const type of ["click", "change"]) addEventListener(type, () => fill(trouble), { capture: true });
 addEventListener("hashchange", route);
 // Another tab has saved. Starting from its data keeps this tab from writing over it.
-addEventListener("storage", (event) => event.key === `deduce.${location.hash.split("/")[1]}` && route());
+// A link to a table of Clue stays at that table.
+addEventListener(
+  "storage",
+  ({ key }) => key === `deduce.${location.hash.split("/")[1]}` && !location.hash.startsWith("#/clue/") && route(),
+);
 route();
 
 const { dataset } = document.documentElement;

@@ -75,7 +75,7 @@ export async function ask(call, body) {
 }
 
 /** Does `work` again until it reaches the service, as a phone's connection comes and goes. It never settles
- * once the page is left. Only for work that changes nothing.
+ * once the page is left. Only for work that may be done twice.
  * @template T @param {() => Promise<T>} work @param {AbortSignal} left @returns {Promise<T>} */
 export async function insist(work, left) {
   while (!left.aborted) {

@@ -88,7 +88,7 @@ corridors: Array<Square>, };
  */
 export type Frame = { text: string,
 /**
- * The most turns that any seat has had.
+ * The round of the event, from 1.
  */
 turn: number,
 /**

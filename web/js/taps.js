@@ -7,10 +7,14 @@ const FINGER = 20;
 /** What is meant to be pressed several times running. */
 const REPEATABLE = "button.peg, [data-repeats], input, label, select, textarea";
 
-export function ignoreDoubleTaps() {
-  /** @type {{event: MouseEvent, wasRepeatable: boolean} | null} */
-  let last = null;
+/** @type {{event: MouseEvent, wasRepeatable: boolean} | null} */
+let last = null;
 
+/** For a control such as a slider, which acts on a touch before there is any click to drop. @param {Event} event */
+export const mayBeSecondHalf = ({ timeStamp }) =>
+  last !== null && !last.wasRepeatable && timeStamp - last.event.timeStamp < DOUBLE_TAP;
+
+export function ignoreDoubleTaps() {
   /** @param {MouseEvent} event */
   function isSecondHalf({ detail, timeStamp, x, y }) {
     if (!last || Math.hypot(x - last.event.x, y - last.event.y) > FINGER) return false;

@@ -84,7 +84,7 @@ export function company({ table, keys }, lookAs, left) {
       return [
         own.length === 0 &&
           !ending &&
-          h("p", { class: "soft" }, "You are watching. Nobody can join once the cards are dealt."),
+          h("p", { class: "soft" }, "You are watching. Nobody can join once the game has begun."),
         party.sitters.map(takeBackOffer),
         isUnderWay && !asked && waitingFor(party, awaited, suggestion),
         isUnderWay &&
@@ -97,7 +97,8 @@ export function company({ table, keys }, lookAs, left) {
     /** What stands under the list of players. @param {Party} party */
     options(party) {
       const buttons = party.sitters.map((_, seat) => lendButton(party, seat));
-      fill(lendButtons, buttons);
+      const isLastPerson = party.is_host && party.sitters.some(({ is_lent }) => is_lent) && !buttons.some(Boolean);
+      fill(lendButtons, buttons, isLastPerson && "One person has to stay, or the bots would finish the game at once.");
       more.hidden = !link && !buttons.some(Boolean);
       return more;
     },

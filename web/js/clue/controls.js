@@ -1,6 +1,7 @@
 // The buttons and the slider that move through a game of Clue.
 
 import { button, field, fill, h, line, select } from "../dom.js";
+import { mayBeSecondHalf } from "../taps.js";
 import { SPEEDS } from "./settings.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -25,7 +26,9 @@ export function controls(playback, settings, address) {
   }
   const toggle = button("Pause", () => setPaused(!playback.isPaused));
   const slider = h("input", { type: "range", min: 0, "aria-label": "Position in the game" });
-  slider.addEventListener("input", () => step(slider.valueAsNumber - playback.position));
+  slider.addEventListener("input", (event) =>
+    mayBeSecondHalf(event) ? update() : step(slider.valueAsNumber - playback.position),
+  );
   const turn = address ? h("a", { title: "A link to this moment" }) : h("span");
   const speed = select(Object.keys(SPEEDS), settings.speed);
   speed.addEventListener("change", () => {

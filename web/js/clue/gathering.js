@@ -51,7 +51,12 @@ function joinForm(table) {
       ...values(element, "token"),
       ...[sitters.find(({ is_yours }) => is_yours), sitters.find(isOpen)].map((sitter) => sitter?.token),
     ];
-    fill(tokens, chips("Your token", "radio", "token", free, [wishes.find((wish) => wish && free.includes(wish))]));
+    fill(
+      tokens,
+      free.length > sitters.filter(isOpen).length &&
+        h("p", { class: "soft" }, "If you choose a bot’s token, the bot takes another."),
+      chips("Your token", "radio", "token", free, [wishes.find((wish) => wish && free.includes(wish))]),
+    );
   }
   return { element, update };
 }
@@ -105,7 +110,7 @@ export async function gathering(root, table, left) {
           h("details", {}, h("summary", {}, "Change your name or token"), joining.element),
         ),
       newcomer: () => card("Join this table", joining.element),
-      onlooker: () => card("Every chair is taken", h("p", {}, "You can watch here once the game begins.")),
+      onlooker: () => card("The table is full", h("p", {}, "You can watch here once the game begins.")),
     };
     const now = party.is_host ? "host" : isSeated ? "guest" : party.sitters.some(isOpen) ? "newcomer" : "onlooker";
     if (now !== role) fill(top, cards[now]());

@@ -34,6 +34,10 @@ function seatRow(seat) {
   );
 }
 
+/** @param {string} title @param {Seat[]} tables */
+const list = (title, tables) =>
+  tables.length > 0 && card(title, h("ul", { class: "history tables" }, tables.map(seatRow)));
+
 /** @param {HTMLElement} root @param {string} linked a table from the address @param {AbortSignal} left */
 export async function play(root, linked, left) {
   const id = linked || load("clue", "");
@@ -68,8 +72,15 @@ export async function play(root, linked, left) {
           { class: "warning" },
           "That game is not kept here. Its host may have deleted it, or it was played with another Deduce.",
         ),
+      list(
+        "Games under way",
+        tables.filter(({ isOver }) => !isOver),
+      ),
       card("A new game", newGame(await ask("clue_lobby", null), true, goTo)),
-      tables.length > 0 && card("Your tables", h("ul", { class: "history whole" }, tables.map(seatRow))),
+      list(
+        "Finished games",
+        tables.filter(({ isOver }) => isOver),
+      ),
     ),
   );
 }

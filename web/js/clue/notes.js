@@ -6,7 +6,7 @@ import { fillWithSheet, grid, sheet } from "../notepad/grid.js";
 import { load, save } from "../storage.js";
 
 /** @import { Frame, Notepad } from "../service.js" */
-/** @import { Settings } from "./settings.js" */
+/** @import { autoFillFor } from "./settings.js" */
 
 /** In the order that taps go through them. */
 const MARKS = [
@@ -89,17 +89,17 @@ function automatic(blank, left) {
   };
 }
 
-/** @param {Notepad} blank @param {string} owner a game and a seat @param {Settings} settings
+/** @param {Notepad} blank @param {string} owner a game and a seat @param {ReturnType<typeof autoFillFor>} choice
  * @param {() => Frame[]} seen @param {AbortSignal} left */
-export function notes(blank, owner, settings, seen, left) {
+export function notes(blank, owner, choice, seen, left) {
   const filled = automatic(blank, left);
   const marked = byHand(blank, owner);
   const shown = h("div");
-  const autoFill = h("input", { type: "checkbox", checked: settings.notepad });
-  const update = () => settings.notepad && filled.show(seen());
-  const choose = () => fill(shown, settings.notepad ? filled.element : marked);
+  const autoFill = h("input", { type: "checkbox", checked: choice.isOn() });
+  const update = () => choice.isOn() && filled.show(seen());
+  const choose = () => fill(shown, choice.isOn() ? filled.element : marked);
   autoFill.addEventListener("change", () => {
-    settings.change({ notepad: autoFill.checked });
+    choice.set(autoFill.checked);
     choose();
     update();
   });

@@ -62,19 +62,24 @@ export function caption({ walk, text }, question, withCoordinates) {
 }
 
 /** What came of a person's own suggestion or accusation. It stays until they move again.
- * @param {Setup} setup @param {Frame[]} frames */
-export function outcome({ you, tokens }, frames) {
+ * @param {Setup} setup @param {Frame[]} frames @param {boolean} isOver */
+export function outcome({ you, tokens }, frames, isOver) {
   if (you === null) return false;
   const isOwn = (/** @type {Frame} */ { walk, entry }) =>
     walk?.seat === you || (entry && "by" in entry && entry.by === tokens[you]);
   const entry = frames.filter(isOwn).at(-1)?.entry;
   if (entry?.type === "wrong_accusation")
-    return h("p", { class: "bad" }, "Your accusation was wrong, and you are out. You still show cards when asked.");
-  if (entry?.type !== "suggestion") return false;
+    return h(
+      "p",
+      { class: "bad" },
+      "Your accusation was wrong, and you are out.",
+      !isOver && " You still show cards when asked.",
+    );
+  if (entry?.type !== "suggestion" || isOver) return false;
   const news = entry.shown
     ? [`${entry.refuted_by} showed you `, h("strong", {}, entry.shown), "."]
-    : "Nobody could show you a card.";
-  return h("p", { class: "solved-notice" }, news);
+    : "nobody could show you a card.";
+  return h("p", { class: "solved-notice" }, "Your last suggestion: ", news);
 }
 
 /** @param {Setup} setup @param {Ending} ending @param {import("../dom.js").Child} more */

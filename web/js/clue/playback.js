@@ -28,6 +28,7 @@ export class Playback {
   #isDeciding = false;
   /** News that was on its way may still hold this prompt. @type {number | null} */
   #answered = null;
+  #left = new AbortController().signal;
 
   /** @param {Viewpoint} viewpoint @param {News} news from the first frame on @param {number} position of the frame to show */
   constructor(viewpoint, news, position) {
@@ -80,7 +81,14 @@ export class Playback {
     this.isPaused = false;
     const { table, keys } = this.viewpoint;
     try {
-      const answer = await attempt("clue_act", { table, keys, number, prompt: asked.prompt, choice });
+      // Sending it again is safe, as a prompt is answered only once.
+      let tries = 0;
+      const answer = await insist(() => {
+        tries++;
+        return attempt("clue_act", { table, keys, number, prompt: asked.prompt, choice });
+      }, this.#left);
+      // An earlier try may have been taken after all. The news will tell.
+      if (answer instanceof Refusal && tries > 1) return;
       if (answer instanceof Refusal) throw new Error(`That was not taken: ${answer.message}.`);
       this.#answered = asked.prompt;
       this.onNews();
@@ -91,6 +99,7 @@ export class Playback {
 
   /** Returns once the table is closed or has gone on to another game. @param {AbortSignal} left */
   async run(left) {
+    this.#left = left;
     this.#play(left);
     for (;;) {
       const look = { ...this.viewpoint, from: this.#frames.length, revision: this.#news.revision };

@@ -7,7 +7,12 @@ export const SPEEDS = { slow: 1600, normal: 800, fast: 250, instant: 0 };
 
 /** @param {string} table which game it is */
 export function settingsFor(table) {
-  const stored = { coordinates: false, table: "", ...load("table", { speed: "normal", notepad: true }) };
+  const stored = {
+    coordinates: false,
+    table: "",
+    notepadOfSeat: /** @type {Record<number, boolean>} */ ({}),
+    ...load("table", { speed: "normal", notepad: true }),
+  };
   // "instant" skips one game. Kept, it would end the next one before it was seen.
   const speed = stored.speed === "instant" && stored.table !== table ? "normal" : stored.speed;
   return {
@@ -20,5 +25,13 @@ export function settingsFor(table) {
     },
   };
 }
+
+/** Whether the notepad fills itself in. On a shared device each `seat` chooses for itself.
+ * @param {Settings} settings @param {number | null} seat */
+export const autoFillFor = (settings, seat) => ({
+  isOn: () => (seat === null ? settings.notepad : (settings.notepadOfSeat[seat] ?? true)),
+  set: (/** @type {boolean} */ isOn) =>
+    settings.change(seat === null ? { notepad: isOn } : { notepadOfSeat: { ...settings.notepadOfSeat, [seat]: isOn } }),
+});
 
 /** @typedef {ReturnType<typeof settingsFor>} Settings */

@@ -1,6 +1,7 @@
 // A visit to a table with people: its gathering, its games one after another, and whose cards are on show.
 
 import { ask, insist } from "../ask.js";
+import { save } from "../storage.js";
 import { company } from "./company.js";
 import { gathering } from "./gathering.js";
 import { GAMES } from "./new-game.js";
@@ -51,6 +52,8 @@ export async function sit(root, table, left) {
     const news = await insist(() => ask("clue_table", { ...viewpoint, from: 0, revision: null }), left);
     if (!news?.party) return;
     noteSeat(table, news);
+    // The Clue page leads back here, from wherever a player wanders.
+    if (news.party.sitters.some(({ is_yours }) => is_yours)) save("clue", table);
     const scene = new AbortController();
     left.addEventListener("abort", () => scene.abort(), { signal: scene.signal });
     const { setup, party } = news;

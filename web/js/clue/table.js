@@ -8,17 +8,19 @@ import { floor } from "./floor.js";
 import { notes } from "./notes.js";
 import { caption, endingCard, handCard, historyRows, outcome, playerRows } from "./panels.js";
 import { Playback } from "./playback.js";
-import { SPEEDS, settingsFor } from "./settings.js";
+import { autoFillFor, SPEEDS, settingsFor } from "./settings.js";
 import { turn } from "./turn.js";
 
 /** @import { Choice, Setup } from "../service.js" */
 /** @import { Company } from "./company.js" */
 /** @import { Settings } from "./settings.js" */
 
-/** Brings a new question into view, and gives it the keyboard unless that is in use. @param {HTMLElement} prompt */
-async function attendTo(prompt) {
+/** Brings a new question into view, and gives it the keyboard unless that is in use.
+ * @param {HTMLElement} prompt @param {Element} mainThing what must be in view, if not both fit */
+async function attendTo(prompt, mainThing) {
   const firstControl = prompt.querySelector("button, input");
   prompt.scrollIntoView({ block: "nearest" });
+  mainThing.scrollIntoView({ block: "nearest" });
   // Not at once, or the second of two Enters would answer this question too.
   await pause(DOUBLE_TAP);
   const isFree = document.activeElement === document.body || document.activeElement === prompt;
@@ -52,7 +54,14 @@ function draw(setup, playback, settings, { address, company }, left) {
   const history = h("ol", { class: "history", tabindex: 0, "aria-label": "History, latest first" });
   const buttons = controls(playback, settings, address ?? null);
   const notepad =
-    setup.notepad && notes(setup.notepad, `${settings.table}/${setup.you}`, settings, () => playback.past, left);
+    setup.notepad &&
+    notes(
+      setup.notepad,
+      `${settings.table}/${setup.you}`,
+      autoFillFor(settings, playback.viewpoint.seat),
+      () => playback.past,
+      left,
+    );
   const decide = (/** @type {Choice} */ choice) => playback.decide(choice);
   const drawStatus = () =>
     fill(status, caption(playback.frame, playback.present?.asked?.question, settings.coordinates));
@@ -73,7 +82,7 @@ function draw(setup, playback, settings, { address, company }, left) {
         ),
     );
     board.light(question?.kind === "move" ? question.destinations : [], (to) => decide({ kind: "move", to }));
-    if (question && !playback.isPaused) attendTo(prompt);
+    if (question && !playback.isPaused) attendTo(prompt, question.kind === "move" ? board.element : prompt);
     else if (ending && company) prompt.scrollIntoView({ block: "nearest" });
   }
 
@@ -84,7 +93,7 @@ function draw(setup, playback, settings, { address, company }, left) {
     fill(banner, company.banner(latest, present !== null));
     const more = company.options(latest.party);
     if (!more.isConnected) options.append(more);
-    if (banner.querySelector(".primary")) attendTo(banner);
+    if (banner.querySelector(".primary")) attendTo(banner, banner);
   }
 
   const [onPrompt, onCompany, onStatus] = [whenChanged(), whenChanged(), whenChanged()];
@@ -99,7 +108,7 @@ function draw(setup, playback, settings, { address, company }, left) {
   playback.onFrame = (duration) => {
     board.show(playback.frame.places, playback.frame.walk, duration);
     fill(history, historyRows(setup, playback.past));
-    const latest = outcome(setup, playback.past);
+    const latest = outcome(setup, playback.past, Boolean(playback.present?.ending));
     // Drawn again, it would be read aloud again.
     if (notice.textContent !== (latest ? latest.textContent : "")) fill(notice, latest);
     playback.onNews();

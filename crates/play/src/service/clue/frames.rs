@@ -2,7 +2,7 @@
 //!
 //! Frames are not kept. They are made by playing the match again, which takes microseconds a step.
 
-use deduce_clue::{Card, Deal, Event, Game, Place, Roll, State, TOKENS};
+use deduce_clue::{Card, Deal, Event, Game, Place, Prompt, Roll, State, TOKENS};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -58,7 +58,7 @@ fn blank_notepad(deal: &Deal, seat: usize) -> Notepad {
 #[derive(Debug, Serialize, TS)]
 pub struct Frame {
     pub text: String,
-    /// The most turns that any seat has had.
+    /// The round of the event, from 1.
     pub turn: u32,
     /// By token.
     pub places: [Spot; 6],
@@ -118,9 +118,11 @@ impl Frame {
     fn still(game: &Game, text: String) -> Self {
         let board = game.board();
         let visited = |seat| game.rooms_visited(seat).map(|room| room_number(board, room)).collect();
+        let is_mid_turn = matches!(game.awaited(), Some((_, Prompt::Suggest(Some(_)) | Prompt::Accuse)));
+        let most_turns = (0..game.players()).map(|seat| game.turns(seat)).max().unwrap_or(0);
         Self {
             text,
-            turn: (0..game.players()).map(|seat| game.turns(seat)).max().unwrap_or(0),
+            turn: if is_mid_turn { game.round() } else { most_turns },
             places: game.state().0.map(|place| Spot::of(board, place)),
             visited: (0..game.players()).map(visited).collect(),
             out: (0..game.players()).map(|seat| game.is_out(seat)).collect(),

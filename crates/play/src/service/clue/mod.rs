@@ -75,7 +75,10 @@ pub struct Visitor {
 impl Visitor {
     fn change(&self, service: &Service, change: impl FnOnce(&mut Table) -> Answer<()>) -> Answer<()> {
         let open = service.tables.get(&self.table).ok_or(GONE)?;
-        lock(&open).change(&self.table, service.host.as_ref(), change)
+        let mut open = lock(&open);
+        open.change(&self.table, service.host.as_ref(), change)?;
+        open.see(&self.keys, service.host.now());
+        Ok(())
     }
 }
 

@@ -82,17 +82,14 @@ impl OpenTable {
         from: usize,
         now: Duration,
     ) -> Answer<News> {
+        self.see(keys, now);
         let table = &self.table;
-        let owned: Vec<usize> =
-            (0..table.chairs.len()).filter(|&seat| table.is_owned_by(seat, keys)).collect();
+        let owned = table.seats_of(keys);
         let viewer = match (seat, &owned[..]) {
             (Some(seat), _) if !owned.contains(&seat) => return Err("that is not your chair".into()),
             (None, &[only]) => Some(only),
             _ => seat,
         };
-        for &seat in &owned {
-            self.last_seen[seat] = Some(now);
-        }
         let party = self.party(keys, now);
         let Some(played) = &table.game else {
             return Ok(News { revision: table.revision, party, ..News::default() });
@@ -134,7 +131,7 @@ impl OpenTable {
             name: chair.name().into(),
             is_person: chair.is_person(),
             is_yours: chair.is_owned_by(keys),
-            is_away: chair.is_person() && self.last_seen[seat].is_none_or(|seen| now > seen + AWAY_AFTER),
+            is_away: chair.is_person() && now > self.last_seen[seat] + AWAY_AFTER,
             is_lent: chair.is_person() && chair.bot().is_some(),
         };
         table.host.is_some().then(|| Party {

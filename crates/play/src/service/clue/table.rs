@@ -99,8 +99,8 @@ impl Table {
         if self.is_hosted_by(keys) { Ok(()) } else { Err("only the host can do that".into()) }
     }
 
-    pub(super) fn is_owned_by(&self, seat: usize, keys: &[Key]) -> bool {
-        self.chairs.get(seat).is_some_and(|chair| chair.is_owned_by(keys))
+    pub(super) fn seats_of(&self, keys: &[Key]) -> Vec<usize> {
+        (0..self.chairs.len()).filter(|&seat| self.chairs[seat].is_owned_by(keys)).collect()
     }
 
     /// What the table waits for, as its people know it.
@@ -180,7 +180,7 @@ impl Table {
                 self.check_host(keys)?;
                 self.lend(seat, true)
             }
-            Arrangement::TakeBack { seat } if self.is_owned_by(seat, keys) => self.lend(seat, false),
+            Arrangement::TakeBack { seat } if self.seats_of(keys).contains(&seat) => self.lend(seat, false),
             Arrangement::TakeBack { .. } => Err("that is not your chair".into()),
         }
     }

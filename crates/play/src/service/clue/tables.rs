@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::chair::Key;
 use super::table::{Bots, Table};
 use crate::log::LogError;
 use crate::service::{Answer, Host};
@@ -25,7 +26,7 @@ pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(super) struct OpenTable {
     pub(super) table: Table,
     /// By seat, when its person's page last looked.
-    pub(super) last_seen: [Option<Duration>; 6],
+    pub(super) last_seen: [Duration; 6],
     bots: Bots,
     /// A request that found the table before it was closed must not store it again.
     is_closed: bool,
@@ -33,7 +34,7 @@ pub(super) struct OpenTable {
 
 impl OpenTable {
     fn new(table: Table) -> Self {
-        Self { table, last_seen: [None; 6], bots: Bots::default(), is_closed: false }
+        Self { table, last_seen: Default::default(), bots: Bots::default(), is_closed: false }
     }
 
     /// Makes a change, lets the bots answer it and stores the result, or else does none of that.
@@ -57,6 +58,13 @@ impl OpenTable {
         self.bots = bots;
         host.announce(id);
         Ok(())
+    }
+
+    /// Notes that the people with these keys are there.
+    pub(super) fn see(&mut self, keys: &[Key], now: Duration) {
+        for seat in self.table.seats_of(keys) {
+            self.last_seen[seat] = now;
+        }
     }
 
     fn close(&mut self, id: &str, host: &dyn Host) -> Answer<()> {
