@@ -101,12 +101,6 @@ fn race() {
     }
 }
 
-fn cards() {
-    for (game, trackers) in [("speed", 2), ("speed", 5), ("full", 2), ("full", 5)] {
-        arena(&format!("--game {game} --games 3000 champion{}", " tracker".repeat(trackers)));
-    }
-}
-
 fn large() {
     for (pegs, colors) in (1..=8).flat_map(|pegs| (1..=10).map(move |colors| (pegs, colors))) {
         tree("auto", (pegs, colors), "", None);
@@ -119,7 +113,7 @@ fn large() {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 8] = [
         // First, as it reads the peak memory of all processes so far.
         ("hints", hints::run),
         ("trees", trees),
@@ -127,7 +121,6 @@ fn main() {
         ("crowd", crowd::run),
         ("tables", tables::run),
         ("notepad", notepad::run),
-        ("cards", cards),
         ("class", class::run),
         ("large", large),
     ];

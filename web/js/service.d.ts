@@ -152,7 +152,7 @@ export type Lobby = {
 /**
  * By game, the bots that play it, weakest first.
  */
-bots: { [key in string]: Array<string> }, tokens: [string, string, string, string, string, string],
+bots: { [key in string]: Array<Opponent> }, tokens: [string, string, string, string, string, string],
 /**
  * The games that are refereed elsewhere.
  */
@@ -204,6 +204,16 @@ setup: Setup | null, frames: Array<Frame>, awaited: number | null,
 suggestion: string | null, asked: Asked | null, ending: Ending | null, };
 
 export type Notepad = { version: number, categories: { [key in string]: Array<string> }, place?: string, all_show?: boolean, players: Array<Player>, leftovers?: Leftovers, me?: string, hand?: Array<string>, events: Array<Entry>, };
+
+export type Opponent = { name: string,
+/**
+ * `easy`, `medium` or `hard`.
+ */
+level: string,
+/**
+ * How it plays, in a line.
+ */
+about: string, };
 
 /**
  * What can be said of a notepad at once, without counting deals.

@@ -58,8 +58,9 @@ pub(crate) const ROOM_CARDS: [Card; 9] = [
 ];
 
 /// The suspects, the weapons and the rooms.
+#[inline]
 pub(crate) fn categories() -> [CardSet; 3] {
-    CATEGORIES.map(Iterator::collect)
+    CATEGORIES.map(|range| CardSet::first(range.end) - CardSet::first(range.start))
 }
 
 /// A suspect, a weapon or a room.

@@ -36,3 +36,8 @@ pub use notepad::{Advice, Analysis, Edition, Notepad, NotepadError, Reason, Sour
 pub use rng::Rng;
 pub use turn::{Action, Event, Prompt, Variant};
 pub use view::{Follower, View};
+
+/// For this crate's benchmarks only, and free to change.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use bots::league::{Habits, LEAGUE};

@@ -64,6 +64,11 @@ small_set! {
 impl CardSet {
     pub(crate) const EMPTY: Self = Self(0);
 
+    /// The cards from 0 up to `count`, which is under 64.
+    pub(crate) const fn first(count: usize) -> Self {
+        Self((1 << count) - 1)
+    }
+
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }

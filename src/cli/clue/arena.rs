@@ -19,7 +19,7 @@ use crate::{files, interrupt};
 
 #[derive(Args)]
 pub struct Arena {
-    /// A built-in bot (random, sensible, champion; planner in the race; leech and tracker with cards),
+    /// A built-in bot (random, sensible, champion; planner in the race; leech, bluffer and tracker with cards),
     /// "stdio:COMMAND", or "exec:COMMAND" with {host}, {port} and {name} filled in. NAME=PLAYER names it. In a
     /// race, sensible fills the table up to six
     #[arg(required = true, value_name = "PLAYER", value_parser = player)]

@@ -34,6 +34,7 @@ export function newGame({ bots, tokens }, seated, opened) {
   const names = chosen.names;
   const remember = () => save("lobby", { ...stored, [page]: chosen });
   const [chairs, nameFields] = [line(), line()];
+  const legend = h("ul", { class: "legend soft" });
   const problem = h("p", { class: "bad", role: "alert" });
   const game = select(Object.values(GAMES), chosen.game, { onchange: change });
   const size = select(range(3, 6), chosen.size, { onchange: change });
@@ -42,7 +43,8 @@ export function newGame({ bots, tokens }, seated, opened) {
   const people = !seated ? [] : IS_STATIC ? [HERE] : [HERE, GUEST];
 
   /** @param {number} seat */
-  const optionsFor = (seat) => (seated && seat === you.selectedIndex ? [YOU] : [...bots[variant()], ...people]);
+  const optionsFor = (seat) =>
+    seated && seat === you.selectedIndex ? [YOU] : [...bots[variant()].map(({ name }) => name), ...people];
   const players = () =>
     range(0, Number(size.value) - 1).map((seat) => {
       const wishes = [chosen.bots[seat], seat === 1 ? "champion" : "sensible"];
@@ -58,6 +60,10 @@ export function newGame({ bots, tokens }, seated, opened) {
   /** @param {string} player @param {number} seat */
   function chairField(player, seat) {
     const list = select(optionsFor(seat), player, { "data-key": tokens[seat] });
+    for (const option of list.options) {
+      const bot = bots[variant()].find(({ name }) => name === option.value);
+      if (bot) option.text = `${bot.level}: ${bot.name}`;
+    }
     list.addEventListener("change", () => {
       chosen.bots[seat] = list.value;
       change();
@@ -77,6 +83,10 @@ export function newGame({ bots, tokens }, seated, opened) {
     size.value = size.disabled ? "6" : String(Math.max(Number(size.value), you.selectedIndex + 1));
     fill(chairs, players().map(chairField));
     fill(nameFields, players().map(nameFieldIfNeeded));
+    fill(
+      legend,
+      bots[variant()].map(({ name, level, about }) => h("li", {}, h("strong", {}, `${level}: ${name}`), ` ${about}`)),
+    );
     fill(problem);
   }
   /** @param {string} player @param {number} seat @returns {Chair} */
@@ -109,9 +119,10 @@ export function newGame({ bots, tokens }, seated, opened) {
     h(
       "p",
       { class: "soft" },
-      "The full game is won by naming the three cards in the envelope. Speed Clue is the same without a board. The race goes to the first in all nine rooms. Bots are listed from weakest to strongest.",
+      "The full game is won by naming the three cards in the envelope. Speed Clue is the same without a board. The race goes to the first in all nine rooms.",
     ),
     problem,
     h("button", { class: "primary" }, "Start"),
+    legend,
   );
 }

@@ -31,7 +31,12 @@ pub(super) fn random(view: &View<'_>, prompt: Prompt, rng: &mut Rng) -> Action {
 }
 
 /// A legal suggestion whose cards have the least total `cost`, at random among equals.
-fn suggest(view: &View<'_>, room: Option<Card>, rng: &mut Rng, cost: impl Fn(usize) -> usize) -> Action {
+pub(super) fn suggest(
+    view: &View<'_>,
+    room: Option<Card>,
+    rng: &mut Rng,
+    cost: impl Fn(usize) -> usize,
+) -> Action {
     let legal = view.suggestions(room);
     let total = |theory: &Theory| theory.cards().into_iter().map(|card| cost(card.index())).sum::<usize>();
     let least = legal.iter().map(total).min();
@@ -40,7 +45,7 @@ fn suggest(view: &View<'_>, room: Option<Card>, rng: &mut Rng, cost: impl Fn(usi
 }
 
 /// Enters an open room if it can, else any room, else steps toward the nearest open one.
-fn travel(view: &View<'_>, prompt: Prompt, open: CardSet, rng: &mut Rng) -> Action {
+pub(super) fn travel(view: &View<'_>, prompt: Prompt, open: CardSet, rng: &mut Rng) -> Action {
     let is_open = |room: Spot| open.contains(ROOM_CARDS[room].index());
     let Prompt::Move(roll) = prompt else {
         let must_roll_for_one = view.moves(Roll::NONE).rooms(is_open).is_empty();
@@ -106,7 +111,7 @@ pub(super) fn tracker(view: &View<'_>, prompt: Prompt, logic: &mut Logic, rng: &
         let is_new_to_asker = |card: &Card| !history.contains(&Shown { to, card: card.index() });
         return view.matching(theory).min_by_key(is_new_to_asker).map_or(Action::Pass, Action::Show);
     }
-    let Some(odds) = logic.odds(view, |_| {}) else { return sensible(view, prompt, rng) };
+    let Some(odds) = logic.odds(view) else { return sensible(view, prompt, rng) };
     let envelope = odds.envelope();
     let open = (0..CARDS).filter(|&card| odds.possible_holders(card).contains(envelope)).collect();
     match prompt {

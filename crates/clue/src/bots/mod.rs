@@ -2,6 +2,7 @@
 
 mod baselines;
 mod chances;
+pub(crate) mod league;
 mod notes;
 mod plan;
 mod race;
@@ -11,7 +12,7 @@ mod tables;
 
 use std::fmt;
 
-use crate::{Action, Prompt, Rng, Variant, View};
+use crate::{Action, Board, Prompt, Rng, Variant, View};
 
 /// A player for one game.
 ///
@@ -50,12 +51,21 @@ pub enum BotKind {
     Planner,
     /// The strongest player. It may improve between releases.
     Champion,
+    /// Complete logic, and often names cards that it holds. It does not play the race.
+    Bluffer,
 }
 
 impl BotKind {
     /// Every built-in player, weakest first.
-    pub const ALL: &[Self] =
-        &[Self::Random, Self::Sensible, Self::Leech, Self::Tracker, Self::Planner, Self::Champion];
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Sensible,
+        Self::Leech,
+        Self::Bluffer,
+        Self::Tracker,
+        Self::Planner,
+        Self::Champion,
+    ];
 
     /// The name that commands know it by.
     pub fn name(self) -> &'static str {
@@ -66,6 +76,7 @@ impl BotKind {
             Self::Tracker => "tracker",
             Self::Planner => "planner",
             Self::Champion => "champion",
+            Self::Bluffer => "bluffer",
         }
     }
 
@@ -78,19 +89,26 @@ impl BotKind {
     pub fn plays(self, variant: Variant) -> bool {
         match self {
             Self::Planner => variant == Variant::Race,
-            Self::Leech | Self::Tracker => variant != Variant::Race,
+            Self::Leech | Self::Tracker | Self::Bluffer => variant != Variant::Race,
             _ => true,
+        }
+    }
+
+    /// Works out now what its first move in a race on `board` would, so that no clock runs meanwhile.
+    /// It is done once for a board and its clones.
+    pub fn prepare_race(self, board: &Board) {
+        let tables = tables::RaceTables::of(board);
+        if matches!(self, Self::Planner | Self::Champion) {
+            tables.plan();
+        }
+        if self == Self::Champion {
+            tables.chances();
         }
     }
 
     /// A fresh player for one game.
     pub fn bot(self, rng: Rng) -> Box<dyn Bot> {
-        Box::new(BuiltIn {
-            kind: self,
-            rng,
-            logic: notes::Logic::default(),
-            sleuth: sleuth::Sleuth::default(),
-        })
+        Box::new(BuiltIn { kind: self, rng, logic: notes::Logic::default(), sleuth: None })
     }
 }
 
@@ -104,7 +122,7 @@ struct BuiltIn {
     kind: BotKind,
     rng: Rng,
     logic: notes::Logic,
-    sleuth: sleuth::Sleuth,
+    sleuth: Option<Box<sleuth::Sleuth>>,
 }
 
 impl Bot for BuiltIn {
@@ -118,7 +136,10 @@ impl Bot for BuiltIn {
             (BotKind::Random, _) => baselines::random(view, prompt, rng),
             (BotKind::Leech, _) => baselines::leech(view, prompt, rng),
             (BotKind::Tracker, _) => baselines::tracker(view, prompt, &mut self.logic, rng),
-            (BotKind::Champion, _) => self.sleuth.act(view, prompt, rng),
+            (BotKind::Champion, _) => {
+                self.sleuth.get_or_insert_with(|| Box::new(sleuth::Sleuth::new())).act(view, prompt, rng)
+            }
+            (BotKind::Bluffer, _) => league::BLUFFER.act(view, prompt, &mut self.logic, rng),
             _ => baselines::sensible(view, prompt, rng),
         }
     }

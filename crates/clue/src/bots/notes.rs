@@ -32,7 +32,7 @@ pub(super) fn shown_so_far(view: &View<'_>) -> Vec<Shown> {
     view.events().filter_map(shown).collect()
 }
 
-fn facts(view: &View<'_>) -> Facts {
+pub(super) fn facts(view: &View<'_>) -> Facts {
     let players = view.players();
     let mut facts = Facts::new(
         categories().to_vec(),
@@ -65,15 +65,12 @@ pub(super) struct Logic {
 }
 
 impl Logic {
-    /// `None` if what the referee said fits no deal. `adjust` is applied once, to fresh odds.
-    pub(super) fn odds(&mut self, view: &View<'_>, adjust: impl FnOnce(&mut Odds)) -> Option<&Odds> {
+    /// `None` if what the referee said fits no deal.
+    pub(super) fn odds(&mut self, view: &View<'_>) -> Option<&Odds> {
         let facts = facts(view);
         if self.facts.as_ref() != Some(&facts) {
             self.odds = Odds::new(facts.clone()).ok();
             self.facts = Some(facts);
-            if let Some(odds) = &mut self.odds {
-                adjust(odds);
-            }
         }
         self.odds.as_ref()
     }

@@ -48,7 +48,8 @@ impl<'a> Race<'a> {
         let chances = tables.chances();
         let rival =
             |seat| Rival { seat, unfinished: *chances.wandering(view.visited_by(seat), view.spot_of(seat)) };
-        Self { view, plan: tables.plan(), chances, rivals: view.rivals().map(rival).collect() }
+        let rivals = view.rivals().filter(|&seat| !view.is_out(seat)).map(rival).collect();
+        Self { view, plan: tables.plan(), chances, rivals }
     }
 
     fn risk(&self, spot: Spot, field: &Unfinished) -> f32 {

@@ -30,7 +30,7 @@ pub(crate) const MOST_CARDS: usize = 64;
 const MOST_HOLDERS: usize = 16;
 
 /// One deal: the holder of each card.
-type Holders = [u8; MOST_CARDS];
+pub(crate) type Holders = [u8; MOST_CARDS];
 
 /// Why there are no odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

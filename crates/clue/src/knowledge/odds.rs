@@ -84,14 +84,20 @@ impl Odds {
         Ok(Self { facts, deals: Deals::Sampled { sample, margin }, grid, possible_holders })
     }
 
-    /// For each holder, card and factor, multiplies the weight of the deals in which that holder has that
-    /// card. What is certain stays so, and nothing becomes impossible. An estimate is left as it is.
+    /// For each holder, card and factor, weighs the deals in which that holder has that card by the factor, in
+    /// place of any earlier one. What is certain stays so, and nothing becomes impossible. An estimate is left as it is.
     pub(crate) fn tilt(&mut self, tilts: impl IntoIterator<Item = (usize, usize, f64)>) {
         let Deals::Counted { graph, bias, total } = &mut self.deals else { return };
         for (holder, card, factor) in tilts {
-            bias[card][holder] = (bias[card][holder] * factor).clamp(1e-4, 1e4);
+            bias[card][holder] = factor;
         }
         (self.grid, *total) = weigh(graph, bias);
+    }
+
+    /// What `deal` weighs.
+    pub(crate) fn tilt_of(&self, deal: &Holders) -> f64 {
+        let Deals::Counted { bias, .. } = &self.deals else { return 1.0 };
+        bias.iter().zip(deal).map(|(row, &holder)| row[usize::from(holder)]).product()
     }
 
     /// The number of deals in decimal, if they were counted.
@@ -144,7 +150,7 @@ impl Odds {
     }
 
     /// `count` deals, drawn by weight.
-    pub(super) fn draw(&self, count: usize, rng: &mut Rng) -> Vec<Holders> {
+    pub(crate) fn draw(&self, count: usize, rng: &mut Rng) -> Vec<Holders> {
         match &self.deals {
             Deals::Counted { graph, bias, .. } => {
                 let futures = graph.futures(bias);

@@ -10,7 +10,6 @@
 use rustc_hash::FxHashMap;
 
 use super::{Holders, MOST_CARDS, Odds};
-use crate::rng::Rng;
 use crate::sets::CardSet;
 
 /// What a suggestion is worth beside its bits about the envelope, which are worth 1 each.
@@ -18,13 +17,13 @@ use crate::sets::CardSet;
 pub(crate) struct QuestionWeights {
     /// A bit about anybody's hand, which pays off on later turns.
     pub(crate) any_bit: f64,
-    /// Naming an own card, which tells rivals nothing and misleads some.
-    pub(crate) own_card: f64,
+    /// The chance of being right with an accusation straight after it.
+    pub(crate) certainty: f64,
 }
 
 impl QuestionWeights {
     /// As tuned on paired games.
-    pub(crate) const TUNED: Self = Self { any_bit: 0.2, own_card: 0.2 };
+    pub(crate) const TUNED: Self = Self { any_bit: 0.2, certainty: 8.0 };
 }
 
 /// Who asks, and at what table.
@@ -90,6 +89,8 @@ struct Forecast {
     doubt_left: f64,
     /// The entropy of the answer itself, which stands for what it tells about anybody's hand.
     information: f64,
+    /// The deals in which the likeliest cards would then be the envelope's.
+    right_accusations: f64,
 }
 
 /// A suggestion, as one card of each category, and its worth.
@@ -110,19 +111,13 @@ pub(crate) struct Questions<'a> {
 }
 
 impl<'a> Questions<'a> {
-    pub(crate) fn new(
-        odds: &'a Odds,
-        asker: Asker,
-        weights: QuestionWeights,
-        deals: usize,
-        rng: &mut Rng,
-    ) -> Self {
+    pub(crate) fn new(odds: &'a Odds, asker: Asker, weights: QuestionWeights, deals: Vec<Holders>) -> Self {
         let cards = odds.categories().iter().flat_map(|category| category.iter());
         let with_envelope = |holders: Holders| {
             let envelope = cards.clone().filter(|&card| usize::from(holders[card]) == odds.envelope());
             DrawnDeal { holders, envelope: envelope.map(|card| card as u8).collect() }
         };
-        let deals: Vec<DrawnDeal> = odds.draw(deals, rng).into_iter().map(with_envelope).collect();
+        let deals: Vec<DrawnDeal> = deals.into_iter().map(with_envelope).collect();
         let n_log_n = (0..=deals.len()).map(|n| n as f64 * libm::log2(n.max(1) as f64)).collect();
         let mut questions = Self { odds, asker, weights, deals, n_log_n, doubt_now: 0.0 };
         // Asking for nothing leaves all deals in one group.
@@ -175,7 +170,18 @@ impl<'a> Questions<'a> {
         let over_groups: f64 = groups.iter().map(|group| self.n_log_n[group.deals]).sum();
         let counts = groups.iter().flat_map(|group| &group.in_envelope);
         let over_cards: f64 = counts.map(|&count| self.n_log_n[usize::from(count)]).sum();
+        let right_accusations = |group: &Group| {
+            let likeliest =
+                |category: &CardSet| category.iter().map(|card| group.in_envelope[card]).max().unwrap_or(0);
+            let shares = self
+                .odds
+                .categories()
+                .iter()
+                .map(|category| f64::from(likeliest(category)) / group.deals as f64);
+            group.deals as f64 * shares.product::<f64>()
+        };
         Forecast {
+            right_accusations: groups.iter().map(right_accusations).sum(),
             // Each category splits each group once more, by its card in the envelope.
             doubt_left: self.odds.categories().len() as f64 * over_groups - over_cards,
             information: self.n_log_n[self.deals.len()] - over_groups,
@@ -188,15 +194,16 @@ impl<'a> Questions<'a> {
     }
 
     fn worth(&self, cards: &[usize]) -> f64 {
-        let Forecast { doubt_left, information } = self.forecast(cards);
-        let learnt = self.doubt_now - doubt_left + self.weights.any_bit * information;
-        let own_cards = cards.iter().filter(|&&card| self.odds.holder(card) == Some(self.asker.seat)).count();
-        learnt / self.deals.len() as f64 + self.weights.own_card * own_cards as f64
+        let Forecast { doubt_left, information, right_accusations } = self.forecast(cards);
+        let learnt = self.doubt_now - doubt_left
+            + self.weights.any_bit * information
+            + self.weights.certainty * right_accusations;
+        learnt / self.deals.len() as f64
     }
 
-    /// A good suggestion that names `room`. It starts from the likeliest cards, and changes one category's
-    /// card at a time. If none that it tries is `allowed`, the worth is the lowest that there is.
-    pub(crate) fn best_with(&self, room: usize, allowed: impl Fn(&[usize]) -> bool) -> Question {
+    /// Suggestions that name `room`, the best first. It starts from the likeliest cards, and changes one
+    /// category's card at a time. One that is not `allowed` has the lowest worth that there is.
+    pub(crate) fn tried_with(&self, room: usize, allowed: impl Fn(&[usize]) -> bool) -> Vec<Question> {
         let categories = self.odds.categories();
         let judge = |cards: Vec<usize>| {
             let worth = if allowed(&cards) { self.worth(&cards) } else { f64::MIN };
@@ -204,23 +211,22 @@ impl<'a> Questions<'a> {
         };
         let start =
             |&category: &CardSet| if category.contains(room) { room } else { self.likeliest_of(category) };
-        let mut best = judge(categories.iter().map(start).collect());
+        let mut tried = vec![judge(categories.iter().map(start).collect())];
         let free: Vec<usize> =
             (0..categories.len()).filter(|&index| !categories[index].contains(room)).collect();
         // Twice round, but for the last category: it was chosen when all the others had had one turn.
         for &index in free.iter().chain(&free[..free.len().saturating_sub(1)]) {
-            let others = categories[index] - CardSet::one(best.cards[index]);
             // Naming a card that a rival is known to hold only lets it show that card.
-            for card in others.iter().filter(|&card| !self.is_known_with_a_rival(card)) {
-                let mut cards = best.cards.clone();
+            for card in categories[index].iter().filter(|&card| !self.is_known_with_a_rival(card)) {
+                let mut cards = tried[0].cards.clone();
                 cards[index] = card;
-                let changed = judge(cards);
-                if changed.worth > best.worth {
-                    best = changed;
+                if tried.iter().all(|question| question.cards != cards) {
+                    let question = judge(cards);
+                    tried.insert(tried.partition_point(|better| better.worth >= question.worth), question);
                 }
             }
         }
-        best
+        tried
     }
 
     fn likeliest_of(&self, category: CardSet) -> usize {

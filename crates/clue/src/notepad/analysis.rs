@@ -142,12 +142,16 @@ impl Analysis<'_> {
 
     fn suggestions(&self, me: usize) -> Vec<Suggestion> {
         let asker = Asker { seat: me, players: self.notepad.players, all_show: self.notepad.all_show() };
-        let weights = QuestionWeights { own_card: 0.0, ..QuestionWeights::TUNED };
         let deals = if self.odds.is_larger_than_any_edition() { ADVICE_DEALS_IF_LARGE } else { ADVICE_DEALS };
-        let questions = Questions::new(&self.odds, asker, weights, deals, &mut Rng::new(0, 0));
+        let questions = Questions::new(
+            &self.odds,
+            asker,
+            QuestionWeights::TUNED,
+            self.odds.draw(deals, &mut Rng::new(0, 0)),
+        );
         let (_, rooms) = &self.notepad.categories[self.notepad.place()];
         let suggestion = |room| {
-            let cards = questions.best_with(room, |_| true).cards;
+            let cards = questions.tried_with(room, |_| true).swap_remove(0).cards;
             Suggestion { room, bits: questions.bits(&cards), cards }
         };
         let mut suggestions: Vec<Suggestion> = rooms.clone().map(suggestion).collect();

@@ -140,6 +140,7 @@ impl Client {
         game: u64,
         moved: &mut dyn FnMut(&View<'_>, Roll),
     ) -> Result<RaceOutcome, ClientError> {
+        self.kind.prepare_race(board);
         let mut wire = connect(host, port)?;
         wire.send(&format!("{}\n", self.name)).map_err(|_| ClientError::NoGame)?;
         let mut racer = Racer { client: self, wire, board, follower: None, turns: 0, is_over: false };

@@ -1,5 +1,6 @@
 //! Clue for the pages: opening tables, following them, and what people do at them.
 
+mod bots;
 mod chair;
 mod floor;
 mod frames;
@@ -9,11 +10,12 @@ mod stored;
 mod table;
 mod tables;
 
-use deduce_clue::{BotKind, TOKENS, Variant};
+use deduce_clue::{TOKENS, Variant};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use self::bots::{Opponent, opponents};
 use self::chair::{Chair, Key};
 pub use self::news::{LONGEST_WAIT, News};
 use self::question::Choice;
@@ -27,17 +29,14 @@ use crate::stepped::{PromptId, Refused};
 #[derive(Debug, Serialize, TS)]
 pub struct Lobby {
     /// By game, the bots that play it, weakest first.
-    pub bots: IndexMap<&'static str, Vec<&'static str>>,
+    pub bots: IndexMap<&'static str, Vec<Opponent>>,
     pub tokens: [&'static str; 6],
     /// The games that are refereed elsewhere.
     pub games: Vec<Listing>,
 }
 
 pub(super) fn lobby(service: &Service, (): ()) -> Answer<Lobby> {
-    let bots = |&variant: &Variant| {
-        let kinds = BotKind::ALL.iter().filter(|kind| kind.plays(variant));
-        (variant.name(), kinds.map(|kind| kind.name()).collect())
-    };
+    let bots = |&variant: &Variant| (variant.name(), opponents(variant));
     Ok(Lobby { bots: Variant::ALL.iter().map(bots).collect(), tokens: TOKENS, games: service.tables.shown() })
 }
 
