@@ -37,6 +37,11 @@ pub fn catch() -> Result<Arc<AtomicBool>> {
     Ok(STOP.clone())
 }
 
+/// The flag that a stop sets, if stops are caught.
+pub fn flag() -> Arc<AtomicBool> {
+    STOP.clone()
+}
+
 pub fn is_stopped() -> bool {
     STOP.load(Ordering::Relaxed)
 }

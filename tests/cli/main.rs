@@ -11,6 +11,7 @@ mod spellings;
 #[cfg(unix)]
 mod stdio;
 mod stopping;
+mod study;
 mod support;
 mod terminal;
 mod web;

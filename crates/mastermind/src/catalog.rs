@@ -1,8 +1,11 @@
 //! Every code of a board, ready to be tried as a guess.
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use crate::kernel::{BLOCK, Bits, Block, Kernel, Planes, Probe, ones};
-use crate::symmetry::Symmetry;
-use crate::{Board, Code};
+use crate::symmetry::{Symmetry, colors_in};
+use crate::{Board, Code, MAX_COLORS};
 
 pub(crate) struct Catalog {
     pub(crate) board: Board,
@@ -10,6 +13,34 @@ pub(crate) struct Catalog {
     pub(crate) codes: Vec<Code>,
     pub(crate) probes: Vec<Probe>,
     planes: Planes,
+    /// By their number of colours, the catalogs of smaller boards.
+    smaller: [OnceLock<Box<Self>>; MAX_COLORS],
+}
+
+/// A position on the smallest board that holds it. Colours that no candidate has all do the same in a guess, so one
+/// can stand for them all. The colours that remain keep their order, and so do the codes.
+pub(crate) struct Narrowed<'a> {
+    pub(crate) catalog: &'a Catalog,
+    pub(crate) codes: Cow<'a, [Code]>,
+    pub(crate) earlier: Cow<'a, [Code]>,
+    widening: Option<Renaming>,
+}
+
+/// For each nibble of a code, which is a colour plus one, the new nibble.
+#[derive(Clone, Copy, Default)]
+struct Renaming([u8; 16]);
+
+impl Renaming {
+    fn apply(&self, code: Code) -> Code {
+        Code((0..8).map(|peg| u32::from(self.0[(code.0 >> (4 * peg) & 15) as usize]) << (4 * peg)).sum())
+    }
+}
+
+impl Narrowed<'_> {
+    /// The code of the whole board that `code` stands for.
+    pub(crate) fn widen(&self, code: Code) -> Code {
+        self.widening.map_or(code, |widening| widening.apply(code))
+    }
 }
 
 impl Catalog {
@@ -17,7 +48,36 @@ impl Catalog {
         let codes: Vec<Code> = board.codes().collect();
         let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
         let planes = Planes::of_probes(probes.iter().copied(), board.pegs());
-        Self { board, kernel: Kernel::new(board.pegs()), codes, probes, planes }
+        Self { board, kernel: Kernel::new(board.pegs()), codes, probes, planes, smaller: Default::default() }
+    }
+
+    pub(crate) fn narrowed<'a>(&'a self, codes: &'a [Code], earlier: &'a [Code]) -> Narrowed<'a> {
+        let live = colors_in(codes);
+        let colors = live.count_ones() as usize + 1;
+        if colors >= self.board.colors() || !self.board.repeats() {
+            return Narrowed { catalog: self, codes: codes.into(), earlier: earlier.into(), widening: None };
+        }
+        let stand_in = live.trailing_ones() as u8;
+        let mut narrowing = Renaming([stand_in + 1; 16]);
+        let mut widening = Renaming::default();
+        narrowing.0[0] = 0;
+        let kept = (0..MAX_COLORS as u8).filter(|&color| live >> color & 1 == 1 || color == stand_in);
+        for (narrow, color) in (1..).zip(kept) {
+            narrowing.0[usize::from(color) + 1] = narrow;
+            widening.0[usize::from(narrow)] = color + 1;
+        }
+        let smaller = || {
+            Box::new(Self::new(
+                Board::new(self.board.pegs(), colors, true).expect("a smaller board is a board"),
+            ))
+        };
+        let narrow = |codes: &[Code]| codes.iter().map(|&code| narrowing.apply(code)).collect();
+        Narrowed {
+            catalog: self.smaller[colors].get_or_init(smaller),
+            codes: narrow(codes),
+            earlier: narrow(earlier),
+            widening: Some(widening),
+        }
     }
 
     /// The blocks of guesses, lowest first, each with the bits that the colours' symmetry leaves.

@@ -42,11 +42,11 @@ pub use board::{Board, BoardError, MAX_COLORS, MAX_PEGS};
 pub use code::{Code, CodeError, Reply, Row};
 pub use conflict::{Conflict, Correction};
 pub use game::{Game, GuessError, Status};
-pub use optimizer::{Checkpoint, CheckpointError, Optimizer, Outcome, Plan};
+pub use optimizer::{Checkpoint, CheckpointError, MergeError, Optimizer, Outcome, Part, Plan};
 pub use palette::{Palette, PaletteError};
 pub use reply::ReplyError;
 pub use review::{Grade, review};
-pub use saved::{SavedStrategy, StrategyWriter, VerifyError};
+pub use saved::{Branch, SavedStrategy, StrategyWriter, VerifyError};
 pub use solver::{Hint, SolveError, Solver, Strategy};
 pub use tree::{Lengths, Step};
 

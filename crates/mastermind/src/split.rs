@@ -19,7 +19,15 @@ impl ColorCounts {
 
     pub(crate) fn of(code: Code) -> Self {
         // A peg's nibble holds its colour plus one. So missing pegs are counted lowest, and shifted out.
-        Self((0..8).map(|peg| 1u64 << (4 * (code.0 >> (4 * peg) & 15))).sum::<u64>() >> 4)
+        static OF_TWO_PEGS: [u64; 256] = {
+            let (mut counts, mut byte) = ([0; 256], 0);
+            while byte < 256 {
+                counts[byte] = ((1 << (4 * (byte % 16))) + (1 << (4 * (byte / 16)))) >> 4;
+                byte += 1;
+            }
+            counts
+        };
+        Self(code.0.to_le_bytes().map(|byte| OF_TWO_PEGS[usize::from(byte)]).iter().sum())
     }
 
     fn has_eight_alike(self) -> bool {
@@ -54,6 +62,7 @@ impl Scorer {
         Self { guess, counts: ColorCounts::of(guess) }
     }
 
+    #[inline]
     pub(crate) fn reply_index(&self, code: Code) -> usize {
         let pegs = self.guess.pegs();
         if code == self.guess {

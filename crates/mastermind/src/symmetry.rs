@@ -25,7 +25,7 @@ pub(crate) struct Symmetry {
     mappings: Vec<Mapping>,
 }
 
-fn colors_in(codes: &[Code]) -> u16 {
+pub(crate) fn colors_in(codes: &[Code]) -> u16 {
     (codes.iter().fold(0u32, |set, code| (0..8).fold(set, |set, peg| set | 1 << (code.0 >> (4 * peg) & 15)))
         >> 1) as u16
 }

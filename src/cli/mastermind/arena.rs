@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use deduce_mastermind::{Board, Lengths, Optimizer, Plan, Solver};
+use deduce_mastermind::{Board, Lengths, Optimizer, Plan};
 use deduce_table::Program;
 use deduce_table::grading::{Codebreaker, Contest};
 
@@ -15,7 +15,7 @@ use super::optimize::Effort;
 use super::setup::Setup;
 use crate::cli::class::{Again, Class, Dossier, Kind, Memory, Player, report};
 use crate::cli::{Seed, Threads, Timeout, wrong_call};
-use crate::output::{count, join};
+use crate::output::count;
 use crate::{interrupt, terminal};
 
 const USUAL_SECRETS: u64 = 10_000;
@@ -25,10 +25,8 @@ const PROOF_TIME: Duration = Duration::from_secs(10);
 
 fn player(text: &str) -> Result<Player<Name>, String> {
     Player::read(text, |name| {
-        let names = Name::value_variants().iter().filter_map(Name::to_possible_value);
-        let names = join(names.map(|name| name.get_name().to_owned()), ", ");
-        let strategy = Name::from_str(name, true)
-            .map_err(|_| format!("a player is one of {names}, or \"stdio:COMMAND\""))?;
+        let refusal = |_| format!("a player is one of {}, or \"stdio:COMMAND\"", Name::listed());
+        let strategy = Name::from_str(name, true).map_err(refusal)?;
         Ok((strategy, name.to_lowercase()))
     })
 }
@@ -99,11 +97,8 @@ fn codebreaker(board: Board, player: &Player<Name>) -> Result<Codebreaker> {
     match player.kind {
         Kind::Program(ref program) => check_protocol(program).map(|()| Codebreaker::Program(program.clone())),
         Kind::BuiltIn(name) => {
-            let solver = Solver::new(board, name.solver()).map_err(wrong_call)?;
-            let mut plan = Plan::default();
-            plan.stop = interrupt::catch()?;
-            let planned = name.plans_ahead().then(|| Effort::default().run(board, name, plan)).transpose()?;
-            let player = super::player::Player { solver, planned };
+            let player = super::player::Player::named(board, name, &Effort::default())?;
+            interrupt::check()?;
             let guess =
                 move |rows: &[_]| player.hint(rows).map(|hint| hint.guess).map_err(|error| error.to_string());
             Ok(Codebreaker::Inside(Box::new(guess)))

@@ -2,14 +2,17 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use deduce_mastermind::{Conflict, Game, Palette, Reply, Row, SolveError, Solver, Strategy};
+use deduce_mastermind::{Conflict, Game, Palette, Reply, Row, SolveError};
 use deduce_play::service::mastermind::{self as report, MOST_ROWS};
 
+use super::player::StrategyFlags;
 use super::setup::Setup;
 use super::turns::Turns;
 use crate::cli::wrong_call;
 use crate::output::{count, join, say_json};
 use crate::terminal::pegs;
+
+const MOST_LISTED: usize = 1_000_000;
 
 #[derive(Args)]
 pub struct Hint {
@@ -19,11 +22,16 @@ pub struct Hint {
     /// The guesses that the game allows in all, to plan for: a number, or unlimited [default: 10]
     #[arg(long, value_name = "N")]
     turns: Option<Turns>,
+    /// List every code that remains, up to 1,000,000
+    #[arg(long)]
+    all: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    strategy: StrategyFlags,
 }
 
 /// A row's guess, as it was typed, and its reply.
@@ -44,7 +52,8 @@ impl Hint {
         }
         let (guesses, replies): (Vec<_>, Vec<_>) =
             self.rows.iter().map(|text| split_row(text)).collect::<Result<_>>()?;
-        let (board, guesses) = self.setup.read(&guesses)?;
+        let (player, guesses) = self.strategy.player(&self.setup, &guesses)?;
+        let board = player.board;
         let rows: Vec<Row> =
             guesses.into_iter().zip(replies).map(|(guess, reply)| Row { guess, reply }).collect();
         if let Some(Turns(Some(turns))) = self.turns
@@ -55,14 +64,28 @@ impl Hint {
                 "--turns {turns} leaves no guess after these rows; it counts all guesses"
             )));
         }
-        if self.setup.grew(board) {
+        if self.setup.grew(board) && !self.strategy.is_saved() {
             note!(
                 "These codes need {board}. If that is a typo, correct it; --colors N says how many there are."
             );
         }
-        match Solver::new(board, Strategy::Auto)?
-            .hint_within(&rows, self.turns.map_or(Some(Game::TURNS), |turns| turns.0))
+        if player.has_left_its_tree(&rows) && board.remaining(&rows).is_ok() {
+            note!("These guesses are not the ones that this strategy plays, so the hint is from `auto`.");
+        }
+        let mut hint = player.hint_within(&rows, self.turns.map_or(Some(Game::TURNS), |turns| turns.0));
+        if let Ok(hint) = &mut hint
+            && self.all
         {
+            if hint.remaining > MOST_LISTED {
+                bail!(
+                    "{} remain, and --all lists at most {}",
+                    count(hint.remaining, "code"),
+                    count(MOST_LISTED, "code")
+                );
+            }
+            hint.candidates = board.fitting(&rows)?;
+        }
+        match hint {
             Ok(hint) if self.json => say_json(&report::Hint::of(&hint, &self.setup.palette())),
             Ok(hint) if rows.iter().any(|row| row.is_win()) => {
                 say!("{board}.\nThe secret is found: {}.", pegs::code(&self.setup.palette(), hint.guess));

@@ -9,11 +9,13 @@ mod lengths;
 mod name;
 mod optimize;
 mod out;
+mod parts;
 mod play;
 mod player;
 mod review;
 mod round;
 mod setup;
+mod show;
 mod solve;
 mod spelling;
 mod strategy;
@@ -50,6 +52,8 @@ enum Command {
     Strategy(strategy::Build),
     /// Replay a saved strategy against every secret
     Verify(verify::Verify),
+    /// Draw a saved strategy as a tree, in text or for Graphviz
+    Show(show::Show),
     /// Grade strategies and your own solvers on the same secrets
     Arena(arena::Arena),
     /// Take your solver through the awkward secrets
@@ -67,6 +71,7 @@ impl Mastermind {
             Some(Command::Review(command)) => command.run(),
             Some(Command::Strategy(command)) => command.run(),
             Some(Command::Verify(command)) => command.run(),
+            Some(Command::Show(command)) => command.run(),
             Some(Command::Arena(command)) => command.run(),
             Some(Command::TestBot(command)) => command.run(),
         }

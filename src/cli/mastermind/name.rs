@@ -24,6 +24,12 @@ pub enum Name {
 }
 
 impl Name {
+    /// `auto, knuth, …`
+    pub fn listed() -> String {
+        let values = Self::value_variants().iter().filter_map(Self::to_possible_value);
+        crate::output::join(values.map(|value| value.get_name().to_owned()), ", ")
+    }
+
     /// Whether it works out a whole tree before it can play.
     pub fn plans_ahead(self) -> bool {
         matches!(self, Self::Search | Self::Optimal)

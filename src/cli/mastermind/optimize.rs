@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use deduce_mastermind::{Board, Optimizer, Outcome, Plan};
+use deduce_mastermind::{Board, Checkpoint, Optimizer, Outcome, Plan};
 
 use super::name::Name;
 use crate::cli::quantity::bytes;
@@ -31,16 +31,34 @@ pub struct Effort {
     pub checkpoint: Option<PathBuf>,
 }
 
+pub fn load(path: &Path) -> Result<Checkpoint> {
+    Ok(serde_json::from_str(&files::read_text(path, 64 * 1024)?)?)
+}
+
 fn save(optimizer: &Optimizer, path: &Path) -> Result<()> {
     files::save(path, &serde_json::to_string(&optimizer.checkpoint())?)
 }
 
 fn status(optimizer: &Optimizer) -> String {
-    let best = optimizer.best_total().map_or("none yet".into(), grouped);
-    format!(
-        "best total {best}{}",
-        optimizer.lower_bound().map_or(String::new(), |bound| format!(", lower bound {}", grouped(bound)))
-    )
+    match (optimizer.lower_bound(), optimizer.best_total()) {
+        (Some(lowest), Some(best)) => {
+            format!(
+                "the optimum is from {} to {}, a gap of {}",
+                grouped(lowest),
+                grouped(best),
+                grouped(best - lowest)
+            )
+        }
+        (_, Some(best)) => format!("best total {}", grouped(best)),
+        (_, None) => "no whole strategy yet".into(),
+    }
+}
+
+/// The CPU days of a proof, by the growth that `docs/benchmarks.md` has measured. Right within a factor of ten or so.
+fn days_to_prove(board: Board) -> f64 {
+    const SECONDS_AT_10_000_CODES: f64 = 100.0;
+    const GROWTH: f64 = 5.0;
+    SECONDS_AT_10_000_CODES * (board.secrets() as f64 / 10_000.0).powf(GROWTH) / 86_400.0
 }
 
 impl Effort {
@@ -55,38 +73,55 @@ impl Effort {
         }
     }
 
-    pub fn run(&self, board: Board, name: Name, mut plan: Plan) -> Result<Outcome> {
+    pub fn run(&self, board: Board, name: Name, plan: Plan) -> Result<Outcome> {
+        self.watch(&self.optimizer(board, name, plan)?, Optimizer::run)
+    }
+
+    pub fn optimizer(&self, board: Board, name: Name, mut plan: Plan) -> Result<Optimizer> {
         plan.effort = (name == Name::Search).then(|| self.effort.map_or(USUAL_EFFORT, usize::from));
+        plan.stop = crate::interrupt::flag();
         plan.memory = self.memory.unwrap_or(plan.memory);
+        let is_whole_proof = plan.effort.is_none() && plan.part.is_none();
         let optimizer = Optimizer::new(board, plan).map_err(wrong_call)?;
+        let days = days_to_prove(board);
+        if is_whole_proof && days >= 0.5 {
+            note!(
+                "A proof for {board} takes days: roughly {days:.0} on one core, and perhaps far more. --part shares it \
+                 among machines, --checkpoint lets it resume, and `search` finds a strategy nearly as good in minutes."
+            );
+        }
+        Ok(optimizer)
+    }
+
+    /// Does `work` with checkpoints, and shows how it goes.
+    pub fn watch<T: Send>(&self, optimizer: &Optimizer, work: fn(&Optimizer) -> T) -> Result<T> {
         if let Some(path) = &self.checkpoint {
             if path.exists() {
-                let resume = || {
-                    anyhow::Ok(optimizer.resume(&serde_json::from_str(&files::read_text(path, 64 * 1024)?)?)?)
-                };
+                let resume = || anyhow::Ok(optimizer.resume(&load(path)?)?);
                 resume().with_context(|| {
                     format!("cannot resume from {}; name another file to start afresh", path.display())
                 })?;
                 note!("Resuming from {}.", files::name(path));
             }
-            save(&optimizer, path)?;
+            save(optimizer, path)?;
         }
         // A full disk must not cost the strategy that is being found.
         let checkpoint = || {
-            if let Some(Err(error)) = self.checkpoint.as_ref().map(|path| save(&optimizer, path)) {
+            if let Some(Err(error)) = self.checkpoint.as_ref().map(|path| save(optimizer, path)) {
                 crate::output::report(&error);
             }
         };
         let spinner = indicatif::ProgressBar::new_spinner();
+        let progress =
+            || format!("{}: {}", indicatif::FormattedDuration(spinner.elapsed()), status(optimizer));
         let (sender, finished) = mpsc::channel();
         let mut saved = Instant::now();
         let outcome = std::thread::scope(|scope| {
-            let optimizer = &optimizer;
-            scope.spawn(move || sender.send(optimizer.run()));
+            scope.spawn(move || sender.send(work(optimizer)));
             loop {
                 match finished.recv_timeout(Duration::from_millis(500)) {
                     Err(RecvTimeoutError::Timeout) => {
-                        spinner.set_message(status(optimizer) + "; Ctrl-C keeps the best")
+                        spinner.set_message(progress() + "; Ctrl-C keeps the best")
                     }
                     ended => return ended.map_err(|_| anyhow!("the search failed")),
                 }
@@ -94,7 +129,7 @@ impl Effort {
                     checkpoint();
                     saved = Instant::now();
                     if spinner.is_hidden() {
-                        note!("{} s: {}", spinner.elapsed().as_secs(), status(optimizer));
+                        note!("{}", progress());
                     }
                 }
             }
@@ -102,7 +137,7 @@ impl Effort {
         spinner.finish_and_clear();
         checkpoint();
         if crate::interrupt::check().is_err() {
-            note!("Stopped early: {}.", status(&optimizer));
+            note!("Stopped early: {}.", status(optimizer));
         }
         outcome
     }

@@ -19,6 +19,14 @@ pub struct Out<'a> {
 
 impl<'a> Out<'a> {
     pub fn new(path: &'a Path, board: Board) -> Result<Self> {
+        if path
+            .extension()
+            .is_some_and(|ending| ["dot", "gv"].iter().any(|dot| ending.eq_ignore_ascii_case(dot)))
+        {
+            note!(
+                "--out writes JSON, whatever the name. For Graphviz, give that file to `mastermind show --format dot`."
+            );
+        }
         let draft = if files::is_standard_stream(path) { None } else { Some(Draft::new(path)?) };
         Ok(Self { path, board, writer: StrategyWriter::new(board), draft })
     }

@@ -80,6 +80,22 @@ impl Setup {
         Ok((board, codes))
     }
 
+    /// Reads codes for a board that is given otherwise, and that the flags must not contradict.
+    pub fn read_for(&self, board: Board, texts: &[&str]) -> Result<Vec<Code>> {
+        let agrees = self.pegs.is_none_or(|pegs| pegs == board.pegs())
+            && self.colors.is_none_or(|colors| colors == board.colors())
+            && !(self.no_repeats && board.repeats())
+            && self.palette().names().len() >= board.colors();
+        if !agrees {
+            return Err(wrong_call("the board's flags say otherwise; leave them out"));
+        }
+        let palette = self.palette();
+        texts
+            .iter()
+            .map(|text| palette.read(text, board).map_err(|error| self.refusal(text, texts, &error)))
+            .collect()
+    }
+
     fn refusal(&self, text: &str, all_texts: &[&str], error: &CodeError) -> anyhow::Error {
         let palette = self.palette();
         let mut message = format!("in the code {text:?}: {error}");

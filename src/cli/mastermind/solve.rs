@@ -2,16 +2,13 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::{Code, Plan, Row, Solver};
+use deduce_mastermind::{Code, Row};
 use deduce_play::service::mastermind as report;
 use serde_json::json;
 
 use super::dialogue::Dialogue;
-use super::name::Name;
-use super::optimize::Effort;
-use super::player::Player;
+use super::player::{Player, StrategyFlags};
 use super::setup::Setup;
-use crate::cli::wrong_call;
 use crate::output::count;
 use crate::terminal::pegs;
 
@@ -20,27 +17,19 @@ pub struct Solve {
     /// The code to find; without it, you are asked for each reply
     #[arg(long, value_name = "CODE")]
     secret: Option<String>,
-    /// How to guess
-    #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
-    strategy: Name,
     /// Print the result as JSON; questions go to stderr
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     setup: Setup,
     #[command(flatten)]
-    effort: Effort,
+    strategy: StrategyFlags,
 }
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        self.effort.check(self.strategy)?;
-        let (board, codes) = self.setup.read(self.secret.as_deref().as_slice())?;
-        let palette = self.setup.palette();
-        let solver = Solver::new(board, self.strategy.solver()).map_err(wrong_call)?;
-        let planned =
-            self.strategy.plans_ahead().then(|| self.effort.run(board, self.strategy, Plan::default()));
-        let solver = Player { solver, planned: planned.transpose()? };
+        let (solver, codes) = self.strategy.player(&self.setup, self.secret.as_deref().as_slice())?;
+        let (board, palette) = (solver.board, self.setup.palette());
         let rows = crate::output::aside_if(self.json, || match codes.first() {
             Some(&secret) => self.crack(&solver, secret),
             None => Dialogue::new(board, &solver, &palette).run(),
@@ -60,6 +49,9 @@ impl Solve {
     fn crack(&self, solver: &Player, secret: Code) -> Result<Vec<Row>> {
         let mut rows: Vec<Row> = Vec::new();
         while !rows.last().is_some_and(|row| row.is_win()) {
+            if solver.has_left_its_tree(&rows) {
+                anyhow::bail!("the saved strategy has no guess for this game; `verify` says where it fails");
+            }
             let hint = solver.hint(&rows)?;
             let guess = hint.guess;
             rows.push(Row { guess, reply: secret.score(guess) });

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use deduce_mastermind::{Board, Lengths, Plan, Solver, Step};
+use deduce_mastermind::{Board, Code, Lengths, Optimizer, Part, Plan, Solver, Step};
 
 use super::lengths::report;
 use super::name::Name;
 use super::optimize::Effort;
 use super::out::Out;
+use super::parts::Parts;
 use super::setup::Setup;
 use crate::cli::{Threads, wrong_call};
 use crate::output::{aside_if, count};
@@ -26,6 +27,9 @@ pub struct Build {
     /// Find every secret within this many guesses. Optimal and search plan for it; the others only check
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     max_guesses: Option<u8>,
+    /// Start with this guess. A proof is then of the best strategy that does
+    #[arg(long, value_name = "CODE")]
+    first: Option<String>,
     /// Save the strategy as JSON; - is stdout. A file that is better, or is something else, is moved aside
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -38,6 +42,8 @@ pub struct Build {
     setup: Setup,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    parts: Parts,
 }
 
 /// Takes a tree's steps as they come, counting them and saving them.
@@ -62,33 +68,73 @@ impl Sink<'_> {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        let board = self.setup.board()?;
         self.effort.check(self.name)?;
+        if self.parts.is_given() && self.name != Name::Optimal {
+            return Err(wrong_call("--part and --merge are only for the strategy `optimal`"));
+        }
+        let (board, plan) = self.job()?;
         if let (Some(out), Some(checkpoint)) = (&self.out, &self.effort.checkpoint)
             && files::resolve(out)? == files::resolve(checkpoint)?
         {
             return Err(wrong_call("--checkpoint needs another file than --out"));
         }
         self.threads.start()?;
+        if let Some(part) = plan.part {
+            return self.do_part(board, plan, part);
+        }
+        let first = plan.first;
         let out = self.out.as_deref().map(|path| Out::new(path, board)).transpose()?;
         let mut sink = Sink { lengths: Lengths::default(), out };
         let proven = if self.name.plans_ahead() {
-            self.optimize(board, &mut sink)?
+            self.optimize(board, plan, &mut sink)?
         } else {
-            self.walk(board, &mut sink).map(|()| false)?
+            self.walk(board, first, &mut sink).map(|()| false)?
         };
         let lengths = sink.finish()?;
         let stdout_is_taken = self.out.as_deref().is_some_and(files::is_standard_stream);
         aside_if(stdout_is_taken, || report(board, &lengths, Some(proven), self.json));
+        if let Some(first) = first.filter(|_| proven && !self.json) {
+            note!("That is the best that starts with {}.", self.setup.palette().digits(first));
+        }
         Ok(())
     }
 
-    fn optimize(&self, board: Board, sink: &mut Sink<'_>) -> Result<bool> {
-        let mut plan = Plan::default();
-        plan.max_guesses = self.max_guesses;
-        plan.stop = interrupt::catch()?;
-        let outcome = self.effort.run(board, self.name, plan)?;
-        let limit = count(self.max_guesses.unwrap_or(u8::MAX), "guess");
+    /// What the flags ask for. A merge takes what they leave open from its first part.
+    fn job(&self) -> Result<(Board, Plan)> {
+        let first = self.first.as_deref();
+        let (board, mut plan, firsts) = match self.parts.job()? {
+            Some((board, plan)) if !self.setup.is_given() => {
+                (board, plan, self.setup.read_for(board, first.as_slice())?)
+            }
+            merged => {
+                let (board, firsts) = self.setup.read(first.as_slice())?;
+                (board, merged.map_or_else(Plan::default, |(_, plan)| plan), firsts)
+            }
+        };
+        plan.first = firsts.first().copied().or(plan.first);
+        plan.max_guesses = self.max_guesses.or(plan.max_guesses);
+        plan.part = self.parts.part;
+        Ok((board, plan))
+    }
+
+    fn do_part(&self, board: Board, plan: Plan, part: Part) -> Result<()> {
+        interrupt::catch()?;
+        if !self.effort.watch(&self.effort.optimizer(board, self.name, plan)?, Optimizer::run_part)? {
+            return Err(interrupt::Interrupted.into());
+        }
+        match self.json {
+            true => say!("{}", serde_json::json!({"part": part.to_string(), "finished": true})),
+            false => say!("Part {part} of the proof for {board} is finished."),
+        }
+        Ok(())
+    }
+
+    fn optimize(&self, board: Board, plan: Plan, sink: &mut Sink<'_>) -> Result<bool> {
+        interrupt::catch()?;
+        let limit = count(plan.max_guesses.unwrap_or(u8::MAX), "guess");
+        let optimizer = self.effort.optimizer(board, self.name, plan)?;
+        self.parts.merge_into(&optimizer)?;
+        let outcome = self.effort.watch(&optimizer, Optimizer::run)?;
         let Some(steps) = outcome.steps else {
             interrupt::check()?;
             match outcome.proven {
@@ -100,8 +146,9 @@ impl Build {
         Ok(outcome.proven)
     }
 
-    fn walk(&self, board: Board, sink: &mut Sink<'_>) -> Result<()> {
+    fn walk(&self, board: Board, first: Option<Code>, sink: &mut Sink<'_>) -> Result<()> {
         let solver = Solver::new(board, self.name.solver()).map_err(wrong_call)?;
+        let solver = first.into_iter().try_fold(solver, Solver::starting_with)?;
         if board.secrets() > SLOW_CODES && !matches!(self.name, Name::Auto | Name::FirstConsistent) {
             note!(
                 "This strategy tries all {} at every step, which takes minutes. `auto` is far quicker.",

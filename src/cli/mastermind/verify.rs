@@ -1,15 +1,12 @@
 //! `mastermind verify`.
 
-use std::io::BufReader;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::SavedStrategy;
 
 use super::lengths::report;
 use crate::cli::Threads;
-use crate::files;
 
 #[derive(Args)]
 pub struct Verify {
@@ -25,8 +22,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<()> {
         self.threads.start()?;
-        let strategy: SavedStrategy = serde_json::from_reader(BufReader::new(files::open(&self.file)?))
-            .with_context(|| format!("{} cannot be read as a strategy", self.file.display()))?;
+        let strategy = super::player::load(&self.file)?;
         report(strategy.board(), &strategy.verify()?, None, self.json);
         Ok(())
     }

@@ -73,15 +73,16 @@ const HONEST: Habits = Habits {
     gambles_at: None,
 };
 const SLY: Habits = Habits { hides_solved: true, ..HONEST };
-pub(super) const BLUFFER: Habits = Habits { name: "bluffer", bluff: Bluff::Own(0.25), ..SLY };
+/// Of those that name their own cards, it wins most.
+pub(super) const BLUFFER: Habits = Habits { name: "bluffer", probe: Probe::MostTelling, ..HONEST };
 
 /// The league, but for `tracker`.
 pub const LEAGUE: [Habits; 9] = [
     Habits { name: "plain", probe: Probe::Any, showing: Showing::Any, ..HONEST },
     Habits { name: "frequent", bluff: Bluff::Own(0.5), ..HONEST },
     Habits { name: "isolator", bluff: Bluff::Isolating { after: 0 }, ..SLY },
+    Habits { name: "sly", bluff: Bluff::Own(0.25), ..SLY },
     BLUFFER,
-    Habits { name: "greedy", probe: Probe::MostTelling, ..HONEST },
     Habits {
         name: "gambler",
         is_kept_out: true,

@@ -13,11 +13,12 @@
 
 mod best;
 mod options;
+mod relabel;
+mod rounds;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -27,9 +28,9 @@ pub(crate) use self::options::Contender;
 use self::options::{Floors, Scan};
 use self::table::Key;
 pub(crate) use self::table::{Bound, Table, mix};
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Narrowed};
 use crate::kernel::{Kernel, REPLIES, slot};
-use crate::split::{Parts, split};
+use crate::split::split;
 use crate::{Board, Code, Reply, Step, estimate, parallel};
 
 /// The total of a set that cannot be finished within the guesses left.
@@ -42,6 +43,8 @@ pub(crate) const MOST_CODES: u64 = 1 << 16;
 const SMALLEST_SHARED: usize = 200;
 /// Smaller sets are solved again faster than they are looked up.
 const SMALLEST_REMEMBERED: usize = 5;
+const SMALLEST_RESUMED: usize = 64;
+const LARGEST_CREPT_UP_ON: usize = 50;
 
 /// A set of candidates: all the codes that fit some replies to `earlier`.
 #[derive(Clone, Copy)]
@@ -61,9 +64,13 @@ impl<'a> Position<'a> {
         Self { codes, earlier, left, branches: (slot(pegs, pegs) - 1).max(1) }
     }
 
-    /// Where the table keeps it, if it is worth keeping.
-    fn key(&self) -> Option<Key> {
-        (self.codes.len() >= SMALLEST_REMEMBERED).then(|| Key::new(self.codes, self.left))
+    fn as_in<'b>(&self, narrowed: &'b Narrowed<'_>) -> Position<'b> {
+        Position {
+            codes: &narrowed.codes,
+            earlier: &narrowed.earlier,
+            left: self.left,
+            branches: self.branches,
+        }
     }
 
     pub(crate) fn left_after(&self) -> u8 {
@@ -77,31 +84,6 @@ impl<'a> Position<'a> {
 pub(crate) struct Shortlist {
     pub(crate) width: usize,
     pub(crate) endgame: usize,
-}
-
-/// A part whose total is not known yet.
-struct OpenPart<'a> {
-    position: Position<'a>,
-    bound: Bound,
-}
-
-/// How far the sum of a guess's bounds is under the limit. The guess has failed once none is left.
-struct Slack(u32);
-
-impl Slack {
-    fn between(sum: u64, limit: u32) -> Option<Self> {
-        (sum < limit.into()).then(|| Self(limit - sum as u32))
-    }
-
-    /// Takes in another bound for `part`, or gives `None` if that uses up the slack. A lower one, which may
-    /// come from floors for more branches, is passed over: its gap would be charged a second time.
-    fn raise(&mut self, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
-        if let Some(rise) = other.total.checked_sub(part.bound.total) {
-            *self = Self::between(rise.into(), self.0)?;
-            part.bound = other;
-        }
-        Some(())
-    }
 }
 
 pub(crate) struct Search {
@@ -142,6 +124,29 @@ impl Search {
         self.stop.load(Relaxed)
     }
 
+    /// Whether every guess is tried on the set, which makes its total the same under any relabelling.
+    fn is_searched_in_full(&self, position: Position<'_>) -> bool {
+        self.catalog.is_some() && self.shortlist.is_none_or(|list| position.codes.len() <= list.endgame)
+    }
+
+    /// Where the table keeps it, if it is worth keeping.
+    fn key(&self, position: Position<'_>) -> Option<Key> {
+        let key = if self.is_searched_in_full(position) { Key::relabelled } else { Key::new };
+        (position.codes.len() >= SMALLEST_REMEMBERED).then(|| key(position.codes, position.left))
+    }
+
+    /// What a checkpoint is to hold, so that `bound` is known of `position`.
+    pub(crate) fn entry(position: Position<'_>, bound: Bound) -> [u64; 3] {
+        Key::relabelled(position.codes, position.left).entry(bound)
+    }
+
+    fn remembered(&self, position: Position<'_>, key: Key) -> Option<Bound> {
+        // The first release's checkpoints have plain keys. They hold large sets, for which a second look is cheap.
+        let as_first_released =
+            || (position.codes.len() >= SMALLEST_RESUMED).then(|| Key::new(position.codes, position.left));
+        self.table.get(key).or_else(|| self.table.get(as_first_released()?))
+    }
+
     /// A bound that needs no search: from the table, or else from the floors of every guess's parts.
     pub(crate) fn quick_bound(&self, position: Position<'_>) -> Bound {
         let size = position.codes.len();
@@ -152,14 +157,16 @@ impl Search {
         if size <= 2 {
             return Bound::exact(floor, position.codes[0]);
         }
-        let key = position.key();
-        if let Some(known) = key.and_then(|key| self.table.get(key)) {
-            return known;
-        }
+        let key = self.key(position);
+        key.and_then(|key| self.remembered(position, key)).unwrap_or_else(|| self.scan(position, key, floor))
+    }
+
+    /// The bound of a set that the table lacks.
+    fn scan(&self, position: Position<'_>, key: Option<Key>, floor: u32) -> Bound {
         // Without a catalog, a scan can only find a candidate that tells nearly all the others apart,
         // which takes a reply for each.
         let largest_scanned = if self.catalog.is_some() { MOST_CODES as usize } else { REPLIES };
-        if size > largest_scanned || self.is_stopped() {
+        if position.codes.len() > largest_scanned || self.is_stopped() {
             return Bound::at_least(floor);
         }
         let bound = self.scanned_bound(position);
@@ -170,16 +177,19 @@ impl Search {
     }
 
     fn scanned_bound(&self, position: Position<'_>) -> Bound {
-        let scan = Scan::new(self, position);
+        let narrowed =
+            self.catalog.as_ref().map(|catalog| catalog.narrowed(position.codes, position.earlier));
+        let scan = Scan::new(self, narrowed.as_ref().map_or(position, |narrowed| position.as_in(narrowed)));
         let candidate = scan.best_candidate();
         // A guess that cannot win costs every code two guesses at least. A candidate that does as well
         // leaves single codes and at most one pair, whose floors are their totals.
         let least_without_a_win = 2 * position.codes.len() as u32;
-        if candidate.floor <= least_without_a_win {
-            return Bound::exact(candidate.floor, candidate.guess);
-        }
-        match &self.catalog {
-            Some(catalog) => Bound::at_least(scan.lowest_floor(catalog, candidate.floor)),
+        match narrowed.as_ref() {
+            _ if candidate.floor <= least_without_a_win => Bound::exact(
+                candidate.floor,
+                narrowed.as_ref().map_or(candidate.guess, |narrowed| narrowed.widen(candidate.guess)),
+            ),
+            Some(narrowed) => Bound::at_least(scan.lowest_floor(narrowed.catalog, candidate.floor)),
             None => Bound::at_least(least_without_a_win),
         }
     }
@@ -190,32 +200,82 @@ impl Search {
             return options::climbed(self, position.codes, self.shortlist.map_or(1, |list| list.width));
         };
         let shortlist = self.shortlist.filter(|list| position.codes.len() > list.endgame);
-        Scan::new(self, position).contenders(catalog, limit, shortlist.map(|list| list.width))
+        let narrowed = catalog.narrowed(position.codes, position.earlier);
+        let found = Scan::new(self, position.as_in(&narrowed)).contenders(
+            narrowed.catalog,
+            limit,
+            shortlist.map(|list| list.width),
+        );
+        found
+            .into_iter()
+            .map(|Contender { floor, guess }| Contender { floor, guess: narrowed.widen(guess) })
+            .collect()
     }
 
     /// The exact total if it is under `limit`; otherwise a bound of at least `limit`.
     pub(crate) fn solve(&self, position: Position<'_>, limit: u32) -> Bound {
-        self.improve(position, self.quick_bound(position), limit)
+        let position = Position { branches: position.branches.min(self.most_branches()), ..position };
+        let mut known = self.quick_bound(position);
+        // A small set's total is seldom far above its bound, and a low limit sifts out nearly all guesses.
+        if position.codes.len() <= LARGEST_CREPT_UP_ON && self.is_searched_in_full(position) {
+            for step in [1, 2, 3] {
+                known = self.improve(position, known, limit.min(known.total + step));
+            }
+        }
+        self.improve(position, known, limit)
+    }
+
+    /// Without repeats, two codes must share the colours that the board has too few to spare.
+    fn most_branches(&self) -> usize {
+        let (pegs, colors) = (self.board.pegs(), self.board.colors());
+        let fewest_shared = if self.board.repeats() { 0 } else { (2 * pegs).saturating_sub(colors) };
+        (slot(pegs, pegs) - 1).saturating_sub(slot(fewest_shared, 0)).max(1)
+    }
+
+    /// Fewer branches raise the floors of the parts below. On small sets, counting them costs more than it gains.
+    pub(crate) fn with_branches<'a>(&self, position: Position<'a>) -> Position<'a> {
+        match &self.catalog {
+            Some(catalog) if position.codes.len() > 2 * position.branches => {
+                let narrowed = catalog.narrowed(position.codes, position.earlier);
+                Position {
+                    branches: Scan::new(self, position.as_in(&narrowed)).branches(narrowed.catalog),
+                    ..position
+                }
+            }
+            _ => position,
+        }
     }
 
     /// As [`Self::solve`], from a bound that is `known` already.
-    fn improve(&self, mut position: Position<'_>, known: Bound, limit: u32) -> Bound {
+    fn improve(&self, position: Position<'_>, known: Bound, limit: u32) -> Bound {
         let limit = limit.min(IMPOSSIBLE);
         if known.is_exact() || known.total >= limit || self.is_stopped() {
             return known;
         }
-        // Fewer branches raise the floors of the parts below. On small sets, counting them costs more than it gains.
-        if let Some(catalog) = &self.catalog
-            && position.codes.len() > 2 * position.branches
-        {
-            position.branches = Scan::new(self, position).branches(catalog);
+        let position = self.with_branches(position);
+        let Some(bound) = self.best_of(position, &self.contenders(position, limit), known.total, limit)
+        else {
+            return known;
+        };
+        if let Some(key) = self.key(position) {
+            self.table.put(key, bound);
         }
-        let contenders = self.contenders(position, limit);
+        bound
+    }
+
+    /// The least total of `contenders` if it is under `limit`, where none is under `least`. Gives `None` once stopped.
+    pub(crate) fn best_of(
+        &self,
+        position: Position<'_>,
+        contenders: &[Contender],
+        least: u32,
+        limit: u32,
+    ) -> Option<Bound> {
         let best = SharedBest::under(limit);
         let try_guess = |place: usize| {
             let Contender { floor, guess } = contenders[place];
             let to_beat = best.limit_for(place);
-            if floor.max(known.total) < to_beat
+            if floor.max(least) < to_beat
                 && !self.is_stopped()
                 && let Some(total) = self.total_after(position, guess, to_beat)
             {
@@ -227,74 +287,36 @@ impl Search {
         let on_this_thread = if is_shared { contenders.len().min(1) } else { contenders.len() };
         (0..on_this_thread).for_each(try_guess);
         parallel::in_order(on_this_thread..contenders.len(), try_guess);
-        if self.is_stopped() {
-            return known;
-        }
         let Best { total, place } = best.get();
         let bound =
             if total < limit { Bound::exact(total, contenders[place].guess) } else { Bound::at_least(limit) };
-        if let Some(key) = position.key() {
-            self.table.put(key, bound);
-        }
-        bound
-    }
-
-    /// The exact total when starting with `guess`, if that is under `limit`.
-    ///
-    /// Most guesses fail. So the parts' bounds rise in four rounds, the cheapest first, and the guess is
-    /// dropped as soon as their sum reaches the limit.
-    pub(crate) fn total_after(&self, position: Position<'_>, guess: Code, limit: u32) -> Option<u32> {
-        let parts = Parts::new(position.codes, guess);
-        let earlier = [position.earlier, &[guess]].concat();
-        let left = position.left_after();
-
-        // Every code pays for this guess. The winning part pays no more, and is not among the parts.
-        // 1. Floors, which are exact for parts of one or two.
-        let mut sum = position.codes.len() as u64;
-        let mut open = Vec::with_capacity(REPLIES);
-        for codes in parts.iter(self.board.pegs()) {
-            let floor = self.floors.of(codes.len(), position.branches, left);
-            sum += u64::from(floor);
-            if codes.len() > 2 {
-                let position = Position { codes, earlier: &earlier, left, ..position };
-                open.push(OpenPart { position, bound: Bound::at_least(floor) });
-            }
-        }
-        let mut slack = Slack::between(sum, limit)?;
-        let size = |part: &OpenPart<'_>| part.position.codes.len();
-        let leaves_the_set_whole = open.iter().any(|part| size(part) == position.codes.len());
-        if leaves_the_set_whole {
-            return None;
-        }
-
-        // 2. Quick bounds, from the largest part down, as those rise most.
-        open.sort_unstable_by_key(|part| Reverse(size(part)));
-        for part in &mut open {
-            slack.raise(part, self.quick_bound(part.position))?;
-        }
-        open.retain(|part| !part.bound.is_exact());
-        open.reverse();
-
-        // 3. From the smallest part up, each is searched for just its share of the slack. Showing that each
-        // costs a little more is far cheaper than solving any one of them.
-        let mut codes_to_come: u64 = open.iter().map(|part| size(part) as u64).sum();
-        for part in &mut open {
-            let share = (u64::from(slack.0) * size(part) as u64).div_ceil(codes_to_come) as u32;
-            codes_to_come -= size(part) as u64;
-            slack.raise(part, self.improve(part.position, part.bound, part.bound.total + share))?;
-        }
-
-        // 4. Each is searched for all of the slack, so it either becomes exact or fails the guess.
-        for part in &mut open {
-            slack.raise(part, self.improve(part.position, part.bound, part.bound.total + slack.0))?;
-        }
-        (!self.is_stopped()).then_some(limit - slack.0)
+        (!self.is_stopped()).then_some(bound)
     }
 
     /// Appends the best strategy for `position`, which `reply` led to. Returns false if there is none.
     pub(crate) fn tree(&self, position: Position<'_>, reply: Reply, steps: &mut Vec<Step>) -> bool {
-        let best = self.solve(position, IMPOSSIBLE);
-        best.guess.is_some_and(|guess| self.tree_after(position, guess, reply, steps))
+        self.best_guess(position).is_some_and(|(_, guess)| self.tree_after(position, guess, reply, steps))
+    }
+
+    /// The total, and the first guess in a fixed order that achieves it.
+    pub(crate) fn best_guess(&self, position: Position<'_>) -> Option<(u32, Code)> {
+        let position = Position { branches: position.branches.min(self.most_branches()), ..position };
+        let Bound { total, guess } = self.solve(position, IMPOSSIBLE);
+        let guess = guess?;
+        if position.codes.len() < SMALLEST_REMEMBERED || !self.is_searched_in_full(position) {
+            return Some((total, guess));
+        }
+        // The table's guess may be for another form of the set. With the total known, ours is soon found.
+        if total <= 2 * position.codes.len() as u32 {
+            let candidate = Scan::new(self, position).best_candidate();
+            if candidate.floor == total {
+                return Some((total, candidate.guess));
+            }
+        }
+        let mut guesses = self.contenders(position, total + 1).into_iter().map(|contender| contender.guess);
+        guesses
+            .find(|&guess| self.total_after(position, guess, total + 1).is_some())
+            .map(|guess| (total, guess))
     }
 
     /// As [`Self::tree`], starting with `guess`.

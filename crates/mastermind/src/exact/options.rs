@@ -61,7 +61,9 @@ impl Floors {
 /// A set, prepared for the kernel.
 pub(super) struct Scan<'a> {
     search: &'a Search,
-    position: Position<'a>,
+    codes: &'a [Code],
+    earlier: &'a [Code],
+    branches: usize,
     probes: Vec<Probe>,
     planes: Planes,
     floors: &'a [u64],
@@ -69,15 +71,11 @@ pub(super) struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     pub(super) fn new(search: &'a Search, position: Position<'a>) -> Self {
-        let probes: Vec<Probe> = position.codes.iter().copied().map(Probe::new).collect();
+        let Position { codes, earlier, branches, .. } = position;
+        let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
         let planes = Planes::of_probes(probes.iter().copied(), search.board.pegs());
-        Self {
-            search,
-            position,
-            probes,
-            planes,
-            floors: search.floors.within(position.branches, position.left_after()),
-        }
+        let floors = search.floors.within(branches, position.left_after());
+        Self { search, codes, earlier, branches, probes, planes, floors }
     }
 
     /// The total after `guess` if every part met its floor.
@@ -89,8 +87,8 @@ impl<'a> Scan<'a> {
     /// The first candidate with the lowest floor.
     pub(super) fn best_candidate(&self) -> Contender {
         let tells_all_apart = 2 * self.probes.len() as u32 - 1;
-        let mut best = Contender { floor: IMPOSSIBLE, guess: self.position.codes[0] };
-        for (probe, &guess) in self.probes.iter().zip(self.position.codes) {
+        let mut best = Contender { floor: IMPOSSIBLE, guess: self.codes[0] };
+        for (probe, &guess) in self.probes.iter().zip(self.codes) {
             best = best.min(Contender { floor: self.floor(probe), guess });
             if best.floor <= tells_all_apart {
                 break;
@@ -133,22 +131,22 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn symmetry(&self) -> Symmetry {
-        let Position { codes, earlier, .. } = self.position;
-        let symmetry = Symmetry::of_colors(self.search.board, earlier, codes);
+    fn symmetry(&self, catalog: &Catalog) -> Symmetry {
+        let Self { codes, earlier, .. } = *self;
+        let symmetry = Symmetry::of_colors(catalog.board, earlier, codes);
         if codes.len() > REORDERED { symmetry.with_pegs(earlier) } else { symmetry }
     }
 
     /// The most parts that any guess leaves. No subset can be split into more.
     pub(super) fn branches(&self, catalog: &Catalog) -> usize {
-        let symmetry = self.symmetry();
+        let symmetry = self.symmetry(catalog);
         let win = slot(catalog.board.pegs(), catalog.board.pegs());
         let mut most = 0;
         for guesses in catalog.blocks(&symmetry) {
             for index in guesses.among(catalog.kernel.sift_parts(guesses.block, &self.probes, most + 1)) {
                 let sizes = catalog.kernel.histogram(&self.planes, &catalog.probes[index]);
                 most = most.max(sizes[..win].iter().filter(|&&size| size > 0).count());
-                if most >= self.position.branches {
+                if most >= self.branches {
                     return most;
                 }
             }
@@ -158,7 +156,7 @@ impl<'a> Scan<'a> {
 
     /// The lowest floor of any guess, given that of the candidates.
     pub(super) fn lowest_floor(&self, catalog: &Catalog, mut lowest: u32) -> u32 {
-        self.each_under(catalog, &self.symmetry(), lowest, |floor, _| {
+        self.each_under(catalog, &self.symmetry(catalog), lowest, |floor, _| {
             lowest = floor;
             floor
         });
@@ -168,7 +166,7 @@ impl<'a> Scan<'a> {
     /// The guesses with a floor under `limit`, the most promising first.
     /// The order depends on the set alone, which is what makes the chosen guess the same in every run.
     pub(super) fn contenders(&self, catalog: &Catalog, limit: u32, width: Option<usize>) -> Vec<Contender> {
-        let symmetry = self.symmetry();
+        let symmetry = self.symmetry(catalog);
         let weights = &self.search.estimates;
         let mut found = Vec::new();
         let mut keep = |floor: u32, probe: &Probe, code: Code| {
@@ -186,7 +184,7 @@ impl<'a> Scan<'a> {
         });
         // With a limit this low, the sifting above may have passed over candidates.
         if reach <= 3 * self.probes.len() as u32 {
-            for (probe, &code) in self.probes.iter().zip(self.position.codes) {
+            for (probe, &code) in self.probes.iter().zip(self.codes) {
                 let floor = self.floor(probe);
                 if floor < reach {
                     keep(floor, probe, code);

@@ -6,12 +6,15 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::relabel::Relabelling;
 use crate::Code;
 
 /// The slots in a bucket.
 const WAYS: usize = 4;
 /// The low bits of a key hold the logarithm of its set's size: larger sets are dearer to solve again.
 const RANK: u64 = 31;
+/// Keeps the two kinds of key apart. Under a relabelled one, the guess is for some other form of the set.
+const RELABELLED: u64 = 1 << 41;
 
 /// A 123-bit hash of a set and the guesses left. Checkpoints hold keys, so the hash is fixed for good.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,13 +27,35 @@ pub(crate) fn mix(value: u64, odd: u64) -> u64 {
 }
 
 impl Key {
+    /// The same for most sets that are relabellings of each other.
+    pub(super) fn relabelled(codes: &[Code], left: u8) -> Self {
+        fn sized<const PEGS: usize>(codes: &[Code], left: u8) -> Key {
+            let relabelling = Relabelling::of::<PEGS>(codes);
+            Key::of(codes.iter().map(|&code| relabelling.apply(code, PEGS)), RELABELLED | u64::from(left))
+        }
+        let by_pegs =
+            [sized::<1>, sized::<2>, sized::<3>, sized::<4>, sized::<5>, sized::<6>, sized::<7>, sized::<8>];
+        by_pegs[codes[0].pegs() - 1](codes, left)
+    }
+
     pub(super) fn new(codes: &[Code], left: u8) -> Self {
+        Self::of(codes.iter().copied(), left.into())
+    }
+
+    #[inline(always)]
+    fn of(codes: impl ExactSizeIterator<Item = Code>, salt: u64) -> Self {
+        let rank = codes.len().ilog2();
         let hash = |value: u64| [mix(value, 0x9e37_79b9_7f4a_7c15), mix(!value, 0xbf58_476d_1ce4_e5b9)];
-        let [a, b] = codes.iter().fold(hash(1 << 40 | u64::from(left)), |sum, code| {
+        let [a, b] = codes.fold(hash(1 << 40 | salt), |sum, code| {
             let term = hash(code.0.into());
             [sum[0].wrapping_add(term[0]), sum[1].wrapping_add(term[1])]
         });
-        Self([a & !RANK | u64::from(codes.len().ilog2()), b])
+        Self([a & !RANK | u64::from(rank), b])
+    }
+
+    /// As a checkpoint holds it.
+    pub(super) fn entry(self, bound: Bound) -> [u64; 3] {
+        [self.0[0], self.0[1], bound.pack()]
     }
 }
 
@@ -39,12 +64,12 @@ impl Key {
 pub(crate) struct Bound {
     /// The total is at least this.
     pub(crate) total: u32,
-    /// If known, a guess that achieves it.
+    /// Present if the total is exact: a guess that achieves it, for this set or for a relabelling of it.
     pub(crate) guess: Option<Code>,
 }
 
 impl Bound {
-    pub(super) fn at_least(total: u32) -> Self {
+    pub(crate) fn at_least(total: u32) -> Self {
         Self { total: total.min(super::IMPOSSIBLE), guess: None }
     }
 

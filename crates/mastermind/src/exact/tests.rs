@@ -31,9 +31,16 @@ fn unpruned(all: &[Code], codes: &[Code], left: u8, known: &mut HashMap<(Vec<Cod
 
 #[test]
 fn whole_boards_agree_with_an_unpruned_search() {
-    for (pegs, colors, repeats) in
-        [(1, 6, true), (2, 6, true), (3, 4, true), (4, 3, true), (5, 2, true), (3, 5, false), (4, 4, false)]
-    {
+    for (pegs, colors, repeats) in [
+        (1, 6, true),
+        (2, 6, true),
+        (3, 4, true),
+        (4, 3, true),
+        (5, 2, true),
+        (3, 5, false),
+        (4, 4, false),
+        (4, 5, false),
+    ] {
         let board = Board::new(pegs, colors, repeats).unwrap();
         let all = board.codes().collect::<Vec<_>>();
         let mut known = HashMap::new();
@@ -68,12 +75,28 @@ fn random_sets_agree_with_an_unpruned_search() {
 }
 
 #[test]
-fn a_weaker_bound_is_not_charged_to_a_guess_twice() {
-    let codes = [Board::new(4, 6, true).unwrap().secret(0, 0)];
-    let mut part = OpenPart { position: Position::new(&codes, &[], UNLIMITED), bound: Bound::at_least(10) };
-    let mut slack = Slack(3);
-    for total in [8, 12] {
-        slack.raise(&mut part, Bound::at_least(total)).unwrap();
+fn relabelled_sets_share_an_entry_and_each_gets_a_guess_of_its_own() {
+    let board = Board::new(4, 5, true).unwrap();
+    let all: Vec<Code> = board.codes().collect();
+    let relabel = |code: &Code| Code::new(&[3, 0, 2, 1].map(|peg| (code.color(peg) + 2) % 5)).unwrap();
+    let search = Search::new(board, 12, None, 1 << 20);
+    let mut shared = 0;
+    for seed in 0..20 {
+        // Few colours, so that the guesses are narrowed too.
+        let few_colors = Board::new(4, 3, true).unwrap();
+        let mut codes: Vec<Code> = (0..7).map(|game| few_colors.secret(seed, game)).collect();
+        codes.sort();
+        codes.dedup();
+        let mut other: Vec<Code> = codes.iter().map(relabel).collect();
+        other.sort();
+        shared += usize::from(Key::relabelled(&codes, UNLIMITED) == Key::relabelled(&other, UNLIMITED));
+        let expected = unpruned(&all, &codes, UNLIMITED, &mut HashMap::new());
+        for form in [&codes, &other] {
+            let position = Position::new(form, &all, UNLIMITED);
+            let (total, guess) = search.best_guess(position).unwrap();
+            let fresh = Search::new(board, 12, None, 1 << 12);
+            assert_eq!((total, fresh.total_after(position, guess, IMPOSSIBLE)), (expected, Some(expected)));
+        }
     }
-    assert_eq!((slack.0, part.bound.total), (1, 12));
+    assert!(shared >= 16, "{shared} of 20");
 }

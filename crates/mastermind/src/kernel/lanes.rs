@@ -75,11 +75,13 @@ mod avx2 {
 
     use super::{Bits, Lanes};
 
+    /// With AVX-512 the registers are no wider. They are twice as many, one instruction does the work of two, and
+    /// bits are counted directly.
     #[derive(Clone, Copy)]
-    pub(in crate::kernel) struct Avx2(__m256i);
+    pub(in crate::kernel) struct Avx2<const HAS_AVX512: bool>(__m256i);
 
-    // SAFETY: only the kernel that is chosen after detecting AVX2 uses this type, and `Bits` has 32 bytes.
-    impl Lanes for Avx2 {
+    // SAFETY: only the kernel that is chosen after detecting those instructions uses this type, and `Bits` has 32 bytes.
+    impl<const HAS_AVX512: bool> Lanes for Avx2<HAS_AVX512> {
         const WORDS: usize = 4;
         #[inline(always)]
         fn load(bits: &Bits, _: usize) -> Self {
@@ -112,6 +114,9 @@ mod avx2 {
         #[inline(always)]
         fn tally(self, bits: Self) -> Self {
             unsafe {
+                if HAS_AVX512 {
+                    return Self(_mm256_add_epi64(self.0, _mm256_popcnt_epi64(bits.0)));
+                }
                 let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(
                     0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
                 ));
@@ -125,7 +130,7 @@ mod avx2 {
         #[inline(always)]
         fn total(self) -> u32 {
             unsafe {
-                let sums = _mm256_sad_epu8(self.0, _mm256_setzero_si256());
+                let sums = if HAS_AVX512 { self.0 } else { _mm256_sad_epu8(self.0, _mm256_setzero_si256()) };
                 let halves = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
                 _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves))) as u32
             }

@@ -188,7 +188,9 @@ macro_rules! instruction_set {
 
 instruction_set!(portable, u64);
 #[cfg(target_arch = "x86_64")]
-instruction_set!(avx2, lanes::Avx2, "avx2,popcnt,bmi1,bmi2");
+instruction_set!(avx2, lanes::Avx2<false>, "avx2,popcnt,bmi1,bmi2");
+#[cfg(target_arch = "x86_64")]
+instruction_set!(avx512, lanes::Avx2<true>, "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512vpopcntdq");
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 instruction_set!(neon, lanes::Neon);
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -203,13 +205,20 @@ impl Kernel {
 
     /// Fastest first.
     pub(crate) fn available(pegs: usize) -> impl Iterator<Item = (&'static str, Self)> {
+        #[cfg(target_arch = "x86_64")]
+        let has_avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
         [
             #[cfg(target_arch = "x86_64")]
-            (is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2"))
-            .then(|| ("avx2", avx2(pegs))),
+            (has_avx2
+                && is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vpopcntdq"))
+            .then(|| ("avx512", avx512(pegs))),
+            #[cfg(target_arch = "x86_64")]
+            has_avx2.then(|| ("avx2", avx2(pegs))),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Some(("neon", neon(pegs))),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]

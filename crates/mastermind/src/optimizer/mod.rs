@@ -1,12 +1,15 @@
 //! A whole run of the search: a first strategy at once, better ones as they are found, and a way to stop.
 
 mod checkpoint;
+mod parts;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::checkpoint::{Checkpoint, CheckpointError};
-use crate::exact::{Contender, IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
+use self::parts::Findings;
+pub use self::parts::{MergeError, Part};
+use crate::exact::{IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
 use crate::split::split;
 use crate::tree::{NO_REPLY, branches};
 use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
@@ -27,6 +30,10 @@ pub struct Plan {
     pub effort: Option<usize>,
     /// Every secret must be found within this many guesses.
     pub max_guesses: Option<u8>,
+    /// The first guess, if it is not free. A proof is then of the best strategy that starts so.
+    pub first: Option<Code>,
+    /// The share of a proof that [`Optimizer::run_part`] does.
+    pub part: Option<Part>,
     /// The most bytes to use.
     pub memory: usize,
     /// Setting this ends the run early, with the best strategy so far.
@@ -35,7 +42,14 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { effort: None, max_guesses: None, memory: 1 << 30, stop: Arc::default() }
+        Self {
+            effort: None,
+            max_guesses: None,
+            first: None,
+            part: None,
+            memory: 1 << 30,
+            stop: Arc::default(),
+        }
     }
 }
 
@@ -74,8 +88,11 @@ pub struct Optimizer {
     plan: Plan,
     search: Search,
     codes: Vec<Code>,
-    openings: OnceLock<Vec<Contender>>,
+    openings: OnceLock<Vec<Code>>,
     best: Mutex<Option<u32>>,
+    /// What this part of a proof has found, once it is finished.
+    findings: OnceLock<Findings>,
+    is_merged: AtomicBool,
 }
 
 impl Optimizer {
@@ -88,11 +105,16 @@ impl Optimizer {
         } else if plan.memory <= needed {
             return Err(SolveError::Memory { mebibytes: (needed >> 20) + 1 });
         }
+        plan.first
+            .map(|first| board.check(first))
+            .transpose()
+            .map_err(|cause| SolveError::BadGuess { row: 0, cause })?;
         // Clearing a table larger than a small board can fill would take longer than the search.
         let useful =
             plan.effort.map_or(size.saturating_mul(size).saturating_mul(size / 1000 + 1), |effort| {
                 effort.saturating_mul(size).saturating_mul(512)
             });
+        let useful = useful / plan.part.map_or(1, |part| part.of() as usize);
         let shortlist = plan.effort.map(|effort| Shortlist { width: effort.max(1), endgame: ENDGAME });
         let search = Search::new(board, size, shortlist, useful.max(1 << 20).min(plan.memory - needed))
             .until(&plan.stop);
@@ -102,6 +124,8 @@ impl Optimizer {
             codes: board.codes().collect(),
             openings: OnceLock::new(),
             best: Mutex::default(),
+            findings: OnceLock::new(),
+            is_merged: AtomicBool::new(false),
         })
     }
 
@@ -116,15 +140,37 @@ impl Optimizer {
 
     /// In a proof: a total that no strategy is under, by what is known so far.
     pub fn lower_bound(&self) -> Option<u64> {
-        let start = self.start();
         let openings = self.openings.get().filter(|_| self.plan.effort.is_none())?;
-        let bound = |&Contender { guess, .. }: &Contender| {
-            let part = |(_, codes): &(_, Vec<Code>)| {
-                u64::from(self.search.quick_bound(Position::new(codes, &[guess], start.left_after())).total)
-            };
-            start.codes.len() as u64 + split(start.codes, guess).iter().map(part).sum::<u64>()
+        openings.iter().map(|&opening| self.bound_after(opening)).chain(self.best_total()).min()
+    }
+
+    /// What is known, without a search, of the total of the strategies that start with `opening`.
+    fn bound_after(&self, opening: Code) -> u64 {
+        let start = self.start();
+        let part = |(_, codes): &(_, Vec<Code>)| {
+            u64::from(self.search.quick_bound(Position::new(codes, &[opening], start.left_after())).total)
         };
-        openings.iter().map(bound).chain(self.best_total()).min()
+        start.codes.len() as u64 + split(start.codes, opening).iter().map(part).sum::<u64>()
+    }
+
+    /// The first guesses that are worth trying, the most promising first.
+    fn openings(&self) -> &[Code] {
+        self.openings.get_or_init(|| match self.plan.first {
+            _ if self.codes.len() == 1 => Vec::new(),
+            Some(first) => vec![first],
+            None => self
+                .search
+                .contenders(self.start(), IMPOSSIBLE)
+                .iter()
+                .map(|contender| contender.guess)
+                .collect(),
+        })
+    }
+
+    /// A search that tries only the `width` most promising guesses on large sets.
+    fn short_search(&self, width: usize) -> Search {
+        let shortlist = Some(Shortlist { width, endgame: ENDGAME });
+        Search::new(self.search.board, self.codes.len(), shortlist, BASE_BYTES / 3).until(&self.plan.stop)
     }
 
     /// Keeps `steps` if they are a whole strategy within the limit, and no worse than `kept`.
@@ -145,6 +191,7 @@ impl Optimizer {
             true
         };
         if Solver::new(self.search.board, strategy)
+            .and_then(|solver| self.plan.first.into_iter().try_fold(solver, Solver::starting_with))
             .and_then(|solver| solver.walk_until(&[], stop, &mut collect))
             .is_ok()
         {
@@ -162,14 +209,12 @@ impl Optimizer {
         } else {
             self.offer_tree_of(Strategy::Auto, &self.plan.stop, kept);
         }
-        if self.plan.effort.is_none() && self.codes.len() > QUICK_PROOF {
-            let shortlist = Some(Shortlist { width: 3, endgame: ENDGAME });
+        if self.plan.effort.is_none() && self.codes.len() > QUICK_PROOF && !self.is_merged.load(Relaxed) {
             let mut steps = Vec::new();
-            Search::new(board, self.codes.len(), shortlist, BASE_BYTES / 3).until(&self.plan.stop).tree(
-                self.start(),
-                NO_REPLY,
-                &mut steps,
-            );
+            match self.plan.first {
+                Some(first) => self.short_search(3).tree_after(self.start(), first, NO_REPLY, &mut steps),
+                None => self.short_search(3).tree(self.start(), NO_REPLY, &mut steps),
+            };
             self.offer(steps, kept);
         }
     }
@@ -180,10 +225,12 @@ impl Optimizer {
         let mut kept = None;
         *self.best.lock().unwrap_or_else(PoisonError::into_inner) = None;
         self.warm_up(&mut kept);
-        let openings = self.openings.get_or_init(|| {
-            if self.codes.len() > 1 { self.search.contenders(start, IMPOSSIBLE) } else { Vec::new() }
-        });
-        for &Contender { guess, .. } in openings.iter().take_while(|_| !self.search.is_stopped()) {
+        let mut openings = self.openings().to_vec();
+        if self.is_merged.load(Relaxed) {
+            // The parts have shown only that the others are no better than the best.
+            openings.sort_by_cached_key(|&opening| self.bound_after(opening));
+        }
+        for guess in openings.into_iter().take_while(|_| !self.search.is_stopped()) {
             let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
             let mut steps = Vec::new();
             if self.search.total_after(start, guess, limit).is_some()

@@ -4,7 +4,7 @@ mod read;
 mod write;
 
 pub use self::write::StrategyWriter;
-use crate::{Board, Code, Lengths, Reply, parallel};
+use crate::{Board, Code, Lengths, Reply, Row, parallel};
 
 const VERSION: u64 = 1;
 
@@ -32,6 +32,43 @@ pub struct SavedStrategy {
     nodes: Vec<Node>,
 }
 
+/// One guess of a [`SavedStrategy`], from which its tree can be walked.
+///
+/// ```
+/// use deduce_mastermind::SavedStrategy;
+///
+/// let saved: SavedStrategy = serde_json::from_str(
+///     r#"{"version": 1, "pegs": 1, "colors": 2, "repeats": true,
+///         "tree": {"guess": "1", "replies": {"0,0": {"guess": "2"}}}}"#,
+/// )?;
+/// let next = saved.root().after("0,0".parse()?).unwrap();
+/// assert_eq!((next.guess(), next.replies().count()), ("2".parse()?, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Branch<'a> {
+    strategy: &'a SavedStrategy,
+    at: usize,
+}
+
+impl<'a> Branch<'a> {
+    /// What is guessed here.
+    pub fn guess(self) -> Code {
+        self.strategy.nodes[self.at].guess
+    }
+
+    /// Each reply that has an entry, with where it leads, in the order of the file. The winning reply has none.
+    pub fn replies(self) -> impl Iterator<Item = (Reply, Self)> + use<'a> {
+        let strategy = self.strategy;
+        strategy.children(self.at).map(move |at| (strategy.nodes[at].reply, Self { strategy, at }))
+    }
+
+    /// Where `reply` leads, if it has an entry.
+    pub fn after(self, reply: Reply) -> Option<Self> {
+        self.replies().find(|&(listed, _)| listed == reply).map(|(_, branch)| branch)
+    }
+}
+
 /// The lowest secret that a saved strategy does not find.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the strategy fails on the secret {secret}: {cause}")]
@@ -44,6 +81,18 @@ impl SavedStrategy {
     /// The board that it is for.
     pub fn board(&self) -> Board {
         self.board
+    }
+
+    /// The first guess.
+    pub fn root(&self) -> Branch<'_> {
+        Branch { strategy: self, at: 0 }
+    }
+
+    /// The guess that follows `rows`, if they are a game of this strategy.
+    pub fn after(&self, rows: &[Row]) -> Option<Branch<'_>> {
+        rows.iter().try_fold(self.root(), |branch, row| {
+            branch.after(row.reply).filter(|_| branch.guess() == row.guess)
+        })
     }
 
     /// Plays every secret, with the plain scorer alone.
@@ -72,14 +121,13 @@ impl SavedStrategy {
     }
 
     fn play(&self, secret: Code) -> Result<usize, String> {
-        let mut at = 0;
+        let mut branch = self.root();
         let mut guesses = 1;
-        while self.nodes[at].guess != secret {
-            let guess = self.nodes[at].guess;
+        while branch.guess() != secret {
+            let guess = branch.guess();
             self.board.check(guess).map_err(|why| format!("guess {guesses} is {guess}, but {why}"))?;
             let reply = secret.score(guess);
-            let next = self.children(at).find(|&child| self.nodes[child].reply == reply);
-            at = next.ok_or_else(|| {
+            branch = branch.after(reply).ok_or_else(|| {
                 format!("guess {guesses}, {guess}, gets {reply}, and that reply has no entry")
             })?;
             guesses += 1;

@@ -4,7 +4,7 @@
 
 use super::anagrams;
 use crate::climb::{Climb, SAMPLE};
-use crate::exact::{self, IMPOSSIBLE, Position, Search, UNLIMITED};
+use crate::exact::{self, Position, Search, UNLIMITED};
 use crate::kernel::Kernel;
 use crate::split::split;
 use crate::{Board, Code, Reply, Step, estimate};
@@ -99,8 +99,7 @@ impl Auto {
         if codes.len() > exact_limit(self.board) {
             return None;
         } else if let Some(search) = &self.exact {
-            let bound = search.solve(Position::new(codes, earlier, UNLIMITED), IMPOSSIBLE);
-            return bound.guess.map(|guess| (bound.total, guess));
+            return search.best_guess(Position::new(codes, earlier, UNLIMITED));
         }
         // Of three codes, guessing one leaves the others apart or as a pair, and no other guess beats that.
         let total = |&guess: &Code| 3 * codes.len() as u32 - 2 - split(codes, guess).len() as u32;

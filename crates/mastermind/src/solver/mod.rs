@@ -90,7 +90,7 @@ impl Hint {
 
 enum Method {
     Auto(Box<Auto>),
-    OneStep(OneStep),
+    OneStep(Box<OneStep>),
     First,
 }
 
@@ -107,6 +107,7 @@ enum Method {
 pub struct Solver {
     board: Board,
     method: Method,
+    first: Option<Code>,
 }
 
 impl fmt::Debug for Solver {
@@ -119,6 +120,11 @@ impl Board {
     /// How many codes fit `rows`.
     pub fn remaining(self, rows: &[Row]) -> Result<usize, SolveError> {
         self.candidates(rows).map(|candidates| candidates.len())
+    }
+
+    /// The codes that fit `rows`, lowest first. [`Self::remaining`] tells beforehand how many there are.
+    pub fn fitting(self, rows: &[Row]) -> Result<Vec<Code>, SolveError> {
+        self.candidates(rows).map(|candidates| candidates.list())
     }
 
     fn candidates(self, rows: &[Row]) -> Result<Candidates, SolveError> {
@@ -138,7 +144,7 @@ impl Solver {
     /// Refuses a classic strategy on a board where it would take hours.
     pub fn new(board: Board, strategy: Strategy) -> Result<Self, SolveError> {
         let one_step = |measure| match board.secrets() {
-            ..=MOST_CLASSIC_CODES => Ok(Method::OneStep(OneStep::new(board, measure))),
+            ..=MOST_CLASSIC_CODES => Ok(Method::OneStep(Box::new(OneStep::new(board, measure)))),
             codes => Err(SolveError::TooLarge { codes, limit: MOST_CLASSIC_CODES }),
         };
         let method = match strategy {
@@ -149,7 +155,13 @@ impl Solver {
             Strategy::Entropy => one_step(Measure::Entropy)?,
             Strategy::FirstConsistent => Method::First,
         };
-        Ok(Self { board, method })
+        Ok(Self { board, method, first: None })
+    }
+
+    /// The same strategy, but for its first guess.
+    pub fn starting_with(self, first: Code) -> Result<Self, SolveError> {
+        self.board.check(first).map_err(|cause| SolveError::BadGuess { row: 0, cause })?;
+        Ok(Self { first: Some(first), ..self })
     }
 
     /// The guess to play after `rows`. `auto` plans for the usual ten guesses.
@@ -197,6 +209,9 @@ impl Solver {
     }
 
     fn guess_within(&self, candidates: &Candidates, rows: &[Row], left: usize) -> Code {
+        if let Some(first) = self.first.filter(|_| rows.is_empty()) {
+            return first;
+        }
         let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
         match &self.method {
             Method::First => candidates.pick(0..1)[0],

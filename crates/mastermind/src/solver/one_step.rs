@@ -101,6 +101,10 @@ impl OneStep {
             if most >= SIFT_DEPTH as u64 {
                 return ALL_PASS;
             }
+            // Small parts have to be many, and counting parts is the quicker sift.
+            if most == 0 {
+                return kernel.sift_parts(guesses.block, candidates, candidates.len());
+            }
             return kernel.sift_largest(guesses.block, candidates, most as usize + 1, guesses.kept);
         }
         // Each code that shares a part adds at least the weight of a pair.
@@ -113,7 +117,11 @@ impl OneStep {
     fn least_cost(&self, size: usize) -> u64 {
         let pegs = self.catalog.board.pegs();
         let most_parts = slot(pegs, pegs).max(2);
-        if self.measure == Measure::Collisions { size.saturating_sub(most_parts) as u64 } else { 0 }
+        match self.measure {
+            Measure::Collisions => size.saturating_sub(most_parts) as u64,
+            Measure::LargestPart => (size - 1).div_ceil(most_parts) as u64 - 1,
+            _ => 0,
+        }
     }
 
     /// Once `stop` is set, it gives the best so far.
@@ -121,7 +129,17 @@ impl OneStep {
         if candidates.len() <= 2 {
             return candidates[0];
         }
-        let catalog = &self.catalog;
+        let narrowed = self.catalog.narrowed(candidates, earlier);
+        narrowed.widen(self.guess_among(narrowed.catalog, &narrowed.codes, &narrowed.earlier, stop))
+    }
+
+    fn guess_among(
+        &self,
+        catalog: &Catalog,
+        candidates: &[Code],
+        earlier: &[Code],
+        stop: &AtomicBool,
+    ) -> Code {
         let probes: Vec<Probe> = candidates.iter().copied().map(Probe::new).collect();
         let planes = Planes::of_probes(probes.iter().copied(), catalog.board.pegs());
         let mut best = Judged { cost: u64::MAX, cannot_win: true, guess: candidates[0] };

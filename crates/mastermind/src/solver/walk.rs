@@ -35,13 +35,19 @@ impl Solver {
         let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
         let candidates = self.board.candidates(rows)?.list();
         let mut unless_stopped = |steps: &[Step]| !stop.load(Relaxed) && sink(steps);
-        Walk { method: &self.method, stop }.stream(candidates, &earlier, NO_REPLY, &mut unless_stopped);
+        Walk { method: &self.method, first: self.first, stop }.stream(
+            candidates,
+            &earlier,
+            NO_REPLY,
+            &mut unless_stopped,
+        );
         Ok(())
     }
 }
 
 struct Walk<'a> {
     method: &'a Method,
+    first: Option<Code>,
     stop: &'a AtomicBool,
 }
 
@@ -68,15 +74,19 @@ impl Walk<'_> {
         parts.into_iter().all(|(reply, part)| self.stream(part, &earlier, reply, sink))
     }
 
+    fn fixed_guess(&self, earlier: &[Code]) -> Option<Code> {
+        self.first.filter(|_| earlier.is_empty())
+    }
+
     fn step(&self, Node { candidates, earlier, reply, left }: Node<'_>) -> Step {
-        let guess = match self.method {
+        let guess = self.fixed_guess(earlier).unwrap_or_else(|| match self.method {
             Method::First => candidates[0],
             Method::OneStep(method) => method.guess(candidates, earlier, self.stop),
             Method::Auto(auto) => {
                 let sample: Vec<Code> = sample(candidates.len()).map(|at| candidates[at]).collect();
                 auto.guess(&sample, candidates.len(), left)
             }
-        };
+        });
         Step::new(earlier.len(), reply, guess, candidates.binary_search(&guess).is_ok())
     }
 
@@ -88,6 +98,7 @@ impl Walk<'_> {
             return;
         }
         if let Method::Auto(auto) = self.method
+            && self.fixed_guess(node.earlier).is_none()
             && let Some(playout) = auto.play_out(node)
         {
             return auto.follow(node, playout, steps);

@@ -1,0 +1,114 @@
+//! The total after one guess: the bounds of its parts rise in rounds, until the guess fails or all are exact.
+
+use std::cmp::Reverse;
+
+use super::{Bound, Position, Search};
+use crate::Code;
+use crate::kernel::REPLIES;
+use crate::split::Parts;
+
+/// A part whose total is not known yet.
+struct OpenPart<'a> {
+    position: Position<'a>,
+    bound: Bound,
+}
+
+/// How far the sum of a guess's bounds is under the limit. The guess has failed once none is left.
+struct Slack(u32);
+
+impl Slack {
+    fn between(sum: u64, limit: u32) -> Option<Self> {
+        (sum < limit.into()).then(|| Self(limit - sum as u32))
+    }
+
+    /// Takes in another bound for `part`, or gives `None` if that uses up the slack. A lower one, which may
+    /// come from floors for more branches, is passed over: its gap would be charged a second time.
+    fn raise(&mut self, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
+        if let Some(rise) = other.total.checked_sub(part.bound.total) {
+            *self = Self::between(rise.into(), self.0)?;
+            part.bound = other;
+        }
+        Some(())
+    }
+}
+
+impl Search {
+    /// The exact total when starting with `guess`, if that is under `limit`.
+    ///
+    /// Most guesses fail. So the parts' bounds rise in four rounds, the cheapest first, and the guess is
+    /// dropped as soon as their sum reaches the limit.
+    pub(crate) fn total_after(&self, position: Position<'_>, guess: Code, limit: u32) -> Option<u32> {
+        let parts = Parts::new(position.codes, guess);
+        let earlier = [position.earlier, &[guess]].concat();
+        let left = position.left_after();
+
+        // Every code pays for this guess. The winning part pays no more, and is not among the parts.
+        // 1. Floors, which are exact for parts of one or two.
+        let mut sum = position.codes.len() as u64;
+        let mut open = Vec::with_capacity(REPLIES);
+        for codes in parts.iter(self.board.pegs()) {
+            let floor = self.floors.of(codes.len(), position.branches, left);
+            sum += u64::from(floor);
+            if codes.len() > 2 {
+                let position = Position { codes, earlier: &earlier, left, ..position };
+                open.push(OpenPart { position, bound: Bound::at_least(floor) });
+            }
+        }
+        let mut slack = Slack::between(sum, limit)?;
+        let size = |part: &OpenPart<'_>| part.position.codes.len();
+        let leaves_the_set_whole = open.iter().any(|part| size(part) == position.codes.len());
+        if leaves_the_set_whole {
+            return None;
+        }
+
+        // 2. Quick bounds: those of the table, and then scans. The largest parts go first, as those rise most.
+        open.sort_unstable_by_key(|part| Reverse(size(part)));
+        let mut unknown = Vec::with_capacity(open.len());
+        for part in &mut open {
+            let key = self.key(part.position);
+            match key.and_then(|key| self.remembered(part.position, key)) {
+                Some(known) => slack.raise(part, known)?,
+                None => unknown.push((part, key)),
+            }
+        }
+        for (part, key) in unknown {
+            slack.raise(part, self.scan(part.position, key, part.bound.total))?;
+        }
+        open.retain(|part| !part.bound.is_exact());
+        open.reverse();
+
+        // 3. From the smallest part up, each is searched for just its share of the slack. Showing that each
+        // costs a little more is far cheaper than solving any one of them.
+        let mut codes_to_come: u64 = open.iter().map(|part| size(part) as u64).sum();
+        for part in &mut open {
+            let share = (u64::from(slack.0) * size(part) as u64).div_ceil(codes_to_come) as u32;
+            codes_to_come -= size(part) as u64;
+            slack.raise(part, self.improve(part.position, part.bound, part.bound.total + share))?;
+        }
+
+        // 4. Each is searched for all of the slack, so it either becomes exact or fails the guess.
+        for part in &mut open {
+            slack.raise(part, self.improve(part.position, part.bound, part.bound.total + slack.0))?;
+        }
+        (!self.is_stopped()).then_some(limit - slack.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Board;
+    use crate::exact::UNLIMITED;
+
+    #[test]
+    fn a_weaker_bound_is_not_charged_to_a_guess_twice() {
+        let codes = [Board::new(4, 6, true).unwrap().secret(0, 0)];
+        let mut part =
+            OpenPart { position: Position::new(&codes, &[], UNLIMITED), bound: Bound::at_least(10) };
+        let mut slack = Slack(3);
+        for total in [8, 12] {
+            slack.raise(&mut part, Bound::at_least(total)).unwrap();
+        }
+        assert_eq!((slack.0, part.bound.total), (1, 12));
+    }
+}
