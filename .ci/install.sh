@@ -26,6 +26,11 @@ need_python_linters() {
   "$tools/python/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
 }
 
+need_python_packages() {
+  need_python_linters
+  "$tools/python/bin/pip" install --quiet --disable-pip-version-check gymnasium==1.4.0 matplotlib==3.11.2 maturin==1.17.0 numpy==2.4.6 pettingzoo==1.28.0 pytest==9.2.0
+}
+
 need_node_packages() {
   need_command npm nodejs npm
   npm ci --no-audit --no-fund

@@ -1,4 +1,4 @@
-# When a release is published: attaches the program for three systems, and publishes the site on GitHub Pages.
+# When a release is published: attaches the program and the Python package for three systems, and publishes the site on GitHub Pages.
 name: Release
 
 on:
@@ -28,6 +28,22 @@ jobs:
           cp LICENSE dist/bin
           tar -czf "$archive" -C dist/bin .
           gh release upload "$GITHUB_REF_NAME" "$archive" --clobber
+        env:
+          GH_TOKEN: ${{ github.token }}
+
+  wheel:
+    strategy:
+      matrix:
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable && pipx run maturin build --release --locked --out dist
+      - if: runner.os == 'Linux'
+        run: pipx run maturin sdist --out dist
+      - run: gh release upload "$GITHUB_REF_NAME" dist/* --clobber
         env:
           GH_TOKEN: ${{ github.token }}
 

@@ -10,12 +10,20 @@ mod quantity;
 mod starter;
 mod web;
 
+use std::ffi::OsString;
 use std::fmt::Display;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
+
+pub use self::clue::analyse_notepad;
+pub use self::mastermind::{load_strategy, strategy_named};
+
+/// The command line. Under Python, that of the process has more before it.
+static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 const CONVENTIONS: &str = "Results go to stdout, and progress and errors to stderr. The exit status is 0 for \
     success, 2 for a wrong call and 1 for any other failure. Colour follows NO_COLOR.";
@@ -52,10 +60,11 @@ enum Command {
 
 impl Cli {
     /// Reads the command line, or exits with what is wrong with it.
-    pub fn from_arguments() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
+    pub fn from_arguments(arguments: Vec<OsString>) -> Self {
+        let arguments = ARGUMENTS.get_or_init(|| arguments);
+        Self::try_parse_from(arguments).unwrap_or_else(|error| {
             // An error quotes arguments as they are, so it is made again from ones that are safe to show.
-            let safe = std::env::args_os().map(|word| deduce_play::printable(&word.to_string_lossy(), 4096));
+            let safe = arguments.iter().map(|word| deduce_play::printable(&word.to_string_lossy(), 4096));
             let mut error =
                 Self::try_parse_from(safe).err().unwrap_or_else(|| clap::Error::new(error.kind()));
             if error.kind() == ErrorKind::ArgumentConflict

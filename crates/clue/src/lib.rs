@@ -17,6 +17,7 @@
 
 mod bots;
 mod cards;
+mod deals;
 mod game;
 mod illegal;
 mod knowledge;
@@ -29,6 +30,7 @@ mod view;
 
 pub use bots::{Bot, BotKind};
 pub use cards::{Card, CardError, Deal, TOKENS, Theory};
+pub use deals::Deals;
 pub use game::Game;
 pub use illegal::Illegal;
 pub use map::{Board, BoardError, Cell, Moves, ParseError, Place, Roll, Room, State, StateError, Tile};

@@ -165,6 +165,12 @@ impl<'a> View<'a> {
         }
     }
 
+    /// A copy that outlives the game. For the Python package.
+    #[doc(hidden)]
+    pub fn to_follower(&self) -> Follower {
+        Follower { scene: self.scene.clone(), seat: self.seat, hand: self.hand.to_vec() }
+    }
+
     /// The cards of `theory` that this seat holds.
     pub(crate) fn matching(&self, theory: Theory) -> impl Iterator<Item = Card> + Clone + use<'a> {
         let hand = self.hand;

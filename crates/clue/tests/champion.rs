@@ -42,7 +42,6 @@ fn bluffer_names_its_own_cards_and_accuses_only_when_right() {
         }
         assert!(!game.events().iter().any(|event| matches!(event, Event::Accused { correct: false, .. })));
     }
-    println!("RATE {bluffs} {questions}");
     assert!(3 * bluffs > questions, "{bluffs} of {questions}");
 }
 

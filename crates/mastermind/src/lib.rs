@@ -27,6 +27,7 @@ mod estimate;
 mod exact;
 mod game;
 mod kernel;
+mod matrix;
 mod optimizer;
 mod palette;
 mod parallel;
@@ -42,6 +43,8 @@ pub use board::{Board, BoardError, MAX_COLORS, MAX_PEGS};
 pub use code::{Code, CodeError, Reply, Row};
 pub use conflict::{Conflict, Correction};
 pub use game::{Game, GuessError, Status};
+#[doc(hidden)]
+pub use matrix::score_matrix;
 pub use optimizer::{Checkpoint, CheckpointError, MergeError, Optimizer, Outcome, Part, Plan};
 pub use palette::{Palette, PaletteError};
 pub use reply::ReplyError;

@@ -20,6 +20,7 @@
 //! ```
 
 mod foul;
+mod imagined;
 mod log;
 mod seat;
 mod stepped;

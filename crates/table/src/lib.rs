@@ -38,7 +38,7 @@ pub use race::RaceOutcome;
 pub use server::{Server, Watcher};
 pub use speed::SpeedRecord;
 
-/// What the `deduce` program needs to grade a class. It is not stable.
+/// What the `deduce` program and the Python package need to grade players. It is not stable.
 #[doc(hidden)]
 pub mod grading {
     pub use crate::arena::{Results, Tournament};
@@ -46,6 +46,7 @@ pub mod grading {
     pub use crate::drill::Drilled;
     pub use crate::evidence::{Evidence, Failure, cause_alone};
     pub use crate::program::Transcript;
+    pub use crate::stdio::{Seen, read_action};
 }
 
 /// The two protocols' readers, in builds for fuzzing only.

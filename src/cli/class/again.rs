@@ -12,7 +12,12 @@ pub struct Again {
 
 impl Again {
     pub fn new(seed: u64, is_one_by_one: bool) -> Self {
-        let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        let mut given = crate::cli::ARGUMENTS
+            .get()
+            .into_iter()
+            .flatten()
+            .skip(1)
+            .map(|word| word.to_string_lossy().into_owned());
         let mut words = vec!["deduce".to_owned()];
         while let Some(word) = given.next() {
             let flag = word.split('=').next().unwrap_or_default();

@@ -20,6 +20,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 use deduce_clue::{Board, BotKind, Variant};
 
+pub use self::notepad::analyse as analyse_notepad;
 use super::Timeout;
 use super::map::Map;
 use super::quantity::seconds;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use deduce_clue::{Analysis, Notepad, NotepadError, Reason, Source};
 use deduce_play::service::notepad::{CellReport, Report};
@@ -47,15 +47,7 @@ impl Read {
         let notepad: Notepad = files::read_text(&self.file, 1024)?
             .parse()
             .with_context(|| format!("{} cannot be read as a notepad", self.file.display()))?;
-        let analysis = match notepad.analyse() {
-            Err(NotepadError::Contradiction(reason)) => {
-                bail!(
-                    "no deal fits these entries and the sizes of the hands, so one of them is wrong:\n{}",
-                    entries(&notepad, &reason)
-                )
-            }
-            analysis => analysis.map_err(|error| anyhow!("{}: {error}", self.file.display()))?,
-        };
+        let analysis = analyse(&notepad)?;
         if let Some(me) = notepad
             .me()
             .filter(|&me| (0..notepad.cards().len()).any(|card| analysis.holds(me, card).is_none()))
@@ -201,4 +193,15 @@ impl Page<'_> {
                 .for_each(|(rival, cards)| say!("  to {}: {}", self.holder(*rival), self.cards(cards)));
         }
     }
+}
+
+/// A contradiction is told with the entries that make it.
+pub fn analyse(notepad: &Notepad) -> Result<Analysis<'_>> {
+    notepad.analyse().map_err(|error| match error {
+        NotepadError::Contradiction(reason) => anyhow!(
+            "no deal fits these entries and the sizes of the hands, so one of them is wrong:\n{}",
+            entries(notepad, &reason)
+        ),
+        error => error.into(),
+    })
 }

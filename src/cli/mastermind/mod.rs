@@ -27,6 +27,9 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use serde_json::json;
 
+pub use self::name::strategy_named;
+pub use self::player::load as load_strategy;
+
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
 pub struct Mastermind {

@@ -46,3 +46,9 @@ impl Name {
         }
     }
 }
+
+/// The solver with this name, or `None` for a strategy that plans ahead.
+pub fn strategy_named(text: &str) -> Result<Option<Strategy>, String> {
+    let name = Name::from_str(text, true).map_err(|_| format!("a strategy is one of {}", Name::listed()))?;
+    Ok((!name.plans_ahead()).then(|| name.solver()))
+}

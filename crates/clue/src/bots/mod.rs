@@ -3,7 +3,7 @@
 mod baselines;
 mod chances;
 pub(crate) mod league;
-mod notes;
+pub(crate) mod notes;
 mod plan;
 mod race;
 mod racer;
@@ -61,8 +61,8 @@ impl BotKind {
         Self::Random,
         Self::Sensible,
         Self::Leech,
-        Self::Bluffer,
         Self::Tracker,
+        Self::Bluffer,
         Self::Planner,
         Self::Champion,
     ];

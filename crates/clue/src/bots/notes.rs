@@ -32,7 +32,7 @@ pub(super) fn shown_so_far(view: &View<'_>) -> Vec<Shown> {
     view.events().filter_map(shown).collect()
 }
 
-pub(super) fn facts(view: &View<'_>) -> Facts {
+pub(crate) fn facts(view: &View<'_>) -> Facts {
     let players = view.players();
     let mut facts = Facts::new(
         categories().to_vec(),

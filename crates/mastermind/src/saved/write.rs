@@ -3,6 +3,9 @@
 use std::fmt::Write;
 
 use super::VERSION;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{Branch, SavedStrategy};
 use crate::{Board, Reply, Step};
 
 /// Turns a tree's steps into the text of a saved strategy, piece by piece.
@@ -45,5 +48,41 @@ impl StrategyWriter {
     /// The end of the text.
     pub fn finish(self) -> String {
         "}}".repeat(self.depth.unwrap_or(0) + 1) + "\n"
+    }
+}
+
+impl Serialize for SavedStrategy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut file = serializer.serialize_map(None)?;
+        file.serialize_entry("version", &super::VERSION)?;
+        file.serialize_entry("pegs", &self.board.pegs())?;
+        file.serialize_entry("colors", &self.board.colors())?;
+        file.serialize_entry("repeats", &self.board.repeats())?;
+        file.serialize_entry("tree", &SavedNode(self.root()))?;
+        file.end()
+    }
+}
+
+struct SavedNode<'a>(Branch<'a>);
+struct SavedReplies<'a>(Branch<'a>);
+
+impl Serialize for SavedNode<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut node = serializer.serialize_map(None)?;
+        node.serialize_entry("guess", &self.0.guess().to_string())?;
+        if self.0.replies().next().is_some() {
+            node.serialize_entry("replies", &SavedReplies(self.0))?;
+        }
+        node.end()
+    }
+}
+
+impl Serialize for SavedReplies<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let entries = self
+            .0
+            .replies()
+            .map(|(reply, below)| (format!("{},{}", reply.correct, reply.misplaced), SavedNode(below)));
+        serializer.collect_map(entries)
     }
 }

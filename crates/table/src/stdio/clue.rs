@@ -34,9 +34,16 @@ impl ClueResult {
 
 #[derive(Serialize)]
 struct Ask {
-    game: &'static str,
     number: u64,
     seed: u32,
+    #[serde(flatten)]
+    seen: Seen,
+}
+
+/// All that a seat can see, as the keys of an ask.
+#[derive(Serialize)]
+pub struct Seen {
+    game: &'static str,
     seat: usize,
     players: usize,
     out: Vec<bool>,
@@ -98,6 +105,26 @@ fn event(event: Event) -> Option<Value> {
     })
 }
 
+impl Seen {
+    /// `prompt` is what the seat is asked, if anything.
+    pub fn of(view: &View<'_>, prompt: Option<Prompt>) -> Self {
+        Self {
+            game: view.variant().name(),
+            seat: view.seat(),
+            players: view.players(),
+            out: (0..view.players()).map(|seat| view.is_out(seat)).collect(),
+            question: prompt.map_or(json!({"prompt": null}), question),
+            board: (view.variant() != Variant::Speed).then(|| OnTheBoard::of(view)),
+            cards: (view.variant() != Variant::Race).then(|| WithCards::of(view)),
+            choices: prompt
+                .iter()
+                .flat_map(|&prompt| view.choices(prompt))
+                .map(|action| action.to_string())
+                .collect(),
+        }
+    }
+}
+
 impl OnTheBoard {
     fn of(view: &View<'_>) -> Self {
         let visited = |seat| view.rooms_visited(seat).map(|room| Place::Room(room).to_string()).collect();
@@ -131,25 +158,10 @@ impl ClueGame {
         view: &View<'_>,
         prompt: Prompt,
     ) -> Result<Action, Fault> {
-        let choices = view.choices(prompt);
-        let ask = Ask {
-            game: self.variant.name(),
-            number: self.number,
-            seed: self.seeds.seed_for_program(),
-            seat: self.seat,
-            players: view.players(),
-            out: (0..view.players()).map(|seat| view.is_out(seat)).collect(),
-            question: question(prompt),
-            board: (self.variant != Variant::Speed).then(|| OnTheBoard::of(view)),
-            cards: (self.variant != Variant::Race).then(|| WithCards::of(view)),
-            choices: choices.iter().map(Action::to_string).collect(),
-        };
-        let answer = session.ask(&ask)?;
-        if let Some(chosen) = ask.choices.iter().position(|choice| *choice == answer) {
-            return Ok(choices[chosen]);
-        }
+        let seen = Seen::of(view, Some(prompt));
+        let answer = session.ask(Ask { number: self.number, seed: self.seeds.seed_for_program(), seen })?;
         // An action that breaks a rule is passed on, so that the referee names the rule.
-        read_action(&answer).filter(|&action| view.check(prompt, action).is_err()).ok_or_else(|| {
+        read_action(&answer).ok_or_else(|| {
             let detail = format!("sent {}, which is not one of the choices. {DEBUG_ADVICE}", quoted(&answer));
             Fault::new(Cause::Illegal, detail)
         })
@@ -165,7 +177,8 @@ impl ClueGame {
     }
 }
 
-fn read_action(text: &str) -> Option<Action> {
+/// Reads one of an ask's choices, or anything of that form.
+pub fn read_action(text: &str) -> Option<Action> {
     let theory = |cards: &str| {
         let cards: Result<Vec<Card>, _> = cards.split(", ").map(str::parse).collect();
         Theory::new(&cards.ok()?).ok()

@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub(crate) use self::clue::{ClueGame, ClueResult};
+pub use self::clue::{Seen, read_action};
 use crate::program::{Process, Recorder};
 use crate::text::quoted;
 use crate::wire::{LONGEST_LINE, STOP_CHECK};

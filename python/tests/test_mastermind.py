@@ -1,0 +1,70 @@
+import _thread
+import subprocess
+import sys
+import threading
+
+import deduce_games as dg
+import pytest
+
+
+def test_the_interface():
+    assert dg.score("1234", "1325") == (1, 2)
+    assert dg.hint([("1122", (0, 1))], pegs=4, colors=6).remaining == 256
+    assert len(dg.candidates([("1122", (0, 1))])) == 256
+    assert dg.hint([("1122", (1, 0))], strategy="knuth").guess == "1344"
+    assert [grade.after for grade in dg.review("3632", ["1122", "3632"])] == [256, 1]
+    best = dg.strategy("optimal", pegs=4, colors=6)
+    assert (best.total, best.proven, best.secrets) == (5625, True, 1296)
+
+
+@pytest.mark.parametrize("pegs, colors, step", [(1, 10, 1), (4, 4, 1), (8, 2, 3), (5, 10, 777)])
+def test_a_matrix_has_the_plain_scores(pegs, colors, step):
+    secrets = dg.candidates(pegs=pegs, colors=colors)[::step]
+    guesses = secrets[::3]
+    correct, misplaced = dg.score_matrix(guesses, secrets)
+    for row, guess in enumerate(guesses):
+        assert list(zip(correct[row], misplaced[row], strict=True)) == [
+            dg.score(code, guess) for code in secrets
+        ]
+    assert dg.score_matrix(guesses, []).shape == (2, len(guesses), 0)
+
+
+def test_a_tree_is_walked_saved_and_loaded_by_both_the_package_and_the_command(tmp_path):
+    dg.strategy("knuth").save(tmp_path / "knuth.json")
+    loaded = dg.Strategy.load(tmp_path / "knuth.json")
+    assert (loaded.total, loaded.root.guess, loaded.root.replies[1, 0].guess) == (5801, "1122", "1344")
+    command = [sys.executable, "-m", "deduce_games", "mastermind", "verify", tmp_path / "knuth.json"]
+    assert "5,801" in subprocess.check_output(command, text=True)
+    assert subprocess.run([*command[:3], "nonsense"], capture_output=True, check=False).returncode == 2
+    assert dg.strategy("entropy", first="6655").root.guess == "6655"
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: dg.score("123", "1234"), "equally long"),
+        (lambda: dg.score("12x4", "1234"), '"12x4"'),
+        (lambda: dg.score_matrix(["1"], ["12"]), "equally long"),
+        (lambda: dg.hint(pegs=9), "pegs"),
+        (lambda: dg.hint([("1177", (0, 0))]), "guess 1"),
+        (lambda: dg.hint([("1122", (9, 9))]), "more pegs"),
+        (lambda: dg.hint([("1122", (0, 0)), ("1111", (1, 0))]), "row 1, row 2"),
+        (lambda: dg.candidates(pegs=8, colors=10), "at most"),
+        (lambda: dg.strategy("best"), "one of auto"),
+        (lambda: dg.strategy("optimal", max_guesses=3), "within 3"),
+        (lambda: dg.Strategy.load("nowhere.json"), "cannot read nowhere.json"),
+    ],
+)
+def test_bad_input_is_a_value_error(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [lambda: dg.strategy("optimal", pegs=5, colors=8), lambda: dg.arena(["champion"] * 3, games=10**9)],
+)
+def test_a_long_call_lets_other_threads_run_and_heeds_ctrl_c(call):
+    threading.Timer(0.3, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()

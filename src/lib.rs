@@ -1,0 +1,31 @@
+//! The `deduce` program: the command line and the terminal, over the game libraries.
+//!
+//! It is a library only so that the Python package can hold the same program. Nothing in it is stable.
+
+#![doc(hidden)]
+
+#[macro_use]
+mod output;
+mod cli;
+mod files;
+mod interrupt;
+mod random;
+mod terminal;
+mod web;
+
+use std::ffi::OsString;
+
+pub use crate::cli::{analyse_notepad, load_strategy, strategy_named};
+pub use crate::files::{read_text, save};
+
+/// Runs a command line, which begins with the program's name, and gives its exit code.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    match cli::Cli::from_arguments(arguments).run() {
+        Ok(()) => 0,
+        Err(error) if error.is::<interrupt::Interrupted>() => interrupt::EXIT_CODE,
+        Err(error) => {
+            output::report(&error);
+            if error.is::<cli::WrongCall>() { 2 } else { 1 }
+        }
+    }
+}
