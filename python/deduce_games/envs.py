@@ -61,8 +61,10 @@ class ClueEnv(AECEnv[str, _Observation, int | None]):
         self._random = random.Random()
         self._seats = {f"player_{seat}": seat for seat in range(self._players) if seat not in self._bots}
         self.possible_agents = list(self._seats)
-        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
-        self.observation_spaces = {
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats
+        }
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 127, (_native.observation_size(),), np.int8),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
