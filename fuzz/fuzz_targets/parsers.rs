@@ -5,7 +5,8 @@
 use std::sync::LazyLock;
 
 use deduce_clue::{Board, Notepad, Roll, State};
-use deduce_mastermind::{Palette, Reply, SavedStrategy};
+use deduce_mastermind::{Checkpoint, Optimizer, Palette, Plan, Reply, SavedStrategy};
+use deduce_play::service::{Effort, Host, Request, Service};
 
 static PARSER: LazyLock<String> =
     LazyLock::new(|| std::env::var("PARSER").expect("set PARSER: see fuzz/run"));
@@ -37,6 +38,50 @@ fn notepad(text: &str) {
     }
 }
 
+fn checkpoint(text: &str) {
+    let Ok(checkpoint) = serde_json::from_str::<Checkpoint>(text) else { return };
+    let Some((board, mut plan)) = checkpoint.job().filter(|(board, _)| board.secrets() <= 1296) else {
+        return;
+    };
+    plan.memory = Plan::default().memory / 16;
+    if let Ok(optimizer) = Optimizer::new(board, plan) {
+        let _ = optimizer.resume(&checkpoint);
+        let _ = optimizer.merge([checkpoint]);
+    }
+}
+
+/// Keeps nothing, but checks that whatever is stored can be read back.
+struct CheckingHost;
+
+impl Host for CheckingHost {
+    fn entropy(&self) -> Result<u64, String> {
+        Ok(1)
+    }
+
+    fn store_table(&self, id: &str, text: &str) -> Result<(), String> {
+        service().restore_table(id, text).unwrap();
+        Ok(())
+    }
+
+    fn delete_table(&self, _: &str) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+fn service() -> Service {
+    Service::new(Board::classic(), CheckingHost)
+}
+
+/// A request on each line, to a service that has a table.
+fn requests(text: &str) {
+    let service = service();
+    service.restore_table("table", include_str!("../../tests/fixtures/table-v1.jsonl")).unwrap();
+    let requests = text.lines().take(8).filter_map(|line| serde_json::from_str::<Request>(line).ok());
+    for request in requests.filter(|request| request.effort() != Effort::Heavy) {
+        serde_json::to_string(&service.answer(request)).unwrap();
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| match PARSER.as_str() {
     "code" => code(text),
     "map" => text.parse::<Board>().iter().for_each(|board| moves(board, &board.start())),
@@ -49,5 +94,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| match PARSER.as_str() {
     "strategy" => drop(serde_json::from_str::<SavedStrategy>(text).map(|saved| saved.verify())),
     "log" => drop(deduce_table::LogReader::default().replay(text, &mut |_| {}).map(|game| game.log_line())),
     "match" => drop(deduce_play::Match::from_json(text).map(|game| game.to_json())),
+    "checkpoint" => checkpoint(text),
+    "table" => drop(service().restore_table("table", text)),
+    "requests" => requests(text),
+    "choice" => drop(deduce_table::grading::read_action(text).map(|action| action.to_string())),
     other => panic!("there is no parser {other}"),
 });
