@@ -1,4 +1,5 @@
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -65,6 +66,8 @@ def test_bad_input_is_a_value_error(call, message):
     [lambda: dg.strategy("optimal", pegs=5, colors=8), lambda: dg.arena(["champion"] * 3, games=10**9)],
 )
 def test_a_long_call_lets_other_threads_run_and_heeds_ctrl_c(call):
+    # A background job starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         call()

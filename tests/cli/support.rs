@@ -48,7 +48,19 @@ pub fn start(line: &str) -> Running {
     start_from(Command::new(BINARY), line)
 }
 
+/// A shell starts a background job with Ctrl-C ignored, which children inherit. They do not inherit a handler.
+#[cfg(unix)]
+fn let_children_heed_ctrl_c() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    });
+}
+
 pub fn start_from(mut command: Command, line: &str) -> Running {
+    #[cfg(unix)]
+    let_children_heed_ctrl_c();
     command.args(shlex::split(&line.replace('\\', "/")).unwrap()).env_remove("CLICOLOR_FORCE");
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
