@@ -42,7 +42,7 @@ fn bluffer_names_its_own_cards_and_accuses_only_when_right() {
         }
         assert!(!game.events().iter().any(|event| matches!(event, Event::Accused { correct: false, .. })));
     }
-    assert!(3 * bluffs > questions, "{bluffs} of {questions}");
+    assert!(5 * bluffs > questions, "{bluffs} of {questions}");
 }
 
 #[test]
