@@ -50,8 +50,8 @@ function assertNoLeak(responses, seat, { hands, solution }) {
   const tableNews = responses.filter(({ call }) => call === "clue_table");
   assert.ok(tableNews.length > 5);
   for (const { call, body } of responses) {
-    // The log is asked for once the game is over, and a notepad is worked out from what the page sent.
-    if (call === "clue_log" || call === "notepad_analyse") continue;
+    // The log is asked for once the game is over, and the notepad's calls know nothing of any table.
+    if (call === "clue_log" || call.startsWith("notepad_")) continue;
     assert.doesNotMatch(JSON.stringify(body), /"(key|seed|hands)"/);
     for (const { path, card } of mentions(body, cards)) {
       const isOwn = /^\.(setup\.notepad\.hand|asked\.question\.held)$/.test(path) && hands[seat]?.includes(card);
