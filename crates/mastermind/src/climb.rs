@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 
 use crate::board::random_stream;
-use crate::kernel::{Kernel, Planes, Probe, effort, slot};
+use crate::kernel::{Block, Kernel, Planes, Probe, Scores, effort, slot};
 use crate::{Board, Code};
 
 /// Guesses are judged on at most this many candidates.
@@ -48,6 +48,13 @@ struct Weighed {
     guess: Code,
 }
 
+/// A guess, and its scores on the first candidates. Most sets have no others, and then those are all that is weighed.
+#[derive(Clone, Copy)]
+struct Scored {
+    guess: Code,
+    scores: Scores,
+}
+
 fn below(bound: usize, rng: &mut ChaCha8Rng) -> usize {
     ((u64::from(rng.next_u32()) * bound as u64) >> 32) as usize
 }
@@ -71,8 +78,12 @@ impl Change {
         changes
     }
 
-    fn apply(self, board: Board, guess: Code) -> Code {
-        let swap = |one, other| guess.with(one, guess.color(other)).with(other, guess.color(one));
+    #[inline(always)]
+    fn apply(self, board: Board, codes: &Block, Scored { guess, scores }: Scored) -> Scored {
+        let swap = |one, other| Scored {
+            guess: guess.with(one, guess.color(other)).with(other, guess.color(one)),
+            scores: scores.swapped(codes, guess, one, other),
+        };
         match self {
             Self::Swap(one, other) => swap(one.into(), other.into()),
             Self::Recolor(peg, shift) => {
@@ -81,7 +92,13 @@ impl Change {
                 let color = color.checked_sub(colors).unwrap_or(color);
                 let holder =
                     if board.repeats() { None } else { guess.colors().position(|held| held == color) };
-                holder.map_or_else(|| guess.with(peg, color), |holder| swap(peg, holder))
+                match holder {
+                    Some(holder) => swap(peg, holder),
+                    None => Scored {
+                        guess: guess.with(peg, color),
+                        scores: scores.recolored(codes, guess, peg, color),
+                    },
+                }
             }
         }
     }
@@ -107,17 +124,23 @@ impl<'a> Climb<'a> {
         let planes = Planes::new(self.candidates);
         let anagrams = Planes::new(self.anagrams);
         let cost = effort(candidates.len()) + effort(self.anagrams.len());
-        let mut weigh = |guess: Code| {
+        let first_block = &planes.blocks[0];
+        let scored = |guess| Scored { guess, scores: Scores::new(first_block, guess) };
+        // A weight that is over `to_match` may be given too low.
+        let mut weigh = |Scored { guess, scores }: &Scored, to_match: u64| {
             *spent += cost;
-            let probe = Probe::new(guess);
-            let weight =
-                self.kernel.weigh(&planes, &probe, self.weights).value + self.crowding(&anagrams, &probe);
-            if self.barred.contains(&guess) { u64::MAX } else { weight }
+            let weight = if candidates.len() <= Scores::CODES && self.anagrams.is_empty() {
+                self.kernel.weigh_scores(scores, candidates.len(), self.weights).value
+            } else {
+                self.weigh(&planes, &anagrams, *guess, to_match)
+            };
+            let is_barred = weight <= to_match && self.barred.contains(guess);
+            Weighed { weight: if is_barred { u64::MAX } else { weight }, guess: *guess }
         };
         let single = self.weights[1];
         let mut best = Weighed { weight: u64::MAX, guess: candidates[0] };
         for &guess in candidates.iter().step_by(candidates.len().div_ceil(self.steps / 8)) {
-            best = best.min(Weighed { weight: weigh(guess), guess });
+            best = best.min(weigh(&scored(guess), best.weight));
             // It wins on one candidate, and tells all the others apart.
             if best.weight == single * (candidates.len() as u64 - 1) {
                 return best.guess;
@@ -131,32 +154,42 @@ impl<'a> Climb<'a> {
             return self
                 .board
                 .codes()
-                .map(|guess| Weighed { weight: weigh(guess), guess })
-                .fold(best, std::cmp::min)
+                .fold(best, |best, guess| best.min(weigh(&scored(guess), best.weight)))
                 .guess;
         }
         let mut rng =
             random_stream(candidates[0].0.into(), (candidates.len() + (self.barred.len() << 20)) as u64);
         let changes = Change::shuffled(self.board, &mut rng);
-        let mut current = best;
+        let (mut current, mut current_weight) = (scored(best.guess), best.weight);
         let mut stalled = 0;
         for change in changes.iter().cycle().take(self.steps) {
-            let guess = change.apply(self.board, current.guess);
-            let weight = if guess == current.guess { current.weight } else { weigh(guess) };
-            stalled = if weight < current.weight { 0 } else { stalled + 1 };
-            if weight <= current.weight {
-                current = Weighed { weight, guess };
-                best = if weight < best.weight { current } else { best };
+            let next = change.apply(self.board, first_block, current);
+            let weight = if next.guess == current.guess {
+                current_weight
+            } else {
+                weigh(&next, current_weight).weight
+            };
+            stalled = if weight < current_weight { 0 } else { stalled + 1 };
+            if weight <= current_weight {
+                (current, current_weight) = (next, weight);
+                best = if weight < best.weight { Weighed { weight, guess: next.guess } } else { best };
             }
             if best.weight <= floor {
                 break;
             } else if stalled == changes.len() {
-                let start = candidates[below(candidates.len(), &mut rng)];
-                current = Weighed { weight: weigh(start), guess: start };
+                current = scored(candidates[below(candidates.len(), &mut rng)]);
+                current_weight = weigh(&current, u64::MAX).weight;
                 stalled = 0;
             }
         }
         best.guess
+    }
+
+    #[inline(never)]
+    fn weigh(&self, candidates: &Planes, anagrams: &Planes, guess: Code, to_match: u64) -> u64 {
+        let probe = Probe::new(guess);
+        let weight = self.kernel.weigh(candidates, &probe, self.weights).value;
+        if weight > to_match { weight } else { weight + self.crowding(anagrams, &probe) }
     }
 
     /// A weight that grows with the chance that two of the anagrams get the same count of correct pegs.

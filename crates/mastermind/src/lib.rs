@@ -22,6 +22,7 @@ mod candidates;
 mod catalog;
 mod climb;
 mod code;
+mod colors;
 mod conflict;
 mod estimate;
 mod exact;

@@ -3,47 +3,9 @@
 //! The kernel only counts replies. To sort codes by reply, each is scored here on its own, with all of its
 //! pegs or colours side by side in one word, a *nibble* of four bits for each.
 
+use crate::colors::{ColorCounts, LOW_BITS};
 use crate::kernel::{REPLIES, replies, slot};
 use crate::{Code, Reply};
-
-/// The lowest bit of every nibble. Multiplying by it sums all nibbles into the top one, if the sum fits.
-const LOW_BITS: u64 = 0x1111_1111_1111_1111;
-
-/// How often a code has each of the ten colours, in a nibble for each.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct ColorCounts(u64);
-
-impl ColorCounts {
-    /// The highest bit of each colour's nibble, which is set only by a count of 8.
-    const EIGHTS: u64 = 0x88_8888_8888;
-
-    pub(crate) fn of(code: Code) -> Self {
-        // A peg's nibble holds its colour plus one. So missing pegs are counted lowest, and shifted out.
-        static OF_TWO_PEGS: [u64; 256] = {
-            let (mut counts, mut byte) = ([0; 256], 0);
-            while byte < 256 {
-                counts[byte] = ((1 << (4 * (byte % 16))) + (1 << (4 * (byte / 16)))) >> 4;
-                byte += 1;
-            }
-            counts
-        };
-        Self(code.0.to_le_bytes().map(|byte| OF_TWO_PEGS[usize::from(byte)]).iter().sum())
-    }
-
-    fn has_eight_alike(self) -> bool {
-        self.0 & Self::EIGHTS != 0
-    }
-
-    /// The sum over colours of how many more this has than `other`. It must not have eight alike.
-    fn surplus_over(self, other: Self) -> usize {
-        // With 8 added to each count, no nibble borrows from the next.
-        let differences = (self.0 | Self::EIGHTS) - other.0;
-        // A nibble keeps that 8 just if its difference is not negative. Then 8 - 1 masks the difference.
-        let not_negative = differences & Self::EIGHTS;
-        let surpluses = differences & (not_negative - (not_negative >> 3));
-        (surpluses.wrapping_mul(LOW_BITS) >> 60) as usize
-    }
-}
 
 fn differing_pegs(one: Code, other: Code) -> usize {
     let unlike = one.0 ^ other.0;

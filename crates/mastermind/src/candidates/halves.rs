@@ -4,8 +4,9 @@
 //! Heads that every guess so far has scored alike share one bit set. Poor guesses leave many codes, but
 //! tell few heads apart, so the work stays small either way.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::kernel::{Histogram, Planes, REPLIES, count_plane, ones, peg_plane, slot};
 use crate::{Board, Code, MAX_COLORS, Row};
@@ -74,14 +75,14 @@ impl HeadScore {
 struct Scoring<'a> {
     tails: &'a Tails,
     matches: Vec<BitSet>,
-    shares: HashMap<[u8; MAX_COLORS], Vec<BitSet>>,
+    shares: FxHashMap<[u8; MAX_COLORS], Vec<BitSet>>,
 }
 
 impl<'a> Scoring<'a> {
     fn new(tails: &'a Tails, guess: Code) -> Self {
         let pegs = guess.colors().skip(guess.pegs() - tails.codes[0].pegs()).enumerate();
         let matches = tails.exactly(pegs.map(|(peg, color)| peg_plane(peg, color.into())));
-        Self { tails, matches, shares: HashMap::new() }
+        Self { tails, matches, shares: FxHashMap::default() }
     }
 
     /// The tails by the correct pegs that they add, and by the shared colours.
@@ -127,7 +128,7 @@ impl Halves {
     ) -> Self {
         let mut heads = Vec::new();
         let mut sets = Vec::new();
-        let mut known = HashMap::new();
+        let mut known = FxHashMap::default();
         for &(head, set) in &self.heads {
             let kind = kind(head);
             let kept = known.entry((kind, set)).or_insert_with(|| {
@@ -163,7 +164,7 @@ impl Halves {
     }
 
     pub(super) fn histogram(&self, guess: Code) -> Histogram {
-        let mut alike = HashMap::<_, u32>::new();
+        let mut alike = FxHashMap::<_, u32>::default();
         self.heads
             .iter()
             .for_each(|&(head, set)| *alike.entry((HeadScore::new(head, guess), set)).or_default() += 1);

@@ -45,6 +45,7 @@ const SMALLEST_SHARED: usize = 200;
 const SMALLEST_REMEMBERED: usize = 5;
 const SMALLEST_RESUMED: usize = 64;
 const LARGEST_CREPT_UP_ON: usize = 50;
+const LARGEST_UNLISTED: usize = 14;
 
 /// A set of candidates: all the codes that fit some replies to `earlier`.
 #[derive(Clone, Copy)]
@@ -252,15 +253,42 @@ impl Search {
         if known.is_exact() || known.total >= limit || self.is_stopped() {
             return known;
         }
-        let position = self.with_branches(position);
-        let Some(bound) = self.best_of(position, &self.contenders(position, limit), known.total, limit)
-        else {
-            return known;
+        let bound = match &self.catalog {
+            Some(catalog)
+                if position.codes.len() <= LARGEST_UNLISTED && self.is_searched_in_full(position) =>
+            {
+                self.best_as_found(catalog, position, known.total, limit)
+            }
+            _ => {
+                let position = self.with_branches(position);
+                self.best_of(position, &self.contenders(position, limit), known.total, limit)
+            }
         };
+        let Some(bound) = bound else { return known };
         if let Some(key) = self.key(position) {
             self.table.put(key, bound);
         }
         bound
+    }
+
+    /// As [`Self::best_of`] all contenders. A small set mostly meets `least` with one of the first, so they are not listed.
+    fn best_as_found(
+        &self,
+        catalog: &Catalog,
+        position: Position<'_>,
+        least: u32,
+        limit: u32,
+    ) -> Option<Bound> {
+        let narrowed = catalog.narrowed(position.codes, position.earlier);
+        let mut best = Bound::at_least(limit);
+        Scan::new(self, position.as_in(&narrowed)).each_contender(narrowed.catalog, limit, |guess| {
+            let guess = narrowed.widen(guess);
+            if let Some(total) = self.total_after(position, guess, best.total) {
+                best = Bound::exact(total, guess);
+            }
+            if best.total <= least || self.is_stopped() { 0 } else { best.total }
+        });
+        (!self.is_stopped()).then_some(best)
     }
 
     /// The least total of `contenders` if it is under `limit`, where none is under `least`. Gives `None` once stopped.
@@ -303,7 +331,7 @@ impl Search {
         let position = Position { branches: position.branches.min(self.most_branches()), ..position };
         let Bound { total, guess } = self.solve(position, IMPOSSIBLE);
         let guess = guess?;
-        if position.codes.len() < SMALLEST_REMEMBERED || !self.is_searched_in_full(position) {
+        if position.codes.len() <= 2 || !self.is_searched_in_full(position) {
             return Some((total, guess));
         }
         // The table's guess may be for another form of the set. With the total known, ours is soon found.

@@ -1,12 +1,13 @@
 //! Which guesses are worth trying on a set, and how low each could bring its total.
 
+use std::cell::OnceCell;
 use std::sync::OnceLock;
 
 use super::{IMPOSSIBLE, Position, Search};
 use crate::Code;
 use crate::catalog::Catalog;
 use crate::climb::{Climb, sample};
-use crate::kernel::{Planes, Probe, REPLIES, slot};
+use crate::kernel::{Planes, Probe, REPLIES, Sieve, slot};
 use crate::symmetry::Symmetry;
 
 /// With more guesses left than this, the limit is too far off to raise a floor.
@@ -65,6 +66,7 @@ pub(super) struct Scan<'a> {
     earlier: &'a [Code],
     branches: usize,
     probes: Vec<Probe>,
+    sieve: OnceCell<Sieve>,
     planes: Planes,
     floors: &'a [u64],
 }
@@ -75,7 +77,11 @@ impl<'a> Scan<'a> {
         let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
         let planes = Planes::of_probes(probes.iter().copied(), search.board.pegs());
         let floors = search.floors.within(branches, position.left_after());
-        Self { search, codes, earlier, branches, probes, planes, floors }
+        Self { search, codes, earlier, branches, probes, sieve: OnceCell::new(), planes, floors }
+    }
+
+    fn sieve(&self) -> &Sieve {
+        self.sieve.get_or_init(|| Sieve::new(self.codes))
     }
 
     /// The total after `guess` if every part met its floor.
@@ -98,7 +104,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Calls `visit` with every guess whose floor is under `limit`, but for those that a lower guess
-    /// is equivalent to. `visit` returns the limit from then on.
+    /// is equivalent to. `visit` returns the limit from then on, or 0 to hear no more.
     fn each_under(
         &self,
         catalog: &Catalog,
@@ -116,7 +122,7 @@ impl<'a> Scan<'a> {
             }
             let worth_sifting = parts > 3 && size < 4 * guesses.len();
             let passed = if worth_sifting {
-                catalog.kernel.sift_parts(guesses.block, &self.probes, parts)
+                catalog.kernel.sift_parts(guesses.block, self.sieve(), parts)
             } else {
                 [!0; 4]
             };
@@ -125,6 +131,9 @@ impl<'a> Scan<'a> {
                     let floor = self.floor(&catalog.probes[index]);
                     if floor < limit {
                         limit = visit(floor, index);
+                        if limit == 0 {
+                            return;
+                        }
                     }
                 }
             }
@@ -143,9 +152,15 @@ impl<'a> Scan<'a> {
         let win = slot(catalog.board.pegs(), catalog.board.pegs());
         let mut most = 0;
         for guesses in catalog.blocks(&symmetry) {
-            for index in guesses.among(catalog.kernel.sift_parts(guesses.block, &self.probes, most + 1)) {
+            // The sift counts a winning part too, so a guess that passes may leave one part fewer.
+            let sifted =
+                |most| guesses.among(catalog.kernel.sift_parts(guesses.block, self.sieve(), most + 1));
+            let parts = |index: usize| {
                 let sizes = catalog.kernel.histogram(&self.planes, &catalog.probes[index]);
-                most = most.max(sizes[..win].iter().filter(|&&size| size > 0).count());
+                sizes[..win].iter().filter(|&&size| size > 0).count()
+            };
+            while let Some(more) = sifted(most).map(parts).find(|&parts| parts > most) {
+                most = more;
                 if most >= self.branches {
                     return most;
                 }
@@ -161,6 +176,21 @@ impl<'a> Scan<'a> {
             floor
         });
         lowest
+    }
+
+    /// Calls `visit` with each guess whose floor is under `limit`, as it is found. `visit` is as for [`Self::each_under`].
+    pub(super) fn each_contender(
+        &self,
+        catalog: &Catalog,
+        mut limit: u32,
+        mut visit: impl FnMut(Code) -> u32,
+    ) {
+        for (probe, &code) in self.probes.iter().zip(self.codes) {
+            if limit > 0 && self.floor(probe) < limit {
+                limit = visit(code);
+            }
+        }
+        self.each_under(catalog, &self.symmetry(catalog), limit, |_, index| visit(catalog.codes[index]));
     }
 
     /// The guesses with a floor under `limit`, the most promising first.

@@ -1,7 +1,5 @@
 //! The total after one guess: the bounds of its parts rise in rounds, until the guess fails or all are exact.
 
-use std::cmp::Reverse;
-
 use super::{Bound, Position, Search};
 use crate::Code;
 use crate::kernel::REPLIES;
@@ -30,6 +28,12 @@ impl Slack {
         }
         Some(())
     }
+}
+
+/// A floor is furthest too low on a set just larger than the number of branches, which it takes to be told nearly all apart.
+fn distance_from_best_scanned(size: usize, branches: usize) -> u32 {
+    let best = branches + branches / 5;
+    (size.max(best) as u32).saturating_mul(100) / size.min(best) as u32
 }
 
 impl Search {
@@ -61,8 +65,8 @@ impl Search {
             return None;
         }
 
-        // 2. Quick bounds: those of the table, and then scans. The largest parts go first, as those rise most.
-        open.sort_unstable_by_key(|part| Reverse(size(part)));
+        // 2. Quick bounds: those of the table, and then scans. The parts that rise most for their cost go first.
+        open.sort_unstable_by_key(|part| distance_from_best_scanned(size(part), position.branches));
         let mut unknown = Vec::with_capacity(open.len());
         for part in &mut open {
             let key = self.key(part.position);
@@ -75,7 +79,7 @@ impl Search {
             slack.raise(part, self.scan(part.position, key, part.bound.total))?;
         }
         open.retain(|part| !part.bound.is_exact());
-        open.reverse();
+        open.sort_unstable_by_key(size);
 
         // 3. From the smallest part up, each is searched for just its share of the slack. Showing that each
         // costs a little more is far cheaper than solving any one of them.
@@ -83,6 +87,8 @@ impl Search {
         for part in &mut open {
             let share = (u64::from(slack.0) * size(part) as u64).div_ceil(codes_to_come) as u32;
             codes_to_come -= size(part) as u64;
+            // After an opening the largest parts are by far the dearest, so the others take more than their share.
+            let share = if position.earlier.is_empty() { (share + share / 3).min(slack.0) } else { share };
             slack.raise(part, self.improve(part.position, part.bound, part.bound.total + share))?;
         }
 

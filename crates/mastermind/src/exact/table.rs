@@ -3,8 +3,8 @@
 //! A key picks a bucket of a few slots. A new entry takes its own key's slot, or else that of the smallest
 //! set. An entry may so be lost at any time, which costs only the work of finding it again.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::relabel::Relabelling;
 use crate::Code;
@@ -104,29 +104,39 @@ impl Slot {
     }
 }
 
-pub(crate) struct Table(Vec<[Slot; WAYS]>);
+pub(crate) struct Table {
+    buckets: Vec<[Slot; WAYS]>,
+    /// For each bucket, a bit that each key put there has set. Most keys are absent, and this is far more often in the cache.
+    marks: Vec<AtomicU32>,
+}
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Self {
-        Self((0..(bytes / size_of::<[Slot; WAYS]>()).max(1)).map(|_| Default::default()).collect())
+        let buckets = 0..(bytes / (size_of::<[Slot; WAYS]>() + size_of::<AtomicU32>())).max(1);
+        Self {
+            buckets: buckets.clone().map(|_| Default::default()).collect(),
+            marks: buckets.map(|_| AtomicU32::new(0)).collect(),
+        }
     }
 
-    fn bucket(&self, key: Key) -> &[Slot; WAYS] {
-        &self.0[((u128::from(key.0[1]) * self.0.len() as u128) >> 64) as usize]
+    /// The key's bucket and mark.
+    fn place(&self, key: Key) -> (usize, u32) {
+        (((u128::from(key.0[1]) * self.buckets.len() as u128) >> 64) as usize, 1 << (key.0[1] % 32))
     }
 
     pub(super) fn get(&self, key: Key) -> Option<Bound> {
-        self.bucket(key)
-            .iter()
-            .map(Slot::read)
-            .find(|&(found, _)| found == key)
-            .map(|(_, data)| Bound::unpack(data))
+        let (bucket, mark) = self.place(key);
+        if self.marks[bucket].load(Relaxed) & mark == 0 {
+            return None;
+        }
+        let mut entries = self.buckets[bucket].iter().map(Slot::read);
+        entries.find(|&(found, _)| found == key).map(|(_, data)| Bound::unpack(data))
     }
 
     /// Up to `most` entries for the largest sets.
     pub(crate) fn largest(&self, most: usize) -> Vec<[u64; 3]> {
         let entries = || {
-            self.0
+            self.buckets
                 .iter()
                 .flatten()
                 .map(Slot::read)
@@ -149,7 +159,9 @@ impl Table {
     }
 
     pub(super) fn put(&self, key: Key, bound: Bound) {
-        let bucket = self.bucket(key);
+        let (bucket, mark) = self.place(key);
+        self.marks[bucket].fetch_or(mark, Relaxed);
+        let bucket = &self.buckets[bucket];
         let data = bound.pack();
         // `None`, for the slot that has this key already, sorts first.
         let worth =

@@ -2,8 +2,9 @@
 //!
 //! There are no closures here: they would not take on the instruction set of their caller.
 
-use super::lanes::{Lanes, TALLY_LIMIT};
-use super::{Bits, Block, Histogram, Planes, Probe, REPLIES, Weight, slot};
+use super::lanes::{Lanes, TALLY_LIMIT, plain_add};
+use super::scores::{Digits, Scores};
+use super::{AlignedBits, Bits, Block, Histogram, Planes, Probe, REPLIES, Sieve, Weight, slot};
 
 /// Runs the body for each number from 0 to 8, unrolled, so that arrays stay in registers.
 macro_rules! up_to_eight {
@@ -25,16 +26,15 @@ macro_rules! each_reply {
     };
 }
 
-/// The sum and the carry of three bits.
+/// As [`Lanes::add`]. Unless all `are_used`, some are known to be 0, and the compiler shortens the plain steps.
 #[inline(always)]
-fn add<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
-    let either = a.xor(b);
-    (either.xor(c), a.and(b).or(either.and(c)))
+fn add<L: Lanes>(a: L, b: L, c: L, are_used: bool) -> (L, L) {
+    if are_used { a.add(b, c) } else { plain_add(a, b, c) }
 }
 
-/// For each `k`, the codes that have their bit in exactly `k` of the planes.
+/// For each code, in how many of the planes it has its bit.
 #[inline(always)]
-fn exactly<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8], piece: usize) -> [L; 9] {
+pub(super) fn sum<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8], piece: usize) -> Digits<L> {
     let mut x = [L::zero(); 9];
     up_to_eight!(peg, {
         if peg < P {
@@ -42,17 +42,38 @@ fn exactly<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8], piece: usi
             x[peg] = L::load(unsafe { block.0.get_unchecked(usize::from(planes[peg % 8])) }, piece);
         }
     });
-    let (ones, twos_a) = add(x[0], x[1], x[2]);
-    let (ones, twos_b) = add(ones, x[3], x[4]);
-    let (ones, twos_c) = add(ones, x[5], x[6]);
-    let (ones, twos_d) = add(ones, x[7], L::zero());
-    let (twos, fours_a) = add(twos_a, twos_b, twos_c);
-    let (twos, fours_b) = add(twos, twos_d, L::zero());
-    let (fours, eights) = add(fours_a, fours_b, L::zero());
+    let (ones, twos_a) = add(x[0], x[1], x[2], P > 2);
+    let (ones, twos_b) = add(ones, x[3], x[4], P > 4);
+    let (ones, twos_c) = add(ones, x[5], x[6], P > 6);
+    let (ones, twos_d) = plain_add(ones, x[7], L::zero());
+    let (twos, fours_a) = add(twos_a, twos_b, twos_c, P > 5);
+    let (twos, fours_b) = plain_add(twos, twos_d, L::zero());
+    let (fours, eights) = plain_add(fours_a, fours_b, L::zero());
+    [ones, twos, fours, eights]
+}
+
+/// For each `k`, the codes whose number is `k`. No number is over `P`.
+#[inline(always)]
+fn by_number<L: Lanes, const P: usize>([ones, twos, fours, eights]: Digits<L>) -> [L; 9] {
+    let mut codes = [L::zero(); 9];
     let low = [ones.or(twos).not(), ones.and(twos.not()), twos.and(ones.not()), ones.and(twos)];
     let high = [fours.or(eights).not(), fours, eights];
-    up_to_eight!(k, { x[k] = low[k % 4].and(high[k / 4]) });
-    x
+    up_to_eight!(k, {
+        let low_digits_tell = k < 4 && k + 4 > P;
+        let high_digits_tell = k == P && k % 4 == 0;
+        codes[k] = match (low_digits_tell, high_digits_tell) {
+            (true, _) => low[k % 4],
+            (_, true) => high[k / 4],
+            _ => low[k % 4].and(high[k / 4]),
+        };
+    });
+    codes
+}
+
+/// For each `k`, the codes that have their bit in exactly `k` of the planes.
+#[inline(always)]
+fn exactly<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8], piece: usize) -> [L; 9] {
+    by_number::<L, P>(sum::<L, P>(block, planes, piece))
 }
 
 #[inline(always)]
@@ -69,9 +90,16 @@ fn tally<L: Lanes, const P: usize>(block: &Block, probe: &Probe, piece: usize, t
 
 #[inline(always)]
 fn flush<L: Lanes, const P: usize>(tallies: &[L; REPLIES], histogram: &mut Histogram) {
-    each_reply!(shared, correct, {
-        histogram[slot(shared, correct)] += tallies[slot(shared, correct)].total()
-    });
+    // The replies that share a colour, four at a time.
+    up_to_eight!(four, {
+        let first = 1 + 4 * four;
+        if first <= slot(P, P) {
+            let totals = L::totals([tallies[first], tallies[first + 1], tallies[first + 2], tallies[first + 3]]);
+            for offset in 0..4 {
+                histogram[first + offset] += totals[offset];
+            }
+        }
+    }, 0 1 2 3 4 5 6 7 8 9 10);
 }
 
 /// Bits past the last code share no colour with any guess, so that count is found by subtraction.
@@ -114,20 +142,36 @@ fn many<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
 
 #[inline(always)]
 pub(super) fn histogram<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
+    if let ([block], 4) = (&codes.blocks[..], L::WORDS) {
+        let (mut histogram, mut tallies) = ([0; REPLIES], [L::zero(); REPLIES]);
+        tally::<L, P>(block, probe, 0, &mut tallies);
+        flush::<L, P>(&tallies, &mut histogram);
+        return complete::<P>(codes, histogram);
+    }
     if codes.len <= 128 && L::WORDS > 1 { few::<P, 2>(codes, probe) } else { many::<L, P>(codes, probe) }
 }
 
-/// Repeats the body for a single word, so that the commonest case never stores its counts.
-macro_rules! with_histogram {
-    ($codes:ident, $probe:ident, $count:ident, $histogram:ident, $body:block) => {
-        if $codes.len <= 64 {
-            let $histogram = few::<P, 1>($codes, $probe);
-            $body
-        } else {
-            let $histogram = $count();
-            $body
+/// As [`weigh`], on the first `codes` of `scores`.
+#[inline(always)]
+pub(super) fn weigh_scores<const P: usize>(scores: &Scores, codes: usize, weights: &[u64]) -> Weight {
+    assert!((1..=Scores::CODES).contains(&codes) && codes < weights.len());
+    let filled = u64::MAX >> (Scores::CODES - codes);
+    let (shares, matches) = (by_number::<_, P>(scores.shared), by_number::<_, P>(scores.correct));
+    let mut value = 0;
+    up_to_eight!(shared, {
+        let sharing = shares[shared] & filled;
+        // Codes of many pegs that fit several replies have nearly the same colours, so most numbers are shared by none.
+        if shared <= P && (P < 7 || sharing != 0) {
+            up_to_eight!(correct, {
+                if correct <= shared && (shared < P || correct + 1 < P) {
+                    // SAFETY: no part is larger than the whole, which was checked above.
+                    value +=
+                        unsafe { weights.get_unchecked((sharing & matches[correct]).count_ones() as usize) };
+                }
+            });
         }
-    };
+    });
+    Weight { value, wins: matches[P] != 0 }
 }
 
 #[inline(always)]
@@ -137,17 +181,30 @@ pub(super) fn weigh<const P: usize>(
     weights: &[u64],
     count: impl Fn() -> Histogram,
 ) -> Weight {
+    if codes.len <= Scores::CODES {
+        return weigh_scores::<P>(&Scores::of::<P>(&codes.blocks[0], probe), codes.len, weights);
+    }
     assert!(codes.len < weights.len());
-    with_histogram!(codes, probe, count, histogram, {
-        let mut value = 0;
-        each_reply!(shared, correct, {
-            if correct < P {
-                // SAFETY: no part is larger than the whole, which was checked above.
-                value += unsafe { weights.get_unchecked(histogram[slot(shared, correct)] as usize) };
-            }
-        });
-        Weight { value, wins: histogram[slot(P, P)] > 0 }
-    })
+    let histogram = count();
+    let mut value = 0;
+    each_reply!(shared, correct, {
+        if correct < P {
+            // SAFETY: no part is larger than the whole, which was checked above.
+            value += unsafe { weights.get_unchecked(histogram[slot(shared, correct)] as usize) };
+        }
+    });
+    Weight { value, wins: histogram[slot(P, P)] > 0 }
+}
+
+#[inline(always)]
+fn largest_of<const P: usize>(histogram: Histogram) -> Weight {
+    let mut largest = 0;
+    each_reply!(shared, correct, {
+        if correct < P {
+            largest = largest.max(histogram[slot(shared, correct)]);
+        }
+    });
+    Weight { value: largest.into(), wins: histogram[slot(P, P)] > 0 }
 }
 
 #[inline(always)]
@@ -156,15 +213,8 @@ pub(super) fn largest<const P: usize>(
     probe: &Probe,
     count: impl Fn() -> Histogram,
 ) -> Weight {
-    with_histogram!(codes, probe, count, histogram, {
-        let mut largest = 0;
-        each_reply!(shared, correct, {
-            if correct < P {
-                largest = largest.max(histogram[slot(shared, correct)]);
-            }
-        });
-        Weight { value: largest.into(), wins: histogram[slot(P, P)] > 0 }
-    })
+    // Apart, so that the commonest case never stores its counts.
+    if codes.len <= 64 { largest_of::<P>(few::<P, 1>(codes, probe)) } else { largest_of::<P>(count()) }
 }
 
 /// Scoring is symmetric, so here the planes hold guesses and each probe is a possible secret.
@@ -173,9 +223,13 @@ pub(super) fn sift_parts<L: Lanes, const P: usize>(guesses: &Block, codes: &[Pro
     let mut passed = [0; 4];
     for piece in 0..4 / L::WORDS {
         let mut seen = [L::zero(); REPLIES.next_multiple_of(4)];
-        for probe in codes {
-            let shares = exactly::<L, P>(guesses, &probe.counts, piece);
-            let matches = exactly::<L, P>(guesses, &probe.pegs, piece);
+        for run in codes.chunk_by(Probe::is_in_run_with) {
+            let mut matches = exactly::<L, P>(guesses, &run[0].pegs, piece);
+            for probe in &run[1..] {
+                let more = exactly::<L, P>(guesses, &probe.pegs, piece);
+                up_to_eight!(correct, { matches[correct] = matches[correct].or(more[correct]) });
+            }
+            let shares = exactly::<L, P>(guesses, &run[0].counts, piece);
             each_reply!(shared, correct, {
                 seen[slot(shared, correct)] =
                     seen[slot(shared, correct)].or(shares[shared].and(matches[correct]));
@@ -193,39 +247,59 @@ pub(super) fn sift_parts<L: Lanes, const P: usize>(guesses: &Block, codes: &[Pro
 #[inline(always)]
 pub(super) fn sift_largest<L: Lanes, const P: usize>(
     guesses: &Block,
-    codes: &[Probe],
+    codes: &mut Sieve,
     size: usize,
     mut kept: Bits,
 ) -> Bits {
-    let mut scored = Vec::with_capacity(codes.len() + 3);
+    // Codes are counted in fours, and the rows past the last stay empty.
+    codes.scored.resize(2 * P * codes.runs.len().next_multiple_of(4), AlignedBits([0; 4]));
     for piece in 0..4 / L::WORDS {
-        scored.clear();
-        for probe in codes {
-            let mut both = [[L::zero(); P]; 2];
-            both[0].copy_from_slice(&exactly::<L, P>(guesses, &probe.pegs, piece)[..P]);
-            both[1].copy_from_slice(&exactly::<L, P>(guesses, &probe.counts, piece)[1..=P]);
-            scored.push(both);
-        }
-        scored.resize(codes.len().next_multiple_of(4), [[L::zero(); P]; 2]);
-        // The commonest replies come first, and usually rule out the whole block.
-        'replies: for correct in 0..P {
-            for shared in correct.max(1)..=P {
-                let mut counter = Counter::<L, 6>::until(size + 1);
-                for four in scored.chunks_exact(4) {
-                    let mut hits = [L::zero(); 4];
-                    for (hit, [matches, shares]) in hits.iter_mut().zip(four) {
-                        *hit = matches[correct].and(shares[shared - 1]);
+        let mut rows = codes.scored.chunks_exact_mut(2 * P);
+        for run in codes.runs.chunk_by(Probe::is_in_run_with) {
+            let shares = exactly::<L, P>(guesses, &run[0].counts, piece);
+            for (probe, row) in run.iter().zip(&mut rows) {
+                let matches = exactly::<L, P>(guesses, &probe.pegs, piece);
+                up_to_eight!(k, {
+                    if k < P {
+                        matches[k].store(&mut row[k].0, 0);
+                        shares[(k + 1) % 9].store(&mut row[P + k].0, 0);
                     }
-                    counter.add(hits);
-                }
-                L::load(&kept, piece).and(counter.reached.not()).store(&mut kept, piece);
-                if kept[piece * L::WORDS..][..L::WORDS] == [0; 4][..L::WORDS] {
-                    break 'replies;
-                }
+                });
             }
+        }
+        match size {
+            ..4 => drop_crowded::<L, P, 2>(&codes.scored, size, &mut kept, piece),
+            4..8 => drop_crowded::<L, P, 3>(&codes.scored, size, &mut kept, piece),
+            _ => drop_crowded::<L, P, 6>(&codes.scored, size, &mut kept, piece),
         }
     }
     kept
+}
+
+#[inline(always)]
+fn drop_crowded<L: Lanes, const P: usize, const DIGITS: usize>(
+    scored: &[AlignedBits],
+    size: usize,
+    kept: &mut Bits,
+    piece: usize,
+) {
+    // The commonest replies come first, and usually rule out the whole block.
+    for correct in 0..P {
+        for shared in correct.max(1)..=P {
+            let mut counter = Counter::<L, DIGITS>::until(size + 1);
+            for four in scored.chunks_exact(8 * P) {
+                let mut hits = [L::zero(); 4];
+                for (hit, row) in hits.iter_mut().zip(four.chunks_exact(2 * P)) {
+                    *hit = L::load(&row[correct].0, 0).and(L::load(&row[P + shared - 1].0, 0));
+                }
+                counter.add(hits);
+            }
+            L::load(kept, piece).and(counter.reached.not()).store(kept, piece);
+        }
+        if kept[piece * L::WORDS..][..L::WORDS] == [0; 4][..L::WORDS] {
+            return;
+        }
+    }
 }
 
 /// A binary counter for each bit of a register.
@@ -248,9 +322,9 @@ impl<L: Lanes, const DIGITS: usize> Counter<L, DIGITS> {
 
     #[inline(always)]
     fn add(&mut self, bits: [L; 4]) {
-        let (ones, twos_a) = add(self.digits[0], bits[0], bits[1]);
-        let (ones, twos_b) = add(ones, bits[2], bits[3]);
-        let (twos, mut carry) = add(self.digits[1], twos_a, twos_b);
+        let (ones, twos_a) = self.digits[0].add(bits[0], bits[1]);
+        let (ones, twos_b) = ones.add(bits[2], bits[3]);
+        let (twos, mut carry) = self.digits[1].add(twos_a, twos_b);
         (self.digits[0], self.digits[1]) = (ones, twos);
         for digit in &mut self.digits[2..] {
             (*digit, carry) = (digit.xor(carry), digit.and(carry));

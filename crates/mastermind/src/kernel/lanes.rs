@@ -14,9 +14,24 @@ pub(super) trait Lanes: Copy {
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn not(self) -> Self;
+    /// The sum and the carry of three bits.
+    #[inline(always)]
+    fn add(self, second: Self, third: Self) -> (Self, Self) {
+        plain_add(self, second, third)
+    }
     /// Adds the set bits of `bits` to a tally, which can take [`TALLY_LIMIT`] such additions.
     fn tally(self, bits: Self) -> Self;
     fn total(self) -> u32;
+    #[inline(always)]
+    fn totals([a, b, c, d]: [Self; 4]) -> [u32; 4] {
+        [a.total(), b.total(), c.total(), d.total()]
+    }
+}
+
+#[inline(always)]
+pub(super) fn plain_add<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
+    let either = a.xor(b);
+    (either.xor(c), a.and(b).or(either.and(c)))
 }
 
 /// A byte gains at most 8 in one addition.
@@ -81,6 +96,14 @@ mod avx2 {
     pub(in crate::kernel) struct Avx2<const HAS_AVX512: bool>(__m256i);
 
     // SAFETY: only the kernel that is chosen after detecting those instructions uses this type, and `Bits` has 32 bytes.
+    impl<const HAS_AVX512: bool> Avx2<HAS_AVX512> {
+        /// A tally as a count in each word.
+        #[inline(always)]
+        fn sums(self) -> __m256i {
+            if HAS_AVX512 { self.0 } else { unsafe { _mm256_sad_epu8(self.0, _mm256_setzero_si256()) } }
+        }
+    }
+
     impl<const HAS_AVX512: bool> Lanes for Avx2<HAS_AVX512> {
         const WORDS: usize = 4;
         #[inline(always)]
@@ -112,6 +135,22 @@ mod avx2 {
             Self(unsafe { _mm256_xor_si256(self.0, _mm256_set1_epi8(-1)) })
         }
         #[inline(always)]
+        fn add(self, second: Self, third: Self) -> (Self, Self) {
+            // Truth tables, with a bit for each of the eight inputs.
+            const ODD: i32 = 0b1001_0110;
+            const MAJORITY: i32 = 0b1110_1000;
+            if !HAS_AVX512 {
+                return super::plain_add(self, second, third);
+            }
+            let (a, b, c) = (self.0, second.0, third.0);
+            unsafe {
+                (
+                    Self(_mm256_ternarylogic_epi64::<ODD>(a, b, c)),
+                    Self(_mm256_ternarylogic_epi64::<MAJORITY>(a, b, c)),
+                )
+            }
+        }
+        #[inline(always)]
         fn tally(self, bits: Self) -> Self {
             unsafe {
                 if HAS_AVX512 {
@@ -130,9 +169,23 @@ mod avx2 {
         #[inline(always)]
         fn total(self) -> u32 {
             unsafe {
-                let sums = if HAS_AVX512 { self.0 } else { _mm256_sad_epu8(self.0, _mm256_setzero_si256()) };
+                let sums = self.sums();
                 let halves = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
                 _mm_cvtsi128_si32(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves))) as u32
+            }
+        }
+        #[inline(always)]
+        fn totals([a, b, c, d]: [Self; 4]) -> [u32; 4] {
+            unsafe {
+                // Two sums fit in each word, so all four are added up at once.
+                let front = _mm256_or_si256(a.sums(), _mm256_slli_epi64(b.sums(), 32));
+                let back = _mm256_or_si256(c.sums(), _mm256_slli_epi64(d.sums(), 32));
+                let all =
+                    _mm256_add_epi32(_mm256_unpacklo_epi64(front, back), _mm256_unpackhi_epi64(front, back));
+                std::mem::transmute(_mm_add_epi32(
+                    _mm256_castsi256_si128(all),
+                    _mm256_extracti128_si256(all, 1),
+                ))
             }
         }
     }

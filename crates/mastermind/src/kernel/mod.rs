@@ -8,7 +8,11 @@
 
 mod generic;
 mod lanes;
+mod probe;
+mod scores;
 
+pub(crate) use self::probe::Probe;
+pub(crate) use self::scores::Scores;
 use crate::{Code, MAX_COLORS, MAX_PEGS, Reply};
 
 /// Codes in a block.
@@ -63,28 +67,6 @@ pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item =
     })
 }
 
-/// The planes in which a code has its bit. Every entry is below `PLANES`.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe {
-    pegs: [u8; MAX_PEGS],
-    counts: [u8; MAX_PEGS],
-}
-
-impl Probe {
-    #[inline]
-    pub(crate) fn new(code: Code) -> Self {
-        let mut probe = Self { pegs: [0; MAX_PEGS], counts: [0; MAX_PEGS] };
-        let mut seen = 0u64;
-        for peg in 0..code.pegs() {
-            let color = usize::from(code.color(peg)).min(MAX_COLORS - 1);
-            probe.pegs[peg] = peg_plane(peg, color) as u8;
-            probe.counts[peg] = count_plane((seen >> (4 * color) & 7) as usize, color) as u8;
-            seen += 1 << (4 * color);
-        }
-        probe
-    }
-}
-
 #[derive(Clone)]
 #[repr(align(32))]
 pub(crate) struct Block(pub(crate) [Bits; PLANES]);
@@ -123,6 +105,27 @@ impl Planes {
     }
 }
 
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct AlignedBits(Bits);
+
+/// Some codes, prepared for sifting many blocks of guesses.
+pub(crate) struct Sieve {
+    runs: Vec<Probe>,
+    /// Room for [`Kernel::sift_largest`]: a row for each code, with the guesses by correct pegs and then by shared colours.
+    scored: Vec<AlignedBits>,
+}
+
+impl Sieve {
+    pub(crate) fn new(codes: &[Code]) -> Self {
+        Self { runs: Probe::in_runs(codes), scored: Vec::new() }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.runs.len()
+    }
+}
+
 /// What a split is worth, without the winning reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Weight {
@@ -136,26 +139,33 @@ pub(crate) struct Weight {
 pub(crate) struct Kernel {
     histogram: unsafe fn(&Planes, &Probe) -> Histogram,
     weigh: unsafe fn(&Planes, &Probe, &[u64]) -> Weight,
+    weigh_scores: unsafe fn(&Scores, usize, &[u64]) -> Weight,
     largest: unsafe fn(&Planes, &Probe) -> Weight,
     sift_parts: unsafe fn(&Block, &[Probe], usize) -> Bits,
-    sift_largest: unsafe fn(&Block, &[Probe], usize, Bits) -> Bits,
+    sift_largest: unsafe fn(&Block, &mut Sieve, usize, Bits) -> Bits,
 }
 
+// SAFETY, for the calls of `histogram`: they are within one kernel, all of whose features `available` checks.
 macro_rules! instruction_set {
-    ($name:ident, $lanes:ty $(, $features:literal)?) => {
+    ($name:ident, $lanes:ty $(, vectors: $features:literal, words: $word_features:literal)?) => {
+        #[allow(unused_unsafe, reason = "only some instruction sets have more features for vectors than for words")]
         fn $name(pegs: usize) -> Kernel {
             $(#[target_feature(enable = $features)])?
             #[inline(never)]
             fn histogram<const P: usize>(codes: &Planes, guess: &Probe) -> Histogram {
                 generic::histogram::<$lanes, P>(codes, guess)
             }
-            $(#[target_feature(enable = $features)])?
+            $(#[target_feature(enable = $word_features)])?
             fn weigh<const P: usize>(codes: &Planes, guess: &Probe, weights: &[u64]) -> Weight {
-                generic::weigh::<P>(codes, guess, weights, || histogram::<P>(codes, guess))
+                generic::weigh::<P>(codes, guess, weights, || unsafe { histogram::<P>(codes, guess) })
             }
-            $(#[target_feature(enable = $features)])?
+            $(#[target_feature(enable = $word_features)])?
+            fn weigh_scores<const P: usize>(scores: &Scores, codes: usize, weights: &[u64]) -> Weight {
+                generic::weigh_scores::<P>(scores, codes, weights)
+            }
+            $(#[target_feature(enable = $word_features)])?
             fn largest<const P: usize>(codes: &Planes, guess: &Probe) -> Weight {
-                generic::largest::<P>(codes, guess, || histogram::<P>(codes, guess))
+                generic::largest::<P>(codes, guess, || unsafe { histogram::<P>(codes, guess) })
             }
             $(#[target_feature(enable = $features)])?
             fn sift_parts<const P: usize>(guesses: &Block, codes: &[Probe], parts: usize) -> Bits {
@@ -164,7 +174,7 @@ macro_rules! instruction_set {
             $(#[target_feature(enable = $features)])?
             fn sift_largest<const P: usize>(
                 guesses: &Block,
-                codes: &[Probe],
+                codes: &mut Sieve,
                 size: usize,
                 kept: Bits,
             ) -> Bits {
@@ -174,6 +184,7 @@ macro_rules! instruction_set {
                 Kernel {
                     histogram: histogram::<P>,
                     weigh: weigh::<P>,
+                    weigh_scores: weigh_scores::<P>,
                     largest: largest::<P>,
                     sift_parts: sift_parts::<P>,
                     sift_largest: sift_largest::<P>,
@@ -188,9 +199,15 @@ macro_rules! instruction_set {
 
 instruction_set!(portable, u64);
 #[cfg(target_arch = "x86_64")]
-instruction_set!(avx2, lanes::Avx2<false>, "avx2,popcnt,bmi1,bmi2");
+instruction_set!(avx2, lanes::Avx2<false>, vectors: "avx2,popcnt,bmi1,bmi2", words: "avx2,popcnt,bmi1,bmi2");
+// Given AVX-512 for single words, the compiler looks weights up with gathers, which are slower.
 #[cfg(target_arch = "x86_64")]
-instruction_set!(avx512, lanes::Avx2<true>, "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512vpopcntdq");
+instruction_set!(
+    avx512,
+    lanes::Avx2<true>,
+    vectors: "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512vpopcntdq",
+    words: "avx2,popcnt,bmi1,bmi2"
+);
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 instruction_set!(neon, lanes::Neon);
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -238,19 +255,24 @@ impl Kernel {
         unsafe { (self.weigh)(codes, guess, weights) }
     }
 
+    /// The same, where the guess has `scores` on so many `codes`.
+    pub(crate) fn weigh_scores(&self, scores: &Scores, codes: usize, weights: &[u64]) -> Weight {
+        unsafe { (self.weigh_scores)(scores, codes, weights) }
+    }
+
     /// The size of the largest part.
     pub(crate) fn largest(&self, codes: &Planes, guess: &Probe) -> Weight {
         unsafe { (self.largest)(codes, guess) }
     }
 
     /// Which of a block of guesses split `codes` into at least `parts` parts, the winning one included.
-    pub(crate) fn sift_parts(&self, guesses: &Block, codes: &[Probe], parts: usize) -> Bits {
-        unsafe { (self.sift_parts)(guesses, codes, parts) }
+    pub(crate) fn sift_parts(&self, guesses: &Block, codes: &Sieve, parts: usize) -> Bits {
+        unsafe { (self.sift_parts)(guesses, &codes.runs, parts) }
     }
 
     /// Drops from `kept` the guesses that leave a part larger than `size`, at most [`SIFT_DEPTH`].
     /// The part that shares no colour is not counted: guesses seldom fail on it alone.
-    pub(crate) fn sift_largest(&self, guesses: &Block, codes: &[Probe], size: usize, kept: Bits) -> Bits {
+    pub(crate) fn sift_largest(&self, guesses: &Block, codes: &mut Sieve, size: usize, kept: Bits) -> Bits {
         unsafe { (self.sift_largest)(guesses, codes, size, kept) }
     }
 }
@@ -294,6 +316,10 @@ mod tests {
                 let wins = std::mem::take(&mut expected[slot(board.pegs(), board.pegs())]) > 0;
                 let value = expected.iter().map(|&size| weights[size as usize]).sum();
                 assert_eq!(kernel.weigh(&planes, &probe, &weights), Weight { value, wins });
+                if length <= Scores::CODES {
+                    let scores = Scores::new(&planes.blocks[0], guess);
+                    assert_eq!(kernel.weigh_scores(&scores, length, &weights), Weight { value, wins });
+                }
                 assert_eq!(
                     kernel.largest(&planes, &probe),
                     Weight { value: expected.into_iter().max().unwrap().into(), wins }
@@ -309,13 +335,13 @@ mod tests {
             let block = &Planes::new(&guesses).blocks[0];
             for length in [1, 2, 7, 20, 300] {
                 let codes: Vec<Code> = (0..length).map(|game| board.secret(3, game)).collect();
-                let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
+                let mut sieve = Sieve::new(&codes);
                 let splits: Vec<Histogram> = guesses.iter().map(|&guess| naive(&codes, guess)).collect();
                 for parts in 0..=REPLIES {
                     let expected = (0..256)
                         .filter(|&guess| splits[guess].iter().filter(|&&size| size > 0).count() >= parts);
                     assert!(
-                        ones(kernel.sift_parts(block, &probes, parts)).eq(expected),
+                        ones(kernel.sift_parts(block, &sieve, parts)).eq(expected),
                         "{name}, {board}, {length}"
                     );
                 }
@@ -326,7 +352,7 @@ mod tests {
                             .all(|&part| part as usize <= size)
                     });
                     assert!(
-                        ones(kernel.sift_largest(block, &probes, size, [!0; 4])).eq(expected),
+                        ones(kernel.sift_largest(block, &mut sieve, size, [!0; 4])).eq(expected),
                         "{name}, {board}, {length}"
                     );
                 }

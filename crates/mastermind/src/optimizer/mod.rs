@@ -95,6 +95,17 @@ pub struct Optimizer {
     is_merged: AtomicBool,
 }
 
+/// A table larger than the search fills takes longer to clear, and is less often in the cache.
+fn useful_table_bytes(board: Board, plan: &Plan) -> usize {
+    let size = board.secrets() as usize;
+    let bytes = match plan.effort {
+        Some(effort) => effort.saturating_mul(size).saturating_mul(512),
+        // Fitted to the sets that proofs meet. Without repeats, a board of one size has far more.
+        None => (size / 72).saturating_pow(4).saturating_mul(if board.repeats() { 1 } else { 8 }),
+    };
+    bytes / plan.part.map_or(1, |part| part.of() as usize)
+}
+
 impl Optimizer {
     /// Refuses a proof on a board where it is hopeless, and too little memory.
     pub fn new(board: Board, plan: Plan) -> Result<Self, SolveError> {
@@ -109,12 +120,7 @@ impl Optimizer {
             .map(|first| board.check(first))
             .transpose()
             .map_err(|cause| SolveError::BadGuess { row: 0, cause })?;
-        // Clearing a table larger than a small board can fill would take longer than the search.
-        let useful =
-            plan.effort.map_or(size.saturating_mul(size).saturating_mul(size / 1000 + 1), |effort| {
-                effort.saturating_mul(size).saturating_mul(512)
-            });
-        let useful = useful / plan.part.map_or(1, |part| part.of() as usize);
+        let useful = useful_table_bytes(board, &plan);
         let shortlist = plan.effort.map(|effort| Shortlist { width: effort.max(1), endgame: ENDGAME });
         let search = Search::new(board, size, shortlist, useful.max(1 << 20).min(plan.memory - needed))
             .until(&plan.stop);

@@ -2,20 +2,13 @@
 //! three ways, not ten, and they are what makes a game outlast its guesses.
 
 use crate::Code;
-use crate::split::ColorCounts;
+use crate::colors::by_colors;
 
 /// By guesses left, from four: a group of over so many puts a game in danger.
 const DANGEROUS: [usize; 4] = [60, 200, 600, 1700];
 
 /// By guesses left, from six: the largest group that a guess should leave.
 const SAFE: [usize; 2] = [420, 1350];
-
-fn by_colors(codes: &[Code]) -> Vec<(ColorCounts, Code)> {
-    let mut sorted: Vec<(ColorCounts, Code)> =
-        codes.iter().map(|&code| (ColorCounts::of(code), code)).collect();
-    sorted.sort_unstable();
-    sorted
-}
 
 pub(super) fn largest_group(codes: &[Code]) -> usize {
     by_colors(codes).chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max().unwrap_or(0)

@@ -9,7 +9,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::catalog::{Catalog, Guesses};
-use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, effort, slot};
+use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, Sieve, effort, slot};
 use crate::symmetry::Symmetry;
 use crate::{Board, Code};
 
@@ -90,7 +90,7 @@ impl OneStep {
     }
 
     /// Drops guesses that must cost more than `most`, where that is cheaper than judging each.
-    fn sift(&self, guesses: &Guesses<'_>, candidates: &[Probe], most: u64) -> Bits {
+    fn sift(&self, guesses: &Guesses<'_>, candidates: &mut Sieve, most: u64) -> Bits {
         let kernel = &self.catalog.kernel;
         // A sift takes a step for each candidate, however few guesses of the block are left.
         let is_cheaper = candidates.len() < guesses.len() * effort(candidates.len());
@@ -156,13 +156,14 @@ impl OneStep {
 
         let least_cost = self.least_cost(candidates.len());
         let symmetry = Symmetry::of_colors(catalog.board, earlier, candidates).with_pegs(earlier);
+        let mut sieve = Sieve::new(candidates);
         for guesses in catalog.blocks(&symmetry) {
             // Guesses come lowest first, so a later one wins a tie only as a candidate that is not yet judged.
             let must_gain = u64::from(candidates_go_first);
             if best.cost < least_cost + must_gain || stop.load(Relaxed) {
                 break;
             }
-            for index in guesses.among(self.sift(&guesses, &probes, best.cost - must_gain)) {
+            for index in guesses.among(self.sift(&guesses, &mut sieve, best.cost - must_gain)) {
                 let guess = catalog.codes[index];
                 if candidates.len() <= MOST_WITHOUT_SYMMETRY_CHECK || symmetry.is_lowest(guess) {
                     best = best.min(self.judge(&planes, guess, &catalog.probes[index]));

@@ -1,0 +1,43 @@
+//! One code, in the form that the kernel scores against many.
+
+use super::{count_plane, peg_plane};
+use crate::colors::by_colors;
+use crate::{Code, MAX_COLORS, MAX_PEGS};
+
+/// The planes in which a code has its bit. Every entry is below `PLANES`.
+#[derive(Clone, Copy)]
+pub(crate) struct Probe {
+    pub(super) pegs: [u8; MAX_PEGS],
+    /// In any order.
+    pub(super) counts: [u8; MAX_PEGS],
+}
+
+impl Probe {
+    #[inline]
+    pub(crate) fn new(code: Code) -> Self {
+        let mut probe = Self { pegs: [0; MAX_PEGS], counts: [0; MAX_PEGS] };
+        let mut seen = 0u64;
+        for peg in 0..code.pegs() {
+            let color = usize::from(code.color(peg)).min(MAX_COLORS - 1);
+            probe.pegs[peg] = peg_plane(peg, color) as u8;
+            probe.counts[peg] = count_plane((seen >> (4 * color) & 7) as usize, color) as u8;
+            seen += 1 << (4 * color);
+        }
+        probe
+    }
+
+    /// For the sifts, which count shared colours once for each *run*: anagrams side by side, with equal `counts`.
+    pub(super) fn in_runs(codes: &[Code]) -> Vec<Self> {
+        let mut probes = Vec::with_capacity(codes.len());
+        for run in by_colors(codes).chunk_by(|one, other| one.0 == other.0) {
+            let counts = Self::new(run[0].1).counts;
+            probes.extend(run.iter().map(|&(_, code)| Self { counts, ..Self::new(code) }));
+        }
+        probes
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_run_with(&self, other: &Self) -> bool {
+        self.counts == other.counts
+    }
+}
