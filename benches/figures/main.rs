@@ -109,7 +109,12 @@ fn large() {
         }
     }
     tree("search", (5, 8), "--effort 5", None);
-    tree("optimal", (5, 6), "", Some(36_721));
+    tree("search", (5, 8), "--effort 3 --max-guesses 7", None);
+    tree("search", (5, 7), "--effort 3", None);
+    tree("search", (6, 6), "--effort 2", None);
+    for (size, total) in [((4, 9), 34_666), ((4, 10), 55_632), ((5, 6), 36_721)] {
+        tree("optimal", size, "--threads 1", Some(total));
+    }
 }
 
 fn main() {

@@ -40,7 +40,10 @@ class View:
         return {holder: dict(zip(cards, row, strict=True)) for holder, row in zip(holders, grid, strict=True)}
 
     def sample(self, count: int, seed: int | None = None) -> list[Match]:
-        """Matches that look just like this one from here, with deals drawn uniformly. They can be played on."""
+        """Matches that look just like this one from here, with deals drawn uniformly. They can be played on.
+
+        While another seat chooses a card to show, a deal that gives it no choice has that card shown already.
+        """
         return [Match._of(native) for native in self._native.sample(count, _seed(seed))]
 
 
@@ -98,9 +101,11 @@ class Match:
 
     def play_bots(self, bots: str | Mapping[int, str], seed: int | None = None) -> None:
         """Lets built-in bots play, in every seat or by seat, until the game is over or another seat is awaited."""
-        self._native.play_bots(
-            [bots if isinstance(bots, str) else bots.get(seat) for seat in range(6)], _seed(seed)
-        )
+        seats = range(self._native.players)
+        names = dict.fromkeys(seats, bots) if isinstance(bots, str) else bots
+        if not isinstance(names, Mapping) or not set(names) <= set(seats):
+            raise ValueError(f"bots is a name, or a dict of names by seat from 0 to {seats[-1]}")
+        self._native.play_bots([names.get(seat) for seat in seats], _seed(seed))
 
     def story(self, seat: int | None = None) -> list[str]:
         """The game so far in words, as `seat` saw it, or else with every card."""

@@ -27,6 +27,8 @@ def score(secret: str, guess: str) -> Reply:
 
 def score_matrix(guesses: Iterable[str], secrets: Iterable[str]) -> NDArray[np.uint8]:
     """The correct pegs and the misplaced ones, as an array of the shape (2, guesses, secrets)."""
+    if isinstance(guesses, str) or isinstance(secrets, str):
+        raise TypeError("score_matrix takes two lists of codes, and score takes two codes")
     rows, columns = list(guesses), list(secrets)
     return np.frombuffer(_native.score_matrix(rows, columns), np.uint8).reshape(2, len(rows), len(columns))
 

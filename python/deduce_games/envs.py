@@ -54,11 +54,14 @@ class ClueEnv(AECEnv[str, _Observation, int | None]):
         self.match = Match(game, players, seed=0)
         self.render_mode = _checked(render_mode)
         self._game = game
-        self._players: int = self.match.view().ask["players"]
+        self._players = self.match._native.players
         self._bots = dict(bots or {})
         if not set(self._bots) < set(range(self._players)):
             raise ValueError(f"bots take seats from 0 to {self._players - 1}, and leave at least one")
+        # An unknown bot is refused now, and not at the first reset.
+        self.match.copy().play_bots(self._bots, 0)
         self._random = random.Random()
+        self.agents: list[str] = []
         self._seats = {f"player_{seat}": seat for seat in range(self._players) if seat not in self._bots}
         self.possible_agents = list(self._seats)
         self.action_spaces: dict[str, spaces.Space[Any]] = {
@@ -85,6 +88,8 @@ class ClueEnv(AECEnv[str, _Observation, int | None]):
         if seed is not None:
             self._random.seed(int(seed))
         given = (options or {}).get("match")
+        if given and given._native.players != self._players:
+            raise ValueError(f"that match has {given._native.players} players, and not {self._players}")
         self.match = given.copy() if given else Match(self._game, self._players, self._random.getrandbits(53))
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
@@ -105,6 +110,8 @@ class ClueEnv(AECEnv[str, _Observation, int | None]):
 
     def step(self, action: int | None) -> None:
         """Plays the selected agent's action. One that its mask forbids raises `ValueError`, and changes nothing."""
+        if not self.agents:
+            raise ValueError("no game is under way: call reset")
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return

@@ -6,6 +6,7 @@ import threading
 
 import deduce_games as dg
 import pytest
+from deduce_games import envs
 
 
 def test_the_interface():
@@ -53,6 +54,13 @@ def test_a_tree_is_walked_saved_and_loaded_by_both_the_package_and_the_command(t
         (lambda: dg.candidates(pegs=8, colors=10), "at most"),
         (lambda: dg.strategy("best"), "one of auto"),
         (lambda: dg.strategy("optimal", max_guesses=3), "within 3"),
+        (lambda: dg.strategy("optimal", max_guesses=300), "from 1 to 255"),
+        (lambda: dg.strategy("search", effort=0), "at least 1"),
+        (lambda: dg.hint([("1122", (0, 1))], turns=1), "leaves no guess"),
+        (lambda: dg.Match().play_bots({7: "tracker"}), "from 0 to 2"),
+        (lambda: envs.clue_env(bots={1: "nosuch"}), "nosuch"),
+        (lambda: envs.clue_env().step(0), "call reset"),
+        (lambda: envs.clue_env().reset(options={"match": dg.Match(players=5)}), "5 players"),
         (lambda: dg.Strategy.load("nowhere.json"), "cannot read nowhere.json"),
     ],
 )

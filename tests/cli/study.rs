@@ -52,8 +52,10 @@ fn a_part_that_is_missing_doubled_damaged_or_foreign_is_named() {
     scratch.write("raised", raised.to_string());
     for (files, fault) in [
         ("p1 p3", "part 2/3 is missing"),
+        ("p1", "parts 2-3 of 3 are missing"),
+        ("p2", "parts 1,3 of 3 are missing"),
         ("p1 p2 p2 p3", "p2: part 2/3 is given twice"),
-        ("p1 cut p3", "cannot merge cut"),
+        ("p1 cut p3", "cannot merge cut: it is damaged"),
         ("p1 p2 renamed", "renamed: it is damaged"),
         ("p1 raised p3", "raised: it is damaged"),
         ("p1 halves2 p3", "halves2: part 2/2 was shared out otherwise"),
@@ -121,6 +123,10 @@ fn a_first_guess_is_kept_by_every_strategy() {
     let total =
         |first: &str| run(&format!("{OPTIMAL} --first {first} --json")).json()["total"].as_u64().unwrap();
     assert!(total("1123") == 5625 && total("1122") > 5625);
+    run(&format!("{OPTIMAL} --first 1123 --max-guesses 5"))
+        .says("5,626, proven optimal within 5 guesses of those that start with 1123;");
+    let limited = run(&format!("{OPTIMAL} --max-guesses 5 --json")).json();
+    assert_eq!((&limited["max_guesses"], &limited["first"]), (&json!(5), &Value::Null));
     run(&format!("{OPTIMAL} --first 1177 --colors 6")).fails(2, "1177");
 }
 

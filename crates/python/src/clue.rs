@@ -72,6 +72,11 @@ impl Match {
     }
 
     #[getter]
+    fn players(&self) -> usize {
+        self.0.game().players()
+    }
+
+    #[getter]
     fn winner(&self) -> Option<usize> {
         self.0.game().winner()
     }

@@ -109,6 +109,11 @@ pub fn hint(
     turns: Option<usize>,
 ) -> PyResult<String> {
     let (board, rows) = (board(size)?, read_rows(&rows)?);
+    if let Some(turns) = turns.filter(|&turns| turns <= rows.len() && !rows.iter().any(|row| row.is_win())) {
+        return Err(refusal(format!(
+            "turns={turns} leaves no guess after these rows; it counts all guesses"
+        )));
+    }
     let strategy = solver_named(strategy)?
         .ok_or_else(|| refusal(format!("{strategy} plans a whole tree: ask strategy() for it")))?;
     let hint = py.detach(|| Solver::new(board, strategy)?.hint_within(&rows, turns)).map_err(unsolved)?;
@@ -189,14 +194,23 @@ pub fn build_tree(
     size: Size,
     name: &str,
     first: Option<&str>,
-    max_guesses: Option<u8>,
+    max_guesses: Option<usize>,
     effort: Option<usize>,
 ) -> PyResult<Tree> {
     let (board, strategy) = (board(size)?, solver_named(name)?);
     let is_search = name.eq_ignore_ascii_case("search");
     if effort.is_some() && !is_search {
         return Err(refusal("effort is only for the strategy `search`"));
+    } else if effort == Some(0) {
+        return Err(refusal("effort is at least 1"));
     }
+    let in_range = |most| {
+        u8::try_from(most)
+            .ok()
+            .filter(|&most| most > 0)
+            .ok_or_else(|| refusal("max_guesses is from 1 to 255"))
+    };
+    let max_guesses = max_guesses.map(in_range).transpose()?;
     let mut plan = Plan::default();
     plan.first = first.map(code).transpose()?;
     plan.max_guesses = max_guesses;

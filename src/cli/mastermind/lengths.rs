@@ -5,7 +5,25 @@ use serde_json::json;
 
 use crate::output::{count, grouped};
 
-pub fn report(board: Board, lengths: &Lengths, proven: Option<bool>, json: bool) {
+/// What a run was asked for, which a proof holds under, and whether it has one.
+pub struct Claim {
+    pub is_proven: bool,
+    pub first: Option<String>,
+    pub max_guesses: Option<u8>,
+}
+
+impl Claim {
+    fn in_words(&self) -> String {
+        if !self.is_proven {
+            return String::new();
+        }
+        let limit = self.max_guesses.map(|most| format!(" within {}", count(most, "guess")));
+        let start = self.first.as_ref().map(|first| format!(" of those that start with {first}"));
+        format!(", proven optimal{}{}", limit.unwrap_or_default(), start.unwrap_or_default())
+    }
+}
+
+pub fn report(board: Board, lengths: &Lengths, claim: Option<&Claim>, json: bool) {
     let secrets = lengths.secrets();
     let total = lengths.total();
     let max = lengths.max();
@@ -13,8 +31,10 @@ pub fn report(board: Board, lengths: &Lengths, proven: Option<bool>, json: bool)
     if json {
         let mut value =
             json!({"secrets": secrets, "total": total, "max": max, "mean": mean, "lengths": lengths.games()});
-        if let Some(proven) = proven {
-            value["proven"] = proven.into();
+        if let Some(claim) = claim {
+            value["proven"] = claim.is_proven.into();
+            value["first"] = json!(claim.first);
+            value["max_guesses"] = json!(claim.max_guesses);
         }
         return say!("{value}");
     }
@@ -23,6 +43,6 @@ pub fn report(board: Board, lengths: &Lengths, proven: Option<bool>, json: bool)
     for (guesses, &games) in (1..).zip(lengths.games()) {
         say!("{guesses:>7} {:>12}  {}", grouped(games), "█".repeat((games * 40).div_ceil(most) as usize));
     }
-    let proof = if proven == Some(true) { ", proven optimal" } else { "" };
+    let proof = claim.map(Claim::in_words).unwrap_or_default();
     say!("\ntotal {}{proof}; mean {mean:.4}; worst case {max}", grouped(total));
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use deduce_mastermind::{Board, Checkpoint, Optimizer, Outcome, Plan};
+use deduce_mastermind::{Board, Checkpoint, CheckpointError, Optimizer, Outcome, Plan};
 
 use super::name::Name;
 use crate::cli::quantity::bytes;
@@ -32,7 +32,7 @@ pub struct Effort {
 }
 
 pub fn load(path: &Path) -> Result<Checkpoint> {
-    Ok(serde_json::from_str(&files::read_text(path, 64 * 1024)?)?)
+    serde_json::from_str(&files::read_text(path, 64 * 1024)?).context(CheckpointError::Damaged)
 }
 
 fn save(optimizer: &Optimizer, path: &Path) -> Result<()> {
@@ -54,11 +54,12 @@ fn status(optimizer: &Optimizer) -> String {
     }
 }
 
-/// The CPU days of a proof, by the growth that `docs/benchmarks.md` has measured. Right within a factor of ten or so.
+/// The CPU days of a proof, by the growth that `docs/benchmarks.md` gives. It may be off by a factor of ten.
 fn days_to_prove(board: Board) -> f64 {
-    const SECONDS_AT_10_000_CODES: f64 = 100.0;
-    const GROWTH: f64 = 5.0;
-    SECONDS_AT_10_000_CODES * (board.secrets() as f64 / 10_000.0).powf(GROWTH) / 86_400.0
+    const SECONDS_AT_5X6: f64 = 47.0;
+    const CODES_AT_5X6: f64 = 7776.0;
+    const GROWTH: f64 = 6.2;
+    SECONDS_AT_5X6 * (board.secrets() as f64 / CODES_AT_5X6).powf(GROWTH) / 86_400.0
 }
 
 impl Effort {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use deduce_mastermind::{Board, Optimizer, Part, Plan};
+use deduce_mastermind::{Board, CheckpointError, Optimizer, Part, Plan};
 
 use super::optimize::load;
 use crate::files;
@@ -32,8 +32,7 @@ impl Parts {
     /// What the parts to be merged are a proof of.
     pub fn job(&self) -> Result<Option<(Board, Plan)>> {
         let job = |file: &PathBuf| {
-            let job = load(file)
-                .and_then(|checkpoint| checkpoint.job().context("it is damaged, or is not a checkpoint"));
+            let job = load(file).and_then(|checkpoint| checkpoint.job().context(CheckpointError::Damaged));
             job.with_context(|| cannot_merge(file))
         };
         self.merge.first().map(job).transpose()

@@ -27,7 +27,7 @@ pub struct Show {
     #[arg(long, default_value = "text", ignore_case = true)]
     format: Format,
     /// Show only so many guesses deep [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1000))]
     depth: Option<u64>,
     /// Digits count from 0
     #[arg(long)]

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use deduce_mastermind::{Board, Code, Lengths, Optimizer, Part, Plan, Solver, Step};
 
-use super::lengths::report;
+use super::lengths::{Claim, report};
 use super::name::Name;
 use super::optimize::Effort;
 use super::out::Out;
@@ -82,20 +82,19 @@ impl Build {
         if let Some(part) = plan.part {
             return self.do_part(board, plan, part);
         }
-        let first = plan.first;
+        let Plan { first, max_guesses, .. } = plan;
         let out = self.out.as_deref().map(|path| Out::new(path, board)).transpose()?;
         let mut sink = Sink { lengths: Lengths::default(), out };
-        let proven = if self.name.plans_ahead() {
+        let is_proven = if self.name.plans_ahead() {
             self.optimize(board, plan, &mut sink)?
         } else {
             self.walk(board, first, &mut sink).map(|()| false)?
         };
         let lengths = sink.finish()?;
         let stdout_is_taken = self.out.as_deref().is_some_and(files::is_standard_stream);
-        aside_if(stdout_is_taken, || report(board, &lengths, Some(proven), self.json));
-        if let Some(first) = first.filter(|_| proven && !self.json) {
-            note!("That is the best that starts with {}.", self.setup.palette().digits(first));
-        }
+        let claim =
+            Claim { is_proven, first: first.map(|first| self.setup.palette().digits(first)), max_guesses };
+        aside_if(stdout_is_taken, || report(board, &lengths, Some(&claim), self.json));
         Ok(())
     }
 

@@ -79,8 +79,20 @@ pub enum MergeError {
     Foreign { file: usize, part: Part },
     #[error("part {part} is given twice")]
     Doubled { file: usize, part: Part },
-    #[error("part {first} is missing{}", if *.more > 0 { format!(", and so are {more} more") } else { String::new() })]
-    Missing { first: Part, more: usize },
+    #[error("{}", missing_in_words(.numbers, *.of))]
+    Missing { numbers: Vec<u32>, of: u32 },
+}
+
+/// Several are listed as `sbatch --array` takes them.
+fn missing_in_words(numbers: &[u32], of: u32) -> String {
+    if let [only] = numbers {
+        return format!("part {only}/{of} is missing");
+    }
+    let stretches = numbers.chunk_by(|one, next| one + 1 == *next).map(|stretch| match stretch {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => stretch[0].to_string(),
+    });
+    format!("parts {} of {of} are missing", stretches.collect::<Vec<_>>().join(","))
 }
 
 impl MergeError {
@@ -190,14 +202,11 @@ impl Optimizer {
                 .zip(findings.entries)
                 .for_each(|(least, entry)| *least = entry.min(*least));
         }
-        let (least, is_there) =
-            merged.ok_or(MergeError::Missing { first: Part { number: 1, of: 1 }, more: 0 })?;
-        let mut missing = (1..).zip(&is_there).filter(|(_, is_there)| !**is_there);
-        if let Some((number, _)) = missing.next() {
-            return Err(MergeError::Missing {
-                first: Part { number, of: is_there.len() as u32 },
-                more: missing.count(),
-            });
+        let (least, is_there) = merged.ok_or(MergeError::Missing { numbers: vec![1], of: 1 })?;
+        let numbers: Vec<u32> =
+            (1..).zip(&is_there).filter(|(_, is_there)| !**is_there).map(|(number, _)| number).collect();
+        if !numbers.is_empty() {
+            return Err(MergeError::Missing { numbers, of: is_there.len() as u32 });
         }
         least.entries.into_iter().for_each(|entry| self.search.table.restore(entry));
         self.is_merged.store(true, Relaxed);
