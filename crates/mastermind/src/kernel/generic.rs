@@ -4,7 +4,7 @@
 
 use super::lanes::{Lanes, TALLY_LIMIT, plain_add};
 use super::scores::{Digits, Scores};
-use super::{AlignedBits, Bits, Block, Histogram, Planes, Probe, REPLIES, Sieve, Weight, slot};
+use super::{AlignedBits, Bits, Block, COUNTED, Histogram, Planes, Probe, REPLIES, Sieve, Weight, slot};
 
 /// Runs the body for each number from 0 to 8, unrolled, so that arrays stay in registers.
 macro_rules! up_to_eight {
@@ -251,26 +251,31 @@ pub(super) fn sift_largest<L: Lanes, const P: usize>(
     size: usize,
     mut kept: Bits,
 ) -> Bits {
-    // Codes are counted in fours, and the rows past the last stay empty.
-    codes.scored.resize(2 * P * codes.runs.len().next_multiple_of(4), AlignedBits([0; 4]));
+    // Codes are counted in fours, and the places past the last stay empty.
+    codes.scored.resize((COUNTED + P) * codes.runs.len().div_ceil(4), [AlignedBits([0; 4]); 4]);
     for piece in 0..4 / L::WORDS {
-        let mut rows = codes.scored.chunks_exact_mut(2 * P);
+        let mut code = 0;
         for run in codes.runs.chunk_by(Probe::is_in_run_with) {
             let shares = exactly::<L, P>(guesses, &run[0].counts, piece);
-            for (probe, row) in run.iter().zip(&mut rows) {
+            for probe in run {
                 let matches = exactly::<L, P>(guesses, &probe.pegs, piece);
+                let four = &mut codes.scored[code / 4 * (COUNTED + P)..][..COUNTED + P];
                 up_to_eight!(k, {
-                    if k < P {
-                        matches[k].store(&mut row[k].0, 0);
-                        shares[(k + 1) % 9].store(&mut row[P + k].0, 0);
+                    if k < COUNTED && k < P {
+                        matches[k].store(&mut four[k][code % 4].0, 0);
+                    }
+                    if k > 0 && k <= P {
+                        shares[k].store(&mut four[COUNTED + k - 1][code % 4].0, 0);
                     }
                 });
+                code += 1;
             }
         }
         match size {
             ..4 => drop_crowded::<L, P, 2>(&codes.scored, size, &mut kept, piece),
             4..8 => drop_crowded::<L, P, 3>(&codes.scored, size, &mut kept, piece),
-            _ => drop_crowded::<L, P, 6>(&codes.scored, size, &mut kept, piece),
+            8..32 => drop_crowded::<L, P, 5>(&codes.scored, size, &mut kept, piece),
+            _ => drop_crowded::<L, P, 8>(&codes.scored, size, &mut kept, piece),
         }
     }
     kept
@@ -278,23 +283,27 @@ pub(super) fn sift_largest<L: Lanes, const P: usize>(
 
 #[inline(always)]
 fn drop_crowded<L: Lanes, const P: usize, const DIGITS: usize>(
-    scored: &[AlignedBits],
+    scored: &[[AlignedBits; 4]],
     size: usize,
     kept: &mut Bits,
     piece: usize,
 ) {
     // The commonest replies come first, and usually rule out the whole block.
-    for correct in 0..P {
+    for correct in (0..COUNTED.min(P)).step_by(2) {
         for shared in correct.max(1)..=P {
-            let mut counter = Counter::<L, DIGITS>::until(size + 1);
-            for four in scored.chunks_exact(8 * P) {
-                let mut hits = [L::zero(); 4];
-                for (hit, row) in hits.iter_mut().zip(four.chunks_exact(2 * P)) {
-                    *hit = L::load(&row[correct].0, 0).and(L::load(&row[P + shared - 1].0, 0));
+            let mut counters = [Counter::<L, DIGITS>::until(size + 1), Counter::until(size + 1)];
+            for four in scored.chunks_exact(COUNTED + P) {
+                for (counter, matches) in counters.iter_mut().zip(&four[correct..correct + 2]) {
+                    let mut hits = [L::zero(); 4];
+                    for ((hit, matches), shares) in
+                        hits.iter_mut().zip(matches).zip(&four[COUNTED + shared - 1])
+                    {
+                        *hit = L::load(&matches.0, 0).and(L::load(&shares.0, 0));
+                    }
+                    counter.add(hits);
                 }
-                counter.add(hits);
             }
-            L::load(kept, piece).and(counter.reached.not()).store(kept, piece);
+            L::load(kept, piece).and(counters[0].reached.or(counters[1].reached).not()).store(kept, piece);
         }
         if kept[piece * L::WORDS..][..L::WORDS] == [0; 4][..L::WORDS] {
             return;

@@ -20,7 +20,9 @@ pub(crate) const BLOCK: usize = 256;
 /// The most replies that any board has, with one impossible reply to keep the numbering simple.
 pub(crate) const REPLIES: usize = 45;
 /// The largest part that [`Kernel::sift_largest`] can ask for.
-pub(crate) const SIFT_DEPTH: usize = 63;
+pub(crate) const SIFT_DEPTH: usize = 255;
+/// That sift counts the parts of fewer correct pegs than this, in pairs. Guesses seldom fail on another alone.
+const COUNTED: usize = 4;
 const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
 
 /// One bit for each code of a block.
@@ -112,8 +114,8 @@ struct AlignedBits(Bits);
 /// Some codes, prepared for sifting many blocks of guesses.
 pub(crate) struct Sieve {
     runs: Vec<Probe>,
-    /// Room for [`Kernel::sift_largest`]: a row for each code, with the guesses by correct pegs and then by shared colours.
-    scored: Vec<AlignedBits>,
+    /// Room for [`Kernel::sift_largest`]: for each four codes, the guesses by correct pegs and then by shared colours.
+    scored: Vec<[AlignedBits; 4]>,
 }
 
 impl Sieve {
@@ -271,7 +273,7 @@ impl Kernel {
     }
 
     /// Drops from `kept` the guesses that leave a part larger than `size`, at most [`SIFT_DEPTH`].
-    /// The part that shares no colour is not counted: guesses seldom fail on it alone.
+    /// It does not count the part that shares no colour, nor those of [`COUNTED`] or more correct pegs.
     pub(crate) fn sift_largest(&self, guesses: &Block, codes: &mut Sieve, size: usize, kept: Bits) -> Bits {
         unsafe { (self.sift_largest)(guesses, codes, size, kept) }
     }
@@ -345,12 +347,17 @@ mod tests {
                         "{name}, {board}, {length}"
                     );
                 }
-                for size in 1..=SIFT_DEPTH {
-                    let expected = (0..256).filter(|&guess| {
-                        splits[guess][1..slot(board.pegs(), board.pegs())]
-                            .iter()
-                            .all(|&part| part as usize <= size)
-                    });
+                let is_counted = |reply: &Reply| {
+                    reply.correct + reply.misplaced > 0
+                        && usize::from(reply.correct) < COUNTED.min(board.pegs())
+                };
+                let counted = || replies(board.pegs()).filter(|(_, reply)| is_counted(reply));
+                let largest: Vec<u32> = splits
+                    .iter()
+                    .map(|split| counted().map(|(index, _)| split[index]).max().unwrap())
+                    .collect();
+                for size in (1..70).chain([127, 128, SIFT_DEPTH]) {
+                    let expected = (0..256).filter(|&guess| largest[guess] as usize <= size);
                     assert!(
                         ones(kernel.sift_largest(block, &mut sieve, size, [!0; 4])).eq(expected),
                         "{name}, {board}, {length}"
