@@ -1,7 +1,7 @@
 //! Splits a list of codes by the reply that each gives to a guess.
 //!
 //! The kernel only counts replies. To sort codes by reply, each is scored here on its own, with all of its
-//! pegs or colours side by side in one word, a *nibble* of four bits for each.
+//! pegs or colours side by side in one word.
 
 use crate::colors::{ColorCounts, LOW_BITS};
 use crate::kernel::{REPLIES, replies, slot};

@@ -43,8 +43,11 @@ pub(crate) const MOST_CODES: u64 = 1 << 16;
 const SMALLEST_SHARED: usize = 200;
 /// Smaller sets are solved again faster than they are looked up.
 const SMALLEST_REMEMBERED: usize = 5;
+/// Smaller sets are not looked for under the keys of the first release's checkpoints.
 const SMALLEST_RESUMED: usize = 64;
+/// Sets up to this size are first searched under limits just above their bounds.
 const LARGEST_CREPT_UP_ON: usize = 50;
+/// On sets up to this size, guesses are tried as they are found.
 const LARGEST_UNLISTED: usize = 14;
 
 /// A set of candidates: all the codes that fit some replies to `earlier`.

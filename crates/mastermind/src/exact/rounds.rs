@@ -30,7 +30,8 @@ impl Slack {
     }
 }
 
-/// A floor is furthest too low on a set just larger than the number of branches, which it takes to be told nearly all apart.
+/// A scan gains most on a set with a few more codes than there are branches: its floor assumes that one guess tells
+/// nearly all of them apart, which is seldom so.
 fn distance_from_best_scanned(size: usize, branches: usize) -> u32 {
     let best = branches + branches / 5;
     (size.max(best) as u32).saturating_mul(100) / size.min(best) as u32

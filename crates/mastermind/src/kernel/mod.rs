@@ -10,9 +10,11 @@ mod generic;
 mod lanes;
 mod probe;
 mod scores;
+mod sifts;
 
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scores::Scores;
+pub(crate) use self::sifts::Sieve;
 use crate::{Code, MAX_COLORS, MAX_PEGS, Reply};
 
 /// Codes in a block.
@@ -21,8 +23,6 @@ pub(crate) const BLOCK: usize = 256;
 pub(crate) const REPLIES: usize = 45;
 /// The largest part that [`Kernel::sift_largest`] can ask for.
 pub(crate) const SIFT_DEPTH: usize = 255;
-/// That sift counts the parts of fewer correct pegs than this, in pairs. Guesses seldom fail on another alone.
-const COUNTED: usize = 4;
 const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
 
 /// One bit for each code of a block.
@@ -107,27 +107,6 @@ impl Planes {
     }
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct AlignedBits(Bits);
-
-/// Some codes, prepared for sifting many blocks of guesses.
-pub(crate) struct Sieve {
-    runs: Vec<Probe>,
-    /// Room for [`Kernel::sift_largest`]: for each four codes, the guesses by correct pegs and then by shared colours.
-    scored: Vec<[AlignedBits; 4]>,
-}
-
-impl Sieve {
-    pub(crate) fn new(codes: &[Code]) -> Self {
-        Self { runs: Probe::in_runs(codes), scored: Vec::new() }
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.runs.len()
-    }
-}
-
 /// What a split is worth, without the winning reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Weight {
@@ -143,7 +122,7 @@ pub(crate) struct Kernel {
     weigh: unsafe fn(&Planes, &Probe, &[u64]) -> Weight,
     weigh_scores: unsafe fn(&Scores, usize, &[u64]) -> Weight,
     largest: unsafe fn(&Planes, &Probe) -> Weight,
-    sift_parts: unsafe fn(&Block, &[Probe], usize) -> Bits,
+    sift_parts: unsafe fn(&Block, &Sieve, usize) -> Bits,
     sift_largest: unsafe fn(&Block, &mut Sieve, usize, Bits) -> Bits,
 }
 
@@ -170,8 +149,8 @@ macro_rules! instruction_set {
                 generic::largest::<P>(codes, guess, || unsafe { histogram::<P>(codes, guess) })
             }
             $(#[target_feature(enable = $features)])?
-            fn sift_parts<const P: usize>(guesses: &Block, codes: &[Probe], parts: usize) -> Bits {
-                generic::sift_parts::<$lanes, P>(guesses, codes, parts)
+            fn sift_parts<const P: usize>(guesses: &Block, codes: &Sieve, parts: usize) -> Bits {
+                sifts::sift_parts::<$lanes, P>(guesses, codes, parts)
             }
             $(#[target_feature(enable = $features)])?
             fn sift_largest<const P: usize>(
@@ -180,7 +159,7 @@ macro_rules! instruction_set {
                 size: usize,
                 kept: Bits,
             ) -> Bits {
-                generic::sift_largest::<$lanes, P>(guesses, codes, size, kept)
+                sifts::sift_largest::<$lanes, P>(guesses, codes, size, kept)
             }
             fn sized<const P: usize>() -> Kernel {
                 Kernel {
@@ -269,11 +248,11 @@ impl Kernel {
 
     /// Which of a block of guesses split `codes` into at least `parts` parts, the winning one included.
     pub(crate) fn sift_parts(&self, guesses: &Block, codes: &Sieve, parts: usize) -> Bits {
-        unsafe { (self.sift_parts)(guesses, &codes.runs, parts) }
+        unsafe { (self.sift_parts)(guesses, codes, parts) }
     }
 
     /// Drops from `kept` the guesses that leave a part larger than `size`, at most [`SIFT_DEPTH`].
-    /// It does not count the part that shares no colour, nor those of [`COUNTED`] or more correct pegs.
+    /// It does not count the part that shares no colour, nor those of [`sifts::COUNTED`] or more correct pegs.
     pub(crate) fn sift_largest(&self, guesses: &Block, codes: &mut Sieve, size: usize, kept: Bits) -> Bits {
         unsafe { (self.sift_largest)(guesses, codes, size, kept) }
     }
@@ -349,7 +328,7 @@ mod tests {
                 }
                 let is_counted = |reply: &Reply| {
                     reply.correct + reply.misplaced > 0
-                        && usize::from(reply.correct) < COUNTED.min(board.pegs())
+                        && usize::from(reply.correct) < sifts::COUNTED.min(board.pegs())
                 };
                 let counted = || replies(board.pegs()).filter(|(_, reply)| is_counted(reply));
                 let largest: Vec<u32> = splits
