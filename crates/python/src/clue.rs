@@ -17,7 +17,11 @@ pub fn bot_kind(name: &str, variant: Variant) -> PyResult<BotKind> {
     let plays = || BotKind::ALL.iter().filter(|kind| kind.plays(variant));
     BotKind::named(name).filter(|kind| kind.plays(variant)).ok_or_else(|| {
         let names: Vec<_> = plays().map(|kind| kind.name()).collect();
-        refusal(format!("a bot of the {} game is one of {}", variant.name(), names.join(", ")))
+        refusal(format!(
+            "there is no {name:?}: a bot of the {} game is one of {}",
+            variant.name(),
+            names.join(", ")
+        ))
     })
 }
 
