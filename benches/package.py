@@ -46,4 +46,4 @@ compare_scoring(4, 6)
 compare_scoring(4, 9)
 print(f"steps a second: Speed Clue {steps_a_second(envs.clue_env()):.0f}")
 print(f"tic-tac-toe: {steps_a_second(tictactoe.env()):.0f}")  # type: ignore[no-untyped-call]
-print(f"without its wrappers: {steps_a_second(tictactoe.raw_env()):.0f}")  # type: ignore[no-untyped-call]
+print(f"without its wrappers: {steps_a_second(tictactoe.raw_env()):.0f}")
