@@ -17,6 +17,12 @@ const QUIET = [
   "--disable-background-networking",
   "--disable-component-update",
 ];
+// With no graphics card, WebKit's compositor now and then crashes in the software OpenGL driver.
+const WITHOUT_OPENGL = [
+  "WEBKIT_DISABLE_COMPOSITING_MODE=1",
+  "WEBKIT_DISABLE_DMABUF_RENDERER=1",
+  "WEBKIT_SKIA_ENABLE_CPU_RENDERING=1",
+];
 export const ENGINES = {
   Chromium: {
     driver: ["chromedriver"],
@@ -28,7 +34,7 @@ export const ENGINES = {
     },
   },
   Firefox: { driver: ["geckodriver"], options: { "moz:firefoxOptions": { args: ["-headless"] } } },
-  WebKit: { driver: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"], options: {} },
+  WebKit: { driver: ["env", ...WITHOUT_OPENGL, "xvfb-run", "--auto-servernum", "WebKitWebDriver"], options: {} },
 };
 
 /** Tries `check` until it gives something. */
