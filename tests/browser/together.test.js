@@ -50,8 +50,9 @@ function assertNoLeak(responses, seat, { hands, solution }) {
   const tableNews = responses.filter(({ call }) => call === "clue_table");
   assert.ok(tableNews.length > 5);
   for (const { call, body } of responses) {
-    // The log is asked for once the game is over, and the notepad's calls know nothing of any table.
-    if (call === "clue_log" || call.startsWith("notepad_")) continue;
+    // The log is asked for once the game is over, a notepad is worked out from what the page sent,
+    // and the editions are a fixed list.
+    if (["clue_log", "notepad_analyse", "notepad_editions"].includes(call)) continue;
     assert.doesNotMatch(JSON.stringify(body), /"(key|seed|hands)"/);
     for (const { path, card } of mentions(body, cards)) {
       const isOwn = /^\.(setup\.notepad\.hand|asked\.question\.held)$/.test(path) && hands[seat]?.includes(card);

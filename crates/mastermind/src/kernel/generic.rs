@@ -113,17 +113,17 @@ fn complete<const P: usize>(codes: &Planes, mut histogram: Histogram) -> Histogr
     histogram
 }
 
-/// Counts word by word, which beats the vectors' cost of adding up when there are few codes.
+/// For codes that fill at most `PIECES` registers, which is one or two, of the first block. It has no loop.
 #[inline(always)]
-fn few<const P: usize, const WORDS: usize>(codes: &Planes, probe: &Probe) -> Histogram {
-    let (mut histogram, mut tallies) = ([0; REPLIES], [0u64; REPLIES]);
+fn few<L: Lanes, const P: usize, const PIECES: usize>(codes: &Planes, probe: &Probe) -> Histogram {
+    let (mut histogram, mut tallies) = ([0; REPLIES], [L::zero(); REPLIES]);
     if let Some(block) = codes.blocks.first() {
-        tally::<u64, P>(block, probe, 0, &mut tallies);
-        if WORDS == 2 {
-            tally::<u64, P>(block, probe, 1, &mut tallies);
+        tally::<L, P>(block, probe, 0, &mut tallies);
+        if PIECES == 2 {
+            tally::<L, P>(block, probe, 1, &mut tallies);
         }
     }
-    flush::<u64, P>(&tallies, &mut histogram);
+    flush::<L, P>(&tallies, &mut histogram);
     complete::<P>(codes, histogram)
 }
 
@@ -144,14 +144,12 @@ fn many<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
 
 #[inline(always)]
 pub(super) fn histogram<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
-    // One register holds all the codes, so there is no loop.
-    if let ([block], 4) = (&codes.blocks[..], L::WORDS) {
-        let (mut histogram, mut tallies) = ([0; REPLIES], [L::zero(); REPLIES]);
-        tally::<L, P>(block, probe, 0, &mut tallies);
-        flush::<L, P>(&tallies, &mut histogram);
-        return complete::<P>(codes, histogram);
+    match L::WORDS {
+        4 if codes.blocks.len() == 1 => few::<L, P, 1>(codes, probe),
+        // Counting two words beats the cost of adding up a vector of two.
+        2 if codes.len <= 128 => few::<u64, P, 2>(codes, probe),
+        _ => many::<L, P>(codes, probe),
     }
-    if codes.len <= 128 && L::WORDS > 1 { few::<P, 2>(codes, probe) } else { many::<L, P>(codes, probe) }
 }
 
 /// As [`weigh`], on the first `codes` of `scores`.
@@ -217,5 +215,5 @@ pub(super) fn largest<const P: usize>(
     count: impl Fn() -> Histogram,
 ) -> Weight {
     // Apart, so that the commonest case never stores its counts.
-    if codes.len <= 64 { largest_of::<P>(few::<P, 1>(codes, probe)) } else { largest_of::<P>(count()) }
+    if codes.len <= 64 { largest_of::<P>(few::<u64, P, 1>(codes, probe)) } else { largest_of::<P>(count()) }
 }
