@@ -130,12 +130,17 @@ test("four phones finish a game through a killed server and a dropped connection
   assert.equal(await (await awaited(phones)).locator(".prompt").textContent(), before);
   await play(5);
 
-  while ((await awaited(phones)) !== bo) await play(1);
+  // The deal is random, and a bot that got to suggest could win early. So it takes over after Bo's suggestion was
+  // refuted, for fewer answers than the three other turns take.
+  const endsRefutedTurn = async () =>
+    (await bo.locator(".prompt h2").textContent()) === "End of your turn" &&
+    (await bo.locator(".solved-notice", { hasText: "showed you" }).count()) > 0;
+  while ((await awaited(phones)) !== bo || !(await endsRefutedTurn())) await play(1);
   flaky.set("drop");
   await see(di, "Bo is away");
   await ann.locator(".banner").getByRole("button", { name: "Let a bot play for Bo" }).click();
   await play(
-    6,
+    5,
     phones.filter((page) => page !== bo),
   );
   flaky.set("up");
