@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use crate::families::Families;
 use crate::kernel::{BLOCK, Bits, Block, Kernel, Planes, Probe, ones};
 use crate::symmetry::{Symmetry, colors_in};
 use crate::{Board, Code, MAX_COLORS};
@@ -13,6 +14,7 @@ pub(crate) struct Catalog {
     pub(crate) codes: Vec<Code>,
     pub(crate) probes: Vec<Probe>,
     planes: Planes,
+    families: OnceLock<Families>,
     /// By their number of colours, the catalogs of smaller boards.
     smaller: [OnceLock<Box<Self>>; MAX_COLORS],
 }
@@ -23,7 +25,8 @@ pub(crate) struct Narrowed<'a> {
     pub(crate) catalog: &'a Catalog,
     pub(crate) codes: Cow<'a, [Code]>,
     pub(crate) earlier: Cow<'a, [Code]>,
-    widening: Option<Renaming>,
+    /// To the smaller board and back, if it is smaller.
+    renamings: Option<(Renaming, Renaming)>,
 }
 
 /// For each nibble of a code, which is a colour plus one, the new nibble.
@@ -39,7 +42,12 @@ impl Renaming {
 impl Narrowed<'_> {
     /// The code of the whole board that `code` stands for.
     pub(crate) fn widen(&self, code: Code) -> Code {
-        self.widening.map_or(code, |widening| widening.apply(code))
+        self.renamings.map_or(code, |(_, widening)| widening.apply(code))
+    }
+
+    /// The code of the smaller board that gets the same replies as `code`.
+    pub(crate) fn narrow(&self, code: Code) -> Code {
+        self.renamings.map_or(code, |(narrowing, _)| narrowing.apply(code))
     }
 }
 
@@ -48,14 +56,26 @@ impl Catalog {
         let codes: Vec<Code> = board.codes().collect();
         let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
         let planes = Planes::of_probes(probes.iter().copied(), board.pegs());
-        Self { board, kernel: Kernel::new(board.pegs()), codes, probes, planes, smaller: Default::default() }
+        Self {
+            board,
+            kernel: Kernel::new(board.pegs()),
+            codes,
+            probes,
+            planes,
+            families: OnceLock::new(),
+            smaller: Default::default(),
+        }
+    }
+
+    pub(crate) fn families(&self) -> &Families {
+        self.families.get_or_init(|| Families::new(self))
     }
 
     pub(crate) fn narrowed<'a>(&'a self, codes: &'a [Code], earlier: &'a [Code]) -> Narrowed<'a> {
         let live = colors_in(codes);
         let colors = live.count_ones() as usize + 1;
         if colors >= self.board.colors() || !self.board.repeats() {
-            return Narrowed { catalog: self, codes: codes.into(), earlier: earlier.into(), widening: None };
+            return Narrowed { catalog: self, codes: codes.into(), earlier: earlier.into(), renamings: None };
         }
         let stand_in = live.trailing_ones() as u8;
         let mut narrowing = Renaming([stand_in + 1; 16]);
@@ -76,20 +96,14 @@ impl Catalog {
             catalog: self.smaller[colors].get_or_init(smaller),
             codes: narrow(codes),
             earlier: narrow(earlier),
-            widening: Some(widening),
+            renamings: Some((narrowing, widening)),
         }
     }
 
     /// The blocks of guesses, lowest first, each with the bits that the colours' symmetry leaves.
     pub(crate) fn blocks<'a>(&'a self, symmetry: &'a Symmetry) -> impl Iterator<Item = Guesses<'a>> {
-        let blocks = self.planes.blocks.iter().enumerate();
-        blocks
-            .map(|(index, block)| Guesses {
-                block,
-                first: index * BLOCK,
-                kept: symmetry.sift(block, self.planes.filled(index)),
-            })
-            .filter(|guesses| guesses.kept != [0; 4])
+        let blocks = 0..self.planes.blocks.len();
+        blocks.filter_map(|index| Guesses::new(&self.planes, index, self.planes.filled(index), symmetry))
     }
 }
 
@@ -100,7 +114,14 @@ pub(crate) struct Guesses<'a> {
     pub(crate) kept: Bits,
 }
 
-impl Guesses<'_> {
+impl<'a> Guesses<'a> {
+    /// Those of `bits` in block `index` that the colours' symmetry leaves, if any.
+    pub(crate) fn new(planes: &'a Planes, index: usize, bits: Bits, symmetry: &Symmetry) -> Option<Self> {
+        let block = &planes.blocks[index];
+        let kept = symmetry.sift(block, bits);
+        (kept != [0; 4]).then_some(Self { block, first: index * BLOCK, kept })
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.kept.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -6,7 +6,7 @@ use crate::Code;
 pub(crate) const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
 /// How often a code has each of the ten colours, in a nibble for each.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ColorCounts(u64);
 
 impl ColorCounts {

@@ -26,6 +26,7 @@ mod colors;
 mod conflict;
 mod estimate;
 mod exact;
+mod families;
 mod game;
 mod kernel;
 mod matrix;

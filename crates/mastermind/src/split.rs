@@ -24,21 +24,23 @@ impl Scorer {
         Self { guess, counts: ColorCounts::of(guess) }
     }
 
+    /// How many colours `code` shares with the guess, in any place.
     #[inline]
-    pub(crate) fn reply_index(&self, code: Code) -> usize {
-        let pegs = self.guess.pegs();
-        if code == self.guess {
-            return slot(pegs, pegs);
-        }
+    pub(crate) fn shared(&self, code: Code) -> usize {
         // The codes are equally long, so each has the same surplus over the other.
         let counts = ColorCounts::of(code);
         let (one, other) =
             if counts.has_eight_alike() { (self.counts, counts) } else { (counts, self.counts) };
         if one.has_eight_alike() {
-            // Each is all of one colour, and not of the same.
-            return slot(0, 0);
+            // Each is all of one colour.
+            return if one == other { self.guess.pegs() } else { 0 };
         }
-        slot(pegs - one.surplus_over(other), pegs - differing_pegs(code, self.guess))
+        self.guess.pegs() - one.surplus_over(other)
+    }
+
+    #[inline]
+    pub(crate) fn reply_index(&self, code: Code) -> usize {
+        slot(self.shared(code), self.guess.pegs() - differing_pegs(code, self.guess))
     }
 }
 
@@ -90,11 +92,38 @@ impl Parts {
         Self { codes: sorted, ends }
     }
 
-    pub(crate) fn iter(&self, pegs: usize) -> impl Iterator<Item = &[Code]> {
+    /// Each part after the index of its reply.
+    pub(crate) fn iter(&self, pegs: usize) -> impl Iterator<Item = (usize, &[Code])> {
         let starts = [0].into_iter().chain(self.ends);
         let ends_without_the_win = &self.ends[..slot(pegs, pegs)];
         let parts = starts.zip(ends_without_the_win).map(|(start, &end)| &self.codes[start..end]);
-        parts.filter(|part| !part.is_empty())
+        parts.enumerate().filter(|(_, part)| !part.is_empty())
+    }
+}
+
+/// Which codes of a small set a guess puts together, and which it finds. Guesses with one pattern have one total.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Pattern(u128);
+
+impl Pattern {
+    /// For the number of a code's part. Parts are numbered from 1 as they appear, and the win is 0.
+    const BITS: usize = 5;
+
+    /// There is none for a set that is too large.
+    pub(crate) fn of(codes: &[Code], guess: Code) -> Option<Self> {
+        if codes.len() > u128::BITS as usize / Self::BITS {
+            return None;
+        }
+        let scorer = Scorer::new(guess);
+        let (mut numbers, mut parts, mut pattern) = ([0u8; REPLIES], 0, 0);
+        for &code in codes {
+            let number = &mut numbers[scorer.reply_index(code)];
+            let is_new = u8::from(*number == 0 && code != guess);
+            parts += is_new;
+            *number += is_new * parts;
+            pattern = pattern << Self::BITS | u128::from(*number);
+        }
+        Some(Self(pattern))
     }
 }
 

@@ -71,6 +71,15 @@ impl Symmetry {
         }
     }
 
+    /// Whether [`Self::sift`] may keep a guess that has just these `colors`.
+    pub(crate) fn admits(&self, colors: u16) -> bool {
+        let takes_lowest = |class: u16| {
+            let (taken, others) = (class & colors, class & !colors);
+            others == 0 || taken < 1 << others.trailing_zeros()
+        };
+        takes_lowest(self.unplayed) && takes_lowest(self.dead)
+    }
+
     /// Of a block of guesses, those that use the dead and the unplayed colours lowest first.
     pub(crate) fn sift(&self, guesses: &Block, mut kept: Bits) -> Bits {
         for (class, merges) in [(self.dead, self.board.repeats()), (self.unplayed, false)] {

@@ -16,6 +16,8 @@ use crate::output::grouped;
 
 const USUAL_EFFORT: usize = 3;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
+/// Saving from a table of gigabytes takes seconds. It is to take no more than one part in so many of a run.
+const WORK_PER_CHECKPOINT: u32 = 30;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "For optimal and search")]
@@ -26,7 +28,7 @@ pub struct Effort {
     /// The most memory to use, in MiB or with a unit, such as 4G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
-    /// Save progress here every 15 seconds, and resume from it if it exists
+    /// Save progress here every 15 seconds, or less often if that is slow, and resume from it if it exists
     #[arg(long, value_name = "FILE", value_parser = files::lasting_path())]
     pub checkpoint: Option<PathBuf>,
 }
@@ -116,7 +118,7 @@ impl Effort {
         let progress =
             || format!("{}: {}", indicatif::FormattedDuration(spinner.elapsed()), status(optimizer));
         let (sender, finished) = mpsc::channel();
-        let mut saved = Instant::now();
+        let mut next_save = Instant::now() + CHECKPOINT_EVERY;
         let outcome = std::thread::scope(|scope| {
             scope.spawn(move || sender.send(work(optimizer)));
             loop {
@@ -126,9 +128,10 @@ impl Effort {
                     }
                     ended => return ended.map_err(|_| anyhow!("the search failed")),
                 }
-                if saved.elapsed() > CHECKPOINT_EVERY {
+                let now = Instant::now();
+                if now > next_save {
                     checkpoint();
-                    saved = Instant::now();
+                    next_save = Instant::now() + CHECKPOINT_EVERY.max(now.elapsed() * WORK_PER_CHECKPOINT);
                     if spinner.is_hidden() {
                         note!("{}", progress());
                     }

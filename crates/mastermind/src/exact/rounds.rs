@@ -1,6 +1,9 @@
 //! The total after one guess: the bounds of its parts rise in rounds, until the guess fails or all are exact.
 
-use super::{Bound, Position, Search};
+use std::cmp::Reverse;
+
+use super::part_floors::PartFloors;
+use super::{Bound, Position, Scan, Search};
 use crate::Code;
 use crate::kernel::REPLIES;
 use crate::split::Parts;
@@ -20,7 +23,7 @@ impl Slack {
     }
 
     /// Takes in another bound for `part`, or gives `None` if that uses up the slack. A lower one, which may
-    /// come from floors for more branches, is passed over: its gap would be charged a second time.
+    /// come from weaker floors, is passed over: its gap would be charged a second time.
     fn raise(&mut self, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
         if let Some(rise) = other.total.checked_sub(part.bound.total) {
             *self = Self::between(rise.into(), self.0)?;
@@ -30,19 +33,28 @@ impl Slack {
     }
 }
 
-/// A scan gains most on a set with a few more codes than there are branches: its floor assumes that one guess tells
-/// nearly all of them apart, which is seldom so.
-fn distance_from_best_scanned(size: usize, branches: usize) -> u32 {
-    let best = branches + branches / 5;
-    (size.max(best) as u32).saturating_mul(100) / size.min(best) as u32
-}
-
 impl Search {
     /// The exact total when starting with `guess`, if that is under `limit`.
     ///
     /// Most guesses fail. So the parts' bounds rise in four rounds, the cheapest first, and the guess is
     /// dropped as soon as their sum reaches the limit.
     pub(crate) fn total_after(&self, position: Position<'_>, guess: Code, limit: u32) -> Option<u32> {
+        self.total_from(position, guess, &[0; REPLIES], limit)
+    }
+
+    /// The same, for a set that is prepared for a first test of the guess.
+    pub(super) fn screened_total(&self, scan: &Scan<'_>, guess: Code, limit: u32) -> Option<u32> {
+        self.total_from(scan.position, guess, &scan.part_floors(guess, limit)?, limit)
+    }
+
+    /// The same, where the parts are known to reach some `floors`.
+    pub(super) fn total_from(
+        &self,
+        position: Position<'_>,
+        guess: Code,
+        floors: &PartFloors,
+        limit: u32,
+    ) -> Option<u32> {
         let parts = Parts::new(position.codes, guess);
         let earlier = [position.earlier, &[guess]].concat();
         let left = position.left_after();
@@ -51,11 +63,11 @@ impl Search {
         // 1. Floors, which are exact for parts of one or two.
         let mut sum = position.codes.len() as u64;
         let mut open = Vec::with_capacity(REPLIES);
-        for codes in parts.iter(self.board.pegs()) {
-            let floor = self.floors.of(codes.len(), position.branches, left);
+        for (reply, codes) in parts.iter(self.board.pegs()) {
+            let floor = self.floors.of(codes.len(), left).max(floors[reply]);
             sum += u64::from(floor);
             if codes.len() > 2 {
-                let position = Position { codes, earlier: &earlier, left, ..position };
+                let position = Position::new(codes, &earlier, left);
                 open.push(OpenPart { position, bound: Bound::at_least(floor) });
             }
         }
@@ -66,18 +78,10 @@ impl Search {
             return None;
         }
 
-        // 2. Quick bounds: those of the table, and then scans. The parts that rise most for their cost go first.
-        open.sort_unstable_by_key(|part| distance_from_best_scanned(size(part), position.branches));
-        let mut unknown = Vec::with_capacity(open.len());
+        // 2. Quick bounds. The parts that rise most for their cost go first.
+        open.sort_unstable_by_key(|part| Reverse(self.promise.of(size(part))));
         for part in &mut open {
-            let key = self.key(part.position);
-            match key.and_then(|key| self.remembered(part.position, key)) {
-                Some(known) => slack.raise(part, known)?,
-                None => unknown.push((part, key)),
-            }
-        }
-        for (part, key) in unknown {
-            slack.raise(part, self.scan(part.position, key, part.bound.total))?;
+            slack.raise(part, self.quick_bound(part.position))?;
         }
         open.retain(|part| !part.bound.is_exact());
         open.sort_unstable_by_key(size);

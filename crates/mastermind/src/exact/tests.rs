@@ -1,8 +1,10 @@
 //! The search against one with no pruning at all.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::*;
+use crate::kernel::reply_index;
+use crate::split::Pattern;
 
 /// Tries every guess on every set, with the plain scorer.
 fn unpruned(all: &[Code], codes: &[Code], left: u8, known: &mut HashMap<(Vec<Code>, u8), u32>) -> u32 {
@@ -55,8 +57,7 @@ fn random_sets_agree_with_an_unpruned_search() {
         // Drawing from the low codes alone makes some sets hard to split.
         let draw =
             |game| all[all.binary_search(&board.secret(seed, game)).unwrap() / (1 + seed as usize % 4)];
-        let codes: Vec<Code> =
-            (0..3 + seed / 3).map(draw).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+        let codes: Vec<Code> = (0..3 + seed / 3).map(draw).collect::<BTreeSet<_>>().into_iter().collect();
         let left = [3, UNLIMITED][seed as usize % 2];
         let total = unpruned(&all, &codes, left, &mut HashMap::new());
         // With every code among the earlier guesses, no symmetry is assumed.
@@ -92,4 +93,108 @@ fn relabelled_sets_share_an_entry_and_each_gets_a_guess_of_its_own() {
         }
     }
     assert!(shared >= 16, "{shared} of 20");
+}
+
+/// Sets as a game leaves them, small and large, each with the guesses that led to it.
+fn played_sets() -> impl Iterator<Item = (Board, Vec<Code>, Vec<Code>)> {
+    let boards =
+        [(2, 9, true), (3, 10, true), (4, 7, true), (4, 9, true), (5, 4, true), (7, 3, true), (4, 8, false)];
+    boards.into_iter().flat_map(|(pegs, colors, repeats)| {
+        let board = Board::new(pegs, colors, repeats).unwrap();
+        (0..8).filter_map(move |seed| {
+            let secret = board.secret(seed, 0);
+            let earlier: Vec<Code> = (1..=1 + seed % 2).map(|turn| board.secret(seed, turn)).collect();
+            let fits = |code: &Code| earlier.iter().all(|&guess| code.score(guess) == secret.score(guess));
+            let codes: Vec<Code> = board.codes().filter(fits).collect();
+            (3..400).contains(&codes.len()).then_some((board, earlier, codes))
+        })
+    })
+}
+
+/// The total after `guess` if each part met its one of `floors`, by the plain scorer.
+fn plain_floor(codes: &[Code], guess: Code, floors: &[u64]) -> u32 {
+    let mut sizes = [0; crate::kernel::REPLIES];
+    codes.iter().filter(|&&code| code != guess).for_each(|code| sizes[reply_index(code.score(guess))] += 1);
+    codes.len() as u32 + sizes.iter().map(|&size| floors[size] as u32).sum::<u32>()
+}
+
+#[test]
+fn no_family_or_symmetry_hides_a_floor_that_trying_every_guess_finds() {
+    let mut crowded_sets = 0;
+    for (board, earlier, codes) in played_sets() {
+        let search = Search::new(board, codes.len(), None, 1 << 12);
+        let scan = search.prepared(Position::new(&codes, &earlier, UNLIMITED)).unwrap();
+        let all: BTreeSet<u32> = board.codes().map(|guess| plain_floor(&codes, guess, scan.floors)).collect();
+        let lowest = *all.first().unwrap();
+        assert_eq!(scan.lowest_floor(scan.best_candidate().floor), lowest, "{board} after {earlier:?}");
+        for limit in [lowest, lowest + 1, lowest + 3] {
+            let splits = |floor: &&u32| **floor < (codes.len() as u64 + scan.floors[codes.len()]) as u32;
+            let found: BTreeSet<u32> = scan.contenders(limit, None).iter().map(|found| found.floor).collect();
+            assert!(
+                found.iter().filter(splits).eq(all.range(..limit).filter(splits)),
+                "{board} after {earlier:?}"
+            );
+        }
+        crowded_sets += usize::from(lowest as usize > 3 * codes.len());
+    }
+    assert!(crowded_sets >= 5, "{crowded_sets}");
+}
+
+#[test]
+fn the_floors_of_a_guess_s_parts_rise_but_never_past_those_of_trying_every_guess() {
+    let mut risen = 0;
+    for (board, earlier, codes) in played_sets().filter(|(board, ..)| board.secrets() < 3000) {
+        let search = Search::new(board, codes.len(), None, 1 << 12);
+        let scan = search.prepared(Position::new(&codes, &earlier, UNLIMITED)).unwrap();
+        let by_size = search.floors.within(search.floors.most_room(), UNLIMITED);
+        for guess in (0..3).map(|game| board.secret(99, game)) {
+            let floors = scan.part_floors(guess, IMPOSSIBLE).unwrap();
+            for (reply, part) in split(&codes, guess) {
+                let lowest = board.codes().map(|next| plain_floor(&part, next, by_size)).min().unwrap();
+                let floor = floors[reply_index(reply)];
+                assert!(floor <= lowest, "{board}: {reply} to {guess} after {earlier:?}");
+                risen += usize::from(u64::from(floor) > by_size[part.len()]);
+            }
+        }
+    }
+    assert!(risen >= 20, "{risen}");
+}
+
+#[test]
+fn guesses_have_one_pattern_just_if_they_leave_the_same_parts() {
+    for (board, _, codes) in played_sets().filter(|(.., codes)| codes.len() <= 25) {
+        let parts = |guess| split(&codes, guess).into_iter().map(|(_, part)| part).collect::<BTreeSet<_>>();
+        let mut by_pattern = HashMap::new();
+        for guess in board.codes() {
+            let pattern = Pattern::of(&codes, guess).unwrap();
+            assert_eq!(*by_pattern.entry(pattern).or_insert_with(|| parts(guess)), parts(guess));
+        }
+        assert_eq!(by_pattern.len(), by_pattern.values().collect::<BTreeSet<_>>().len());
+    }
+}
+
+#[test]
+fn from_any_limit_the_search_finds_the_best_of_every_guess_on_the_board() {
+    let mut checked = 0;
+    for (board, earlier, codes) in played_sets().filter(|(board, ..)| board.secrets() < 3000) {
+        let search = Search::new(board, codes.len(), None, 1 << 20);
+        // One more guess leaves many small sets, where a candidate is often best by just one.
+        let last = board.secret(98, 0);
+        let earlier = [&earlier[..], &[last]].concat();
+        for (_, part) in split(&codes, last).into_iter().filter(|(_, part)| (3..40).contains(&part.len())) {
+            let position = Position::new(&part, &earlier, UNLIMITED);
+            let lower = |best, guess| search.total_after(position, guess, best).unwrap_or(best);
+            let best = board.codes().fold(IMPOSSIBLE, lower);
+            for limit in [best, best + 1, best + 2, IMPOSSIBLE] {
+                let found = search.best_of_all(position, 0, limit).unwrap();
+                assert_eq!(
+                    (found.total, found.is_exact()),
+                    (best, best < limit),
+                    "{board} after {earlier:?}"
+                );
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked >= 100, "{checked}");
 }

@@ -4,7 +4,7 @@
 
 use super::lanes::{Lanes, TALLY_LIMIT, plain_add};
 use super::scores::{Digits, Scores};
-use super::{Block, Histogram, Planes, Probe, REPLIES, Weight, slot};
+use super::{Bits, Block, Histogram, Planes, Probe, REPLIES, Weight, slot};
 
 /// Runs the body for each number from 0 to 8, unrolled, so that arrays stay in registers.
 macro_rules! up_to_eight {
@@ -76,6 +76,27 @@ fn by_number<L: Lanes, const P: usize>([ones, twos, fours, eights]: Digits<L>) -
 #[inline(always)]
 pub(super) fn exactly<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8], piece: usize) -> [L; 9] {
     by_number::<L, P>(sum::<L, P>(block, planes, piece))
+}
+
+#[inline(always)]
+pub(super) fn part<L: Lanes, const P: usize>(block: &Block, probe: &Probe, reply: usize) -> Bits {
+    const SHARED_BY_REPLY: [u8; REPLIES] = {
+        let (mut table, mut reply) = ([0; REPLIES], 1);
+        while reply < REPLIES {
+            let shared = table[reply - 1];
+            table[reply] = shared + (reply == slot(shared as usize + 1, 0)) as u8;
+            reply += 1;
+        }
+        table
+    };
+    let shared = usize::from(SHARED_BY_REPLY[reply]);
+    let mut bits = [0; 4];
+    for piece in 0..4 / L::WORDS {
+        let shares = exactly::<L, P>(block, &probe.counts, piece);
+        let matches = exactly::<L, P>(block, &probe.pegs, piece);
+        shares[shared].and(matches[reply - slot(shared, 0)]).store(&mut bits, piece);
+    }
+    bits
 }
 
 #[inline(always)]

@@ -6,14 +6,17 @@
 
 #![allow(unsafe_code, reason = "vector instructions that are chosen at run time")]
 
+mod counter;
 mod generic;
 mod lanes;
 mod probe;
 mod scores;
+mod shares;
 mod sifts;
 
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scores::Scores;
+pub(crate) use self::shares::{Savings, Shares};
 pub(crate) use self::sifts::Sieve;
 use crate::{Code, MAX_COLORS, MAX_PEGS, Reply};
 
@@ -27,6 +30,9 @@ const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
 
 /// One bit for each code of a block.
 pub(crate) type Bits = [u64; 4];
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(crate) struct AlignedBits(pub(crate) Bits);
 /// How many codes give each reply, by [`reply_index`].
 pub(crate) type Histogram = [u32; REPLIES];
 
@@ -69,6 +75,12 @@ pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item =
     })
 }
 
+/// The bits of a block from `start` up to `end`, which may be past its own.
+pub(crate) fn bits_between(start: usize, end: usize) -> Bits {
+    let below = |bit: usize, word: usize| ((1u128 << bit.saturating_sub(64 * word).min(64)) - 1) as u64;
+    std::array::from_fn(|word| below(end, word) & !below(start, word))
+}
+
 #[derive(Clone)]
 #[repr(align(32))]
 pub(crate) struct Block(pub(crate) [Bits; PLANES]);
@@ -102,8 +114,7 @@ impl Planes {
 
     /// The bits of block `index` that hold a code.
     pub(crate) fn filled(&self, index: usize) -> Bits {
-        let left = |word: usize| self.len.saturating_sub(index * BLOCK + word * 64);
-        std::array::from_fn(|word| if left(word) >= 64 { !0 } else { (1 << left(word)) - 1 })
+        bits_between(0, self.len - index * BLOCK)
     }
 }
 
@@ -124,6 +135,9 @@ pub(crate) struct Kernel {
     largest: unsafe fn(&Planes, &Probe) -> Weight,
     sift_parts: unsafe fn(&Block, &Sieve, usize) -> Bits,
     sift_largest: unsafe fn(&Block, &mut Sieve, usize, Bits) -> Bits,
+    part: unsafe fn(&Block, &Probe, usize) -> Bits,
+    savings: unsafe fn(&Shares, &[u16]) -> Savings,
+    most_saved: unsafe fn(&Shares, &[u16]) -> usize,
 }
 
 // SAFETY, for the calls of `histogram`: they are within one kernel, all of whose features `available` checks.
@@ -161,6 +175,18 @@ macro_rules! instruction_set {
             ) -> Bits {
                 sifts::sift_largest::<$lanes, P>(guesses, codes, size, kept)
             }
+            $(#[target_feature(enable = $features)])?
+            fn part<const P: usize>(codes: &Block, guess: &Probe, reply: usize) -> Bits {
+                generic::part::<$lanes, P>(codes, guess, reply)
+            }
+            $(#[target_feature(enable = $features)])?
+            fn savings<const P: usize>(guesses: &Shares, codes: &[u16]) -> Savings {
+                shares::savings::<$lanes, P>(guesses, codes)
+            }
+            $(#[target_feature(enable = $features)])?
+            fn most_saved<const P: usize>(guesses: &Shares, codes: &[u16]) -> usize {
+                shares::savings::<$lanes, P>(guesses, codes).most()
+            }
             fn sized<const P: usize>() -> Kernel {
                 Kernel {
                     histogram: histogram::<P>,
@@ -169,6 +195,9 @@ macro_rules! instruction_set {
                     largest: largest::<P>,
                     sift_parts: sift_parts::<P>,
                     sift_largest: sift_largest::<P>,
+                    part: part::<P>,
+                    savings: savings::<P>,
+                    most_saved: most_saved::<P>,
                 }
             }
             let by_pegs =
@@ -246,7 +275,7 @@ impl Kernel {
         unsafe { (self.largest)(codes, guess) }
     }
 
-    /// Which of a block of guesses split `codes` into at least `parts` parts, the winning one included.
+    /// Which of a block of guesses split `codes` into at least `parts` parts, where a win counts as two.
     pub(crate) fn sift_parts(&self, guesses: &Block, codes: &Sieve, parts: usize) -> Bits {
         unsafe { (self.sift_parts)(guesses, codes, parts) }
     }
@@ -255,6 +284,21 @@ impl Kernel {
     /// It does not count the part that shares no colour, nor those of [`sifts::COUNTED`] or more correct pegs.
     pub(crate) fn sift_largest(&self, guesses: &Block, codes: &mut Sieve, size: usize, kept: Bits) -> Bits {
         unsafe { (self.sift_largest)(guesses, codes, size, kept) }
+    }
+
+    /// Which of a block of codes give the reply with this index. Bits past the last code give that of no shared colour.
+    pub(crate) fn part(&self, codes: &Block, guess: &Probe, reply: usize) -> Bits {
+        unsafe { (self.part)(codes, guess, reply) }
+    }
+
+    /// What each of a block of families can save on some `codes`, which are given by their own families.
+    pub(crate) fn savings(&self, guesses: &Shares, codes: &[u16]) -> Savings {
+        unsafe { (self.savings)(guesses, codes) }
+    }
+
+    /// The most of those savings.
+    pub(crate) fn most_saved(&self, guesses: &Shares, codes: &[u16]) -> usize {
+        unsafe { (self.most_saved)(guesses, codes) }
     }
 }
 
@@ -297,6 +341,13 @@ mod tests {
                 let wins = std::mem::take(&mut expected[slot(board.pegs(), board.pegs())]) > 0;
                 let value = expected.iter().map(|&size| weights[size as usize]).sum();
                 assert_eq!(kernel.weigh(&planes, &probe, &weights), Weight { value, wins });
+                for reply in (1..=slot(board.pegs(), board.pegs())).filter(|_| length == BLOCK) {
+                    let giving = (0..BLOCK).filter(|&at| reply_index(codes[at].score(guess)) == reply);
+                    assert!(
+                        ones(kernel.part(&planes.blocks[0], &probe, reply)).eq(giving),
+                        "{name}, {board}"
+                    );
+                }
                 if length <= Scores::CODES {
                     let scores = Scores::new(&planes.blocks[0], guess);
                     assert_eq!(kernel.weigh_scores(&scores, length, &weights), Weight { value, wins });
@@ -319,8 +370,11 @@ mod tests {
                 let mut sieve = Sieve::new(&codes);
                 let splits: Vec<Histogram> = guesses.iter().map(|&guess| naive(&codes, guess)).collect();
                 for parts in 0..=REPLIES {
-                    let expected = (0..256)
-                        .filter(|&guess| splits[guess].iter().filter(|&&size| size > 0).count() >= parts);
+                    let expected = (0..256).filter(|&guess| {
+                        splits[guess].iter().filter(|&&size| size > 0).count()
+                            + usize::from(codes.contains(&guesses[guess]))
+                            >= parts
+                    });
                     assert!(
                         ones(kernel.sift_parts(block, &sieve, parts)).eq(expected),
                         "{name}, {board}, {length}"

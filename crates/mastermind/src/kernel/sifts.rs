@@ -2,17 +2,14 @@
 //!
 //! As in [`super::generic`], there are no closures.
 
+use super::counter::Counter;
 use super::generic::{each_reply, exactly, up_to_eight};
 use super::lanes::Lanes;
-use super::{Bits, Block, Probe, REPLIES, slot};
+use super::{AlignedBits, Bits, Block, Probe, REPLIES, slot};
 use crate::Code;
 
 /// [`sift_largest`] counts the parts of fewer correct pegs than this, in pairs. Guesses seldom fail on another alone.
 pub(super) const COUNTED: usize = 4;
-
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct AlignedBits(Bits);
 
 /// Some codes, prepared for sifting many blocks of guesses.
 pub(crate) struct Sieve {
@@ -48,8 +45,9 @@ pub(super) fn sift_parts<L: Lanes, const P: usize>(guesses: &Block, codes: &Siev
                     seen[slot(shared, correct)].or(shares[shared].and(matches[correct]));
             });
         }
-        let mut counter = Counter::<L, 6>::until(parts.min(REPLIES + 1));
-        for four in seen[..(slot(P, P) + 1).next_multiple_of(4)].chunks_exact(4) {
+        seen[slot(P, P) + 1] = seen[slot(P, P)];
+        let mut counter = Counter::<L, 6>::until(parts.min(REPLIES + 2));
+        for four in seen[..(slot(P, P) + 2).next_multiple_of(4)].chunks_exact(4) {
             counter.add([four[0], four[1], four[2], four[3]]);
         }
         counter.reached.store(&mut passed, piece);
@@ -122,36 +120,5 @@ fn drop_crowded<L: Lanes, const P: usize, const DIGITS: usize>(
         if kept[piece * L::WORDS..][..L::WORDS] == [0; 4][..L::WORDS] {
             return;
         }
-    }
-}
-
-/// A binary counter for each bit of a register.
-struct Counter<L, const DIGITS: usize> {
-    digits: [L; DIGITS],
-    reached: L,
-}
-
-impl<L: Lanes, const DIGITS: usize> Counter<L, DIGITS> {
-    /// Starts so far below the top that it carries out on reaching `target`.
-    #[inline(always)]
-    fn until(target: usize) -> Self {
-        let start = (1u64 << DIGITS) - target as u64;
-        let mut digits = [L::zero(); DIGITS];
-        for (bit, digit) in digits.iter_mut().enumerate() {
-            *digit = L::load(&[0u64.wrapping_sub(start >> bit & 1); 4], 0);
-        }
-        Self { digits, reached: if target == 0 { L::zero().not() } else { L::zero() } }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, bits: [L; 4]) {
-        let (ones, twos_a) = self.digits[0].add(bits[0], bits[1]);
-        let (ones, twos_b) = ones.add(bits[2], bits[3]);
-        let (twos, mut carry) = self.digits[1].add(twos_a, twos_b);
-        (self.digits[0], self.digits[1]) = (ones, twos);
-        for digit in &mut self.digits[2..] {
-            (*digit, carry) = (digit.xor(carry), digit.and(carry));
-        }
-        self.reached = self.reached.or(carry);
     }
 }

@@ -1,6 +1,7 @@
 //! A whole run of the search: a first strategy at once, better ones as they are found, and a way to stop.
 
 mod checkpoint;
+mod deal;
 mod parts;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -18,6 +19,7 @@ use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
 const ENDGAME: usize = 24;
 /// On boards with more codes, a proof takes long enough to begin with a short search.
 const QUICK_PROOF: usize = 5040;
+const WARM_UP: Shortlist = Shortlist { width: 3, endgame: ENDGAME };
 /// For each secret, beside the table: the lists of candidates, the catalog and two strategies.
 const BYTES_PER_CODE: usize = 48;
 const BASE_BYTES: usize = 48 << 20;
@@ -173,10 +175,10 @@ impl Optimizer {
         })
     }
 
-    /// A search that tries only the `width` most promising guesses on large sets.
-    fn short_search(&self, width: usize) -> Search {
-        let shortlist = Some(Shortlist { width, endgame: ENDGAME });
-        Search::new(self.search.board, self.codes.len(), shortlist, BASE_BYTES / 3).until(&self.plan.stop)
+    /// A search without proof, that has a small table of its own.
+    fn short_search(&self, shortlist: Shortlist) -> Search {
+        Search::new(self.search.board, self.codes.len(), Some(shortlist), BASE_BYTES / 3)
+            .until(&self.plan.stop)
     }
 
     /// Keeps `steps` if they are a whole strategy within the limit, and no worse than `kept`.
@@ -205,6 +207,10 @@ impl Optimizer {
         }
     }
 
+    fn starts_with_a_short_search(&self) -> bool {
+        self.plan.effort.is_none() && self.codes.len() > QUICK_PROOF && !self.is_merged.load(Relaxed)
+    }
+
     /// Finds a good strategy quickly: something to keep if the run is stopped, and a total to cut by.
     fn warm_up(&self, kept: &mut Option<Vec<Step>>) {
         let board = self.search.board;
@@ -215,11 +221,12 @@ impl Optimizer {
         } else {
             self.offer_tree_of(Strategy::Auto, &self.plan.stop, kept);
         }
-        if self.plan.effort.is_none() && self.codes.len() > QUICK_PROOF && !self.is_merged.load(Relaxed) {
+        if self.starts_with_a_short_search() {
             let mut steps = Vec::new();
+            let search = self.short_search(WARM_UP);
             match self.plan.first {
-                Some(first) => self.short_search(3).tree_after(self.start(), first, NO_REPLY, &mut steps),
-                None => self.short_search(3).tree(self.start(), NO_REPLY, &mut steps),
+                Some(first) => search.tree_after(self.start(), first, NO_REPLY, &mut steps),
+                None => search.tree(self.start(), NO_REPLY, &mut steps),
             };
             self.offer(steps, kept);
         }
@@ -235,6 +242,10 @@ impl Optimizer {
         if self.is_merged.load(Relaxed) {
             // The parts have shown only that the others are no better than the best.
             openings.sort_by_cached_key(|&opening| self.bound_after(opening));
+        } else if self.starts_with_a_short_search() {
+            // The better the first exact total, the sooner the other openings are ruled out.
+            let best_so_far = kept.as_ref().and_then(|steps| steps.first()).map(|step| step.guess());
+            openings.sort_by_key(|&opening| Some(opening) != best_so_far);
         }
         for guess in openings.into_iter().take_while(|_| !self.search.is_stopped()) {
             let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);

@@ -1,9 +1,7 @@
 //! A proof in shares that need nothing from each other.
 //!
-//! Each opening leaves some sets. A short search estimates their totals, and gives each a *target*: for the best
-//! opening its estimate, and for the others just enough to put that opening behind. The second guesses of all those
-//! sets are dealt out to the parts in turn. For each set, a part finds the least total of its own guesses, or that
-//! none is under the target. The least of all parts' *findings* is then a true bound for the set.
+//! The [deal](super::deal) gives a part some second guesses, on the sets that the openings leave. For each set, the part finds
+//! the least total of its own guesses, or that none is under a target. The least of all parts' *findings* is then a true bound for the set.
 //!
 //! A merge puts those bounds in the table and runs the usual proof. So a poor target costs time, and never soundness.
 
@@ -12,16 +10,14 @@ use std::str::FromStr;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::checkpoint::checksum;
+use super::deal::Branch;
 use super::{Checkpoint, CheckpointError, Optimizer};
 use crate::Code;
-use crate::exact::{Bound, IMPOSSIBLE, Position, Search};
-use crate::split::split;
+use crate::exact::{Bound, IMPOSSIBLE, Search, Shortlist};
 
 const MOST_PARTS: u32 = 100_000;
-/// The guesses that the estimates try in each position.
-const ESTIMATE_WIDTH: usize = 2;
-/// An opening's estimate may be too high by about one part in so many.
-const ESTIMATE_ERROR: u64 = 300;
+/// Too dear for every branch, but not for the few that a part has.
+const CLOSE_LOOK: Shortlist = Shortlist { width: 2, endgame: 200 };
 
 /// Share `K` of `N`, counted from 1.
 ///
@@ -117,42 +113,7 @@ pub(super) struct Findings {
     pub(super) entries: Vec<[u64; 3]>,
 }
 
-/// One of the sets that an opening leaves.
-struct Branch {
-    opening: Code,
-    codes: Vec<Code>,
-    target: u32,
-}
-
 impl Optimizer {
-    fn branches(&self) -> Vec<Branch> {
-        let start = self.start();
-        let estimator = self.short_search(ESTIMATE_WIDTH);
-        let estimated = |&opening: &Code| -> Vec<Branch> {
-            let branch = |(_, codes): (_, Vec<Code>)| {
-                let estimate =
-                    estimator.solve(Position::new(&codes, &[opening], start.left_after()), IMPOSSIBLE);
-                Branch { opening, codes, target: estimate.total }
-            };
-            split(start.codes, opening).into_iter().map(branch).collect()
-        };
-        let mut openings: Vec<Vec<Branch>> = self.openings().iter().map(estimated).collect();
-        let sum = |branches: &[Branch]| branches.iter().map(|branch| u64::from(branch.target)).sum::<u64>();
-        let best = openings.iter().map(|branches| sum(branches)).min().unwrap_or(0);
-        for branches in &mut openings {
-            let to_spare = sum(branches).saturating_sub(best + best / ESTIMATE_ERROR);
-            // The largest sets are by far the dearest, so they get most of what there is to spare.
-            let weight = |branch: &Branch| (branch.codes.len() as u128).pow(2);
-            let all: u128 = branches.iter().map(weight).sum();
-            for branch in branches {
-                let share = u128::from(to_spare) * weight(branch) / all;
-                branch.target =
-                    (u128::from(branch.target) + 1).saturating_sub(share).min(IMPOSSIBLE.into()) as u32;
-            }
-        }
-        openings.into_iter().flatten().filter(|branch| branch.codes.len() > 2).collect()
-    }
-
     /// Does the plan's `part`, for [`Self::checkpoint`] to hold. Returns false if it was stopped, or there is none.
     pub fn run_part(&self) -> bool {
         if self.findings.get().is_none()
@@ -165,18 +126,32 @@ impl Optimizer {
 
     fn find(&self, part: Part) -> Option<Findings> {
         let (mut layout, mut entries) = (Vec::new(), Vec::new());
-        let mut turns = (1..=part.of).cycle();
-        for Branch { opening, codes, target } in self.branches() {
-            let earlier = [opening];
-            let position =
-                self.search.with_branches(Position::new(&codes, &earlier, self.start().left_after()));
-            let mut contenders = self.search.contenders(position, target);
-            layout.push(Search::entry(position, Bound::at_least(target)));
-            layout.extend(contenders.iter().map(|contender| [contender.guess.0.into(), 0, 0]));
-            contenders.retain(|_| turns.next() == Some(part.number));
-            entries.push(Search::entry(position, self.search.best_of(position, &contenders, 0, target)?));
+        for branch in self.deal(part.of) {
+            let position = branch.position();
+            let dealt = self.search.contenders(position, branch.target).into_iter().zip(branch.hands());
+            layout.push(Search::entry(position, Bound::at_least(branch.target)));
+            let mut own = Vec::new();
+            for (contender, number) in dealt {
+                layout.push([contender.guess.0.into(), number.into(), 0]);
+                own.extend((number == part.number).then_some(contender));
+            }
+            let closer = own.first().and_then(|first| self.closer_estimate(&branch, part, first.guess));
+            let target = closer.map_or(branch.target, |total| branch.target.min(total + 1));
+            entries.push(Search::entry(position, self.search.best_of(position, &own, target)?));
         }
         (!self.search.is_stopped()).then(|| Findings { layout: checksum(&layout), entries })
+    }
+
+    /// A total that `branch` can reach, where that may lower its target. Each 0.5% of the target about triples the work.
+    fn closer_estimate(&self, branch: &Branch, part: Part, first_guess: Code) -> Option<u32> {
+        if !branch.is_close() {
+            None
+        } else if branch.hands().next() == Some(part.number) {
+            // This part has the most promising guess, whose total is quicker to find without a limit.
+            self.search.total_after(branch.position(), first_guess, IMPOSSIBLE)
+        } else {
+            Some(self.short_search(CLOSE_LOOK).solve(branch.position(), branch.target).total)
+        }
     }
 
     /// Takes in the finished parts of one proof, which [`Self::run`] then completes. They are read one at a time.

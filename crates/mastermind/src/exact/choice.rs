@@ -1,0 +1,108 @@
+//! Tries the guesses for one set, and keeps the best.
+
+use rustc_hash::FxHashSet;
+
+use super::best::{Best, SharedBest};
+use super::scan::{Contender, Scan};
+use super::{Bound, Position, Search};
+use crate::climb::{Climb, sample};
+use crate::split::Pattern;
+use crate::{Code, parallel};
+
+/// Smaller sets are not worth sharing among threads.
+const SMALLEST_SHARED: usize = 200;
+/// On sets up to this size, putting the guesses in order costs more than it gains.
+const LARGEST_UNLISTED: usize = 100;
+
+impl Search {
+    /// The guesses that may bring the total under `limit`, the most promising first.
+    pub(crate) fn contenders(&self, position: Position<'_>, limit: u32) -> Vec<Contender> {
+        self.contenders_by(self.prepared(position).as_ref(), position, limit)
+    }
+
+    fn contenders_by(&self, scan: Option<&Scan<'_>>, position: Position<'_>, limit: u32) -> Vec<Contender> {
+        let width = self.shortlist.filter(|list| position.codes.len() > list.endgame).map(|list| list.width);
+        scan.map_or_else(|| self.climbed(position.codes), |scan| scan.contenders(limit, width))
+    }
+
+    /// A shortlist by local search, where the board has too many codes to try them all.
+    fn climbed(&self, codes: &[Code]) -> Vec<Contender> {
+        let sample: Vec<Code> = sample(codes.len()).map(|at| codes[at]).collect();
+        let mut found = Vec::new();
+        for _ in 0..self.shortlist.map_or(1, |list| list.width) {
+            let climb = Climb::new(self.board, &self.kernel, &sample, &self.estimates);
+            found.push(Climb { barred: &found, ..climb }.run(&mut 0));
+        }
+        found.into_iter().map(|guess| Contender { floor: 0, guess }).collect()
+    }
+
+    /// The least total of any guess if it is under `limit`, where none is under `least`. Gives `None` once stopped.
+    pub(super) fn best_of_all(&self, position: Position<'_>, least: u32, limit: u32) -> Option<Bound> {
+        let bound = match self.prepared(position) {
+            Some(scan) if position.codes.len() <= LARGEST_UNLISTED && self.is_searched_in_full(position) => {
+                self.best_as_found(&scan, least, limit)
+            }
+            scan => {
+                let contenders = self.contenders_by(scan.as_ref(), position, limit);
+                self.best_listed(scan.as_ref(), position, &contenders, least, limit)
+            }
+        };
+        (!self.is_stopped()).then_some(bound)
+    }
+
+    /// The same for some of the set's [`Self::contenders`].
+    pub(crate) fn best_of(
+        &self,
+        position: Position<'_>,
+        contenders: &[Contender],
+        limit: u32,
+    ) -> Option<Bound> {
+        let bound = self.best_listed(self.prepared(position).as_ref(), position, contenders, 0, limit);
+        (!self.is_stopped()).then_some(bound)
+    }
+
+    fn best_as_found(&self, scan: &Scan<'_>, least: u32, limit: u32) -> Bound {
+        let mut best = Bound::at_least(limit);
+        let mut tried = FxHashSet::default();
+        scan.each_contender(limit, |guess, floors| {
+            let is_new = Pattern::of(scan.position.codes, guess).is_none_or(|pattern| tried.insert(pattern));
+            if is_new && let Some(total) = self.total_from(scan.position, guess, floors, best.total) {
+                best = Bound::exact(total, guess);
+            }
+            if best.total <= least || self.is_stopped() { 0 } else { best.total }
+        });
+        best
+    }
+
+    fn best_listed(
+        &self,
+        scan: Option<&Scan<'_>>,
+        position: Position<'_>,
+        contenders: &[Contender],
+        least: u32,
+        limit: u32,
+    ) -> Bound {
+        let best = SharedBest::under(limit);
+        let try_guess = |place: usize| {
+            let Contender { floor, guess } = contenders[place];
+            let to_beat = best.limit_for(place);
+            if floor.max(least) >= to_beat || self.is_stopped() {
+                return;
+            }
+            let total = match scan {
+                Some(scan) => self.screened_total(scan, guess, to_beat),
+                None => self.total_after(position, guess, to_beat),
+            };
+            if let Some(total) = total {
+                best.offer(Best { total, place });
+            }
+        };
+        // The first guess is usually near the best, and its total cuts the others short. So it goes alone.
+        let is_shared = position.codes.len() >= SMALLEST_SHARED;
+        let on_this_thread = if is_shared { contenders.len().min(1) } else { contenders.len() };
+        (0..on_this_thread).for_each(try_guess);
+        parallel::in_order(on_this_thread..contenders.len(), try_guess);
+        let Best { total, place } = best.get();
+        if total < limit { Bound::exact(total, contenders[place].guess) } else { Bound::at_least(limit) }
+    }
+}

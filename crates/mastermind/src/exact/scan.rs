@@ -1,0 +1,213 @@
+//! Which guesses are worth trying on a set, and how low each could bring its total.
+
+use std::sync::OnceLock;
+
+use super::part_floors::PartFloors;
+use super::{IMPOSSIBLE, Position, Search};
+use crate::Code;
+use crate::catalog::{Catalog, Guesses, Narrowed};
+use crate::families::Families;
+use crate::kernel::{Bits, Planes, Probe, Savings, Sieve};
+use crate::symmetry::Symmetry;
+
+/// Looking for reorderings of the pegs pays only on sets larger than this.
+const REORDERED: usize = 40;
+/// Checking a guess against those reorderings before its floor pays only on sets larger than this.
+const REORDERINGS_CHECKED_EARLY: usize = 64;
+/// On sets up to this size a candidate is so often best that they are tried ahead of their turn.
+const CANDIDATES_FIRST: usize = 20;
+/// Looking for crowded parts pays only on sets of more than so many times their room.
+const CROWDED: usize = 3;
+
+/// A guess, and the total that it would have if every part met its floor.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Contender {
+    pub(crate) floor: u32,
+    pub(crate) guess: Code,
+}
+
+/// Whether the codes of the set have been tried as guesses already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Candidates {
+    Judged,
+    Unjudged,
+}
+
+/// A set, prepared for the kernel on the smallest board that holds it. Guesses come and go as codes of the whole board.
+pub(super) struct Scan<'a> {
+    pub(super) search: &'a Search,
+    pub(super) position: Position<'a>,
+    pub(super) narrowed: Narrowed<'a>,
+    pub(super) guesses: &'a Families,
+    probes: Vec<Probe>,
+    pub(super) planes: Planes,
+    sieve: OnceLock<Sieve>,
+    /// The family of each code.
+    pub(super) families: Vec<u16>,
+    savings: Vec<Savings>,
+    room: usize,
+    /// For a part of each size.
+    pub(super) floors: &'a [u64],
+}
+
+impl<'a> Scan<'a> {
+    pub(super) fn new(search: &'a Search, catalog: &'a Catalog, position: Position<'a>) -> Self {
+        let narrowed = catalog.narrowed(position.codes, position.earlier);
+        let guesses = narrowed.catalog.families();
+        let probes: Vec<Probe> = narrowed.codes.iter().copied().map(Probe::new).collect();
+        let families: Vec<u16> = narrowed.codes.iter().map(|&code| guesses.of(code)).collect();
+        let savings = guesses.savings(&families);
+        // No guess saves more on a subset than on the set.
+        let room = savings.iter().map(Savings::most).max().unwrap_or(1) - 1;
+        Self {
+            planes: Planes::of_probes(probes.iter().copied(), search.board.pegs()),
+            floors: search.floors.within(room, position.left_after()),
+            sieve: OnceLock::new(),
+            search,
+            position,
+            narrowed,
+            guesses,
+            probes,
+            families,
+            savings,
+            room,
+        }
+    }
+
+    fn size(&self) -> usize {
+        self.probes.len()
+    }
+
+    /// The total after `guess` if every part met its floor.
+    fn floor(&self, guess: &Probe) -> u32 {
+        let weight = self.search.kernel.weigh(&self.planes, guess, self.floors);
+        (weight.value + self.size() as u64).min(IMPOSSIBLE.into()) as u32
+    }
+
+    /// The first candidate with the lowest floor.
+    pub(super) fn best_candidate(&self) -> Contender {
+        let tells_all_apart = 2 * self.size() as u32 - 1;
+        let mut best = Contender { floor: IMPOSSIBLE, guess: self.position.codes[0] };
+        for (probe, &guess) in self.probes.iter().zip(self.position.codes) {
+            best = best.min(Contender { floor: self.floor(probe), guess });
+            if best.floor <= tells_all_apart {
+                break;
+            }
+        }
+        best
+    }
+
+    fn symmetry(&self) -> Symmetry {
+        let Narrowed { catalog, codes, earlier, .. } = &self.narrowed;
+        let symmetry = Symmetry::of_colors(catalog.board, earlier, codes);
+        if self.size() > REORDERED { symmetry.with_pegs(earlier) } else { symmetry }
+    }
+
+    /// Calls `visit` with the limit and every guess whose floor may be under it, but for most that a lower guess is
+    /// equivalent to. The guess is for the smaller board. `visit` returns the limit from then on, or 0 to hear no more.
+    fn each_under(
+        &self,
+        symmetry: &Symmetry,
+        candidates: Candidates,
+        mut limit: u32,
+        mut visit: impl FnMut(u32, Code, &Probe) -> u32,
+    ) {
+        let all = self.guesses;
+        for (saved, family) in all.by_savings(&self.savings, self.room + 1) {
+            let mut least = (3 * self.size() - saved) as u32;
+            if least >= limit {
+                return;
+            }
+            // Of the family's guesses, only a candidate saves the guess that a win does.
+            let takes_a_win = || least + 1 == limit && self.families.contains(&family.number);
+            if !symmetry.admits(family.colors) || candidates == Candidates::Judged && takes_a_win() {
+                continue;
+            } else if self.size() > CROWDED * self.room && limit < IMPOSSIBLE {
+                least += all.crowded(family, &self.planes, self.room as u32);
+            }
+            for guesses in all.members(family, symmetry) {
+                if least >= limit {
+                    break;
+                }
+                for index in guesses.among(self.sift(&guesses, limit)) {
+                    let code = all.codes[index];
+                    if self.size() <= REORDERINGS_CHECKED_EARLY || symmetry.is_lowest(code) {
+                        limit = visit(limit, code, &all.probes[index]);
+                        if least >= limit {
+                            break;
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Those of `guesses` that save enough to stay under `limit`, or all where that is quicker.
+    fn sift(&self, guesses: &Guesses<'_>, limit: u32) -> Bits {
+        let to_save = (3 * self.size() + 1).saturating_sub(limit as usize);
+        if to_save <= 3 || self.size() >= guesses.len() {
+            return [!0; 4];
+        }
+        let sieve = self.sieve.get_or_init(|| Sieve::new(&self.narrowed.codes));
+        self.search.kernel.sift_parts(guesses.block, sieve, to_save)
+    }
+
+    /// The lowest floor of any guess, given that of the candidates.
+    pub(super) fn lowest_floor(&self, mut lowest: u32) -> u32 {
+        self.each_under(&self.symmetry(), Candidates::Judged, lowest, |_, _, probe| {
+            lowest = lowest.min(self.floor(probe));
+            lowest
+        });
+        lowest
+    }
+
+    /// Calls `visit` with each guess that [`Self::part_floors`] leaves under `limit`, and with those floors, as it is
+    /// found. `visit` returns as for [`Self::each_under`].
+    pub(super) fn each_contender(&self, mut limit: u32, mut visit: impl FnMut(Code, &PartFloors) -> u32) {
+        let symmetry = self.symmetry();
+        let mut offer = |limit: u32, code: Code, probe: &Probe| {
+            let is_checked_late = self.size() <= REORDERINGS_CHECKED_EARLY;
+            if is_checked_late && (self.floor(probe) >= limit || !symmetry.is_lowest(code)) {
+                return limit;
+            }
+            let floors = self.probed_part_floors(probe, limit);
+            floors.map_or(limit, |floors| visit(self.narrowed.widen(code), &floors))
+        };
+        let candidates =
+            if self.size() <= CANDIDATES_FIRST { Candidates::Judged } else { Candidates::Unjudged };
+        if candidates == Candidates::Judged {
+            for (&code, probe) in self.narrowed.codes.iter().zip(&self.probes) {
+                limit = offer(limit, code, probe);
+            }
+        }
+        self.each_under(&symmetry, candidates, limit, offer);
+    }
+
+    /// The guesses with a floor under `limit`, the most promising first; with a `width`, just those among the first so many.
+    /// The order depends on the set alone, which is what makes the chosen guess the same in every run.
+    pub(super) fn contenders(&self, limit: u32, width: Option<usize>) -> Vec<Contender> {
+        let (symmetry, weights) = (self.symmetry(), &self.search.estimates);
+        let mut found = Vec::new();
+        // A shortlist must not depend on `limit`.
+        let reach = if width.is_some() { IMPOSSIBLE } else { limit };
+        self.each_under(&symmetry, Candidates::Unjudged, reach, |reach, code, probe| {
+            let floor = self.floor(probe);
+            if floor < reach {
+                let estimate = self.search.kernel.weigh(&self.planes, probe, weights).value;
+                // A guess that leaves the set whole gets nowhere.
+                let splits = estimate != weights[self.size()];
+                if splits && (self.size() > REORDERINGS_CHECKED_EARLY || symmetry.is_lowest(code)) {
+                    found.push((estimate, code, floor));
+                }
+            }
+            reach
+        });
+        found.sort_unstable();
+        if let Some(width) = width {
+            found.dedup_by_key(|(estimate, ..)| *estimate);
+            found.truncate(width);
+        }
+        let under_limit = found.into_iter().filter(|&(.., floor)| floor < limit);
+        under_limit.map(|(_, guess, floor)| Contender { floor, guess: self.narrowed.widen(guess) }).collect()
+    }
+}

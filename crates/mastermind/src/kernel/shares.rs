@@ -1,0 +1,88 @@
+//! Judges whole families of guesses by the colours that they share with each code, whatever the order of their pegs.
+//!
+//! As in [`super::generic`], there are no closures in the kernel's functions.
+
+use super::counter::Counter;
+use super::generic::each_reply;
+use super::lanes::Lanes;
+use super::{AlignedBits, Bits, REPLIES, slot};
+
+/// Binary digits that hold any number of replies.
+const DIGITS: usize = 6;
+
+/// What a block of families of guesses can do to the codes of a board. There is a bit for each of them.
+pub(crate) struct Shares {
+    /// For each family of codes, and in it for each number of colours from 0 to the pegs: those that share so many.
+    pub(crate) sharing: Vec<AlignedBits>,
+    /// At `slot(shared, k)`: those that can get more than `k` different replies with so many shared colours.
+    pub(crate) replies: [Bits; REPLIES],
+}
+
+/// For each family of a block, the most guesses that one of its own can save: one for each part, and two for a win.
+#[derive(Clone, Copy)]
+pub(crate) struct Savings([Bits; DIGITS]);
+
+impl Savings {
+    #[inline(always)]
+    pub(crate) fn most(&self) -> usize {
+        let (mut most, mut leading) = (0, [!0; 4]);
+        for digit in self.0.iter().rev() {
+            let ahead: Bits = std::array::from_fn(|word| leading[word] & digit[word]);
+            let is_set = ahead.iter().fold(0, |any, word| any | word) != 0;
+            most = 2 * most + usize::from(is_set);
+            // Without a branch, which could not be predicted.
+            let spared = u64::from(is_set).wrapping_sub(1);
+            leading = std::array::from_fn(|word| leading[word] & (digit[word] | spared));
+        }
+        most
+    }
+
+    /// The families that save just so many.
+    pub(crate) fn equal_to(&self, saved: usize) -> Bits {
+        let mut equal = [!0; 4];
+        for (place, digit) in self.0.iter().enumerate() {
+            let flip = (saved as u64 >> place & 1).wrapping_sub(1);
+            equal = std::array::from_fn(|word| equal[word] & (digit[word] ^ flip));
+        }
+        equal
+    }
+}
+
+/// `codes` are given by their families. Those that share so many colours with a guess fall into no more parts than
+/// there are of them, nor than there are replies for them.
+#[inline(always)]
+pub(super) fn savings<L: Lanes, const P: usize>(guesses: &Shares, codes: &[u16]) -> Savings {
+    let mut savings = Savings([[0; 4]; DIGITS]);
+    for piece in 0..4 / L::WORDS {
+        // At `slot(shared, k)`: the families that share so many colours with more than `k` codes.
+        let mut more_than = [L::zero(); (REPLIES + 1).next_multiple_of(4)];
+        for &code in codes {
+            let sharing = &guesses.sharing[usize::from(code) * (P + 1)..][..=P];
+            let mut carry = L::zero();
+            each_reply!(shared, k, {
+                // The one reply that cannot be given leaves a gap before the win.
+                let k = if k == P { P - 1 } else { k };
+                if k == 0 {
+                    carry = L::load(&sharing[shared].0, piece);
+                }
+                let before = more_than[slot(shared, k)];
+                more_than[slot(shared, k)] = before.or(carry);
+                carry = before.and(L::load(&sharing[shared].0, piece));
+            });
+        }
+        let can_win = more_than[slot(P, 0)];
+        each_reply!(shared, k, {
+            let index = slot(shared, if k == P { P - 1 } else { k });
+            more_than[index] = more_than[index].and(L::load(&guesses.replies[index], piece));
+        });
+        more_than[slot(P, P)] = can_win;
+        let mut counter = Counter::<L, DIGITS>::until(1 << DIGITS);
+        for four in more_than[..(slot(P, P) + 1).next_multiple_of(4)].chunks_exact(4) {
+            counter.add([four[0], four[1], four[2], four[3]]);
+        }
+        for (digit, bits) in counter.digits.into_iter().zip(&mut savings.0) {
+            digit.store(bits, piece);
+        }
+    }
+    savings
+}
