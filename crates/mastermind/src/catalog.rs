@@ -126,7 +126,7 @@ impl<'a> Guesses<'a> {
         self.kept.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The positions in the catalog of those that are also in `passed`.
+    /// The positions in their list of those that are also in `passed`.
     pub(crate) fn among(&self, passed: Bits) -> impl Iterator<Item = usize> + use<> {
         let first = self.first;
         ones(std::array::from_fn::<_, 4, _>(|word| self.kept[word] & passed[word]))

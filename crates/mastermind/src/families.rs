@@ -71,7 +71,6 @@ impl Families {
             let replies = std::array::from_fn(|_| counts.next().unwrap_or(0));
             all.push(Family {
                 number: 0,
-
                 colors: colors_in(&codes[start..=start]),
                 members: start..start + anagrams.len(),
                 replies,
@@ -110,7 +109,7 @@ impl Families {
         self.blocks.iter().map(|(_, shares)| self.kernel.savings(shares, families)).collect()
     }
 
-    /// Every family after what it can save, which is `most` at best. Those that can save more come first.
+    /// What each family can save, and the family. That is `most` at best, and those that can save more come first.
     pub(crate) fn by_savings<'a>(
         &'a self,
         savings: &'a [Savings],

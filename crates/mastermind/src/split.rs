@@ -92,7 +92,7 @@ impl Parts {
         Self { codes: sorted, ends }
     }
 
-    /// Each part after the index of its reply.
+    /// The index of each reply that has a part, and that part.
     pub(crate) fn iter(&self, pegs: usize) -> impl Iterator<Item = (usize, &[Code])> {
         let starts = [0].into_iter().chain(self.ends);
         let ends_without_the_win = &self.ends[..slot(pegs, pegs)];

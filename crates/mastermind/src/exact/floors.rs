@@ -1,4 +1,7 @@
-//! Lower bounds from the size of a set alone.
+//! Lower bounds from the size of a set.
+//!
+//! A set's *room* is one less than the most that a guess can save on it, in the sense of [`crate::families`]. So a
+//! subset of `s` codes takes at least `2s - 1` guesses, and one more for each code beyond the room.
 
 use std::sync::OnceLock;
 
@@ -32,15 +35,15 @@ impl Floors {
         Self { branches, largest, tables: (0..=branches + 1).map(|_| Default::default()).collect() }
     }
 
-    /// A set's *room* is the size up to which a subset may take as few as `2s - 1` guesses. No set has more than this.
+    /// No set has more room than this.
     pub(super) fn most_room(&self) -> usize {
         self.branches + 1
     }
 
     /// The floors by size, for the subsets of a set with so much `room`.
     ///
-    /// One secret is found by the first guess, and each guess opens at most `branches` more. Those for which the
-    /// board has room and the set has none take a guess more than that.
+    /// One secret is found by the first guess, and each guess opens at most `branches` more. That charges for the codes
+    /// beyond [`Self::most_room`], and those between the two rooms are charged here.
     pub(super) fn within(&self, room: usize, left: u8) -> &[u64] {
         let room = room.min(self.most_room());
         self.tables[room][usize::from(left).min(NEAR_LIMIT + 1)].get_or_init(|| {

@@ -8,8 +8,7 @@
 //! with its guess, or a bound that has reached the limit. A bound never passes the true total. With a
 //! [`Shortlist`], all of this holds only for the guesses on it, and nothing is proven.
 //!
-//! Two functions call each other: [`Search::improve`] tries the guesses for a set, and
-//! [`Search::total_after`] sums the parts of one guess.
+//! Two halves call each other: [`choice`] tries the guesses for a set, and [`rounds`] sums the parts of one guess.
 
 mod best;
 mod choice;

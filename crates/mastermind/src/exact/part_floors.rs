@@ -44,7 +44,7 @@ impl Scan<'_> {
         let sizes = self.search.kernel.histogram(&self.planes, guess);
         let sizes = &sizes[..slot(pegs, pegs)];
         let by_size = |reply: usize| self.floors[sizes[reply] as usize];
-        let mut sum = self.families.len() as u64 + (0..sizes.len()).map(by_size).sum::<u64>();
+        let mut sum = self.size() as u64 + (0..sizes.len()).map(by_size).sum::<u64>();
         if sum >= limit.into() {
             return None;
         }
@@ -86,6 +86,6 @@ impl Scan<'_> {
                 }
             }
         }
-        self.guesses.floor(&families[..size], known)
+        self.all_guesses.floor(&families[..size], known)
     }
 }

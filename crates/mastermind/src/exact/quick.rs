@@ -25,7 +25,7 @@ impl Search {
         }
         let key = self.key(position);
         let known = key.and_then(|key| self.remembered(position, key));
-        known.or_else(|| self.scan(position, key)).unwrap_or(Bound::at_least(floor))
+        known.or_else(|| self.scan_and_remember(position, key)).unwrap_or(Bound::at_least(floor))
     }
 
     /// The quick bound as it would be with an empty table, which is the same in every run.
@@ -33,8 +33,8 @@ impl Search {
         self.scanned_bound(position).map_or(0, |bound| bound.total)
     }
 
-    /// The bound of a set that the table lacks, if there is a better one than its floor.
-    fn scan(&self, position: Position<'_>, key: Option<Key>) -> Option<Bound> {
+    /// The bound of a set that the table lacks. There is none once stopped, nor of a large set without a catalog.
+    fn scan_and_remember(&self, position: Position<'_>, key: Option<Key>) -> Option<Bound> {
         if self.is_stopped() {
             return None;
         }

@@ -38,13 +38,15 @@ pub(super) struct Scan<'a> {
     pub(super) search: &'a Search,
     pub(super) position: Position<'a>,
     pub(super) narrowed: Narrowed<'a>,
-    pub(super) guesses: &'a Families,
+    /// Those of the smaller board.
+    pub(super) all_guesses: &'a Families,
     probes: Vec<Probe>,
     pub(super) planes: Planes,
     sieve: OnceLock<Sieve>,
     /// The family of each code.
     pub(super) families: Vec<u16>,
     savings: Vec<Savings>,
+    /// See [`super::floors`].
     room: usize,
     /// For a part of each size.
     pub(super) floors: &'a [u64],
@@ -53,10 +55,10 @@ pub(super) struct Scan<'a> {
 impl<'a> Scan<'a> {
     pub(super) fn new(search: &'a Search, catalog: &'a Catalog, position: Position<'a>) -> Self {
         let narrowed = catalog.narrowed(position.codes, position.earlier);
-        let guesses = narrowed.catalog.families();
+        let all_guesses = narrowed.catalog.families();
         let probes: Vec<Probe> = narrowed.codes.iter().copied().map(Probe::new).collect();
-        let families: Vec<u16> = narrowed.codes.iter().map(|&code| guesses.of(code)).collect();
-        let savings = guesses.savings(&families);
+        let families: Vec<u16> = narrowed.codes.iter().map(|&code| all_guesses.of(code)).collect();
+        let savings = all_guesses.savings(&families);
         // No guess saves more on a subset than on the set.
         let room = savings.iter().map(Savings::most).max().unwrap_or(1) - 1;
         Self {
@@ -66,7 +68,7 @@ impl<'a> Scan<'a> {
             search,
             position,
             narrowed,
-            guesses,
+            all_guesses,
             probes,
             families,
             savings,
@@ -74,7 +76,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         self.probes.len()
     }
 
@@ -104,7 +106,8 @@ impl<'a> Scan<'a> {
     }
 
     /// Calls `visit` with the limit and every guess whose floor may be under it, but for most that a lower guess is
-    /// equivalent to. The guess is for the smaller board. `visit` returns the limit from then on, or 0 to hear no more.
+    /// equivalent to, and perhaps for `candidates` that are judged already. The guess is for the smaller board.
+    /// `visit` returns the limit from then on, or 0 to hear no more.
     fn each_under(
         &self,
         symmetry: &Symmetry,
@@ -112,15 +115,15 @@ impl<'a> Scan<'a> {
         mut limit: u32,
         mut visit: impl FnMut(u32, Code, &Probe) -> u32,
     ) {
-        let all = self.guesses;
+        let all = self.all_guesses;
         for (saved, family) in all.by_savings(&self.savings, self.room + 1) {
             let mut least = (3 * self.size() - saved) as u32;
             if least >= limit {
                 return;
             }
             // Of the family's guesses, only a candidate saves the guess that a win does.
-            let takes_a_win = || least + 1 == limit && self.families.contains(&family.number);
-            if !symmetry.admits(family.colors) || candidates == Candidates::Judged && takes_a_win() {
+            let needs_a_win = || least + 1 == limit && self.families.contains(&family.number);
+            if !symmetry.admits(family.colors) || candidates == Candidates::Judged && needs_a_win() {
                 continue;
             } else if self.size() > CROWDED * self.room && limit < IMPOSSIBLE {
                 least += all.crowded(family, &self.planes, self.room as u32);

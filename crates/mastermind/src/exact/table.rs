@@ -77,7 +77,7 @@ impl Bound {
         Self { total, guess: Some(guess) }
     }
 
-    pub(super) fn is_exact(self) -> bool {
+    pub(crate) fn is_exact(self) -> bool {
         self.guess.is_some()
     }
 

@@ -97,8 +97,16 @@ fn relabelled_sets_share_an_entry_and_each_gets_a_guess_of_its_own() {
 
 /// Sets as a game leaves them, small and large, each with the guesses that led to it.
 fn played_sets() -> impl Iterator<Item = (Board, Vec<Code>, Vec<Code>)> {
-    let boards =
-        [(2, 9, true), (3, 10, true), (4, 7, true), (4, 9, true), (5, 4, true), (7, 3, true), (4, 8, false)];
+    let boards = [
+        (2, 9, true),
+        (3, 10, true),
+        (4, 7, true),
+        (4, 9, true),
+        (5, 4, true),
+        (7, 3, true),
+        (8, 2, true),
+        (4, 8, false),
+    ];
     boards.into_iter().flat_map(|(pegs, colors, repeats)| {
         let board = Board::new(pegs, colors, repeats).unwrap();
         (0..8).filter_map(move |seed| {
@@ -181,11 +189,11 @@ fn from_any_limit_the_search_finds_the_best_of_every_guess_on_the_board() {
         // One more guess leaves many small sets, where a candidate is often best by just one.
         let last = board.secret(98, 0);
         let earlier = [&earlier[..], &[last]].concat();
-        for (_, part) in split(&codes, last).into_iter().filter(|(_, part)| (3..40).contains(&part.len())) {
-            let position = Position::new(&part, &earlier, UNLIMITED);
+        for (_, part) in split(&codes, last).into_iter().filter(|(_, part)| (3..90).contains(&part.len())) {
+            let position = Position::new(&part, &earlier, [UNLIMITED, 3, 4][checked % 3]);
             let lower = |best, guess| search.total_after(position, guess, best).unwrap_or(best);
             let best = board.codes().fold(IMPOSSIBLE, lower);
-            for limit in [best, best + 1, best + 2, IMPOSSIBLE] {
+            for limit in [best, best + 1, best + 2, IMPOSSIBLE].map(|limit| limit.min(IMPOSSIBLE)) {
                 let found = search.best_of_all(position, 0, limit).unwrap();
                 assert_eq!(
                     (found.total, found.is_exact()),

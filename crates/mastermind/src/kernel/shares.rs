@@ -1,6 +1,6 @@
 //! Judges whole families of guesses by the colours that they share with each code, whatever the order of their pegs.
 //!
-//! As in [`super::generic`], there are no closures in the kernel's functions.
+//! As in [`super::generic`], no closure uses the lanes.
 
 use super::counter::Counter;
 use super::generic::each_reply;

@@ -1,8 +1,8 @@
 //! Shares the work of a proof out. Every part makes the same deal, so none has to hear from another.
 //!
-//! Each opening leaves some sets, here called *branches*. A short search estimates their totals, and gives each a
-//! *target*: for the best opening just over its estimate, and for the others just enough to put that opening behind.
-//! A branch goes to as few parts as its likely work allows, since its guesses meet many of the same sets.
+//! Each set that an opening leaves is a *task*. A short search estimates their totals, and gives each a *target*: for
+//! the best opening just over its estimate, and for the others about enough to put that opening behind. A task goes to
+//! as few parts as its likely work allows, since its guesses meet many of the same sets.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,14 +12,14 @@ use crate::Code;
 use crate::exact::{IMPOSSIBLE, Position, Shortlist};
 use crate::split::split;
 
-/// Estimates every branch, in every part.
+/// Estimates every task, in every part.
 const SURVEY: Shortlist = Shortlist { width: 1, endgame: 24 };
-/// The survey is too high by about one part in so many.
+/// An estimate is too high by about itself divided by this.
 const SURVEY_ERROR: u32 = 100;
-/// A branch is about twice as quick for each part in so many that its target is lower.
-const HALVING: u64 = 200;
+/// The deal reckons that a target 0.5% further under the total halves the work. It often does better.
+const HALVINGS_PER_TOTAL: u64 = 200;
 
-pub(super) struct Branch {
+pub(super) struct Task {
     opening: [Code; 1],
     codes: Vec<Code>,
     left: u8,
@@ -29,89 +29,85 @@ pub(super) struct Branch {
     parts: Vec<u32>,
 }
 
-impl Branch {
+impl Task {
     pub(super) fn position(&self) -> Position<'_> {
         Position::new(&self.codes, &self.opening, self.left)
     }
 
-    /// The part for each of its guesses, the most promising first. That one is about a third of the work, so
-    /// of three parts or more, one has it alone.
-    pub(super) fn hands(&self) -> impl Iterator<Item = u32> {
+    /// The part for each of its guesses in turn. The first guess is about a third of the work, so of three parts or
+    /// more, one has it alone.
+    pub(super) fn owners(&self) -> impl Iterator<Item = u32> {
         let others = &self.parts[usize::from(self.parts.len() > 2)..];
         self.parts[..1].iter().chain(others.iter().rev().cycle()).copied()
     }
 
-    fn discount(&self) -> u32 {
-        self.estimate.saturating_sub(self.target)
-    }
-
-    /// Whether the target may well be over the total, so that a closer estimate would lower it.
-    pub(super) fn is_close(&self) -> bool {
-        self.discount() < self.estimate / SURVEY_ERROR
+    /// How far the target is likely to be under the true total. At 0, a closer estimate may lower it.
+    pub(super) fn margin(&self) -> u32 {
+        (self.estimate - self.estimate / SURVEY_ERROR).saturating_sub(self.target)
     }
 }
 
-/// Lowers the targets of one opening's branches by `to_spare` in all.
-fn discount(branches: &mut [Branch], to_spare: u64) {
+/// Lowers the targets of one opening's tasks by `to_spare` in all.
+fn lower_targets(tasks: &mut [Task], to_spare: u64) {
     // The largest sets are by far the dearest, so they get most of it.
-    let weight = |branch: &Branch| (branch.codes.len() as u128).pow(2);
-    let all: u128 = branches.iter().map(weight).sum();
-    for branch in branches {
-        let share = u128::from(to_spare) * weight(branch) / all;
-        branch.target = u128::from(branch.target).saturating_sub(share) as u32;
+    let weight = |task: &Task| (task.codes.len() as u128).pow(2);
+    let all: u128 = tasks.iter().map(weight).sum();
+    for task in tasks {
+        let share = u128::from(to_spare) * weight(task) / all;
+        task.target = u128::from(task.target).saturating_sub(share) as u32;
     }
 }
 
 impl Optimizer {
-    /// The branches of more than two codes, shared among so many `parts`.
-    pub(super) fn deal(&self, parts: u32) -> Vec<Branch> {
-        let mut branches = self.survey();
-        branches.retain(|branch| branch.codes.len() > 2);
-        let mut by_work: Vec<(u64, &mut Branch)> =
-            branches.iter_mut().map(|branch| (self.likely_work(branch), branch)).collect();
+    /// The tasks of more than two codes, shared among so many `parts`.
+    pub(super) fn deal(&self, parts: u32) -> Vec<Task> {
+        let mut tasks = self.survey();
+        tasks.retain(|task| task.codes.len() > 2);
+        let mut by_work: Vec<(u64, &mut Task)> =
+            tasks.iter_mut().map(|task| (self.likely_work(task), task)).collect();
         by_work.sort_by_key(|&(work, _)| Reverse(work));
         let fair_share = by_work.iter().map(|(work, _)| work).sum::<u64>().div_ceil(parts.into());
         let mut loads: BinaryHeap<_> = (1..=parts).map(|number| Reverse((0, number))).collect();
-        for (work, branch) in by_work {
-            let hands = ((work + fair_share / 2) / fair_share).clamp(1, parts.into());
-            let least_loaded: Vec<_> = (0..hands).filter_map(|_| loads.pop()).collect();
+        for (work, task) in by_work {
+            let sharers = ((work + fair_share / 2) / fair_share).clamp(1, parts.into());
+            let least_loaded: Vec<_> = (0..sharers).filter_map(|_| loads.pop()).collect();
             for Reverse((load, number)) in least_loaded {
-                branch.parts.push(number);
-                loads.push(Reverse((load + work.div_ceil(hands), number)));
+                task.parts.push(number);
+                loads.push(Reverse((load + work.div_ceil(sharers), number)));
             }
         }
-        branches
+        tasks
     }
 
-    fn survey(&self) -> Vec<Branch> {
+    fn survey(&self) -> Vec<Task> {
         let (start, estimator) = (self.start(), self.short_search(SURVEY));
-        let branches_of = |&opening: &Code| -> Vec<Branch> {
-            let branch = |(_, codes): (_, Vec<Code>)| {
+        let tasks_of = |&opening: &Code| -> Vec<Task> {
+            let task = |(_, codes): (_, Vec<Code>)| {
                 let (opening, left) = ([opening], start.left_after());
                 let estimate = estimator.solve(Position::new(&codes, &opening, left), IMPOSSIBLE).total;
                 let target = (estimate + 1).min(IMPOSSIBLE);
-                Branch { opening, codes, left, estimate, target, parts: Vec::new() }
+                Task { opening, codes, left, estimate, target, parts: Vec::new() }
             };
-            split(start.codes, opening).into_iter().map(branch).collect()
+            split(start.codes, opening).into_iter().map(task).collect()
         };
-        let mut openings: Vec<Vec<Branch>> = self.openings().iter().map(branches_of).collect();
-        let sum = |branches: &[Branch]| branches.iter().map(|branch| u64::from(branch.estimate)).sum::<u64>();
-        let best = openings.iter().map(|branches| sum(branches)).min().unwrap_or(0);
-        for branches in &mut openings {
+        let mut openings: Vec<Vec<Task>> = self.openings().iter().map(tasks_of).collect();
+        let sum = |tasks: &[Task]| tasks.iter().map(|task| u64::from(task.estimate)).sum::<u64>();
+        let best = openings.iter().map(|tasks| sum(tasks)).min().unwrap_or(0);
+        // Under a limit on guesses the survey may fail where a proof does not. Such an opening is not known to be behind.
+        for tasks in openings.iter_mut().filter(|tasks| sum(tasks) < IMPOSSIBLE.into()) {
             // The best opening's estimate is too high as well. One that is clearly behind may count on a little of that.
-            let behind = sum(branches) - best;
-            discount(branches, behind + (behind / 4).min(best / u64::from(3 * SURVEY_ERROR)));
+            let behind = sum(tasks) - best;
+            lower_targets(tasks, behind + (behind / 4).min(best / u64::from(3 * SURVEY_ERROR)));
         }
         openings.into_iter().flatten().collect()
     }
 
     /// In no unit, and at least 1. It grows with the square of what the target asks beyond the quick bound.
-    fn likely_work(&self, branch: &Branch) -> u64 {
-        let gap = branch.target.saturating_sub(self.search.fresh_bound(branch.position()));
-        // A branch that seems impossible is at the limit of guesses, and is no harder for that.
-        let gap = u64::from(gap).min(branch.codes.len() as u64);
-        let under_its_total = branch.discount().saturating_sub(branch.estimate / SURVEY_ERROR);
-        let halvings = u64::from(under_its_total) * HALVING / u64::from(branch.estimate.max(1));
+    fn likely_work(&self, task: &Task) -> u64 {
+        let gap = task.target.saturating_sub(self.search.fresh_bound(task.position()));
+        // No true gap comes to a guess for each code, but that to an impossible target does.
+        let gap = u64::from(gap).min(task.codes.len() as u64);
+        let halvings = u64::from(task.margin()) * HALVINGS_PER_TOTAL / u64::from(task.estimate.max(1));
         (gap.pow(2) >> halvings.min(32)).max(1)
     }
 }

@@ -20,8 +20,9 @@ const ENDGAME: usize = 24;
 /// On boards with more codes, a proof takes long enough to begin with a short search.
 const QUICK_PROOF: usize = 5040;
 const WARM_UP: Shortlist = Shortlist { width: 3, endgame: ENDGAME };
-/// For each secret, beside the table: the lists of candidates, the catalog and two strategies.
+/// For each secret, beside the table: the lists of candidates and two strategies.
 const BYTES_PER_CODE: usize = 48;
+/// For all else, which on the smaller boards includes the catalogs of guesses and a short search's table.
 const BASE_BYTES: usize = 48 << 20;
 
 /// What an [`Optimizer`] is to do. The default is a proof with no limit on guesses, in 1 GiB.
@@ -97,6 +98,15 @@ pub struct Optimizer {
     is_merged: AtomicBool,
 }
 
+/// What is known, without a search, of the strategies that start with one opening.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Known {
+    /// The secrets in sets that have only a bound.
+    unsolved: usize,
+    /// No total is under this.
+    least: u64,
+}
+
 /// A table larger than the search fills takes longer to clear, and is less often in the cache.
 fn useful_table_bytes(board: Board, plan: &Plan) -> usize {
     let size = board.secrets() as usize;
@@ -149,16 +159,18 @@ impl Optimizer {
     /// In a proof: a total that no strategy is under, by what is known so far.
     pub fn lower_bound(&self) -> Option<u64> {
         let openings = self.openings.get().filter(|_| self.plan.effort.is_none())?;
-        openings.iter().map(|&opening| self.bound_after(opening)).chain(self.best_total()).min()
+        openings.iter().map(|&opening| self.known_after(opening).least).chain(self.best_total()).min()
     }
 
-    /// What is known, without a search, of the total of the strategies that start with `opening`.
-    fn bound_after(&self, opening: Code) -> u64 {
+    fn known_after(&self, opening: Code) -> Known {
         let start = self.start();
-        let part = |(_, codes): &(_, Vec<Code>)| {
-            u64::from(self.search.quick_bound(Position::new(codes, &[opening], start.left_after())).total)
-        };
-        start.codes.len() as u64 + split(start.codes, opening).iter().map(part).sum::<u64>()
+        let mut known = Known { unsolved: 0, least: start.codes.len() as u64 };
+        for (_, codes) in split(start.codes, opening) {
+            let bound = self.search.quick_bound(Position::new(&codes, &[opening], start.left_after()));
+            known.least += u64::from(bound.total);
+            known.unsolved += if bound.is_exact() { 0 } else { codes.len() };
+        }
+        known
     }
 
     /// The first guesses that are worth trying, the most promising first.
@@ -240,8 +252,8 @@ impl Optimizer {
         self.warm_up(&mut kept);
         let mut openings = self.openings().to_vec();
         if self.is_merged.load(Relaxed) {
-            // The parts have shown only that the others are no better than the best.
-            openings.sort_by_cached_key(|&opening| self.bound_after(opening));
+            // The parts have solved the best opening. Of the others they have only bounds, which may be lower.
+            openings.sort_by_cached_key(|&opening| self.known_after(opening));
         } else if self.starts_with_a_short_search() {
             // The better the first exact total, the sooner the other openings are ruled out.
             let best_so_far = kept.as_ref().and_then(|steps| steps.first()).map(|step| step.guess());

@@ -10,13 +10,13 @@ use std::str::FromStr;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::checkpoint::checksum;
-use super::deal::Branch;
+use super::deal::Task;
 use super::{Checkpoint, CheckpointError, Optimizer};
 use crate::Code;
 use crate::exact::{Bound, IMPOSSIBLE, Search, Shortlist};
 
 const MOST_PARTS: u32 = 100_000;
-/// Too dear for every branch, but not for the few that a part has.
+/// Too dear for every task, but not for the few that a part has.
 const CLOSE_LOOK: Shortlist = Shortlist { width: 2, endgame: 200 };
 
 /// Share `K` of `N`, counted from 1.
@@ -126,31 +126,31 @@ impl Optimizer {
 
     fn find(&self, part: Part) -> Option<Findings> {
         let (mut layout, mut entries) = (Vec::new(), Vec::new());
-        for branch in self.deal(part.of) {
-            let position = branch.position();
-            let dealt = self.search.contenders(position, branch.target).into_iter().zip(branch.hands());
-            layout.push(Search::entry(position, Bound::at_least(branch.target)));
+        for task in self.deal(part.of) {
+            let position = task.position();
+            let dealt = self.search.contenders(position, task.target).into_iter().zip(task.owners());
+            layout.push(Search::entry(position, Bound::at_least(task.target)));
             let mut own = Vec::new();
             for (contender, number) in dealt {
                 layout.push([contender.guess.0.into(), number.into(), 0]);
                 own.extend((number == part.number).then_some(contender));
             }
-            let closer = own.first().and_then(|first| self.closer_estimate(&branch, part, first.guess));
-            let target = closer.map_or(branch.target, |total| branch.target.min(total + 1));
+            let closer = own.first().and_then(|first| self.closer_estimate(&task, part, first.guess));
+            let target = closer.map_or(task.target, |total| task.target.min(total + 1));
             entries.push(Search::entry(position, self.search.best_of(position, &own, target)?));
         }
         (!self.search.is_stopped()).then(|| Findings { layout: checksum(&layout), entries })
     }
 
-    /// A total that `branch` can reach, where that may lower its target. Each 0.5% of the target about triples the work.
-    fn closer_estimate(&self, branch: &Branch, part: Part, first_guess: Code) -> Option<u32> {
-        if !branch.is_close() {
+    /// An estimate that may be under the task's target. Each 0.5% that the target is too high about triples the work.
+    fn closer_estimate(&self, task: &Task, part: Part, first_guess: Code) -> Option<u32> {
+        if task.margin() > 0 {
             None
-        } else if branch.hands().next() == Some(part.number) {
+        } else if task.owners().next() == Some(part.number) {
             // This part has the most promising guess, whose total is quicker to find without a limit.
-            self.search.total_after(branch.position(), first_guess, IMPOSSIBLE)
+            self.search.total_after(task.position(), first_guess, IMPOSSIBLE)
         } else {
-            Some(self.short_search(CLOSE_LOOK).solve(branch.position(), branch.target).total)
+            Some(self.short_search(CLOSE_LOOK).solve(task.position(), task.target).total)
         }
     }
 
@@ -186,5 +186,27 @@ impl Optimizer {
         least.entries.into_iter().for_each(|entry| self.search.table.restore(entry));
         self.is_merged.store(true, Relaxed);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Plan};
+
+    #[test]
+    fn the_parts_leave_the_merge_no_opening_to_rule_out() {
+        let board = Board::new(4, 7, true).unwrap();
+        let finished = |number| {
+            let part = Optimizer::new(board, Plan { part: Some(Part { number, of: 12 }), ..Plan::default() })
+                .unwrap();
+            assert!(part.run_part());
+            part.checkpoint()
+        };
+        let merged = Optimizer::new(board, Plan::default()).unwrap();
+        merged.merge((1..=12).map(finished)).unwrap();
+        let known: Vec<_> = merged.openings().iter().map(|&opening| merged.known_after(opening)).collect();
+        assert_eq!(known.iter().min().map(|best| (best.unsolved, best.least)), Some((0, 11_228)));
+        assert!(known.iter().all(|opening| opening.least >= 11_228));
     }
 }

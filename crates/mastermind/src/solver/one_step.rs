@@ -92,6 +92,7 @@ impl OneStep {
     /// Drops guesses that must cost more than `most`, where that is cheaper than judging each.
     fn sift(&self, guesses: &Guesses<'_>, candidates: &mut Sieve, most: u64) -> Bits {
         let kernel = &self.catalog.kernel;
+        // Counting parts, the kernel takes a win for two. That only lets a few more candidates pass.
         // A sift takes a step for each candidate, however few guesses of the block are left.
         let is_cheaper = candidates.len() < guesses.len() * effort(candidates.len());
         if !is_cheaper {
