@@ -48,6 +48,12 @@ impl Savings {
     }
 }
 
+/// Numbers the replies that have equally many shared colours, from 0. Before the win is one that cannot be given.
+#[inline(always)]
+const fn rank<const P: usize>(correct: usize) -> usize {
+    if correct == P { P - 1 } else { correct }
+}
+
 /// `codes` are given by their families. Those that share so many colours with a guess fall into no more parts than
 /// there are of them, nor than there are replies for them.
 #[inline(always)]
@@ -58,21 +64,17 @@ pub(super) fn savings<L: Lanes, const P: usize>(guesses: &Shares, codes: &[u16])
         let mut more_than = [L::zero(); (REPLIES + 1).next_multiple_of(4)];
         for &code in codes {
             let sharing = &guesses.sharing[usize::from(code) * (P + 1)..][..=P];
-            let mut carry = L::zero();
-            each_reply!(shared, k, {
-                // The one reply that cannot be given leaves a gap before the win.
-                let k = if k == P { P - 1 } else { k };
-                if k == 0 {
-                    carry = L::load(&sharing[shared].0, piece);
-                }
-                let before = more_than[slot(shared, k)];
-                more_than[slot(shared, k)] = before.or(carry);
-                carry = before.and(L::load(&sharing[shared].0, piece));
+            each_reply!(shared, correct, {
+                // From the highest `k` down, so that each builds on the count before this code.
+                let k = rank::<P>(shared) - rank::<P>(correct);
+                let sharing = L::load(&sharing[shared].0, piece);
+                let reaching = if k == 0 { sharing } else { sharing.and(more_than[slot(shared, k - 1)]) };
+                more_than[slot(shared, k)] = more_than[slot(shared, k)].or(reaching);
             });
         }
         let can_win = more_than[slot(P, 0)];
-        each_reply!(shared, k, {
-            let index = slot(shared, if k == P { P - 1 } else { k });
+        each_reply!(shared, correct, {
+            let index = slot(shared, rank::<P>(correct));
             more_than[index] = more_than[index].and(L::load(&guesses.replies[index], piece));
         });
         more_than[slot(P, P)] = can_win;
