@@ -110,9 +110,10 @@ fn large() {
     }
     tree("search", (5, 8), "--effort 5", None);
     tree("search", (5, 8), "--effort 3 --max-guesses 7", None);
-    tree("search", (5, 7), "--effort 3", None);
     tree("search", (6, 6), "--effort 2", None);
-    for (size, total) in [((4, 9), 34_666), ((4, 10), 55_632), ((5, 6), 36_721)] {
+    for (size, total) in
+        [((4, 9), 34_666), ((4, 10), 55_632), ((5, 6), 36_721), ((5, 7), 85_645), ((6, 5), 73_795)]
+    {
         tree("optimal", size, "--threads 1", Some(total));
     }
 }

@@ -56,12 +56,19 @@ fn status(optimizer: &Optimizer) -> String {
     }
 }
 
-/// The CPU days of a proof, by the growth that `docs/benchmarks.md` gives. It may be off by a factor of ten.
-fn days_to_prove(board: Board) -> f64 {
-    const SECONDS_AT_5X6: f64 = 47.0;
-    const CODES_AT_5X6: f64 = 7776.0;
-    const GROWTH: f64 = 6.2;
-    SECONDS_AT_5X6 * (board.secrets() as f64 / CODES_AT_5X6).powf(GROWTH) / 86_400.0
+/// The CPU time of a proof in words, if it is hours or more. `docs/benchmarks.md` gives the growth. It may be off by a factor of ten.
+fn time_to_prove(board: Board) -> Option<String> {
+    const SECONDS_AT_5X7: f64 = 100.0;
+    const CODES_AT_5X7: f64 = 16_807.0;
+    const POWER_OF_CODES: i32 = 7;
+    const FACTOR_FOR_A_PEG: f64 = 4.0;
+    let growth = (board.secrets() as f64 / CODES_AT_5X7).powi(POWER_OF_CODES)
+        * FACTOR_FOR_A_PEG.powi(board.pegs() as i32 - 5);
+    match SECONDS_AT_5X7 * growth / 3600.0 {
+        ..2.0 => None,
+        hours @ ..48.0 => Some(format!("hours: roughly {hours:.0}")),
+        hours => Some(format!("days: roughly {}", grouped((hours / 24.0) as u64))),
+    }
 }
 
 impl Effort {
@@ -86,10 +93,9 @@ impl Effort {
         plan.memory = self.memory.unwrap_or(plan.memory);
         let is_whole_proof = plan.effort.is_none() && plan.part.is_none();
         let optimizer = Optimizer::new(board, plan).map_err(wrong_call)?;
-        let days = days_to_prove(board);
-        if is_whole_proof && days >= 0.5 {
+        if is_whole_proof && let Some(time) = time_to_prove(board) {
             note!(
-                "A proof for {board} takes days: roughly {days:.0} on one core, and perhaps far more. --part shares it \
+                "A proof for {board} takes {time} on one core, and perhaps far more. --part shares it \
                  among machines, --checkpoint lets it resume, and `search` finds a strategy nearly as good in minutes."
             );
         }
@@ -144,5 +150,17 @@ impl Effort {
             note!("Stopped early: {}.", status(optimizer));
         }
         outcome
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_long_proof_is_announced_and_in_a_fitting_unit() {
+        let time = |pegs, colors| time_to_prove(Board::new(pegs, colors, true).unwrap());
+        assert_eq!([time(4, 10), time(5, 7), time(6, 5), time(7, 4)], [None, None, None, None]);
+        assert!(time(5, 8).unwrap().starts_with("hours") && time(6, 6).unwrap().starts_with("days"));
     }
 }
