@@ -111,9 +111,14 @@ fn large() {
     tree("search", (5, 8), "--effort 5", None);
     tree("search", (5, 8), "--effort 3 --max-guesses 7", None);
     tree("search", (6, 6), "--effort 2", None);
-    for (size, total) in
-        [((4, 9), 34_666), ((4, 10), 55_632), ((5, 6), 36_721), ((5, 7), 85_645), ((6, 5), 73_795)]
-    {
+    for (size, total) in [
+        ((4, 9), 34_666),
+        ((4, 10), 55_632),
+        ((5, 6), 36_721),
+        ((5, 7), 85_645),
+        ((6, 5), 73_795),
+        ((7, 4), 75_774),
+    ] {
         tree("optimal", size, "--threads 1", Some(total));
     }
 }
