@@ -21,8 +21,6 @@ use crate::symmetry::{Symmetry, colors_in};
 use crate::{Code, MAX_PEGS};
 
 pub(crate) struct Family {
-    /// Its place in [`Families::all`].
-    pub(crate) number: u16,
     /// A bit for each colour that it has.
     pub(crate) colors: u16,
     /// Where its codes are in [`Families::codes`].
@@ -49,7 +47,7 @@ pub(crate) struct Families {
     pub(crate) codes: Vec<Code>,
     pub(crate) probes: Vec<Probe>,
     planes: Planes,
-    /// Those that can save the most come first.
+    /// Those that can save the most come first. A family's *number* is its place here.
     all: Vec<Family>,
     numbers: FxHashMap<ColorCounts, u16>,
     /// For each block of families, the most that any can save, and the kernel's tables.
@@ -70,14 +68,12 @@ impl Families {
             let mut counts = by_shared(&sizes, pegs, |size| size.min(1));
             let replies = std::array::from_fn(|_| counts.next().unwrap_or(0));
             all.push(Family {
-                number: 0,
                 colors: colors_in(&codes[start..=start]),
                 members: start..start + anagrams.len(),
                 replies,
             });
         }
         all.sort_by_key(|family| Reverse(family.most_saved()));
-        (0..).zip(&mut all).for_each(|(number, family)| family.number = number);
         let firsts: Vec<Code> = all.iter().map(|family| codes[family.members.start]).collect();
         let numbers = firsts.iter().copied().map(ColorCounts::of).zip(0..).collect();
         let blocks = all.chunks(BLOCK).zip(firsts.chunks(BLOCK));
@@ -99,7 +95,7 @@ impl Families {
             if saved >= *most || without_savings <= saved + known as usize {
                 break;
             }
-            saved = saved.max(self.kernel.most_saved(shares, families));
+            saved = saved.max(self.kernel.savings(shares, families).most());
         }
         known.max((without_savings - saved) as u32)
     }
@@ -109,15 +105,15 @@ impl Families {
         self.blocks.iter().map(|(_, shares)| self.kernel.savings(shares, families)).collect()
     }
 
-    /// What each family can save, and the family. That is `most` at best, and those that can save more come first.
+    /// What each family can save, its number, and the family. Those that can save more come first, from `most` down.
     pub(crate) fn by_savings<'a>(
         &'a self,
         savings: &'a [Savings],
         most: usize,
-    ) -> impl Iterator<Item = (usize, &'a Family)> {
+    ) -> impl Iterator<Item = (usize, u16, &'a Family)> {
         (1..=most).rev().flat_map(move |saved| {
             let places = ones(savings.iter().flat_map(move |savings| savings.equal_to(saved)));
-            places.map(move |place| (saved, &self.all[place]))
+            places.map(move |place| (saved, place as u16, &self.all[place]))
         })
     }
 
@@ -195,7 +191,7 @@ mod tests {
                     let savings = families.savings(&numbers);
                     let found = families
                         .by_savings(&savings, most)
-                        .map(|(saved, family)| (Reverse(saved), family.members.start));
+                        .map(|(saved, _, family)| (Reverse(saved), family.members.start));
                     assert!(found.eq(expected.iter().copied()), "{name}, {board}, {size}");
                     assert_eq!(
                         families.floor(&numbers, 0) as usize,

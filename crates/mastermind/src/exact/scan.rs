@@ -116,13 +116,13 @@ impl<'a> Scan<'a> {
         mut visit: impl FnMut(u32, Code, &Probe) -> u32,
     ) {
         let all = self.all_guesses;
-        for (saved, family) in all.by_savings(&self.savings, self.room + 1) {
+        for (saved, number, family) in all.by_savings(&self.savings, self.room + 1) {
             let mut least = (3 * self.size() - saved) as u32;
             if least >= limit {
                 return;
             }
             // Of the family's guesses, only a candidate saves the guess that a win does.
-            let needs_a_win = || least + 1 == limit && self.families.contains(&family.number);
+            let needs_a_win = || least + 1 == limit && self.families.contains(&number);
             if !symmetry.admits(family.colors) || candidates == Candidates::Judged && needs_a_win() {
                 continue;
             } else if self.size() > CROWDED * self.room && limit < IMPOSSIBLE {

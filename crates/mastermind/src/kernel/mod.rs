@@ -137,7 +137,6 @@ pub(crate) struct Kernel {
     sift_largest: unsafe fn(&Block, &mut Sieve, usize, Bits) -> Bits,
     part: unsafe fn(&Block, &Probe, usize) -> Bits,
     savings: unsafe fn(&Shares, &[u16]) -> Savings,
-    most_saved: unsafe fn(&Shares, &[u16]) -> usize,
 }
 
 // SAFETY, for the calls of `histogram`: they are within one kernel, all of whose features `available` checks.
@@ -183,10 +182,6 @@ macro_rules! instruction_set {
             fn savings<const P: usize>(guesses: &Shares, codes: &[u16]) -> Savings {
                 shares::savings::<$lanes, P>(guesses, codes)
             }
-            $(#[target_feature(enable = $features)])?
-            fn most_saved<const P: usize>(guesses: &Shares, codes: &[u16]) -> usize {
-                shares::savings::<$lanes, P>(guesses, codes).most()
-            }
             fn sized<const P: usize>() -> Kernel {
                 Kernel {
                     histogram: histogram::<P>,
@@ -197,7 +192,6 @@ macro_rules! instruction_set {
                     sift_largest: sift_largest::<P>,
                     part: part::<P>,
                     savings: savings::<P>,
-                    most_saved: most_saved::<P>,
                 }
             }
             let by_pegs =
@@ -294,11 +288,6 @@ impl Kernel {
     /// What each of a block of families can save on some `codes`, which are given by their own families.
     pub(crate) fn savings(&self, guesses: &Shares, codes: &[u16]) -> Savings {
         unsafe { (self.savings)(guesses, codes) }
-    }
-
-    /// The most of those savings.
-    pub(crate) fn most_saved(&self, guesses: &Shares, codes: &[u16]) -> usize {
-        unsafe { (self.most_saved)(guesses, codes) }
     }
 }
 

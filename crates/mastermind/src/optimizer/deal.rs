@@ -7,13 +7,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Optimizer;
+use super::{ENDGAME, Optimizer};
 use crate::Code;
 use crate::exact::{IMPOSSIBLE, Position, Shortlist};
 use crate::split::split;
 
 /// Estimates every task, in every part.
-const SURVEY: Shortlist = Shortlist { width: 1, endgame: 24 };
+const SURVEY: Shortlist = Shortlist { width: 1, endgame: ENDGAME };
 /// An estimate is too high by about itself divided by this.
 const SURVEY_ERROR: u32 = 100;
 /// The deal reckons that a target 0.5% further under the total halves the work. It often does better.
