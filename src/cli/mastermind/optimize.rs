@@ -84,22 +84,23 @@ impl Effort {
     }
 
     pub fn run(&self, board: Board, name: Name, plan: Plan) -> Result<Outcome> {
-        self.watch(&self.optimizer(board, name, plan)?, Optimizer::run)
+        let optimizer = self.optimizer(board, name, plan)?;
+        if name != Name::Search
+            && let Some(time) = time_to_prove(board)
+        {
+            note!(
+                "A proof for {board} takes {time} on one core, and perhaps far more. --part shares it \
+                 among machines, --checkpoint lets it resume, and `search` finds a strategy nearly as good in minutes."
+            );
+        }
+        self.watch(&optimizer, Optimizer::run)
     }
 
     pub fn optimizer(&self, board: Board, name: Name, mut plan: Plan) -> Result<Optimizer> {
         plan.effort = (name == Name::Search).then(|| self.effort.map_or(USUAL_EFFORT, usize::from));
         plan.stop = crate::interrupt::flag();
         plan.memory = self.memory.unwrap_or(plan.memory);
-        let is_whole_proof = plan.effort.is_none() && plan.part.is_none();
-        let optimizer = Optimizer::new(board, plan).map_err(wrong_call)?;
-        if is_whole_proof && let Some(time) = time_to_prove(board) {
-            note!(
-                "A proof for {board} takes {time} on one core, and perhaps far more. --part shares it \
-                 among machines, --checkpoint lets it resume, and `search` finds a strategy nearly as good in minutes."
-            );
-        }
-        Ok(optimizer)
+        Optimizer::new(board, plan).map_err(wrong_call)
     }
 
     /// Does `work` with checkpoints, and shows how it goes.
