@@ -22,6 +22,9 @@ pub struct Web {
     /// Let in phones on your network, through an address with a secret token
     #[arg(long)]
     lan: bool,
+    /// Give every table of Clue the same cards and dice, for tests and demonstrations
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
     map: Map,
 }
@@ -31,7 +34,7 @@ impl Web {
         let board = self.map.load()?;
         let site = Site::bind(self.port, self.lan)?;
         site.announce("", !self.no_open)?;
-        let service = site.lasting_service(board);
+        let service = site.lasting_service(board, self.seed);
         site.serve(service)
     }
 }

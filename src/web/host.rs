@@ -33,11 +33,16 @@ pub struct Machine {
     /// `None` where tables last only as long as the command.
     pub folder: Option<TableFolder>,
     pub lan: Option<Lan>,
+    pub seed: Option<u64>,
 }
 
 impl Host for Machine {
     fn entropy(&self) -> Result<u64, String> {
         crate::random::word().map_err(|error| error.to_string())
+    }
+
+    fn seed(&self) -> Result<u64, String> {
+        self.seed.map_or_else(|| self.entropy(), Ok)
     }
 
     fn store_table(&self, id: &str, text: &str) -> Result<(), String> {

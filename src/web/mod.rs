@@ -49,21 +49,27 @@ impl Site {
     }
 
     /// A service whose tables outlast the program, with those that earlier runs have stored.
-    pub fn lasting_service(&self, board: Board) -> Arc<Service> {
+    /// With a `seed`, every table gets the same cards and dice.
+    pub fn lasting_service(&self, board: Board, seed: Option<u64>) -> Arc<Service> {
         let folder = TableFolder { port: self.port };
-        let service = self.service(board, Some(folder));
+        let service = self.service(board, Some(folder), seed);
         folder.restore(&service);
         service
     }
 
     /// A service that stores nothing.
     pub fn passing_service(&self, board: Board) -> Arc<Service> {
-        self.service(board, None)
+        self.service(board, None, None)
     }
 
-    fn service(&self, board: Board, folder: Option<TableFolder>) -> Arc<Service> {
-        let machine =
-            Machine { started: Instant::now(), bells: self.bells.clone(), folder, lan: self.lan.clone() };
+    fn service(&self, board: Board, folder: Option<TableFolder>, seed: Option<u64>) -> Arc<Service> {
+        let machine = Machine {
+            started: Instant::now(),
+            bells: self.bells.clone(),
+            folder,
+            lan: self.lan.clone(),
+            seed,
+        };
         Arc::new(Service::new(board, machine))
     }
 

@@ -75,7 +75,7 @@ for (const [name, engine] of Object.entries(ENGINES))
 
     // Each line and host has its own port, and so its own storage.
     async function served(context) {
-      const server = deduce("web --port 0 --no-open");
+      const server = deduce("web --port 0 --no-open --seed 1");
       context.after(server.stop);
       const connection = await line(Number(new URL(await server.address()).port));
       context.after(connection.stop);

@@ -3,7 +3,7 @@
 import { deduce, guess, launch, playClue, press } from "./support.js";
 
 const folder = process.argv[2];
-const server = deduce("web --port 0 --no-open");
+const server = deduce("web --port 0 --no-open --seed 1");
 const [browser, url] = await Promise.all([launch(), server.address()]);
 
 for (const [width, height, colorScheme] of [

@@ -44,7 +44,7 @@ export function pages() {
   const served = { url: "" };
   let browser, server;
   before(async () => {
-    server = deduce("web --port 0 --no-open");
+    server = deduce("web --port 0 --no-open --seed 1");
     [browser, served.url] = await Promise.all([launch(), server.address()]);
   });
   after(() => Promise.all([browser.close(), server.stop()]));

@@ -70,7 +70,7 @@ function assertNoLeak(responses, seat, { hands, solution }) {
 }
 
 test("four phones finish a game through a killed server and a dropped connection, and no card leaks", async (context) => {
-  let server = deduce("web --port 0 --no-open --lan");
+  let server = deduce("web --port 0 --no-open --seed 1 --lan");
   const hostUrl = new URL(await server.address());
   const flaky = await line(Number(hostUrl.port));
   const browser = await launch();
@@ -123,7 +123,7 @@ test("four phones finish a game through a killed server and a dropped connection
   const before = await (await awaited(phones)).locator(".prompt").textContent();
   await server.kill();
   await see(di, "Deduce is not answering");
-  server = deduce(`web --port ${hostUrl.port} --no-open --lan`);
+  server = deduce(`web --port ${hostUrl.port} --no-open --seed 1 --lan`);
   await server.address();
   await di.reload();
   for (const page of phones) await page.locator("#away").waitFor({ state: "hidden" });

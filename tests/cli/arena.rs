@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{BINARY, Scratch, has_python, run};
+use crate::support::{BINARY, Scratch, run};
 
 #[test]
 fn results_and_logs_do_not_depend_on_threads() {
@@ -52,10 +52,8 @@ fn a_program_that_fails_forfeits_with_its_last_words() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn the_example_player_passes_every_drill_and_a_careless_one_does_not() {
-    if !has_python() {
-        return;
-    }
     run("clue test-bot 'python3 examples/player.py {host} {port}'").says("11 of 11");
     let played = run("clue arena 'exec:python3 examples/player.py {host} {port}' --games 6 --json");
     assert_eq!(played.json()["players"][0]["forfeits"], 0);
@@ -103,11 +101,9 @@ fn replay_checks_every_move_and_survives_a_cut() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs python3"]
 fn ctrl_c_prints_the_results_and_leaves_no_process() {
     use std::io::Read;
-    if !has_python() {
-        return;
-    }
     // The program's own child holds this connection open for as long as it lives.
     let witness = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let scratch = Scratch::new();

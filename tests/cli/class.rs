@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::stdio::bot;
-use crate::support::{BINARY, Scratch, has_python, run};
+use crate::support::{BINARY, Scratch, run};
 
 fn class_of(names: &[&str]) -> Scratch {
     let scratch = Scratch::new();
@@ -27,10 +27,8 @@ fn without_times(mut results: Value) -> Value {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs python3"]
 fn a_bad_submission_costs_only_itself_and_the_report_has_the_evidence() {
-    if !has_python() {
-        return;
-    }
     let scratch = class_of(&["=1+1 <i>", "ann", ".git", "__MACOSX"]);
     scratch.write(
         "class/crash/bot.py",
@@ -86,10 +84,8 @@ fn a_missing_program_ends_nothing_but_its_own_games() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_submission_that_always_stalls_is_not_waited_for_all_night() {
-    if !has_python() {
-        return;
-    }
     let scratch = Scratch::new();
     scratch.write("class/loop/bot.py", bot("if m['prompt'] == 'declare': say('roll')"));
     let played =
@@ -98,10 +94,8 @@ fn a_submission_that_always_stalls_is_not_waited_for_all_night() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_resumed_run_has_the_results_and_the_log_of_an_unbroken_one() {
-    if !has_python() {
-        return;
-    }
     let scratch = class_of(&["ann", "bo"]);
     scratch.write("class/cy/bot.py", bot("assert m['number'] % 4\nsay(m['choices'][0])"));
     for kind in ["--gauntlet", ""] {
@@ -125,10 +119,8 @@ fn a_resumed_run_has_the_results_and_the_log_of_an_unbroken_one() {
 /// Runs the commands of the manual's first two parts, in order, in an empty folder.
 #[cfg(unix)]
 #[test]
+#[ignore = "needs python3"]
 fn the_manual_takes_a_student_and_a_teacher_to_a_result() {
-    if !has_python() {
-        return;
-    }
     let manual = include_str!("../../docs/bots.md").split("## What programs may do").next().unwrap();
     let script: String =
         manual.split("```sh").skip(1).map(|block| block.split("```").next().unwrap()).collect();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, has, has_python, run};
+use crate::support::{Scratch, run};
 
 /// A bot that runs `on_ask` for each ask `m`, and keeps what it is told.
 pub fn bot(on_ask: &str) -> String {
@@ -39,24 +39,20 @@ fn check_starters(language: &str, file: &str, command: &str) {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn the_python_starters_play_every_game() {
-    if has_python() {
-        check_starters("python", "bot.py", "stdio:python3 bot.py");
-    }
+    check_starters("python", "bot.py", "stdio:python3 bot.py");
 }
 
 #[test]
+#[ignore = "needs Java"]
 fn the_java_starters_play_every_game() {
-    if has("javac") {
-        check_starters("java", "Bot.java", "stdio:java Bot.java");
-    }
+    check_starters("java", "Bot.java", "stdio:java Bot.java");
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn an_ask_holds_what_its_seat_may_see_and_results_follow() {
-    if !has_python() {
-        return;
-    }
     let scratch = Scratch::new();
     scratch.write("bot.py", bot("say(m['choices'][-1])"));
     scratch.run("clue arena --game full 'stdio:python3 bot.py' tracker tracker --games 3 --seed 1 --threads 1 --log log").says("3 games");
@@ -85,10 +81,8 @@ fn an_ask_holds_what_its_seat_may_see_and_results_follow() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn each_slip_costs_one_game_and_is_named() {
-    if !has_python() {
-        return;
-    }
     let mut slips = vec![
         ("print('got here', flush=True)", "nonsense", "stray debug print"),
         ("print(m['seat'], flush=True)", "nonsense", "stray debug print"),
@@ -142,10 +136,8 @@ fn the_mastermind_arena_grades_against_the_optimum() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_solver_gains_nothing_by_remembering_the_secrets_so_far() {
-    if !has_python() {
-        return;
-    }
     let scratch = Scratch::new();
     let honest = run("starter mastermind").out;
     let cheat = honest
@@ -163,10 +155,8 @@ fn a_solver_gains_nothing_by_remembering_the_secrets_so_far() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn test_bot_drills_every_game_and_goes_on_after_a_crash() {
-    if !has_python() {
-        return;
-    }
     let scratch = Scratch::new();
     let test = |game: &str| match game {
         "mastermind" => scratch.run("mastermind test-bot 'stdio:python3 bot.py'"),
@@ -192,9 +182,11 @@ fn test_bot_explains_the_usual_slips() {
     run("clue test-bot 'stdio:FOO=1 python3 bot.py'").fails(1, "put `env` before it");
     run("clue test-bot 'python3 bot.py'").fails(2, "begin with stdio:");
     run("clue test-bot 'bot {port}' --game full").fails(2, "use stdio:");
-    if !has_python() {
-        return;
-    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn test_bot_explains_the_slips_of_a_program_that_runs() {
     assert!(
         run("clue test-bot 'stdio:python3 ~/bot.py' --game speed")
             .out

@@ -25,9 +25,7 @@ fn a_search_that_is_stopped_twice_at_its_very_start_saves_a_strategy() {
         "mastermind strategy optimal --pegs 8 --colors 4 --memory 100 --out {out} --checkpoint {checkpoint}"
     ));
     // The first checkpoint is written just before the search begins.
-    while !std::fs::exists(&checkpoint).unwrap() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
+    crate::support::wait_for_file(&checkpoint);
     signal(&search, "TERM");
     signal(&search, "INT");
     search.finish().says("65,536 secrets").notes("Stopping").notes("Stopped early");
@@ -73,10 +71,8 @@ fn results_are_printed_when_the_log_fails() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_killed_arena_takes_its_programs_with_it() {
-    if !crate::support::has_python() {
-        return;
-    }
     // The program's own child holds this connection open for as long as it lives. It connects once the
     // arena has begun to read the program's stderr, which is the last step of starting it.
     let witness = TcpListener::bind("127.0.0.1:0").unwrap();

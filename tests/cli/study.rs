@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Scratch, has, run};
+use crate::support::{BINARY, Scratch, run};
 
 const OPTIMAL: &str = "mastermind strategy optimal";
 
@@ -78,9 +78,7 @@ fn a_part_that_was_stopped_is_not_merged() {
     let file = scratch.path("part");
     let running =
         crate::support::start(&format!("{OPTIMAL} --pegs 5 --colors 7 --part 1/1 --checkpoint {file}"));
-    while !std::path::Path::new(&file).exists() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    crate::support::wait_for_file(&file);
     std::process::Command::new("sh").args(["-c", &format!("kill {}", running.child.id())]).status().unwrap();
     assert_eq!(running.finish().code, 130);
     run(&format!("{OPTIMAL} --merge {file}")).fails(1, "part 1/1 is not finished");
@@ -92,10 +90,8 @@ fn a_stored_part_of_version_1_merges() {
 }
 
 #[test]
+#[ignore = "needs GNU parallel"]
 fn gnu_parallel_runs_the_parts() {
-    if !has("parallel") {
-        return;
-    }
     let scratch = Scratch::new();
     let script = format!(
         "parallel '{BINARY}' {OPTIMAL} --threads 1 --part {{}}/4 --checkpoint part-{{}}.json ::: $(seq 4) && \

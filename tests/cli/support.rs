@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStderr, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_deduce");
 pub const START: &str = "((17 24) (24 17) (15 0) (10 0) (0 6) (0 19))";
@@ -108,14 +108,14 @@ pub fn run_with(line: &str, input: impl AsRef<[u8]>) -> Output {
     running.finish()
 }
 
-pub fn has(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").output().is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "CI must have {program}");
-    found
-}
-
-pub fn has_python() -> bool {
-    has("python3")
+/// Waits for another process to make a file.
+#[track_caller]
+pub fn wait_for_file(path: &str) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !std::fs::exists(path).unwrap() {
+        assert!(Instant::now() < deadline, "{path} was never made");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 /// A folder for a test's files.

@@ -1,8 +1,11 @@
-//! What a program written against release 0.1.0 relies on. Add to these files; never change what they check.
+//! What a program written against a release relies on. Add to these files; never change what they check.
 
 mod answers;
 mod clue;
 mod mastermind;
+mod play;
+mod second;
+mod stored;
 mod table;
 
 /// Compiles only if each type has all of the traits.

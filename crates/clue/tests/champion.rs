@@ -1,6 +1,6 @@
 //! `champion` at cards and in the race. Its strength is measured by the league's benchmark.
 
-use deduce_clue::{Action, Board, BotKind, Deal, Event, Game, Prompt, Rng};
+use deduce_clue::{Board, BotKind, Deal, Event, Game, Prompt, Rng, Roll};
 
 fn play(game: &mut Game, kinds: &[BotKind], seed: u64) {
     let mut bots: Vec<_> = (0..).zip(kinds).map(|(seat, kind)| kind.bot(Rng::new(seed, 1 + seat))).collect();
@@ -57,7 +57,13 @@ fn the_same_seed_gives_the_same_game() {
 
 #[test]
 fn racers_that_have_forfeited_do_not_hurry_it() {
-    let mut differences = 0;
+    // How many of its moves are not those of `planner`, which plays as if it were alone.
+    let departures = |game: &Game| {
+        let choice = |kind: BotKind, roll| kind.bot(Rng::new(0, 0)).act(&game.view(0), Prompt::Move(roll));
+        let rolls = (2..=12).filter_map(Roll::new);
+        rolls.filter(|&roll| choice(BotKind::Champion, roll) != choice(BotKind::Planner, roll)).count()
+    };
+    let (mut among_rivals, mut alone) = (0, 0);
     for seed in 0..30 {
         let mut game = Game::race(Board::classic());
         let mut dice = Rng::new(seed, 0);
@@ -65,13 +71,9 @@ fn racers_that_have_forfeited_do_not_hurry_it() {
         while let Some((seat, prompt)) = game.awaited().filter(|_| game.round() < 7) {
             game.apply(bot.act(&game.view(seat), prompt), || dice.roll()).unwrap();
         }
-        let mut alone = game.clone();
-        (1..6).for_each(|rival| alone.forfeit(rival));
-        let moves = |game: &Game, kind: BotKind| -> Vec<Action> {
-            let rolls = (2..=12).filter_map(deduce_clue::Roll::new);
-            rolls.map(|roll| kind.bot(Rng::new(0, 0)).act(&game.view(0), Prompt::Move(roll))).collect()
-        };
-        differences += usize::from(moves(&game, BotKind::Champion) != moves(&alone, BotKind::Champion));
+        among_rivals += departures(&game);
+        (1..6).for_each(|rival| game.forfeit(rival));
+        alone += departures(&game);
     }
-    assert!(differences > 0, "with nobody to beat or to block, it plays otherwise");
+    assert!(among_rivals >= 15 && alone == 0, "{among_rivals} among rivals, and {alone} alone");
 }

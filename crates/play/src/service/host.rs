@@ -10,6 +10,11 @@ pub trait Host: Send + Sync {
     /// A number that nobody can foresee.
     fn entropy(&self) -> Result<u64, String>;
 
+    /// What settles the cards and the dice of a new game.
+    fn seed(&self) -> Result<u64, String> {
+        self.entropy()
+    }
+
     /// Keeps `text` for [`super::Service::restore_table`]. A change is seen only once this has succeeded.
     fn store_table(&self, id: &str, text: &str) -> Result<(), String>;
 

@@ -53,7 +53,7 @@ pub(super) fn new_game(service: &Service, NewGame { game, host, chairs }: NewGam
     let variant = Variant::named(&game).ok_or("there is no such game")?;
     let mut table = Table::gathering(variant, host, chairs)?;
     if !table.chairs.iter().any(|chair| matches!(chair, Chair::Open)) {
-        table.deal(&service.board, service.host.entropy()?)?;
+        table.deal(&service.board, service.host.seed()?)?;
     }
     service.tables.open(table, service.host.as_ref())
 }

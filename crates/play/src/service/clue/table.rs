@@ -174,7 +174,7 @@ impl Table {
             }
             Arrangement::Deal => {
                 self.check_host(keys)?;
-                self.deal(board, host.entropy()?)
+                self.deal(board, host.seed()?)
             }
             Arrangement::Lend { seat } => {
                 self.check_host(keys)?;
