@@ -107,3 +107,41 @@ scenario("a backup carries everything from deduce web to the app, and can be und
     await see(page, text);
   }
 });
+
+const SECOND_RELEASE = "tests/fixtures/second-release";
+
+async function seeAllOfTheSecondRelease(page) {
+  for (const [name, ...texts] of [
+    ["mastermind", "5x8-9", "9 guesses left"],
+    ["duel", "Zoë, break the code: 9 guesses left"],
+    ["solver", "230 codes"],
+    ["notepad", "Change entry 1", "Cy showed Barn", "Own deck 1: Cat, Dog", "entries: 3"],
+    ["clue", "You rolled 3"],
+  ]) {
+    await page.goto(`${host.url}#/${name}`);
+    for (const text of texts) await page.getByText(text).last().waitFor();
+  }
+  await page.getByRole("button", { name: "Rope, Mustard: no" }).waitFor();
+  await page.goto(`${host.url}#/notepad`);
+  assert.ok(await page.getByRole("group", { name: "who", exact: true }).getByLabel("Cat").isChecked());
+  await press(page, "Cancel");
+  assert.ok(await page.getByRole("group", { name: "who", exact: true }).getByLabel("Owl").isChecked());
+}
+
+scenario("what the second release's app stored opens whole", async (page) => {
+  await page.goto(host.url);
+  await page.evaluate(
+    (items) => Object.entries(items).map(([key, value]) => localStorage.setItem(key, JSON.stringify(value))),
+    JSON.parse(readFileSync(`${SECOND_RELEASE}/app-storage.json`)),
+  );
+  await page.reload();
+  await seeAllOfTheSecondRelease(page);
+});
+
+scenario("the second release's backup is restored whole", async (page) => {
+  await page.goto(`${host.url}#/data`);
+  await page.getByLabel("Restore a backup…").setInputFiles(`${SECOND_RELEASE}/backup.json`);
+  await press(page, "Restore");
+  await see(page, "The backup is restored");
+  await seeAllOfTheSecondRelease(page);
+});

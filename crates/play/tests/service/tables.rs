@@ -193,6 +193,21 @@ fn a_stored_table_of_version_1_opens_and_a_later_one_does_not() {
 }
 
 #[test]
+fn the_tables_of_the_second_release_open_and_go_on() {
+    let page = Page::new();
+    for id in ["gathering", "race", "watched"] {
+        let file = format!("../../tests/fixtures/second-release/table-{id}.jsonl");
+        page.service.restore_table(id, &std::fs::read_to_string(file).unwrap()).unwrap();
+    }
+    let gathering = json!("gathering");
+    page.ask("clue_arrange", change(HOST, &gathering, json!({"kind": "deal"})));
+    assert_eq!(page.look(0, &gathering)["setup"]["players"], json!(["Ann", "sensible", "leech"]));
+    let race = page.look(2, &json!("race"));
+    assert_eq!((&race["party"]["sitters"][1]["is_lent"], &race["awaited"]), (&json!(true), &json!(2)));
+    assert!(page.look(ONLOOKER, &json!("watched"))["ending"]["winner"].is_number());
+}
+
+#[test]
 fn a_refused_action_or_one_that_cannot_be_stored_changes_nothing() {
     let page = Page::new();
     let table = page.ask("clue_new", new_table("full", &["tracker", "Ann", "sensible"]));
