@@ -7,16 +7,12 @@
 #[macro_use]
 mod output;
 mod cli;
-mod files;
 mod interrupt;
 mod random;
 mod terminal;
 mod web;
 
 use std::ffi::OsString;
-
-pub use crate::cli::{analyse_notepad, load_strategy, strategy_named};
-pub use crate::files::{read_text, save};
 
 /// Runs a command line, which begins with the program's name, and gives its exit code.
 pub fn run(arguments: Vec<OsString>) -> u8 {

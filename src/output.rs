@@ -57,35 +57,12 @@ pub fn write_note(text: fmt::Arguments<'_>) {
 /// Errors quote what users and their files said, so they are made safe here, in one place.
 pub fn report(error: &anyhow::Error) {
     let lines: Vec<String> =
-        format!("{error:#}").lines().map(|line| deduce_table::printable(line, 4096)).collect();
+        format!("{error:#}").lines().map(|line| deduce_play::printable(line, 4096)).collect();
     note!("{} {}", paint(AnsiColor::Red.on_default().bold(), "error:"), lines.join("\n"));
 }
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
-}
-
-/// `1 guess`, `2 guesses`, `1,296 codes`.
-pub fn count(number: impl TryInto<u128>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(0);
-    let ending = match (number, noun.ends_with('s')) {
-        (1, _) => "",
-        (_, true) => "es",
-        (_, false) => "s",
-    };
-    format!("{} {noun}{ending}", grouped(number))
-}
-
-/// `1,296`. Counts of deals outgrow the 64 bits that indicatif's own grouping takes.
-pub fn grouped(number: impl Into<u128>) -> String {
-    match number.into() {
-        small @ ..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
-}
-
-pub fn join(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
 /// Prints the one value that `--json` promises.

@@ -5,8 +5,10 @@
 use std::sync::LazyLock;
 
 use deduce_clue::{Board, Notepad, Roll, State};
+use deduce_files::log::Logged;
+use deduce_grading::mastermind::LoggedGame;
 use deduce_mastermind::{Checkpoint, Optimizer, Palette, Plan, Reply, SavedStrategy};
-use deduce_play::service::{Effort, Host, Request, Service};
+use deduce_service::{Host, Request, Service, Workload};
 
 static PARSER: LazyLock<String> =
     LazyLock::new(|| std::env::var("PARSER").expect("set PARSER: see fuzz/run"));
@@ -77,7 +79,7 @@ fn requests(text: &str) {
     let service = service();
     service.restore_table("table", include_str!("../../tests/fixtures/table-v1.jsonl")).unwrap();
     let requests = text.lines().take(8).filter_map(|line| serde_json::from_str::<Request>(line).ok());
-    for request in requests.filter(|request| request.effort() != Effort::Heavy) {
+    for request in requests.filter(|request| request.workload() != Workload::Heavy) {
         serde_json::to_string(&service.answer(request)).unwrap();
     }
 }
@@ -87,16 +89,17 @@ libfuzzer_sys::fuzz_target!(|text: &str| match PARSER.as_str() {
     "map" => text.parse::<Board>().iter().for_each(|board| moves(board, &board.start())),
     "state" => text.parse().iter().for_each(|state| moves(&Board::classic(), state)),
     #[cfg(fuzzing)]
-    "race" => deduce_table::FUZZ[0](text),
+    "race" => deduce_referee::FUZZ[0](text),
     #[cfg(fuzzing)]
-    "speed" => deduce_table::FUZZ[1](text),
+    "speed" => deduce_referee::FUZZ[1](text),
     "notepad" => notepad(text),
     "strategy" => drop(serde_json::from_str::<SavedStrategy>(text).map(|saved| saved.verify())),
-    "log" => drop(deduce_table::LogReader::default().replay(text, &mut |_| {}).map(|game| game.log_line())),
+    "log" => drop(deduce_play::LogReader::default().replay(text, &mut |_| {}).map(|game| game.log_line())),
+    "solver-log" => drop(LoggedGame::read(&mut (), text).map(|game| game.line())),
     "match" => drop(deduce_play::Match::from_json(text).map(|game| game.to_json())),
     "checkpoint" => checkpoint(text),
     "table" => drop(service().restore_table("table", text)),
     "requests" => requests(text),
-    "choice" => drop(deduce_table::grading::read_action(text).map(|action| action.to_string())),
+    "choice" => drop(deduce_referee::read_action(text).map(|action| action.to_string())),
     other => panic!("there is no parser {other}"),
 });

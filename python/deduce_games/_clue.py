@@ -6,7 +6,7 @@ import json
 import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from . import _native
@@ -129,6 +129,11 @@ class Standing:
     first_foul: str | None
 
 
+def _standing(row: dict[str, Any]) -> Standing:
+    row["interval"] = row["win_rate_low"], row["win_rate_high"]
+    return Standing(*(row[field.name] for field in fields(Standing)))
+
+
 def _entered(player: str | Bot) -> tuple[str, Callable[[_native.View], str] | None]:
     if isinstance(player, str):
         return player, None
@@ -146,4 +151,4 @@ def arena(
     entered = [_entered(player) for player in players]
     threads = 1 if any(choose for _, choose in entered) else os.cpu_count() or 1
     rows = json.loads(_native.arena(game, entered, games, _seed(seed), threads))
-    return [Standing(**{**row, "interval": tuple(row["interval"])}) for row in rows]
+    return [_standing(row) for row in rows]

@@ -57,7 +57,9 @@ def test_parameters_stay_and_new_ones_have_defaults(function):
     assert [parameter for parameter in now if parameter in released] == released
     added = [parameter for parameter in now if parameter not in released]
     assert all(default is not inspect.Parameter.empty for _, _, default in added)
-    in_order = [parameter for parameter in released if parameter[1] == inspect.Parameter.POSITIONAL_OR_KEYWORD]
+    in_order = [
+        parameter for parameter in released if parameter[1] == inspect.Parameter.POSITIONAL_OR_KEYWORD
+    ]
     assert now[: len(in_order)] == in_order
 
 
@@ -87,10 +89,16 @@ def test_mastermind_answers():
         (lambda: dg.strategy("knuth", effort=2), "effort is only for the strategy `search`"),
         (lambda: dg.strategy("search", effort=0), "effort is at least 1"),
         (lambda: dg.strategy(max_guesses=256), "max_guesses is from 1 to 255"),
-        (lambda: dg.strategy("knuth", max_guesses=4), "knuth has no strategy that finds every secret within 4"),
+        (
+            lambda: dg.strategy("knuth", max_guesses=4),
+            "knuth has no strategy that finds every secret within 4",
+        ),
         (lambda: dg.strategy("optimal", max_guesses=4), "optimal has no strategy that finds every secret"),
         (lambda: dg.Strategy.load(FIXTURES / "v1/notepad.json"), "cannot be read as a strategy"),
-        (lambda: dg.Notepad(["Ann", "Bo"]).add("has", player="Cy", card="Rope"), 'entry 1, "player": there is'),
+        (
+            lambda: dg.Notepad(["Ann", "Bo"]).add("has", player="Cy", card="Rope"),
+            'entry 1, "player": there is',
+        ),
     ],
 )
 def test_errors_keep_their_text(call, message):
@@ -108,14 +116,18 @@ def test_clue_answers():
     view = match.view()
     assert (match.seat, view.seat, view.prompt, len(view.hand), len(view.events)) == (1, 1, "suggest", 6, 1)
     assert view.choices == view.ask["choices"] and view.odds()[1][view.hand[0]] == 1
-    assert match.story(1) == ['Scarlet (seat 0) suggests Miss Scarlet, Candlestick, Hall; Mustard shows Miss Scarlet']
+    assert match.story(1) == [
+        "Scarlet (seat 0) suggests Miss Scarlet, Candlestick, Hall; Mustard shows Miss Scarlet"
+    ]
     assert match.copy().winner is None and len(match.solution) == 3
 
     notepad = dg.Notepad({"Ann": 9, "Bo": 9})
     notepad.add("has", player="Bo", card="Rope")
     assert notepad.why("Ann", "rope") == dg.Cell(0.0, False, ["Bo holds Rope."])
     notepad.add("has", player="Ann", card="Rope")
-    with pytest.raises(ValueError, match="so one of them is wrong:\n  Entry 1: Bo holds Rope.\n  Entry 2: Ann"):
+    with pytest.raises(
+        ValueError, match="so one of them is wrong:\n  Entry 1: Bo holds Rope.\n  Entry 2: Ann"
+    ):
         notepad.analyse()
 
 

@@ -3,6 +3,7 @@
 // A worker forgets everything when the page closes, so games of Clue are stored here after every change.
 
 import { seats } from "./clue/seats.js";
+import { HEAVY_CALLS } from "./heavy-calls.js";
 import { keepOffline } from "./offline.js";
 import { load, save } from "./storage.js";
 
@@ -67,7 +68,7 @@ class Lane {
         this.#worker = null;
         // A worker that could not be fetched has no message. Any other has most likely run out of memory.
         if (!event.message) reject(new Error("The worker did not load."));
-        else resolve({ response: { call: "refused", body: "that was too much work for this device" }, changed: [] });
+        else resolve({ response: { call: "refused", body: { kind: "too_much_work" } }, changed: [] });
       };
       worker.postMessage(letter);
     });
@@ -113,7 +114,7 @@ async function follow(request) {
 /** Rejects if the service cannot be reached. @param {Request} request */
 export function send(request) {
   if (request.call === "clue_table") return follow(request);
-  return (/^notepad_(analyse|why|first_certain)$/.test(request.call) ? notepads : games).send(request);
+  return (HEAVY_CALLS.includes(request.call) ? notepads : games).send(request);
 }
 
 compile().catch(() => {});

@@ -10,7 +10,7 @@ fn describe(command: &Command, page: &mut Vec<u8>) -> Result<()> {
     // clap's own usage line, unlike the generated synopsis, has each flag's value.
     let usage = command.clone().render_usage().to_string();
     let lines = usage.trim_start_matches("Usage:").lines().map(|line| line.trim().replace('-', "\\-"));
-    sections.extend(format!(".SH SYNOPSIS\n{}\n", crate::output::join(lines, "\n.br\n")).bytes());
+    sections.extend(format!(".SH SYNOPSIS\n{}\n", deduce_answers::english::join(lines, "\n.br\n")).bytes());
     man.render_description_section(&mut sections)?;
     man.render_options_section(&mut sections)?;
     let title = command.get_bin_name().unwrap_or(command.get_name()).to_uppercase();

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use deduce_clue::Board;
-
-use crate::files;
+use deduce_files as files;
 
 #[derive(Args)]
 pub struct Map {

@@ -1,11 +1,13 @@
 //! The command line: one definition for parsing, help, completions and the manual page.
 
-mod class;
 mod clue;
+mod grading;
+mod log;
 mod manual;
 mod map;
 mod mastermind;
 mod menu;
+mod paths;
 mod quantity;
 mod starter;
 mod web;
@@ -18,9 +20,6 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
-
-pub use self::clue::analyse_notepad;
-pub use self::mastermind::{load_strategy, strategy_named};
 
 /// The command line. Under Python, that of the process has more before it.
 static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();

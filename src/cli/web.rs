@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use deduce_clue::Board;
-use deduce_play::service::Service;
+use deduce_service::Service;
 
 use super::map::Map;
 use crate::web::{PORT, Site};

@@ -1,9 +1,8 @@
 //! How a game of Clue ended.
 
+use deduce_answers::english::join;
+use deduce_answers::game::player;
 use deduce_play::Match;
-use deduce_play::words::player;
-
-use crate::output::join;
 
 /// Prints the deal, any fouls, and the winner.
 pub fn announce(table: &Match) {

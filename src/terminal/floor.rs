@@ -1,11 +1,12 @@
 //! The Clue board in the terminal: two characters for each cell, and the players beside it.
 
 use anstyle::{Ansi256Color, Style};
+use deduce_answers::english::join;
+use deduce_answers::game::{describe, room_name};
 use deduce_clue::{Board, Cell, Event, Game, Place, Room, Tile, Variant};
 use deduce_play::Match;
-use deduce_play::words::{describe, room_name};
 
-use crate::output::{BOLD, DIM, join, paint};
+use crate::output::{BOLD, DIM, paint};
 
 const INITIALS: [&str; 6] = ["Sc", "Mu", "Wh", "Gr", "Pe", "Pl"];
 const TOKEN_COLORS: [(u8, u8); 6] = [(160, 231), (220, 16), (231, 16), (28, 231), (26, 231), (91, 231)];
@@ -96,7 +97,7 @@ fn sidebar(table: &Match) -> Vec<String> {
         lines.push(format!(
             "{} {}",
             paint(token_style(seat), INITIALS[seat]),
-            deduce_table::printable(name, 22)
+            deduce_play::printable(name, 22)
         ));
         lines.push(if game.variant() == Variant::Race {
             format!("   {letters} {}/9{out}", rooms.len())

@@ -3,10 +3,9 @@
 use std::io::{BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result};
+use deduce_answers::english::grouped;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
-
-use crate::output::grouped;
 
 const LONGEST_LINE: usize = 4096;
 

@@ -8,8 +8,9 @@ pub mod pegs;
 use std::io::IsTerminal;
 
 use console::Alignment;
+use deduce_answers::english::join;
 
-use crate::output::{BOLD, join, paint};
+use crate::output::{BOLD, paint};
 
 /// Whether results go to a screen that can be redrawn.
 pub fn is_screen() -> bool {

@@ -1,9 +1,10 @@
 //! Mastermind's pegs and board. A peg always carries its letter, so colour is never needed.
 
 use anstyle::{Ansi256Color, Style};
+use deduce_answers::english::{count, join};
 use deduce_mastermind::{Board, Code, Game, Palette, Row};
 
-use crate::output::{DIM, count, join, paint};
+use crate::output::{DIM, paint};
 
 /// Background and text, from the 256 colours that terminals share.
 fn style(name: &str) -> Style {

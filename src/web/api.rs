@@ -6,8 +6,8 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Json, Router};
-use deduce_play::service::clue::LONGEST_WAIT;
-use deduce_play::service::{Effort, Request, Response, Service};
+use deduce_service::clue::LONGEST_WAIT;
+use deduce_service::{Request, Response, Service, Workload};
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 use tower_http::timeout::RequestBodyTimeoutLayer;
@@ -53,10 +53,10 @@ async fn ask(State(desk): State<Desk>, Json(request): Json<Request>) -> Result<J
 
 impl Desk {
     async fn answer(&self, request: Request) -> Result<Response, StatusCode> {
-        let queue = match request.effort() {
-            Effort::Slight => &self.slight,
-            Effort::Moderate => &self.moderate,
-            Effort::Heavy => &self.heavy,
+        let queue = match request.workload() {
+            Workload::Slight => &self.slight,
+            Workload::Moderate => &self.moderate,
+            Workload::Heavy => &self.heavy,
         };
         let permit = queue.clone().acquire_owned().await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
         let service = self.service.clone();

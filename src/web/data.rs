@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-
-use crate::files;
+use deduce_files as files;
 
 pub fn folder() -> Result<PathBuf> {
     Ok(dirs::data_local_dir().context("there is no home folder to keep data in")?.join("deduce"))

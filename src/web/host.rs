@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deduce_play::service::{Host, Invitation};
+use deduce_service::{Host, Invitation};
 use tokio::sync::Notify;
 
 use super::lan::Lan;

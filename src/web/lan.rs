@@ -3,14 +3,16 @@
 use std::net::IpAddr;
 
 use anyhow::{Context, Result};
-use deduce_play::service::Invitation;
+use deduce_answers::english::join;
+use deduce_files as files;
+use deduce_service::Invitation;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{Color, QrCode};
 use serde_json::{Value, json};
 
 use super::data;
-use crate::output::{join, paint};
-use crate::{files, random};
+use crate::output::paint;
+use crate::random;
 
 /// Read from the user's own folder, or made and saved there, so that a phone's link outlasts a restart.
 fn token() -> Result<String> {

@@ -1,4 +1,4 @@
-//! The server behind the pages. It moves bytes: every rule is in `deduce-play`'s service.
+//! The server behind the pages. It moves bytes: every rule is in `deduce-service`.
 
 mod access;
 mod api;
@@ -16,7 +16,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow};
 use axum::middleware;
 use deduce_clue::Board;
-use deduce_play::service::Service;
+use deduce_service::Service;
 
 use self::host::{Bells, Machine};
 use self::lan::Lan;

@@ -4,10 +4,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use deduce_play::service::Service;
+use deduce_files as files;
+use deduce_service::Service;
 
 use super::data;
-use crate::files;
 
 const ENDING: &str = "jsonl";
 const LARGEST_KIB: u64 = 64 << 10;

@@ -97,7 +97,7 @@ scenario("the solver keeps own pegs, mends past ones, and undoes a fresh start",
   await page.locator("select[name=pegs]").selectOption("8");
   await page.getByLabel("Repeats").selectOption("none");
   await press(page, "Start again");
-  await see(page, "at least 8 colours");
+  await see(page, "8 pegs need as many colours");
   assert.equal((await storedRows(page)).length, 1);
   await page.getByLabel("Repeats").selectOption("allowed");
   await press(page, "Start again");

@@ -55,7 +55,7 @@ scenario("the table can be changed later, undone, and carried to the next game",
   await choose(page, "Face up", "Kitchen");
   await page.getByLabel("Bo’s cards").fill("20");
   await press(page, "Save the table");
-  await inView(page.getByText(/^Not yet: the hands and any leftovers add up to 25/));
+  await inView(page.getByText(/^The hands and any leftovers add up to 25/));
   await page.getByLabel("Bo’s cards").fill("");
   await accessible(page);
   await press(page, "Save the table");
@@ -125,7 +125,7 @@ scenario(
     assert.equal((await stored(page)).notepad.events.length, 3);
     await Promise.all(held.map((route) => route.abort("connectionrefused")));
     await page.unrouteAll();
-    await see(page, "Entry 3 is not counted: Cy cannot show a card");
+    await see(page, "Entry 3 is not counted. Cy cannot show a card");
     for (const number of [2, 3]) {
       await press(page, `Mend entry ${number}`);
       await choose(page, "Who showed a card", "Ann");
@@ -141,12 +141,12 @@ scenario("an import keeps Master Detective's rule, and names a wrong encoding", 
   const text = JSON.stringify({ version: 1, edition: "master-detective", players: [{ name: "Zoë" }, { name: "Bo" }] });
   await page.goto(`${served.url}/#/notepad`);
   await importFile(page, Buffer.from(text, "latin1"));
-  await see(page, "line 1: this is not UTF-8 text");
+  await see(page, "Line 1 is not UTF-8 text");
   await importFile(page, Buffer.from(text));
   await enter(page, { "Who asked": "Zoë", suspect: "Mr. Green", weapon: "Knife", room: "Gazebo" });
   await inView(page.getByText("Choose either who showed a card, or (nobody)"));
   await enter(page, { "Who showed a card": "(nobody)" });
-  await see(page, "Bo passed");
+  await see(page, "Bo had none");
   assert.deepEqual((await stored(page)).notepad.events[0].shown_by, {});
 });
 
@@ -241,7 +241,7 @@ scenario("a changed table guesses nothing: not who you are, nor the rule, nor a 
   });
   await press(page, "Change the table");
   await page.getByLabel("Players in turn order").fill("Ann, Bo, Cyril");
-  await see(page, "Not yet: choose which player is you");
+  await see(page, "Choose which player is you");
   await choose(page, "Which is you?", "Cyril");
   await page.getByLabel("Edition").selectOption("Classic");
   await see(page, "This deck has no Horseshoe");
@@ -265,7 +265,7 @@ scenario("a half-entered turn, a half-typed name and the cover outlast what come
   await page.getByLabel("Players in turn order").fill("Ann, Cy, Bo");
   await press(page, "Save the table");
   await press(page, "Save the names");
-  await see(page, "Cy passed; Bob showed");
+  await see(page, "Cy had none. Bob showed");
   await press(page, "Hide");
   await page.reload();
   await press(page, "Show my notepad");

@@ -61,7 +61,7 @@ scenario("a whole game of Clue, with a reload and a wrong accusation", async (pa
   for (const name of ["Miss Scarlet", "Rope", "Hall", hand[0]]) await page.getByRole("radio", { name }).check();
   await press(page, "Accuse");
   await press(page, "Yes, accuse");
-  await see(page, /Scarlet \(you\) accuses .*: wrong/);
+  await see(page, /Scarlet \(you\) accused .*, and was wrong/);
   await see(page, "Your accusation was wrong, and you are out");
   await playClue(page, () => false);
   await see(page, "It was ");
@@ -89,7 +89,7 @@ scenario("a notepad with a contradiction mended, a reload and an export", async 
     await choose(page, group, name);
   await press(page, "Record");
   await see(page, "These cannot all be right");
-  await page.locator(".entry.bad").getByText("<i>Bo</i> passed").waitFor();
+  await page.locator(".entry.bad").getByText("<i>Bo</i> had none").waitFor();
   await accessible(page);
   await press(page, "Change entry 1");
   await choose(page, "Cy showed", "Study");

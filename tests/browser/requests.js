@@ -19,10 +19,10 @@ export async function hintRequests(url, games, sizes = ["4x6", "5x8", "6x9n", "8
   for (const code of sizes.flatMap((size) => Array.from({ length: games }, (_, game) => `${size}-${game}`))) {
     const played = { code, guesses: [], gave_up: false };
     for (;;) {
-      const standing = await askServer(url, "mastermind_game", played);
-      if (standing.status !== "playing") break;
-      requests.push({ call: "mastermind_hint", body: standing });
-      played.guesses.push((await askServer(url, "mastermind_hint", standing)).guess);
+      const state = await askServer(url, "mastermind_game", played);
+      if (state.status !== "playing") break;
+      requests.push({ call: "mastermind_hint", body: state });
+      played.guesses.push((await askServer(url, "mastermind_hint", state)).guess);
     }
   }
   return requests;

@@ -55,7 +55,7 @@ export function pages() {
       const profile = await browser.newContext({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
       context.after(() => profile.close());
       const page = await profile.newPage();
-      page.setDefaultTimeout(20_000);
+      page.setDefaultTimeout(8_000);
       const errors = [];
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       page.on("pageerror", (error) => errors.push(error.message));

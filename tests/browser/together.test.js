@@ -46,7 +46,7 @@ function mentions(value, cards, path = "") {
 function assertNoLeak(responses, seat, { hands, solution }) {
   const cards = [...hands.flat(), ...solution];
   const isPublic =
-    /^\.(setup\.(floor|notepad\.categories)|suggestion|asked\.question\.suggestion|frames\.entry\.cards)/;
+    /^\.(setup\.(floor|notepad\.categories)|suggestion|asked\.question\.suggestion|frames\.(entry|happening)\.cards)/;
   const tableNews = responses.filter(({ call }) => call === "clue_table");
   assert.ok(tableNews.length > 5);
   for (const { call, body } of responses) {
@@ -56,15 +56,14 @@ function assertNoLeak(responses, seat, { hands, solution }) {
     assert.doesNotMatch(JSON.stringify(body), /"(key|seed|hands)"/);
     for (const { path, card } of mentions(body, cards)) {
       const isOwn = /^\.(setup\.notepad\.hand|asked\.question\.held)$/.test(path) && hands[seat]?.includes(card);
-      const isCheckedBelow = [".frames.text", ".frames.entry.shown", ".ending.solution"].includes(path);
+      const isCheckedBelow = [".frames.happening.shown", ".frames.entry.shown", ".ending.solution"].includes(path);
       assert.ok(isPublic.test(path) || isOwn || isCheckedBelow, `${card} in ${call}${path}`);
     }
     if (body?.ending) assert.equal(body.awaited, null);
-    for (const { text, entry } of body?.frames ?? []) {
+    for (const { happening, entry } of body?.frames ?? []) {
       const maySee = seat >= 0 && entry?.refuted_by && [entry.by, entry.refuted_by].includes(TOKENS[seat]);
       if (maySee) continue;
-      assert.ok(!entry?.shown);
-      assert.deepEqual(mentions(text.split(";").slice(1), cards), []);
+      assert.ok(!entry?.shown && !happening.shown);
     }
   }
 }
@@ -198,7 +197,7 @@ scenario("one device is passed round, and holds no cards between players", async
     if (number === 4 || (await cover.count())) {
       await inView(cover);
       assert.equal(await page.locator(".hand, .grid, .solved-notice").count(), 0);
-      assert.doesNotMatch(await page.locator(".history").textContent(), /shows (?!a card)/);
+      assert.doesNotMatch(await page.locator(".history").textContent(), /showed (?!a card)/);
       const name = await cover.textContent();
       await cover.press("Enter");
       await page.locator(".hand").waitFor();

@@ -7,6 +7,7 @@ mod crowd;
 mod files;
 mod keeping;
 mod mastermind;
+mod solver_log;
 mod spellings;
 #[cfg(unix)]
 mod stdio;

@@ -43,8 +43,9 @@ fn the_lan_token_is_needed_and_outlasts_a_restart() {
 
 #[test]
 fn the_pages_types_are_those_of_the_service() {
-    let is_current = include_str!("../../web/js/service.d.ts") == deduce_play::service::typescript();
-    assert!(is_current, "web/js/service.d.ts is stale: run `npm run types`");
+    for (path, text) in deduce_service::generated_files() {
+        assert!(std::fs::read_to_string(path).unwrap() == text, "{path} is stale: run `npm run types`");
+    }
 }
 
 #[cfg(unix)]

@@ -12,6 +12,7 @@ import { notepad } from "./notepad/page.js";
 import { load, save } from "./storage.js";
 import { ignoreDoubleTaps } from "./taps.js";
 import { IS_STATIC } from "./transport.js";
+import { loadWords } from "./words.js";
 
 /** @param {HTMLElement} root */
 function home(root) {
@@ -125,7 +126,7 @@ addEventListener(
   "storage",
   ({ key }) => key === `deduce.${location.hash.split("/")[1]}` && !location.hash.startsWith("#/clue/") && route(),
 );
-route();
+loadWords().then(route);
 
 const { dataset } = document.documentElement;
 dataset.theme = load("theme", "");

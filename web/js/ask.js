@@ -1,5 +1,6 @@
 // Asking the service, which knows the rules. Its types are in service.d.ts.
 
+import { refusalInWords } from "./refusals.js";
 import { StorageError } from "./storage.js";
 import { IS_STATIC, send } from "./transport.js";
 
@@ -11,7 +12,13 @@ import { IS_STATIC, send } from "./transport.js";
 const RETRY_AFTER = 1000;
 
 /** The service's own "no". */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {Answers["refused"]} reason */
+  constructor(reason) {
+    super(refusalInWords(reason));
+    this.reason = reason;
+  }
+}
 
 /** A failure to reach the service. The page says so by itself, until it is reached again. */
 export class Unreachable extends Error {

@@ -1,4 +1,4 @@
-// Generated from crates/play/src/service. Do not edit: run `npm run types`.
+// Generated from crates/service. Do not edit: run `npm run types`.
 
 export type Accusation = { cards: Array<string>, odds: number, };
 
@@ -56,26 +56,33 @@ export type Decision = {
  */
 number: number, prompt: number, choice: Choice, table: string, keys: Array<Key>, };
 
-export type Ending = { winner: number | null, solution: string | null, };
+export type Ending = { winner: number | null, solution: Array<string> | null, };
 
-export type Entry = { "type": "suggestion", by: string, cards: Array<string>, refuted_by?: string | null, shown?: string,
-/**
- * In place of the two above, where every holder shows.
- */
-shown_by?: { [key in string]: string | null }, skipped?: Array<string>, } | { "type": "wrong_accusation", by: string, cards: Array<string>, } | { "type": "has", player: string, card: string, } | { "type": "lacks", player: string, card: string, } | { "type": "has_one_of", player: string, cards: Array<string>, };
+export type Entry = { "type": "suggestion" } & Suggested | { "type": "wrong_accusation", by: string, cards: Array<string>, } | { "type": "has", player: string, card: string, } | { "type": "lacks", player: string, card: string, } | { "type": "has_one_of", player: string, cards: Array<string>, };
 
 /**
- * An entry in words, or else why it is not counted.
+ * What an entry says, or else why it is not counted.
  */
-export type EntryOutline = { text: string | null, fault: string | null, };
+export type EntryOutline = { statement: Statement | null, fault: Refusal | null, };
 
 export type Evidence = {
 /**
  * From 1. The hand and the face-up cards have no number.
  */
-entry: number | null, text: string, };
+entry: number | null, statement: Statement, };
 
-export type Findings = { "kind": "odds" } & Report | { "kind": "contradiction" } & Reason | { "kind": "unknown", why: string, };
+export type Findings = { "kind": "odds" } & Report | { "kind": "contradiction" } & Reason | { "kind": "too_hard" };
+
+/**
+ * Why a sheet is not a notepad.
+ */
+export type Flaw = {
+/**
+ * From the outside in. It is empty for the file as a whole.
+ */
+place: Array<Within>, cause: FlawCause, };
+
+export type FlawCause = { "kind": "not_json", detail: string, } | { "kind": "not_an_object" } | { "kind": "not_a_list" } | { "kind": "not_text" } | { "kind": "not_yes_or_no" } | { "kind": "not_a_count", most: number, } | { "kind": "unknown_key", key: string, known: Array<string>, } | { "kind": "missing_key", key: string, } | { "kind": "no_version" } | { "kind": "not_a_version" } | { "kind": "other_version", version: number, } | { "kind": "edition_or_categories" } | { "kind": "unknown_type", found: string, known: Array<string>, } | { "kind": "who_showed" } | { "kind": "shown_two_ways" } | { "kind": "item_count", fewest: number, most: number, found: number, } | { "kind": "category_count", most: number, } | { "kind": "too_many_cards", most: number, } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_such_card", name: string, known: Array<string>, } | { "kind": "no_such_player", name: string, known: Array<string>, } | { "kind": "no_such_category", name: string, known: Array<string>, } | { "kind": "no_such_edition", name: string, known: Array<string>, } | { "kind": "ambiguous_name", name: string, first: string, second: string, } | { "kind": "named_twice", name: string, } | { "kind": "hands_do_not_add_up", held: number, dealt: number, } | { "kind": "hand_without_owner" } | { "kind": "hand_too_large", count: number, player: string, most: number, } | { "kind": "two_of_a_category", category: string, } | { "kind": "cannot_show", player: string, } | { "kind": "not_asked_for", card: string, };
 
 export type Floor = { rooms: Array<Room>,
 /**
@@ -86,7 +93,7 @@ corridors: Array<Square>, };
 /**
  * An event, and how things stood after it.
  */
-export type Frame = { text: string,
+export type Frame = { happening: Happening,
 /**
  * The round of the event, from 1.
  */
@@ -102,15 +109,25 @@ visited: Array<Array<number>>,
 /**
  * By seat.
  */
-out: Array<boolean>, walk: Walk | null,
-/**
- * Why a seat forfeited.
- */
-foul: string | null,
+out: Array<boolean>,
 /**
  * The line that a person would write in a notepad.
  */
 entry: Entry | null, };
+
+export type GameState = {
+/**
+ * The game code, in its one true spelling.
+ */
+code: string, turns: number, rows: Array<Row>, remaining: number, status: Status,
+/**
+ * Told once the game is over.
+ */
+secret: string | null,
+/**
+ * What it gives the hider in a match for two.
+ */
+points: number, pegs: number, colors: number, repeats: boolean, };
 
 export type Grade = { before: number, after: number,
 /**
@@ -120,6 +137,8 @@ contradicts: number | null, better: string | null, cost: number, luck: number, e
 
 export type HandSize = { fewest: number, most: number, };
 
+export type Happening = { "kind": "start" } | { "kind": "walk" } & Walk | { "kind": "suggestion", seat: number, cards: Array<string>, passed: Array<number>, refuted_by: number | null, shown: string | null, } | { "kind": "accusation", seat: number, cards: Array<string>, correct: boolean, } | { "kind": "forfeit", seat: number, detail: string | null, };
+
 export type Hidden = { secret: string, pegs: number, colors: number, repeats: boolean, };
 
 export type Hint = { guess: string, remaining: number, can_win: boolean,
@@ -127,6 +146,13 @@ export type Hint = { guess: string, remaining: number, can_win: boolean,
  * Listed only when they are few.
  */
 candidates: Array<string> | null, };
+
+export type Holder = { "kind": "player", name: string, } | { "kind": "leftovers" } | { "kind": "envelope" };
+
+/**
+ * The rule that an action breaks.
+ */
+export type Illegal = { "kind": "out_of_turn" } | { "kind": "must_roll" } | { "kind": "must_not_roll" } | { "kind": "not_on_map" } | { "kind": "ends_summoned" } | { "kind": "same_room" } | { "kind": "must_move" } | { "kind": "no_passage" } | { "kind": "occupied" } | { "kind": "start_cell" } | { "kind": "blocked" } | { "kind": "room_too_far" } | { "kind": "wrong_distance" } | { "kind": "wrong_room" } | { "kind": "repeated" } | { "kind": "must_suggest" } | { "kind": "cannot_show" } | { "kind": "other_outcome" };
 
 export type Invitation = {
 /**
@@ -141,6 +167,8 @@ code: Array<Array<boolean>>, };
 export type Key = string;
 
 export type Leftovers = { face_up?: Array<string>, face_down?: number, };
+
+export type Level = { "kind": "easy" } | { "kind": "medium" } | { "kind": "hard" };
 
 export type Listing = { id: string,
 /**
@@ -199,21 +227,15 @@ party: Party | null,
  */
 setup: Setup | null, frames: Array<Frame>, awaited: number | null,
 /**
- * The suggestion for which the awaited seat is to show a card, in words.
+ * The suggestion for which the awaited seat is to show a card.
  */
-suggestion: string | null, asked: Asked | null, ending: Ending | null, };
+suggestion: OpenSuggestion | null, asked: Asked | null, ending: Ending | null, };
 
 export type Notepad = { version: number, categories: { [key in string]: Array<string> }, place?: string, all_show?: boolean, players: Array<Player>, leftovers?: Leftovers, me?: string, hand?: Array<string>, events: Array<Entry>, };
 
-export type Opponent = { name: string,
-/**
- * `easy`, `medium` or `hard`.
- */
-level: string,
-/**
- * How it plays, in a line.
- */
-about: string, };
+export type OpenSuggestion = { seat: number, cards: Array<string>, };
+
+export type Opponent = { name: string, level: Level, style: Style, };
 
 /**
  * What can be said of a notepad at once, without counting deals.
@@ -268,7 +290,15 @@ palette?: Array<string>, pegs: number, colors: number, repeats: boolean, };
 
 export type Question = { "kind": "declare", may_roll: boolean, may_go_without_roll: boolean, } | { "kind": "move", roll: number, destinations: Array<Spot>, } | { "kind": "suggest", room: string | null, } | { "kind": "show", to: number, suggestion: Array<string>, held: Array<string>, } | { "kind": "accuse" };
 
+/**
+ * The entries that together force something.
+ */
 export type Reason = { entries: Array<Evidence>, minimal: boolean, };
+
+/**
+ * Rows, pegs, lines and events count from 1. A `detail` is another program's own text, such as the system's.
+ */
+export type Refusal = { "kind": "peg_count", most: number, } | { "kind": "color_count", most: number, } | { "kind": "too_few_colors", pegs: number, colors: number, } | { "kind": "code_length", count: number, wanted: number, } | { "kind": "unknown_color", name: string, } | { "kind": "ambiguous_color", name: string, } | { "kind": "color_not_in_play", peg: number, count: number, } | { "kind": "repeated_color", peg: number, } | { "kind": "blank_peg", peg: number, } | { "kind": "color_name", name: string, } | { "kind": "color_named_twice", name: string, } | { "kind": "repeated_guess", row: number, } | { "kind": "game_over" } | { "kind": "game_not_over" } | { "kind": "bad_guess", row: number, cause: Refusal, } | { "kind": "bad_reply", row: number, count: number, } | { "kind": "too_many_rows", most: number, } | { "kind": "game_code_form", cause: Refusal | null, } | { "kind": "game_code_mistyped" } | { "kind": "flaw", flaw: Flaw, } | { "kind": "not_utf8", line: number, } | { "kind": "player_count", fewest: number, most: number, } | { "kind": "held_and_face_up", card: string, } | { "kind": "not_at_table", name: string, } | { "kind": "not_in_deck", card: string, } | { "kind": "no_card" } | { "kind": "contradiction" } | { "kind": "too_hard" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "illegal", rule: Illegal, } | { "kind": "not_a_card", name: string, } | { "kind": "not_a_theory" } | { "kind": "old_prompt" } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "chair_count" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "too_many_tables", most: number, } | { "kind": "log_cut_off" } | { "kind": "log_version", version: number, } | { "kind": "not_a_log", detail: string | null, } | { "kind": "log_key", key: string, } | { "kind": "log_event", number: number, cause: Refusal | null, } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "unforeseen", detail: string, };
 
 export type Report = { exact: boolean,
 /**
@@ -289,7 +319,7 @@ export type Request = { "call": "palette", "body": Array<string> | null } | { "c
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "set_colors", "body": Array<string> } | { "call": "mastermind_game", "body": Standing } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "refused", "body": string };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "set_colors", "body": Array<string> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "refused", "body": Refusal };
 
 export type Revealed = { position: Position,
 /**
@@ -299,7 +329,11 @@ secret: string, };
 
 export type Review = { guesses: Array<Grade>, };
 
-export type Room = { name: string, squares: Array<Square>,
+export type Room = {
+/**
+ * A race on a custom map has none, and goes by the letter.
+ */
+card: string | null, letter: string, squares: Array<Square>,
 /**
  * The corridor squares in front of it.
  */
@@ -321,6 +355,11 @@ you: number | null,
  */
 notepad: Notepad | null, };
 
+/**
+ * A player who showed a card, and the card if it was seen.
+ */
+export type ShownCard = { player: string, card: string | null, };
+
 export type Sitter = { token: string,
 /**
  * Empty for a chair that waits for a guest.
@@ -338,17 +377,24 @@ export type Spot = { "kind": "corridor" } & Square | { "kind": "room", room: num
 
 export type Square = { row: number, column: number, };
 
-export type Standing = {
-/**
- * The game code, in its one true spelling.
- */
-code: string, turns: number, rows: Array<Row>, remaining: number, status: Status,
-/**
- * Told once the game is over.
- */
-secret: string | null, pegs: number, colors: number, repeats: boolean, };
+export type Statement = { "kind": "holds", holder: Holder, cards: Array<string>, } | { "kind": "lacks", holder: Holder, card: string, } | { "kind": "holds_one_of", holder: Holder, cards: Array<string>, } | { "kind": "wrong_accusation", by: string, cards: Array<string>, } | { "kind": "suggestion", by: string, cards: Array<string>, passed: Array<string>, showings: Array<ShownCard>, };
 
 export type Status = "playing" | "won" | "lost";
+
+/**
+ * How it plays.
+ */
+export type Style = { "kind": "wanders" } | { "kind": "enters_new_rooms" } | { "kind": "takes_best_route" } | { "kind": "blocks_doors" } | { "kind": "asks_anything" } | { "kind": "crosses_off" } | { "kind": "copies" } | { "kind": "bluffs" } | { "kind": "deduces" } | { "kind": "reads_questions" };
+
+export type Suggested = { by: string, cards: Array<string>,
+/**
+ * Nothing if nobody showed a card.
+ */
+refuted_by?: string | null, shown?: string,
+/**
+ * In place of the two above, where every holder shows.
+ */
+shown_by?: { [key in string]: string | null }, skipped?: Array<string>, };
 
 export type Suggestion = { room: string, cards: Array<string>, bits: number, };
 
@@ -360,3 +406,8 @@ export type Verdict = { "kind": "hint" } & Hint | { "kind": "conflict", rows: Ar
 export type Visitor = { table: string, keys: Array<Key>, };
 
 export type Walk = { seat: number, roll: number, path: Array<Spot>, };
+
+/**
+ * One step into a file. Items count from 1.
+ */
+export type Within = { "kind": "key", key: string, } | { "kind": "card", number: number, } | { "kind": "player", number: number, } | { "kind": "entry", number: number, };

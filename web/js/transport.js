@@ -14,5 +14,6 @@ export async function send(request) {
     body: JSON.stringify(request),
     signal: AbortSignal.timeout(PATIENCE),
   });
-  return response.ok ? response.json() : { call: "refused", body: (await response.text()) || response.statusText };
+  if (response.ok) return response.json();
+  return { call: "refused", body: { kind: "unforeseen", detail: (await response.text()) || response.statusText } };
 }

@@ -2,6 +2,11 @@
 
 /// The rule that an action breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(serde::Serialize, ts_rs::TS),
+    serde(tag = "kind", rename_all = "snake_case")
+)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum Illegal {

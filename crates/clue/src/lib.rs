@@ -39,6 +39,15 @@ pub use rng::Rng;
 pub use turn::{Action, Event, Prompt, Variant};
 pub use view::{Follower, View};
 
+/// What Deduce's own front ends share. None of it is stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::notepad::check::{MOST_CATEGORIES, PLAYERS};
+    pub use crate::notepad::flaw::{Flaw, FlawCause, Within};
+    pub use crate::notepad::sheet::{Deck, Entry, Leftovers, Player, Sheet, Suggested};
+    pub use crate::notepad::statement::{Holder, ShownCard, Statement};
+}
+
 /// For this crate's benchmarks only, and free to change.
 #[cfg(feature = "bench")]
 #[doc(hidden)]

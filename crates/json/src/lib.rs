@@ -1,4 +1,4 @@
-//! What all of Deduce's stored formats share: keys in any letter case, and a `version`.
+//! What all of Deduce's stored formats share: their encodings, keys in any letter case, and a `version`.
 //!
 //! This crate serves Deduce's own crates, and is not stable.
 //!
@@ -12,6 +12,8 @@
 //! assert_eq!(color, "Red");
 //! # Ok::<(), serde_json::Error>(())
 //! ```
+
+pub mod decode;
 
 use std::fmt;
 use std::marker::PhantomData;

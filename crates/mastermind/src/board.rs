@@ -5,12 +5,7 @@ use std::fmt;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::{Code, CodeError};
-
-/// The most pegs in a code.
-pub const MAX_PEGS: usize = 8;
-/// The most colours in play.
-pub const MAX_COLORS: usize = 10;
+use crate::{Code, CodeError, MAX_COLORS, MAX_PEGS};
 
 /// How many pegs and colours a game has, and whether a code may repeat a colour.
 ///

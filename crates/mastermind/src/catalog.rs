@@ -1,15 +1,17 @@
-//! Every code of a board, ready to be tried as a guess.
+//! Every guess that the rules allow, ready to be tried.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use crate::families::Families;
-use crate::kernel::{BLOCK, Bits, Block, Kernel, Planes, Probe, ones};
+use crate::guesses::Guesses;
+use crate::kernel::{Kernel, Planes, Probe};
+use crate::rules::Rules;
 use crate::symmetry::{Symmetry, colors_in};
-use crate::{Board, Code, MAX_COLORS};
+use crate::{Code, MAX_COLORS};
 
 pub(crate) struct Catalog {
-    pub(crate) board: Board,
+    pub(crate) rules: Rules,
     pub(crate) kernel: Kernel,
     pub(crate) codes: Vec<Code>,
     pub(crate) probes: Vec<Probe>,
@@ -52,13 +54,13 @@ impl Narrowed<'_> {
 }
 
 impl Catalog {
-    pub(crate) fn new(board: Board) -> Self {
-        let codes: Vec<Code> = board.codes().collect();
+    pub(crate) fn new(rules: Rules) -> Self {
+        let codes: Vec<Code> = rules.guesses.codes().collect();
         let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
-        let planes = Planes::of_probes(probes.iter().copied(), board.pegs());
+        let planes = Planes::of_probes(probes.iter().copied(), rules.pegs());
         Self {
-            board,
-            kernel: Kernel::new(board.pegs()),
+            rules,
+            kernel: rules.kernel(),
             codes,
             probes,
             planes,
@@ -68,15 +70,16 @@ impl Catalog {
     }
 
     pub(crate) fn families(&self) -> &Families {
-        self.families.get_or_init(|| Families::new(self))
+        self.families.get_or_init(|| Families::new(self.rules, &self.codes))
     }
 
     pub(crate) fn narrowed<'a>(&'a self, codes: &'a [Code], earlier: &'a [Code]) -> Narrowed<'a> {
         let live = colors_in(codes);
         let colors = live.count_ones() as usize + 1;
-        if colors >= self.board.colors() || !self.board.repeats() {
+        let is_smaller = colors < self.rules.guesses.colors() && self.rules.guesses.repeats();
+        let Some(smaller) = self.rules.with_colors(colors).filter(|_| is_smaller) else {
             return Narrowed { catalog: self, codes: codes.into(), earlier: earlier.into(), renamings: None };
-        }
+        };
         let stand_in = live.trailing_ones() as u8;
         let mut narrowing = Renaming([stand_in + 1; 16]);
         let mut widening = Renaming::default();
@@ -86,14 +89,9 @@ impl Catalog {
             narrowing.0[usize::from(color) + 1] = narrow;
             widening.0[usize::from(narrow)] = color + 1;
         }
-        let smaller = || {
-            Box::new(Self::new(
-                Board::new(self.board.pegs(), colors, true).expect("a smaller board is a board"),
-            ))
-        };
         let narrow = |codes: &[Code]| codes.iter().map(|&code| narrowing.apply(code)).collect();
         Narrowed {
-            catalog: self.smaller[colors].get_or_init(smaller),
+            catalog: self.smaller[colors].get_or_init(|| Box::new(Self::new(smaller))),
             codes: narrow(codes),
             earlier: narrow(earlier),
             renamings: Some((narrowing, widening)),
@@ -104,32 +102,5 @@ impl Catalog {
     pub(crate) fn blocks<'a>(&'a self, symmetry: &'a Symmetry) -> impl Iterator<Item = Guesses<'a>> {
         let blocks = 0..self.planes.blocks.len();
         blocks.filter_map(|index| Guesses::new(&self.planes, index, self.planes.filled(index), symmetry))
-    }
-}
-
-/// Some of the guesses in one block.
-pub(crate) struct Guesses<'a> {
-    pub(crate) block: &'a Block,
-    first: usize,
-    pub(crate) kept: Bits,
-}
-
-impl<'a> Guesses<'a> {
-    /// Those of `bits` in block `index` that the colours' symmetry leaves, if any.
-    pub(crate) fn new(planes: &'a Planes, index: usize, bits: Bits, symmetry: &Symmetry) -> Option<Self> {
-        let block = &planes.blocks[index];
-        let kept = symmetry.sift(block, bits);
-        (kept != [0; 4]).then_some(Self { block, first: index * BLOCK, kept })
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.kept.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// The positions in their list of those that are also in `passed`.
-    pub(crate) fn among(&self, passed: Bits) -> impl Iterator<Item = usize> + use<> {
-        let first = self.first;
-        ones(std::array::from_fn::<_, 4, _>(|word| self.kept[word] & passed[word]))
-            .map(move |bit| first + bit)
     }
 }

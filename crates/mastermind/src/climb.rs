@@ -7,7 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 
 use crate::board::random_stream;
-use crate::kernel::{Block, Kernel, Planes, Probe, Scores, effort, slot};
+use crate::feedback::slot;
+use crate::kernel::{Block, Kernel, Planes, Probe, Scores, work};
+use crate::rules::{Replies, Rules};
 use crate::{Board, Code};
 
 /// Guesses are judged on at most this many candidates.
@@ -29,6 +31,7 @@ pub(crate) fn sample(count: usize) -> impl Iterator<Item = usize> {
 
 /// One search for the guess whose parts weigh least. All that it does follows from its fields.
 pub(crate) struct Climb<'a> {
+    /// That of the guesses.
     pub(crate) board: Board,
     pub(crate) kernel: &'a Kernel,
     pub(crate) candidates: &'a [Code],
@@ -105,7 +108,10 @@ impl Change {
 }
 
 impl<'a> Climb<'a> {
-    pub(crate) fn new(board: Board, kernel: &'a Kernel, candidates: &'a [Code], weights: &'a [u64]) -> Self {
+    pub(crate) fn new(rules: Rules, kernel: &'a Kernel, candidates: &'a [Code], weights: &'a [u64]) -> Self {
+        // A step updates counts of pegs in place.
+        let Replies::Counts = rules.replies;
+        let board = rules.guesses;
         // Large sets are few, and each guess for them matters more.
         let steps = match candidates.len() {
             _ if board.secrets() <= 10_000 => 10_000,
@@ -118,12 +124,12 @@ impl<'a> Climb<'a> {
         Self { board, kernel, candidates, weights, steps, candidates_only: false, anagrams: &[], barred: &[] }
     }
 
-    /// Adds its effort to `spent`.
+    /// Adds its work to `spent`.
     pub(crate) fn run(&self, spent: &mut usize) -> Code {
         let candidates = self.candidates;
         let planes = Planes::new(self.candidates);
         let anagrams = Planes::new(self.anagrams);
-        let cost = effort(candidates.len()) + effort(self.anagrams.len());
+        let cost = work(candidates.len()) + work(self.anagrams.len());
         let first_block = &planes.blocks[0];
         let scored = |guess| Scored { guess, scores: Scores::new(first_block, guess) };
         // A weight that is over `to_match` may be given too low.

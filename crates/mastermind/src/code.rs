@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{MAX_COLORS, MAX_PEGS};
+/// The most pegs in a code.
+pub const MAX_PEGS: usize = 8;
+/// The most colours in play.
+pub const MAX_COLORS: usize = 10;
 
 /// A row of coloured pegs. Colours are numbered from 0, and written as the digits `1`..`9`, `0`.
 ///

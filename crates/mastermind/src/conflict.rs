@@ -1,7 +1,7 @@
 //! Replies that contradict each other, and how to mend them.
 
 use crate::candidates::Candidates;
-use crate::kernel::replies;
+use crate::feedback::{Feedback, Turn};
 use crate::{Reply, Row};
 
 /// Rows that no secret fits.
@@ -29,31 +29,32 @@ pub struct Correction {
 impl Conflict {
     /// `rows` must leave none of `all`.
     pub(crate) fn find(all: &Candidates, rows: &[Row]) -> Self {
+        let turns: Vec<Turn> = rows.iter().copied().map(Turn::from).collect();
         // The row that empties the set is needed. Keep it, and look again among those before it.
         let mut needed = Vec::new();
         let mut base = all.clone();
         let mut end = rows.len();
         while base.len() > 0 {
             let mut left: Option<Candidates> = None;
-            let empties = |&row: &Row| {
-                let next = left.as_ref().unwrap_or(&base).narrow(row);
+            let empties = |&turn: &Turn| {
+                let next = left.as_ref().unwrap_or(&base).narrow(turn);
                 left.insert(next).len() == 0
             };
-            end = rows[..end].iter().position(empties).expect("these rows leave no secret");
-            base = base.narrow(rows[end]);
+            end = turns[..end].iter().position(empties).expect("these rows leave no secret");
+            base = base.narrow(turns[end]);
             needed.insert(0, end);
         }
         // Only a row that is in every conflict can mend them all.
         let mut corrections = Vec::new();
-        let innocent = all.after((0..rows.len()).filter(|row| !needed.contains(row)).map(|row| rows[row]));
+        let innocent = all.after((0..rows.len()).filter(|row| !needed.contains(row)).map(|row| turns[row]));
         for &row in &needed {
             let others =
-                innocent.after(needed.iter().filter(|&&other| other != row).map(|&other| rows[other]));
+                innocent.after(needed.iter().filter(|&&other| other != row).map(|&other| turns[other]));
             let sizes = others.histogram(rows[row].guess);
-            let possible = replies(rows[row].guess.pegs()).filter(|&(index, _)| sizes[index] > 0);
-            corrections.extend(possible.map(|(index, reply)| Correction {
+            let possible = (0..=all.rules.win()).filter(|&index| sizes[index] > 0);
+            corrections.extend(possible.map(|index| Correction {
                 row,
-                reply,
+                reply: Feedback::numbered(index).counts(),
                 remaining: sizes[index] as usize,
             }));
         }

@@ -1,7 +1,6 @@
 //! A smooth estimate of the guesses that good play needs, from the number of candidates alone.
 
-use crate::Board;
-use crate::kernel::slot;
+use crate::rules::Rules;
 
 /// Total guesses are weighed in units of one over this.
 pub(crate) const UNIT: f64 = 4096.0;
@@ -10,15 +9,15 @@ pub(crate) const UNIT: f64 = 4096.0;
 ///
 /// A few codes take `2 - 1/n`, as one guess tells them all apart. Past a knee that depends on the
 /// number of replies, each guess gains a steady number of bits. The constants are fitted to whole trees.
-pub(crate) fn guesses(board: Board, candidates: usize) -> f64 {
+pub(crate) fn guesses(rules: Rules, candidates: usize) -> f64 {
     let size = candidates.max(1) as f64;
-    let replies = slot(board.pegs(), board.pegs()) as f64;
+    let replies = rules.win() as f64;
     let knee = 0.28 * replies;
     let bits = 2.0 + 0.365 * libm::log2(replies);
     2.0 - 1.0 / size + libm::log2(1.0 + (size - 1.0) * (size - 2.0) / (knee * knee)) / (2.0 * bits)
 }
 
 /// The estimated total of guesses for a part of each size up to `largest`.
-pub(crate) fn weights(board: Board, largest: usize) -> Vec<u64> {
-    (0..=largest).map(|size| (size as f64 * guesses(board, size) * UNIT) as u64).collect()
+pub(crate) fn weights(rules: Rules, largest: usize) -> Vec<u64> {
+    (0..=largest).map(|size| (size as f64 * guesses(rules, size) * UNIT) as u64).collect()
 }

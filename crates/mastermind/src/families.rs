@@ -11,12 +11,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::catalog::{Catalog, Guesses};
 use crate::colors::{ColorCounts, by_colors};
+use crate::feedback::{REPLIES, Scorer, slot};
+use crate::guesses::Guesses;
 use crate::kernel::{
-    AlignedBits, BLOCK, Histogram, Kernel, Planes, Probe, REPLIES, Savings, Shares, bits_between, ones, slot,
+    AlignedBits, BLOCK, Histogram, Kernel, Planes, Probe, Savings, Shares, bits_between, ones,
 };
-use crate::split::Scorer;
+use crate::rules::{Replies, Rules};
 use crate::symmetry::{Symmetry, colors_in};
 use crate::{Code, MAX_PEGS};
 
@@ -50,14 +51,17 @@ pub(crate) struct Families {
     /// Those that can save the most come first. A family's *number* is its place here.
     all: Vec<Family>,
     numbers: FxHashMap<ColorCounts, u16>,
-    /// For each block of families, the most that any can save, and the kernel's tables.
+    /// For each block of families, the most that any can save, and what the kernel looks up.
     blocks: Vec<(usize, Shares)>,
 }
 
 impl Families {
-    pub(crate) fn new(catalog: &Catalog) -> Self {
-        let (kernel, pegs) = (catalog.kernel, catalog.board.pegs());
-        let sorted = by_colors(&catalog.codes);
+    /// `guesses` are all that the rules allow.
+    pub(crate) fn new(rules: Rules, guesses: &[Code]) -> Self {
+        // Only counted pegs sort the replies by shared colours.
+        let Replies::Counts = rules.replies;
+        let (kernel, pegs) = (rules.kernel(), rules.pegs());
+        let sorted = by_colors(guesses);
         let codes: Vec<Code> = sorted.iter().map(|&(_, code)| code).collect();
         let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
         let planes = Planes::of_probes(probes.iter().copied(), pegs);
@@ -117,12 +121,12 @@ impl Families {
         })
     }
 
-    /// How many of `codes` must, after any guess of `family`, be in a part beyond the `room` that two guesses can finish.
+    /// How many of `codes` must, after any guess of `family`, be in a part beyond the `capacity` that two guesses can finish.
     /// Each takes a guess more than the family's floor allows.
-    pub(crate) fn crowded(&self, family: &Family, codes: &Planes, room: u32) -> u32 {
+    pub(crate) fn crowded(&self, family: &Family, codes: &Planes, capacity: u32) -> u32 {
         let sizes = self.kernel.histogram(codes, &self.probes[family.members.start]);
         let groups = by_shared(&sizes, self.codes[0].pegs(), |size| size);
-        groups.zip(family.replies).map(|(size, replies)| size.saturating_sub(replies * room)).sum()
+        groups.zip(family.replies).map(|(size, replies)| size.saturating_sub(replies * capacity)).sum()
     }
 
     /// The guesses of `family` that the colours' symmetry leaves.
@@ -144,7 +148,7 @@ impl Families {
     }
 }
 
-/// The kernel's tables for a block of `families`, from one guess of each and one code of every family on the board.
+/// What the kernel looks up for a block of `families`, from one guess of each and one code of every family on the board.
 fn shares(families: &[Family], guesses: &[Code], codes: &[Code]) -> Shares {
     let numbers = codes[0].pegs() + 1;
     let mut shares =
@@ -170,7 +174,7 @@ mod tests {
     fn every_path_finds_the_savings_that_the_plain_scorer_does() {
         for (pegs, colors) in [(1, 10), (2, 10), (3, 5), (4, 8), (5, 4), (6, 3), (7, 3), (8, 3)] {
             let board = Board::new(pegs, colors, true).unwrap();
-            let mut families = Families::new(&Catalog::new(board));
+            let mut families = Families::new(Rules::classic(board), &board.codes().collect::<Vec<_>>());
             for size in [1, 6, 25, 200] {
                 let codes: Vec<Code> = (0..size).map(|game| board.secret(size, game)).collect();
                 let numbers: Vec<u16> = codes.iter().map(|&code| families.of(code)).collect();

@@ -27,26 +27,28 @@ mod conflict;
 mod estimate;
 mod exact;
 mod families;
+mod feedback;
 mod game;
+mod guesses;
+#[doc(hidden)]
+pub mod internal;
 mod kernel;
-mod matrix;
 mod optimizer;
 mod palette;
 mod parallel;
 mod reply;
 mod review;
+mod rules;
 mod saved;
 mod solver;
 mod split;
 mod symmetry;
 mod tree;
 
-pub use board::{Board, BoardError, MAX_COLORS, MAX_PEGS};
-pub use code::{Code, CodeError, Reply, Row};
+pub use board::{Board, BoardError};
+pub use code::{Code, CodeError, MAX_COLORS, MAX_PEGS, Reply, Row};
 pub use conflict::{Conflict, Correction};
 pub use game::{Game, GuessError, Status};
-#[doc(hidden)]
-pub use matrix::score_matrix;
 pub use optimizer::{Checkpoint, CheckpointError, MergeError, Optimizer, Outcome, Part, Plan};
 pub use palette::{Palette, PaletteError};
 pub use reply::ReplyError;

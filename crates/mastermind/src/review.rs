@@ -2,7 +2,8 @@
 
 use crate::candidates::Candidates;
 use crate::exact::MOST_CODES;
-use crate::kernel::{REPLIES, reply_index, slot};
+use crate::feedback::{Feedback, REPLIES};
+use crate::rules::Rules;
 use crate::split::split;
 use crate::{Board, Code, Row, SolveError, Solver, Strategy, estimate};
 
@@ -37,10 +38,10 @@ struct Outlook {
     mean: f64,
 }
 
-fn estimated(board: Board, left: &Candidates, guess: Code) -> Outlook {
+fn estimated(left: &Candidates, guess: Code) -> Outlook {
     let sizes = left.histogram(guess).map(|size| size as usize);
-    let mut needed = sizes.map(|size| estimate::guesses(board, size));
-    needed[slot(board.pegs(), board.pegs())] = 0.0;
+    let mut needed = sizes.map(|size| estimate::guesses(left.rules, size));
+    needed[left.rules.win()] = 0.0;
     let total: f64 = sizes.iter().zip(&needed).map(|(&size, needed)| size as f64 * needed).sum();
     Outlook { needed, mean: total / left.len() as f64 }
 }
@@ -53,9 +54,9 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
     earlier.push(guess);
     let mut needed = [0.0; REPLIES];
     let mut total = 0;
-    for (reply, part) in split(&codes, guess) {
+    for (reply, part) in split(left.rules, &codes, guess) {
         let guesses = solver.perfect(&part, &earlier)?.0;
-        needed[reply_index(reply)] = f64::from(guesses) / part.len() as f64;
+        needed[reply.index()] = f64::from(guesses) / part.len() as f64;
         total += guesses;
     }
     let size = codes.len() as f64;
@@ -79,7 +80,7 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
 pub fn review(board: Board, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>, SolveError> {
     let solver = Solver::new(board, Strategy::Auto)?;
     board.check(secret).map_err(SolveError::BadSecret)?;
-    let mut left = Candidates::all(board);
+    let mut left = Candidates::all(Rules::classic(board));
     let mut rows = Vec::<Row>::new();
     let mut grades = Vec::new();
     for &guess in guesses {
@@ -88,13 +89,13 @@ pub fn review(board: Board, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>
         let perfect = perfect(&solver, &left, &rows, guess);
         let exact = perfect.is_some();
         let (outlook, best, cost) = perfect.unwrap_or_else(|| {
-            let outlook = estimated(board, &left, guess);
+            let outlook = estimated(&left, guess);
             let best = solver.guess(&left, &rows);
-            let cost = outlook.mean - estimated(board, &left, best).mean;
+            let cost = outlook.mean - estimated(&left, best).mean;
             (outlook, best, if cost < NOTICEABLE { 0.0 } else { cost })
         });
         let before = left.len();
-        left = left.narrow(row);
+        left = left.narrow(row.into());
         grades.push(Grade {
             row,
             before,
@@ -102,7 +103,7 @@ pub fn review(board: Board, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>
             contradicts: rows.iter().position(|earlier| !earlier.allows(guess)),
             better: (cost > 0.0).then_some(best),
             cost,
-            luck: outlook.mean - outlook.needed[reply_index(row.reply)],
+            luck: outlook.mean - outlook.needed[Feedback::of(row.reply).index()],
             exact,
         });
         rows.push(row);

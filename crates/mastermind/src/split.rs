@@ -1,52 +1,14 @@
 //! Splits a list of codes by the reply that each gives to a guess.
 //!
-//! The kernel only counts replies. To sort codes by reply, each is scored here on its own, with all of its
-//! pegs or colours side by side in one word.
+//! The kernel only counts replies. To sort codes by reply, each is scored on its own.
 
-use crate::colors::{ColorCounts, LOW_BITS};
-use crate::kernel::{REPLIES, replies, slot};
-use crate::{Code, Reply};
-
-fn differing_pegs(one: Code, other: Code) -> usize {
-    let unlike = one.0 ^ other.0;
-    let bit_for_each = (unlike | unlike >> 1 | unlike >> 2 | unlike >> 3) & LOW_BITS as u32;
-    (bit_for_each.wrapping_mul(LOW_BITS as u32) >> 28) as usize
-}
-
-/// A guess, prepared for scoring one code at a time.
-pub(crate) struct Scorer {
-    guess: Code,
-    counts: ColorCounts,
-}
-
-impl Scorer {
-    pub(crate) fn new(guess: Code) -> Self {
-        Self { guess, counts: ColorCounts::of(guess) }
-    }
-
-    /// How many colours `code` shares with the guess, in any place.
-    #[inline]
-    pub(crate) fn shared(&self, code: Code) -> usize {
-        // The codes are equally long, so each has the same surplus over the other.
-        let counts = ColorCounts::of(code);
-        let (one, other) =
-            if counts.has_eight_alike() { (self.counts, counts) } else { (counts, self.counts) };
-        if one.has_eight_alike() {
-            // Each is all of one colour.
-            return if one == other { self.guess.pegs() } else { 0 };
-        }
-        self.guess.pegs() - one.surplus_over(other)
-    }
-
-    #[inline]
-    pub(crate) fn reply_index(&self, code: Code) -> usize {
-        slot(self.shared(code), self.guess.pegs() - differing_pegs(code, self.guess))
-    }
-}
+use crate::Code;
+use crate::feedback::{Feedback, REPLIES};
+use crate::rules::Rules;
 
 /// Each code's reply to `guess`, by its index, and how many codes give each.
-fn score_all(codes: &[Code], guess: Code) -> (Vec<u8>, [usize; REPLIES]) {
-    let scorer = Scorer::new(guess);
+fn score_all(rules: Rules, codes: &[Code], guess: Code) -> (Vec<u8>, [usize; REPLIES]) {
+    let scorer = rules.scorer(guess);
     let indices: Vec<u8> = codes.iter().map(|&code| scorer.reply_index(code) as u8).collect();
     let mut sizes = [0; REPLIES];
     indices.iter().for_each(|&index| sizes[usize::from(index)] += 1);
@@ -54,14 +16,13 @@ fn score_all(codes: &[Code], guess: Code) -> (Vec<u8>, [usize; REPLIES]) {
 }
 
 /// The parts that a guess leaves, in order of reply, each in the order of the whole. The win is left out.
-pub(crate) fn split(codes: &[Code], guess: Code) -> Vec<(Reply, Vec<Code>)> {
-    let (indices, sizes) = score_all(codes, guess);
+pub(crate) fn split(rules: Rules, codes: &[Code], guess: Code) -> Vec<(Feedback, Vec<Code>)> {
+    let (indices, sizes) = score_all(rules, codes, guess);
     let mut parts = sizes.map(Vec::with_capacity);
     for (&code, index) in codes.iter().zip(indices) {
         parts[usize::from(index)].push(code);
     }
-    let pegs = guess.pegs();
-    let without_the_win = replies(pegs).map(|(_, reply)| reply).zip(parts).take(slot(pegs, pegs));
+    let without_the_win = (0..rules.win()).map(Feedback::numbered).zip(parts);
     without_the_win.filter(|(_, part)| !part.is_empty()).collect()
 }
 
@@ -75,8 +36,8 @@ pub(crate) struct Parts {
 
 impl Parts {
     /// A counting sort: each part begins empty at its start, and grows to its end.
-    pub(crate) fn new(codes: &[Code], guess: Code) -> Self {
-        let (indices, sizes) = score_all(codes, guess);
+    pub(crate) fn new(rules: Rules, codes: &[Code], guess: Code) -> Self {
+        let (indices, sizes) = score_all(rules, codes, guess);
         let mut ends = [0; REPLIES];
         let mut start = 0;
         for (end, size) in ends.iter_mut().zip(sizes) {
@@ -93,9 +54,9 @@ impl Parts {
     }
 
     /// The index of each reply that has a part, and that part.
-    pub(crate) fn iter(&self, pegs: usize) -> impl Iterator<Item = (usize, &[Code])> {
+    pub(crate) fn iter(&self, rules: Rules) -> impl Iterator<Item = (usize, &[Code])> {
         let starts = [0].into_iter().chain(self.ends);
-        let ends_without_the_win = &self.ends[..slot(pegs, pegs)];
+        let ends_without_the_win = &self.ends[..rules.win()];
         let parts = starts.zip(ends_without_the_win).map(|(start, &end)| &self.codes[start..end]);
         parts.enumerate().filter(|(_, part)| !part.is_empty())
     }
@@ -110,11 +71,11 @@ impl Pattern {
     const BITS: usize = 5;
 
     /// There is none for a set that is too large.
-    pub(crate) fn of(codes: &[Code], guess: Code) -> Option<Self> {
+    pub(crate) fn of(rules: Rules, codes: &[Code], guess: Code) -> Option<Self> {
         if codes.len() > u128::BITS as usize / Self::BITS {
             return None;
         }
-        let scorer = Scorer::new(guess);
+        let scorer = rules.scorer(guess);
         let (mut numbers, mut parts, mut pattern) = ([0u8; REPLIES], 0, 0);
         for &code in codes {
             let number = &mut numbers[scorer.reply_index(code)];
@@ -124,27 +85,5 @@ impl Pattern {
             pattern = pattern << Self::BITS | u128::from(*number);
         }
         Some(Self(pattern))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Board;
-    use crate::kernel::reply_index;
-
-    #[test]
-    fn the_packed_scorer_agrees_with_the_plain_one() {
-        for (pegs, colors) in [(1, 10), (4, 6), (7, 2), (8, 2), (8, 3), (8, 10)] {
-            let board = Board::new(pegs, colors, true).unwrap();
-            let ends = [board.code(0), board.code(board.secrets() - 1)];
-            let codes: Vec<Code> = (0..400).map(|game| board.secret(0, game)).chain(ends).collect();
-            for &guess in &codes {
-                let scorer = Scorer::new(guess);
-                codes
-                    .iter()
-                    .for_each(|&code| assert_eq!(scorer.reply_index(code), reply_index(code.score(guess))));
-            }
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Finds guesses that need no look, because a lower one splits the candidates in the same way.
 
 use crate::kernel::{Bits, Block, peg_plane};
+use crate::rules::{Replies, Rules};
 use crate::{Board, Code, MAX_COLORS, MAX_PEGS};
 
 /// Any subset of the symmetries is sound, and past this many the checks cost more than they save.
@@ -17,6 +18,7 @@ struct Mapping {
 
 /// The symmetries of one position. Sets of colours have a bit for each.
 pub(crate) struct Symmetry {
+    /// That of the guesses.
     board: Board,
     /// Colours that no candidate has.
     dead: u16,
@@ -33,7 +35,10 @@ pub(crate) fn colors_in(codes: &[Code]) -> u16 {
 impl Symmetry {
     /// Only the interchangeable colours. `candidates` must be all the codes that fit some replies to
     /// `guesses`.
-    pub(crate) fn of_colors(board: Board, guesses: &[Code], candidates: &[Code]) -> Self {
+    pub(crate) fn of_colors(rules: Rules, guesses: &[Code], candidates: &[Code]) -> Self {
+        // Counts do not say which pegs they mean, so what keeps the guesses keeps the candidates too.
+        let Replies::Counts = rules.replies;
+        let board = rules.guesses;
         let live = colors_in(candidates);
         let dead = ((1 << board.colors()) - 1) & !live;
         let unplayed = live & !colors_in(guesses);

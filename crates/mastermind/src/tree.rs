@@ -1,21 +1,22 @@
 //! A strategy as a list of steps, and the lengths of the games that it plays.
+//!
+//! Steps are how a tree is built and handed on, a piece at a time. Whoever keeps one, to walk it or to save it, keeps a
+//! [`crate::SavedStrategy`].
 
+use crate::feedback::Feedback;
 use crate::{Code, Reply};
-
-/// Stands for the reply before a tree's first guess.
-pub(crate) const NO_REPLY: Reply = Reply { correct: u8::MAX, misplaced: u8::MAX };
 
 /// One node of a strategy. A list of steps gives each node before the nodes below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     guess: Code,
-    pub(crate) reply: Reply,
+    pub(crate) reply: Feedback,
     played: u8,
     can_win: bool,
 }
 
 impl Step {
-    pub(crate) fn new(played: usize, reply: Reply, guess: Code, can_win: bool) -> Self {
+    pub(crate) fn new(played: usize, reply: Feedback, guess: Code, can_win: bool) -> Self {
         Self { guess, reply, played: u8::try_from(played).unwrap_or(u8::MAX), can_win }
     }
 
@@ -26,7 +27,7 @@ impl Step {
 
     /// The reply to the guess before, which leads here. A tree's first step has none.
     pub fn reply(self) -> Option<Reply> {
-        Some(self.reply).filter(|&reply| reply != NO_REPLY)
+        (self.reply != Feedback::NONE).then(|| self.reply.counts())
     }
 
     /// How many guesses came before.

@@ -41,12 +41,24 @@ impl fmt::Display for Cause {
 pub struct Fault {
     cause: Cause,
     detail: String,
+    is_unstarted: bool,
 }
 
 impl Fault {
     /// `detail` says what the player did, in one line.
     pub fn new(cause: Cause, detail: impl Into<String>) -> Self {
-        Self { cause, detail: detail.into() }
+        Self { cause, detail: detail.into(), is_unstarted: false }
+    }
+
+    /// That of a program that could not be started. For Deduce's own crates.
+    #[doc(hidden)]
+    pub fn unstarted(detail: impl Into<String>) -> Self {
+        Self { is_unstarted: true, ..Self::new(Cause::Disconnected, detail) }
+    }
+
+    #[doc(hidden)]
+    pub fn is_unstarted(&self) -> bool {
+        self.is_unstarted
     }
 
     /// The kind of fault.
@@ -62,7 +74,7 @@ impl Fault {
     /// Adds all that the player's author needs to see what should have been sent.
     #[doc(hidden)]
     pub fn into_foul(self, view: &View<'_>, prompt: Prompt) -> Foul {
-        Foul { seat: view.seat(), cause: self.cause, explanation: self.explain(view, prompt) }
+        Foul::new(view.seat(), self.explain(view, prompt), self)
     }
 
     fn explain(&self, view: &View<'_>, prompt: Prompt) -> String {
@@ -93,4 +105,14 @@ pub struct Foul {
     pub cause: Cause,
     /// What was sent, the rule that it broke, the position and the legal choices, in one line.
     pub explanation: String,
+    /// What went wrong, without the position. For Deduce's own crates.
+    #[doc(hidden)]
+    pub fault: Fault,
+}
+
+impl Foul {
+    #[doc(hidden)]
+    pub fn new(seat: usize, explanation: String, fault: Fault) -> Self {
+        Self { seat, cause: fault.cause, explanation, fault }
+    }
 }

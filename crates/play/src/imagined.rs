@@ -2,7 +2,7 @@
 
 use deduce_clue::{Action, Card, Deal, Event, Game, Illegal, Prompt, Rng, Roll, Variant, View};
 
-use crate::foul::{Cause, Foul};
+use crate::foul::{Cause, Fault, Foul};
 use crate::stepped::Match;
 
 impl Match {
@@ -50,11 +50,11 @@ impl Match {
                     })?;
                 }
                 Event::Forfeited { seat } => {
-                    played.penalise_again(Foul {
+                    played.penalise_again(Foul::new(
                         seat,
-                        cause: Cause::Disconnected,
-                        explanation: String::new(),
-                    })?;
+                        String::new(),
+                        Fault::new(Cause::Disconnected, ""),
+                    ))?;
                 }
                 _ => played.replay(event)?,
             }

@@ -33,18 +33,9 @@ pub use seat::Seat;
 pub use stepped::{Awaited, Match, PromptId, Refused};
 pub use text::printable;
 
-// The rest serves Deduce's own programs, and is not stable.
-#[cfg(feature = "service")]
+/// What Deduce's own crates share. None of it is stable.
 #[doc(hidden)]
-pub mod decode;
-#[cfg(feature = "service")]
-#[doc(hidden)]
-pub mod game_code;
-#[cfg(feature = "service")]
-#[doc(hidden)]
-#[allow(missing_docs, reason = "a field is explained only where its name does not say it all")]
-pub mod service;
-#[doc(hidden)]
-pub mod words;
-#[doc(hidden)]
-pub use streams::Stream;
+pub mod internal {
+    pub use crate::log::{Forfeit, LogFlaw, LogPlace, check_version, read_keys};
+    pub use crate::streams::Stream;
+}

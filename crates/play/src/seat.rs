@@ -41,7 +41,7 @@ impl Match {
         self.seat_bot(seat, |rng| kind.bot(rng))
     }
 
-    /// The bot that `make` gives for the random numbers of `seat`. For `deduce-table`.
+    /// The bot that `make` gives for the random numbers of `seat`. For Deduce's own crates.
     #[doc(hidden)]
     pub fn seat_bot(&self, seat: usize, make: impl FnOnce(Rng) -> Box<dyn Bot>) -> Box<dyn Seat> {
         Box::new(BotSeat(make(Stream::Bot(seat).of(self.seed(), self.number()))))
@@ -79,9 +79,10 @@ impl Match {
         }
     }
 
-    /// Puts the awaited prompt to `player`, and plays its action or its forfeit.
+    /// Puts the awaited prompt to `player`, and plays its action or its forfeit. For Deduce's own crates.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn call(&mut self, player: &mut dyn Seat, seat: usize, prompt: Prompt) {
+    pub fn call(&mut self, player: &mut dyn Seat, seat: usize, prompt: Prompt) {
         let played = player
             .act(&self.game().view(seat), prompt)
             .and_then(|action| self.act(seat, action).map_err(|rule| Fault::illegal(action, rule)));
@@ -97,7 +98,7 @@ impl Match {
                 && let Err(fault) = player.observe(&self.game().view(seat))
                 && self.game().awaited().is_some()
             {
-                let foul = Foul { seat, cause: fault.cause(), explanation: fault.to_string() };
+                let foul = Foul::new(seat, fault.to_string(), fault);
                 self.dismiss(player.as_mut(), foul);
             }
         }

@@ -183,13 +183,13 @@ impl Match {
         &self.steps
     }
 
-    /// With the number, it settles the dice and the deal. For `deduce-table` and the program.
+    /// With the number, it settles the dice and the deal. For Deduce's own crates.
     #[doc(hidden)]
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// Whether both are the same game among the same players, however it was played. For `deduce-table`.
+    /// Whether both are the same game among the same players, however it was played. For Deduce's own crates.
     #[doc(hidden)]
     pub fn has_setup_of(&self, other: &Self) -> bool {
         (self.seed, self.number, &self.names) == (other.seed, other.number, &other.names)
@@ -218,18 +218,18 @@ impl Match {
     }
 }
 
-#[cfg(feature = "service")]
-impl PromptId {
-    /// The id that a prompt to show has if it comes just before this one.
-    pub(crate) fn of_show_before(self) -> Self {
-        Self(self.0 - 1)
+impl Awaited {
+    /// `prompt`, which is to show a card, as it would be awaited just before this. For the pages' service.
+    #[doc(hidden)]
+    pub fn for_show_before(self, seat: usize, prompt: Prompt) -> Self {
+        Self { id: PromptId(self.id.0 - 1), seat, prompt }
     }
 }
 
-#[cfg(feature = "service")]
 impl Match {
-    /// The same match before its first step.
-    pub(crate) fn rewound(&self) -> Self {
+    /// The same match before its first step. For the pages' service.
+    #[doc(hidden)]
+    pub fn rewound(&self) -> Self {
         let board = self.game.board().clone();
         let game = match (self.game.variant(), self.game.deal().cloned()) {
             (Variant::Speed, Some(deal)) => Game::speed(deal),
@@ -240,8 +240,9 @@ impl Match {
     }
 
     /// Plays the next step of `later`, which is this match further on. Returns false if there is none
-    /// that can be played.
-    pub(crate) fn step_toward(&mut self, later: &Self) -> bool {
+    /// that can be played. For the pages' service.
+    #[doc(hidden)]
+    pub fn step_toward(&mut self, later: &Self) -> bool {
         match later.steps.get(self.steps.len()) {
             Some(&Step::Act { action, roll }) => self.act_again(action, roll).is_ok(),
             Some(Step::Forfeit) => self.penalise_again(later.fouls[self.fouls.len()].clone()).is_ok(),

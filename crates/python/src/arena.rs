@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use deduce_clue::{Action, Board, Bot, Prompt};
-use deduce_table::{Arena, Entrant, Standing};
+use deduce_grading::clue::{Arena, Entrant, Standing};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
@@ -42,16 +42,9 @@ impl Bot for Function {
 }
 
 fn row(standing: &Standing) -> Value {
-    json!({
-        "name": standing.name,
-        "games": standing.games,
-        "wins": standing.wins,
-        "win_rate": standing.win_rate(),
-        "interval": standing.interval(),
-        "rank": standing.rank,
-        "forfeits": standing.forfeits.values().sum::<u64>(),
-        "first_foul": standing.first_foul.as_ref().map(|(_, foul)| &foul.explanation),
-    })
+    let mut row = standing.row();
+    row["first_foul"] = json!(standing.first_foul.as_ref().map(|(_, foul)| &foul.explanation));
+    row
 }
 
 /// A player is a name, and a function unless it is a built-in bot.

@@ -1,8 +1,8 @@
 //! Matches of Clue, and what a seat sees of one. A choice is a string, as for a `stdio:` program.
 
+use deduce_answers::game as words;
 use deduce_clue::{Action, Board, BotKind, Card, Deals, Follower, Prompt, Rng, Variant};
-use deduce_play::words;
-use deduce_table::grading::{Seen, read_action};
+use deduce_referee::{Seen, read_action};
 use pyo3::prelude::*;
 
 use crate::{encoding, refusal, to_json};

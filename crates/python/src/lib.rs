@@ -55,7 +55,7 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 
 #[pyfunction]
 fn save_text(path: PathBuf, text: &str) -> PyResult<()> {
-    deduce::save(&path, text).map_err(|error| PyOSError::new_err(format!("{error:#}")))
+    deduce_files::save(&path, text).map_err(|error| PyOSError::new_err(format!("{error:#}")))
 }
 
 #[pymodule(name = "_native")]

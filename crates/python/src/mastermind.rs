@@ -2,11 +2,9 @@
 
 use std::path::PathBuf;
 
-use deduce_mastermind::{
-    Board, Branch, Code, Lengths, Optimizer, Palette, Plan, Reply, Row, SavedStrategy, SolveError, Solver,
-    Step, Strategy, StrategyWriter,
-};
-use deduce_play::service::mastermind as report;
+use deduce_answers::mastermind as report;
+use deduce_mastermind::internal::{self, MOST_ROWS, Name, NoGuessLeft, WholeStrategy, check_turns};
+use deduce_mastermind::{Board, Branch, Code, Palette, Reply, Row, SavedStrategy, SolveError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -14,7 +12,6 @@ use crate::{interruptibly, refusal, to_json};
 
 const MOST_LISTED: usize = 10_000_000;
 const MOST_SCORES: usize = 1 << 31;
-const USUAL_EFFORT: usize = 3;
 
 type Size = (usize, usize, bool);
 type Rows = Vec<(String, (u8, u8))>;
@@ -76,7 +73,7 @@ pub fn score_matrix(
     let scores = scores.ok_or_else(|| refusal(format!("a matrix has at most {MOST_SCORES} scores")))?;
     PyByteArray::new_with(py, 2 * scores, |bytes| {
         let (correct, misplaced) = bytes.split_at_mut(scores);
-        py.detach(|| deduce_mastermind::score_matrix(&guesses, &secrets, correct, misplaced));
+        py.detach(|| internal::score_matrix(&guesses, &secrets, correct, misplaced));
         Ok(())
     })
 }
@@ -95,11 +92,6 @@ pub fn candidates(py: Python<'_>, size: Size, rows: Rows) -> PyResult<Vec<String
     })
 }
 
-/// `None` for the two that work out a whole tree before they can play.
-fn solver_named(name: &str) -> PyResult<Option<Strategy>> {
-    deduce::strategy_named(name).map_err(refusal)
-}
-
 #[pyfunction]
 pub fn hint(
     py: Python<'_>,
@@ -109,21 +101,21 @@ pub fn hint(
     turns: Option<usize>,
 ) -> PyResult<String> {
     let (board, rows) = (board(size)?, read_rows(&rows)?);
-    if let Some(turns) = turns.filter(|&turns| turns <= rows.len() && !rows.iter().any(|row| row.is_win())) {
-        return Err(refusal(format!(
-            "turns={turns} leaves no guess after these rows; it counts all guesses"
-        )));
+    check_turns(turns, &rows).map_err(|NoGuessLeft { turns }| {
+        refusal(format!("turns={turns} leaves no guess after these rows; it counts all guesses"))
+    })?;
+    let name: Name = strategy.parse().map_err(refusal)?;
+    if name.plans_ahead() {
+        return Err(refusal(format!("{strategy} plans a whole tree: ask strategy() for it")));
     }
-    let strategy = solver_named(strategy)?
-        .ok_or_else(|| refusal(format!("{strategy} plans a whole tree: ask strategy() for it")))?;
-    let hint = py.detach(|| Solver::new(board, strategy)?.hint_within(&rows, turns)).map_err(unsolved)?;
+    let hint = py.detach(|| name.solver(board, None)?.hint_within(&rows, turns)).map_err(unsolved)?;
     Ok(to_json(&report::Hint::of(&hint, &Palette::default())))
 }
 
 #[pyfunction]
 pub fn review(py: Python<'_>, size: Size, secret: &str, guesses: Vec<String>) -> PyResult<String> {
-    if guesses.len() > report::MOST_ROWS {
-        return Err(refusal(format!("a review takes at most {} rows", report::MOST_ROWS)));
+    if guesses.len() > MOST_ROWS {
+        return Err(refusal(format!("a review takes at most {MOST_ROWS} rows")));
     }
     let (board, secret, guesses) = (board(size)?, code(secret)?, codes(&guesses)?);
     let grades = py.detach(|| deduce_mastermind::review(board, secret, &guesses)).map_err(unsolved)?;
@@ -174,20 +166,6 @@ impl Tree {
     }
 }
 
-fn plan_tree(board: Board, strategy: Option<Strategy>, plan: Plan) -> Result<(Vec<Step>, bool), SolveError> {
-    let Some(strategy) = strategy else {
-        let outcome = Optimizer::new(board, plan)?.run();
-        return Ok((outcome.steps.unwrap_or_default(), outcome.proven));
-    };
-    let mut steps = Vec::new();
-    let solver = plan.first.into_iter().try_fold(Solver::new(board, strategy)?, Solver::starting_with)?;
-    solver.walk_until(&[], &plan.stop, &mut |batch| {
-        steps.extend(batch);
-        true
-    })?;
-    Ok((steps, false))
-}
-
 #[pyfunction]
 pub fn build_tree(
     py: Python<'_>,
@@ -197,39 +175,17 @@ pub fn build_tree(
     max_guesses: Option<usize>,
     effort: Option<usize>,
 ) -> PyResult<Tree> {
-    let (board, strategy) = (board(size)?, solver_named(name)?);
-    let is_search = name.eq_ignore_ascii_case("search");
-    if effort.is_some() && !is_search {
-        return Err(refusal("effort is only for the strategy `search`"));
-    } else if effort == Some(0) {
-        return Err(refusal("effort is at least 1"));
-    }
-    let in_range = |most| {
-        u8::try_from(most)
-            .ok()
-            .filter(|&most| most > 0)
-            .ok_or_else(|| refusal("max_guesses is from 1 to 255"))
-    };
-    let max_guesses = max_guesses.map(in_range).transpose()?;
-    let mut plan = Plan::default();
+    let (board, name) = (board(size)?, name.parse::<Name>().map_err(refusal)?);
+    let mut plan = name.plan(effort, max_guesses).map_err(refusal)?;
     plan.first = first.map(code).transpose()?;
-    plan.max_guesses = max_guesses;
-    plan.effort = is_search.then(|| effort.unwrap_or(USUAL_EFFORT));
-    let stop = plan.stop.clone();
-    let (steps, proven) = interruptibly(py, &stop, || plan_tree(board, strategy, plan))?.map_err(unsolved)?;
-    let mut lengths = Lengths::default();
-    lengths.add(&steps);
-    if let Some(most) = max_guesses.filter(|&most| steps.is_empty() || lengths.max() > most.into()) {
-        return Err(refusal(format!("{name} has no strategy that finds every secret within {most} guesses")));
-    }
-    py.detach(|| {
-        let mut writer = StrategyWriter::new(board);
-        let text = writer.steps(&steps) + &writer.finish();
-        Tree::new(serde_json::from_str(&text).map_err(refusal)?, proven)
-    })
+    let (stop, most) = (plan.stop.clone(), plan.max_guesses.unwrap_or(u8::MAX));
+    let WholeStrategy { tree, proven } =
+        interruptibly(py, &stop, || name.whole_strategy(board, plan))?.map_err(unsolved)?;
+    let none = || refusal(format!("{name} has no strategy that finds every secret within {most} guesses"));
+    py.detach(|| Tree::new(tree.ok_or_else(none)?, proven))
 }
 
 #[pyfunction]
 pub fn load_tree(py: Python<'_>, path: PathBuf) -> PyResult<Tree> {
-    py.detach(|| Tree::new(deduce::load_strategy(&path).map_err(refusal)?, false))
+    py.detach(|| Tree::new(deduce_files::load_strategy(&path).map_err(refusal)?, false))
 }

@@ -1,6 +1,6 @@
 //! Games among programs: the wire protocols, the referee's server, the client and the arena.
 //!
-//! [`Match`] and the log come from `deduce-play`, and are exported from here too.
+//! This crate gathers what is stable in `deduce-play`, `deduce-referee` and `deduce-grading`.
 //!
 //! ```
 //! use deduce_clue::{Board, BotKind};
@@ -13,42 +13,6 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod arena;
-mod client;
-mod codebreaking;
-mod drill;
-mod evidence;
-mod lobby;
-mod program;
-mod race;
-mod ranks;
-mod server;
-mod speed;
-mod stdio;
-mod text;
-mod wire;
-mod workers;
-
-pub use arena::{Arena, Comparison, Entrant, Standing};
-pub use client::{Client, ClientError, Notice};
+pub use deduce_grading::clue::{Arena, Comparison, Drill, Entrant, Standing};
 pub use deduce_play::{Cause, Fault, Foul, LogError, LogReader, Match, Seat, printable};
-pub use drill::Drill;
-pub use program::Program;
-pub use race::RaceOutcome;
-pub use server::{Server, Watcher};
-pub use speed::SpeedRecord;
-
-/// What the `deduce` program and the Python package need to grade players. It is not stable.
-#[doc(hidden)]
-pub mod grading {
-    pub use crate::arena::{Results, Tournament};
-    pub use crate::codebreaking::{Codebreaker, Contest, Guesser, Score};
-    pub use crate::drill::Drilled;
-    pub use crate::evidence::{Evidence, Failure, cause_alone};
-    pub use crate::program::Transcript;
-    pub use crate::stdio::{Seen, read_action};
-}
-
-/// The two protocols' readers, in builds for fuzzing only.
-#[cfg(fuzzing)]
-pub const FUZZ: [fn(&str); 2] = [race::fuzz, speed::fuzz];
+pub use deduce_referee::{Client, ClientError, Notice, Program, RaceOutcome, Server, SpeedRecord, Watcher};

@@ -1,4 +1,4 @@
-//! The pages' service as a WebAssembly module. It moves bytes for `site/worker.js`, and holds no rules.
+//! The pages' service as a WebAssembly module. It moves bytes for `site/js/worker.js`, and holds no rules.
 //!
 //! One buffer carries JSON both ways: the worker calls `reserve`, writes a letter there, calls `answer`,
 //! and reads the reply from `buffer`. With no more to pass than that, the site needs no binding tool.
@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use deduce_clue::Board;
-use deduce_play::service::{Host, Request, Response, Service};
+use deduce_service::{Host, Refusal, Request, Response, Service};
 use serde::{Deserialize, Serialize};
 
 #[link(wasm_import_module = "host")]
@@ -74,7 +74,7 @@ fn respond_to(letter: &[u8]) -> Result<Response, Box<dyn std::error::Error>> {
     Ok(SERVICE.answer(request))
 }
 
-/// Makes room for a letter of `length` bytes.
+/// Makes space for a letter of `length` bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn reserve(length: usize) {
     BUFFER.set(vec![0; length]);
@@ -89,7 +89,8 @@ pub extern "C" fn buffer() -> *mut u8 {
 /// Replaces the letter with its reply, and gives the length of that.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> usize {
-    let response = respond_to(&BUFFER.take()).unwrap_or_else(|error| Response::Refused(error.to_string()));
+    let response =
+        respond_to(&BUFFER.take()).unwrap_or_else(|error| Response::Refused(Refusal::unforeseen(error)));
     let reply = serde_json::to_vec(&Reply { response, changed: CHANGED.take() }).expect("plain data");
     let length = reply.len();
     BUFFER.set(reply);

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use deduce_answers::english::grouped;
 use deduce_clue::Prompt;
-use deduce_play::service::Service;
-use deduce_table::{Match, Watcher};
+use deduce_files::log::Log;
+use deduce_play::Match;
+use deduce_referee::Watcher;
+use deduce_service::Service;
 
-use super::log::Log;
 use crate::interrupt;
-use crate::output::grouped;
 use crate::terminal::{columns, ending, floor};
 
 /// Past this many, new names are counted together, as clients choose their own.
@@ -26,13 +27,13 @@ struct Score {
 pub struct Announcer {
     /// How long each move is shown, if the board is drawn.
     pace: Option<Duration>,
-    log: Log,
+    log: Option<Log<Match>>,
     pages: Option<Arc<Service>>,
     scores: Mutex<BTreeMap<String, Score>>,
 }
 
 impl Announcer {
-    pub fn new(pace: Option<Duration>, log: Log, pages: Option<Arc<Service>>) -> Self {
+    pub fn new(pace: Option<Duration>, log: Option<Log<Match>>, pages: Option<Arc<Service>>) -> Self {
         Self { pace, log, pages, scores: Mutex::default() }
     }
 
@@ -89,6 +90,6 @@ impl Watcher for Announcer {
     fn finish(&self, table: &Match) -> std::io::Result<()> {
         self.count(table);
         ending::announce(table);
-        self.log.add(table)
+        self.log.as_ref().map_or(Ok(()), |log| log.add(table))
     }
 }

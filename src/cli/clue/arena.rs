@@ -1,21 +1,18 @@
 //! `clue arena`: a tournament.
 
-use std::path::Path;
-
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
+use deduce_answers::english::join;
 use deduce_clue::BotKind;
-use deduce_table::grading::{Results, Tournament};
-use deduce_table::{Entrant, Standing};
+use deduce_grading::class::Player;
+use deduce_grading::clue::{Entrant, Field};
+use deduce_grading::{Tournament, report};
+use deduce_play::Match;
 
-use super::conditions::{Clerk, Conditions, player, refusal};
-use super::log::LogLines;
-use super::results;
-use crate::cli::class::report::{self, Entry, Report};
-use crate::cli::class::{Again, Class, Dossier, Player, sheet};
+use super::conditions::{Conditions, SETTINGS, player, refusal};
+use crate::cli::grading::run::{self, Logging};
+use crate::cli::grading::{Again, Class};
 use crate::cli::wrong_call;
-use crate::output::count;
-use crate::{files, interrupt};
 
 #[derive(Args)]
 pub struct Arena {
@@ -45,143 +42,52 @@ impl Arena {
         let members = self.class.members(self.players[0].clone())?;
         let entrants: Vec<Entrant> =
             members.iter().chain(&self.players[1..]).map(|player| conditions.entrant(player)).collect();
-        if self.class.only.is_some_and(|number| number >= conditions.games) {
-            return Err(wrong_call(format!(
-                "--only counts from 0, and the run has {}",
-                count(conditions.games, "game")
-            )));
-        }
+        self.class.check_only(conditions.games)?;
         if self.class.entrant.is_some() && !self.gauntlet {
             return Err(wrong_call(
                 "--entrant needs --gauntlet: otherwise the class are each other's rivals",
             ));
         }
-        let arena = conditions.arena(self.seed()?)?;
+        let logging = Logging { flag: &conditions.log, resumes: self.resume };
+        let arena = conditions.arena(logging.seed::<Match>(&conditions.seed)?)?;
         let (tested, rivals) = entrants.split_at(members.len());
-        let tournament = if self.gauntlet {
-            Tournament::gauntlet(&arena, tested, rivals)
+        let field = if self.gauntlet {
+            Field::gauntlet(&arena, tested, rivals)
         } else {
-            Tournament::open(&arena, &entrants)
+            Field::open(&arena, &entrants)
         };
-        let mut tournament = tournament.map_err(refusal)?;
-        tournament.retires_stallers = self.class.is_given();
+        let mut field = field.map_err(refusal)?;
+        (field.retires_stallers, field.only) = (self.class.is_given(), self.class.only);
         self.class.report.as_deref().map(report::prepare).transpose()?;
 
-        let mut clerk = Clerk::new(&arena, &conditions.log, tournament.matches())?;
-        if let Some(log) = self.log_to_resume() {
-            resume(log, &mut tournament, &mut clerk)?;
-        }
-        match self.class.only {
-            Some(number) => tournament.play_only(number, &mut |table| clerk.add(table))?,
-            None => tournament.play(&mut |table| clerk.add(table))?,
-        }
-        let results = tournament.results();
-        clerk.close_bar(results.games, if self.class.only.is_some() { 1 } else { arena.games });
+        let mut tournament = Tournament::new(field);
+        logging.play(&mut tournament, SETTINGS)?;
+        let (results, is_single_game) = (tournament.results(), self.class.only.is_some());
+        run::note_if_stopped(results.games, if is_single_game { 1 } else { arena.games }, "game");
         results.check_started(if self.gauntlet { members.len() } else { entrants.len() })?;
 
         let again = Again::new(arena.seed, self.gauntlet && self.class.is_given());
-        let everybody = results.standings.iter().chain(&results.rivals).enumerate();
-        let dossiers: Vec<_> = everybody
-            .map(|(position, standing)| clerk.dossier(standing, Some((&again, position < members.len()))))
-            .collect();
-        dossiers.iter().for_each(|dossier| dossier.tell(self.class.only.is_some()));
-        let run = results::Run { games: results.games, seed: arena.seed };
-        self.print(&results, &run)?;
+        let dossiers = run::tell(tournament.records(), is_single_game, |entrant, failure| {
+            let member = members.get(entrant).map(|member| member.name.as_str());
+            [again.command(failure.number, member)]
+                .into_iter()
+                .chain(conditions.replay_command(failure))
+                .collect()
+        });
+        let mut ranking = results.ranking();
+        if is_single_game {
+            ranking.remarks.clear();
+        }
+        run::print(&ranking, conditions.json, self.csv)?;
         if let Some(folder) = &self.class.report {
-            let drilled = if interrupt::is_stopped() { Vec::new() } else { tournament.drill()? };
-            let drills = drilled.into_iter().chain(std::iter::repeat_with(Vec::new));
-            let dossiers =
-                dossiers.into_iter().zip(drills).map(|(dossier, drills)| Dossier { drills, ..dossier });
-            self.report(&results, &run, dossiers).write(folder)?;
-        }
-        clerk.finish()
-    }
-
-    fn log_to_resume(&self) -> Option<&Path> {
-        self.conditions.log.path().filter(|log| self.resume && log.exists())
-    }
-
-    /// A run that is resumed has the seed of the log's last game, unless one is given.
-    fn seed(&self) -> Result<u64> {
-        let mut logged = None;
-        if let Some(log) = self.log_to_resume().filter(|_| self.conditions.seed.seed.is_none()) {
-            let mut lines = LogLines::open(log)?;
-            while let Some(game) = lines.next_game()? {
-                logged = Some(game.seed());
+            if self.gauntlet {
+                let rivals = join(results.rivals.iter().map(|rival| &rival.name), ", ");
+                ranking
+                    .remarks
+                    .insert(0, format!("Each played the same games on its own, against {rivals}."));
             }
+            run::write_report(folder, &tournament, &ranking, dossiers)?;
         }
-        logged.map_or_else(|| self.conditions.seed.get(), Ok)
+        Ok(tournament.finish()?)
     }
-
-    fn print(&self, results: &Results, run: &results::Run) -> Result<()> {
-        if self.conditions.json {
-            let mut value = results::json(&results.standings, run);
-            value["rivals"] = results.rivals.iter().map(results::row).collect();
-            value["visible_gap"] = results.visible_gap.into();
-            value["games_needed"] = results::games_needed(results).into();
-            say!("{value}");
-        } else if self.csv {
-            let rows: Vec<_> = results.standings.iter().map(results::row).collect();
-            say!("{}", sheet::csv(&rows)?.trim_end());
-        } else {
-            results::table(&results.standings, run);
-            if let Some(noise) = results::noise(results).filter(|_| self.class.only.is_none()) {
-                say!("\n{noise}");
-            }
-        }
-        Ok(())
-    }
-
-    fn report<'a>(
-        &self,
-        results: &'a Results,
-        run: &results::Run,
-        dossiers: impl Iterator<Item = Dossier<'a>>,
-    ) -> Report<'a> {
-        let entry = |(standing, dossier): (&Standing, Dossier<'a>)| {
-            let (low, high) = standing.interval();
-            Entry {
-                rank: standing.rank,
-                order: -standing.win_rate(),
-                interval: [low, standing.win_rate(), high],
-                cells: results::cells(standing),
-                row: results::row(standing),
-                dossier,
-            }
-        };
-        let rivals: Vec<&str> = results.rivals.iter().map(|rival| rival.name.as_str()).collect();
-        let gauntlet = self
-            .gauntlet
-            .then(|| format!("Each played the same games on its own, against {}.", rivals.join(", ")));
-        Report {
-            title: format!(
-                "Clue, {}: {}, seed {}",
-                self.conditions.game.name(),
-                count(run.games, "game"),
-                run.seed
-            ),
-            remarks: gauntlet.into_iter().chain(results::noise(results)).collect(),
-            measure: "win rate, with its 95% interval",
-            columns: results::COLUMNS.map(String::from).to_vec(),
-            entries: results.standings.iter().zip(dossiers).map(entry).collect(),
-        }
-    }
-}
-
-fn resume(log: &Path, tournament: &mut Tournament<'_>, clerk: &mut Clerk<'_>) -> Result<()> {
-    let mut lines = LogLines::open(log)?;
-    let (mut logged, mut restored) = (0u64, 0u64);
-    while let Some(game) = lines.next_game()? {
-        logged += 1;
-        if tournament.restore(&game) {
-            restored += 1;
-            clerk.count(&game, lines.number);
-        }
-    }
-    if restored == 0 && logged > 0 {
-        let same = "the same players, game, map and seed";
-        bail!("{} does not hold the start of this run; to resume, give {same} as before", files::name(log));
-    }
-    note!("Resuming after {}.", count(restored, "logged game"));
-    Ok(())
 }

@@ -3,10 +3,12 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_clue::BotKind;
+use deduce_grading::Tournament;
+use deduce_grading::class::Player;
+use deduce_grading::clue::Field;
 
-use super::conditions::{Clerk, Conditions, player, refusal};
-use super::results;
-use crate::cli::class::Player;
+use super::conditions::{Conditions, SETTINGS, player, refusal};
+use crate::cli::grading::run::{self, Logging};
 
 #[derive(Args)]
 pub struct Compare {
@@ -29,12 +31,13 @@ impl Compare {
         let pair = [&self.first, &self.second].map(|player| conditions.entrant(player));
         let rivals: Vec<_> = self.rivals.iter().map(|player| conditions.entrant(player)).collect();
         let arena = conditions.arena(conditions.seed.get()?)?;
-        let mut clerk = Clerk::new(&arena, &conditions.log, 2 * arena.games)?;
-        let comparison = arena.compare(&pair, &rivals, &mut |table| clerk.add(table)).map_err(refusal)?;
-        let games = comparison.standings[0].games;
-        clerk.close_bar(games, arena.games);
-        comparison.standings.iter().for_each(|standing| clerk.dossier(standing, None).note());
-        results::comparison(&comparison, &results::Run { games, seed: arena.seed }, conditions.json);
-        clerk.finish()
+        let mut tournament = Tournament::new(Field::gauntlet(&arena, &pair, &rivals).map_err(refusal)?);
+        Logging { flag: &conditions.log, resumes: false }.play(&mut tournament, SETTINGS)?;
+        let (comparison, results) = (tournament.comparison()?, tournament.results());
+        run::note_if_stopped(results.games, arena.games, "game");
+        let compared = &tournament.records()[..pair.len()];
+        run::tell(compared, false, |_, failure| conditions.replay_command(failure).into_iter().collect());
+        run::print(&results.compared(&comparison), conditions.json, false)?;
+        Ok(tournament.finish()?)
     }
 }

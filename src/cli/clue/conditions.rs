@@ -1,23 +1,23 @@
-//! What `clue arena` and `clue compare` share: players, flags, and seeing a run through.
+//! What `clue arena` and `clue compare` share: their players and flags.
 
-use std::collections::HashMap;
 use std::io;
-use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use clap::Args;
+use deduce_answers::english::join;
 use deduce_clue::{BotKind, Variant};
-use deduce_table::{Arena, Entrant, Match, Standing};
+use deduce_grading::Failure;
+use deduce_grading::class::{Kind, Player};
+use deduce_grading::clue::{Arena, Entrant};
 
-use super::log::{Log, LogFlag};
 use super::{Map, Timeout, game_count, variant};
-use crate::cli::class::{Again, Dossier, Kind, Memory, Player};
+use crate::cli::grading::Memory;
+use crate::cli::log::LogFlag;
 use crate::cli::{Seed, Threads, wrong_call};
-use crate::output::{count, join};
-use crate::{files, interrupt, terminal};
+use crate::interrupt;
 
-/// Enough for the failures that each of a large class has in its evidence.
-const FOULS_LOCATED: usize = 200_000;
+/// What has to stay the same for a run to be resumed.
+pub const SETTINGS: &str = "game, map";
 
 pub fn player(text: &str) -> Result<Player<BotKind>, String> {
     Player::read(text, |name| {
@@ -73,85 +73,14 @@ impl Conditions {
         arena.variant = self.game;
         Ok(arena)
     }
+
+    /// The command that shows a failure, if it is in the log.
+    pub fn replay_command(&self, failure: &Failure) -> Option<String> {
+        let (log, line) = (deduce_files::name(self.log.path()?), failure.log_line?);
+        Some(format!("deduce clue replay {} --line {line}", shlex::try_quote(&log).unwrap_or_default()))
+    }
 }
 
 pub fn refusal(error: io::Error) -> anyhow::Error {
     if error.kind() == io::ErrorKind::InvalidInput { wrong_call(error) } else { error.into() }
-}
-
-/// Takes each finished match: for the progress bar, for the log, and to say later where a foul is logged.
-pub struct Clerk<'a> {
-    arena: &'a Arena,
-    flag: &'a LogFlag,
-    log: Log,
-    bar: indicatif::ProgressBar,
-    next_line: u64,
-    /// By player and game number.
-    lines_of_fouls: HashMap<(String, u64), u64>,
-    logged: io::Result<()>,
-}
-
-impl<'a> Clerk<'a> {
-    pub fn new(arena: &'a Arena, flag: &'a LogFlag, matches: u64) -> Result<Self> {
-        let log = flag.open()?;
-        let (bar, next_line) = (terminal::progress(matches, "games"), log.first_new_line);
-        Ok(Self { arena, flag, log, bar, next_line, lines_of_fouls: HashMap::new(), logged: Ok(()) })
-    }
-
-    /// Counts a match that is on this line of the log.
-    pub fn count(&mut self, table: &Match, line: u64) {
-        self.bar.inc(1);
-        for foul in table.fouls() {
-            if self.lines_of_fouls.len() < FOULS_LOCATED {
-                self.lines_of_fouls.entry((table.names()[foul.seat].clone(), table.number())).or_insert(line);
-            }
-        }
-    }
-
-    /// A log that fails stops the run, and is reported after the results.
-    pub fn add(&mut self, table: &Match) -> io::Result<()> {
-        self.count(table, self.next_line);
-        self.next_line += 1;
-        if self.logged.is_ok() {
-            self.logged = self.log.add(table).inspect_err(|_| self.arena.stop.store(true, Ordering::Relaxed));
-        }
-        Ok(())
-    }
-
-    pub fn close_bar(&self, games: u64, wanted: u64) {
-        self.bar.set_length(self.bar.position());
-        self.bar.finish_and_clear();
-        if games < wanted {
-            note!("Stopped after {} of {wanted}.", count(games, "game"));
-        }
-    }
-
-    /// `again` comes with whether the entrant is one of a class.
-    pub fn dossier<'s>(&self, standing: &'s Standing, again: Option<(&Again, bool)>) -> Dossier<'s> {
-        let Standing { name, games, forfeits, evidence, .. } = standing;
-        let commands = |number: u64| {
-            let again = again.map(|(again, is_member)| again.command(number, is_member.then_some(name)));
-            let line = self.lines_of_fouls.get(&(name.clone(), number));
-            let replay = self.flag.path().zip(line).map(|(log, line)| {
-                format!(
-                    "deduce clue replay {} --line {line}",
-                    shlex::try_quote(&files::name(log)).unwrap_or_default()
-                )
-            });
-            again.into_iter().chain(replay).collect()
-        };
-        let commands = evidence.failures.iter().map(|failure| commands(failure.number)).collect();
-        Dossier {
-            name,
-            games: *games,
-            forfeits: forfeits.values().sum(),
-            evidence,
-            drills: Vec::new(),
-            commands,
-        }
-    }
-
-    pub fn finish(self) -> Result<()> {
-        Ok(self.logged?)
-    }
 }

@@ -4,12 +4,10 @@ mod announcer;
 mod arena;
 mod compare;
 mod conditions;
-mod log;
 mod moves;
 mod notepad;
 mod play;
 mod replay;
-mod results;
 mod serve;
 mod test_bot;
 
@@ -20,7 +18,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 use deduce_clue::{Board, BotKind, Variant};
 
-pub use self::notepad::analyse as analyse_notepad;
 use super::Timeout;
 use super::map::Map;
 use super::quantity::seconds;

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
+use deduce_answers::english::join;
 use deduce_clue::{Board, Moves, Place, Roll, State, TOKENS};
 use serde_json::json;
 
 use super::Map;
 use crate::cli::wrong_call;
-use crate::output::join;
 
 #[derive(Args)]
 struct Position {

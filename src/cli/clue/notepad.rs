@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use clap::Args;
-use deduce_clue::{Analysis, Notepad, NotepadError, Reason, Source};
-use deduce_play::service::notepad::{CellReport, Report};
-use deduce_table::printable;
+use deduce_answers::english::{count, join};
+use deduce_answers::notepad::{CellReport, Report, error_in_words, reason_in_words};
+use deduce_clue::{Analysis, Notepad};
+use deduce_play::printable;
 
 use crate::cli::wrong_call;
-use crate::files;
-use crate::output::{BOLD, DIM, count, join, paint, say_json};
+use crate::output::{BOLD, DIM, paint, say_json};
 use crate::terminal::columns;
 
 #[derive(Args)]
@@ -25,29 +25,10 @@ pub struct Read {
     json: bool,
 }
 
-fn entries(notepad: &Notepad, reason: &Reason) -> String {
-    let label = |source| match source {
-        Source::Event(index) => format!("Entry {}", index + 1),
-        Source::Hand => "Your hand".into(),
-        _ => "Face up".into(),
-    };
-    let lines = reason.entries.iter().map(|&source| {
-        format!("  {}: {}", label(source), printable(&notepad.describe(source).unwrap_or_default(), 2000))
-    });
-    let last = match (reason.entries.is_empty(), reason.minimal) {
-        (true, _) => Some("  That follows from the deck and the sizes of the hands alone.".into()),
-        (_, false) => Some("  (Some of these may not be needed.)".into()),
-        _ => None,
-    };
-    join(lines.chain(last), "\n")
-}
-
 impl Read {
     pub fn run(self) -> Result<()> {
-        let notepad: Notepad = files::read_text(&self.file, 1024)?
-            .parse()
-            .with_context(|| format!("{} cannot be read as a notepad", self.file.display()))?;
-        let analysis = analyse(&notepad)?;
+        let notepad = deduce_files::load_notepad(&self.file)?;
+        let analysis = notepad.analyse().map_err(|error| anyhow!(error_in_words(&notepad, &error)))?;
         if let Some(me) = notepad
             .me()
             .filter(|&me| (0..notepad.cards().len()).any(|card| analysis.holds(me, card).is_none()))
@@ -110,7 +91,7 @@ impl Page<'_> {
                 format!(
                     "{cards} is {}{place}, because:\n{}",
                     if has { "" } else { "not " },
-                    entries(self.notepad, &reason)
+                    reason_in_words(self.notepad, &reason)
                 )
             }
             None => format!(
@@ -193,15 +174,4 @@ impl Page<'_> {
                 .for_each(|(rival, cards)| say!("  to {}: {}", self.holder(*rival), self.cards(cards)));
         }
     }
-}
-
-/// A contradiction is told with the entries that make it.
-pub fn analyse(notepad: &Notepad) -> Result<Analysis<'_>> {
-    notepad.analyse().map_err(|error| match error {
-        NotepadError::Contradiction(reason) => anyhow!(
-            "no deal fits these entries and the sizes of the hands, so one of them is wrong:\n{}",
-            entries(notepad, &reason)
-        ),
-        error => error.into(),
-    })
 }

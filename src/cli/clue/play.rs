@@ -4,14 +4,14 @@ use std::sync::Once;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
+use deduce_answers::english::count;
+use deduce_answers::game::describe_move;
 use deduce_clue::{BotKind, Variant};
-use deduce_play::words::describe_move;
-use deduce_table::{Client, ClientError, Notice};
+use deduce_referee::{Client, ClientError, Notice};
 use serde_json::json;
 
 use super::{Map, bot_name, game_count};
 use crate::cli::Seed;
-use crate::output::count;
 
 #[derive(Args)]
 pub struct Play {
@@ -38,13 +38,12 @@ pub struct Play {
     json: bool,
 }
 
-fn with_advice(error: ClientError) -> anyhow::Error {
+/// A server that sends us away after a move has most likely found it illegal.
+fn with_advice(error: ClientError, has_moved: bool) -> anyhow::Error {
     let advice = match &error {
         ClientError::Connect { .. } => "Is the server running there? `deduce clue serve -p PORT` starts one.",
         ClientError::OtherMap(_) => "The server plays on another map: give its file with --board FILE.",
-        ClientError::Dismissed(why) if why.contains("Legal") => {
-            "If the server has another map, give it with --board FILE."
-        }
+        ClientError::Dismissed(_) if has_moved => "If the server has another map, give it with --board FILE.",
         ClientError::Unreadable(_) => "Is that a server for the Clue room race?",
         _ => return error.into(),
     };
@@ -72,7 +71,9 @@ impl Play {
         }
         let mut wins = 0u64;
         for game in 0..self.games {
+            let mut has_moved = false;
             let outcome = client.race((&self.host, self.port), &board, game, &mut |view, roll| {
+                has_moved = true;
                 if !self.json {
                     let token = deduce_clue::TOKENS[view.seat()];
                     let rooms = view.rooms_visited(view.seat()).count();
@@ -85,7 +86,7 @@ impl Play {
             if outcome.is_err() && game > 0 {
                 note!("Won {wins} of the {} played before this.", count(game, "game"));
             }
-            let outcome = outcome.map_err(with_advice)?;
+            let outcome = outcome.map_err(|error| with_advice(error, has_moved))?;
             wins += u64::from(outcome.won);
             let turns = count(outcome.turns, "turn");
             match outcome.won {

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use deduce_table::LogReader;
+use deduce_answers::english::count;
+use deduce_files::log::LogLines;
+use deduce_play::{LogReader, Match};
 use serde_json::{Value, json};
 
 use super::Pace;
-use super::log::LogLines;
+use crate::cli::log::note_cut_off;
 use crate::cli::web::GuiFlag;
-use crate::output::count;
 use crate::terminal::{ending, floor};
 
 #[derive(Args)]
@@ -34,7 +35,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<()> {
-        let mut lines = LogLines::open(&self.file)?;
+        let mut lines = LogLines::<Match>::open(&self.file, note_cut_off)?;
         let reads_all = self.json || (self.line.is_none() && self.number.is_none());
         let mut chosen = None;
         let mut winners = Vec::new();
@@ -74,7 +75,7 @@ impl Replay {
         Ok(())
     }
 
-    fn is_wanted(&self, lines: &LogLines<'_>) -> bool {
+    fn is_wanted(&self, lines: &LogLines<'_, Match>) -> bool {
         let has_number = |number: u64| lines.text.parse().is_ok_and(|game: Value| game["number"] == number);
         self.line.is_none_or(|line| line == lines.number) && self.number.is_none_or(has_number)
     }

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
+use deduce_answers::english::count;
 use deduce_clue::{Board, BotKind};
-use deduce_table::{Client, Server};
+use deduce_referee::{Client, Server};
 
 use super::announcer::Announcer;
-use super::log::{Log, LogFlag};
 use super::{Map, Pace, Timeout, game_count};
+use crate::cli::log::LogFlag;
 use crate::cli::web::{Gui, GuiFlag};
 use crate::cli::{Seed, wrong_call};
 use crate::interrupt;
-use crate::output::count;
 
 #[derive(Args)]
 pub struct Serve {
@@ -133,7 +133,7 @@ impl Demo {
         let server =
             listen((host, 0).into(), board.clone(), &[BotKind::Sensible; 5], seed, Duration::from_secs(60))?;
         let port = server.address()?.port();
-        let announcer = Announcer::new(Some(self.pace.get()), Log::default(), None);
+        let announcer = Announcer::new(Some(self.pace.get()), None, None);
         let referee = std::thread::spawn(move || server.run(1, &announcer));
         Client::new("champion", BotKind::Champion, seed).race(
             (&host.to_string(), port),

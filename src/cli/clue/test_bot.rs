@@ -5,11 +5,12 @@ use std::io::ErrorKind;
 use anyhow::Result;
 use clap::Args;
 use deduce_clue::Variant;
-use deduce_table::grading::Drilled;
-use deduce_table::{Drill, Program};
+use deduce_grading::Drilled;
+use deduce_grading::clue::Drill;
+use deduce_referee::Program;
 
 use super::{Map, variant};
-use crate::cli::class::drills::Tested;
+use crate::cli::grading::drills::Tested;
 use crate::cli::wrong_call;
 use crate::interrupt;
 
@@ -30,7 +31,7 @@ impl TestBot {
         let drills = Drill::for_game(self.game, &self.map.load()?);
         let stop = interrupt::catch()?;
         let run = |drill: &Drill| match drill.run(&program, self.tested.timeout.timeout, &stop) {
-            Ok(foul) => Ok(Drilled { title: drill.title().into(), foul: foul.map(|foul| foul.explanation) }),
+            Ok(foul) => Ok(Drilled::new(drill.title(), foul)),
             Err(error) if error.kind() == ErrorKind::InvalidInput => Err(wrong_call(error)),
             Err(error) => Err(error.into()),
         };

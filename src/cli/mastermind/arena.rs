@@ -1,32 +1,30 @@
 //! `mastermind arena`: solvers on the same secrets.
 
-use std::sync::mpsc;
-use std::time::Duration;
-
 use anyhow::Result;
-use clap::{Args, ValueEnum};
-use deduce_mastermind::{Board, Lengths, Optimizer, Plan};
-use deduce_table::Program;
-use deduce_table::grading::{Codebreaker, Contest};
+use clap::Args;
+use deduce_answers::english::count;
+use deduce_grading::class::{Kind, Player};
+use deduce_grading::mastermind::{Codebreaker, Conditions, Field, LoggedGame};
+use deduce_grading::{Tournament, report};
+use deduce_mastermind::Board;
+use deduce_mastermind::internal::Name;
+use deduce_referee::Program;
 
-use super::grades::Grades;
-use super::name::Name;
-use super::optimize::Effort;
+use super::optimize::SearchFlags;
 use super::setup::Setup;
-use crate::cli::class::{Again, Class, Dossier, Kind, Memory, Player, report};
+use crate::cli::grading::run::{self, Logging};
+use crate::cli::grading::{Again, Class, Memory};
+use crate::cli::log::LogFlag;
 use crate::cli::{Seed, Threads, Timeout, wrong_call};
-use crate::output::count;
-use crate::{interrupt, terminal};
+use crate::interrupt;
 
 const USUAL_SECRETS: u64 = 10_000;
 const MOST_SECRETS: u64 = 1_000_000;
-/// How long the optimum is waited for.
-const PROOF_TIME: Duration = Duration::from_secs(10);
 
 fn player(text: &str) -> Result<Player<Name>, String> {
     Player::read(text, |name| {
         let refusal = |_| format!("a player is one of {}, or \"stdio:COMMAND\"", Name::listed());
-        let strategy = Name::from_str(name, true).map_err(refusal)?;
+        let strategy = name.parse().map_err(refusal)?;
         Ok((strategy, name.to_lowercase()))
     })
 }
@@ -49,8 +47,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn contest(&self, seed: u64, threads: usize, timeout: &Timeout) -> Result<Contest> {
-        Ok(Contest {
+    pub fn conditions(&self, seed: u64, threads: usize, timeout: &Timeout) -> Result<Conditions> {
+        Ok(Conditions {
             board: self.setup.board()?,
             palette: self.setup.palette(),
             turns: self.turns.into(),
@@ -85,6 +83,11 @@ pub struct Arena {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     #[command(flatten)]
+    log: LogFlag,
+    /// Go on from the games that --log holds
+    #[arg(long, requires = "log", conflicts_with = "only")]
+    resume: bool,
+    #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
     class: Class,
@@ -97,7 +100,7 @@ fn codebreaker(board: Board, player: &Player<Name>) -> Result<Codebreaker> {
     match player.kind {
         Kind::Program(ref program) => check_protocol(program).map(|()| Codebreaker::Program(program.clone())),
         Kind::BuiltIn(name) => {
-            let player = super::player::Player::named(board, name, &Effort::default())?;
+            let player = SearchFlags::default().player(board, name)?;
             interrupt::check()?;
             let guess =
                 move |rows: &[_]| player.hint(rows).map(|hint| hint.guess).map_err(|error| error.to_string());
@@ -106,95 +109,42 @@ fn codebreaker(board: Board, player: &Player<Name>) -> Result<Codebreaker> {
     }
 }
 
-/// The least total over all secrets, if it can be proven in a few seconds.
-fn optimum(board: Board) -> Option<u64> {
-    let plan = Plan::default();
-    let stop = plan.stop.clone();
-    let optimizer = Optimizer::new(board, plan).ok()?;
-    let (sender, finished) = mpsc::channel();
-    let outcome = std::thread::scope(|scope| {
-        scope.spawn(|| sender.send(optimizer.run()));
-        let tick = Duration::from_millis(100);
-        let mut ticks =
-            (0..PROOF_TIME.div_duration_f64(tick) as u32).take_while(|_| !interrupt::is_stopped());
-        let outcome = ticks.find_map(|_| finished.recv_timeout(tick).ok());
-        stop.store(true, std::sync::atomic::Ordering::Relaxed);
-        outcome
-    });
-    let mut lengths = Lengths::default();
-    lengths.add(&outcome.filter(|outcome| outcome.proven)?.steps?);
-    Some(lengths.total())
-}
-
 impl Arena {
     pub fn run(self) -> Result<()> {
-        let contest = self.rules.contest(self.seed.get()?, self.threads.count(), &self.timeout)?;
+        let logging = Logging { flag: &self.log, resumes: self.resume };
+        let seed = logging.seed::<LoggedGame>(&self.seed)?;
+        let conditions = self.rules.conditions(seed, self.threads.count(), &self.timeout)?;
         self.threads.start()?;
         let members = self.class.members(self.players[0].clone())?;
-        let players: Vec<_> =
-            members.iter().chain(&self.players[1..]).map(|player| self.memory.limit_player(player)).collect();
-        let mut secrets = contest.secrets(self.secrets.unwrap_or(USUAL_SECRETS));
-        if let Some(only) = self.class.only {
-            let games = count(secrets.len(), "game");
-            let secret = secrets.iter().find(|&&(number, _)| number == only);
-            secrets = vec![
-                *secret
-                    .ok_or_else(|| wrong_call(format!("--only counts from 0, and the run has {games}")))?,
-            ];
-        }
-        let solvers =
-            players.iter().map(|player| codebreaker(contest.board, player)).collect::<Result<Vec<_>>>()?;
+        let mut secrets = conditions.secrets(self.secrets.unwrap_or(USUAL_SECRETS));
+        self.class.check_only(secrets.len() as u64)?;
+        secrets.retain(|&(number, _)| self.class.only.is_none_or(|only| only == number));
+        let entrant = |player: &Player<Name>| {
+            Ok((player.name.clone(), codebreaker(conditions.board, &self.memory.limit_player(player))?))
+        };
+        let entrants = members.iter().chain(&self.players[1..]).map(entrant).collect::<Result<Vec<_>>>()?;
         self.class.report.as_deref().map(report::prepare).transpose()?;
 
-        let bar = terminal::progress((secrets.len() * solvers.len()) as u64, "games");
-        let scores = contest.run(&solvers, &secrets, &|| bar.inc(1))?;
-        bar.finish_and_clear();
-        if scores.len() < solvers.len() {
-            note!("Stopped after {} of {}.", count(scores.len(), "solver"), solvers.len());
-        }
-        let is_whole_board =
-            secrets.len() as u64 == contest.board.secrets() && secrets.len() as u64 <= USUAL_SECRETS;
-        let optimum = is_whole_board.then(|| optimum(contest.board)).flatten();
+        let mut tournament = Tournament::new(Field::new(&conditions, &entrants, secrets));
+        logging.play(&mut tournament, "size, --secrets, --turns")?;
+        let ranking = tournament.ranking();
+        let records = &tournament.records()[..ranking.placings.len()];
+        run::note_if_stopped(records.len() as u64, entrants.len() as u64, "solver");
 
-        let again = Again::new(contest.seed, self.class.is_given());
-        let mut dossiers = Vec::new();
-        for (position, (Player { name, .. }, score)) in players.iter().zip(&scores).enumerate() {
-            let member = (position < members.len()).then_some(name.as_str());
-            let commands =
-                score.evidence.failures.iter().map(|failure| vec![again.command(failure.number, member)]);
-            let dossier = Dossier {
-                name,
-                games: score.guesses.len() as u64,
-                forfeits: score.forfeits.values().sum(),
-                evidence: &score.evidence,
-                drills: Vec::new(),
-                commands: commands.collect(),
-            };
-            dossier.tell(self.class.only.is_some());
-            if score.changes_of_mind > 0 {
-                let times = count(score.changes_of_mind, "time");
-                note!(
-                    "{name} gave another guess for the same rows {times}. Its first one was played each time."
-                );
-            }
-            dossiers.push(dossier);
+        let again = Again::new(seed, self.class.is_given());
+        let dossiers = run::tell(records, self.class.only.is_some(), |entrant, failure| {
+            vec![again.command(failure.number, members.get(entrant).map(|member| member.name.as_str()))]
+        });
+        for (record, changes) in
+            records.iter().zip(tournament.changes_of_mind()).filter(|&(_, times)| times > 0)
+        {
+            let (name, times) = (&record.name, count(changes, "time"));
+            note!("{name} gave another guess for the same rows {times}. Its first one was played each time.");
         }
-        let names = players.iter().map(|player| player.name.as_str());
-        let grades = Grades {
-            contest: &contest,
-            secrets: secrets.len(),
-            optimum,
-            scores: names.zip(&scores).collect(),
-        };
-        grades.print(self.json, self.csv)?;
-        let Some(folder) = &self.class.report else { return Ok(()) };
-        for (dossier, solver) in dossiers.iter_mut().zip(&solvers) {
-            if let Codebreaker::Program(program) = solver
-                && !interrupt::is_stopped()
-            {
-                dossier.drills = contest.drill(program, false);
-            }
+        run::print(&ranking, self.json, self.csv)?;
+        if let Some(folder) = &self.class.report {
+            run::write_report(folder, &tournament, &ranking, dossiers)?;
         }
-        grades.report(dossiers).write(folder)
+        Ok(tournament.finish()?)
     }
 }

@@ -1,11 +1,11 @@
 //! `mastermind solve` with a person, who keeps the secret and may mistype a reply.
 
 use anyhow::Result;
+use deduce_answers::english::{count, join};
+use deduce_mastermind::internal::Player;
 use deduce_mastermind::{Board, Code, Conflict, Palette, Reply, Row, SolveError};
 
-use super::player::Player;
 use super::{hint, spelling};
-use crate::output::{count, join};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
 

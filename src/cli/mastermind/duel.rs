@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::{Board, Code, Game, Palette, Status};
+use deduce_answers::english::count;
+use deduce_mastermind::internal::{hider_points, unbroken_code_points};
+use deduce_mastermind::{Board, Code, Game, Palette};
 
 use super::round::Round;
 use super::setup::Setup;
-use crate::output::{BOLD, count, paint};
+use crate::output::{BOLD, paint};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
 
@@ -25,11 +27,6 @@ pub struct Duel {
 fn read_name(text: &str) -> Result<String, &'static str> {
     let is_plain = !text.trim().is_empty() && !text.contains(char::is_control);
     is_plain.then(|| text.trim().into()).ok_or("a name has some letters, and no control characters")
-}
-
-/// What the hider scores: a point for each guess, or one more than all guesses for a code that held.
-fn points(game: &Game) -> usize {
-    if game.status() == Status::Won { game.rows().len() } else { Game::TURNS + 1 }
 }
 
 /// A refusal does not quote the code, as the rival is looking on.
@@ -56,7 +53,7 @@ impl Duel {
         let mut scores = [0; 2];
         say!(
             "Each guess is a point for the hider, and an unbroken code is {}. Type quit to stop.",
-            Game::TURNS + 1
+            unbroken_code_points()
         );
         for (number, hider) in [0, 1].into_iter().cycle().enumerate() {
             let Some(secret) = ask_for_secret(&mut input, names[hider], board, &palette)? else { break };
@@ -66,7 +63,7 @@ impl Duel {
             if !round.play(number == 0)? {
                 break;
             }
-            scores[hider] += points(&round.game);
+            scores[hider] += hider_points(&round.game);
             say!("{}", paint(BOLD, format_args!("{} {}, {} {}", names[0], scores[0], names[1], scores[1])));
         }
         say!("Thanks for playing!");

@@ -2,14 +2,16 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
+use deduce_answers::english::{count, join};
+use deduce_answers::mastermind as report;
+use deduce_mastermind::internal::{MOST_ROWS, NoGuessLeft, check_turns};
 use deduce_mastermind::{Conflict, Game, Palette, Reply, Row, SolveError};
-use deduce_play::service::mastermind::{self as report, MOST_ROWS};
 
 use super::player::StrategyFlags;
 use super::setup::Setup;
 use super::turns::Turns;
 use crate::cli::wrong_call;
-use crate::output::{count, join, say_json};
+use crate::output::say_json;
 use crate::terminal::pegs;
 
 const MOST_LISTED: usize = 1_000_000;
@@ -53,17 +55,12 @@ impl Hint {
         let (guesses, replies): (Vec<_>, Vec<_>) =
             self.rows.iter().map(|text| split_row(text)).collect::<Result<_>>()?;
         let (player, guesses) = self.strategy.player(&self.setup, &guesses)?;
-        let board = player.board;
+        let board = player.board();
         let rows: Vec<Row> =
             guesses.into_iter().zip(replies).map(|(guess, reply)| Row { guess, reply }).collect();
-        if let Some(Turns(Some(turns))) = self.turns
-            && turns <= rows.len()
-            && !rows.iter().any(|row| row.is_win())
-        {
-            return Err(wrong_call(format!(
-                "--turns {turns} leaves no guess after these rows; it counts all guesses"
-            )));
-        }
+        check_turns(self.turns.and_then(|turns| turns.0), &rows).map_err(|NoGuessLeft { turns }| {
+            wrong_call(format!("--turns {turns} leaves no guess after these rows; it counts all guesses"))
+        })?;
         if self.setup.grew(board) && !self.strategy.is_saved() {
             note!(
                 "These codes need {board}. If that is a typo, correct it; --colors N says how many there are."

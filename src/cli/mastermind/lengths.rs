@@ -1,9 +1,8 @@
 //! How long a strategy's games are, as a chart or as JSON.
 
+use deduce_answers::english::{count, grouped};
 use deduce_mastermind::{Board, Lengths};
 use serde_json::json;
-
-use crate::output::{count, grouped};
 
 /// What a run was asked for, which a proof holds under, and whether it has one.
 pub struct Claim {

@@ -3,7 +3,6 @@
 mod arena;
 mod dialogue;
 mod duel;
-mod grades;
 mod hint;
 mod lengths;
 mod name;
@@ -26,9 +25,6 @@ mod verify;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use serde_json::json;
-
-pub use self::name::strategy_named;
-pub use self::player::load as load_strategy;
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]

@@ -1,54 +1,23 @@
-//! The strategies that commands know by name.
+//! A strategy's name as an argument.
 
-use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use deduce_mastermind::Strategy;
+use deduce_mastermind::internal::Name;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Name {
-    /// Strong and quick on every board
-    Auto,
-    /// The smallest largest part
-    Knuth,
-    /// The most parts
-    MostParts,
-    /// The smallest expected part
-    ExpectedSize,
-    /// The greatest entropy
-    Entropy,
-    /// The lowest code that can be the secret
-    FirstConsistent,
-    /// Lookahead with exact endgames; better with more --effort
-    Search,
-    /// The fewest total guesses, proven
-    Optimal,
-}
-
-impl Name {
-    /// `auto, knuth, …`
-    pub fn listed() -> String {
-        let values = Self::value_variants().iter().filter_map(Self::to_possible_value);
-        crate::output::join(values.map(|value| value.get_name().to_owned()), ", ")
-    }
-
-    /// Whether it works out a whole tree before it can play.
-    pub fn plans_ahead(self) -> bool {
-        matches!(self, Self::Search | Self::Optimal)
-    }
-
-    pub fn solver(self) -> Strategy {
-        match self {
-            Self::Auto | Self::Search | Self::Optimal => Strategy::Auto,
-            Self::Knuth => Strategy::Knuth,
-            Self::MostParts => Strategy::MostParts,
-            Self::ExpectedSize => Strategy::ExpectedSize,
-            Self::Entropy => Strategy::Entropy,
-            Self::FirstConsistent => Strategy::FirstConsistent,
-        }
+fn help(name: Name) -> &'static str {
+    match name {
+        Name::Solver(Strategy::Knuth) => "The smallest largest part",
+        Name::Solver(Strategy::MostParts) => "The most parts",
+        Name::Solver(Strategy::ExpectedSize) => "The smallest expected part",
+        Name::Solver(Strategy::Entropy) => "The greatest entropy",
+        Name::Solver(Strategy::FirstConsistent) => "The lowest code that can be the secret",
+        Name::Solver(_) => "Strong and quick on every board",
+        Name::Search => "Lookahead with exact endgames; better with more --effort",
+        Name::Optimal => "The fewest total guesses, proven",
     }
 }
 
-/// The solver with this name, or `None` for a strategy that plans ahead.
-pub fn strategy_named(text: &str) -> Result<Option<Strategy>, String> {
-    let name = Name::from_str(text, true).map_err(|_| format!("a strategy is one of {}", Name::listed()))?;
-    Ok((!name.plans_ahead()).then(|| name.solver()))
+pub fn parser() -> impl TypedValueParser<Value = Name> {
+    let names = Name::ALL.map(|name| PossibleValue::new(name.as_str()).help(help(name)));
+    PossibleValuesParser::new(names).try_map(|text| text.parse())
 }

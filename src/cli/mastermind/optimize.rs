@@ -6,22 +6,22 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
+use deduce_answers::english::grouped;
+use deduce_files as files;
+use deduce_mastermind::internal::{Name, Player, strategy_of};
 use deduce_mastermind::{Board, Checkpoint, CheckpointError, Optimizer, Outcome, Plan};
 
-use super::name::Name;
+use crate::cli::paths::lasting_path;
 use crate::cli::quantity::bytes;
 use crate::cli::wrong_call;
-use crate::files;
-use crate::output::grouped;
 
-const USUAL_EFFORT: usize = 3;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
-/// Saving from a table of gigabytes takes seconds. It is to take no more than one part in so many of a run.
+/// Saving a memo of gigabytes takes seconds, so the run works at least this many times as long in between.
 const WORK_PER_CHECKPOINT: u32 = 30;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "For optimal and search")]
-pub struct Effort {
+pub struct SearchFlags {
     /// Guesses that search tries in each position; time grows about with its cube [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     effort: Option<u16>,
@@ -29,7 +29,7 @@ pub struct Effort {
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
     /// Save progress here every 15 seconds, or less often if that is slow, and resume from it if it exists
-    #[arg(long, value_name = "FILE", value_parser = files::lasting_path())]
+    #[arg(long, value_name = "FILE", value_parser = lasting_path())]
     pub checkpoint: Option<PathBuf>,
 }
 
@@ -71,20 +71,29 @@ fn time_to_prove(board: Board) -> Option<String> {
     }
 }
 
-impl Effort {
+impl SearchFlags {
     /// Refuses flags that `name` would ignore.
     pub fn check(&self, name: Name) -> Result<()> {
-        if self.effort.is_some() && name != Name::Search {
-            Err(wrong_call("--effort is only for the strategy `search`"))
-        } else if (self.memory.is_some() || self.checkpoint.is_some()) && !name.plans_ahead() {
+        self.plan(name)?;
+        if (self.memory.is_some() || self.checkpoint.is_some()) && !name.plans_ahead() {
             Err(wrong_call("--memory and --checkpoint are only for the strategies `optimal` and `search`"))
         } else {
             Ok(())
         }
     }
 
-    pub fn run(&self, board: Board, name: Name, plan: Plan) -> Result<Outcome> {
-        let optimizer = self.optimizer(board, name, plan)?;
+    fn plan(&self, name: Name) -> Result<Plan> {
+        name.plan(self.effort.map(usize::from), None).map_err(|error| wrong_call(format!("--{error}")))
+    }
+
+    /// First works out the tree, for a strategy that plans ahead.
+    pub fn player(&self, board: Board, name: Name) -> Result<Player> {
+        let planned = name.plans_ahead().then(|| self.run(board, name)).transpose()?;
+        Player::new(board, name, planned.and_then(|outcome| strategy_of(board, &outcome))).map_err(wrong_call)
+    }
+
+    fn run(&self, board: Board, name: Name) -> Result<Outcome> {
+        let optimizer = self.optimizer(board, name, Plan::default())?;
         if name != Name::Search
             && let Some(time) = time_to_prove(board)
         {
@@ -97,7 +106,7 @@ impl Effort {
     }
 
     pub fn optimizer(&self, board: Board, name: Name, mut plan: Plan) -> Result<Optimizer> {
-        plan.effort = (name == Name::Search).then(|| self.effort.map_or(USUAL_EFFORT, usize::from));
+        plan.effort = self.plan(name)?.effort;
         plan.stop = crate::interrupt::flag();
         plan.memory = self.memory.unwrap_or(plan.memory);
         Optimizer::new(board, plan).map_err(wrong_call)

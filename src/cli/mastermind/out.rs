@@ -4,10 +4,11 @@ use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::Result;
+use deduce_answers::english::grouped;
 use deduce_mastermind::{Board, Lengths, SavedStrategy, Step, StrategyWriter};
 
-use crate::files::{self, Draft};
-use crate::output::{self, grouped};
+use crate::output::{self};
+use deduce_files::{self as files, Draft};
 
 pub struct Out<'a> {
     path: &'a Path,
@@ -27,7 +28,7 @@ impl<'a> Out<'a> {
                 "--out writes JSON, whatever the name. For Graphviz, give that file to `mastermind show --format dot`."
             );
         }
-        let draft = if files::is_standard_stream(path) { None } else { Some(Draft::new(path)?) };
+        let draft = if crate::cli::paths::is_standard_stream(path) { None } else { Some(Draft::new(path)?) };
         Ok(Self { path, board, writer: StrategyWriter::new(board), draft })
     }
 

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
+use deduce_files as files;
 use deduce_mastermind::{Board, CheckpointError, Optimizer, Part, Plan};
 
 use super::optimize::load;
-use crate::files;
 
 #[derive(Args)]
 #[command(next_help_heading = "For a proof on a cluster")]

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use clap::Args;
+use deduce_mastermind::internal::GameCode;
 use deduce_mastermind::{Code, Game};
-use deduce_play::game_code::GameCode;
 
 use super::review;
 use super::round::Round;

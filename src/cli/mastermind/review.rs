@@ -2,12 +2,14 @@
 
 use anyhow::Result;
 use clap::Args;
+use deduce_answers::english::{count, grouped};
+use deduce_answers::mastermind as report;
+use deduce_mastermind::internal::MOST_ROWS;
 use deduce_mastermind::{Grade, Palette};
-use deduce_play::service::mastermind::{self as report, MOST_ROWS};
 
 use super::setup::Setup;
 use crate::cli::wrong_call;
-use crate::output::{count, grouped, say_json};
+use crate::output::say_json;
 use crate::terminal::pegs;
 
 #[derive(Args)]

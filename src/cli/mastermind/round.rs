@@ -1,10 +1,11 @@
 //! One secret, guessed at in the terminal.
 
 use anyhow::Result;
+use deduce_answers::english::count;
 use deduce_mastermind::{Board, Code, Game, GuessError, Palette, Solver, Status, Strategy};
 
 use super::{hint, spelling};
-use crate::output::{BOLD, count, paint};
+use crate::output::{BOLD, paint};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
 

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use clap::Args;
+use deduce_answers::english::count;
 use deduce_mastermind::{Board, Code, CodeError, Palette};
 
 use super::spelling;
 use crate::cli::wrong_call;
-use crate::output::count;
 use crate::terminal::input::Input;
 
 const USUAL_COLORS: usize = 6;

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use deduce_answers::english::{count, grouped};
 use deduce_mastermind::{Branch, Code, Palette, Reply};
-
-use crate::output::{count, grouped};
 
 /// Printing is in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
@@ -122,7 +121,7 @@ impl Drawing<'_> {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let strategy = super::player::load(&self.file)?;
+        let strategy = deduce_files::load_strategy(&self.file)?;
         strategy.verify()?;
         let board = strategy.board();
         let palette =

@@ -2,14 +2,15 @@
 
 use anyhow::Result;
 use clap::Args;
+use deduce_answers::english::count;
+use deduce_answers::mastermind as report;
+use deduce_mastermind::internal::Player;
 use deduce_mastermind::{Code, Row};
-use deduce_play::service::mastermind as report;
 use serde_json::json;
 
 use super::dialogue::Dialogue;
-use super::player::{Player, StrategyFlags};
+use super::player::StrategyFlags;
 use super::setup::Setup;
-use crate::output::count;
 use crate::terminal::pegs;
 
 #[derive(Args)]
@@ -29,7 +30,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<()> {
         let (solver, codes) = self.strategy.player(&self.setup, self.secret.as_deref().as_slice())?;
-        let (board, palette) = (solver.board, self.setup.palette());
+        let (board, palette) = (solver.board(), self.setup.palette());
         let rows = crate::output::aside_if(self.json, || match codes.first() {
             Some(&secret) => self.crack(&solver, secret),
             None => Dialogue::new(board, &solver, &palette).run(),

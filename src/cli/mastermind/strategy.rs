@@ -4,17 +4,19 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use deduce_mastermind::{Board, Code, Lengths, Optimizer, Part, Plan, Solver, Step};
+use deduce_answers::english::count;
+use deduce_files as files;
+use deduce_mastermind::internal::Name;
+use deduce_mastermind::{Board, Code, Lengths, Optimizer, Part, Plan, Step, Strategy};
 
 use super::lengths::{Claim, report};
-use super::name::Name;
-use super::optimize::Effort;
+use super::optimize::SearchFlags;
 use super::out::Out;
 use super::parts::Parts;
 use super::setup::Setup;
 use crate::cli::{Threads, wrong_call};
-use crate::output::{aside_if, count};
-use crate::{files, interrupt, terminal};
+use crate::output::aside_if;
+use crate::{interrupt, terminal};
 
 /// From here on, a classic strategy takes minutes.
 const SLOW_CODES: u64 = 500_000;
@@ -22,7 +24,7 @@ const SLOW_CODES: u64 = 500_000;
 #[derive(Args)]
 pub struct Build {
     /// How to guess
-    #[arg(default_value = "auto", ignore_case = true)]
+    #[arg(default_value = "auto", ignore_case = true, value_parser = super::name::parser())]
     name: Name,
     /// Find every secret within this many guesses. Optimal and search plan for it; the others only check
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
@@ -41,7 +43,7 @@ pub struct Build {
     #[command(flatten)]
     setup: Setup,
     #[command(flatten)]
-    effort: Effort,
+    search: SearchFlags,
     #[command(flatten)]
     parts: Parts,
 }
@@ -68,12 +70,12 @@ impl Sink<'_> {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        self.effort.check(self.name)?;
+        self.search.check(self.name)?;
         if self.parts.is_given() && self.name != Name::Optimal {
             return Err(wrong_call("--part and --merge are only for the strategy `optimal`"));
         }
         let (board, plan) = self.job()?;
-        if let (Some(out), Some(checkpoint)) = (&self.out, &self.effort.checkpoint)
+        if let (Some(out), Some(checkpoint)) = (&self.out, &self.search.checkpoint)
             && files::resolve(out)? == files::resolve(checkpoint)?
         {
             return Err(wrong_call("--checkpoint needs another file than --out"));
@@ -91,7 +93,7 @@ impl Build {
             self.walk(board, first, &mut sink).map(|()| false)?
         };
         let lengths = sink.finish()?;
-        let stdout_is_taken = self.out.as_deref().is_some_and(files::is_standard_stream);
+        let stdout_is_taken = self.out.as_deref().is_some_and(crate::cli::paths::is_standard_stream);
         let claim =
             Claim { is_proven, first: first.map(|first| self.setup.palette().digits(first)), max_guesses };
         aside_if(stdout_is_taken, || report(board, &lengths, Some(&claim), self.json));
@@ -118,7 +120,7 @@ impl Build {
 
     fn do_part(&self, board: Board, plan: Plan, part: Part) -> Result<()> {
         interrupt::catch()?;
-        if !self.effort.watch(&self.effort.optimizer(board, self.name, plan)?, Optimizer::run_part)? {
+        if !self.search.watch(&self.search.optimizer(board, self.name, plan)?, Optimizer::run_part)? {
             return Err(interrupt::Interrupted.into());
         }
         match self.json {
@@ -131,9 +133,9 @@ impl Build {
     fn optimize(&self, board: Board, plan: Plan, sink: &mut Sink<'_>) -> Result<bool> {
         interrupt::catch()?;
         let limit = count(plan.max_guesses.unwrap_or(u8::MAX), "guess");
-        let optimizer = self.effort.optimizer(board, self.name, plan)?;
+        let optimizer = self.search.optimizer(board, self.name, plan)?;
         self.parts.merge_into(&optimizer)?;
-        let outcome = self.effort.watch(&optimizer, Optimizer::run)?;
+        let outcome = self.search.watch(&optimizer, Optimizer::run)?;
         let Some(steps) = outcome.steps else {
             interrupt::check()?;
             match outcome.proven {
@@ -146,9 +148,10 @@ impl Build {
     }
 
     fn walk(&self, board: Board, first: Option<Code>, sink: &mut Sink<'_>) -> Result<()> {
-        let solver = Solver::new(board, self.name.solver()).map_err(wrong_call)?;
-        let solver = first.into_iter().try_fold(solver, Solver::starting_with)?;
-        if board.secrets() > SLOW_CODES && !matches!(self.name, Name::Auto | Name::FirstConsistent) {
+        let solver = self.name.solver(board, first).map_err(wrong_call)?;
+        if board.secrets() > SLOW_CODES
+            && !matches!(self.name, Name::Solver(Strategy::Auto | Strategy::FirstConsistent))
+        {
             note!(
                 "This strategy tries all {} at every step, which takes minutes. `auto` is far quicker.",
                 count(board.secrets(), "code")

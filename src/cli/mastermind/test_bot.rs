@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_table::Program;
+use deduce_grading::{Drilled, mastermind};
+use deduce_referee::Program;
 
 use super::arena::{Rules, check_protocol};
-use crate::cli::class::drills::Tested;
+use crate::cli::grading::drills::Tested;
 
 #[derive(Args)]
 pub struct TestBot {
@@ -19,8 +20,9 @@ impl TestBot {
     pub fn run(self) -> Result<()> {
         let program = self.tested.program(Program::stdio)?;
         check_protocol(&program)?;
-        let contest = self.rules.contest(0, 1, &self.tested.timeout)?;
-        let drills = contest.drill(&program, true).into_iter().map(Ok);
+        let conditions = self.rules.conditions(0, 1, &self.tested.timeout)?;
+        let drills =
+            mastermind::drills(&conditions, &program).map(|(title, foul)| Ok(Drilled::new(title, foul)));
         self.tested.report(drills, "`deduce starter mastermind` prints a solver that passes")
     }
 }

@@ -22,7 +22,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<()> {
         self.threads.start()?;
-        let strategy = super::player::load(&self.file)?;
+        let strategy = deduce_files::load_strategy(&self.file)?;
         report(strategy.board(), &strategy.verify()?, None, self.json);
         Ok(())
     }

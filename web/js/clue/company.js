@@ -5,6 +5,7 @@ import { ask } from "../ask.js";
 import { button, card, downloadText, fill, h, line, range } from "../dom.js";
 import { share } from "../share.js";
 import { IS_STATIC } from "../transport.js";
+import { t } from "../words.js";
 import { arrange } from "./gathering.js";
 
 /** @import { News, Party, Sitter } from "../service.js" */
@@ -34,10 +35,17 @@ export function company({ table, keys }, lookAs, left) {
       button("Take the chair back", () => arrange(table, { kind: "take_back", seat }), PRIMARY),
     );
 
-  /** @param {Party} party @param {number} seat @param {string | null} suggestion */
+  /** @param {Party} party @param {number} seat @param {News["suggestion"]} suggestion */
   function waitingFor(party, seat, suggestion) {
     const { name, token, is_yours, is_away } = party.sitters[seat];
-    const reason = suggestion && h("p", {}, `${suggestion}. ${name} is to show a card.`);
+    const reason =
+      suggestion &&
+      h(
+        "p",
+        {},
+        t("event.suggested", { ...suggestion, name: party.sitters[suggestion.seat].name }),
+        ` ${name} is to show a card.`,
+      );
     if (is_yours) {
       const privacy = h("p", { class: "soft" }, "Everybody else looks away now.");
       return card(

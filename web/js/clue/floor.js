@@ -1,6 +1,7 @@
 // The Clue board as a drawing, for any map.
 
 import { fill, svg } from "../dom.js";
+import { roomName } from "./events.js";
 
 /** @import { Room, Setup, Spot, Square, Walk } from "../service.js" */
 
@@ -40,14 +41,15 @@ function walls({ squares, doors }) {
 /** @param {Room} room @param {Room[]} rooms */
 function drawRoom(room, rooms) {
   const { x, y } = centre(room.squares);
-  const lines = room.name.length > 12 ? room.name.split(" ") : [room.name];
+  const name = roomName(room);
+  const lines = name.length > 12 ? name.split(" ") : [name];
   const label = (/** @type {string} */ text, /** @type {number} */ index) =>
     svg(
       "text",
       { x, y: y - 8 - 6 * (lines.length - 1 - index), style: text.length > 11 ? "font-size: 4.8px" : "" },
       text,
     );
-  const passages = room.passages.map((to) => rooms[to].name).join(", ");
+  const passages = room.passages.map((to) => roomName(rooms[to])).join(", ");
   return [
     svg("path", { class: "room", d: area(room.squares) }),
     svg("path", { class: "wall", d: walls(room) }),

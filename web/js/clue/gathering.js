@@ -1,6 +1,6 @@
 // A table before its first game: the host's invitation, and guests choosing a name and a token.
 
-import { ask, attempt, insist, Refusal } from "../ask.js";
+import { ask, insist } from "../ask.js";
 import { button, card, chips, confirmed, count, fill, form, h, line, values } from "../dom.js";
 import { share } from "../share.js";
 import { load, save } from "../storage.js";
@@ -12,8 +12,7 @@ import { keepSeat, keysFor, newKey } from "./seats.js";
 
 /** @param {string} table @param {Arrangement} change */
 export async function arrange(table, change) {
-  const answer = await attempt("clue_arrange", { table, keys: keysFor(table), change });
-  if (answer instanceof Refusal) throw new Error(`That was not taken: ${answer.message}.`);
+  await ask("clue_arrange", { table, keys: keysFor(table), change });
 }
 
 /** @param {Sitter} sitter */

@@ -1,6 +1,6 @@
 // Choosing a game of Clue to play or to watch.
 
-import { ask, attempt, Refusal } from "../ask.js";
+import { ask } from "../ask.js";
 import { button, card, confirmed, field, filePicker, fill, h, heading, line } from "../dom.js";
 import { howToPlayClue } from "../rules.js";
 import { load } from "../storage.js";
@@ -95,9 +95,8 @@ export async function watch(root, id, left, moment) {
   const replay = async (/** @type {string} */ text) => {
     const games = text.split("\n").filter((game) => game.trim());
     const game = games[number.valueAsNumber - 1];
-    const answer = game ? await attempt("clue_replay", game) : new Refusal(`that file has ${games.length} games`);
-    if (answer instanceof Refusal) throw new Error(`Cannot replay: ${answer.message}.`);
-    open(answer);
+    if (!game) throw new Error(`That file has ${games.length} games.`);
+    open(await ask("clue_replay", game));
   };
   fill(
     root,

@@ -4,6 +4,7 @@ import { attempt, Refusal } from "../ask.js";
 import { field, fill, form, h, line, range, select } from "../dom.js";
 import { load, save } from "../storage.js";
 import { IS_STATIC } from "../transport.js";
+import { t } from "../words.js";
 import { keepSeat, newKey } from "./seats.js";
 
 /** @import { Chair, Lobby } from "../service.js" */
@@ -62,7 +63,7 @@ export function newGame({ bots, tokens }, seated, opened) {
     const list = select(optionsFor(seat), player, { "data-key": tokens[seat] });
     for (const option of list.options) {
       const bot = bots[variant()].find(({ name }) => name === option.value);
-      if (bot) option.text = `${bot.level}: ${bot.name}`;
+      if (bot) option.text = `${t(`level.${bot.level.kind}`)}: ${bot.name}`;
     }
     list.addEventListener("change", () => {
       chosen.bots[seat] = list.value;
@@ -85,7 +86,9 @@ export function newGame({ bots, tokens }, seated, opened) {
     fill(nameFields, players().map(nameFieldIfNeeded));
     fill(
       legend,
-      bots[variant()].map(({ name, level, about }) => h("li", {}, h("strong", {}, `${level}: ${name}`), ` ${about}`)),
+      bots[variant()].map(({ name, level, style }) =>
+        h("li", {}, h("strong", {}, `${t(`level.${level.kind}`)}: ${name} `), t(`style.${style.kind}`)),
+      ),
     );
     fill(problem);
   }
@@ -98,7 +101,7 @@ export function newGame({ bots, tokens }, seated, opened) {
   async function start() {
     const table = { game: variant(), host: seated ? newKey() : null, chairs: players().map(chair) };
     const id = await attempt("clue_new", table);
-    if (id instanceof Refusal) return fill(problem, `Not started: ${id.message}.`);
+    if (id instanceof Refusal) return fill(problem, id.message);
     const keys = table.chairs.flatMap((taken) => (taken.kind === "person" ? taken.key : []));
     if (table.host) keepSeat(id, { keys: [table.host, ...keys], isHost: true });
     opened(id);

@@ -1,14 +1,12 @@
 // What stands beside the board: the players, the history, the ending and a person's own cards.
 
 import { card, h } from "../dom.js";
+import { happeningInWords, playerName, roomName } from "./events.js";
 import { TOKEN_COLORS } from "./floor.js";
 
 /** @import { Ending, Frame, Notepad, Party, Question, Setup } from "../service.js" */
 
 const LONGEST_HISTORY = 200;
-
-/** @param {Setup} setup @param {number} seat */
-const playerName = (setup, seat) => `${setup.tokens[seat]} (${setup.players[seat]})`;
 
 /** @param {string} token @param {number} seat */
 export const tokenPeg = (token, seat) =>
@@ -18,7 +16,7 @@ export const tokenPeg = (token, seat) =>
 export const playerRows = (setup, { visited, out }, awaited, party) =>
   setup.players.map((_, seat) => {
     const { rooms } = setup.floor;
-    const remaining = rooms.filter((_, room) => !visited[seat].includes(room)).map(({ name }) => name);
+    const remaining = rooms.filter((_, room) => !visited[seat].includes(room)).map(roomName);
     const progress = `${visited[seat].length}/${rooms.length} rooms`;
     const sitter = party?.sitters[seat];
     const notes = [
@@ -44,29 +42,31 @@ export const playerRows = (setup, { visited, out }, awaited, party) =>
  * @param {Setup} setup @param {Frame[]} frames */
 export const historyRows = (setup, frames) =>
   frames
-    .filter((frame) => !frame.walk || !setup.notepad)
+    .filter((frame) => frame.happening.kind !== "walk" || !setup.notepad)
     .slice(-LONGEST_HISTORY)
     .reverse()
-    .map(({ text, foul }) => h("li", { class: foul && "bad" }, text, foul && `: ${foul}`));
+    .map(({ happening }) =>
+      h("li", { class: happening.kind === "forfeit" && "bad" }, happeningInWords(setup, happening)),
+    );
 
 /** @param {number} roll */
 const die = (roll) => roll > 0 && h("span", { class: "dice", "aria-hidden": "true" }, roll);
 
 /** What just happened. While a person is asked, the only die on show is their own.
- * @param {Frame} frame @param {Question | undefined} question @param {boolean} withCoordinates */
-export function caption({ walk, text }, question, withCoordinates) {
+ * @param {Setup} setup @param {Frame} frame @param {Question | undefined} question @param {boolean} withCoordinates */
+export function caption(setup, { happening }, question, withCoordinates) {
+  const walk = happening.kind === "walk" ? happening : null;
   if (question?.kind === "move" && question.roll > 0) return [die(question.roll), "Your roll."];
   const end = walk?.path.at(-1);
-  const square = withCoordinates && end?.kind === "corridor" && `, to row ${end.row}, column ${end.column}`;
-  return [walk && !question && die(walk.roll), text, square];
+  const square = withCoordinates && end?.kind === "corridor" && ` Row ${end.row}, column ${end.column}.`;
+  return [walk && !question && die(walk.roll), happeningInWords(setup, happening), square];
 }
 
 /** What came of a person's own suggestion or accusation. It stays until they move again.
  * @param {Setup} setup @param {Frame[]} frames @param {boolean} isOver */
-export function outcome({ you, tokens }, frames, isOver) {
+export function outcome({ you }, frames, isOver) {
   if (you === null) return false;
-  const isOwn = (/** @type {Frame} */ { walk, entry }) =>
-    walk?.seat === you || (entry && "by" in entry && entry.by === tokens[you]);
+  const isOwn = (/** @type {Frame} */ { happening }) => "seat" in happening && happening.seat === you;
   const entry = frames.filter(isOwn).at(-1)?.entry;
   if (entry?.type === "wrong_accusation")
     return h(
@@ -84,7 +84,7 @@ export function outcome({ you, tokens }, frames, isOver) {
 
 /** @param {Setup} setup @param {Ending} ending @param {import("../dom.js").Child} more */
 export function endingCard(setup, { winner, solution }, more) {
-  const answer = solution && h("p", {}, `It was ${solution}.`);
+  const answer = solution && h("p", {}, `It was ${solution.join(", ")}.`);
   if (winner === null) return card("Nobody wins", answer, more);
   return card(winner === setup.you ? "You win!" : `${playerName(setup, winner)} wins`, answer, more);
 }

@@ -89,7 +89,7 @@ export class Playback {
       }, this.#left);
       // An earlier try may have been taken after all. The news will tell.
       if (answer instanceof Refusal && tries > 1) return;
-      if (answer instanceof Refusal) throw new Error(`That was not taken: ${answer.message}.`);
+      if (answer instanceof Refusal) throw answer;
       this.#answered = asked.prompt;
       this.onNews();
     } finally {

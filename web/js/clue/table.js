@@ -64,7 +64,7 @@ function draw(setup, playback, settings, { address, company }, left) {
     );
   const decide = (/** @type {Choice} */ choice) => playback.decide(choice);
   const drawStatus = () =>
-    fill(status, caption(playback.frame, playback.present?.asked?.question, settings.coordinates));
+    fill(status, caption(setup, playback.frame, playback.present?.asked?.question, settings.coordinates));
 
   /** @param {boolean} isLookingBack */
   function drawPrompt(isLookingBack) {
@@ -106,7 +106,8 @@ function draw(setup, playback, settings, { address, company }, left) {
     buttons.update();
   };
   playback.onFrame = (duration) => {
-    board.show(playback.frame.places, playback.frame.walk, duration);
+    const { places, happening } = playback.frame;
+    board.show(places, happening.kind === "walk" ? happening : null, duration);
     fill(history, historyRows(setup, playback.past));
     const latest = outcome(setup, playback.past, Boolean(playback.present?.ending));
     // Drawn again, it would be read aloud again.

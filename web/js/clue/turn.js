@@ -1,6 +1,7 @@
 // What a person is asked on their turn. The legal choices come from the service.
 
 import { button, card, chips, confirmed, field, fill, form, h, line, values } from "../dom.js";
+import { roomName } from "./events.js";
 
 /** @import { Choice, Question, Setup, Spot } from "../service.js" */
 /** @typedef {(choice: Choice) => unknown} Decide */
@@ -29,7 +30,7 @@ function whereTo(roll, destinations, setup, decide) {
   return card(
     roll ? `You rolled ${roll}` : "Where to?",
     h("p", { class: "soft" }, "Tap a lit place on the board, or choose here."),
-    line(rooms.map((spot) => button(`Enter ${setup.floor.rooms[spot.room].name}`, () => go(spot), PRIMARY))),
+    line(rooms.map((spot) => button(`Enter ${roomName(setup.floor.rooms[spot.room])}`, () => go(spot), PRIMARY))),
     squares.length > 0 &&
       line(
         field("Corridor", list),

@@ -10,19 +10,16 @@ import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
 import { boardRow, keys, pegs, readSize, sizeFields } from "./pegs.js";
 
-/** @import { Played, Standing } from "../service.js" */
+/** @import { Played, GameState } from "../service.js" */
 /** @import { Match } from "./duel-link.js" */
 /** @import { Draft } from "./editor.js" */
 /** @import { Size } from "./pegs.js" */
 /** @typedef {Match & {size: Size, draft: Draft}} Stored With no names, no match has begun. */
 
-/** What the hider scores. @param {Standing} round */
-const points = ({ status, rows, turns }) => ({ playing: 0, won: rows.length, lost: turns + 1 })[status];
-
-/** @param {string[]} names @param {Standing[]} rounds */
+/** @param {string[]} names @param {GameState[]} rounds */
 function scoreInWords(names, rounds) {
   const score = (/** @type {number} */ player) =>
-    rounds.filter((_, number) => number % 2 === player).reduce((sum, round) => sum + points(round), 0);
+    rounds.filter((_, number) => number % 2 === player).reduce((sum, round) => sum + round.points, 0);
   return names.map((name, player) => `${name}: ${score(player)}`).join(" · ");
 }
 
@@ -41,19 +38,19 @@ export async function duel(root, linked, left) {
   });
   const keep = () => left.aborted || save("duel", stored);
   const queue = keyQueue(take, left);
-  const standingsOf = (/** @type {Played[]} */ rounds) =>
+  const statesOf = (/** @type {Played[]} */ rounds) =>
     Promise.all(rounds.map((round) => ask("mastermind_game", round)));
-  let [palette, standings] = await insist(() => Promise.all([ask("palette", null), standingsOf(stored.rounds)]), left);
+  let [palette, states] = await insist(() => Promise.all([ask("palette", null), statesOf(stored.rounds)]), left);
   /** @type {ReturnType<typeof editor> | null} */
   let editing = null;
   const problem = h("p", { class: "bad", role: "alert" });
-  const isBreaking = () => standings.at(-1)?.status === "playing";
+  const isBreaking = () => states.at(-1)?.status === "playing";
 
-  /** @param {Partial<Stored>} changes @param {Standing[]} next */
+  /** @param {Partial<Stored>} changes @param {GameState[]} next */
   function show(changes, next) {
     Object.assign(stored, changes);
     stored.draft = blankDraft(stored.size.pegs);
-    standings = next;
+    states = next;
     keep();
     draw();
     // The latest row is at the board's end, and a round's outcome at the top of the page.
@@ -63,16 +60,16 @@ export async function duel(root, linked, left) {
 
   /** @param {Refusal} refusal */
   function refuse(refusal) {
-    fill(problem, `Not taken: ${refusal.message}.`);
+    fill(problem, refusal.message);
     return false;
   }
 
   /** Says whether typing goes on in the same round. @param {number} number the round's @param {Played} played */
   async function play(number, played) {
-    const standing = await attempt("mastermind_game", played);
-    if (standing instanceof Refusal) return refuse(standing);
-    show({ rounds: stored.rounds.toSpliced(number, 1, played) }, standings.toSpliced(number, 1, standing));
-    return standing.status === "playing" && played.guesses.length > 0;
+    const state = await attempt("mastermind_game", played);
+    if (state instanceof Refusal) return refuse(state);
+    show({ rounds: stored.rounds.toSpliced(number, 1, played) }, states.toSpliced(number, 1, state));
+    return state.status === "playing" && played.guesses.length > 0;
   }
 
   /** @param {(round: Played) => Partial<Played>} changes */
@@ -98,8 +95,8 @@ export async function duel(root, linked, left) {
   /** An older link to this match changes nothing. @param {Match} match */
   async function open(match) {
     if (includes(stored, match)) return;
-    const next = await standingsOf(match.rounds).catch((error) => {
-      throw error instanceof Refusal ? new Error(`That link is damaged: ${error.message}.`) : error;
+    const next = await statesOf(match.rounds).catch((error) => {
+      throw error instanceof Refusal ? new Error(error.message) : error;
     });
     const { pegs, colors, repeats } = next[0];
     if (includes(match, stored) || (await mayLeave())) show({ ...match, size: { pegs, colors, repeats } }, next);
@@ -138,13 +135,13 @@ export async function duel(root, linked, left) {
   /** @param {import("../dom.js").Children} children */
   const board = (...children) => h("div", { class: `board ${stored.size.pegs > 6 ? "wide" : ""}` }, children);
 
-  /** @param {Standing} round */
+  /** @param {GameState} round */
   const rowsOf = (round) => [
     boardRow("", [pegs(palette, round.secret ?? "?".repeat(round.pegs)), keys()], "secret"),
     round.rows.map((row, index) => boardRow(index + 1, [pegs(palette, row.guess), keys(row)])),
   ];
 
-  /** @param {Standing} round @param {string} breaker */
+  /** @param {GameState} round @param {string} breaker */
   function drawBreaking(round, breaker) {
     const giveUp = async () =>
       (await confirmed("Give up?", "You will see the code.", "Show it")) && advance(() => ({ gave_up: true }));
@@ -158,7 +155,7 @@ export async function duel(root, linked, left) {
     ];
   }
 
-  /** @param {Standing | undefined} last @param {string} hider who broke the last code */
+  /** @param {GameState | undefined} last @param {string} hider who broke the last code */
   function drawHiding(last, hider) {
     const outcome = last?.status === "won" ? `broke it in ${count(last.rows.length, "guess")}` : "did not break it";
     return [
@@ -166,15 +163,15 @@ export async function duel(root, linked, left) {
         h("h2", { role: "status" }, `${hider} ${outcome}`),
         h("p", { style: "--peg: 28px" }, "The code was ", pegs(palette, last.secret ?? "")),
       ],
-      standings.length < MOST_ROUNDS
+      states.length < MOST_ROUNDS
         ? [h("h2", {}, `${hider}, hide a code where nobody sees`), board(edit(1, "Hide it", null))]
         : h("h2", {}, `The match is over, after ${MOST_ROUNDS} rounds`),
     ];
   }
 
   function drawMatch() {
-    const last = standings.at(-1);
-    const player = stored.names[standings.length % 2];
+    const last = states.at(-1);
+    const player = stored.names[states.length % 2];
     const leave = async () => (await mayLeave()) && show({ names: [], rounds: [] }, []);
     return h(
       "div",
@@ -182,7 +179,7 @@ export async function duel(root, linked, left) {
       h(
         "div",
         {},
-        h("p", {}, scoreInWords(stored.names, standings)),
+        h("p", {}, scoreInWords(stored.names, states)),
         last && isBreaking() ? drawBreaking(last, player) : drawHiding(last, player),
       ),
       h(

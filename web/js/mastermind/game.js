@@ -10,7 +10,7 @@ import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
 import { boardRow, hintText, keys, pegs, readSize, sizeFields } from "./pegs.js";
 
-/** @import { Played, Standing } from "../service.js" */
+/** @import { Played, GameState } from "../service.js" */
 /** @import { Size } from "./pegs.js" */
 
 /** @typedef {object} Stored
@@ -34,7 +34,7 @@ const record = ({ results, unfinished = {} }) => ({
   ...Object.fromEntries(Object.keys(unfinished).map((code) => [code, results[code] ?? 0])),
 });
 
-/** @param {Standing} now @param {Played} played */
+/** @param {GameState} now @param {Played} played */
 function endingTitle(now, played) {
   if (now.status === "won") return `You won in ${count(now.rows.length, "guess")}!`;
   return played.gave_up ? "You gave up" : "You lost: there are no guesses left";
@@ -69,7 +69,7 @@ export async function game(root, linked, left) {
   async function advance(played) {
     const next = await attempt("mastermind_game", played);
     if (next instanceof Refusal) {
-      fill(problem, `Not taken: ${next.message}.`);
+      fill(problem, next.message);
       return false;
     }
     const { draft } = stored;
@@ -78,9 +78,9 @@ export async function game(root, linked, left) {
     return next.status === "playing";
   }
 
-  /** @param {Played} played @param {Standing} standing */
-  function show(played, standing) {
-    now = standing;
+  /** @param {Played} played @param {GameState} state */
+  function show(played, state) {
+    now = state;
     stored.played = { ...played, code: now.code };
     if (now.status !== "playing") stored.results[now.code] ??= now.status === "won" ? now.rows.length : 0;
     keep();
@@ -91,17 +91,17 @@ export async function game(root, linked, left) {
   /** Opens a game where it was left, or else afresh. @param {string} text a game code, or a link */
   async function start(text, refusals = problem) {
     const fresh = await attempt("mastermind_game", playing(text));
-    if (fresh instanceof Refusal) return fill(refusals, `Not started: ${fresh.message}.`);
+    if (fresh instanceof Refusal) return fill(refusals, fresh.message);
     const { code } = fresh;
     if (code === now.code) return fill(refusals, "That is this game.");
     const isUnderWay = now.status === "playing" && now.rows.length > 0;
     const warning = `It counts as lost, unless you open ${now.code} again and finish it.`;
     if (isUnderWay && !(await confirmed("Leave this game?", warning, "Start the new game"))) return;
     const { [code]: guesses, ...unfinished } = stored.unfinished ?? {};
-    const standing = guesses ? await ask("mastermind_game", playing(code, guesses)) : fresh;
+    const state = guesses ? await ask("mastermind_game", playing(code, guesses)) : fresh;
     stored.unfinished = isUnderWay ? { ...unfinished, [now.code]: stored.played.guesses } : unfinished;
-    stored.draft = blankDraft(standing.pegs);
-    show(playing(code, guesses), standing);
+    stored.draft = blankDraft(state.pegs);
+    show(playing(code, guesses), state);
   }
 
   async function showHint() {
@@ -135,8 +135,8 @@ export async function game(root, linked, left) {
     const toCome = range(now.rows.length + (editing ? 2 : 1), now.turns).map((number) =>
       boardRow(number, [pegs(palette, Array(now.pegs).fill("")), keys()], "to-come"),
     );
-    const standing = `${count(now.turns - now.rows.length, "guess")} left · ${count(now.remaining, "code")} can still be the secret`;
-    const controls = editing ? [h("p", { class: "standing" }, standing), help, editing.tray] : drawEnding();
+    const state = `${count(now.turns - now.rows.length, "guess")} left · ${count(now.remaining, "code")} can still be the secret`;
+    const controls = editing ? [h("p", { class: "standing" }, state), help, editing.tray] : drawEnding();
     const dock = h("div", { class: "dock" }, editing?.row, toCome, problem, controls);
     return h("div", { class: `board ${now.pegs > 6 ? "wide" : ""}` }, secret, past, dock);
   }

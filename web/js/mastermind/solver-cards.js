@@ -38,8 +38,7 @@ export function secretForm(position, mend) {
   /** @param {HTMLFormElement} filled */
   async function check(filled) {
     const wrong = await attempt("mastermind_wrong_replies", { position, secret: values(filled, "secret")[0] });
-    if (wrong instanceof Refusal)
-      return fill(findings, h("p", { class: "bad" }, `That is no code here: ${wrong.message}.`));
+    if (wrong instanceof Refusal) return fill(findings, h("p", { class: "bad" }, wrong.message));
     if (wrong.length === 0) return fill(findings, h("p", {}, "All of your replies fit that code."));
     const items = wrong.map((fix) => h("li", {}, `${inWords(fix)}.`));
     fill(

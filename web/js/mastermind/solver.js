@@ -68,7 +68,7 @@ export async function solver(root, _, left) {
    * @param {Position} next @param {HTMLElement} refusals */
   async function propose(next, refusals = problem, showsTheRow = true) {
     const checked = await attempt("mastermind_check", next).catch(() => null);
-    fill(refusals, checked instanceof Refusal && `Not taken: ${checked.message}.`);
+    fill(refusals, checked instanceof Refusal && checked.message);
     if (checked instanceof Refusal) return false;
     await moveTo(next);
     if (showsTheRow) root.querySelector(".dock")?.scrollIntoView({ block: "nearest" });

@@ -1,7 +1,9 @@
 // The list of a notepad's entries, and the warnings about them and about the owner's hand.
 
 import { button, card, confirmed, h } from "../dom.js";
+import { refusalInWords } from "../refusals.js";
 import { sizeInWords } from "./setup.js";
+import { statementInWords } from "./statements.js";
 
 /** @import { Entry, Notepad, Outline } from "../service.js" */
 
@@ -22,13 +24,13 @@ export function entriesCard({ notepad, outline, contradicting, edit, remove }) {
   /** @param {Entry} entry @param {number} index */
   function row(entry, index) {
     const number = index + 1;
-    const { text, fault } = outline?.entries[index] ?? {};
-    const words = text ?? inBrief(entry);
+    const { statement, fault } = outline?.entries[index] ?? {};
+    const words = statement ? statementInWords(statement) : inBrief(entry);
     const askToRemove = async () => (await confirmed(`Delete entry ${number}?`, words, "Delete it")) && remove(index);
     return h(
       "li",
       { class: `entry ${fault || contradicting.includes(number) ? "bad" : ""}` },
-      h("span", {}, `${number}. ${words}`, fault && h("strong", {}, ` Not counted: ${fault}.`)),
+      h("span", {}, `${number}. ${words}`, fault && h("strong", {}, ` Not counted. ${refusalInWords(fault)}`)),
       button("Change", () => edit(index), { "aria-label": `Change entry ${number}` }),
       button("✕", askToRemove, { "aria-label": `Delete entry ${number}` }),
     );
@@ -44,7 +46,7 @@ export const faultWarnings = ({ entries }, edit) =>
       h(
         "p",
         { class: "bad" },
-        `Entry ${index + 1} is not counted: ${fault}. `,
+        `Entry ${index + 1} is not counted. ${refusalInWords(fault)} `,
         button(`Mend entry ${index + 1}`, () => edit(index)),
       ),
   );

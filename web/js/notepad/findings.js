@@ -2,6 +2,7 @@
 
 import { ask, attempt, insist, Refusal } from "../ask.js";
 import { button, card, fill, h, line } from "../dom.js";
+import { t } from "../words.js";
 import { fillWithSheet, grid, reasonList } from "./grid.js";
 
 /** @import { Analysis, Notepad, Report } from "../service.js" */
@@ -39,9 +40,9 @@ function newlyProved(before, after) {
 
 /** @param {Analysis | Refusal} analysis */
 function trouble(analysis) {
-  if (analysis instanceof Refusal) return h("p", { class: "bad" }, `There are no odds: ${analysis.message}.`);
+  if (analysis instanceof Refusal) return h("p", { class: "bad" }, analysis.message);
   const { findings } = analysis;
-  if (findings.kind === "unknown") return h("p", { class: "warning" }, `There are no odds: ${findings.why}.`);
+  if (findings.kind === "too_hard") return h("p", { class: "warning" }, t("refusal.too_hard"));
   if (findings.kind !== "contradiction") return null;
   const advice = "Change or delete the one that is wrong, or change the table.";
   return h("div", { class: "bad" }, h("h2", {}, "These cannot all be right"), reasonList(findings), advice);

@@ -2,6 +2,7 @@
 
 import { ask } from "../ask.js";
 import { button, dialog, fill, h } from "../dom.js";
+import { statementInWords } from "./statements.js";
 
 /** @import { Analysis, Notepad, Reason } from "../service.js" */
 
@@ -15,7 +16,9 @@ export const reasonList = (reason) => [
   h(
     "ul",
     {},
-    reason.entries.map(({ entry, text }) => h("li", {}, entry !== null && `Entry ${entry}: `, text)),
+    reason.entries.map(({ entry, statement }) =>
+      h("li", {}, entry !== null && `Entry ${entry}: `, statementInWords(statement)),
+    ),
     h("li", { class: "soft" }, "The size of each hand."),
   ),
   !reason.minimal && h("p", { class: "soft" }, "Some of these may not be needed."),

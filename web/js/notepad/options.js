@@ -55,7 +55,7 @@ export function renameForm(notepad, done) {
     const checked = await attempt("notepad_outline", next);
     // A late answer must not put back a notepad that has changed since.
     if (!element.isConnected) return;
-    if (checked instanceof Refusal) return fill(problem, `Not saved: ${checked.message}.`);
+    if (checked instanceof Refusal) return fill(problem, checked.message);
     saveDraft("names");
     done(next);
   }

@@ -69,7 +69,7 @@ export async function notepad(root, _, left) {
   /** @param {Uint8Array} bytes */
   async function importFile(bytes) {
     const opened = await attempt("notepad_import", [...bytes]);
-    if (opened instanceof Refusal) throw new Error(`That is not a sound notepad: ${opened.message}.`);
+    if (opened instanceof Refusal) throw opened;
     if (book.notepad && !(await confirmed("Replace this notepad?", "It moves to your past games.", "Replace it")))
       return;
     const own = await ownDecksWith(opened);

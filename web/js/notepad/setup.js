@@ -158,7 +158,7 @@ export function tableForm({ key, decks, verb, done, cancel, left }) {
   /** @param {string} cause */
   function refuse(cause) {
     remark.className = "bad";
-    fill(remark, `Not yet: ${cause}.`);
+    fill(remark, cause);
     return null;
   }
 
@@ -174,7 +174,7 @@ export function tableForm({ key, decks, verb, done, cancel, left }) {
     if (shape !== drawnShape) fill(dependent, table.players.length > 1 && dependentFields(table, draft));
     drawnShape = shape;
     if (table.players.length === 0) return null;
-    if (!table.me && draft.me[0] !== ONLOOKER) return refuse("choose which player is you");
+    if (!table.me && draft.me[0] !== ONLOOKER) return refuse("Choose which player is you.");
     const outline = await attempt("notepad_outline", table);
     if (outline instanceof Refusal) return refuse(outline.message);
     for (const [seat, input] of [...dependent.querySelectorAll("input[name^=size]")].entries())

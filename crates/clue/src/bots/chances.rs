@@ -52,36 +52,36 @@ fn wander(options: &Options, values: &[Lanes], sets: [RoomSet; LANES]) -> Lanes 
 }
 
 /// By set of rooms and then by spot. `turn` gives the values one turn further from the deadline.
-fn table(
+fn chart(
     options: &[Options],
     turn: impl Fn(&Options, &[Lanes], [RoomSet; LANES]) -> Lanes,
 ) -> Vec<Unfinished> {
     let spots = options.len();
     let at = |set: RoomSet, spot: Spot| usize::from(set.with(spot).0) * spots + spot;
-    let mut table = vec![[1.0; HORIZON]; spots << ROOMS];
-    table[usize::from(RoomSet::ALL.0) * spots..].fill([0.0; HORIZON]);
+    let mut chart = vec![[1.0; HORIZON]; spots << ROOMS];
+    chart[usize::from(RoomSet::ALL.0) * spots..].fill([0.0; HORIZON]);
     for sets in super::plan::batches() {
         // It takes a turn for each room that is left.
         for turns in ROOMS - sets[0].iter().count()..HORIZON {
             let values: Vec<Lanes> =
-                (0..spots).map(|spot| sets.map(|set| table[at(set, spot)][turns - 1].into())).collect();
+                (0..spots).map(|spot| sets.map(|set| chart[at(set, spot)][turns - 1].into())).collect();
             for (spot, options) in options.iter().enumerate() {
                 for (set, value) in sets.into_iter().zip(turn(options, &values, sets)) {
                     if set.with(spot) == set {
-                        table[at(set, spot)][turns] = value as f32;
+                        chart[at(set, spot)][turns] = value as f32;
                     }
                 }
             }
         }
     }
-    table
+    chart
 }
 
 impl Chances {
     pub(super) fn solve(board: &Board) -> Self {
         let options: Vec<Options> = (0..board.spots()).map(|spot| Options::from(board, spot)).collect();
-        let hurried = table(&options, |options, values, _| options.best(values));
-        Self { spots: options.len(), hurried, wandering: table(&options, wander) }
+        let hurried = chart(&options, |options, values, _| options.best(values));
+        Self { spots: options.len(), hurried, wandering: chart(&options, wander) }
     }
 
     pub(super) fn hurried(&self, visited: RoomSet, spot: Spot) -> &Unfinished {

@@ -2,13 +2,13 @@
 
 mod baselines;
 mod chances;
+mod charts;
 pub(crate) mod league;
 pub(crate) mod notes;
 mod plan;
 mod race;
 mod racer;
 mod sleuth;
-mod tables;
 
 use std::fmt;
 
@@ -97,12 +97,12 @@ impl BotKind {
     /// Works out now what its first move in a race on `board` would, so that no clock runs meanwhile.
     /// It is done once for a board and its clones.
     pub fn prepare_race(self, board: &Board) {
-        let tables = tables::RaceTables::of(board);
+        let charts = charts::RaceCharts::of(board);
         if matches!(self, Self::Planner | Self::Champion) {
-            tables.plan();
+            charts.plan();
         }
         if self == Self::Champion {
-            tables.chances();
+            charts.chances();
         }
     }
 

@@ -1,6 +1,6 @@
 //! How the built-in players move in the room race.
 
-use super::tables::RaceTables;
+use super::charts::RaceCharts;
 use crate::map::Spot;
 use crate::{Action, Prompt, Rng, Roll, View};
 
@@ -29,7 +29,7 @@ pub(super) fn roll_if_allowed(view: &View<'_>) -> Action {
 
 /// Follows the exact one-player plan, among the moves that the other tokens leave.
 pub(super) fn planner(view: &View<'_>, prompt: Prompt) -> Action {
-    let plan = RaceTables::of(view.board()).plan();
+    let plan = RaceCharts::of(view.board()).plan();
     least_cost(view, prompt, |spot| plan.after_move(view.visited(), spot))
 }
 

@@ -6,9 +6,9 @@
 //! for longer.
 
 use super::chances::{Chances, HORIZON, Unfinished};
+use super::charts::RaceCharts;
 use super::plan::Plan;
 use super::race::least_cost;
-use super::tables::RaceTables;
 use crate::map::{Destination, Moves, ROOMS, Roll, Spot};
 use crate::turn::{Action, Prompt};
 use crate::view::View;
@@ -44,12 +44,12 @@ fn delayed(unfinished: &Unfinished, turns: f32) -> Unfinished {
 
 impl<'a> Race<'a> {
     fn new(view: &'a View<'a>) -> Self {
-        let tables = RaceTables::of(view.board());
-        let chances = tables.chances();
+        let charts = RaceCharts::of(view.board());
+        let chances = charts.chances();
         let rival =
             |seat| Rival { seat, unfinished: *chances.wandering(view.visited_by(seat), view.spot_of(seat)) };
         let rivals = view.rivals().filter(|&seat| !view.is_out(seat)).map(rival).collect();
-        Self { view, plan: tables.plan(), chances, rivals }
+        Self { view, plan: charts.plan(), chances, rivals }
     }
 
     fn risk(&self, spot: Spot, field: &Unfinished) -> f32 {

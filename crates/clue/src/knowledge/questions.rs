@@ -4,7 +4,7 @@
 //! [`Answer`] form a group, and a good suggestion leaves groups that agree about the envelope.
 //!
 //! *Doubt* is the entropy of the envelope's card, summed over the categories. Entropies here are in bits
-//! times deals, which spares all divisions: `n` deals that fall into parts of sizes `p` have the entropy
+//! times deals, which spares all divisions: `n` deals that fall into groups of sizes `p` have the entropy
 //! `n log n - sum of p log p`.
 
 use rustc_hash::FxHashMap;

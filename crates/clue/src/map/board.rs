@@ -1,45 +1,17 @@
 //! A checked map: its tiles, and the graph that tokens move on.
 
 use std::any::Any;
+use std::collections::VecDeque;
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::routes::Routes;
-use super::{Cell, Place, Room, State};
+use super::routes::{NO_STEP, Route, Routes};
+use super::{Cell, Place, ROOMS, Roll, Room, RoomSet, Spot, State};
 use crate::cards::{Card, ROOM_CARDS};
 
-pub(crate) const ROOMS: usize = 9;
 pub(super) const SIDE: usize = 25;
 const CLASSIC: &str = include_str!("../../data/board.txt");
-
-/// A node of the graph: the nine rooms in order of their letters, then the cells row by row.
-pub(crate) type Spot = usize;
-
-/// A set of rooms, one bit for each room's spot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RoomSet(pub(crate) u16);
-
-impl RoomSet {
-    pub(crate) const ALL: Self = Self((1 << ROOMS) - 1);
-
-    /// The set after a move to `spot`, which may be a cell.
-    pub(crate) fn with(self, spot: Spot) -> Self {
-        if spot < ROOMS { Self(self.0 | 1 << spot) } else { self }
-    }
-
-    pub(crate) fn contains(self, spot: Spot) -> bool {
-        spot < ROOMS && self.0 >> spot & 1 == 1
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = Spot> + Clone {
-        (0..ROOMS).filter(move |&room| self.contains(room))
-    }
-}
 
 /// What a square of the map is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,9 +103,15 @@ impl Board {
     /// The room's classic name on the default map, and `Room X` on any other.
     pub fn room_name(&self, room: Room) -> String {
         match self.room_card(room) {
-            Some(card) if self.0.tiles == Self::classic().0.tiles => card.to_string(),
+            Some(card) if self.is_classic() => card.to_string(),
             _ => format!("Room {}", room.letter()),
         }
+    }
+
+    /// Whether it is the default map. For Deduce's own front ends.
+    #[doc(hidden)]
+    pub fn is_classic(&self) -> bool {
+        self.0.tiles == Self::classic().0.tiles
     }
 
     /// The rooms that a secret passage leads to from `room`.
@@ -161,7 +139,33 @@ impl Board {
         Ok(())
     }
 
-    /// A value that lives as long as the map, and that its clones share. A map has room for one.
+    pub(crate) fn routes(&self, from: Spot, roll: Roll, summoned: bool) -> &[Route] {
+        let routes = self.0.routes[from]
+            .get_or_init(|| Routes::find(&self.0.steps, &self.0.passages, from))
+            .with(roll);
+        let no_stay = roll == Roll::NONE && from < ROOMS && !summoned;
+        &routes[..routes.len() - usize::from(no_stay)]
+    }
+
+    /// Steps from every spot to `to` on the empty board, never through a room.
+    pub(crate) fn distances(&self, to: Spot) -> &[u16] {
+        self.0.distances[to].get_or_init(|| {
+            let mut distances = vec![NO_STEP; self.spots()];
+            distances[to] = 0;
+            let mut queue = VecDeque::from([to]);
+            while let Some(spot) = queue.pop_front() {
+                for &next in self.steps(spot) {
+                    if distances[next] == NO_STEP {
+                        distances[next] = distances[spot] + 1;
+                        queue.extend((next >= ROOMS).then_some(next));
+                    }
+                }
+            }
+            distances
+        })
+    }
+
+    /// A value that lives as long as the map, and that its clones share. A map holds one.
     pub(crate) fn attachment<T: Attachment + Default>(&self) -> &T {
         let attached: &dyn Any = self.0.attachment.get_or_init(|| Box::new(T::default())).as_ref();
         attached.downcast_ref().expect("only one type is ever attached")

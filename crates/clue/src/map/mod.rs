@@ -5,10 +5,11 @@ mod moves;
 mod parse;
 mod place;
 mod routes;
+mod spot;
 
 pub use board::{Board, StateError, Tile};
-pub(crate) use board::{ROOMS, RoomSet, Spot};
 pub(crate) use moves::Destination;
 pub use moves::Moves;
 pub use parse::BoardError;
 pub use place::{Cell, ParseError, Place, Roll, Room, State};
+pub(crate) use spot::{ROOMS, RoomSet, Spot};

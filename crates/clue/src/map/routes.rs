@@ -3,9 +3,7 @@
 //! Other tokens only take moves away, and seldom stand on the stored path. So most questions of
 //! legality are a few comparisons, and a search is needed only when that path is blocked.
 
-use std::collections::VecDeque;
-
-use super::{Board, ROOMS, Roll, Spot};
+use super::{ROOMS, Roll, RoomSet, Spot};
 
 /// Pads a path that is shorter than the highest roll.
 pub(super) const NO_STEP: u16 = u16::MAX;
@@ -26,7 +24,8 @@ impl Route {
 pub(super) struct Routes([Vec<Route>; 13]);
 
 struct Walker<'a> {
-    board: &'a Board,
+    /// The spots one step from each spot.
+    steps: &'a [Vec<Spot>],
     on_path: Vec<bool>,
     path: [u16; 12],
     /// The first path found, by length and destination.
@@ -36,7 +35,7 @@ struct Walker<'a> {
 impl Walker<'_> {
     fn walk(&mut self, spot: Spot, length: usize) {
         self.on_path[spot] = true;
-        for &next in self.board.steps(spot) {
+        for &next in &self.steps[spot] {
             if !self.on_path[next] {
                 self.path[length] = next as u16;
                 self.found[next][length + 1].get_or_insert(self.path);
@@ -51,10 +50,10 @@ impl Walker<'_> {
 }
 
 impl Routes {
-    fn find(board: &Board, from: Spot) -> Self {
-        let on_path = vec![false; board.spots()];
-        let found = vec![[None; 13]; board.spots()];
-        let mut walker = Walker { board, on_path, path: [NO_STEP; 12], found };
+    pub(super) fn find(steps: &[Vec<Spot>], passages: &[RoomSet; ROOMS], from: Spot) -> Self {
+        let on_path = vec![false; steps.len()];
+        let found = vec![[None; 13]; steps.len()];
+        let mut walker = Walker { steps, on_path, path: [NO_STEP; 12], found };
         walker.walk(from, 0);
         let mut by_roll: [Vec<Route>; 13] = Default::default();
         for (roll, routes) in by_roll.iter_mut().enumerate().skip(2) {
@@ -66,35 +65,13 @@ impl Routes {
         }
         if from < ROOMS {
             // Staying comes last, so that it can be cut off for a token that was not summoned.
-            let ends = board.0.passages[from].iter().chain([from]);
+            let ends = passages[from].iter().chain([from]);
             by_roll[0] = ends.map(|to| Route { path: [NO_STEP; 12], to: to as u16 }).collect();
         }
         Self(by_roll)
     }
-}
 
-impl Board {
-    pub(crate) fn routes(&self, from: Spot, roll: Roll, summoned: bool) -> &[Route] {
-        let routes = &self.0.routes[from].get_or_init(|| Routes::find(self, from)).0[usize::from(roll.0)];
-        let no_stay = roll == Roll::NONE && from < ROOMS && !summoned;
-        &routes[..routes.len() - usize::from(no_stay)]
-    }
-
-    /// Steps from every spot to `to` on the empty board, never through a room.
-    pub(crate) fn distances(&self, to: Spot) -> &[u16] {
-        self.0.distances[to].get_or_init(|| {
-            let mut distances = vec![NO_STEP; self.spots()];
-            distances[to] = 0;
-            let mut queue = VecDeque::from([to]);
-            while let Some(spot) = queue.pop_front() {
-                for &next in self.steps(spot) {
-                    if distances[next] == NO_STEP {
-                        distances[next] = distances[spot] + 1;
-                        queue.extend((next >= ROOMS).then_some(next));
-                    }
-                }
-            }
-            distances
-        })
+    pub(super) fn with(&self, roll: Roll) -> &[Route] {
+        &self.0[usize::from(roll.0)]
     }
 }

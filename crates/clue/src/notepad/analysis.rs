@@ -1,7 +1,7 @@
 //! A notepad's odds, the reasons for its certainties, and advice.
 
-use super::entry::Asking;
-use super::{Entry, Notepad, NotepadError, Source};
+use super::line::{Asking, Line};
+use super::{Notepad, NotepadError, Source};
 use crate::Rng;
 use crate::knowledge::{Asker, Fact, Odds, QuestionWeights, Questions, Shown, Unsolved, show_order};
 use crate::sets::CardSet;
@@ -69,7 +69,7 @@ impl Notepad {
     fn refute(&self, assumed: Option<Fact>) -> Reason {
         let mut work = self.facts([].iter()).budget();
         let mut minimal = true;
-        let mut refutes = |entries: &[&(Source, Entry)]| {
+        let mut refutes = |entries: &[&(Source, Line)]| {
             let mut facts = self.facts(entries.iter().copied());
             if let Some(fact) = assumed {
                 facts.add(fact);

@@ -2,14 +2,10 @@
 
 use std::sync::LazyLock;
 
-use serde_json::{Map, Value};
+use indexmap::IndexMap;
 
 use super::names::Alias;
-
-/// Each edition's deck as a notepad would list it, by name.
-pub(super) fn decks() -> Map<String, Value> {
-    serde_json::from_str(include_str!("../../data/editions.json")).expect("the editions are sound")
-}
+use super::sheet::Deck;
 
 /// An edition, a card as notepads spell it, and as it is printed in some boxes.
 const PRINTED: [(&str, &str, &str); 7] = [
@@ -53,13 +49,8 @@ pub struct Edition {
 impl Edition {
     /// Every edition, the classic one first.
     pub fn all() -> Vec<Self> {
-        fn read<T: serde::de::DeserializeOwned>(value: Value) -> T {
-            serde_json::from_value(value).expect("the editions are sound")
-        }
-        let edition = |(name, deck)| {
-            let categories = read::<Map<_, _>>(deck).into_iter().map(|(name, cards)| (name, read(cards)));
-            Self { name, categories: categories.collect() }
-        };
-        decks().into_iter().map(edition).collect()
+        let decks: IndexMap<String, Deck> =
+            serde_json::from_str(include_str!("../../data/editions.json")).expect("the editions are sound");
+        decks.into_iter().map(|(name, deck)| Self { name, categories: deck.into_iter().collect() }).collect()
     }
 }

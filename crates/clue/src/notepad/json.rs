@@ -1,125 +1,88 @@
-//! A JSON value that knows where it stands, so that every refusal names its place.
+//! Reads JSON values of the shapes that a notepad has, with keys in any letter case.
 
 use deduce_json::fold_key;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::NotepadError;
-use super::names::{self, Alias, LONGEST_NAME, fold};
+use super::flaw::{Checked, FlawCause, Placed, Within};
 use crate::knowledge::MOST_CARDS;
 
-pub(super) type Read<T> = Result<T, NotepadError>;
-
-#[derive(Clone)]
-pub(super) struct At<'a> {
-    pub(super) value: &'a Value,
-    pub(super) place: String,
+pub(super) fn parse(text: &str) -> Checked<Value> {
+    let value = serde_json::from_str(text).and_then(|DistinctKeys| serde_json::from_str(text));
+    value.map_err(|error| FlawCause::NotJson { detail: error.to_string() }.into())
 }
 
-impl<'a> At<'a> {
-    pub(super) fn refuse<T>(&self, cause: impl std::fmt::Display) -> Read<T> {
-        Err(NotepadError::Invalid(if self.place.is_empty() {
-            cause.to_string()
-        } else {
-            format!("{}: {cause}", self.place)
-        }))
-    }
+#[derive(Clone, Copy)]
+pub(super) struct Object<'a>(&'a Map<String, Value>);
 
-    fn child(&self, value: &'a Value, step: impl std::fmt::Display) -> Self {
-        Self {
-            value,
-            place: if self.place.is_empty() { step.to_string() } else { format!("{}, {step}", self.place) },
-        }
-    }
-
-    pub(super) fn fields(&self) -> Read<Vec<(&'a str, Self)>> {
-        let Some(object) = self.value.as_object() else { return self.refuse("expected an object in { }") };
-        Ok(object
-            .iter()
-            .map(|(key, value)| (key.as_str(), self.child(value, format_args!("{key:?}"))))
-            .collect())
+impl<'a> Object<'a> {
+    pub(super) fn new(value: &'a Value) -> Checked<Self> {
+        Ok(Self(value.as_object().ok_or(FlawCause::NotAnObject)?))
     }
 
     /// Refuses any other key, as it is most likely misspelt.
-    pub(super) fn only(&self, keys: &[&str]) -> Read<()> {
-        match self.fields()?.into_iter().find(|(key, _)| !keys.contains(&fold_key(key).as_str())) {
-            Some((key, _)) => {
-                self.refuse(format!("unknown key {key:?}; the keys here are {}", keys.join(", ")))
+    pub(super) fn only(self, keys: &[&str]) -> Checked<Self> {
+        match self.0.keys().find(|key| !keys.contains(&fold_key(key).as_str())) {
+            Some(key) => Err(FlawCause::UnknownKey {
+                key: key.clone(),
+                known: keys.iter().map(|&key| key.into()).collect(),
             }
-            None => Ok(()),
+            .into()),
+            None => Ok(self),
         }
     }
 
-    /// The value of `key`, in any letter case.
-    pub(super) fn field(&self, key: &str) -> Option<Self> {
-        let (_, value) = self.value.as_object()?.iter().find(|(found, _)| fold_key(found) == key)?;
-        Some(self.child(value, format_args!("{key:?}")))
+    /// Even if it is null.
+    pub(super) fn field(self, key: &str) -> Option<&'a Value> {
+        self.0.iter().find(|(found, _)| fold_key(found) == key).map(|(_, value)| value)
     }
 
     /// A null counts as absent.
-    pub(super) fn optional(&self, key: &str) -> Option<Self> {
-        self.field(key).filter(|field| !field.value.is_null())
+    pub(super) fn optional<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(&'a Value) -> Checked<T>,
+    ) -> Checked<Option<T>> {
+        self.field(key).filter(|value| !value.is_null()).map(read).transpose().at(key)
     }
 
-    pub(super) fn get(&self, key: &str) -> Read<Self> {
-        self.optional(key).map_or_else(|| self.refuse(format!("{key:?} is missing")), Ok)
+    pub(super) fn get<T>(self, key: &str, read: impl FnOnce(&'a Value) -> Checked<T>) -> Checked<T> {
+        self.optional(key, read)?.ok_or_else(|| FlawCause::MissingKey { key: key.into() }.into())
     }
 
-    /// The items of a list, each placed as `noun` and its number from 1.
-    pub(super) fn items(&self, noun: &str, count: std::ops::RangeInclusive<usize>) -> Read<Vec<Self>> {
-        match self.value.as_array() {
-            Some(items) if count.contains(&items.len()) => Ok((1..)
-                .zip(items)
-                .map(|(number, item)| self.child(item, format_args!("{noun} {number}")))
-                .collect()),
-            Some(items) => self.refuse(format!(
-                "expected from {} to {} items, not {}",
-                count.start(),
-                count.end(),
-                items.len()
-            )),
-            None => self.refuse("expected a list in [ ]"),
-        }
-    }
-
-    pub(super) fn text(&self) -> Read<&'a str> {
-        self.value.as_str().map_or_else(|| self.refuse("expected text in quotes"), Ok)
-    }
-
-    pub(super) fn yes_or_no(&self) -> Read<bool> {
-        self.value.as_bool().map_or_else(|| self.refuse("expected true or false, without quotes"), Ok)
-    }
-
-    pub(super) fn count(&self) -> Read<usize> {
-        self.value.as_u64().filter(|&count| count <= MOST_CARDS as u64).map_or_else(
-            || self.refuse(format!("expected a whole number from 0 to {MOST_CARDS}")),
-            |count| Ok(count as usize),
-        )
-    }
-
-    pub(super) fn find(&self, names: &[String], kind: &str) -> Read<usize> {
-        self.find_with(names, &[], kind)
-    }
-
-    pub(super) fn find_with(&self, names: &[String], aliases: &[Alias], kind: &str) -> Read<usize> {
-        names::find(names, aliases, self.text()?, kind).or_else(|cause| self.refuse(cause))
-    }
-
-    /// Adds `name` to `names`, if it is fit to show and differs from the others.
-    pub(super) fn add_name(&self, names: &mut Vec<String>, name: &str) -> Read<()> {
-        if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-            return self
-                .refuse(format!("a name has 1 to {LONGEST_NAME} characters, and no control characters"));
-        } else if names.iter().any(|other| fold(other) == fold(name)) {
-            return self.refuse(format!("the name {name:?} is taken"));
-        }
-        names.push(name.to_owned());
-        Ok(())
+    /// For an object whose keys are names.
+    pub(super) fn each<T, C: FromIterator<(String, T)>>(
+        self,
+        read: impl Fn(&Value) -> Checked<T>,
+    ) -> Checked<C> {
+        self.0.iter().map(|(key, value)| Ok((key.clone(), read(value).at(key)?))).collect()
     }
 }
 
+pub(super) fn list<T>(
+    value: &Value,
+    item: fn(usize) -> Within,
+    read: impl Fn(&Value) -> Checked<T>,
+) -> Checked<Vec<T>> {
+    let items = value.as_array().ok_or(FlawCause::NotAList)?;
+    (1..).zip(items).map(|(number, value)| read(value).within(item(number))).collect()
+}
+
+pub(super) fn text(value: &Value) -> Checked<String> {
+    Ok(value.as_str().ok_or(FlawCause::NotText)?.into())
+}
+
+pub(super) fn yes_or_no(value: &Value) -> Checked<bool> {
+    Ok(value.as_bool().ok_or(FlawCause::NotYesOrNo)?)
+}
+
+pub(super) fn count(value: &Value) -> Checked<usize> {
+    let count = value.as_u64().and_then(|count| usize::try_from(count).ok());
+    Ok(count.ok_or(FlawCause::NotACount { most: MOST_CARDS })?)
+}
+
 /// Reads any JSON, only to refuse a key that is given twice, of which a `Value` would lose one.
-pub(super) struct DistinctKeys;
+struct DistinctKeys;
 
 impl<'de> Deserialize<'de> for DistinctKeys {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

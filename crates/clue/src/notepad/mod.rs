@@ -1,19 +1,30 @@
 //! A notepad for a real table: what was seen, and what follows from it.
+//!
+//! A [`sheet::Sheet`] is a notepad as it is written down, in a file or by a page. Checking one gives a [`Notepad`].
 
 mod analysis;
+pub(crate) mod check;
 mod edition;
-mod entry;
+#[allow(missing_docs, reason = "each message is the documentation")]
+pub(crate) mod flaw;
 mod json;
+mod line;
 mod names;
 mod read;
+#[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
+pub(crate) mod sheet;
+#[allow(missing_docs, reason = "the English of each is the documentation")]
+pub(crate) mod statement;
 mod write;
 
 use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
 
 pub use self::analysis::{Advice, Analysis, Reason, Suggestion};
 pub use self::edition::Edition;
-pub use self::entry::Source;
-use self::entry::{Asking, Entry};
+pub use self::line::Source;
+use self::line::{Asking, Line};
+use self::sheet::Sheet;
 use crate::knowledge::Facts;
 
 const VERSION: u64 = 1;
@@ -42,7 +53,7 @@ pub struct Notepad {
     /// These two are as the file gives them, if it does.
     place: Option<usize>,
     all_show: Option<bool>,
-    entries: Vec<(Source, Entry)>,
+    entries: Vec<(Source, Line)>,
 }
 
 /// Why a notepad gives no answer.
@@ -58,6 +69,18 @@ pub enum NotepadError {
         "this table is too large and tangled for its odds to be worked out; nothing wrong was found in it"
     )]
     TooHard,
+}
+
+fn invalid(flaw: impl ToString) -> NotepadError {
+    NotepadError::Invalid(flaw.to_string())
+}
+
+impl FromStr for Notepad {
+    type Err = NotepadError;
+
+    fn from_str(text: &str) -> Result<Self, NotepadError> {
+        Sheet::from_json(text).and_then(|sheet| sheet.notepad()).map_err(invalid)
+    }
 }
 
 impl Notepad {
@@ -84,13 +107,13 @@ impl Notepad {
     /// The card with this name, or the only one that it can stand for. Letter case, accents and
     /// punctuation do not matter, and each word may be cut short.
     pub fn card(&self, name: &str) -> Result<usize, NotepadError> {
-        names::find(&self.cards, &self.card_aliases, name, "card").map_err(NotepadError::Invalid)
+        self.find_card(name).map_err(invalid)
     }
 
     /// The holder with this name, or the only one that it can stand for. Letter case, accents and
     /// punctuation do not matter, and each word may be cut short.
     pub fn holder(&self, name: &str) -> Result<usize, NotepadError> {
-        names::find(&self.holders, &[], name, "player").map_err(NotepadError::Invalid)
+        self.find_holder(name).map_err(invalid)
     }
 
     /// How many cards `holder` has. Players whose number is not given share the cards that remain as evenly
@@ -124,16 +147,16 @@ impl Notepad {
 
     fn askings(&self) -> impl Iterator<Item = &Asking> {
         self.entries.iter().filter_map(|(_, entry)| match entry {
-            Entry::Suggestion(asking) => Some(asking),
+            Line::Suggestion(asking) => Some(asking),
             _ => None,
         })
     }
 
-    fn entry(&self, source: Source) -> Option<&Entry> {
+    fn entry(&self, source: Source) -> Option<&Line> {
         self.entries.iter().find(|(found, _)| *found == source).map(|(_, entry)| entry)
     }
 
-    fn facts<'a>(&self, entries: impl Iterator<Item = &'a (Source, Entry)>) -> Facts {
+    fn facts<'a>(&self, entries: impl Iterator<Item = &'a (Source, Line)>) -> Facts {
         let mut facts = Facts::new(
             self.categories.iter().map(|(_, cards)| cards.clone().collect()).collect(),
             (0..self.sizes.len()).map(|holder| self.hand_size(holder)),

@@ -6,7 +6,9 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-pub(super) const LONGEST_NAME: usize = 60;
+use super::flaw::FlawCause;
+
+const LONGEST_NAME: usize = 60;
 
 /// Another name for one of the names, by its position.
 pub(super) type Alias = (usize, &'static str);
@@ -75,14 +77,32 @@ fn best_fits(names: &[String], aliases: &[Alias], wanted: &str) -> Vec<usize> {
     Vec::new()
 }
 
-/// The position of the one name that fits. `kind` says what they are the names of.
-pub(super) fn find(names: &[String], aliases: &[Alias], wanted: &str, kind: &str) -> Result<usize, String> {
-    let quoted: String = wanted.chars().take(LONGEST_NAME).collect();
+/// The position of the one name that fits. `none_fits` is given the name that was wanted, and all that there are.
+pub(super) fn find(
+    names: &[String],
+    aliases: &[Alias],
+    wanted: &str,
+    none_fits: fn(String, Vec<String>) -> FlawCause,
+) -> Result<usize, FlawCause> {
+    let name = || wanted.chars().take(LONGEST_NAME).collect();
     match best_fits(names, aliases, wanted)[..] {
-        [] => Err(format!("there is no {kind} {quoted:?}; there are {}", names.join(", "))),
+        [] => Err(none_fits(name(), names.to_vec())),
         [only] => Ok(only),
-        [first, second, ..] => {
-            Err(format!("{quoted:?} could be {} or {}; write more of the name", names[first], names[second]))
-        }
+        [first, second, ..] => Err(FlawCause::AmbiguousName {
+            name: name(),
+            first: names[first].clone(),
+            second: names[second].clone(),
+        }),
     }
+}
+
+/// Adds `name` to `names`, if it is fit to show and differs from the others.
+pub(super) fn add_name(names: &mut Vec<String>, name: &str) -> Result<(), FlawCause> {
+    if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        return Err(FlawCause::BadName { most: LONGEST_NAME });
+    } else if names.iter().any(|other| fold(other) == fold(name)) {
+        return Err(FlawCause::NameTaken { name: name.into() });
+    }
+    names.push(name.to_owned());
+    Ok(())
 }

@@ -1,91 +1,88 @@
-//! Writes a notepad's JSON in its plainest form: the deck listed, and every name in full.
+//! Writes a notepad down in its plainest form: the deck listed, and every name in full.
 
 use std::fmt;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::entry::Asking;
-use super::{Entry, Notepad, Source, VERSION};
-use crate::sets::CardSet;
+use super::line::{Asking, Line};
+use super::sheet::{Entry, Leftovers, Player, Sheet, Suggested};
+use super::{Notepad, Source, VERSION};
 
 impl Notepad {
-    fn card_names(&self, cards: CardSet) -> Vec<&str> {
-        cards.iter().map(|card| self.cards[card].as_str()).collect()
-    }
-
-    fn cards_at(&self, source: Source) -> Vec<&str> {
+    fn cards_at(&self, source: Source) -> Vec<String> {
         match self.entry(source) {
-            Some(&Entry::HasAll { cards, .. }) => self.card_names(cards),
+            Some(&Line::HasAll { cards, .. }) => self.card_names(cards),
             _ => Vec::new(),
         }
     }
 
-    fn write_event(&self, entry: &Entry) -> Value {
-        let name = |holder: usize| self.holders[holder].as_str();
-        match *entry {
-            // Only the hand and the face-up cards have several cards in one entry, and they are no events.
-            Entry::HasAll { holder, cards } => {
-                json!({"type": "has", "player": name(holder), "card": self.card_names(cards)[0]})
+    fn write_event(&self, line: &Line) -> Entry {
+        let name = |holder: usize| self.holders[holder].clone();
+        match *line {
+            // Only the hand and the face-up cards have several cards in one line, and they are no events.
+            Line::HasAll { holder, cards } => {
+                Entry::Has { player: name(holder), card: self.card_names(cards).remove(0) }
             }
-            Entry::Lacks { holder, card } => {
-                json!({"type": "lacks", "player": name(holder), "card": self.cards[card]})
+            Line::Lacks { holder, card } => {
+                Entry::Lacks { player: name(holder), card: self.cards[card].clone() }
             }
-            Entry::HasOneOf { holder, cards } => {
-                json!({"type": "has_one_of", "player": name(holder), "cards": self.card_names(cards)})
+            Line::HasOneOf { holder, cards } => {
+                Entry::HasOneOf { player: name(holder), cards: self.card_names(cards) }
             }
-            Entry::WrongAccusation { by, cards } => {
-                json!({"type": "wrong_accusation", "by": name(by), "cards": self.card_names(cards)})
+            Line::WrongAccusation { by, cards } => {
+                Entry::WrongAccusation { by: name(by), cards: self.card_names(cards) }
             }
-            Entry::Suggestion(Asking { by, cards, ref skipped, ref showings, all_show, .. }) => {
-                let mut event =
-                    json!({"type": "suggestion", "by": name(by), "cards": self.card_names(cards)});
-                let mut showed = showings.iter().map(|showing| {
-                    (name(showing.player), showing.card.map(|card| self.cards[card].as_str()))
-                });
-                if all_show {
-                    event["shown_by"] = showed.collect();
-                } else {
-                    let (player, card) = showed.next().unzip();
-                    event["refuted_by"] = player.into();
-                    if let Some(card) = card.flatten() {
-                        event["shown"] = card.into();
-                    }
-                }
-                if !skipped.is_empty() {
-                    event["skipped"] = skipped.iter().map(|&player| name(player)).collect();
-                }
-                event
+            Line::Suggestion(Asking { by, cards, ref skipped, ref showings, all_show, .. }) => {
+                let showed = showings
+                    .iter()
+                    .map(|showing| self.shown_card(showing))
+                    .map(|shown| (shown.player, shown.card));
+                let (refuted_by, shown) = showed.clone().next().filter(|_| !all_show).unzip();
+                Entry::Suggestion(Suggested {
+                    by: name(by),
+                    cards: self.card_names(cards),
+                    refuted_by,
+                    shown: shown.flatten(),
+                    shown_by: all_show.then(|| showed.collect()),
+                    skipped: (!skipped.is_empty()).then(|| skipped.iter().copied().map(name).collect()),
+                })
             }
+        }
+    }
+
+    /// For Deduce's own front ends.
+    #[doc(hidden)]
+    pub fn sheet(&self) -> Sheet {
+        let leftovers = |&size: &usize| {
+            let face_up = self.cards_at(Source::FaceUp);
+            Leftovers { face_down: Some(size - face_up.len()), face_up: Some(face_up) }
+        };
+        let categories =
+            self.categories.iter().map(|(name, cards)| (name.clone(), self.cards[cards.clone()].to_vec()));
+        let player = |seat: usize| Player { name: self.holders[seat].clone(), cards: self.sizes[seat] };
+        let events = self.entries.iter().filter(|(source, _)| matches!(source, Source::Event(_)));
+        Sheet {
+            version: VERSION,
+            categories: categories.collect(),
+            place: self.place.map(|place| self.categories[place].0.clone()),
+            all_show: self.all_show,
+            players: (0..self.players).map(player).collect(),
+            leftovers: self.sizes.get(self.players).and_then(Option::as_ref).map(leftovers),
+            me: self.me.map(|me| self.holders[me].clone()),
+            hand: self.me.map(|_| self.cards_at(Source::Hand)),
+            events: events.map(|(_, line)| self.write_event(line)).collect(),
         }
     }
 }
 
 impl fmt::Display for Notepad {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut file = json!({"version": VERSION});
-        file["categories"] =
-            self.categories.iter().map(|(name, cards)| (name, &self.cards[cards.clone()])).collect();
-        if let Some(place) = self.place {
-            file["place"] = self.categories[place].0.as_str().into();
+        let mut file = serde_json::to_value(self.sheet()).expect("plain data");
+        let events = file["events"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
+        // Beside `shown_by`, a null would read as if nobody had shown a card.
+        for event in events.filter(|event| event.contains_key("shown_by")) {
+            event.shift_remove("refuted_by");
         }
-        if let Some(all_show) = self.all_show {
-            file["all_show"] = all_show.into();
-        }
-        let player = |seat: usize| match self.sizes[seat] {
-            Some(size) => json!({"name": self.holders[seat], "cards": size}),
-            None => json!({"name": self.holders[seat]}),
-        };
-        file["players"] = (0..self.players).map(player).collect();
-        if let Some(Some(size)) = self.sizes.get(self.players) {
-            let face_up = self.cards_at(Source::FaceUp);
-            file["leftovers"] = json!({"face_up": face_up, "face_down": size - face_up.len()});
-        }
-        if let Some(me) = self.me {
-            file["me"] = self.holders[me].as_str().into();
-            file["hand"] = self.cards_at(Source::Hand).into();
-        }
-        let events = self.entries.iter().filter(|(source, _)| matches!(source, Source::Event(_)));
-        file["events"] = events.map(|(_, entry)| self.write_event(entry)).collect();
         file.fmt(f)
     }
 }

@@ -8,8 +8,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::kernel::{Histogram, Planes, REPLIES, count_plane, ones, peg_plane, slot};
-use crate::{Board, Code, MAX_COLORS, Row};
+use crate::feedback::{REPLIES, Turn, slot};
+use crate::kernel::{Histogram, Planes, count_plane, ones, peg_plane};
+use crate::rules::{Replies, Rules};
+use crate::{Board, Code, MAX_COLORS};
 
 type BitSet = Vec<u64>;
 
@@ -103,8 +105,11 @@ pub(crate) struct Halves {
 }
 
 impl Halves {
-    /// Every code of a board of at least two pegs.
-    pub(super) fn all(board: Board) -> Option<Self> {
+    /// Every secret, if they have at least two pegs.
+    pub(super) fn all(rules: Rules) -> Option<Self> {
+        // The counts of two halves add up to those of the code.
+        let Replies::Counts = rules.replies;
+        let board = rules.secrets;
         let half = |pegs| Board::new(pegs, board.colors(), board.repeats()).ok();
         let codes: Vec<Code> = half(board.pegs().div_ceil(2))?.codes().collect();
         let tails = Rc::new(Tails { planes: Planes::new(&codes), codes });
@@ -148,7 +153,8 @@ impl Halves {
         self.heads.iter().map(|&(_, set)| self.sets[set].1).sum()
     }
 
-    pub(super) fn narrow(&self, Row { guess, reply }: Row) -> Self {
+    pub(super) fn narrow(&self, Turn { guess, feedback }: Turn) -> Self {
+        let reply = feedback.counts();
         let mut scoring = Scoring::new(&self.tails, guess);
         let correct = usize::from(reply.correct);
         let shared = correct + usize::from(reply.misplaced);

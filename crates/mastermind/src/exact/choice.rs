@@ -30,7 +30,7 @@ impl Search {
         let sample: Vec<Code> = sample(codes.len()).map(|at| codes[at]).collect();
         let mut found = Vec::new();
         for _ in 0..self.shortlist.map_or(1, |list| list.width) {
-            let climb = Climb::new(self.board, &self.kernel, &sample, &self.estimates);
+            let climb = Climb::new(self.rules, &self.kernel, &sample, &self.estimates);
             found.push(Climb { barred: &found, ..climb }.run(&mut 0));
         }
         found.into_iter().map(|guess| Contender { floor: 0, guess }).collect()
@@ -65,7 +65,8 @@ impl Search {
         let mut best = Bound::at_least(limit);
         let mut tried = FxHashSet::default();
         scan.each_contender(limit, |guess, floors| {
-            let is_new = Pattern::of(scan.position.codes, guess).is_none_or(|pattern| tried.insert(pattern));
+            let is_new = Pattern::of(self.rules, scan.position.codes, guess)
+                .is_none_or(|pattern| tried.insert(pattern));
             if is_new && let Some(total) = self.total_from(scan.position, guess, floors, best.total) {
                 best = Bound::exact(total, guess);
             }

@@ -13,12 +13,12 @@
 mod best;
 mod choice;
 mod floors;
+mod memo;
 mod part_floors;
 mod quick;
 mod relabel;
 mod rounds;
 mod scan;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -27,14 +27,16 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use self::floors::Floors;
+use self::memo::Key;
+pub(crate) use self::memo::{Bound, Memo, mix};
 use self::part_floors::Promise;
 use self::scan::Scan;
-use self::table::Key;
-pub(crate) use self::table::{Bound, Table, mix};
 use crate::catalog::Catalog;
+use crate::feedback::Feedback;
 use crate::kernel::Kernel;
+use crate::rules::Rules;
 use crate::split::split;
-use crate::{Board, Code, Reply, Step, estimate};
+use crate::{Code, Step, estimate};
 
 /// The total of a set that cannot be finished within the guesses left.
 pub(crate) const IMPOSSIBLE: u32 = 1 << 30;
@@ -77,7 +79,7 @@ pub(crate) struct Shortlist {
 }
 
 pub(crate) struct Search {
-    pub(crate) board: Board,
+    pub(crate) rules: Rules,
     kernel: Kernel,
     /// Absent only with a shortlist, on a board of over [`MOST_CODES`].
     catalog: Option<Catalog>,
@@ -86,24 +88,24 @@ pub(crate) struct Search {
     promise: Promise,
     /// The likely total of a part of each size, by which guesses are put in order.
     estimates: Vec<u64>,
-    pub(crate) table: Table,
+    pub(crate) memo: Memo,
     /// Once set, every result is worthless and nothing more is stored.
     stop: Arc<AtomicBool>,
 }
 
 impl Search {
-    /// For sets of up to `largest` codes, with a table of `memory` bytes.
-    pub(crate) fn new(board: Board, largest: usize, shortlist: Option<Shortlist>, memory: usize) -> Self {
+    /// For sets of up to `largest` codes, with a memo of `memory` bytes.
+    pub(crate) fn new(rules: Rules, largest: usize, shortlist: Option<Shortlist>, memory: usize) -> Self {
         let largest = largest.clamp(2, MOST_CODES as usize);
         Self {
-            board,
-            kernel: Kernel::new(board.pegs()),
-            catalog: (board.secrets() <= MOST_CODES).then(|| Catalog::new(board)),
+            rules,
+            kernel: rules.kernel(),
+            catalog: (rules.guesses.secrets() <= MOST_CODES).then(|| Catalog::new(rules)),
             shortlist,
-            floors: Floors::new(board, largest),
-            promise: Promise::new(board),
-            estimates: estimate::weights(board, largest),
-            table: Table::new(memory),
+            floors: Floors::new(rules, largest),
+            promise: Promise::new(rules),
+            estimates: estimate::weights(rules, largest),
+            memo: Memo::new(memory),
             stop: Arc::default(),
         }
     }
@@ -121,7 +123,7 @@ impl Search {
         self.catalog.is_some() && self.shortlist.is_none_or(|list| position.codes.len() <= list.endgame)
     }
 
-    /// Where the table keeps it, if it is worth keeping.
+    /// Where the memo keeps it, if it is worth keeping.
     fn key(&self, position: Position<'_>) -> Option<Key> {
         let key = if self.is_searched_in_full(position) { Key::relabelled } else { Key::new };
         (position.codes.len() >= SMALLEST_REMEMBERED).then(|| key(position.codes, position.left))
@@ -136,7 +138,7 @@ impl Search {
         // The first release's checkpoints have plain keys. They hold large sets, for which a second look is cheap.
         let as_first_released =
             || (position.codes.len() >= SMALLEST_RESUMED).then(|| Key::new(position.codes, position.left));
-        self.table.get(key).or_else(|| self.table.get(as_first_released()?))
+        self.memo.get(key).or_else(|| self.memo.get(as_first_released()?))
     }
 
     fn prepared<'a>(&'a self, position: Position<'a>) -> Option<Scan<'a>> {
@@ -163,13 +165,13 @@ impl Search {
         }
         let Some(bound) = self.best_of_all(position, known.total, limit) else { return known };
         if let Some(key) = self.key(position) {
-            self.table.put(key, bound);
+            self.memo.put(key, bound);
         }
         bound
     }
 
     /// Appends the best strategy for `position`, which `reply` led to. Returns false if there is none.
-    pub(crate) fn tree(&self, position: Position<'_>, reply: Reply, steps: &mut Vec<Step>) -> bool {
+    pub(crate) fn tree(&self, position: Position<'_>, reply: Feedback, steps: &mut Vec<Step>) -> bool {
         self.best_guess(position).is_some_and(|(_, guess)| self.tree_after(position, guess, reply, steps))
     }
 
@@ -180,7 +182,7 @@ impl Search {
         if position.codes.len() <= 2 || !self.is_searched_in_full(position) {
             return Some((total, guess));
         }
-        // The table's guess may be for another form of the set. With the total known, ours is soon found.
+        // The memo's guess may be for another form of the set. With the total known, ours is soon found.
         if total <= 2 * position.codes.len() as u32 {
             let candidate = self.best_candidate(position);
             if candidate.floor == total {
@@ -199,13 +201,13 @@ impl Search {
         &self,
         position: Position<'_>,
         guess: Code,
-        reply: Reply,
+        reply: Feedback,
         steps: &mut Vec<Step>,
     ) -> bool {
         steps.push(Step::new(position.earlier.len(), reply, guess, position.codes.contains(&guess)));
         let earlier = [position.earlier, &[guess]].concat();
         let left = position.left_after();
-        split(position.codes, guess).into_iter().all(|(reply, codes)| {
+        split(self.rules, position.codes, guess).into_iter().all(|(reply, codes)| {
             let part = Position::new(&codes, &earlier, left);
             codes.len() < position.codes.len() && self.tree(part, reply, steps)
         })

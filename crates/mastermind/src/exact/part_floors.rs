@@ -1,16 +1,19 @@
 //! The first test of a guess, which is the end of most: the floors of its parts by their families.
 //!
-//! It runs more often than anything else in a proof. So it sorts no codes, and never looks at the table.
+//! It runs more often than anything else in a proof. So it sorts no codes, and never looks at the memo.
 
-use super::floors::branches;
-use super::scan::Scan;
-use crate::kernel::{BLOCK, Probe, REPLIES, ones, slot};
-use crate::{Board, Code};
+use super::scan::{Candidates, REORDERINGS_CHECKED_EARLY, Scan};
+use crate::Code;
+use crate::feedback::REPLIES;
+use crate::kernel::{BLOCK, Probe, ones};
+use crate::rules::Rules;
 
 /// On smaller parts the families seldom raise the floor.
 const SMALLEST_JUDGED: usize = 7;
 /// Nor on larger ones, where some guess gets nearly every reply.
 const LARGEST_JUDGED: usize = 63;
+/// On sets up to this size a candidate is so often best that they are tried ahead of their turn.
+const CANDIDATES_FIRST: usize = 20;
 
 /// By reply, a floor for each part of one guess.
 pub(super) type PartFloors = [u32; REPLIES];
@@ -22,8 +25,8 @@ pub(super) type PartFloors = [u32; REPLIES];
 pub(super) struct Promise([u8; 256]);
 
 impl Promise {
-    pub(super) fn new(board: Board) -> Self {
-        let best = branches(board) * 6 / 5;
+    pub(super) fn new(rules: Rules) -> Self {
+        let best = rules.branches() * 6 / 5;
         Self(std::array::from_fn(|size| (255 * size.min(best) / size.max(best)).max(1) as u8))
     }
 
@@ -33,16 +36,37 @@ impl Promise {
 }
 
 impl Scan<'_> {
+    /// Calls `visit` with each guess that [`Self::part_floors`] leaves under `limit`, and with those floors, as it is
+    /// found. `visit` returns as for [`Self::each_under`].
+    pub(super) fn each_contender(&self, mut limit: u32, mut visit: impl FnMut(Code, &PartFloors) -> u32) {
+        let symmetry = self.symmetry();
+        let mut offer = |limit: u32, code: Code, probe: &Probe| {
+            let is_checked_late = self.size() <= REORDERINGS_CHECKED_EARLY;
+            if is_checked_late && (self.floor(probe) >= limit || !symmetry.is_lowest(code)) {
+                return limit;
+            }
+            let floors = self.probed_part_floors(probe, limit);
+            floors.map_or(limit, |floors| visit(self.narrowed.widen(code), &floors))
+        };
+        let candidates =
+            if self.size() <= CANDIDATES_FIRST { Candidates::Judged } else { Candidates::Unjudged };
+        if candidates == Candidates::Judged {
+            for (&code, probe) in self.narrowed.codes.iter().zip(&self.probes) {
+                limit = offer(limit, code, probe);
+            }
+        }
+        self.each_under(&symmetry, candidates, limit, offer);
+    }
+
     /// The floors, or `None` if they bring the total of `guess` to `limit`.
     pub(super) fn part_floors(&self, guess: Code, limit: u32) -> Option<PartFloors> {
         self.probed_part_floors(&Probe::new(self.narrowed.narrow(guess)), limit)
     }
 
     /// The same for a guess on the smaller board.
-    pub(super) fn probed_part_floors(&self, guess: &Probe, limit: u32) -> Option<PartFloors> {
-        let pegs = self.search.board.pegs();
+    fn probed_part_floors(&self, guess: &Probe, limit: u32) -> Option<PartFloors> {
         let sizes = self.search.kernel.histogram(&self.planes, guess);
-        let sizes = &sizes[..slot(pegs, pegs)];
+        let sizes = &sizes[..self.search.rules.win()];
         let by_size = |reply: usize| self.floors[sizes[reply] as usize];
         let mut sum = self.size() as u64 + (0..sizes.len()).map(by_size).sum::<u64>();
         if sum >= limit.into() {

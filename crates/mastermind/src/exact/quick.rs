@@ -1,10 +1,9 @@
-//! Bounds that need no search: from the table, or else from the floors of every guess's parts.
+//! Bounds that need no search: from the memo, or else from the floors of every guess's parts.
 
+use super::memo::Key;
 use super::scan::Contender;
-use super::table::Key;
 use super::{Bound, IMPOSSIBLE, Position, Search};
-use crate::kernel::{REPLIES, slot};
-use crate::split::Scorer;
+use crate::feedback::REPLIES;
 
 /// Up to this size a candidate is usually the best guess, and is found before the kernel would be ready.
 const LARGEST_SCORED_PLAINLY: usize = 6;
@@ -28,19 +27,19 @@ impl Search {
         known.or_else(|| self.scan_and_remember(position, key)).unwrap_or(Bound::at_least(floor))
     }
 
-    /// The quick bound as it would be with an empty table, which is the same in every run.
+    /// The quick bound as it would be with an empty memo, which is the same in every run.
     pub(crate) fn fresh_bound(&self, position: Position<'_>) -> u32 {
         self.scanned_bound(position).map_or(0, |bound| bound.total)
     }
 
-    /// The bound of a set that the table lacks. There is none once stopped, nor of a large set without a catalog.
+    /// The bound of a set that the memo lacks. There is none once stopped, nor of a large set without a catalog.
     fn scan_and_remember(&self, position: Position<'_>, key: Option<Key>) -> Option<Bound> {
         if self.is_stopped() {
             return None;
         }
         let bound = self.scanned_bound(position)?;
         if let Some(key) = key {
-            self.table.put(key, bound);
+            self.memo.put(key, bound);
         }
         Some(bound)
     }
@@ -65,11 +64,11 @@ impl Search {
     /// As [`super::scan::Scan::best_candidate`], without the kernel.
     pub(super) fn best_candidate(&self, position: Position<'_>) -> Contender {
         let Position { codes, .. } = position;
-        let floors = self.floors.within(self.floors.most_room(), position.left_after());
-        let win = slot(self.board.pegs(), self.board.pegs());
+        let floors = self.floors.within(self.floors.most_capacity(), position.left_after());
+        let win = self.rules.win();
         let mut best = Contender { floor: IMPOSSIBLE, guess: codes[0] };
         for &guess in codes {
-            let (scorer, mut sizes) = (Scorer::new(guess), [0u8; REPLIES]);
+            let (scorer, mut sizes) = (self.rules.scorer(guess), [0u8; REPLIES]);
             let mut floor = codes.len() as u64;
             for reply in codes.iter().map(|&code| scorer.reply_index(code)).filter(|&reply| reply != win) {
                 let size = usize::from(sizes[reply]);

@@ -1,6 +1,6 @@
 //! Gives sets that differ only in the names of their colours and the order of their pegs one form.
 //!
-//! Such sets have the same total, so they can share an entry of the table. Pegs and colours are sorted by
+//! Such sets have the same total, so they can share an entry of the memo. Pegs and colours are sorted by
 //! signatures that no relabelling changes. Where signatures tie, two forms of one set may remain. That costs
 //! time and nothing else, as any relabelling at all keeps the total.
 

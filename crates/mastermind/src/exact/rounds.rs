@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::part_floors::PartFloors;
 use super::{Bound, Position, Scan, Search};
 use crate::Code;
-use crate::kernel::REPLIES;
+use crate::feedback::REPLIES;
 use crate::split::Parts;
 
 /// A part whose total is not known yet.
@@ -55,7 +55,7 @@ impl Search {
         floors: &PartFloors,
         limit: u32,
     ) -> Option<u32> {
-        let parts = Parts::new(position.codes, guess);
+        let parts = Parts::new(self.rules, position.codes, guess);
         let earlier = [position.earlier, &[guess]].concat();
         let left = position.left_after();
 
@@ -63,7 +63,7 @@ impl Search {
         // 1. Floors, which are exact for parts of one or two.
         let mut sum = position.codes.len() as u64;
         let mut open = Vec::with_capacity(REPLIES);
-        for (reply, codes) in parts.iter(self.board.pegs()) {
+        for (reply, codes) in parts.iter(self.rules) {
             let floor = self.floors.of(codes.len(), left).max(floors[reply]);
             sum += u64::from(floor);
             if codes.len() > 2 {

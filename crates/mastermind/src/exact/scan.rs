@@ -2,21 +2,19 @@
 
 use std::sync::OnceLock;
 
-use super::part_floors::PartFloors;
 use super::{IMPOSSIBLE, Position, Search};
 use crate::Code;
-use crate::catalog::{Catalog, Guesses, Narrowed};
+use crate::catalog::{Catalog, Narrowed};
 use crate::families::Families;
+use crate::guesses::Guesses;
 use crate::kernel::{Bits, Planes, Probe, Savings, Sieve};
 use crate::symmetry::Symmetry;
 
 /// Looking for reorderings of the pegs pays only on sets larger than this.
 const REORDERED: usize = 40;
 /// Checking a guess against those reorderings before its floor pays only on sets larger than this.
-const REORDERINGS_CHECKED_EARLY: usize = 64;
-/// On sets up to this size a candidate is so often best that they are tried ahead of their turn.
-const CANDIDATES_FIRST: usize = 20;
-/// Looking for crowded parts pays only on sets of more than so many times their room.
+pub(super) const REORDERINGS_CHECKED_EARLY: usize = 64;
+/// Looking for crowded parts pays only on sets of more than so many times their capacity.
 const CROWDED: usize = 3;
 
 /// A guess, and the total that it would have if every part met its floor.
@@ -28,7 +26,7 @@ pub(crate) struct Contender {
 
 /// Whether the codes of the set have been tried as guesses already.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Candidates {
+pub(super) enum Candidates {
     Judged,
     Unjudged,
 }
@@ -40,14 +38,14 @@ pub(super) struct Scan<'a> {
     pub(super) narrowed: Narrowed<'a>,
     /// Those of the smaller board.
     pub(super) all_guesses: &'a Families,
-    probes: Vec<Probe>,
+    pub(super) probes: Vec<Probe>,
     pub(super) planes: Planes,
     sieve: OnceLock<Sieve>,
     /// The family of each code.
     pub(super) families: Vec<u16>,
     savings: Vec<Savings>,
     /// See [`super::floors`].
-    room: usize,
+    capacity: usize,
     /// For a part of each size.
     pub(super) floors: &'a [u64],
 }
@@ -60,10 +58,10 @@ impl<'a> Scan<'a> {
         let families: Vec<u16> = narrowed.codes.iter().map(|&code| all_guesses.of(code)).collect();
         let savings = all_guesses.savings(&families);
         // No guess saves more on a subset than on the set.
-        let room = savings.iter().map(Savings::most).max().unwrap_or(1) - 1;
+        let capacity = savings.iter().map(Savings::most).max().unwrap_or(1) - 1;
         Self {
-            planes: Planes::of_probes(probes.iter().copied(), search.board.pegs()),
-            floors: search.floors.within(room, position.left_after()),
+            planes: Planes::of_probes(probes.iter().copied(), search.rules.pegs()),
+            floors: search.floors.within(capacity, position.left_after()),
             sieve: OnceLock::new(),
             search,
             position,
@@ -72,7 +70,7 @@ impl<'a> Scan<'a> {
             probes,
             families,
             savings,
-            room,
+            capacity,
         }
     }
 
@@ -81,7 +79,7 @@ impl<'a> Scan<'a> {
     }
 
     /// The total after `guess` if every part met its floor.
-    fn floor(&self, guess: &Probe) -> u32 {
+    pub(super) fn floor(&self, guess: &Probe) -> u32 {
         let weight = self.search.kernel.weigh(&self.planes, guess, self.floors);
         (weight.value + self.size() as u64).min(IMPOSSIBLE.into()) as u32
     }
@@ -99,16 +97,16 @@ impl<'a> Scan<'a> {
         best
     }
 
-    fn symmetry(&self) -> Symmetry {
+    pub(super) fn symmetry(&self) -> Symmetry {
         let Narrowed { catalog, codes, earlier, .. } = &self.narrowed;
-        let symmetry = Symmetry::of_colors(catalog.board, earlier, codes);
+        let symmetry = Symmetry::of_colors(catalog.rules, earlier, codes);
         if self.size() > REORDERED { symmetry.with_pegs(earlier) } else { symmetry }
     }
 
     /// Calls `visit` with the limit and every guess whose floor may be under it, but for most that a lower guess is
     /// equivalent to, and perhaps for `candidates` that are judged already. The guess is for the smaller board.
     /// `visit` returns the limit from then on, or 0 to hear no more.
-    fn each_under(
+    pub(super) fn each_under(
         &self,
         symmetry: &Symmetry,
         candidates: Candidates,
@@ -116,7 +114,7 @@ impl<'a> Scan<'a> {
         mut visit: impl FnMut(u32, Code, &Probe) -> u32,
     ) {
         let all = self.all_guesses;
-        for (saved, number, family) in all.by_savings(&self.savings, self.room + 1) {
+        for (saved, number, family) in all.by_savings(&self.savings, self.capacity + 1) {
             let mut least = (3 * self.size() - saved) as u32;
             if least >= limit {
                 return;
@@ -125,8 +123,8 @@ impl<'a> Scan<'a> {
             let needs_a_win = || least + 1 == limit && self.families.contains(&number);
             if !symmetry.admits(family.colors) || candidates == Candidates::Judged && needs_a_win() {
                 continue;
-            } else if self.size() > CROWDED * self.room && limit < IMPOSSIBLE {
-                least += all.crowded(family, &self.planes, self.room as u32);
+            } else if self.size() > CROWDED * self.capacity && limit < IMPOSSIBLE {
+                least += all.crowded(family, &self.planes, self.capacity as u32);
             }
             for guesses in all.members(family, symmetry) {
                 if least >= limit {
@@ -162,28 +160,6 @@ impl<'a> Scan<'a> {
             lowest
         });
         lowest
-    }
-
-    /// Calls `visit` with each guess that [`Self::part_floors`] leaves under `limit`, and with those floors, as it is
-    /// found. `visit` returns as for [`Self::each_under`].
-    pub(super) fn each_contender(&self, mut limit: u32, mut visit: impl FnMut(Code, &PartFloors) -> u32) {
-        let symmetry = self.symmetry();
-        let mut offer = |limit: u32, code: Code, probe: &Probe| {
-            let is_checked_late = self.size() <= REORDERINGS_CHECKED_EARLY;
-            if is_checked_late && (self.floor(probe) >= limit || !symmetry.is_lowest(code)) {
-                return limit;
-            }
-            let floors = self.probed_part_floors(probe, limit);
-            floors.map_or(limit, |floors| visit(self.narrowed.widen(code), &floors))
-        };
-        let candidates =
-            if self.size() <= CANDIDATES_FIRST { Candidates::Judged } else { Candidates::Unjudged };
-        if candidates == Candidates::Judged {
-            for (&code, probe) in self.narrowed.codes.iter().zip(&self.probes) {
-                limit = offer(limit, code, probe);
-            }
-        }
-        self.each_under(&symmetry, candidates, limit, offer);
     }
 
     /// The guesses with a floor under `limit`, the most promising first; with a `width`, just those among the first so many.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::*;
-use crate::kernel::reply_index;
 use crate::split::Pattern;
+use crate::{Board, Reply};
 
 /// Tries every guess on every set, with the plain scorer.
 fn unpruned(all: &[Code], codes: &[Code], left: u8, known: &mut HashMap<(Vec<Code>, u8), u32>) -> u32 {
@@ -40,11 +40,23 @@ fn whole_boards_agree_with_an_unpruned_search() {
         let all = board.codes().collect::<Vec<_>>();
         let mut known = HashMap::new();
         for left in [2, 3, 4, 5, UNLIMITED] {
-            let total = Search::new(board, all.len(), None, 1 << 12)
+            let total = Search::new(Rules::classic(board), all.len(), None, 1 << 12)
                 .solve(Position::new(&all, &[], left), IMPOSSIBLE)
                 .total;
             assert_eq!(total, unpruned(&all, &all, left, &mut known), "{board} within {left}");
         }
+    }
+}
+
+/// The totals are from a plain exact solver that shares nothing with this one.
+#[test]
+fn secrets_and_guesses_are_two_sets() {
+    for (pegs, colors, total) in [(3, 6, 436), (4, 5, 430), (4, 6, 1435)] {
+        let [secrets, guesses] = [false, true].map(|repeats| Board::new(pegs, colors, repeats).unwrap());
+        let rules = Rules { guesses, ..Rules::classic(secrets) };
+        let all: Vec<Code> = secrets.codes().collect();
+        let search = Search::new(rules, all.len(), None, 1 << 20);
+        assert_eq!(search.solve(Position::new(&all, &[], UNLIMITED), IMPOSSIBLE).total, total, "{secrets}");
     }
 }
 
@@ -61,7 +73,7 @@ fn random_sets_agree_with_an_unpruned_search() {
         let left = [3, UNLIMITED][seed as usize % 2];
         let total = unpruned(&all, &codes, left, &mut HashMap::new());
         // With every code among the earlier guesses, no symmetry is assumed.
-        let search = Search::new(board, codes.len(), None, 1 << 16);
+        let search = Search::new(Rules::classic(board), codes.len(), None, 1 << 16);
         let position = Position::new(&codes, &all, left);
         assert_eq!(search.solve(position, total).total, total, "seed {seed}");
         assert_eq!(search.solve(position, IMPOSSIBLE).total, total, "seed {seed}");
@@ -73,7 +85,7 @@ fn relabelled_sets_share_an_entry_and_each_gets_a_guess_of_its_own() {
     let board = Board::new(4, 5, true).unwrap();
     let all: Vec<Code> = board.codes().collect();
     let relabel = |code: &Code| Code::new(&[3, 0, 2, 1].map(|peg| (code.color(peg) + 2) % 5)).unwrap();
-    let search = Search::new(board, 12, None, 1 << 20);
+    let search = Search::new(Rules::classic(board), 12, None, 1 << 20);
     let mut shared = 0;
     for seed in 0..20 {
         // Few colours, so that the guesses are narrowed too.
@@ -88,7 +100,7 @@ fn relabelled_sets_share_an_entry_and_each_gets_a_guess_of_its_own() {
         for form in [&codes, &other] {
             let position = Position::new(form, &all, UNLIMITED);
             let (total, guess) = search.best_guess(position).unwrap();
-            let fresh = Search::new(board, 12, None, 1 << 12);
+            let fresh = Search::new(Rules::classic(board), 12, None, 1 << 12);
             assert_eq!((total, fresh.total_after(position, guess, IMPOSSIBLE)), (expected, Some(expected)));
         }
     }
@@ -121,8 +133,11 @@ fn played_sets() -> impl Iterator<Item = (Board, Vec<Code>, Vec<Code>)> {
 
 /// The total after `guess` if each part met its one of `floors`, by the plain scorer.
 fn plain_floor(codes: &[Code], guess: Code, floors: &[u64]) -> u32 {
-    let mut sizes = [0; crate::kernel::REPLIES];
-    codes.iter().filter(|&&code| code != guess).for_each(|code| sizes[reply_index(code.score(guess))] += 1);
+    let mut sizes = [0; crate::feedback::REPLIES];
+    codes
+        .iter()
+        .filter(|&&code| code != guess)
+        .for_each(|code| sizes[Feedback::of(code.score(guess)).index()] += 1);
     codes.len() as u32 + sizes.iter().map(|&size| floors[size] as u32).sum::<u32>()
 }
 
@@ -130,7 +145,7 @@ fn plain_floor(codes: &[Code], guess: Code, floors: &[u64]) -> u32 {
 fn no_family_or_symmetry_hides_a_floor_that_trying_every_guess_finds() {
     let mut crowded_sets = 0;
     for (board, earlier, codes) in played_sets() {
-        let search = Search::new(board, codes.len(), None, 1 << 12);
+        let search = Search::new(Rules::classic(board), codes.len(), None, 1 << 12);
         let scan = search.prepared(Position::new(&codes, &earlier, UNLIMITED)).unwrap();
         let all: BTreeSet<u32> = board.codes().map(|guess| plain_floor(&codes, guess, scan.floors)).collect();
         let lowest = *all.first().unwrap();
@@ -152,15 +167,15 @@ fn no_family_or_symmetry_hides_a_floor_that_trying_every_guess_finds() {
 fn the_floors_of_a_guess_s_parts_rise_but_never_past_those_of_trying_every_guess() {
     let mut risen = 0;
     for (board, earlier, codes) in played_sets().filter(|(board, ..)| board.secrets() < 3000) {
-        let search = Search::new(board, codes.len(), None, 1 << 12);
+        let search = Search::new(Rules::classic(board), codes.len(), None, 1 << 12);
         let scan = search.prepared(Position::new(&codes, &earlier, UNLIMITED)).unwrap();
-        let by_size = search.floors.within(search.floors.most_room(), UNLIMITED);
+        let by_size = search.floors.within(search.floors.most_capacity(), UNLIMITED);
         for guess in (0..3).map(|game| board.secret(99, game)) {
             let floors = scan.part_floors(guess, IMPOSSIBLE).unwrap();
-            for (reply, part) in split(&codes, guess) {
+            for (reply, part) in split(Rules::classic(board), &codes, guess) {
                 let lowest = board.codes().map(|next| plain_floor(&part, next, by_size)).min().unwrap();
-                let floor = floors[reply_index(reply)];
-                assert!(floor <= lowest, "{board}: {reply} to {guess} after {earlier:?}");
+                let floor = floors[reply.index()];
+                assert!(floor <= lowest, "{board}: {reply:?} to {guess} after {earlier:?}");
                 risen += usize::from(u64::from(floor) > by_size[part.len()]);
             }
         }
@@ -171,10 +186,15 @@ fn the_floors_of_a_guess_s_parts_rise_but_never_past_those_of_trying_every_guess
 #[test]
 fn guesses_have_one_pattern_just_if_they_leave_the_same_parts() {
     for (board, _, codes) in played_sets().filter(|(.., codes)| codes.len() <= 25) {
-        let parts = |guess| split(&codes, guess).into_iter().map(|(_, part)| part).collect::<BTreeSet<_>>();
+        let parts = |guess| {
+            split(Rules::classic(board), &codes, guess)
+                .into_iter()
+                .map(|(_, part)| part)
+                .collect::<BTreeSet<_>>()
+        };
         let mut by_pattern = HashMap::new();
         for guess in board.codes() {
-            let pattern = Pattern::of(&codes, guess).unwrap();
+            let pattern = Pattern::of(Rules::classic(board), &codes, guess).unwrap();
             assert_eq!(*by_pattern.entry(pattern).or_insert_with(|| parts(guess)), parts(guess));
         }
         assert_eq!(by_pattern.len(), by_pattern.values().collect::<BTreeSet<_>>().len());
@@ -185,11 +205,14 @@ fn guesses_have_one_pattern_just_if_they_leave_the_same_parts() {
 fn from_any_limit_the_search_finds_the_best_of_every_guess_on_the_board() {
     let mut checked = 0;
     for (board, earlier, codes) in played_sets().filter(|(board, ..)| board.secrets() < 3000) {
-        let search = Search::new(board, codes.len(), None, 1 << 20);
+        let search = Search::new(Rules::classic(board), codes.len(), None, 1 << 20);
         // One more guess leaves many small sets, where a candidate is often best by just one.
         let last = board.secret(98, 0);
         let earlier = [&earlier[..], &[last]].concat();
-        for (_, part) in split(&codes, last).into_iter().filter(|(_, part)| (3..90).contains(&part.len())) {
+        for (_, part) in split(Rules::classic(board), &codes, last)
+            .into_iter()
+            .filter(|(_, part)| (3..90).contains(&part.len()))
+        {
             let position = Position::new(&part, &earlier, [UNLIMITED, 3, 4][checked % 3]);
             let lower = |best, guess| search.total_after(position, guess, best).unwrap_or(best);
             let best = board.codes().fold(IMPOSSIBLE, lower);

@@ -3,8 +3,10 @@
 //! There are no closures here: they would not take on the instruction set of their caller.
 
 use super::lanes::{Lanes, TALLY_LIMIT, plain_add};
-use super::scores::{Digits, Scores};
 use super::{Bits, Block, Histogram, Planes, Probe, REPLIES, Weight, slot};
+
+/// A number from 0 to 8 for each code: a word for each binary digit, the lowest first.
+pub(super) type Digits<L = u64> = [L; 4];
 
 /// Runs the body for each number from 0 to 8, unrolled, so that arrays stay in registers.
 macro_rules! up_to_eight {
@@ -56,7 +58,7 @@ pub(super) fn sum<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8], pie
 
 /// For each `k`, the codes whose number is `k`. No number is over `P`.
 #[inline(always)]
-fn by_number<L: Lanes, const P: usize>([ones, twos, fours, eights]: Digits<L>) -> [L; 9] {
+pub(super) fn by_number<L: Lanes, const P: usize>([ones, twos, fours, eights]: Digits<L>) -> [L; 9] {
     let mut codes = [L::zero(); 9];
     let low = [ones.or(twos).not(), ones.and(twos.not()), twos.and(ones.not()), ones.and(twos)];
     let high = [fours.or(eights).not(), fours, eights];
@@ -171,51 +173,6 @@ pub(super) fn histogram<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe)
         2 if codes.len <= 128 => few::<u64, P, 2>(codes, probe),
         _ => many::<L, P>(codes, probe),
     }
-}
-
-/// As [`weigh`], on the first `codes` of `scores`.
-#[inline(always)]
-pub(super) fn weigh_scores<const P: usize>(scores: &Scores, codes: usize, weights: &[u64]) -> Weight {
-    assert!((1..=Scores::CODES).contains(&codes) && codes < weights.len());
-    let filled = u64::MAX >> (Scores::CODES - codes);
-    let (shares, matches) = (by_number::<_, P>(scores.shared), by_number::<_, P>(scores.correct));
-    let mut value = 0;
-    up_to_eight!(shared, {
-        let sharing = shares[shared] & filled;
-        // Codes of many pegs that fit several replies have nearly the same colours, so most numbers are shared by none.
-        if shared <= P && (P < 7 || sharing != 0) {
-            up_to_eight!(correct, {
-                if correct <= shared && (shared < P || correct + 1 < P) {
-                    // SAFETY: no part is larger than the whole, which was checked above.
-                    value +=
-                        unsafe { weights.get_unchecked((sharing & matches[correct]).count_ones() as usize) };
-                }
-            });
-        }
-    });
-    Weight { value, wins: matches[P] != 0 }
-}
-
-#[inline(always)]
-pub(super) fn weigh<const P: usize>(
-    codes: &Planes,
-    probe: &Probe,
-    weights: &[u64],
-    count: impl Fn() -> Histogram,
-) -> Weight {
-    if codes.len <= Scores::CODES {
-        return weigh_scores::<P>(&Scores::of::<P>(&codes.blocks[0], probe), codes.len, weights);
-    }
-    assert!(codes.len < weights.len());
-    let histogram = count();
-    let mut value = 0;
-    each_reply!(shared, correct, {
-        if correct < P {
-            // SAFETY: no part is larger than the whole, which was checked above.
-            value += unsafe { weights.get_unchecked(histogram[slot(shared, correct)] as usize) };
-        }
-    });
-    Weight { value, wins: histogram[slot(P, P)] > 0 }
 }
 
 #[inline(always)]

@@ -18,12 +18,11 @@ pub(crate) use self::probe::Probe;
 pub(crate) use self::scores::Scores;
 pub(crate) use self::shares::{Savings, Shares};
 pub(crate) use self::sifts::Sieve;
-use crate::{Code, MAX_COLORS, MAX_PEGS, Reply};
+use crate::feedback::{REPLIES, slot};
+use crate::{Code, MAX_COLORS, MAX_PEGS};
 
 /// Codes in a block.
 pub(crate) const BLOCK: usize = 256;
-/// The most replies that any board has, with one impossible reply to keep the numbering simple.
-pub(crate) const REPLIES: usize = 45;
 /// The largest part that [`Kernel::sift_largest`] can ask for.
 pub(crate) const SIFT_DEPTH: usize = 255;
 const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
@@ -33,23 +32,8 @@ pub(crate) type Bits = [u64; 4];
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(crate) struct AlignedBits(pub(crate) Bits);
-/// How many codes give each reply, by [`reply_index`].
+/// How many codes give each reply, by [`crate::feedback::Feedback::index`].
 pub(crate) type Histogram = [u32; REPLIES];
-
-/// Numbers replies by shared colours, then by correct pegs. The winning reply is a board's last.
-pub(crate) const fn slot(shared: usize, correct: usize) -> usize {
-    shared * (shared + 1) / 2 + correct
-}
-
-pub(crate) fn reply_index(reply: Reply) -> usize {
-    slot(usize::from(reply.correct) + usize::from(reply.misplaced), reply.correct.into())
-}
-
-/// Every reply with its index.
-pub(crate) fn replies(pegs: usize) -> impl Iterator<Item = (usize, Reply)> {
-    let with = |shared: u8| (0..=shared).map(move |correct| Reply { correct, misplaced: shared - correct });
-    (0..=pegs as u8).flat_map(with).enumerate()
-}
 
 pub(crate) fn peg_plane(peg: usize, color: usize) -> usize {
     peg * MAX_COLORS + color
@@ -60,7 +44,7 @@ pub(crate) fn count_plane(more_than: usize, color: usize) -> usize {
 }
 
 /// About how long it takes to weigh a guess on so many codes, where one word of them takes 1.
-pub(crate) fn effort(codes: usize) -> usize {
+pub(crate) fn work(codes: usize) -> usize {
     codes.div_ceil(64).min(3 + codes / 128)
 }
 
@@ -151,11 +135,11 @@ macro_rules! instruction_set {
             }
             $(#[target_feature(enable = $word_features)])?
             fn weigh<const P: usize>(codes: &Planes, guess: &Probe, weights: &[u64]) -> Weight {
-                generic::weigh::<P>(codes, guess, weights, || unsafe { histogram::<P>(codes, guess) })
+                scores::weigh::<P>(codes, guess, weights, || unsafe { histogram::<P>(codes, guess) })
             }
             $(#[target_feature(enable = $word_features)])?
             fn weigh_scores<const P: usize>(scores: &Scores, codes: usize, weights: &[u64]) -> Weight {
-                generic::weigh_scores::<P>(scores, codes, weights)
+                scores::weigh_scores::<P>(scores, codes, weights)
             }
             $(#[target_feature(enable = $word_features)])?
             fn largest<const P: usize>(codes: &Planes, guess: &Probe) -> Weight {
@@ -294,7 +278,12 @@ impl Kernel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Board;
+    use crate::feedback::Feedback;
+    use crate::{Board, Reply};
+
+    fn reply_index(reply: Reply) -> usize {
+        Feedback::of(reply).index()
+    }
 
     fn naive(codes: &[Code], guess: Code) -> Histogram {
         let mut histogram = [0; REPLIES];
@@ -373,11 +362,12 @@ mod tests {
                     reply.correct + reply.misplaced > 0
                         && usize::from(reply.correct) < sifts::COUNTED.min(board.pegs())
                 };
-                let counted = || replies(board.pegs()).filter(|(_, reply)| is_counted(reply));
-                let largest: Vec<u32> = splits
-                    .iter()
-                    .map(|split| counted().map(|(index, _)| split[index]).max().unwrap())
-                    .collect();
+                let counted = || {
+                    (0..=slot(board.pegs(), board.pegs()))
+                        .filter(|&at| is_counted(&Feedback::numbered(at).counts()))
+                };
+                let largest: Vec<u32> =
+                    splits.iter().map(|split| counted().map(|index| split[index]).max().unwrap()).collect();
                 for size in (1..70).chain([127, 128, SIFT_DEPTH]) {
                     let expected = (0..256).filter(|&guess| largest[guess] as usize <= size);
                     assert!(

@@ -1,12 +1,10 @@
-//! The replies of up to 64 codes to one guess, kept up to date while the guess changes a peg at a time.
+//! The replies of up to 64 codes to one guess, kept up to date while the guess changes a peg at a time,
+//! and the weight of a split, which for so few codes is read off them.
 
-use super::generic::sum;
-use super::{Block, Probe, count_plane, peg_plane};
+use super::generic::{Digits, by_number, each_reply, sum, up_to_eight};
+use super::{Block, Histogram, Planes, Probe, Weight, count_plane, peg_plane, slot};
 use crate::colors::ColorCounts;
 use crate::{Code, MAX_PEGS};
-
-/// A number from 0 to 8 for each code: a word for each binary digit, the lowest first.
-pub(super) type Digits<L = u64> = [L; 4];
 
 /// Of the first [`Self::CODES`] codes of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +68,51 @@ impl Scores {
         exchange(&mut self.correct, having(guess.color(peg)), having(color));
         self
     }
+}
+
+/// As [`weigh`], on the first `codes` of `scores`.
+#[inline(always)]
+pub(super) fn weigh_scores<const P: usize>(scores: &Scores, codes: usize, weights: &[u64]) -> Weight {
+    assert!((1..=Scores::CODES).contains(&codes) && codes < weights.len());
+    let filled = u64::MAX >> (Scores::CODES - codes);
+    let (shares, matches) = (by_number::<_, P>(scores.shared), by_number::<_, P>(scores.correct));
+    let mut value = 0;
+    up_to_eight!(shared, {
+        let sharing = shares[shared] & filled;
+        // Codes of many pegs that fit several replies have nearly the same colours, so most numbers are shared by none.
+        if shared <= P && (P < 7 || sharing != 0) {
+            up_to_eight!(correct, {
+                if correct <= shared && (shared < P || correct + 1 < P) {
+                    // SAFETY: no part is larger than the whole, which was checked above.
+                    value +=
+                        unsafe { weights.get_unchecked((sharing & matches[correct]).count_ones() as usize) };
+                }
+            });
+        }
+    });
+    Weight { value, wins: matches[P] != 0 }
+}
+
+#[inline(always)]
+pub(super) fn weigh<const P: usize>(
+    codes: &Planes,
+    probe: &Probe,
+    weights: &[u64],
+    count: impl Fn() -> Histogram,
+) -> Weight {
+    if codes.len <= Scores::CODES {
+        return weigh_scores::<P>(&Scores::of::<P>(&codes.blocks[0], probe), codes.len, weights);
+    }
+    assert!(codes.len < weights.len());
+    let histogram = count();
+    let mut value = 0;
+    each_reply!(shared, correct, {
+        if correct < P {
+            // SAFETY: no part is larger than the whole, which was checked above.
+            value += unsafe { weights.get_unchecked(histogram[slot(shared, correct)] as usize) };
+        }
+    });
+    Weight { value, wins: histogram[slot(P, P)] > 0 }
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub(super) const COUNTED: usize = 4;
 /// Some codes, prepared for sifting many blocks of guesses.
 pub(crate) struct Sieve {
     runs: Vec<Probe>,
-    /// Room for [`sift_largest`]: for each four codes, the guesses by correct pegs and then by shared colours.
+    /// Space for [`sift_largest`]: for each four codes, the guesses by correct pegs and then by shared colours.
     scored: Vec<[AlignedBits; 4]>,
 }
 

@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::parts::Findings;
-use super::{Optimizer, Part, Plan};
+use super::shard::{Findings, Part};
+use super::{Optimizer, Plan};
 use crate::exact::{Bound, mix};
 use crate::{Board, Code};
 
 const VERSION: u64 = 1;
 /// The largest sets are kept. The rest are quickly solved again.
 const MOST_ENTRIES: usize = 300_000;
-/// There may be thousands of parts.
-const MOST_ENTRIES_OF_A_PART: usize = 30_000;
+/// There may be thousands of shards.
+const MOST_ENTRIES_OF_A_SHARD: usize = 30_000;
 
 /// The totals and bounds found so far. Save and load it through serde.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,21 +25,21 @@ pub struct Checkpoint {
     #[serde(default)]
     entries: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    part: Option<SavedPart>,
+    part: Option<SavedShard>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct SavedPart {
+struct SavedShard {
     share: String,
     first: Option<String>,
-    /// Both are empty until the part is finished.
+    /// Both are empty until the shard is finished.
     layout: String,
     findings: Vec<String>,
     /// Of all the above, and of the job.
     checksum: String,
 }
 
-impl SavedPart {
+impl SavedShard {
     fn due_checksum(&self, job: &Job) -> String {
         let Job { pegs, colors, repeats, max_guesses, .. } = job;
         let (first, limit) = (self.first.as_deref().unwrap_or_default(), max_guesses.unwrap_or(0));
@@ -105,7 +105,7 @@ pub(super) fn checksum(entries: &[[u64; 3]]) -> String {
 
 impl Optimizer {
     fn job(&self) -> Job {
-        let (board, plan) = (self.search.board, &self.plan);
+        let (board, plan) = (self.search.rules.secrets, &self.plan);
         Job {
             pegs: board.pegs(),
             colors: board.colors(),
@@ -117,21 +117,21 @@ impl Optimizer {
 
     /// What has been learnt so far. It may be called while [`Self::run`] goes on.
     pub fn checkpoint(&self) -> Checkpoint {
-        let entries = self.search.table.largest(if self.plan.part.is_some() {
-            MOST_ENTRIES_OF_A_PART
+        let entries = self.search.memo.largest(if self.plan.part.is_some() {
+            MOST_ENTRIES_OF_A_SHARD
         } else {
             MOST_ENTRIES
         });
         let part = self.plan.part.map(|share| {
             let findings = self.findings.get();
-            let part = SavedPart {
+            let part = SavedShard {
                 share: share.to_string(),
                 first: self.plan.first.map(|first| first.to_string()),
                 layout: findings.map_or(String::new(), |findings| findings.layout.clone()),
                 findings: findings.map_or(Vec::new(), |findings| write_entries(&findings.entries)),
                 checksum: String::new(),
             };
-            SavedPart { checksum: part.due_checksum(&self.job()), ..part }
+            SavedShard { checksum: part.due_checksum(&self.job()), ..part }
         });
         Checkpoint {
             version: VERSION,
@@ -154,7 +154,7 @@ impl Optimizer {
         Ok(())
     }
 
-    /// Puts the entries in the table. Of a part's checkpoint, it gives the part and any findings.
+    /// Puts the entries in the memo. Of a shard's checkpoint, it gives the shard and any findings.
     pub(super) fn take_in(
         &self,
         checkpoint: &Checkpoint,
@@ -166,10 +166,10 @@ impl Optimizer {
         } else if checkpoint.job != self.job() {
             return Err(CheckpointError::OtherJob);
         }
-        let part = checkpoint.part.as_ref().map(|part| self.read_part(part)).transpose()?;
+        let part = checkpoint.part.as_ref().map(|part| self.read_shard(part)).transpose()?;
         let is_legal = |guess: Code| {
             (0..guess.pegs()).all(|peg| guess.0 >> (28 - 4 * peg) & 15 != 0)
-                && self.search.board.check(guess).is_ok()
+                && self.search.rules.guesses.check(guess).is_ok()
         };
         let is_sound = |entry: &[u64; 3]| Bound::unpack(entry[2]).guess.is_none_or(is_legal);
         let entries = read_entries(&checkpoint.entries)
@@ -177,11 +177,11 @@ impl Optimizer {
         entries
             .ok_or(CheckpointError::Damaged)?
             .into_iter()
-            .for_each(|entry| self.search.table.restore(entry));
+            .for_each(|entry| self.search.memo.restore(entry));
         Ok(part)
     }
 
-    fn read_part(&self, part: &SavedPart) -> Result<(Part, Option<Findings>), CheckpointError> {
+    fn read_shard(&self, part: &SavedShard) -> Result<(Part, Option<Findings>), CheckpointError> {
         let is_whole = part.checksum == part.due_checksum(&self.job());
         let read = part.share.parse().ok().zip(read_entries(&part.findings)).filter(|_| is_whole);
         let (share, entries) = read.ok_or(CheckpointError::Damaged)?;

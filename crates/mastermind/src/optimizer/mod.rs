@@ -1,18 +1,22 @@
 //! A whole run of the search: a first strategy at once, better ones as they are found, and a way to stop.
 
+mod allot;
 mod checkpoint;
-mod deal;
-mod parts;
+mod shard;
+mod shards;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::checkpoint::{Checkpoint, CheckpointError};
-use self::parts::Findings;
-pub use self::parts::{MergeError, Part};
+use self::shard::Findings;
+pub use self::shard::Part;
+pub use self::shards::MergeError;
 use crate::exact::{IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
+use crate::feedback::Feedback;
+use crate::rules::Rules;
 use crate::split::split;
-use crate::tree::{NO_REPLY, branches};
+use crate::tree::branches;
 use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
 
 /// A search without proof still solves sets of up to this size exactly.
@@ -20,9 +24,9 @@ const ENDGAME: usize = 24;
 /// On boards with more codes, a proof takes long enough to begin with a short search.
 const QUICK_PROOF: usize = 5040;
 const WARM_UP: Shortlist = Shortlist { width: 3, endgame: ENDGAME };
-/// For each secret, beside the table: the lists of candidates and two strategies.
+/// For each secret, beside the memo: the lists of candidates and two strategies.
 const BYTES_PER_CODE: usize = 48;
-/// For all else, which on the smaller boards includes the catalogs of guesses and a short search's table.
+/// For all else, which on the smaller boards includes the catalogs of guesses and a short search's memo.
 const BASE_BYTES: usize = 48 << 20;
 
 /// What an [`Optimizer`] is to do. The default is a proof with no limit on guesses, in 1 GiB.
@@ -35,7 +39,7 @@ pub struct Plan {
     pub max_guesses: Option<u8>,
     /// The first guess, if it is not free. A proof is then of the best strategy that starts so.
     pub first: Option<Code>,
-    /// The share of a proof that [`Optimizer::run_part`] does.
+    /// The shard of a proof that [`Optimizer::run_part`] does.
     pub part: Option<Part>,
     /// The most bytes to use.
     pub memory: usize,
@@ -71,7 +75,7 @@ impl Outcome {
     pub fn step_after(&self, rows: &[Row]) -> Option<Step> {
         let tree = rows.iter().try_fold(self.steps.as_deref()?, |tree, row| {
             tree.first().filter(|step| step.guess() == row.guess)?;
-            branches(tree).find(|branch| branch[0].reply == row.reply)
+            branches(tree).find(|branch| branch[0].reply == Feedback::of(row.reply))
         });
         tree?.first().copied()
     }
@@ -93,7 +97,7 @@ pub struct Optimizer {
     codes: Vec<Code>,
     openings: OnceLock<Vec<Code>>,
     best: Mutex<Option<u32>>,
-    /// What this part of a proof has found, once it is finished.
+    /// What this shard of a proof has found, once it is finished.
     findings: OnceLock<Findings>,
     is_merged: AtomicBool,
 }
@@ -107,15 +111,15 @@ struct Known {
     least: u64,
 }
 
-/// A table larger than the search fills takes longer to clear, and is less often in the cache.
-fn useful_table_bytes(board: Board, plan: &Plan) -> usize {
+/// A memo larger than the search fills takes longer to clear, and is less often in the cache.
+fn useful_memo_bytes(board: Board, plan: &Plan) -> usize {
     let size = board.secrets() as usize;
     let bytes = match plan.effort {
         Some(effort) => effort.saturating_mul(size).saturating_mul(512),
         // Fitted to the sets that proofs meet. Without repeats, a board of one size has far more.
         None => (size / 72).saturating_pow(4).saturating_mul(if board.repeats() { 1 } else { 8 }),
     };
-    bytes / plan.part.map_or(1, |part| part.of() as usize)
+    bytes / plan.part.map_or(1, |shard| shard.of as usize)
 }
 
 impl Optimizer {
@@ -132,10 +136,15 @@ impl Optimizer {
             .map(|first| board.check(first))
             .transpose()
             .map_err(|cause| SolveError::BadGuess { row: 0, cause })?;
-        let useful = useful_table_bytes(board, &plan);
+        let useful = useful_memo_bytes(board, &plan);
         let shortlist = plan.effort.map(|effort| Shortlist { width: effort.max(1), endgame: ENDGAME });
-        let search = Search::new(board, size, shortlist, useful.max(1 << 20).min(plan.memory - needed))
-            .until(&plan.stop);
+        let search = Search::new(
+            Rules::classic(board),
+            size,
+            shortlist,
+            useful.max(1 << 20).min(plan.memory - needed),
+        )
+        .until(&plan.stop);
         Ok(Self {
             plan,
             search,
@@ -165,7 +174,7 @@ impl Optimizer {
     fn known_after(&self, opening: Code) -> Known {
         let start = self.start();
         let mut known = Known { unsolved: 0, least: start.codes.len() as u64 };
-        for (_, codes) in split(start.codes, opening) {
+        for (_, codes) in split(self.search.rules, start.codes, opening) {
             let bound = self.search.quick_bound(Position::new(&codes, &[opening], start.left_after()));
             known.least += u64::from(bound.total);
             known.unsolved += if bound.is_exact() { 0 } else { codes.len() };
@@ -187,9 +196,9 @@ impl Optimizer {
         })
     }
 
-    /// A search without proof, that has a small table of its own.
+    /// A search without proof, that has a small memo of its own.
     fn short_search(&self, shortlist: Shortlist) -> Search {
-        Search::new(self.search.board, self.codes.len(), Some(shortlist), BASE_BYTES / 3)
+        Search::new(self.search.rules, self.codes.len(), Some(shortlist), BASE_BYTES / 3)
             .until(&self.plan.stop)
     }
 
@@ -210,7 +219,7 @@ impl Optimizer {
             steps.extend(batch);
             true
         };
-        if Solver::new(self.search.board, strategy)
+        if Solver::under(self.search.rules, strategy)
             .and_then(|solver| self.plan.first.into_iter().try_fold(solver, Solver::starting_with))
             .and_then(|solver| solver.walk_until(&[], stop, &mut collect))
             .is_ok()
@@ -225,8 +234,7 @@ impl Optimizer {
 
     /// Finds a good strategy quickly: something to keep if the run is stopped, and a total to cut by.
     fn warm_up(&self, kept: &mut Option<Vec<Step>>) {
-        let board = self.search.board;
-        if board.secrets() <= MOST_CODES {
+        if self.search.rules.guesses.secrets() <= MOST_CODES {
             // This takes a few hundredths of a second, so even the earliest stop has a strategy to keep.
             self.offer_tree_of(Strategy::FirstConsistent, &AtomicBool::new(false), kept);
             self.offer_tree_of(Strategy::Entropy, &self.plan.stop, kept);
@@ -237,8 +245,8 @@ impl Optimizer {
             let mut steps = Vec::new();
             let search = self.short_search(WARM_UP);
             match self.plan.first {
-                Some(first) => search.tree_after(self.start(), first, NO_REPLY, &mut steps),
-                None => search.tree(self.start(), NO_REPLY, &mut steps),
+                Some(first) => search.tree_after(self.start(), first, Feedback::NONE, &mut steps),
+                None => search.tree(self.start(), Feedback::NONE, &mut steps),
             };
             self.offer(steps, kept);
         }
@@ -252,7 +260,7 @@ impl Optimizer {
         self.warm_up(&mut kept);
         let mut openings = self.openings().to_vec();
         if self.is_merged.load(Relaxed) {
-            // The parts have solved the best opening. Of the others they have only bounds, which may be lower.
+            // The shards have solved the best opening. Of the others they have only bounds, which may be lower.
             openings.sort_by_cached_key(|&opening| self.known_after(opening));
         } else if self.starts_with_a_short_search() {
             // The better the first exact total, the sooner the other openings are ruled out.
@@ -263,7 +271,7 @@ impl Optimizer {
             let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
             let mut steps = Vec::new();
             if self.search.total_after(start, guess, limit).is_some()
-                && self.search.tree_after(start, guess, NO_REPLY, &mut steps)
+                && self.search.tree_after(start, guess, Feedback::NONE, &mut steps)
             {
                 self.offer(steps, &mut kept);
             }

@@ -4,13 +4,15 @@ mod read;
 mod write;
 
 pub use self::write::StrategyWriter;
-use crate::{Board, Code, Lengths, Reply, Row, parallel};
+use crate::feedback::Feedback;
+use crate::rules::Rules;
+use crate::{Board, Code, Lengths, Reply, Row, Step, parallel};
 
 const VERSION: u64 = 1;
 
 struct Node {
     guess: Code,
-    reply: Reply,
+    reply: Feedback,
     /// The position after the last node below this one.
     end: u32,
 }
@@ -28,7 +30,7 @@ struct Node {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct SavedStrategy {
-    board: Board,
+    rules: Rules,
     nodes: Vec<Node>,
 }
 
@@ -60,12 +62,20 @@ impl<'a> Branch<'a> {
     /// Each reply that has an entry, with where it leads, in the order of the file. The winning reply has none.
     pub fn replies(self) -> impl Iterator<Item = (Reply, Self)> + use<'a> {
         let strategy = self.strategy;
-        strategy.children(self.at).map(move |at| (strategy.nodes[at].reply, Self { strategy, at }))
+        strategy.children(self.at).map(move |at| (strategy.nodes[at].reply.counts(), Self { strategy, at }))
     }
 
     /// Where `reply` leads, if it has an entry.
     pub fn after(self, reply: Reply) -> Option<Self> {
-        self.replies().find(|&(listed, _)| listed == reply).map(|(_, branch)| branch)
+        self.after_feedback(Feedback::of(reply))
+    }
+
+    fn after_feedback(self, feedback: Feedback) -> Option<Self> {
+        let strategy = self.strategy;
+        strategy
+            .children(self.at)
+            .find(|&at| strategy.nodes[at].reply == feedback)
+            .map(|at| Self { strategy, at })
     }
 }
 
@@ -78,9 +88,23 @@ pub struct VerifyError {
 }
 
 impl SavedStrategy {
+    /// `steps` are a whole tree.
+    pub(crate) fn of_steps(rules: Rules, steps: &[Step]) -> Self {
+        let end = steps.len() as u32;
+        let mut nodes: Vec<Node> =
+            steps.iter().map(|step| Node { guess: step.guess(), reply: step.reply, end }).collect();
+        // The nodes above the current one, from the root down. Each ends where the next of its depth or less begins.
+        let mut above: Vec<usize> = Vec::new();
+        for (at, step) in steps.iter().enumerate() {
+            above.drain(step.played()..).for_each(|ended| nodes[ended].end = at as u32);
+            above.push(at);
+        }
+        Self { rules, nodes }
+    }
+
     /// The board that it is for.
     pub fn board(&self) -> Board {
-        self.board
+        self.rules.secrets
     }
 
     /// The first guess.
@@ -99,10 +123,10 @@ impl SavedStrategy {
     pub fn verify(&self) -> Result<Lengths, VerifyError> {
         const CHUNK: u64 = 1 << 14;
         let mut all = Lengths::default();
-        let secrets = self.board.secrets();
+        let secrets = self.board().secrets();
         let chunks = parallel::map((0..secrets).step_by(CHUNK as usize).collect(), |first| {
             let mut lengths = Lengths::default();
-            for secret in (first..secrets.min(first + CHUNK)).map(|index| self.board.code(index)) {
+            for secret in (first..secrets.min(first + CHUNK)).map(|index| self.board().code(index)) {
                 lengths.count(self.play(secret).map_err(|cause| VerifyError { secret, cause })?, 1);
             }
             Ok(lengths)
@@ -125,10 +149,13 @@ impl SavedStrategy {
         let mut guesses = 1;
         while branch.guess() != secret {
             let guess = branch.guess();
-            self.board.check(guess).map_err(|why| format!("guess {guesses} is {guess}, but {why}"))?;
-            let reply = secret.score(guess);
-            branch = branch.after(reply).ok_or_else(|| {
-                format!("guess {guesses}, {guess}, gets {reply}, and that reply has no entry")
+            self.rules
+                .guesses
+                .check(guess)
+                .map_err(|why| format!("guess {guesses} is {guess}, but {why}"))?;
+            let reply = self.rules.feedback(secret, guess);
+            branch = branch.after_feedback(reply).ok_or_else(|| {
+                format!("guess {guesses}, {guess}, gets {}, and that reply has no entry", reply.counts())
             })?;
             guesses += 1;
         }

@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
 use super::{Node, SavedStrategy, VERSION};
-use crate::tree::NO_REPLY;
-use crate::{Board, Code, Reply};
+use crate::feedback::Feedback;
+use crate::rules::Rules;
+use crate::{Board, Code};
 
 const MOST_NODES: usize = 200_000_000;
 const DEEPEST: usize = 50;
@@ -20,7 +21,7 @@ fn given_twice<E: Error>(key: &str) -> E {
 /// Reads one node and all below it straight into the list, so that a huge file takes little memory.
 struct NodeReader<'a> {
     nodes: &'a mut Vec<Node>,
-    reply: Reply,
+    reply: Feedback,
     depth: usize,
 }
 
@@ -89,8 +90,8 @@ impl<'de> Visitor<'de> for RepliesReader<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let mut seen = 0u64;
         while let Some(key) = map.next_key::<String>()? {
-            let reply: Reply = key.parse().map_err(A::Error::custom)?;
-            let bit = 1 << crate::kernel::reply_index(reply);
+            let reply = Feedback::of(key.parse().map_err(A::Error::custom)?);
+            let bit = 1 << reply.index();
             if seen & bit != 0 {
                 return Err(given_twice(&key));
             }
@@ -124,7 +125,7 @@ impl<'de> Visitor<'de> for FileReader {
                 "colors" if colors.is_none() => colors = Some(map.next_value()?),
                 "repeats" if repeats.is_none() => repeats = Some(map.next_value()?),
                 "tree" if nodes.is_empty() => {
-                    map.next_value_seed(NodeReader { nodes: &mut nodes, reply: NO_REPLY, depth: 1 })?
+                    map.next_value_seed(NodeReader { nodes: &mut nodes, reply: Feedback::NONE, depth: 1 })?
                 }
                 "version" | "pegs" | "colors" | "repeats" | "tree" => return Err(given_twice(&key)),
                 _ => drop(map.next_value::<IgnoredAny>()?),
@@ -143,7 +144,7 @@ impl<'de> Visitor<'de> for FileReader {
             colors.ok_or(missing("colors"))?,
             repeats.ok_or(missing("repeats"))?,
         );
-        Ok(SavedStrategy { board: board.map_err(A::Error::custom)?, nodes })
+        Ok(SavedStrategy { rules: Rules::classic(board.map_err(A::Error::custom)?), nodes })
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::fmt::Write;
 
-use super::VERSION;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Branch, SavedStrategy};
+use super::{Branch, SavedStrategy, VERSION};
 use crate::{Board, Reply, Step};
 
 /// Turns a tree's steps into the text of a saved strategy, piece by piece.
@@ -26,7 +25,7 @@ impl StrategyWriter {
     pub fn steps(&mut self, steps: &[Step]) -> String {
         let mut text = String::new();
         for step in steps {
-            let Reply { correct, misplaced } = step.reply;
+            let Reply { correct, misplaced } = step.reply().unwrap_or(Reply { correct: 0, misplaced: 0 });
             let _ = match self.depth.replace(step.played()).map(|last| last.checked_sub(step.played())) {
                 None => {
                     let pegs = self.board.pegs();
@@ -54,10 +53,10 @@ impl StrategyWriter {
 impl Serialize for SavedStrategy {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut file = serializer.serialize_map(None)?;
-        file.serialize_entry("version", &super::VERSION)?;
-        file.serialize_entry("pegs", &self.board.pegs())?;
-        file.serialize_entry("colors", &self.board.colors())?;
-        file.serialize_entry("repeats", &self.board.repeats())?;
+        file.serialize_entry("version", &VERSION)?;
+        file.serialize_entry("pegs", &self.board().pegs())?;
+        file.serialize_entry("colors", &self.board().colors())?;
+        file.serialize_entry("repeats", &self.board().repeats())?;
         file.serialize_entry("tree", &SavedNode(self.root()))?;
         file.end()
     }

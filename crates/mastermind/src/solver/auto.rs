@@ -5,9 +5,11 @@
 use super::anagrams;
 use crate::climb::{Climb, SAMPLE};
 use crate::exact::{self, Position, Search, UNLIMITED};
+use crate::feedback::Feedback;
 use crate::kernel::Kernel;
+use crate::rules::Rules;
 use crate::split::split;
-use crate::{Board, Code, Reply, Step, estimate};
+use crate::{Code, Step, estimate};
 
 /// How many guesses are tried to leave a safe number of anagrams together.
 const CAREFUL_GUESSES: usize = 4;
@@ -17,14 +19,14 @@ const CAREFUL_GUESSES: usize = 4;
 pub(super) struct Node<'a> {
     pub(super) candidates: &'a [Code],
     pub(super) earlier: &'a [Code],
-    pub(super) reply: Reply,
+    pub(super) reply: Feedback,
     /// The guesses that the game still allows. At 0 it has overrun them, and plays on without a limit.
     pub(super) left: usize,
 }
 
 impl Node<'_> {
     /// One of the parts that the last of `earlier` leaves.
-    pub(super) fn below<'b>(&self, candidates: &'b [Code], earlier: &'b [Code], reply: Reply) -> Node<'b> {
+    pub(super) fn below<'b>(&self, candidates: &'b [Code], earlier: &'b [Code], reply: Feedback) -> Node<'b> {
         Node { candidates, earlier, reply, left: self.left.saturating_sub(1) }
     }
 }
@@ -39,7 +41,7 @@ pub(super) enum Attempt<'a> {
 }
 
 pub(super) struct Auto {
-    board: Board,
+    pub(super) rules: Rules,
     kernel: Kernel,
     weights: Vec<u64>,
     /// Weights that fear large parts more, for a second try.
@@ -48,9 +50,9 @@ pub(super) struct Auto {
 }
 
 /// Up to this many candidates, `auto` plays perfectly. Local search is enough for that with three.
-fn exact_limit(board: Board) -> usize {
-    match board.secrets() {
-        ..=1296 if board.pegs() < 8 => 1296,
+fn exact_limit(rules: Rules) -> usize {
+    match rules.guesses.secrets() {
+        ..=1296 if rules.pegs() < 8 => 1296,
         ..=10_000 => 50,
         10_001..=exact::MOST_CODES => 20,
         _ => 3,
@@ -58,17 +60,11 @@ fn exact_limit(board: Board) -> usize {
 }
 
 impl Auto {
-    pub(super) fn new(board: Board) -> Self {
+    pub(super) fn new(rules: Rules) -> Self {
         let cautious = (0..=SAMPLE as u64).map(|size| size * size).collect();
-        let exact = (board.secrets() <= exact::MOST_CODES)
-            .then(|| Search::new(board, exact_limit(board), None, 1 << 21));
-        Self {
-            exact,
-            cautious,
-            board,
-            kernel: Kernel::new(board.pegs()),
-            weights: estimate::weights(board, SAMPLE),
-        }
+        let exact = (rules.guesses.secrets() <= exact::MOST_CODES)
+            .then(|| Search::new(rules, exact_limit(rules), None, 1 << 21));
+        Self { exact, cautious, rules, kernel: rules.kernel(), weights: estimate::weights(rules, SAMPLE) }
     }
 
     /// The guess for a sample of `count` candidates that have no playout.
@@ -80,7 +76,8 @@ impl Auto {
         let mut best = (usize::MAX, sample[0]);
         while tried.len() < CAREFUL_GUESSES && best.0 > safe {
             let guess = self.climb(sample, count, left, Attempt::After(&tried), &mut 0);
-            let largest = split(sample, guess).iter().map(|(_, part)| anagrams::largest_group(part)).max();
+            let largest =
+                split(self.rules, sample, guess).iter().map(|(_, part)| anagrams::largest_group(part)).max();
             best = best.min((largest.unwrap_or(0) * count / sample.len(), guess));
             tried.push(guess);
         }
@@ -90,24 +87,24 @@ impl Auto {
     /// The guess that leaves the most parts. With two guesses left, each part is one secret that is found.
     pub(super) fn most_parts(&self, sample: &[Code]) -> Code {
         let shared_codes: Vec<u64> = (0..=SAMPLE as u64).map(|size| size.saturating_sub(1)).collect();
-        Climb::new(self.board, &self.kernel, sample, &shared_codes).run(&mut 0)
+        Climb::new(self.rules, &self.kernel, sample, &shared_codes).run(&mut 0)
     }
 
     /// The total of perfect play with no limit on guesses, and its first guess, for a set that is
     /// small enough.
     pub(super) fn perfect(&self, codes: &[Code], earlier: &[Code]) -> Option<(u32, Code)> {
-        if codes.len() > exact_limit(self.board) {
+        if codes.len() > exact_limit(self.rules) {
             return None;
         } else if let Some(search) = &self.exact {
             return search.best_guess(Position::new(codes, earlier, UNLIMITED));
         }
         // Of three codes, guessing one leaves the others apart or as a pair, and no other guess beats that.
-        let total = |&guess: &Code| 3 * codes.len() as u32 - 2 - split(codes, guess).len() as u32;
+        let total = |&guess: &Code| 3 * codes.len() as u32 - 2 - split(self.rules, codes, guess).len() as u32;
         codes.iter().map(|guess| (total(guess), *guess)).min()
     }
 
     pub(super) fn is_exact(&self, candidates: &[Code]) -> bool {
-        self.exact.is_some() && candidates.len() <= exact_limit(self.board)
+        self.exact.is_some() && candidates.len() <= exact_limit(self.rules)
     }
 
     /// Appends perfect play within the game's guesses, for a set that [`Self::is_exact`].
@@ -117,7 +114,7 @@ impl Auto {
         self.exact.as_ref().is_some_and(|search| search.tree(position, node.reply, steps))
     }
 
-    /// A good guess for a sample of `count` candidates. Adds its effort to `spent`.
+    /// A good guess for a sample of `count` candidates. Adds its work to `spent`.
     pub(super) fn climb(
         &self,
         sample: &[Code],
@@ -129,7 +126,7 @@ impl Auto {
         if sample.len() <= 2 {
             return sample[0];
         }
-        let climb = Climb::new(self.board, &self.kernel, sample, &self.weights);
+        let climb = Climb::new(self.rules, &self.kernel, sample, &self.weights);
         let (barred, failures) = match attempt {
             Attempt::After(failed) => (failed, failed.len()),
             Attempt::Rival(tried) => (tried, 0),

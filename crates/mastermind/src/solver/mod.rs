@@ -13,7 +13,8 @@ use self::auto::{Auto, Node};
 use self::one_step::{Measure, OneStep};
 use crate::candidates::Candidates;
 use crate::climb::sample;
-use crate::tree::NO_REPLY;
+use crate::feedback::{Feedback, Turn};
+use crate::rules::Rules;
 use crate::{Board, Code, CodeError, Conflict, Game, Reply, Row};
 
 /// The classic strategies take time in the square of the number of codes.
@@ -105,75 +106,85 @@ enum Method {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    board: Board,
+    rules: Rules,
     method: Method,
     first: Option<Code>,
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("board", &self.board).finish_non_exhaustive()
+        f.debug_struct("Solver").field("board", &self.rules.secrets).finish_non_exhaustive()
     }
 }
 
 impl Board {
     /// How many codes fit `rows`.
     pub fn remaining(self, rows: &[Row]) -> Result<usize, SolveError> {
-        self.candidates(rows).map(|candidates| candidates.len())
+        candidates(Rules::classic(self), rows).map(|candidates| candidates.len())
     }
 
     /// The codes that fit `rows`, lowest first. [`Self::remaining`] tells beforehand how many there are.
     pub fn fitting(self, rows: &[Row]) -> Result<Vec<Code>, SolveError> {
-        self.candidates(rows).map(|candidates| candidates.list())
+        candidates(Rules::classic(self), rows).map(|candidates| candidates.list())
     }
+}
 
-    fn candidates(self, rows: &[Row]) -> Result<Candidates, SolveError> {
-        for (row, &Row { guess, reply }) in rows.iter().enumerate() {
-            self.check(guess).map_err(|cause| SolveError::BadGuess { row, cause })?;
-            if usize::from(reply.correct) + usize::from(reply.misplaced) > self.pegs() {
-                return Err(SolveError::BadReply { row, reply, pegs: self.pegs() });
-            }
+/// Refuses rows that cannot be played, and rows that no secret fits.
+fn candidates(rules: Rules, rows: &[Row]) -> Result<Candidates, SolveError> {
+    check_rows(rules, rows)?;
+    let all = Candidates::all(rules);
+    let left = all.after(rows.iter().copied().map(Turn::from));
+    if left.len() > 0 { Ok(left) } else { Err(SolveError::Conflict(Conflict::find(&all, rows))) }
+}
+
+pub(crate) fn check_rows(rules: Rules, rows: &[Row]) -> Result<(), SolveError> {
+    for (row, &Row { guess, reply }) in rows.iter().enumerate() {
+        rules.guesses.check(guess).map_err(|cause| SolveError::BadGuess { row, cause })?;
+        if Feedback::of(reply).index() > rules.win() {
+            return Err(SolveError::BadReply { row, reply, pegs: rules.pegs() });
         }
-        let all = Candidates::all(self);
-        let left = all.after(rows.iter().copied());
-        if left.len() > 0 { Ok(left) } else { Err(SolveError::Conflict(Conflict::find(&all, rows))) }
     }
+    Ok(())
 }
 
 impl Solver {
     /// Refuses a classic strategy on a board where it would take hours.
     pub fn new(board: Board, strategy: Strategy) -> Result<Self, SolveError> {
-        let one_step = |measure| match board.secrets() {
-            ..=MOST_CLASSIC_CODES => Ok(Method::OneStep(Box::new(OneStep::new(board, measure)))),
+        Self::under(Rules::classic(board), strategy)
+    }
+
+    pub(crate) fn under(rules: Rules, strategy: Strategy) -> Result<Self, SolveError> {
+        let one_step = |measure| match rules.guesses.secrets() {
+            ..=MOST_CLASSIC_CODES => Ok(Method::OneStep(Box::new(OneStep::new(rules, measure)))),
             codes => Err(SolveError::TooLarge { codes, limit: MOST_CLASSIC_CODES }),
         };
         let method = match strategy {
-            Strategy::Auto => Method::Auto(Box::new(Auto::new(board))),
+            Strategy::Auto => Method::Auto(Box::new(Auto::new(rules))),
             Strategy::Knuth => one_step(Measure::LargestPart)?,
             Strategy::MostParts => one_step(Measure::Collisions)?,
             Strategy::ExpectedSize => one_step(Measure::Squares)?,
             Strategy::Entropy => one_step(Measure::Entropy)?,
             Strategy::FirstConsistent => Method::First,
         };
-        Ok(Self { board, method, first: None })
+        Ok(Self { rules, method, first: None })
     }
 
     /// The same strategy, but for its first guess.
     pub fn starting_with(self, first: Code) -> Result<Self, SolveError> {
-        self.board.check(first).map_err(|cause| SolveError::BadGuess { row: 0, cause })?;
+        self.rules.guesses.check(first).map_err(|cause| SolveError::BadGuess { row: 0, cause })?;
         Ok(Self { first: Some(first), ..self })
     }
 
     /// The guess to play after `rows`. `auto` plans for the usual ten guesses.
     pub fn hint(&self, rows: &[Row]) -> Result<Hint, SolveError> {
-        let candidates = self.board.candidates(rows)?;
+        let candidates = candidates(self.rules, rows)?;
         Ok(Hint::new(self.guess(&candidates, rows), &candidates, rows))
     }
 
     /// As [`Self::hint`], in a game of `turns` guesses in all, or of any number. `auto` plans to end
     /// within them, and the last is always a code that can win.
     pub fn hint_within(&self, rows: &[Row], turns: Option<usize>) -> Result<Hint, SolveError> {
-        let candidates = self.board.candidates(rows)?;
+        let candidates = candidates(self.rules, rows)?;
         let left = turns.unwrap_or(usize::MAX).saturating_sub(rows.len());
         let mut guess = self.guess_within(&candidates, rows, left);
         if left == 1 && !rows.iter().all(|row| row.allows(guess)) {
@@ -192,7 +203,7 @@ impl Solver {
 
     /// [`Self::hint_within`] for the rows and the turns of `game`.
     pub fn hint_in(&self, game: &Game) -> Result<Hint, SolveError> {
-        if game.board() != self.board {
+        if Rules::classic(game.board()) != self.rules {
             return Err(SolveError::OtherBoard);
         }
         self.hint_within(game.rows(), game.turns_left().map(|left| left + game.rows().len()))
@@ -219,7 +230,7 @@ impl Solver {
             Method::Auto(auto) => {
                 // A sample that is not the whole set is too large to be played out.
                 let sample = candidates.pick(sample(candidates.len()));
-                let node = Node { candidates: &sample, earlier: &earlier, reply: NO_REPLY, left };
+                let node = Node { candidates: &sample, earlier: &earlier, reply: Feedback::NONE, left };
                 match auto.play_out(node) {
                     Some(playout) => auto.best_playout(node, playout)[0].guess(),
                     None => auto.guess(&sample, candidates.len(), left),

@@ -8,10 +8,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::catalog::{Catalog, Guesses};
-use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, Sieve, effort, slot};
+use crate::Code;
+use crate::catalog::Catalog;
+use crate::guesses::Guesses;
+use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, Sieve, work};
+use crate::rules::Rules;
 use crate::symmetry::Symmetry;
-use crate::{Board, Code};
 
 /// Judging so many candidates one by one is slower than meeting them in the catalog, thinned by symmetry.
 const MOST_JUDGED_FIRST: usize = 1024;
@@ -69,14 +71,14 @@ fn entropy_weights(sizes: usize) -> Vec<u64> {
 }
 
 impl OneStep {
-    pub(super) fn new(board: Board, measure: Measure) -> Self {
-        let sizes = 0..board.secrets().max(2) + 1;
+    pub(super) fn new(rules: Rules, measure: Measure) -> Self {
+        let sizes = 0..rules.secrets.secrets().max(2) + 1;
         let weights = match measure {
             Measure::LargestPart | Measure::Collisions => sizes.map(|size| size.saturating_sub(1)).collect(),
             Measure::Squares => sizes.map(|size| size * size - size).collect(),
             Measure::Entropy => entropy_weights(sizes.end as usize),
         };
-        Self { catalog: Catalog::new(board), measure, weights }
+        Self { catalog: Catalog::new(rules), measure, weights }
     }
 
     fn judge(&self, candidates: &Planes, guess: Code, probe: &Probe) -> Judged {
@@ -94,7 +96,7 @@ impl OneStep {
         let kernel = &self.catalog.kernel;
         // Counting parts, the kernel takes a win for two. That only lets a few more candidates pass.
         // A sift takes a step for each candidate, however few guesses of the block are left.
-        let is_cheaper = candidates.len() < guesses.len() * effort(candidates.len());
+        let is_cheaper = candidates.len() < guesses.len() * work(candidates.len());
         if !is_cheaper {
             return ALL_PASS;
         }
@@ -116,8 +118,7 @@ impl OneStep {
 
     /// No guess costs less on a set of this size.
     fn least_cost(&self, size: usize) -> u64 {
-        let pegs = self.catalog.board.pegs();
-        let most_parts = slot(pegs, pegs).max(2);
+        let most_parts = self.catalog.rules.win().max(2);
         match self.measure {
             Measure::Collisions => size.saturating_sub(most_parts) as u64,
             Measure::LargestPart => (size - 1).div_ceil(most_parts) as u64 - 1,
@@ -142,7 +143,7 @@ impl OneStep {
         stop: &AtomicBool,
     ) -> Code {
         let probes: Vec<Probe> = candidates.iter().copied().map(Probe::new).collect();
-        let planes = Planes::of_probes(probes.iter().copied(), catalog.board.pegs());
+        let planes = Planes::of_probes(probes.iter().copied(), catalog.rules.pegs());
         let mut best = Judged { cost: u64::MAX, cannot_win: true, guess: candidates[0] };
 
         let candidates_go_first = candidates.len() <= MOST_JUDGED_FIRST;
@@ -156,7 +157,7 @@ impl OneStep {
         }
 
         let least_cost = self.least_cost(candidates.len());
-        let symmetry = Symmetry::of_colors(catalog.board, earlier, candidates).with_pegs(earlier);
+        let symmetry = Symmetry::of_colors(catalog.rules, earlier, candidates).with_pegs(earlier);
         let mut sieve = Sieve::new(candidates);
         for guesses in catalog.blocks(&symmetry) {
             // Guesses come lowest first, so a later one wins a tie only as a candidate that is not yet judged.

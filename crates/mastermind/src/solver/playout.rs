@@ -25,7 +25,7 @@ struct Limits {
     anagrams: usize,
     /// How many first guesses are tried.
     attempts: usize,
-    /// The effort after which it gives up. This is what bounds the time of a hint.
+    /// The work after which it gives up. This is what bounds the time of a hint.
     budget: usize,
 }
 
@@ -89,7 +89,7 @@ impl Auto {
         let best = self.best_playout(node, playout);
         steps.push(best[0]);
         let earlier = &[node.earlier, &[best[0].guess()]].concat();
-        let parts = split(node.candidates, best[0].guess());
+        let parts = split(self.rules, node.candidates, best[0].guess());
         for below in branches(&best) {
             for &(reply, ref candidates) in parts.iter().filter(|(reply, _)| *reply == below[0].reply) {
                 self.follow(node.below(candidates, earlier, reply), below.to_vec(), steps);
@@ -131,7 +131,7 @@ impl Auto {
         limit: usize,
     ) -> bool {
         steps.push(Step::new(node.earlier.len(), node.reply, guess, node.candidates.contains(&guess)));
-        let mut parts = split(node.candidates, guess);
+        let mut parts = split(self.rules, node.candidates, guess);
         let earlier = &[node.earlier, &[guess]].concat();
         // What is likeliest to fail goes first.
         parts.sort_by_cached_key(|(_, part)| Reverse((anagrams::largest_group(part), part.len())));

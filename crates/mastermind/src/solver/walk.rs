@@ -3,11 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::auto::Node;
-use super::{Method, SolveError, Solver};
+use super::{Method, SolveError, Solver, candidates};
 use crate::climb::sample;
+use crate::feedback::Feedback;
+use crate::rules::Rules;
 use crate::split::split;
-use crate::tree::{NO_REPLY, Step};
-use crate::{Code, Game, Reply, Row, parallel};
+use crate::{Code, Game, Row, Step, parallel};
 
 /// Subtrees of at most this many secrets are built in memory and then handed on.
 const BATCH: usize = 300_000;
@@ -33,12 +34,12 @@ impl Solver {
         sink: &mut dyn FnMut(&[Step]) -> bool,
     ) -> Result<(), SolveError> {
         let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
-        let candidates = self.board.candidates(rows)?.list();
+        let candidates = candidates(self.rules, rows)?.list();
         let mut unless_stopped = |steps: &[Step]| !stop.load(Relaxed) && sink(steps);
-        Walk { method: &self.method, first: self.first, stop }.stream(
+        Walk { rules: self.rules, method: &self.method, first: self.first, stop }.stream(
             candidates,
             &earlier,
-            NO_REPLY,
+            Feedback::NONE,
             &mut unless_stopped,
         );
         Ok(())
@@ -46,18 +47,19 @@ impl Solver {
 }
 
 struct Walk<'a> {
+    rules: Rules,
     method: &'a Method,
     first: Option<Code>,
     stop: &'a AtomicBool,
 }
 
-fn node<'a>(candidates: &'a [Code], earlier: &'a [Code], reply: Reply) -> Node<'a> {
+fn node<'a>(candidates: &'a [Code], earlier: &'a [Code], reply: Feedback) -> Node<'a> {
     Node { candidates, earlier, reply, left: Game::TURNS.saturating_sub(earlier.len()) }
 }
 
 impl Walk<'_> {
     /// Returns false once the sink has.
-    fn stream(&self, candidates: Vec<Code>, earlier: &[Code], reply: Reply, sink: &mut Sink<'_>) -> bool {
+    fn stream(&self, candidates: Vec<Code>, earlier: &[Code], reply: Feedback, sink: &mut Sink<'_>) -> bool {
         let batch = if matches!(self.method, Method::OneStep(_)) { CLASSIC_BATCH } else { BATCH };
         if candidates.len() <= batch {
             let mut steps = Vec::new();
@@ -68,7 +70,7 @@ impl Walk<'_> {
         if !sink(&[step]) {
             return false;
         }
-        let parts = split(&candidates, step.guess());
+        let parts = split(self.rules, &candidates, step.guess());
         let earlier = [earlier, &[step.guess()]].concat();
         drop(candidates);
         parts.into_iter().all(|(reply, part)| self.stream(part, &earlier, reply, sink))
@@ -105,7 +107,7 @@ impl Walk<'_> {
         }
         let step = self.step(node);
         steps.push(step);
-        let parts = split(node.candidates, step.guess());
+        let parts = split(self.rules, node.candidates, step.guess());
         let earlier = [node.earlier, &[step.guess()]].concat();
         if node.candidates.len() < SHARED {
             return parts

@@ -6,9 +6,9 @@ use deduce_clue::{Action, Event, Roll};
 use deduce_json::AnyCase;
 use serde::{Deserialize, Serialize};
 
-use super::header::{Header, LastMap, read_foul, read_theory, write_cards};
-use super::{LogError, invalid, read_keys};
-use crate::foul::{Cause, Foul};
+use super::header::{Header, LastMap, read_theory, write_cards};
+use super::{Forfeit, LogError, LogFlaw, LogPlace, read_keys};
+use crate::foul::Foul;
 use crate::stepped::Match;
 
 #[derive(Serialize)]
@@ -30,7 +30,7 @@ enum Entry {
     Move { seat: usize, roll: u8, to: String },
     Suggestion { by: usize, cards: Vec<String>, refuted_by: Option<usize>, shown: Option<String> },
     Accusation { by: usize, cards: Vec<String>, correct: bool },
-    Forfeit { seat: usize, cause: Cause, explanation: String },
+    Forfeit(Forfeit),
 }
 
 impl Entry {
@@ -44,10 +44,7 @@ impl Entry {
             Event::Accused { by, theory, correct } => {
                 Self::Accusation { by, cards: write_cards(&theory.cards()), correct }
             }
-            Event::Forfeited { seat } => {
-                let foul = fouls.iter().find(|foul| foul.seat == seat)?;
-                Self::Forfeit { seat, cause: foul.cause, explanation: foul.explanation.clone() }
-            }
+            Event::Forfeited { seat } => Self::Forfeit(fouls.iter().find(|foul| foul.seat == seat)?.into()),
             _ => return None,
         })
     }
@@ -66,8 +63,8 @@ impl Entry {
             Self::Accusation { by, cards, correct } => {
                 Event::Accused { by, theory: read_theory(&cards)?, correct }
             }
-            Self::Forfeit { seat, cause, explanation } => {
-                return Ok(played.penalise_again(read_foul(seat, cause, &explanation))?);
+            Self::Forfeit(forfeit) => {
+                return Ok(played.penalise_again(forfeit.into())?);
             }
         };
         Ok(played.replay(event)?)
@@ -104,24 +101,29 @@ pub struct LogReader {
 impl LogReader {
     /// Checks every move of a logged game again, calling `watch` at the start and after each event.
     pub fn replay(&mut self, text: &str, watch: &mut dyn FnMut(&Match)) -> Result<Match, LogError> {
+        Ok(self.replay_or_flaw(text, watch)?)
+    }
+
+    /// The same, with what is wrong as a value. For Deduce's own crates.
+    #[doc(hidden)]
+    pub fn replay_or_flaw(&mut self, text: &str, watch: &mut dyn FnMut(&Match)) -> Result<Match, LogFlaw> {
         // Joining two files leaves the second one's byte order mark at the start of a line.
         let text = text.trim_start_matches('\u{feff}').trim_end();
         if text.contains('\r') {
-            let cause = "a log has one whole game on each line, and lines end in LF or CRLF";
-            return Err(LogError::Invalid(cause.into()));
+            return Err(LogFlaw::NotOneLine);
         }
         let header = Header::read(text)?;
         let Events { events } = read_keys(text)?;
         let mut played = header.start(&mut self.last_map)?;
         watch(&played);
         for (number, AnyCase(entry)) in (1..).zip(events) {
-            entry.replay(&mut played).map_err(|cause| invalid(format_args!("event {number}"), cause))?;
+            entry.replay(&mut played).map_err(|cause| LogFlaw::at(LogPlace::Event(number), cause))?;
             watch(&played);
         }
         // A game that runs out of rounds ends with passes, which are not recorded.
         while played.act_again(Action::Pass, Roll::NONE).is_ok() {}
         if played.awaited().is_some() {
-            return Err(invalid("events", "they stop before the game is over"));
+            return Err(LogFlaw::of_key("events", "they stop before the game is over"));
         }
         header.check_winner(&played)?;
         Ok(played)

@@ -6,9 +6,8 @@ use deduce_clue::{Action, Roll};
 use deduce_json::AnyCase;
 use serde::{Deserialize, Serialize};
 
-use super::header::{Header, LastMap, read_foul, read_theory, write_cards};
-use super::{LogError, invalid, read_keys};
-use crate::foul::{Cause, Foul};
+use super::header::{Header, LastMap, read_theory, write_cards};
+use super::{Forfeit, LogError, LogFlaw, LogPlace, read_keys};
 use crate::stepped::{Match, Step};
 
 #[derive(Serialize)]
@@ -34,7 +33,7 @@ enum Entry {
     Show { card: String },
     Accuse { cards: Vec<String> },
     Pass,
-    Forfeit { seat: usize, cause: Cause, explanation: String },
+    Forfeit(Forfeit),
 }
 
 impl Entry {
@@ -50,18 +49,14 @@ impl Entry {
         }
     }
 
-    fn of_foul(foul: &Foul) -> Self {
-        Self::Forfeit { seat: foul.seat, cause: foul.cause, explanation: foul.explanation.clone() }
-    }
-
     fn replay(self, played: &mut Match) -> Result<(), Box<dyn Error>> {
         let action = match self {
             Self::Roll { roll } => {
                 let roll = Roll::new(roll).filter(|&roll| roll != Roll::NONE).ok_or("a roll is 2 to 12")?;
                 return Ok(played.act_again(Action::Roll, roll)?);
             }
-            Self::Forfeit { seat, cause, explanation } => {
-                return Ok(played.penalise_again(read_foul(seat, cause, &explanation))?);
+            Self::Forfeit(forfeit) => {
+                return Ok(played.penalise_again(forfeit.into())?);
             }
             Self::NoRoll => Action::NoRoll,
             Self::Move { to } => {
@@ -82,7 +77,7 @@ impl Match {
         let mut fouls = self.fouls().iter();
         let entry = |&step: &Step| match step {
             Step::Act { action, roll } => Some(Entry::of_action(action, roll)),
-            Step::Forfeit => fouls.next().map(Entry::of_foul),
+            Step::Forfeit => fouls.next().map(|foul| Entry::Forfeit(foul.into())),
         };
         let saved =
             Saved { header: Header::of(self), actions: self.steps().iter().filter_map(entry).collect() };
@@ -95,7 +90,7 @@ impl Match {
         let Actions { actions } = read_keys(text)?;
         let mut played = header.start(&mut LastMap::default())?;
         for (number, AnyCase(entry)) in (1..).zip(actions) {
-            entry.replay(&mut played).map_err(|cause| invalid(format_args!("action {number}"), cause))?;
+            entry.replay(&mut played).map_err(|cause| LogFlaw::at(LogPlace::Action(number), cause))?;
         }
         header.check_winner(&played)?;
         Ok(played)

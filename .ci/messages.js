@@ -1,0 +1,52 @@
+// Fails on a message of the catalogue that no page uses, and on one that asks for a value which the service does
+// not send. A missing message is the type checker's to find.
+
+import { readdirSync, readFileSync } from "node:fs";
+
+const read = (/** @type {string} */ path) => readFileSync(path, "utf8");
+const messages = Object.entries(JSON.parse(read("web/locales/en.json")));
+const within = (/** @type {string} */ folder) =>
+  readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`);
+const code = ["web", "site"]
+  .flatMap(within)
+  .filter((file) => /\.(js|html)$/.test(file))
+  .map(read)
+  .join("\n");
+const types = read("web/js/service.d.ts");
+
+/** The groups whose messages are named after the kinds of one of the service's types. */
+const TYPES = { refusal: "Refusal", illegal: "Illegal", flaw: "FlawCause", within: "Within" };
+
+/** A key such as `level.${kind}` uses each message that fills its holes with words that the code or the types know. */
+const patterns = [...code.matchAll(/`([a-z_]+\.[\w.]*\$\{[^`]*)`/g)].map(
+  ([, key]) =>
+    new RegExp(
+      `^${key
+        .replace(/\$\{.*?\}/g, "#")
+        .replace(/[^\w#]/g, "\\$&")
+        .replaceAll("#", "([^.]+)")}$`,
+    ),
+);
+const isKnown = (/** @type {string} */ word) => new RegExp(`["\\s]${word}[":]`).test(code + types);
+const isUsed = (/** @type {string} */ key) =>
+  code.includes(`"${key}"`) || patterns.some((pattern) => key.match(pattern)?.slice(1).every(isKnown));
+
+/** @param {string} key @param {string} text */
+function unsentValues(key, text) {
+  const [group, kind] = key.split(".");
+  const type = Object.entries(TYPES).find(([name]) => name === group)?.[1];
+  if (!type) return [];
+  const fields = types.match(new RegExp(`type ${type} = [^;]*?"kind": "${kind}"([^}]*)`))?.[1] ?? "";
+  const wanted = [...text.matchAll(/\{\{(\w+)/g)].map(([, name]) => name);
+  return wanted.filter((name) => !fields.includes(` ${name}:`) && !(group === "within" && name === "cause"));
+}
+
+const faults = messages.flatMap(([entry, text]) => {
+  const key = entry.replace(/_(one|other)$/, "");
+  return [
+    ...(isUsed(key) ? [] : [`${entry} is not used.`]),
+    ...unsentValues(key, text).map((name) => `${entry} asks for ${name}, which the service does not send.`),
+  ];
+});
+for (const fault of faults) console.error(`web/locales/en.json: ${fault}`);
+process.exitCode = faults.length > 0 ? 1 : 0;

@@ -1,0 +1,64 @@
+//! What a tournament needs to know of a game.
+//!
+//! A run is a fixed list of matches, and a match's place in it is its *position*. A game has a *number*, which
+//! settles its luck. Several matches share a number where entrants each play the same game on their own.
+
+use std::io;
+use std::ops::Range;
+
+use deduce_files::log::Logged;
+
+use crate::evidence::Drilled;
+use crate::record::{Outing, Record};
+use crate::workers::{Stint, Workers};
+
+/// A match that is over.
+pub struct Played<G> {
+    pub game: G,
+    pub number: u64,
+    /// By seat.
+    pub outings: Vec<Outing>,
+}
+
+/// The entrants and the matches of one run.
+pub trait Contest: Sync {
+    /// A finished match.
+    type Game: Logged + Send;
+    /// What this game counts beside each entrant's [`Record`].
+    type Tally;
+
+    /// By entrant.
+    fn names(&self) -> Vec<String>;
+
+    /// The tally before the first match.
+    fn empty_tally(&self) -> Self::Tally;
+
+    /// The positions of the matches to play.
+    fn positions(&self) -> Range<u64>;
+
+    /// The threads, and the flag that stops them.
+    fn workers(&self) -> Workers<'_>;
+
+    /// The matches that one thread plays in a row, from `position` on.
+    fn stint(&self, position: u64) -> Stint;
+
+    /// Plays one match. An error is our own trouble, not a player's.
+    fn play(&self, position: u64) -> io::Result<Played<Self::Game>>;
+
+    /// Takes a logged game in place of playing it, if it is the one at `position`.
+    fn restore(&self, position: u64, logged: Self::Game) -> Option<Played<Self::Game>>;
+
+    /// Is given the matches in order.
+    fn count(&self, tally: &mut Self::Tally, played: &Played<Self::Game>);
+
+    /// How the entrant does in the drills, if it is a program. One that stalls in a drill is spared the rest.
+    fn drill(&self, entrant: usize) -> Vec<Drilled>;
+
+    /// A position that no thread starts before [`Self::end_trial`] has seen all that came before it.
+    fn end_of_trial(&self) -> Option<u64> {
+        None
+    }
+
+    /// May give up on entrants, whatever the number of threads.
+    fn end_trial(&mut self, _records: &[Record]) {}
+}

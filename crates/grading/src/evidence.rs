@@ -1,0 +1,114 @@
+//! What a teacher needs in order to explain a grade.
+
+use std::fmt;
+
+use deduce_play::{Cause, Fault, Foul, printable};
+use deduce_referee::Transcript;
+
+const FAILURES_KEPT: usize = 100;
+pub(crate) const TRANSCRIPTS_KEPT: usize = 5;
+pub(crate) const STDERR_LINES_KEPT: usize = 200;
+
+/// A program that times out in each of its first so many games is taken to be in a loop.
+pub(crate) const STALLS_BEFORE_RETIRING: u64 = 10;
+
+pub(crate) fn retired() -> Fault {
+    let detail = format!(
+        "was not started again, as it gave no answer in time in its first {STALLS_BEFORE_RETIRING} games"
+    );
+    Fault::new(Cause::Timeout, detail)
+}
+
+/// A game that was forfeited.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    /// The game's number, from 0.
+    pub number: u64,
+    /// Why.
+    pub foul: Foul,
+    /// The line of the log that holds it, from 1.
+    pub log_line: Option<u64>,
+    /// Kept for the first few, unless the game was read from a log.
+    pub transcript: Option<Transcript>,
+}
+
+/// One entrant's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Evidence {
+    /// The first hundred.
+    pub failures: Vec<Failure>,
+    /// The first lines that it wrote to stderr in the games that it did not forfeit.
+    pub stderr: Vec<String>,
+    /// Whether it made a move in any game.
+    pub has_moved: bool,
+    /// Whether it was given up for stalling.
+    pub is_retired: bool,
+}
+
+impl Evidence {
+    /// The fault of a program that could never be started.
+    pub(crate) fn failure_to_start(&self) -> Option<&Fault> {
+        let first = &self.failures.first()?.foul.fault;
+        (first.is_unstarted() && !self.has_moved).then_some(first)
+    }
+
+    /// Takes in one game.
+    pub(crate) fn add(
+        &mut self,
+        number: u64,
+        foul: Option<Box<Foul>>,
+        transcript: Option<Box<Transcript>>,
+        log_line: Option<u64>,
+    ) {
+        match (foul, transcript) {
+            (Some(foul), transcript) if self.failures.len() < FAILURES_KEPT => {
+                let kept = self.failures.iter().filter(|failure| failure.transcript.is_some()).count();
+                let transcript = transcript.filter(|_| kept < TRANSCRIPTS_KEPT).map(|kept| *kept);
+                self.failures.push(Failure { number, foul: *foul, log_line, transcript });
+            }
+            (None, Some(transcript)) if self.stderr.len() < STDERR_LINES_KEPT => {
+                self.stderr.extend(transcript.stderr().iter().map(|line| printable(line, 400)));
+                self.stderr.truncate(STDERR_LINES_KEPT);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// How a program did in a drill.
+#[derive(Clone, Debug)]
+pub struct Drilled {
+    /// What was tested.
+    pub title: String,
+    /// The explanation, if it failed.
+    pub foul: Option<String>,
+}
+
+impl fmt::Display for Drilled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.foul {
+            None => write!(f, "pass  {}", self.title),
+            Some(explanation) => write!(f, "FAIL  {}\n      {explanation}", self.title),
+        }
+    }
+}
+
+impl Drilled {
+    /// The results up to the first stall, as each further one would only cost another wait.
+    pub(crate) fn until_stalled<'a>(drills: impl Iterator<Item = (&'a str, Option<Foul>)>) -> Vec<Self> {
+        let mut results = Vec::new();
+        for (title, foul) in drills {
+            let has_stalled = foul.as_ref().is_some_and(|foul| foul.cause == Cause::Timeout);
+            results.push(Self::new(title, foul));
+            if has_stalled {
+                break;
+            }
+        }
+        results
+    }
+
+    /// `foul` is the first one in the drill.
+    pub fn new(title: &str, foul: Option<Foul>) -> Self {
+        Self { title: title.into(), foul: foul.map(|foul| foul.explanation) }
+    }
+}

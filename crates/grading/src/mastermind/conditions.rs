@@ -1,0 +1,60 @@
+//! The conditions of a tournament of Mastermind.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use deduce_clue::Rng;
+use deduce_mastermind::{Board, Code, Palette, Row};
+use serde_json::{Value, json};
+
+/// The conditions of a run.
+pub struct Conditions {
+    /// The size of the game.
+    pub board: Board,
+    /// How codes are written for programs.
+    pub palette: Palette,
+    /// A game that is not won in so many guesses is forfeited.
+    pub turns: usize,
+    /// Settles the secrets and their order.
+    pub seed: u64,
+    /// How many solvers play at once.
+    pub threads: usize,
+    /// A program's time for each guess.
+    pub timeout: Duration,
+    /// Setting this ends the run early.
+    pub stop: Arc<AtomicBool>,
+}
+
+impl Conditions {
+    /// `count` different secrets in a drawn order, or all if there are no more, each with its game's number.
+    pub fn secrets(&self, count: u64) -> Vec<(u64, Code)> {
+        let secrets: Vec<Code> = if count.saturating_mul(2) > self.board.secrets() {
+            let mut all: Vec<Code> = self.board.codes().collect();
+            Rng::new(self.seed, 0).shuffle(&mut all);
+            all
+        } else {
+            let mut seen = HashSet::new();
+            let drawn = (0..).map(|game| self.board.secret(self.seed, game));
+            drawn.filter(|&secret| seen.insert(secret)).take(count as usize).collect()
+        };
+        (0..count).zip(secrets).collect()
+    }
+
+    /// The keys of an ask.
+    pub(super) fn question(&self, number: u64, rows: &[Row]) -> Value {
+        let row = |row: &Row| json!({"guess": self.palette.digits(row.guess), "correct": row.reply.correct, "misplaced": row.reply.misplaced});
+        json!({
+            "game": "mastermind",
+            "number": number,
+            "seed": Rng::new(self.seed, 1).seed_for_program(),
+            "pegs": self.board.pegs(),
+            "colors": self.board.colors(),
+            "repeats": self.board.repeats(),
+            "digits": &(if self.palette.counts_from_zero() { "0123456789" } else { "1234567890" })[..self.board.colors()],
+            "turns": self.turns,
+            "rows": rows.iter().map(row).collect::<Value>(),
+        })
+    }
+}

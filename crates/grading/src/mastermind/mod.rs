@@ -1,0 +1,15 @@
+//! Tournaments of Mastermind: every solver gets the same secrets.
+
+mod conditions;
+mod drill;
+mod field;
+mod log;
+mod optimum;
+mod scores;
+mod solver;
+
+pub use self::conditions::Conditions;
+pub use self::drill::drills;
+pub use self::field::Field;
+pub use self::log::LoggedGame;
+pub use self::solver::{Codebreaker, Guesser};

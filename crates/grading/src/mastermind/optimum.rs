@@ -1,0 +1,30 @@
+//! The optimum as a baseline for solvers.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use deduce_mastermind::{Board, Lengths, Optimizer, Plan};
+
+/// How long the optimum is waited for.
+const PROOF_TIME: Duration = Duration::from_secs(10);
+
+/// The least total over all secrets, if it can be proven in a few seconds.
+pub(super) fn optimum(board: Board, interrupt: &AtomicBool) -> Option<u64> {
+    let plan = Plan::default();
+    let stop = plan.stop.clone();
+    let optimizer = Optimizer::new(board, plan).ok()?;
+    let (sender, finished) = mpsc::channel();
+    let outcome = std::thread::scope(|scope| {
+        scope.spawn(|| sender.send(optimizer.run()));
+        let tick = Duration::from_millis(100);
+        let mut ticks =
+            (0..PROOF_TIME.div_duration_f64(tick) as u32).take_while(|_| !interrupt.load(Relaxed));
+        let outcome = ticks.find_map(|_| finished.recv_timeout(tick).ok());
+        stop.store(true, Relaxed);
+        outcome
+    });
+    let mut lengths = Lengths::default();
+    lengths.add(&outcome.filter(|outcome| outcome.proven)?.steps?);
+    Some(lengths.total())
+}

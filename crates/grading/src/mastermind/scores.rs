@@ -1,0 +1,96 @@
+//! What a tournament of Mastermind has shown.
+
+use deduce_answers::english::{count, grouped};
+use serde_json::json;
+
+use super::field::{Field, Score};
+use super::optimum::optimum;
+use crate::ranking::{Conduct, Placing, Ranking};
+use crate::ranks::HeadToHead;
+use crate::record::Record;
+use crate::tournament::Tournament;
+
+const COLUMNS: &[&str] = &["total", "mean", "worst", "over optimum", "slowest", "forfeits"];
+const RANKS: &str =
+    "A rank is 1 plus the number of solvers that are quicker on more secrets than chance explains.";
+/// A board with more secrets is never proven in the time that a baseline is waited for.
+const MOST_SECRETS_WITH_OPTIMUM: u64 = 10_000;
+
+impl Score {
+    fn total(&self) -> usize {
+        self.guesses.iter().sum()
+    }
+
+    /// The mean between the ends of its 95% interval, which shrinks to nothing as the sample nears all `secrets`.
+    fn interval(&self, secrets: u64) -> [f64; 3] {
+        let played = self.guesses.len() as f64;
+        let mean = self.total() as f64 / played;
+        let squares: f64 = self.guesses.iter().map(|&guesses| (guesses as f64 - mean).powi(2)).sum();
+        let unplayed = 1.0 - played / secrets as f64;
+        let margin = 1.96 * (unplayed * squares / (played - 1.0).max(1.0) / played).sqrt();
+        [mean - margin, mean, mean + margin]
+    }
+}
+
+fn ranks(scores: &[Score]) -> Vec<usize> {
+    let quicker =
+        |a: usize, b: usize| scores[a].guesses.iter().zip(&scores[b].guesses).filter(|(a, b)| a < b).count();
+    let head_to_head = HeadToHead::new(scores.len(), |a, b| quicker(a, b) as u64);
+    head_to_head.ranks(|better, worse| scores[better].total() < scores[worse].total())
+}
+
+impl Tournament<Field<'_>> {
+    /// By solver, how often it answered the same rows otherwise than the first time.
+    pub fn changes_of_mind(&self) -> impl Iterator<Item = u64> {
+        self.books.tally.iter().map(|score| score.changes_of_mind)
+    }
+
+    fn placing(&self, record: &Record, score: &Score, rank: usize, optimum: Option<u64>) -> Placing {
+        let (total, worst) = (score.total(), score.guesses.iter().copied().max().unwrap_or(0));
+        let interval @ [_, mean, _] = score.interval(self.contest.conditions.board.secrets());
+        let over_optimum = optimum.map(|optimum| total as i64 - optimum as i64);
+        let conduct = Conduct {
+            slowest_reply: Some(record.slowest_reply.unwrap_or_default()),
+            forfeits: &record.forfeits,
+        };
+        let measures = json!({"name": record.name, "total": total, "max": worst, "mean": mean, "over_optimum": over_optimum});
+        let cells = vec![
+            grouped(total as u64),
+            format!("{mean:.4}"),
+            worst.to_string(),
+            over_optimum.map_or("-".into(), |over| format!("{over:+}")),
+        ];
+        let (cells, row) = (conduct.complete_cells(cells), conduct.complete_row(measures, rank));
+        Placing { name: record.name.clone(), rank, order: mean, interval, cells, row }
+    }
+
+    /// The solvers that have played every secret. If those are the whole board, it waits a few seconds for a
+    /// proof of the optimum.
+    pub fn ranking(&self) -> Ranking {
+        let (conditions, secrets) = (self.contest.conditions, self.contest.secrets.len());
+        let whole = self.books.tally.iter().take_while(|score| score.guesses.len() == secrets).count();
+        let (records, scores) = (&self.records()[..whole], &self.books.tally[..whole]);
+        let has_optimum =
+            secrets as u64 == conditions.board.secrets() && secrets as u64 <= MOST_SECRETS_WITH_OPTIMUM;
+        let optimum = has_optimum.then(|| optimum(conditions.board, &conditions.stop)).flatten();
+        let ranked = records.iter().zip(scores).zip(ranks(scores));
+        let placings: Vec<_> =
+            ranked.map(|((record, score), rank)| self.placing(record, score, rank, optimum)).collect();
+        let has_forfeits = records.iter().any(|record| !record.forfeits.is_empty());
+        let remarks = [
+            optimum.map(|total| format!("The optimum is {}.", grouped(total))),
+            has_forfeits.then(|| format!("A forfeit counts as {}.", count(conditions.turns + 1, "guess"))),
+            (whole > 1).then(|| RANKS.into()),
+        ];
+        let rows: Vec<_> = placings.iter().map(|placing| &placing.row).collect();
+        Ranking {
+            game: "Mastermind".into(),
+            heading: format!("{}: {}, seed {}", conditions.board, count(secrets, "secret"), conditions.seed),
+            remarks: remarks.into_iter().flatten().collect(),
+            measure: "mean guesses, with its 95% interval",
+            columns: COLUMNS,
+            json: json!({"secrets": secrets, "seed": conditions.seed, "optimum": optimum, "players": rows}),
+            placings,
+        }
+    }
+}

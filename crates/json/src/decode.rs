@@ -1,0 +1,26 @@
+//! A file's bytes as text: the one reader for the command line and the pages.
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// Reads UTF-8, whether or not it has a byte order mark, and UTF-16 with one.
+pub fn as_utf8(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().strip_bom(true).bom_override(true).utf8_passthru(true).build(bytes)
+}
+
+/// A file in another encoding.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: this is not UTF-8 text; save the file as UTF-8")]
+pub struct NotUtf8 {
+    /// From 1.
+    pub line: usize,
+}
+
+/// Checks what [`as_utf8`] gave.
+pub fn text(bytes: Vec<u8>) -> Result<String, NotUtf8> {
+    String::from_utf8(bytes).map_err(|error| {
+        let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        NotUtf8 { line: 1 + sound.iter().filter(|&&byte| byte == b'\n').count() }
+    })
+}

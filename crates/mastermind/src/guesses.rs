@@ -1,0 +1,31 @@
+//! A block of guesses, thinned by symmetry: what the kernel is given to sift.
+
+use crate::kernel::{BLOCK, Bits, Block, Planes, ones};
+use crate::symmetry::Symmetry;
+
+/// Some of the guesses in one block.
+pub(crate) struct Guesses<'a> {
+    pub(crate) block: &'a Block,
+    first: usize,
+    pub(crate) kept: Bits,
+}
+
+impl<'a> Guesses<'a> {
+    /// Those of `bits` in block `index` that the colours' symmetry leaves, if any.
+    pub(crate) fn new(planes: &'a Planes, index: usize, bits: Bits, symmetry: &Symmetry) -> Option<Self> {
+        let block = &planes.blocks[index];
+        let kept = symmetry.sift(block, bits);
+        (kept != [0; 4]).then_some(Self { block, first: index * BLOCK, kept })
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.kept.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The positions in their list of those that are also in `passed`.
+    pub(crate) fn among(&self, passed: Bits) -> impl Iterator<Item = usize> + use<> {
+        let first = self.first;
+        ones(std::array::from_fn::<_, 4, _>(|word| self.kept[word] & passed[word]))
+            .map(move |bit| first + bit)
+    }
+}

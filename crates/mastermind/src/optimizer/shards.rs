@@ -1,0 +1,163 @@
+//! A proof in shards that need nothing from each other.
+//!
+//! Each shard is [allotted](super::allot) some second guesses, on the sets that the openings leave. For each set, the shard finds
+//! the least total of its own guesses, or that none is under a target. The least of all shards' *findings* is then a true bound for the set.
+//!
+//! A merge puts those bounds in the memo and runs the usual proof. So a poor target costs time, and never soundness.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::allot::Task;
+use super::checkpoint::checksum;
+use super::shard::{Findings, Part};
+use super::{Checkpoint, CheckpointError, Optimizer};
+use crate::Code;
+use crate::exact::{Bound, IMPOSSIBLE, Search, Shortlist};
+
+/// Too dear for every task, but not for the few that a shard has.
+const CLOSE_LOOK: Shortlist = Shortlist { width: 2, endgame: 200 };
+
+/// Why some checkpoints are not the parts of one proof. `file` is a position among those that were given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is the documentation")]
+pub enum MergeError {
+    #[error("{cause}")]
+    Unusable { file: usize, cause: CheckpointError },
+    #[error("it is the checkpoint of a whole run, and not of a part")]
+    NoPart { file: usize },
+    #[error("part {part} is not finished; run it again to resume it")]
+    Unfinished { file: usize, part: Part },
+    #[error(
+        "part {part} was shared out otherwise than the first file's: into another number of parts, or by another release"
+    )]
+    Foreign { file: usize, part: Part },
+    #[error("part {part} is given twice")]
+    Doubled { file: usize, part: Part },
+    #[error("{}", missing_in_words(.numbers, *.of))]
+    Missing { numbers: Vec<u32>, of: u32 },
+}
+
+/// Several are listed as `sbatch --array` takes them.
+fn missing_in_words(numbers: &[u32], of: u32) -> String {
+    if let [only] = numbers {
+        return format!("part {only}/{of} is missing");
+    }
+    let stretches = numbers.chunk_by(|one, next| one + 1 == *next).map(|stretch| match stretch {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => stretch[0].to_string(),
+    });
+    format!("parts {} of {of} are missing", stretches.collect::<Vec<_>>().join(","))
+}
+
+impl MergeError {
+    /// The position of the checkpoint that is at fault, if one is.
+    pub fn file(&self) -> Option<usize> {
+        match *self {
+            Self::Unusable { file, .. }
+            | Self::NoPart { file }
+            | Self::Unfinished { file, .. }
+            | Self::Foreign { file, .. }
+            | Self::Doubled { file, .. } => Some(file),
+            Self::Missing { .. } => None,
+        }
+    }
+}
+
+impl Optimizer {
+    /// Does the plan's `part`, for [`Self::checkpoint`] to hold. Returns false if it was stopped, or there is none.
+    pub fn run_part(&self) -> bool {
+        if self.findings.get().is_none()
+            && let Some(findings) = self.plan.part.and_then(|part| self.find(part))
+        {
+            self.findings.get_or_init(|| findings);
+        }
+        self.findings.get().is_some()
+    }
+
+    fn find(&self, shard: Part) -> Option<Findings> {
+        let (mut layout, mut entries) = (Vec::new(), Vec::new());
+        for task in self.allot(shard.of) {
+            let position = task.position();
+            let allotted = self.search.contenders(position, task.target).into_iter().zip(task.owners());
+            layout.push(Search::entry(position, Bound::at_least(task.target)));
+            let mut own = Vec::new();
+            for (contender, number) in allotted {
+                layout.push([contender.guess.0.into(), number.into(), 0]);
+                own.extend((number == shard.number).then_some(contender));
+            }
+            let closer = own.first().and_then(|first| self.closer_estimate(&task, shard, first.guess));
+            let target = closer.map_or(task.target, |total| task.target.min(total + 1));
+            entries.push(Search::entry(position, self.search.best_of(position, &own, target)?));
+        }
+        (!self.search.is_stopped()).then(|| Findings { layout: checksum(&layout), entries })
+    }
+
+    /// An estimate that may be under the task's target. Each 0.5% that the target is too high about triples the work.
+    fn closer_estimate(&self, task: &Task, shard: Part, first_guess: Code) -> Option<u32> {
+        if task.margin() > 0 {
+            None
+        } else if task.owners().next() == Some(shard.number) {
+            // This shard has the most promising guess, whose total is quicker to find without a limit.
+            self.search.total_after(task.position(), first_guess, IMPOSSIBLE)
+        } else {
+            Some(self.short_search(CLOSE_LOOK).solve(task.position(), task.target).total)
+        }
+    }
+
+    /// Takes in the finished parts of one proof, which [`Self::run`] then completes. They are read one at a time.
+    pub fn merge(&self, checkpoints: impl IntoIterator<Item = Checkpoint>) -> Result<(), MergeError> {
+        let mut merged: Option<(Findings, Vec<bool>)> = None;
+        for (file, checkpoint) in checkpoints.into_iter().enumerate() {
+            let (part, findings) = self
+                .take_in(&checkpoint)
+                .map_err(|cause| MergeError::Unusable { file, cause })?
+                .ok_or(MergeError::NoPart { file })?;
+            let findings = findings.ok_or(MergeError::Unfinished { file, part })?;
+            let (least, is_there) =
+                merged.get_or_insert_with(|| (findings.clone(), vec![false; part.of as usize]));
+            if findings.layout != least.layout || part.of as usize != is_there.len() {
+                return Err(MergeError::Foreign { file, part });
+            } else if std::mem::replace(&mut is_there[part.number as usize - 1], true) {
+                return Err(MergeError::Doubled { file, part });
+            }
+            // Entries of one set differ only in their last word, which has the total on top.
+            least
+                .entries
+                .iter_mut()
+                .zip(findings.entries)
+                .for_each(|(least, entry)| *least = entry.min(*least));
+        }
+        let (least, is_there) = merged.ok_or(MergeError::Missing { numbers: vec![1], of: 1 })?;
+        let numbers: Vec<u32> =
+            (1..).zip(&is_there).filter(|(_, is_there)| !**is_there).map(|(number, _)| number).collect();
+        if !numbers.is_empty() {
+            return Err(MergeError::Missing { numbers, of: is_there.len() as u32 });
+        }
+        least.entries.into_iter().for_each(|entry| self.search.memo.restore(entry));
+        self.is_merged.store(true, Relaxed);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Plan};
+
+    #[test]
+    fn the_shards_leave_the_merge_no_opening_to_rule_out() {
+        let board = Board::new(4, 7, true).unwrap();
+        let finished = |number| {
+            let part = Optimizer::new(board, Plan { part: Some(Part { number, of: 12 }), ..Plan::default() })
+                .unwrap();
+            assert!(part.run_part());
+            part.checkpoint()
+        };
+        let merged = Optimizer::new(board, Plan::default()).unwrap();
+        merged.merge((1..=12).map(finished)).unwrap();
+        let known: Vec<_> = merged.openings().iter().map(|&opening| merged.known_after(opening)).collect();
+        assert_eq!(known.iter().min().map(|best| (best.unsolved, best.least)), Some((0, 11_228)));
+        assert!(known.iter().all(|opening| opening.least >= 11_228));
+    }
+}

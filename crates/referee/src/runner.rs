@@ -1,0 +1,204 @@
+//! Seats a program for game after game. Over TCP each game has a process of its own. On stdio a process
+//! that has played without a foul is kept for the next.
+
+use std::net::Ipv4Addr;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use deduce_clue::{Action, Prompt, Variant, View};
+use mio::net::TcpListener;
+use mio::{Events, Interest, Poll, Token};
+
+use crate::program::{Process, Program};
+use crate::race::RaceSeat;
+use crate::speed::SpeedSeat;
+use crate::stdio::{ClueGame, ClueResult, Session};
+use crate::transcript::Transcript;
+use crate::wire::{LONGEST_LINE, Wire};
+use crate::{Cause, Fault, Seat};
+
+/// One program, and its processes that wait for a game.
+pub struct Runner {
+    program: Program,
+    timeout: Duration,
+    stop: Arc<AtomicBool>,
+    idle: Mutex<Vec<Session>>,
+}
+
+impl Runner {
+    /// `timeout` is the time for each reply. Setting `stop` ends every wait.
+    pub fn new(program: &Program, timeout: Duration, stop: &Arc<AtomicBool>) -> Self {
+        Self { program: program.clone(), timeout, stop: stop.clone(), idle: Mutex::default() }
+    }
+
+    /// Whether the run has been stopped.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Session>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A process on stdio for one game. Hand it back with [`Self::release`].
+    pub fn session(&self) -> Result<Session, Fault> {
+        let kept = self.idle().pop();
+        kept.map_or_else(|| Session::start(&self.program, self.timeout, &self.stop), Ok)
+    }
+
+    /// Ends a session's game, and gives what passed in it.
+    pub fn release(&self, session: Session) -> Transcript {
+        let recorder = session.recorder();
+        if session.has_fouled() {
+            drop(session);
+            return recorder.take();
+        }
+        let transcript = recorder.take();
+        self.idle().push(session);
+        transcript
+    }
+
+    /// Ends the processes that wait for a game.
+    pub fn close(&self) {
+        self.idle().clear();
+    }
+
+    /// A program that cannot be started gets a seat too, where it forfeits when first called.
+    pub fn sit(&self, game: ClueGame, name: &str, in_pieces: bool) -> ProgramSeat {
+        let link = if self.program.is_stdio() {
+            self.session().map(|session| Link::Stdio(session, Box::new(game)))
+        } else {
+            self.connect(game.variant, name, in_pieces)
+        };
+        ProgramSeat::new(link.unwrap_or_else(Link::Absent))
+    }
+
+    fn connect(&self, variant: Variant, name: &str, in_pieces: bool) -> Result<Link, Fault> {
+        let listen = || {
+            let mut listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+            let poll = Poll::new()?;
+            poll.registry().register(&mut listener, Token(0), Interest::READABLE)?;
+            std::io::Result::Ok((listener.local_addr()?.port().to_string(), listener, poll))
+        };
+        let (port, listener, poll) = listen().map_err(|error| {
+            Fault::new(Cause::Disconnected, format!("the referee cannot listen: {error}"))
+        })?;
+        let fill =
+            |word: &str| word.replace("{host}", "127.0.0.1").replace("{port}", &port).replace("{name}", name);
+        let mut process = Process::start(&self.program, fill)?;
+        let remote = self.accept(&listener, poll, &mut process).and_then(|mut wire| {
+            wire.in_pieces = in_pieces;
+            wire.recorder = Some(process.recorder.clone());
+            match variant {
+                Variant::Speed => Ok(Box::new(SpeedSeat::greet(wire)?) as Box<dyn Seat>),
+                _ => Ok(Box::new(RaceSeat::greet(wire)?) as _),
+            }
+        });
+        Ok(Link::Tcp { remote, process })
+    }
+
+    fn accept(&self, listener: &TcpListener, mut poll: Poll, process: &mut Process) -> Result<Wire, Fault> {
+        let started = Instant::now();
+        let allowed = self.timeout.saturating_add(Process::START_TIME);
+        while started.elapsed() < allowed && !self.is_stopped() {
+            let has_ended = process.has_ended();
+            if let Ok((stream, _)) = listener.accept() {
+                return Ok(
+                    Wire::new(stream.into(), Vec::new(), LONGEST_LINE, Some(self.timeout)).until(&self.stop)
+                );
+            } else if has_ended {
+                return Err(Fault::new(Cause::Disconnected, "ended without connecting"));
+            }
+            let _ = poll.poll(&mut Events::with_capacity(1), Some(Duration::from_millis(20)));
+        }
+        Err(Fault::new(Cause::Timeout, format!("did not connect within {} s", allowed.as_secs_f64())))
+    }
+
+    /// Ends the game for `seat`, and gives what passed in it.
+    pub fn rise(&self, seat: &ProgramSeat, result: &ClueResult) -> Transcript {
+        let risen = Link::Absent(Fault::new(Cause::Disconnected, "the game is over"));
+        match std::mem::replace(&mut *seat.link(), risen) {
+            Link::Absent(_) => Transcript::default(),
+            Link::Stdio(mut session, game) => {
+                session.tell(&game.result(result));
+                self.release(session)
+            }
+            Link::Tcp { remote, process } => {
+                let recorder = process.recorder.clone();
+                // The program sees its connection close first, and so can leave by itself.
+                drop(remote);
+                drop(process);
+                recorder.take()
+            }
+        }
+    }
+}
+
+enum Link {
+    Absent(Fault),
+    Stdio(Session, Box<ClueGame>),
+    Tcp { remote: Result<Box<dyn Seat>, Fault>, process: Process },
+}
+
+/// A clone is the same seat: a match is given one, and the other is kept for [`Runner::rise`].
+#[derive(Clone)]
+pub struct ProgramSeat(Arc<Mutex<Link>>);
+
+impl ProgramSeat {
+    fn new(link: Link) -> Self {
+        Self(Arc::new(Mutex::new(link)))
+    }
+
+    /// A seat that forfeits with `fault` when it is first called.
+    pub fn absent(fault: Fault) -> Self {
+        Self::new(Link::Absent(fault))
+    }
+
+    fn link(&self) -> MutexGuard<'_, Link> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn over_tcp<T>(
+    remote: &mut Result<Box<dyn Seat>, Fault>,
+    process: &mut Process,
+    call: impl FnOnce(&mut dyn Seat) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let remote = remote.as_deref_mut().map_err(|fault| fault.clone());
+    remote.and_then(|remote| call(&mut *remote)).map_err(|fault| process.explain(fault))
+}
+
+impl Seat for ProgramSeat {
+    fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Result<Action, Fault> {
+        match &mut *self.link() {
+            Link::Absent(fault) => Err(fault.clone()),
+            Link::Stdio(session, game) => game.ask(session, view, prompt),
+            Link::Tcp { remote, process } => over_tcp(remote, process, |remote| remote.act(view, prompt)),
+        }
+    }
+
+    fn observe(&mut self, view: &View<'_>) -> Result<(), Fault> {
+        match &mut *self.link() {
+            Link::Absent(fault) => Err(fault.clone()),
+            Link::Stdio(..) => Ok(()),
+            Link::Tcp { remote, process } => over_tcp(remote, process, |remote| remote.observe(view)),
+        }
+    }
+
+    fn dismiss(&mut self, reason: &str) {
+        match &mut *self.link() {
+            Link::Stdio(session, _) => session.dismiss(reason),
+            Link::Tcp { remote: Ok(remote), .. } => remote.dismiss(reason),
+            _ => {}
+        }
+    }
+
+    fn slowest_reply(&self) -> Option<Duration> {
+        match &*self.link() {
+            Link::Absent(_) => None,
+            Link::Stdio(session, _) => Some(session.slowest),
+            Link::Tcp { remote, .. } => remote.as_ref().ok()?.slowest_reply(),
+        }
+    }
+}

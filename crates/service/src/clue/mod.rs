@@ -1,0 +1,139 @@
+//! Clue for the pages: opening tables, following them, and what people do at them.
+
+mod bots;
+mod chair;
+mod floor;
+mod frames;
+mod news;
+mod question;
+mod stored;
+mod table;
+mod tables;
+
+use deduce_clue::{TOKENS, Variant};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use self::bots::{Opponent, opponents};
+use self::chair::{Chair, Key};
+pub use self::news::{LONGEST_WAIT, News};
+use self::question::Choice;
+use self::table::{Arrangement, Table};
+pub(super) use self::tables::Tables;
+use self::tables::{Listing, lock};
+use crate::{Answer, Refusal, Service};
+use deduce_play::{LogReader, PromptId};
+
+#[derive(Debug, Serialize, TS)]
+pub struct Lobby {
+    /// By game, the bots that play it, weakest first.
+    pub bots: IndexMap<&'static str, Vec<Opponent>>,
+    pub tokens: [&'static str; 6],
+    /// The games that are refereed elsewhere.
+    pub games: Vec<Listing>,
+}
+
+pub(super) fn lobby(service: &Service, (): ()) -> Answer<Lobby> {
+    let bots = |&variant: &Variant| (variant.name(), opponents(variant));
+    Ok(Lobby { bots: Variant::ALL.iter().map(bots).collect(), tokens: TOKENS, games: service.tables.shown() })
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct NewGame {
+    pub game: String,
+    /// The host's key. Bots that are only watched need none.
+    pub host: Option<Key>,
+    /// In seat order. With none open, the game begins at once.
+    pub chairs: Vec<Chair>,
+}
+
+pub(super) fn new_game(service: &Service, NewGame { game, host, chairs }: NewGame) -> Answer<String> {
+    let variant = Variant::named(&game).ok_or(Refusal::NoSuchGame)?;
+    let mut table = Table::gathering(variant, host, chairs)?;
+    if !table.chairs.iter().any(|chair| matches!(chair, Chair::Open)) {
+        table.deal(&service.board, service.host.as_ref())?;
+    }
+    service.tables.open(table, service.host.as_ref())
+}
+
+pub(super) fn replay(service: &Service, line: String) -> Answer<String> {
+    let game = LogReader::default().replay_or_flaw(&line, &mut |_| {})?;
+    service.tables.open(Table::watched(game), service.host.as_ref())
+}
+
+/// Who asks, and at which table. Without keys, it is an onlooker.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Visitor {
+    pub table: String,
+    pub keys: Vec<Key>,
+}
+
+impl Visitor {
+    fn change(&self, service: &Service, change: impl FnOnce(&mut Table) -> Answer<()>) -> Answer<()> {
+        let open = service.tables.get(&self.table).ok_or(Refusal::TableClosed)?;
+        let mut open = lock(&open);
+        open.change(&self.table, service.host.as_ref(), change)?;
+        open.see(&self.keys, service.host.now());
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Look {
+    #[serde(flatten)]
+    pub visitor: Visitor,
+    /// Whose cards to show, on a device that several people share.
+    pub seat: Option<usize>,
+    /// How many frames the page has already.
+    pub from: usize,
+    /// That of the page's latest news, if it wants to wait for more.
+    pub revision: Option<u32>,
+}
+
+pub(super) fn look(service: &Service, Look { visitor, seat, from, .. }: Look) -> Answer<Option<News>> {
+    let open = service.tables.get(&visitor.table);
+    open.map(|open| lock(&open).news(&visitor.keys, seat, from, service.host.now())).transpose()
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Decision {
+    #[serde(flatten)]
+    pub visitor: Visitor,
+    /// Which of the table's games it is for.
+    pub number: u64,
+    #[ts(type = "number")]
+    pub prompt: PromptId,
+    pub choice: Choice,
+}
+
+pub(super) fn act(service: &Service, Decision { visitor, number, prompt, choice }: Decision) -> Answer<()> {
+    visitor.change(service, |table| {
+        let game = table.game.as_ref().filter(|game| game.number() == number).ok_or(Refusal::OldPrompt)?;
+        table.decide(&visitor.keys, prompt, choice.action(game.game().board())?)
+    })
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Arranging {
+    #[serde(flatten)]
+    pub visitor: Visitor,
+    pub change: Arrangement,
+}
+
+pub(super) fn arrange(service: &Service, Arranging { visitor, change }: Arranging) -> Answer<()> {
+    visitor
+        .change(service, |table| table.arrange(&visitor.keys, change, &service.board, service.host.as_ref()))
+}
+
+pub(super) fn close(service: &Service, Visitor { table, keys }: Visitor) -> Answer<()> {
+    if let Some(open) = service.tables.get(&table) {
+        lock(&open).table.check_host(&keys)?;
+    }
+    service.tables.close(&table, service.host.as_ref())
+}
+
+pub(super) fn log(service: &Service, visitor: Visitor) -> Answer<Vec<String>> {
+    let open = service.tables.get(&visitor.table).ok_or(Refusal::TableClosed)?;
+    Ok(lock(&open).table.log())
+}

@@ -1,0 +1,168 @@
+//! What a page is told of a table. Apart from the logs of finished games, nothing else of it leaves the service.
+
+use std::time::Duration;
+
+use deduce_clue::{Event, Prompt, TOKENS, Variant};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::chair::{Chair, Key};
+use super::frames::{Frame, Setup, frames};
+use super::question::{Question, names};
+use super::table::Table;
+use super::tables::OpenTable;
+use crate::{Answer, Refusal};
+use deduce_play::{Match, PromptId};
+
+/// The longest that an adapter keeps a page waiting for news. So a page that is open looks at least this often.
+pub const LONGEST_WAIT: Duration = Duration::from_secs(3);
+const AWAY_AFTER: Duration = LONGEST_WAIT.saturating_mul(3);
+
+/// All that a page needs to catch up with a table.
+#[derive(Debug, Default, Serialize, TS)]
+pub struct News {
+    pub revision: u32,
+    /// Which of the table's games this is, from 0. Nothing while guests gather.
+    pub number: Option<u64>,
+    /// Nothing at a table that is only watched.
+    pub party: Option<Party>,
+    /// Sent with the first frame.
+    pub setup: Option<Setup>,
+    pub frames: Vec<Frame>,
+    pub awaited: Option<usize>,
+    /// The suggestion for which the awaited seat is to show a card.
+    pub suggestion: Option<OpenSuggestion>,
+    pub asked: Option<Asked>,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct OpenSuggestion {
+    pub seat: usize,
+    pub cards: Vec<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Party {
+    pub game: &'static str,
+    /// Whether the page that asks is the host's.
+    pub is_host: bool,
+    /// By seat.
+    pub sitters: Vec<Sitter>,
+    /// How many of the table's games can be had as a log.
+    pub finished: usize,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Sitter {
+    pub token: &'static str,
+    /// Empty for a chair that waits for a guest.
+    pub name: String,
+    pub is_person: bool,
+    /// Whether the page that asks has this chair's key.
+    pub is_yours: bool,
+    pub is_away: bool,
+    pub is_lent: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Asked {
+    #[ts(type = "number")]
+    pub prompt: PromptId,
+    pub question: Question,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Ending {
+    pub winner: Option<usize>,
+    pub solution: Option<Vec<String>>,
+}
+
+impl OpenTable {
+    /// From frame number `from` on, as `seat` may see it. A page with one chair need not name it.
+    pub(super) fn news(
+        &mut self,
+        keys: &[Key],
+        seat: Option<usize>,
+        from: usize,
+        now: Duration,
+    ) -> Answer<News> {
+        self.see(keys, now);
+        let table = &self.table;
+        let owned = table.seats_of(keys);
+        let viewer = match (seat, &owned[..]) {
+            (Some(seat), _) if !owned.contains(&seat) => return Err(Refusal::NotYourChair),
+            (None, &[only]) => Some(only),
+            _ => seat,
+        };
+        let party = self.party(keys, now);
+        let Some(played) = &table.game else {
+            return Ok(News { revision: table.revision, party, ..News::default() });
+        };
+        let game = played.game();
+        let awaited = table.awaited();
+        // A race has no secrets, so people who share a device need not take turns to look.
+        let may_answer =
+            |seat| viewer == Some(seat) || (table.variant == Variant::Race && owned.contains(&seat));
+        let asked = awaited.filter(|awaited| may_answer(awaited.seat)).map(|awaited| Asked {
+            prompt: awaited.id,
+            question: Question::of(&game.view(awaited.seat), awaited.prompt),
+        });
+        let suggestion = awaited.and_then(|awaited| match awaited.prompt {
+            Prompt::Show { to, theory } => Some(OpenSuggestion { seat: to, cards: names(&theory.cards()) }),
+            _ => None,
+        });
+        let ending = awaited.is_none().then(|| Ending {
+            winner: game.winner(),
+            solution: game.deal().map(|deal| names(&deal.solution().cards())),
+        });
+        Ok(News {
+            revision: table.revision,
+            number: Some(played.number()),
+            party,
+            setup: (from == 0).then(|| Setup::of(played, viewer)),
+            frames: frames(played, &visible_events(table, played, viewer), from),
+            awaited: awaited.map(|awaited| awaited.seat),
+            suggestion,
+            asked,
+            ending,
+        })
+    }
+
+    fn party(&self, keys: &[Key], now: Duration) -> Option<Party> {
+        let table = &self.table;
+        let sitter = |(seat, chair): (usize, &Chair)| Sitter {
+            token: TOKENS[seat],
+            name: chair.name().into(),
+            is_person: chair.is_person(),
+            is_yours: chair.is_owned_by(keys),
+            is_away: chair.is_person() && now > self.last_seen[seat] + AWAY_AFTER,
+            is_lent: chair.is_person() && chair.bot().is_some(),
+        };
+        table.host.is_some().then(|| Party {
+            game: table.variant.name(),
+            is_host: table.is_hosted_by(keys),
+            sitters: table.chairs.iter().enumerate().map(sitter).collect(),
+            finished: table.earlier.len() + usize::from(table.is_over()),
+        })
+    }
+}
+
+fn visible_events(table: &Table, played: &Match, viewer: Option<usize>) -> Vec<Event> {
+    let game = played.game();
+    let public = |&event: &Event| match event {
+        Event::Suggested { by, theory, refuted_by, .. } => {
+            Event::Suggested { by, theory, refuted_by, shown: None }
+        }
+        event => event,
+    };
+    let mut events: Vec<Event> = match viewer {
+        Some(seat) => game.view(seat).events().collect(),
+        None if table.host.is_some() => game.events().iter().map(public).collect(),
+        None => game.events().to_vec(),
+    };
+    if table.holds_back {
+        events.pop();
+    }
+    events
+}

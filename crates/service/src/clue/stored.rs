@@ -1,0 +1,66 @@
+//! A table as lines of JSON: the table, its match if it has one, and its earlier games as in a log.
+
+use deduce_clue::Variant;
+use serde::{Deserialize, Serialize};
+
+use super::chair::{Chair, Key};
+use super::table::Table;
+use deduce_play::internal::{LogFlaw, check_version, read_keys};
+use deduce_play::{LogError, Match};
+
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct FirstLine {
+    version: u64,
+    game: String,
+    host: Option<Key>,
+    chairs: Vec<Chair>,
+    has_begun: bool,
+    holds_back: bool,
+    revision: u32,
+}
+
+impl Table {
+    pub(super) fn write(&self) -> String {
+        let first = FirstLine {
+            version: VERSION,
+            game: self.variant.name().into(),
+            host: self.host.clone(),
+            chairs: self.chairs.clone(),
+            has_begun: self.game.is_some(),
+            holds_back: self.holds_back,
+            revision: self.revision,
+        };
+        let mut lines = vec![serde_json::to_string(&first).expect("plain data")];
+        lines.extend(self.game.as_ref().map(Match::to_json));
+        lines.extend_from_slice(&self.earlier);
+        lines.join("\n") + "\n"
+    }
+
+    pub(super) fn read(text: &str) -> Result<Self, LogError> {
+        let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+        let first = lines.next().unwrap_or_default();
+        check_version(first)?;
+        let FirstLine { game, host, chairs, has_begun, holds_back, revision, .. } = read_keys(first)?;
+        let variant =
+            Variant::named(&game).ok_or_else(|| LogFlaw::of_key("game", "expected race, full or speed"))?;
+        let game = has_begun.then(|| Match::from_json(lines.next().unwrap_or_default())).transpose()?;
+        let table = match game {
+            Some(game) if chairs.is_empty() => Self::watched(game),
+            Some(game) if game.names().len() != chairs.len() => {
+                return Err(LogFlaw::of_key("chairs", "there is not one for each player").into());
+            }
+            _ => {
+                let seated = Self::gathering(variant, host, chairs);
+                Self {
+                    game,
+                    ..seated.map_err(|refusal| {
+                        LogFlaw::of_key("chairs", format_args!("they cannot be played: {refusal:?}"))
+                    })?
+                }
+            }
+        };
+        Ok(Self { holds_back, revision, earlier: lines.map(String::from).collect(), ..table })
+    }
+}

@@ -1,0 +1,184 @@
+//! All that the pages can ask: a [`Request`] in, a [`Response`] out.
+//!
+//! The service serves the pages of the same build, and is not stable. How a request travels is the
+//! business of an adapter. The pages' types in `web/js/service.d.ts` are generated from the types here.
+//!
+//! It answers with facts, and never with sentences: the pages make those from `web/locales`.
+
+#![allow(missing_docs, reason = "a field is explained only where its name does not say it all")]
+
+pub mod clue;
+mod host;
+pub mod mastermind;
+pub mod notepad;
+mod refusal;
+mod typescript;
+
+use deduce_answers::mastermind::Review;
+use deduce_clue::Board;
+use deduce_clue::internal::{Deck, Sheet};
+use deduce_play::{LogError, Match};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use self::clue::Tables;
+pub use self::host::{Host, Invitation};
+use self::refusal::Answer;
+pub use self::refusal::Refusal;
+pub use self::typescript::generated_files;
+
+/// Declares each call once: its name, what it takes, what it gives, the function that answers it, and the most work
+/// that it can be.
+macro_rules! calls {
+    ($($(#[$doc:meta])* $call:ident($question:ty) -> $answer:ty = $handler:path, $workload:ident;)*) => {
+        #[derive(Debug, Deserialize, TS)]
+        #[serde(tag = "call", content = "body", rename_all = "snake_case")]
+        pub enum Request {
+            $($(#[$doc])* $call($question),)*
+        }
+
+        /// The answer under the name of its request, or the reason for a refusal.
+        #[derive(Debug, Serialize, TS)]
+        #[serde(tag = "call", content = "body", rename_all = "snake_case")]
+        #[allow(clippy::large_enum_variant, reason = "one is made at a time, and sent at once")]
+        pub enum Response {
+            $($call($answer),)*
+            Refused(Refusal),
+        }
+
+        /// The name of a request.
+        #[derive(Clone, Copy, Serialize)]
+        #[serde(rename_all = "snake_case")]
+        enum Call {
+            $($call,)*
+        }
+
+        const WORKLOADS: &[(Call, Workload)] = &[$((Call::$call, Workload::$workload),)*];
+
+        impl Request {
+            fn most_work(&self) -> Workload {
+                match self {
+                    $(Self::$call(_) => Workload::$workload,)*
+                }
+            }
+        }
+
+        impl Service {
+            /// A refused request changes nothing.
+            pub fn answer(&self, request: Request) -> Response {
+                let answer = match request {
+                    $(Request::$call(question) => $handler(self, question).map(Response::$call),)*
+                };
+                answer.unwrap_or_else(Response::Refused)
+            }
+        }
+    };
+}
+
+calls! {
+    /// Takes the colours of a set, or nothing for the default ones.
+    Palette(Option<Vec<String>>) -> Vec<mastermind::Color> = mastermind::palette, Slight;
+    /// The colours from which a set can be made up.
+    SetColors(()) -> Vec<&'static str> = mastermind::set_colors, Slight;
+    MastermindGame(mastermind::Played) -> mastermind::GameState = mastermind::game_state, Slight;
+    /// The game code of a chosen secret.
+    MastermindHide(mastermind::Hidden) -> String = mastermind::hide, Slight;
+    /// Refuses a size, a row or a number of rows that cannot be. Replies that conflict are not refused.
+    MastermindCheck(mastermind::Position) -> () = mastermind::check, Slight;
+    MastermindWrongReplies(mastermind::Revealed) -> Vec<mastermind::Correction> = mastermind::wrong_replies, Slight;
+    MastermindHint(mastermind::Position) -> mastermind::Verdict = mastermind::hint, Moderate;
+    MastermindReview(mastermind::Played) -> Review = mastermind::review, Moderate;
+
+    NotepadEditions(()) -> notepad::Editions = notepad::editions, Slight;
+    /// Takes a deck as it was typed.
+    NotepadDeck(String) -> Deck = notepad::deck::read, Slight;
+    /// Takes the bytes of a file, and gives it with every name in full.
+    NotepadImport(Vec<u8>) -> Sheet = notepad::import, Slight;
+    NotepadOutline(Sheet) -> notepad::Outline = notepad::outline, Slight;
+    /// Gives the fewest entries, from the first on, that prove the solution.
+    NotepadFirstCertain(Sheet) -> Option<usize> = notepad::first_certain, Heavy;
+    NotepadAnalyse(Sheet) -> notepad::Analysis = notepad::analyse, Heavy;
+    NotepadWhy(notepad::CellQuestion) -> notepad::CellReport = notepad::why, Heavy;
+
+    /// Takes the part of an address from the `#` on. Gives nothing if no other device can reach the pages.
+    Invite(String) -> Option<Invitation> = invite, Slight;
+
+    ClueLobby(()) -> clue::Lobby = clue::lobby, Slight;
+    /// Gives the new table's id.
+    ClueNew(clue::NewGame) -> String = clue::new_game, Moderate;
+    /// Takes a line of a log, and gives the id of a table that shows it.
+    ClueReplay(String) -> String = clue::replay, Slight;
+    /// Gives nothing if there is no such table.
+    ClueTable(clue::Look) -> Option<clue::News> = clue::look, Slight;
+    ClueAct(clue::Decision) -> () = clue::act, Slight;
+    ClueArrange(clue::Arranging) -> () = clue::arrange, Slight;
+    /// Deletes a table and its games.
+    ClueClose(clue::Visitor) -> () = clue::close, Slight;
+    /// Gives a table's finished games as the lines of a log.
+    ClueLog(clue::Visitor) -> Vec<String> = clue::log, Slight;
+}
+
+fn invite(service: &Service, page: String) -> Answer<Option<Invitation>> {
+    Ok(service.host.invitation(&page))
+}
+
+/// The most work that a request can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Workload {
+    /// A move in a game, or a look at one.
+    Slight,
+    /// A search that ends in about a second.
+    Moderate,
+    /// Seconds, and much memory.
+    Heavy,
+}
+
+impl Request {
+    /// For an adapter that keeps quick requests from waiting behind slow ones.
+    pub fn workload(&self) -> Workload {
+        match self {
+            Self::NotepadAnalyse(sheet)
+            | Self::NotepadFirstCertain(sheet)
+            | Self::NotepadWhy(notepad::CellQuestion { notepad: sheet, .. })
+                if !notepad::is_larger_than_any_edition(sheet) =>
+            {
+                Workload::Moderate
+            }
+            _ => self.most_work(),
+        }
+    }
+}
+
+impl Response {
+    /// Whether this tells a page that is at `revision` of a table nothing new. An adapter then waits for
+    /// [`Host::announce`], or for [`clue::LONGEST_WAIT`], and asks again.
+    pub fn is_old_news(&self, revision: Option<u32>) -> bool {
+        matches!(self, Self::ClueTable(Some(news)) if Some(news.revision) == revision)
+    }
+}
+
+/// Keeps the open games of Clue. Mastermind games and notepads are kept by the pages, and sent whole.
+///
+/// It may be asked from several threads at once, and a slow answer holds up only its own table.
+pub struct Service {
+    board: Board,
+    host: Box<dyn Host>,
+    tables: Tables,
+}
+
+impl Service {
+    /// New games of Clue are played on `board`.
+    pub fn new(board: Board, host: impl Host + 'static) -> Self {
+        Self { board, host: Box::new(host), tables: Tables::default() }
+    }
+
+    /// Shows a game that is refereed elsewhere to anybody who looks. Call it as the game begins and goes on.
+    pub fn show(&self, game: &Match) {
+        self.tables.show(game, self.host.as_ref());
+    }
+
+    /// Makes the table `id` what [`Host::store_table`] was given, unless it is that already.
+    pub fn restore_table(&self, id: &str, text: &str) -> Result<(), LogError> {
+        self.tables.restore(id, text)
+    }
+}

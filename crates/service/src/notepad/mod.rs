@@ -1,0 +1,198 @@
+//! The notepad for the pages, which keep it and send it whole with each question.
+
+mod check;
+pub(super) mod deck;
+
+use std::io::Read;
+
+use deduce_answers::notepad::Report;
+use deduce_clue::internal::{Deck, Entry, Flaw, Sheet, Statement, Suggested};
+use deduce_clue::{Edition, Notepad, NotepadError, Source};
+use deduce_json::decode;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use self::check::{Checked, check, check_first};
+use crate::{Answer, Refusal, Service};
+
+/// The published decks, by name.
+pub type Editions = IndexMap<String, Deck>;
+
+pub(super) fn editions(_: &Service, (): ()) -> Answer<Editions> {
+    let named = |edition: Edition| (edition.name, edition.categories.into_iter().collect());
+    Ok(Edition::all().into_iter().map(named).collect())
+}
+
+pub(super) fn import(_: &Service, file: Vec<u8>) -> Answer<Sheet> {
+    let mut bytes = Vec::new();
+    decode::as_utf8(&file[..]).read_to_end(&mut bytes).map_err(Refusal::unforeseen)?;
+    let text = decode::text(bytes).map_err(|error| Refusal::NotUtf8 { line: error.line })?;
+    let notepad = Sheet::from_json(&text)?.notepad()?;
+    let sheet = notepad.sheet();
+    // The pages take this key at its word, and infer nothing.
+    Ok(Sheet { all_show: notepad.all_show().then_some(true).or(sheet.all_show), ..sheet })
+}
+
+pub(super) fn is_larger_than_any_edition(sheet: &Sheet) -> bool {
+    const MASTER_DETECTIVE: usize = 30;
+    sheet.categories.values().map(Vec::len).sum::<usize>() > MASTER_DETECTIVE
+}
+
+/// The first player after the last turn's who has not accused wrongly.
+fn next_asker(Sheet { players, events, .. }: &Sheet) -> Option<&String> {
+    let names = players.iter().map(|player| &player.name);
+    let last = events.iter().rev().find_map(|entry| match entry {
+        Entry::Suggestion(Suggested { by, .. }) | Entry::WrongAccusation { by, .. } => Some(by),
+        _ => None,
+    });
+    let after_last = names.clone().position(|name| Some(name) == last).map_or(0, |seat| seat + 1);
+    let is_out = |name: &String| {
+        events.iter().any(|entry| matches!(entry, Entry::WrongAccusation { by, .. } if by == name))
+    };
+    names.clone().skip(after_last).chain(names).find(|name| !is_out(name))
+}
+
+/// What can be said of a notepad at once, without counting deals.
+#[derive(Debug, Serialize, TS)]
+pub struct Outline {
+    /// By seat.
+    pub sizes: Vec<HandSize>,
+    pub own_hand: Option<OwnHand>,
+    /// The category that is the place.
+    pub place: String,
+    pub all_show: bool,
+    pub entries: Vec<EntryOutline>,
+    /// Whose turn it most likely is.
+    pub next_asker: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct HandSize {
+    pub fewest: usize,
+    pub most: usize,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct OwnHand {
+    pub marked: usize,
+    pub size: HandSize,
+}
+
+/// What an entry says, or else why it is not counted.
+#[derive(Debug, Serialize, TS)]
+pub struct EntryOutline {
+    pub statement: Option<Statement>,
+    pub fault: Option<Refusal>,
+}
+
+pub(super) fn outline(_: &Service, file: Sheet) -> Answer<Outline> {
+    let Checked { notepad, faults } = check(&file)?;
+    let size = |seat| {
+        let (fewest, most) = notepad.hand_size(seat).into_inner();
+        HandSize { fewest, most }
+    };
+    let entry = |(index, fault): (usize, Option<Refusal>)| EntryOutline {
+        statement: notepad.statement(Source::Event(index)),
+        fault,
+    };
+    Ok(Outline {
+        sizes: (0..file.players.len()).map(size).collect(),
+        own_hand: notepad
+            .me()
+            .map(|me| OwnHand { marked: file.hand.as_ref().map_or(0, Vec::len), size: size(me) }),
+        place: notepad.categories()[notepad.place()].0.clone(),
+        all_show: notepad.all_show(),
+        entries: faults.into_iter().enumerate().map(entry).collect(),
+        next_asker: next_asker(&file).cloned(),
+    })
+}
+
+pub(super) fn first_certain(_: &Service, file: Sheet) -> Answer<Option<usize>> {
+    let is_certain = |&entries: &usize| {
+        let is_solved =
+            |checked: Checked| checked.notepad.analyse().is_ok_and(|found| !found.solution().contains(&None));
+        check_first(&file, entries).is_ok_and(is_solved)
+    };
+    // What is proven stays proven, so a binary search finds the turn.
+    let counts: Vec<usize> = (0..=file.events.len()).collect();
+    Ok(counts.get(counts.partition_point(|entries| !is_certain(entries))).copied())
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Analysis {
+    /// The players, then any leftovers, then the envelope.
+    pub holders: Vec<String>,
+    pub findings: Findings,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Findings {
+    Odds(Box<Report>),
+    Contradiction(Reason),
+    TooHard,
+}
+
+pub(super) fn analyse(_: &Service, file: Sheet) -> Answer<Analysis> {
+    let notepad = check(&file)?.notepad;
+    let findings = match notepad.analyse() {
+        Ok(analysis) => Findings::Odds(Box::new(Report::of(&notepad, &analysis))),
+        Err(NotepadError::Contradiction(reason)) => Findings::Contradiction(Reason::of(&notepad, &reason)),
+        Err(_) => Findings::TooHard,
+    };
+    Ok(Analysis { holders: notepad.holders().to_vec(), findings })
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct CellQuestion {
+    pub notepad: Sheet,
+    pub holder: String,
+    pub card: String,
+}
+
+/// The entries that together force something.
+#[derive(Debug, Serialize, TS)]
+pub struct Reason {
+    pub entries: Vec<Evidence>,
+    pub minimal: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Evidence {
+    /// From 1. The hand and the face-up cards have no number.
+    pub entry: Option<usize>,
+    pub statement: Statement,
+}
+
+impl Reason {
+    fn of(notepad: &Notepad, reason: &deduce_clue::Reason) -> Self {
+        let evidence = |&source: &Source| {
+            let entry = if let Source::Event(index) = source { Some(index + 1) } else { None };
+            Some(Evidence { entry, statement: notepad.statement(source)? })
+        };
+        Self { entries: reason.entries.iter().filter_map(evidence).collect(), minimal: reason.minimal }
+    }
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct CellReport {
+    pub odds: f64,
+    pub holds: Option<bool>,
+    pub reason: Option<Reason>,
+}
+
+pub(super) fn why(_: &Service, CellQuestion { notepad, holder, card }: CellQuestion) -> Answer<CellReport> {
+    let notepad = check(&notepad)?.notepad;
+    let (holder, card) =
+        (notepad.find_holder(&holder).map_err(Flaw::from)?, notepad.find_card(&card).map_err(Flaw::from)?);
+    let analysis = notepad.analyse().map_err(|error| match error {
+        NotepadError::Contradiction(_) => Refusal::Contradiction,
+        _ => Refusal::TooHard,
+    })?;
+    Ok(CellReport {
+        odds: analysis.odds(holder, card),
+        holds: analysis.holds(holder, card),
+        reason: analysis.reason(holder, card).map(|reason| Reason::of(&notepad, &reason)),
+    })
+}

@@ -1,0 +1,150 @@
+//! The pages' service, asked directly.
+
+mod page;
+mod tables;
+
+use deduce_service::{Request, Workload};
+use serde_json::{Value, json};
+
+use crate::page::Page;
+
+#[test]
+fn mastermind_tells_the_secret_only_at_the_end() {
+    let page = Page::new();
+    let played = |guesses: &[&str]| json!({"code": "4x6-7", "guesses": guesses, "gave_up": false});
+    let state = page.ask("mastermind_game", played(&["1122"]));
+    assert_eq!((&state["remaining"], &state["secret"]), (&json!(256), &Value::Null));
+    page.is_refused("mastermind_review", played(&["1122"]), "game_not_over");
+    page.is_refused("mastermind_game", played(&["1122", "1122"]), "repeated_guess");
+    assert_eq!(page.ask("mastermind_game", played(&["1354"]))["secret"], "1354");
+    assert_eq!(page.ask("mastermind_review", played(&["1354"]))["guesses"][0]["before"], 1296);
+}
+
+#[test]
+fn a_typed_deck_is_read_as_meant_or_told_its_cause() {
+    let page = Page::new();
+    let deck = page.ask("notepad_deck", "who: a, b,\r\nc\n\nwhere:\nx; y\nWho : d".into());
+    assert_eq!(deck, json!({"who": ["a", "b", "c", "d"], "where": ["x", "y"]}));
+    for (text, cause) in [
+        ("\na, b", json!({"kind": "no_category_name", "line": 2})),
+        ("who: a where: x", json!({"kind": "two_colons", "line": 1})),
+        ("who:\nx: y", json!({"kind": "empty_category", "category": "who"})),
+    ] {
+        assert_eq!(page.try_to("notepad_deck", text.into()), Err(cause));
+    }
+}
+
+fn small_notepad(events: Value) -> Value {
+    let players = ["Anna", "Bo", "Cy"].map(|name| json!({"name": name}));
+    json!({"version": 1, "categories": {"x": ["a", "b", "c", "d", "e"]}, "players": players, "events": events})
+}
+
+#[test]
+fn faulty_entries_are_marked_and_the_rest_still_count() {
+    let page = Page::new();
+    let notepad = small_notepad(json!([
+        {"type": "has", "player": "Ann", "card": "a"},
+        {"type": "suggestion", "by": "Bo", "cards": ["a"], "refuted_by": "Bo"},
+        {"type": "has", "player": "Cy", "card": "b"},
+    ]));
+    let outline = page.ask("notepad_outline", notepad.clone());
+    assert_eq!(outline["sizes"][0], json!({"fewest": 1, "most": 2}));
+    let cy_holds_b = json!({"kind": "holds", "holder": {"kind": "player", "name": "Cy"}, "cards": ["b"]});
+    let expected = json!([
+        {"statement": null, "fault": {"kind": "not_at_table", "name": "Ann"}},
+        {"statement": null, "fault": {"kind": "flaw", "flaw": {"place": [], "cause": {"kind": "cannot_show", "player": "Bo"}}}},
+        {"statement": cy_holds_b, "fault": null},
+    ]);
+    assert_eq!(outline["entries"], expected);
+    let why =
+        |holder, card| page.ask("notepad_why", json!({"notepad": notepad, "holder": holder, "card": card}));
+    assert_eq!(why("Cy", "b")["reason"]["entries"], json!([{"entry": 3, "statement": cy_holds_b}]));
+    assert!(why("Anna", "a")["holds"].is_null());
+    let mut overdealt = notepad.clone();
+    overdealt["players"][0]["cards"] = 9.into();
+    assert_eq!(
+        page.is_refused("notepad_outline", overdealt, "flaw")["flaw"]["cause"]["kind"],
+        "hands_do_not_add_up"
+    );
+}
+
+#[test]
+fn the_entry_that_first_proves_the_solution_is_found() {
+    let page = Page::new();
+    let lacks = |card: &str| json!({"type": "lacks", "player": "envelope", "card": card});
+    let first = |cards: &[&str]| {
+        page.ask("notepad_first_certain", small_notepad(cards.iter().copied().map(lacks).collect()))
+    };
+    assert_eq!([first(&["a", "b", "b", "c", "d", "a", "b"]), first(&["a", "b"])], [json!(5), Value::Null]);
+}
+
+#[test]
+fn an_import_reads_bytes_as_the_command_line_does() {
+    let page = Page::new();
+    let text = r#"{"version":1,"edition":"master",
+        "players":[{"name":"Zoë"},{"name":"Bo"}]}"#;
+    let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let imported = page.ask("notepad_import", wide.into());
+    assert_eq!((&imported["players"][0], &imported["all_show"]), (&json!({"name": "Zoë"}), &json!(true)));
+    let windows_1252: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    assert_eq!(page.is_refused("notepad_import", windows_1252.into(), "not_utf8")["line"], 2);
+}
+
+#[test]
+fn the_next_asker_follows_the_last_turn_and_is_never_out() {
+    let page = Page::new();
+    let next_after = |events: Value| {
+        let players = ["Ann", "Bo", "Cy"].map(|name| json!({"name": name, "cards": 1}));
+        let notepad = json!({"version": 1, "categories": {"x": ["a", "b", "c", "d"]}, "players": players, "events": events});
+        page.ask("notepad_outline", notepad)["next_asker"].clone()
+    };
+    let accused = json!({"type": "wrong_accusation", "by": "Ann", "cards": ["a"]});
+    let asked = json!({"type": "suggestion", "by": "Cy", "cards": ["b"], "refuted_by": null});
+    assert_eq!(next_after(json!([])), "Ann");
+    assert_eq!(next_after(json!([asked, {"type": "has", "player": "Bo", "card": "c"}])), "Ann");
+    assert_eq!(next_after(json!([accused, asked])), "Bo");
+}
+
+#[test]
+fn a_hint_takes_a_hundred_rows_and_plans_for_the_turns() {
+    let page = Page::new();
+    let position = |rows: usize, turns: usize| {
+        let rows = vec![json!({"guess": "1122", "correct": 3, "misplaced": 0}); rows];
+        json!({"pegs": 4, "colors": 6, "repeats": true, "rows": rows, "turns": turns})
+    };
+    assert_eq!(page.ask("mastermind_hint", position(100, 10))["remaining"], 20);
+    page.is_refused("mastermind_hint", position(101, 10), "too_many_rows");
+    assert_eq!(page.ask("mastermind_hint", position(1, 2))["can_win"], true);
+}
+
+#[test]
+fn a_large_notepad_queues_apart_from_a_small_one_and_from_a_guess() {
+    let workload = |call, body| {
+        serde_json::from_value::<Request>(json!({"call": call, "body": body})).unwrap().workload()
+    };
+    let notepad =
+        |cards| json!({"version": 1, "categories": {"x": vec!["a"; cards]}, "players": [], "events": []});
+    assert_eq!(workload("notepad_analyse", notepad(64)), Workload::Heavy);
+    assert_eq!(workload("notepad_analyse", notepad(30)), Workload::Moderate);
+    assert_eq!(
+        workload("mastermind_game", json!({"code": "", "guesses": [], "gave_up": false})),
+        Workload::Slight
+    );
+}
+
+#[test]
+fn every_spelling_of_a_game_code_is_one_game() {
+    let page = Page::new();
+    let code = |text| {
+        page.ask("mastermind_game", json!({"code": text, "guesses": [], "gave_up": false}))["code"].clone()
+    };
+    for text in [
+        "4x6n-K7QF2M",
+        " 04X6N-00k7qf2m. ",
+        "“4×6n–K7QF2M”",
+        "http://a-b.example/x/#/mastermind/4x6n-K7QF2M/",
+    ] {
+        assert_eq!(code(text), "4x6n-K7QF2M");
+    }
+    assert_eq!([code("8x10-0"), code("1x1-D20261225")], ["8x10-0", "1x1-D20261225"]);
+}

@@ -1,0 +1,313 @@
+//! Tables of Clue: who may see and do what, and that nothing is lost.
+
+use std::time::Duration;
+
+use deduce_clue::{Board, BotKind, TOKENS, Variant};
+use deduce_play::{LogError, LogReader, Match};
+use serde_json::{Value, json};
+
+use crate::page::Page;
+
+const HOST: usize = 7;
+const ONLOOKER: usize = 8;
+
+/// That of a seat, of the host, or one that fits nothing.
+fn key(holder: usize) -> String {
+    holder.to_string().repeat(32)
+}
+
+/// A name in capitals is a person's, and an empty one is an open chair.
+fn new_table(game: &str, names: &[&str]) -> Value {
+    let chair = |(seat, &name): (usize, &&str)| match name.chars().next() {
+        None => json!({"kind": "open"}),
+        Some('A'..='Z') => json!({"kind": "person", "name": name, "key": key(seat), "is_lent": false}),
+        _ => json!({"kind": "bot", "name": name}),
+    };
+    json!({"game": game, "host": key(HOST), "chairs": names.iter().enumerate().map(chair).collect::<Vec<_>>()})
+}
+
+/// A request by `holder`, with any more keys.
+fn by(holder: usize, table: &Value, mut more: Value) -> Value {
+    more["table"] = table.clone();
+    more["keys"] = json!([key(holder)]);
+    more
+}
+
+fn change(holder: usize, table: &Value, change: Value) -> Value {
+    by(holder, table, json!({"change": change}))
+}
+
+fn answer(holder: usize, table: &Value, news: &Value, choice: Value) -> Value {
+    by(holder, table, json!({"number": news["number"], "prompt": news["asked"]["prompt"], "choice": choice}))
+}
+
+/// Speed Clue allows no suggestion twice, so they go by the prompt's number.
+fn some_choice(news: &Value) -> Value {
+    let question = &news["asked"]["question"];
+    let cards = &news["setup"]["notepad"]["categories"];
+    let number = news["asked"]["prompt"].as_u64().unwrap() as usize / 4;
+    let room = if question["room"].is_null() { &cards["room"][number / 36 % 9] } else { &question["room"] };
+    match question["kind"].as_str().unwrap() {
+        "declare" if question["may_roll"] == true => json!({"kind": "roll"}),
+        "declare" => json!({"kind": "no_roll"}),
+        "move" => json!({"kind": "move", "to": question["destinations"].as_array().unwrap().last()}),
+        "suggest" => {
+            json!({"kind": "suggest", "cards": [cards["suspect"][number % 6], cards["weapon"][number / 6 % 6], room]})
+        }
+        "show" => json!({"kind": "show", "card": question["held"][0]}),
+        _ => json!({"kind": "pass"}),
+    }
+}
+
+impl Page {
+    fn look(&self, holder: usize, table: &Value) -> Value {
+        self.ask("clue_table", by(holder, table, json!({"from": 0})))
+    }
+
+    /// Gives the awaited seat and what it saw, or `None` once the game is over.
+    fn play_one(&self, table: &Value) -> Option<(usize, Value)> {
+        let seat = self.look(ONLOOKER, table)["awaited"].as_u64()? as usize;
+        let news = self.look(seat, table);
+        self.ask("clue_act", answer(seat, table, &news, some_choice(&news)));
+        Some((seat, news))
+    }
+}
+
+#[test]
+fn each_sees_only_their_own_cards_and_acts_only_for_their_own_chair() {
+    let page = Page::new();
+    let table = page.ask("clue_new", new_table("full", &["tracker", "Ann", "Bo", "Cy"]));
+    assert_eq!(page.ask("clue_log", by(HOST, &table, json!({}))), json!([]));
+    page.is_refused("clue_table", by(2, &table, json!({"from": 0, "seat": 1})), "not_your_chair");
+    while let Some(seat) = page.look(ONLOOKER, &table)["awaited"].as_u64() {
+        let (seat, other) = (seat as usize, seat as usize % 3 + 1);
+        let news = page.look(seat, &table);
+        for stranger in [other, HOST] {
+            assert!(page.look(stranger, &table)["asked"].is_null());
+            page.is_refused(
+                "clue_act",
+                answer(stranger, &table, &news, some_choice(&news)),
+                "not_your_chair",
+            );
+        }
+        page.play_one(&table);
+        page.is_refused("clue_act", answer(seat, &table, &news, some_choice(&news)), "old_prompt");
+    }
+    for viewer in [1, 2, 3, HOST, ONLOOKER] {
+        let news = page.look(viewer, &table);
+        assert_eq!(news["setup"]["notepad"].is_object(), viewer < HOST);
+        let frames = news["frames"].as_array().unwrap();
+        let refuted: Vec<_> =
+            frames.iter().filter(|frame| frame["entry"]["refuted_by"].is_string()).collect();
+        assert!(refuted.len() > 5);
+        for frame in refuted {
+            let entry = &frame["entry"];
+            let may_see =
+                TOKENS.get(viewer).is_some_and(|&own| entry["by"] == own || entry["refuted_by"] == own);
+            assert_eq!(entry["shown"].is_string(), may_see);
+            assert_eq!(frame["happening"]["shown"], entry["shown"]);
+        }
+    }
+
+    let news = page.look(1, &table);
+    let mut notepad = news["setup"]["notepad"].clone();
+    let entries = news["frames"].as_array().unwrap().iter().map(|frame| frame["entry"].clone());
+    notepad["events"] = entries.filter(Value::is_object).collect();
+    let odds = &page.ask("notepad_analyse", notepad)["findings"]["odds"]["envelope"];
+    let mut solution =
+        news["ending"]["solution"].as_array().unwrap().iter().map(|card| card.as_str().unwrap());
+    assert!(solution.all(|card| odds[card].as_f64() > Some(0.0)));
+}
+
+#[test]
+fn a_holder_of_one_card_is_asked_just_as_a_holder_of_two() {
+    let page = Page::new();
+    let table = page.ask("clue_new", new_table("speed", &["Ann", "Bo", "Cy", "sensible"]));
+    let mut asked_with = [0; 4];
+    let mut before = page.look(ONLOOKER, &table);
+    while let Some((seat, news)) = page.play_one(&table) {
+        let after = page.look(ONLOOKER, &table);
+        let frames = |news: &Value| news["frames"].as_array().unwrap().clone();
+        let is_shown_by_person =
+            |frame: &&Value| TOKENS[..3].iter().any(|&token| frame["entry"]["refuted_by"] == token);
+        let shown = frames(&after)[frames(&before).len()..].iter().filter(is_shown_by_person).count();
+        let held = news["asked"]["question"]["held"].as_array();
+        assert_eq!(shown, usize::from(held.is_some()), "a person's card is shown by nobody else");
+        assert_eq!(before["suggestion"].is_object(), held.is_some());
+        assert_eq!(news["asked"]["prompt"].as_u64().unwrap() % 2 == 1, held.is_some());
+        assert_eq!(after["revision"], before["revision"].as_u64().unwrap() + 1);
+        assert_eq!(before["awaited"], seat);
+        asked_with[held.map_or(0, Vec::len)] += 1;
+        before = after;
+    }
+    assert!(asked_with[1] > 0 && asked_with[2] > 0, "{asked_with:?}");
+}
+
+#[test]
+fn a_table_goes_on_from_what_was_stored_at_any_moment() {
+    let mut page = Page::new();
+    let table = page.ask("clue_new", new_table("full", &["Ann", "tracker", "Bo"]));
+    while page.play_one(&table).is_some() {
+        let everybody = |page: &Page| [0, 2, 0].map(|seat| page.look(seat, &table))[1..].to_vec();
+        let before = everybody(&page);
+        page = page.restarted();
+        assert_eq!(everybody(&page), before);
+    }
+    page.is_refused("clue_arrange", change(0, &table, json!({"kind": "deal"})), "not_host");
+    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "deal"})));
+    page.is_refused("clue_arrange", change(HOST, &table, json!({"kind": "deal"})), "game_under_way");
+    let page = page.restarted();
+    let mut news = page.look(0, &table);
+    assert_eq!((&news["number"], &news["setup"]["players"]), (&json!(1), &json!(["Ann", "tracker", "Bo"])));
+    news["number"] = 0.into();
+    page.is_refused("clue_act", answer(0, &table, &news, some_choice(&news)), "old_prompt");
+    let log = page.ask("clue_log", by(ONLOOKER, &table, json!({})));
+    let [line] = &log.as_array().unwrap()[..] else { panic!("{log}") };
+    assert_eq!(LogReader::default().replay(line.as_str().unwrap(), &mut |_| {}).unwrap().number(), 0);
+}
+
+#[test]
+fn two_services_that_share_their_storage_play_one_game() {
+    let first = Page::new();
+    let table = first.ask("clue_new", new_table("full", &["tracker", "Ann", "sensible"]));
+    let (second, id) = (first.restarted(), table.as_str().unwrap());
+    for (from, to) in [(&first, &second), (&second, &first)].repeat(4) {
+        from.play_one(&table).unwrap();
+        let stored = from.world().stored[id].clone();
+        to.service.restore_table(id, &stored).unwrap();
+        assert_eq!(to.look(1, &table), from.look(1, &table));
+    }
+}
+
+#[test]
+fn a_stored_table_of_version_1_opens_and_a_later_one_does_not() {
+    let page = Page::new();
+    let text = include_str!("../../../../tests/fixtures/table-v1.jsonl");
+    page.service.restore_table("old", text).unwrap();
+    let table = json!("old");
+    assert_eq!(page.look(HOST, &table)["party"]["finished"], 1);
+    let (_, news) = page.play_one(&table).unwrap();
+    assert_eq!(news["asked"]["question"]["held"].as_array().unwrap().len(), 1);
+    let later = text.replacen("\"version\":1", "\"version\":2", 1);
+    assert_eq!(page.service.restore_table("new", &later), Err(LogError::Version(2)));
+    assert_eq!(page.service.restore_table("cut", &text[..900]), Err(LogError::CutOff));
+}
+
+#[test]
+fn the_tables_of_the_second_release_open_and_go_on() {
+    let page = Page::new();
+    for id in ["gathering", "race", "watched"] {
+        let file = format!("../../tests/fixtures/second-release/table-{id}.jsonl");
+        page.service.restore_table(id, &std::fs::read_to_string(file).unwrap()).unwrap();
+    }
+    let gathering = json!("gathering");
+    page.ask("clue_arrange", change(HOST, &gathering, json!({"kind": "deal"})));
+    assert_eq!(page.look(0, &gathering)["setup"]["players"], json!(["Ann", "sensible", "leech"]));
+    let race = page.look(2, &json!("race"));
+    assert_eq!((&race["party"]["sitters"][1]["is_lent"], &race["awaited"]), (&json!(true), &json!(2)));
+    assert!(page.look(ONLOOKER, &json!("watched"))["ending"]["winner"].is_number());
+}
+
+#[test]
+fn a_refused_action_or_one_that_cannot_be_stored_changes_nothing() {
+    let page = Page::new();
+    let table = page.ask("clue_new", new_table("full", &["tracker", "Ann", "sensible"]));
+    let before = page.look(1, &table);
+    let decide = |choice| answer(1, &table, &before, choice);
+    page.is_refused("clue_act", decide(json!({"kind": "pass"})), "illegal");
+    page.is_refused(
+        "clue_act",
+        decide(json!({"kind": "move", "to": {"kind": "room", "room": 9}})),
+        "illegal",
+    );
+    page.world().is_disk_full = true;
+    page.is_refused("clue_act", decide(json!({"kind": "roll"})), "not_stored");
+    assert_eq!(page.look(1, &table), before);
+    page.is_refused("clue_new", new_table("full", &["Ann", "nobody", "random"]), "no_such_bot");
+    page.is_refused("clue_new", new_table("race", &["Ann", "", "random"]), "chair_count");
+}
+
+#[test]
+fn guests_choose_names_and_tokens_until_the_host_deals() {
+    let page = Page::new();
+    let table = page.ask("clue_new", new_table("speed", &["Ann", "champion", "", ""]));
+    let join = |guest, seat: usize, name: &str| {
+        change(guest, &table, json!({"kind": "join", "seat": seat, "name": name, "key": key(guest)}))
+    };
+    let names = || {
+        let sitters = page.look(HOST, &table)["party"]["sitters"].clone();
+        sitters.as_array().unwrap().iter().map(|sitter| sitter["name"].clone()).collect::<Value>()
+    };
+    page.is_refused("clue_arrange", join(1, 0, "Bo"), "token_taken");
+    page.is_refused("clue_arrange", join(1, 9, "Bo"), "token_taken");
+    page.is_refused("clue_arrange", join(1, 1, "ANN"), "name_taken");
+    page.is_refused("clue_arrange", join(1, 1, "\u{202e}oB"), "bad_name");
+    for _as_the_answer_was_lost in 0..2 {
+        page.ask("clue_arrange", join(1, 1, "Bo"));
+    }
+    assert_eq!(names(), json!(["Ann", "Bo", "champion", ""]));
+    page.ask("clue_arrange", join(3, 3, "Cy"));
+    page.is_refused("clue_arrange", join(2, 2, "Di"), "table_full");
+    page.is_refused("clue_arrange", change(1, &table, json!({"kind": "free", "seat": 3})), "not_host");
+    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "free", "seat": 3})));
+    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "deal"})));
+    assert_eq!(names(), json!(["Ann", "Bo", "champion", "sensible"]));
+    page.is_refused("clue_arrange", join(3, 3, "Cy"), "game_begun");
+}
+
+#[test]
+fn a_bot_plays_for_who_is_away_until_the_owner_is_back() {
+    let page = Page::new();
+    let table =
+        page.ask("clue_new", new_table("race", &["Ann", "Bo", "random", "random", "random", "random"]));
+    let is_away = || page.look(1, &table)["party"]["sitters"][0]["is_away"].clone();
+    page.look(0, &table);
+    assert_eq!(is_away(), false);
+    page.world().now += Duration::from_secs(10);
+    assert_eq!(is_away(), true);
+    let order = |holder, kind: &str, seat: usize| change(holder, &table, json!({"kind": kind, "seat": seat}));
+    page.is_refused("clue_arrange", order(1, "lend", 0), "not_host");
+    page.ask("clue_arrange", order(HOST, "lend", 0));
+    page.is_refused("clue_arrange", order(HOST, "lend", 1), "last_person");
+    assert!((0..4).all(|_| page.play_one(&table).unwrap().0 == 1));
+    page.is_refused("clue_arrange", order(HOST, "take_back", 0), "not_your_chair");
+    page.ask("clue_arrange", order(0, "take_back", 0));
+    assert!((0..4).any(|_| page.play_one(&table).unwrap().0 == 0));
+}
+
+#[test]
+fn only_finished_games_make_room() {
+    let page = Page::new();
+    let open = || page.try_to("clue_new", new_table("speed", &["Ann", "tracker", "tracker"]));
+    let tables: Vec<Value> = (0..256).map(|_| open().unwrap()).collect();
+    let bots = vec![json!({"kind": "bot", "name": "sensible"}); 3];
+    let watched: Vec<Value> =
+        (0..65).map(|_| page.ask("clue_new", json!({"game": "speed", "chairs": bots}))).collect();
+    assert!(page.look(0, &watched[0]).is_null() && page.look(0, &watched[1]).is_object());
+    assert_eq!(open(), Err(json!({"kind": "too_many_tables", "most": 256})));
+    while page.play_one(&tables[9]).is_some() {}
+    open().unwrap();
+    assert!(page.look(0, &tables[9]).is_null() && page.look(0, &tables[0]).is_object());
+    page.is_refused("clue_close", by(0, &tables[0], json!({})), "not_host");
+    page.ask("clue_close", by(HOST, &tables[0], json!({})));
+    assert_eq!(page.world().stored.len(), 255 + 64);
+}
+
+#[test]
+fn a_game_refereed_elsewhere_looks_the_same_live_and_from_its_log() {
+    let page = Page::new();
+    let mut race = Match::new(Variant::Race, &Board::classic(), vec!["bot".into(); 6], 1, 4).unwrap();
+    let mut seats: Vec<_> = (0..6).map(|seat| race.built_in(BotKind::Sensible, seat)).collect();
+    race.play(&mut seats, &mut |race| page.service.show(race));
+    let live = page.ask("clue_lobby", Value::Null)["games"][0]["id"].clone();
+    assert_eq!(live, "game-5");
+    let mut news = page.look(ONLOOKER, &live);
+    news["revision"] = 0.into();
+    assert_eq!(news, page.look(ONLOOKER, &page.ask("clue_replay", race.log_line().into())));
+    let frames = news["frames"].as_array().unwrap();
+    assert_eq!(frames.len(), race.game().events().len() + 1);
+    for frame in &frames[1..] {
+        let seat = frame["happening"]["seat"].as_u64().unwrap() as usize;
+        assert_eq!(frame["happening"]["path"].as_array().unwrap().last(), Some(&frame["places"][seat]));
+    }
+}
