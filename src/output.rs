@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt::{self, Display};
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 
@@ -29,6 +29,11 @@ macro_rules! say {
     ($($text:tt)*) => { $crate::output::write(format_args!("{}\n", format_args!($($text)*))) };
 }
 
+/// Prints sentences among the results. On a terminal they wrap between words.
+macro_rules! tell {
+    ($($text:tt)*) => { say!("{}", $crate::output::wrapped(format!($($text)*), $crate::terminal::is_screen())) };
+}
+
 /// Prints a line of progress or advice.
 macro_rules! note {
     ($($text:tt)*) => { $crate::output::write_note(format_args!($($text)*)) };
@@ -51,7 +56,22 @@ pub fn write(text: fmt::Arguments<'_>) {
 }
 
 pub fn write_note(text: fmt::Arguments<'_>) {
+    let text = wrapped(text.to_string(), std::io::stderr().is_terminal());
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Indented lines and long words stay whole, as they are commands, paths and addresses that may be copied.
+pub fn wrapped(text: String, is_for_a_terminal: bool) -> String {
+    let size = || console::Term::stdout().size_checked().or_else(|| console::Term::stderr().size_checked());
+    let Some((_, columns)) = is_for_a_terminal.then(size).flatten() else { return text };
+    let options = textwrap::Options::new(columns.into())
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let wrap = |line: &str| {
+        let stays = line.starts_with(' ') || console::measure_text_width(line) <= columns.into();
+        if stays { line.into() } else { textwrap::fill(line, &options) }
+    };
+    text.split('\n').map(wrap).collect::<Vec<String>>().join("\n")
 }
 
 /// Errors quote what users and their files said, so they are made safe here, in one place.

@@ -5,9 +5,8 @@ import inspect
 import pickle
 from pathlib import Path
 
-import pytest
-
 import deduce_games as dg
+import pytest
 from deduce_games import envs
 
 FIXTURES = Path(__file__).parents[2] / "tests/fixtures"

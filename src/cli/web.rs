@@ -9,7 +9,7 @@ use deduce_clue::Board;
 use deduce_service::Service;
 
 use super::map::Map;
-use crate::web::{PORT, Site};
+use crate::web::{PORT, PortTaken, Site};
 
 #[derive(Args)]
 pub struct Web {
@@ -32,7 +32,13 @@ pub struct Web {
 impl Web {
     pub fn run(self) -> Result<()> {
         let board = self.map.load()?;
-        let site = Site::bind(self.port, self.lan)?;
+        let site = Site::bind(self.port, self.lan).map_err(|error| match error.is::<PortTaken>() {
+            true => anyhow!(
+                "{error}\nIs `deduce web` running already? --port N takes another port, but a browser keeps saved \
+                 games and notepads for each port apart."
+            ),
+            false => error,
+        })?;
         site.announce("", !self.no_open)?;
         let service = site.lasting_service(board, self.seed);
         site.serve(service)
@@ -47,6 +53,9 @@ pub struct GuiFlag {
     /// With --gui: only print the page's address, and start no browser
     #[arg(long, requires = "gui")]
     no_open: bool,
+    /// With --gui: the port of the page [default: any free one]
+    #[arg(long, value_name = "N", requires = "gui")]
+    gui_port: Option<u16>,
 }
 
 /// A page that shows games, served from a thread of its own.
@@ -61,7 +70,8 @@ impl GuiFlag {
             return Ok(None);
         }
         // The usual port is left to `deduce web`, as this page stores nothing.
-        let site = Site::bind(0, false)?;
+        let site = Site::bind(self.gui_port.unwrap_or(0), false)
+            .map_err(|error| anyhow!("{error}\n--gui-port N takes another port."))?;
         let service = site.passing_service(board.clone());
         site.announce("/#/live", !self.no_open)?;
         let served = service.clone();

@@ -45,7 +45,10 @@ impl Input {
             return self.ask(question);
         }
         say!("{question}");
-        Ok(answer(&console::Term::stdout().read_secure_line().context("cannot read from the terminal")?))
+        match rpassword::read_password() {
+            Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => Ok(None),
+            line => Ok(answer(&line.context("cannot read from the terminal")?)),
+        }
     }
 
     /// Asks until `read` accepts the answer, showing each refusal.
@@ -57,7 +60,7 @@ impl Input {
         while let Some(answer) = self.ask(question)? {
             match read(&answer) {
                 Ok(choice) => return Ok(Some(choice)),
-                Err(advice) => say!("{advice}"),
+                Err(advice) => tell!("{advice}"),
             }
         }
         Ok(None)
@@ -84,6 +87,9 @@ fn plain_line(question: &str) -> std::io::Result<Option<String>> {
         if !line.ends_with(b"\n") {
             stdin.skip_until(b'\n')?;
         }
-        say!("That line is too long, and was not used: the limit is {} bytes.", grouped(LONGEST_LINE as u64));
+        tell!(
+            "That line is too long, and was not used: the limit is {} bytes.",
+            grouped(LONGEST_LINE as u64)
+        );
     }
 }

@@ -20,6 +20,13 @@ pub async fn guard(State(token): State<Option<String>>, request: Request, next: 
     }
 }
 
+/// Such as `kitchen.local`, which only this network can answer for.
+fn is_own_local_name(name: &str) -> bool {
+    let own = gethostname::gethostname().to_string_lossy().into_owned();
+    name.trim_end_matches('.')
+        .eq_ignore_ascii_case(&format!("{}.local", own.split('.').next().unwrap_or_default()))
+}
+
 fn refusal(token: Option<&str>, request: &Request) -> Option<Response> {
     let refuse = |why: &'static str| Some((StatusCode::FORBIDDEN, why).into_response());
     let header = |name: HeaderName| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
@@ -27,6 +34,7 @@ fn refusal(token: Option<&str>, request: &Request) -> Option<Response> {
     let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
     // Any other name could be a foreign site's, pointed at this machine.
     let is_ours = name == "localhost"
+        || token.is_some() && is_own_local_name(name)
         || name.parse().is_ok_and(|address: IpAddr| token.is_some() || address.is_loopback());
     if !is_ours || header(ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
         return refuse("Deduce answers only its own pages. Open the address that it printed.");

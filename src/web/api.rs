@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
+use axum::http::header::REFERER;
+use axum::middleware::{self, Next};
+use axum::response::IntoResponse;
 use axum::routing::post;
 use axum::{Json, Router};
 use deduce_service::clue::LONGEST_WAIT;
@@ -12,6 +15,7 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
+use super::assets::BUILD;
 use super::connections::PATIENCE;
 use super::host::Bells;
 
@@ -31,9 +35,20 @@ pub fn routes(service: Arc<Service>, bells: Arc<Bells>) -> Router {
     let at_once = |requests| Arc::new(Semaphore::new(requests));
     Router::new()
         .route("/api/ask", post(ask))
+        .layer(middleware::from_fn(refuse_other_builds))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(RequestBodyTimeoutLayer::new(PATIENCE))
         .with_state(Desk { service, bells, slight: at_once(16), moderate: at_once(6), heavy: at_once(2) })
+}
+
+/// A page that was left open through an upgrade would misread the answers. Those of earlier releases name no build, and
+/// show this text.
+async fn refuse_other_builds(request: axum::extract::Request, next: Next) -> axum::response::Response {
+    let headers = request.headers();
+    if headers.get("deduce-build").map_or(headers.contains_key(REFERER), |build| build != BUILD.as_str()) {
+        return (StatusCode::CONFLICT, "Deduce has been upgraded, so reload this page").into_response();
+    }
+    next.run(request).await
 }
 
 async fn ask(State(desk): State<Desk>, Json(request): Json<Request>) -> Result<Json<Response>, StatusCode> {

@@ -1,11 +1,29 @@
 //! The pages, embedded in the program.
 
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hasher};
+use std::sync::LazyLock;
+
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
+
+/// The one page file that is told [`BUILD`], and the words in it that are replaced.
+const TRANSPORT: (&str, &str) = ("js/transport.js", "the server fills this in");
+
+/// Differs between programs whose pages differ.
+pub static BUILD: LazyLock<String> = LazyLock::new(|| {
+    fn hash(folder: &Dir<'_>, hasher: &mut DefaultHasher) {
+        folder.files().for_each(|file| hasher.write(file.contents()));
+        folder.dirs().for_each(|inner| hash(inner, hasher));
+    }
+    let mut hasher = DefaultHasher::new();
+    hash(&FILES, &mut hasher);
+    format!("{:x}", hasher.finish())
+});
 
 pub async fn serve(uri: Uri) -> Response {
     let path =
@@ -14,6 +32,10 @@ pub async fn serve(uri: Uri) -> Response {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
     let kind = mime_guess::from_path(path).first_or_octet_stream();
+    let contents = match file.contents_utf8() {
+        Some(text) if path == TRANSPORT.0 => Cow::Owned(text.replace(TRANSPORT.1, &BUILD).into_bytes()),
+        _ => Cow::Borrowed(file.contents()),
+    };
     let policy = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'";
     (
         [
@@ -22,7 +44,7 @@ pub async fn serve(uri: Uri) -> Response {
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (CACHE_CONTROL, "no-cache"),
         ],
-        file.contents(),
+        contents,
     )
         .into_response()
 }

@@ -1,6 +1,6 @@
 //! What `--lan` needs: a token that lasts, and the addresses for a phone.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 
 use anyhow::{Context, Result};
 use deduce_answers::english::join;
@@ -31,6 +31,28 @@ fn token() -> Result<String> {
     Ok(token)
 }
 
+/// How the names of containers' bridges, virtual machines' networks and tunnels begin.
+const VIRTUAL: [&str; 12] =
+    ["docker", "br-", "virbr", "veth", "vmnet", "vmware", "vbox", "lxc", "lxd", "bridge", "tun", "utun"];
+
+struct Interface {
+    name: String,
+    address: Ipv4Addr,
+    is_up: bool,
+}
+
+/// A phone is most likely on a real network that is up, and a private one. Some systems call no interface up.
+fn likeliest_first(interfaces: impl Iterator<Item = Interface>) -> Vec<Ipv4Addr> {
+    let mut interfaces: Vec<_> = interfaces.filter(|interface| !interface.address.is_loopback()).collect();
+    if interfaces.iter().any(|interface| interface.is_up) {
+        interfaces.retain(|interface| interface.is_up);
+    }
+    interfaces.sort_by_key(|Interface { name, address, .. }| {
+        (VIRTUAL.iter().any(|start| name.to_lowercase().starts_with(start)), !address.is_private())
+    });
+    interfaces.into_iter().map(|interface| interface.address).collect()
+}
+
 /// The way in for other devices.
 #[derive(Clone)]
 pub struct Lan {
@@ -46,14 +68,12 @@ impl Lan {
     /// A link to `page` for each address that the machine has now, the likeliest first.
     fn links(&self, page: &str) -> Vec<String> {
         let interfaces = if_addrs::get_if_addrs().into_iter().flatten();
-        let mut addresses: Vec<_> = interfaces
-            .filter_map(|interface| match interface.ip() {
-                IpAddr::V4(address) if !address.is_loopback() => Some(address),
-                _ => None,
-            })
-            .collect();
-        // Home networks are mostly 192.168.x.x, and containers' bridges are not.
-        addresses.sort_by_key(|address| address.octets()[0] != 192);
+        let addresses = likeliest_first(interfaces.filter_map(|interface| match interface.ip() {
+            IpAddr::V4(address) => {
+                Some(Interface { is_up: interface.is_oper_up(), name: interface.name, address })
+            }
+            IpAddr::V6(_) => None,
+        }));
         let Self { token, port } = self;
         addresses.iter().map(|address| format!("http://{address}:{port}/?token={token}{page}")).collect()
     }
@@ -78,5 +98,28 @@ impl Lan {
         note!("{}", join(code.lines().map(|line| paint(black_on_white, line)), "\n"));
         links.iter().for_each(|link| note!("On a phone in the same network: {link}"));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_real_network_comes_before_a_bridge_and_one_that_is_down_is_left_out() {
+        let interfaces = [
+            ("lo", "127.0.0.1", true),
+            ("virbr0", "192.168.122.1", false),
+            ("docker0", "192.168.16.1", true),
+            ("eth1", "192.0.2.7", true),
+            ("wlan0", "10.0.0.5", true),
+        ];
+        let interface = |(name, address, is_up): (&str, &str, _)| Interface {
+            name: name.into(),
+            address: address.parse().unwrap(),
+            is_up,
+        };
+        let order = likeliest_first(interfaces.into_iter().map(interface));
+        assert_eq!(join(order, " "), "10.0.0.5 192.0.2.7 192.168.16.1");
     }
 }

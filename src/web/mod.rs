@@ -13,7 +13,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use axum::middleware;
 use deduce_clue::Board;
 use deduce_service::Service;
@@ -24,6 +24,13 @@ use self::tables::TableFolder;
 
 /// Browsers keep what a page stores by its address, so the port is fixed.
 pub const PORT: u16 = 7450;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot listen on port {port}: {cause}")]
+pub struct PortTaken {
+    port: u16,
+    cause: std::io::Error,
+}
 
 /// A listening server that has not begun to answer.
 pub struct Site {
@@ -36,12 +43,7 @@ pub struct Site {
 impl Site {
     pub fn bind(port: u16, lan: bool) -> Result<Self> {
         let host = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        let listener = TcpListener::bind((host, port)).map_err(|error| {
-            anyhow!(
-                "cannot listen on port {port}: {error}\nIs `deduce web` running already? --port N takes \
-                 another port, but a browser keeps saved games and notepads for each port apart."
-            )
-        })?;
+        let listener = TcpListener::bind((host, port)).map_err(|cause| PortTaken { port, cause })?;
         listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
         let lan = lan.then(|| Lan::open(port)).transpose()?;

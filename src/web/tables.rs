@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use deduce_answers::english::count;
 use deduce_files as files;
 use deduce_service::Service;
 
@@ -44,7 +45,10 @@ impl TableFolder {
         // Until the first table is stored, there is no folder.
         let entries = self.path().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
         let is_table = |file: &PathBuf| file.extension().is_some_and(|ending| ending == ENDING);
-        let mut tables: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_table).collect();
+        let (mut tables, others): (Vec<PathBuf>, Vec<PathBuf>) =
+            entries.map(|entry| entry.path()).partition(is_table);
+        // No other server has this folder, so nothing is still writing them.
+        others.iter().filter(|file| is_draft(file)).for_each(|draft| drop(std::fs::remove_file(draft)));
         tables.sort_by_cached_key(|file| file.metadata().and_then(|about| about.modified()).ok());
         for file in tables {
             if let Err(error) = restore_file(&file, service) {
@@ -54,7 +58,23 @@ impl TableFolder {
     }
 }
 
+/// What a kill leaves of a table that was being saved: `.ID.jsonl.` and some random letters.
+fn is_draft(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    stem.starts_with('.') && stem.ends_with(&format!(".{ENDING}"))
+}
+
 fn restore_file(file: &Path, service: &Service) -> Result<()> {
     let id = file.file_stem().unwrap_or_default().to_string_lossy();
-    service.restore_table(&id, &files::read_text(file, LARGEST_KIB)?).with_context(|| files::name(file))
+    let lost = service
+        .restore_table(&id, &files::read_text(file, LARGEST_KIB)?)
+        .with_context(|| files::name(file))?;
+    if lost > 0 {
+        note!(
+            "{} is cut off or damaged. It opens without {}.",
+            files::name(file),
+            count(lost, "earlier game")
+        );
+    }
+    Ok(())
 }

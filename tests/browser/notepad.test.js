@@ -131,7 +131,7 @@ scenario(
       await choose(page, "Who showed a card", "Ann");
       await press(page, "Save the change");
     }
-    await see(page, "3. Cy asked for Mr. Green, Knife and Study; Ann showed a card.");
+    await see(page, "3. Cy asked for Mr. Green, Knife and Study. Ann showed a card.");
     assert.equal(await page.locator(".entry.bad").count(), 0);
   },
   REFUSED,

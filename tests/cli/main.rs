@@ -1,6 +1,8 @@
 //! The real binary, as users and scripts run it.
 
 mod arena;
+mod as_typed;
+mod claims;
 mod class;
 mod clue;
 mod crowd;

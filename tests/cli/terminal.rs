@@ -82,3 +82,21 @@ fn the_demo_draws_the_board_even_without_colour() {
     assert_eq!(terminal.colored_letters(), "");
     assert!(terminal.child.wait().unwrap().success());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_duel_ends_on_ctrl_d() {
+    let mut terminal = Terminal::open("mastermind duel Ann Bo --pegs 4", "1");
+    terminal.expect("Ann, type your code").press("\x04").expect("Thanks for playing");
+}
+
+#[test]
+fn a_long_message_wraps_between_words() {
+    let mut terminal = Terminal::open("mastermind score 1234 red,blue,pinkish,red", "1");
+    terminal.expect("magenta, tan");
+    let rows: Vec<String> = terminal.screen.screen().rows(0, 120).collect();
+    assert!(
+        rows[0].len() > 100 && rows[0].trim_end().ends_with(',') && !terminal.screen.screen().row_wrapped(0),
+        "{rows:?}"
+    );
+}

@@ -34,6 +34,12 @@ fn the_lan_token_is_needed_and_outlasts_a_restart() {
             [ask("/", "0"), ask(&format!("/?token={token}"), ""), ask("/", token)],
             ["403", "303", "200"]
         );
+        let named = |name: &str| {
+            status(port.parse().unwrap(), "/", &format!("Host: {name}\r\nCookie: deduce={token}"))
+        };
+        let own = gethostname::gethostname().into_string().unwrap();
+        let own = format!("{}.local:{port}", own.split('.').next().unwrap());
+        assert_eq!([named(&own), named("not-this-machine.local")], ["200", "403"]);
         token.to_owned()
     };
     assert_eq!(token(), token());
@@ -63,4 +69,40 @@ fn idle_connections_neither_lock_others_out_nor_last() {
     assert!(half_a_body.line().contains(" 400 "));
     assert_eq!([idle.line(), half_a_head.line()], ["", ""]);
     drop(crowd);
+}
+
+#[test]
+fn a_page_of_another_build_is_told_to_reload() {
+    let mut server = start("web --port 0 --no-open");
+    let port = server.port();
+    let ask = |header: &str| {
+        let body = r#"{"call":"palette","body":null}"#;
+        let headers =
+            format!("Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+        Peer::join(port, format!("POST /api/ask HTTP/1.1\r\n{headers}\r\n{header}\r\n\r\n{body}")).line()
+            [9..12]
+            .to_owned()
+    };
+    assert_eq!(
+        ["Accept: */*", "Deduce-Build: old", "Referer: http://localhost/"].map(ask),
+        ["200", "409", "409"]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_that_lost_an_earlier_game_says_so_and_drafts_are_cleared() {
+    let scratch = crate::support::Scratch::new();
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let table = include_str!("../fixtures/table-v1.jsonl");
+    scratch.write(&format!("deduce/tables/{port}/cut.jsonl"), &table[..table.len() - 50]);
+    let draft = scratch.write(&format!("deduce/tables/{port}/.cut.jsonl.a1B2c3"), "{");
+    let mut command = std::process::Command::new(crate::support::BINARY);
+    command.env("XDG_DATA_HOME", scratch.path(""));
+    let mut server = crate::support::start_from(command, &format!("web --port {port} --no-open"));
+    assert_eq!(server.port(), port);
+    assert!(
+        server.error_line().contains("cut.jsonl is cut off or damaged. It opens without 1 earlier game.")
+    );
+    assert!(!std::fs::exists(draft).unwrap());
 }

@@ -1,6 +1,6 @@
 //! The full game and Speed Clue, rule by rule, on one known deal.
 
-use deduce_clue::{Action, Board, Card, Deal, Event, Game, Illegal, Place, Prompt, Roll, Theory};
+use deduce_clue::{Action, Board, Card, Deal, Event, Game, Illegal, Place, Prompt, Rng, Roll, Theory};
 
 const SOLUTION: &str = "Professor Plum, Wrench, Study";
 const HANDS: [&str; 4] = [
@@ -308,4 +308,33 @@ fn a_wrong_accuser_steps_out_of_a_doorway_and_nowhere_else() {
         accuse_wrongly(&mut game);
         assert_eq!((game.state()[0], game.awaited()), (place(end), Some((1, Prompt::Declare))));
     }
+}
+
+#[test]
+fn events_replay_whoever_forfeits_during_a_show() {
+    let mut suggesters = 0;
+    for seed in 0..300 {
+        let mut rng = Rng::new(seed, 0);
+        let start = Game::full(Board::classic(), Deal::shuffled(3 + seed as usize % 3, &mut rng).unwrap());
+        let (mut game, mut bot) = (start.clone(), deduce_clue::BotKind::Random.bot(Rng::new(seed, 1)));
+        while let Some((seat, prompt)) = game.awaited() {
+            let draw = rng.seed_for_program() as usize % (2 * game.players());
+            match prompt {
+                Prompt::Show { to, .. } if draw < game.players() => {
+                    suggesters += usize::from(draw == to);
+                    game.forfeit(draw);
+                }
+                _ => game.apply(bot.act(&game.view(seat), prompt), || rng.roll()).unwrap(),
+            }
+        }
+        let mut again = start;
+        game.events()
+            .iter()
+            .for_each(|&event| again.replay(event).unwrap_or_else(|rule| panic!("seed {seed}: {rule}")));
+        assert_eq!(
+            (again.events(), again.winner(), again.state()),
+            (game.events(), game.winner(), game.state())
+        );
+    }
+    assert!(suggesters > 50, "{suggesters}");
 }

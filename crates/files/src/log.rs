@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
+use deduce_json::Kind;
 use deduce_play::{LogError, LogReader, Match};
 
 use crate::cannot_write;
+use crate::stored::mistaken;
 
 const LONGEST_LINE: u64 = 4 << 20;
 
@@ -163,7 +165,11 @@ impl<'a, G: Logged> LogLines<'a, G> {
                 self.cut_off += 1;
                 Ok(None)
             }
-            game => game.map(Some).with_context(|| self.place() + " is not a game of a log"),
+            Err(error) => {
+                let cause = mistaken(self.path, Kind::Log).unwrap_or_else(|| error.into());
+                Err(cause.context(self.place() + " is not a game of a log"))
+            }
+            Ok(game) => Ok(Some(game)),
         }
     }
 

@@ -3,20 +3,54 @@
 use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use deduce_clue::Notepad;
-use deduce_mastermind::SavedStrategy;
+use deduce_json::Kind;
+use deduce_mastermind::{Checkpoint, CheckpointError, SavedStrategy};
 
 const LARGEST_NOTEPAD_KIB: u64 = 1024;
+const LARGEST_CHECKPOINT_KIB: u64 = 64 << 10;
+
+/// For a file that could not be read as `expected`: what it seems to be, if that is something else.
+pub(crate) fn mistaken(path: &Path, expected: Kind) -> Option<anyhow::Error> {
+    // What came through a pipe cannot be read again.
+    let file = BufReader::new(path.is_file().then(|| crate::open(path).ok())??);
+    let seems = Kind::of(file).filter(|&seems| seems != expected)?;
+    let form = match expected {
+        Kind::Strategy => {
+            r#", such as {"version":1,"pegs":4,"colors":6,"repeats":true,"tree":{"guess":"1122","replies":{…}}}"#
+        }
+        Kind::Notepad => r#", such as {"version":1,"edition":"classic-us","players":[…],"events":[…]}"#,
+        _ => "",
+    };
+    Some(anyhow!("it seems to be {seems}, and {expected} was expected{form}"))
+}
 
 /// It is not verified.
 pub fn load_strategy(path: &Path) -> Result<SavedStrategy> {
     serde_json::from_reader(BufReader::new(crate::open(path)?))
+        .map_err(|error| mistaken(path, Kind::Strategy).unwrap_or_else(|| anyhow!(error)))
         .with_context(|| format!("{} cannot be read as a strategy", path.display()))
 }
 
 /// It is not analysed.
 pub fn load_notepad(path: &Path) -> Result<Notepad> {
-    let text = crate::read_text(path, LARGEST_NOTEPAD_KIB)?;
-    text.parse().with_context(|| format!("{} cannot be read as a notepad", path.display()))
+    let other = || mistaken(path, Kind::Notepad);
+    let text = crate::read_text(path, LARGEST_NOTEPAD_KIB);
+    let notepad = match text {
+        Err(error) if other().is_none() => return Err(error),
+        text => text.and_then(|text| Ok(text.parse()?)),
+    };
+    notepad
+        .map_err(|error| other().unwrap_or(error))
+        .with_context(|| format!("{} cannot be read as a notepad", path.display()))
+}
+
+/// Its checksums are checked when it is resumed or merged.
+pub fn load_checkpoint(path: &Path) -> Result<Checkpoint> {
+    let read = serde_json::from_str::<Checkpoint>(&crate::read_text(path, LARGEST_CHECKPOINT_KIB)?);
+    // Any object with a version reads as a checkpoint, so that one of a later release is told apart.
+    let has_a_job = read.as_ref().is_ok_and(|checkpoint| checkpoint.job().is_some());
+    let other = (!has_a_job).then(|| mistaken(path, Kind::Checkpoint)).flatten();
+    other.map_or_else(|| Ok(read?), Err).context(CheckpointError::Damaged)
 }

@@ -14,6 +14,7 @@
 //! ```
 
 pub mod decode;
+mod kind;
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -22,6 +23,8 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, IgnoredAny, IntoDeserializer, MapAccess, Visitor,
 };
+
+pub use self::kind::Kind;
 
 /// Keys whose values are words of the format, and so may be in any letter case too.
 const KEYS_OF_KEYWORDS: [&str; 2] = ["type", "cause"];

@@ -48,6 +48,7 @@ mod tree;
 pub use board::{Board, BoardError};
 pub use code::{Code, CodeError, MAX_COLORS, MAX_PEGS, Reply, Row};
 pub use conflict::{Conflict, Correction};
+pub use exact::Contradiction;
 pub use game::{Game, GuessError, Status};
 pub use optimizer::{Checkpoint, CheckpointError, MergeError, Optimizer, Outcome, Part, Plan};
 pub use palette::{Palette, PaletteError};

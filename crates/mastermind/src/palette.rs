@@ -23,6 +23,8 @@ const BLANKS: [&str; 5] = ["_", "-", "blank", "empty", "hole"];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Palette {
     names: Vec<String>,
+    /// By colour, the letter that stands for it, in lowercase. Almost always there is one.
+    letters: Vec<Option<char>>,
     from_zero: bool,
 }
 
@@ -41,16 +43,16 @@ pub enum PaletteError {
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { names: DEFAULT.split(',').map(str::to_owned).collect(), from_zero: false }
+        DEFAULT.parse().expect("ten names")
     }
 }
 
-/// Reads names with commas between them.
+/// Reads names with commas between them. `black=k` also chooses the colour's letter.
 impl FromStr for Palette {
     type Err = PaletteError;
 
     fn from_str(text: &str) -> Result<Self, PaletteError> {
-        let names: Vec<String> = text.split(',').map(|name| name.trim().to_lowercase()).collect();
+        let (names, chosen): (Vec<String>, Vec<Option<char>>) = text.split(',').map(name_and_letter).unzip();
         for (index, name) in names.iter().take(MAX_COLORS).enumerate() {
             let is_word =
                 name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphabetic() || c == '-');
@@ -58,14 +60,63 @@ impl FromStr for Palette {
                 return Err(PaletteError::Name(name.clone()));
             } else if names[..index].contains(name) {
                 return Err(PaletteError::Twice(name.clone()));
+            } else if let Some(letter) =
+                chosen[index].filter(|&letter| chosen[..index].contains(&Some(letter)))
+            {
+                return Err(PaletteError::Twice(letter.into()));
             }
         }
         if names.len() > MAX_COLORS {
             Err(PaletteError::Size(names.len()))
         } else {
-            Ok(Self { names, from_zero: false })
+            Ok(Self { letters: distinct_letters(&names, chosen), names, from_zero: false })
         }
     }
+}
+
+fn name_and_letter(entry: &str) -> (String, Option<char>) {
+    let entry = entry.trim().to_lowercase();
+    let chosen =
+        entry.split_once('=').and_then(|(name, letter)| Some((name.trim(), letter.trim().parse().ok()?)));
+    match chosen.filter(|(_, letter): &(_, char)| letter.is_alphabetic()) {
+        Some((name, letter)) => (name.into(), Some(letter)),
+        None => (entry, None),
+    }
+}
+
+/// Gives each colour without a chosen letter its initial. An initial that colours share stands for none of them, so
+/// that it is never misread, and they get other letters: `k` for black, as printers do, or else one of their names.
+fn distinct_letters(names: &[String], mut letters: Vec<Option<char>>) -> Vec<Option<char>> {
+    let initials: Vec<_> =
+        names.iter().zip(&letters).map(|(name, chosen)| chosen.or(name.chars().next())).collect();
+    for (letter, initial) in letters.iter_mut().zip(&initials) {
+        *letter =
+            letter.or(initial.filter(|_| initials.iter().filter(|&other| other == initial).count() == 1));
+    }
+    for (color, name) in names.iter().enumerate() {
+        let is_taken = |letter: &char| letters.contains(&Some(*letter));
+        // With `e` as a letter, `re` would be two pegs, and no longer the start of red.
+        let spells_a_start = |letter: char| {
+            names.iter().any(|name| name.chars().find(|other| !is_taken(other)) == Some(letter))
+        };
+        let is_free = |letter: &char| {
+            letter.is_alphabetic()
+                && !is_taken(letter)
+                && !initials.contains(&Some(*letter))
+                && !spells_a_start(*letter)
+        };
+        let is_own = |letter: &char| {
+            !names.iter().any(|other| {
+                other != name
+                    && other.starts_with(name.chars().next().unwrap_or_default())
+                    && other.contains(*letter)
+            })
+        };
+        let wishes = (name == "black").then_some('k').into_iter().chain(name.chars().filter(is_own));
+        letters[color] =
+            letters[color].or_else(|| wishes.chain(name.chars()).chain(('a'..='z').rev()).find(is_free));
+    }
+    letters
 }
 
 impl Palette {
@@ -97,11 +148,10 @@ impl Palette {
         if self.from_zero { digit.to_digit(10).map(|color| color as u8) } else { color_of(digit) }
     }
 
-    /// The character that stands for `color`: its initial, or its digit where colours share one.
+    /// The character that stands for `color`: a letter of its own, mostly its initial.
     pub fn symbol(&self, color: u8) -> char {
-        let initial = self.names.get(usize::from(color)).and_then(|name| name.chars().next());
-        match initial.filter(|initial| self.starting_with(&initial.to_string()).is_ok()) {
-            Some(initial) => initial.to_uppercase().next().unwrap_or(initial),
+        match self.letters.get(usize::from(color)).copied().flatten() {
+            Some(letter) => letter.to_uppercase().next().unwrap_or(letter),
             None => self.digit_of(color),
         }
     }
@@ -142,11 +192,13 @@ impl Palette {
         if let Some(color) = self.names.iter().position(|name| name == word) {
             return Ok(vec![color as u8]);
         }
-        let letters =
-            word.chars().map(|c| self.color_of(c).map_or_else(|| self.starting_with(&c.to_string()), Ok));
+        let letters = word.chars().map(|c| {
+            self.color_of(c).or(self.lettered(c)).map_or_else(|| self.starting_with(&c.to_string()), Ok)
+        });
         letters.clone().collect::<Result<_, _>>().or_else(|letter_error| {
-            // A word that is mostly initials is blamed on its odd letter, and any other on the whole.
-            let is_run = 2 * letters.flatten().count() > word.chars().count();
+            // Initials with one odd letter among them are blamed on that, and any other word on the whole.
+            let (known, length) = (letters.flatten().count(), word.chars().count());
+            let is_run = known + 1 == length && known > 1;
             match self.starting_with(word) {
                 Err(CodeError::Unknown(_)) if is_run || matches!(letter_error, CodeError::Ambiguous(_)) => {
                     Err(letter_error)
@@ -154,6 +206,10 @@ impl Palette {
                 prefix => Ok(vec![prefix?]),
             }
         })
+    }
+
+    fn lettered(&self, letter: char) -> Option<u8> {
+        self.letters.iter().position(|&own| own == Some(letter)).map(|color| color as u8)
     }
 
     fn starting_with(&self, prefix: &str) -> Result<u8, CodeError> {

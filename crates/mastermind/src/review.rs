@@ -78,14 +78,27 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(board: Board, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>, SolveError> {
-    let solver = Solver::new(board, Strategy::Auto)?;
     board.check(secret).map_err(SolveError::BadSecret)?;
+    let mut rows = Vec::new();
+    for &guess in guesses {
+        board.check(guess).map_err(|cause| SolveError::BadGuess { row: rows.len(), cause })?;
+        rows.push(Row { guess, reply: secret.score(guess) });
+        if guess == secret {
+            break;
+        }
+    }
+    review_rows(board, &rows)
+}
+
+/// Grades a game by its replies alone, up to any that wins. The secret need not be known.
+pub fn review_rows(board: Board, game: &[Row]) -> Result<Vec<Grade>, SolveError> {
+    board.remaining(game)?;
+    let solver = Solver::new(board, Strategy::Auto)?;
     let mut left = Candidates::all(Rules::classic(board));
     let mut rows = Vec::<Row>::new();
     let mut grades = Vec::new();
-    for &guess in guesses {
-        board.check(guess).map_err(|cause| SolveError::BadGuess { row: rows.len(), cause })?;
-        let row = Row { guess, reply: secret.score(guess) };
+    for &row in game {
+        let guess = row.guess;
         let perfect = perfect(&solver, &left, &rows, guess);
         let exact = perfect.is_some();
         let (outlook, best, cost) = perfect.unwrap_or_else(|| {

@@ -55,7 +55,7 @@ fn shared_initials_are_never_guessed_at() {
     let palette: Palette = "Black, blue,brown,red".parse().unwrap();
     assert_eq!(palette.read_any("bla blue 3 r"), Ok(code("1234")));
     assert_eq!(palette.read_any("rbrr"), Err(CodeError::Ambiguous("b".into())));
-    assert_eq!((palette.symbol(1), palette.symbol(3)), ('2', 'R'));
+    assert_eq!((palette.symbol(1), palette.symbol(3)), ('U', 'R'));
     assert!("red,red".parse::<Palette>().is_err() && "red,\x1b[2J".parse::<Palette>().is_err());
 }
 

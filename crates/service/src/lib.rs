@@ -116,6 +116,11 @@ calls! {
     ClueClose(clue::Visitor) -> () = clue::close, Slight;
     /// Gives a table's finished games as the lines of a log.
     ClueLog(clue::Visitor) -> Vec<String> = clue::log, Slight;
+    /// Gives a table as it is stored, if the visitor is its host.
+    ClueExport(clue::Visitor) -> Option<String> = clue::backup::export, Slight;
+    /// Refuses what could not be imported.
+    ClueCheck(clue::backup::TableCopy) -> () = clue::backup::check, Slight;
+    ClueImport(clue::backup::TableCopy) -> () = clue::backup::import, Slight;
 }
 
 fn invite(service: &Service, page: String) -> Answer<Option<Invitation>> {
@@ -177,8 +182,9 @@ impl Service {
         self.tables.show(game, self.host.as_ref());
     }
 
-    /// Makes the table `id` what [`Host::store_table`] was given, unless it is that already.
-    pub fn restore_table(&self, id: &str, text: &str) -> Result<(), LogError> {
+    /// Makes the table `id` what [`Host::store_table`] was given, unless it is that already. Gives the number of its
+    /// earlier games that are cut off or damaged, and so left out.
+    pub fn restore_table(&self, id: &str, text: &str) -> Result<usize, LogError> {
         self.tables.restore(id, text)
     }
 }

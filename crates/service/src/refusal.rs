@@ -16,43 +16,106 @@ pub(crate) type Answer<T> = Result<T, Refusal>;
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Refusal {
     // Mastermind.
-    PegCount { most: usize },
-    ColorCount { most: usize },
-    TooFewColors { pegs: usize, colors: usize },
-    CodeLength { count: usize, wanted: usize },
-    UnknownColor { name: String },
-    AmbiguousColor { name: String },
-    ColorNotInPlay { peg: usize, count: usize },
-    RepeatedColor { peg: usize },
-    BlankPeg { peg: usize },
-    ColorName { name: String },
-    ColorNamedTwice { name: String },
-    RepeatedGuess { row: usize },
+    PegCount {
+        most: usize,
+    },
+    ColorCount {
+        most: usize,
+    },
+    TooFewColors {
+        pegs: usize,
+        colors: usize,
+    },
+    CodeLength {
+        count: usize,
+        wanted: usize,
+    },
+    UnknownColor {
+        name: String,
+    },
+    AmbiguousColor {
+        name: String,
+    },
+    ColorNotInPlay {
+        peg: usize,
+        count: usize,
+    },
+    RepeatedColor {
+        peg: usize,
+    },
+    BlankPeg {
+        peg: usize,
+    },
+    ColorName {
+        name: String,
+    },
+    ColorNamedTwice {
+        name: String,
+    },
+    RepeatedGuess {
+        row: usize,
+    },
     GameOver,
     GameNotOver,
-    BadGuess { row: usize, cause: Box<Refusal> },
-    BadReply { row: usize, count: usize },
-    TooManyRows { most: usize },
-    GameCodeForm { cause: Option<Box<Refusal>> },
+    BadGuess {
+        row: usize,
+        cause: Box<Refusal>,
+    },
+    BadReply {
+        row: usize,
+        count: usize,
+    },
+    TooManyRows {
+        most: usize,
+    },
+    GameCodeForm {
+        cause: Option<Box<Refusal>>,
+    },
     GameCodeMistyped,
 
     // The notepad.
-    Flaw { flaw: Flaw },
-    NotUtf8 { line: usize },
-    PlayerCount { fewest: usize, most: usize },
-    HeldAndFaceUp { card: String },
-    NotAtTable { name: String },
-    NotInDeck { card: String },
+    Flaw {
+        flaw: Flaw,
+    },
+    NotUtf8 {
+        line: usize,
+    },
+    PlayerCount {
+        fewest: usize,
+        most: usize,
+    },
+    HeldAndFaceUp {
+        card: String,
+    },
+    NotAtTable {
+        name: String,
+    },
+    NotInDeck {
+        card: String,
+    },
     NoCard,
+    LogAsNotepad,
+    BackupAsNotepad,
+    NotANotepad,
     Contradiction,
     TooHard,
-    TwoColons { line: usize },
-    NoCategoryName { line: usize },
-    EmptyCategory { category: String },
+    TwoColons {
+        line: usize,
+    },
+    NoCategoryName {
+        line: usize,
+    },
+    EmptyCategory {
+        category: String,
+    },
 
     // Tables of Clue.
-    Illegal { rule: Illegal },
-    NotACard { name: String },
+    Illegal {
+        rule: Illegal,
+    },
+    NotACard {
+        name: String,
+    },
     NotATheory,
     OldPrompt,
     NoSuchGame,
@@ -60,8 +123,12 @@ pub enum Refusal {
     NoSuchChair,
     ChairCount,
     BadKey,
-    BadName { most: usize },
-    NameTaken { name: String },
+    BadName {
+        most: usize,
+    },
+    NameTaken {
+        name: String,
+    },
     NoHost,
     NotHost,
     NotYourChair,
@@ -72,19 +139,38 @@ pub enum Refusal {
     GameBegun,
     GameUnderWay,
     TableClosed,
-    TooManyTables { most: usize },
+    DamagedTable,
+    TooManyTables {
+        most: usize,
+    },
 
     // Logs.
     LogCutOff,
-    LogVersion { version: u64 },
-    NotALog { detail: Option<String> },
-    LogKey { key: &'static str },
-    LogEvent { number: usize, cause: Option<Box<Refusal>> },
+    LogVersion {
+        version: u64,
+    },
+    NotALog {
+        detail: Option<String>,
+    },
+    LogKey {
+        key: &'static str,
+    },
+    LogEvent {
+        number: usize,
+        cause: Option<Box<Refusal>>,
+    },
 
     // Our own trouble.
-    NotStored { detail: String },
+    NotStored {
+        detail: String,
+    },
     TooMuchWork,
-    Unforeseen { detail: String },
+    /// The page is of another release than the server.
+    OtherBuild,
+    NoWebAssembly,
+    Unforeseen {
+        detail: String,
+    },
 }
 
 impl Refusal {

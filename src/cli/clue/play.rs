@@ -74,7 +74,7 @@ impl Play {
             let mut has_moved = false;
             let outcome = client.race((&self.host, self.port), &board, game, &mut |view, roll| {
                 has_moved = true;
-                if !self.json {
+                if !self.json && self.games == 1 {
                     let token = deduce_clue::TOKENS[view.seat()];
                     let rooms = view.rooms_visited(view.seat()).count();
                     note!(

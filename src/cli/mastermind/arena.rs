@@ -100,7 +100,7 @@ fn codebreaker(board: Board, player: &Player<Name>) -> Result<Codebreaker> {
     match player.kind {
         Kind::Program(ref program) => check_protocol(program).map(|()| Codebreaker::Program(program.clone())),
         Kind::BuiltIn(name) => {
-            let player = SearchFlags::default().player(board, name)?;
+            let player = SearchFlags::default().player(board, name, &[])?;
             interrupt::check()?;
             let guess =
                 move |rows: &[_]| player.hint(rows).map(|hint| hint.guess).map_err(|error| error.to_string());

@@ -37,7 +37,7 @@ fn ask_for_secret(input: &mut Input, hider: &str, board: Board, palette: &Palett
             return Ok(Some(secret));
         }
         let repeats = if board.repeats() { "" } else { ", all different" };
-        say!("Not taken: a code is {} of those above{repeats}.", count(board.pegs(), "colour"));
+        tell!("Not taken: a code is {} of those above{repeats}.", count(board.pegs(), "colour"));
     }
     Ok(None)
 }
@@ -51,7 +51,7 @@ impl Duel {
         let palette = self.setup.palette();
         let names = [&self.first, &self.second];
         let mut scores = [0; 2];
-        say!(
+        tell!(
             "Each guess is a point for the hider, and an unbroken code is {}. Type quit to stop.",
             unbroken_code_points()
         );
@@ -66,7 +66,7 @@ impl Duel {
             scores[hider] += hider_points(&round.game);
             say!("{}", paint(BOLD, format_args!("{} {}, {} {}", names[0], scores[0], names[1], scores[1])));
         }
-        say!("Thanks for playing!");
+        tell!("Thanks for playing!");
         Ok(())
     }
 }

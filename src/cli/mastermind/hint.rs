@@ -1,18 +1,19 @@
-//! `mastermind hint`, and the words for hints and conflicts that other commands share.
+//! `mastermind hint`, and the words for hints that other commands share.
 
 use anyhow::{Result, bail};
 use clap::Args;
 use deduce_answers::english::{count, join};
 use deduce_answers::mastermind as report;
 use deduce_mastermind::internal::{MOST_ROWS, NoGuessLeft, check_turns};
-use deduce_mastermind::{Conflict, Game, Palette, Reply, Row, SolveError};
+use deduce_mastermind::{Game, Palette, Reply};
+use serde_json::json;
 
+use super::notation::Notation;
 use super::player::StrategyFlags;
+use super::rows;
 use super::setup::Setup;
 use super::turns::Turns;
 use crate::cli::wrong_call;
-use crate::output::say_json;
-use crate::terminal::pegs;
 
 const MOST_LISTED: usize = 1_000_000;
 
@@ -36,43 +37,32 @@ pub struct Hint {
     strategy: StrategyFlags,
 }
 
-/// A row's guess, as it was typed, and its reply.
-fn split_row(text: &str) -> Result<(&str, Reply)> {
-    let form = || {
-        wrong_call(format!(
-            "{text:?} has no reply: write GUESS=CORRECT,MISPLACED, such as 1122=0,1, in quotes if it has spaces"
-        ))
-    };
-    let (guess, reply) = text.rsplit_once('=').ok_or_else(form)?;
-    Ok((guess, reply.parse().map_err(|error| wrong_call(format!("in {text:?}: {error}")))?))
-}
-
 impl Hint {
     pub fn run(self) -> Result<()> {
         if self.rows.len() > MOST_ROWS {
             return Err(wrong_call(format!("a hint takes at most {MOST_ROWS} rows")));
         }
         let (guesses, replies): (Vec<_>, Vec<_>) =
-            self.rows.iter().map(|text| split_row(text)).collect::<Result<_>>()?;
-        let (player, guesses) = self.strategy.player(&self.setup, &guesses)?;
-        let board = player.board();
-        let rows: Vec<Row> =
-            guesses.into_iter().zip(replies).map(|(guess, reply)| Row { guess, reply }).collect();
+            self.rows.iter().map(|text| rows::split(text)).collect::<Result<_>>()?;
+        let (player, guesses) = self.strategy.player(&self.setup, &guesses, &replies)?;
+        let (board, rows) = (player.board(), rows::joined(&guesses, &replies));
         check_turns(self.turns.and_then(|turns| turns.0), &rows).map_err(|NoGuessLeft { turns }| {
             wrong_call(format!("--turns {turns} leaves no guess after these rows; it counts all guesses"))
         })?;
+        let hint = player.hint_within(&rows, self.turns.map_or(Some(Game::TURNS), |turns| turns.0));
+        let (mut hint, is_from_auto) =
+            hint.map_err(|error| rows::refusal(error, &self.setup, board, &rows, &self.rows))?;
         if self.setup.grew(board) && !self.strategy.is_saved() {
             note!(
                 "These codes need {board}. If that is a typo, correct it; --colors N says how many there are."
             );
         }
-        if player.has_left_its_tree(&rows) && board.remaining(&rows).is_ok() {
+        if player.has_left_its_tree(&rows) {
             note!("These guesses are not the ones that this strategy plays, so the hint is from `auto`.");
+        } else if is_from_auto {
+            note!("This strategy's guess could not win, and it is the last, so the hint is from `auto`.");
         }
-        let mut hint = player.hint_within(&rows, self.turns.map_or(Some(Game::TURNS), |turns| turns.0));
-        if let Ok(hint) = &mut hint
-            && self.all
-        {
+        if self.all {
             if hint.remaining > MOST_LISTED {
                 bail!(
                     "{} remain, and --all lists at most {}",
@@ -82,34 +72,26 @@ impl Hint {
             }
             hint.candidates = board.fitting(&rows)?;
         }
-        match hint {
-            Ok(hint) if self.json => say_json(&report::Hint::of(&hint, &self.setup.palette())),
-            Ok(hint) if rows.iter().any(|row| row.is_win()) => {
-                say!("{board}.\nThe secret is found: {}.", pegs::code(&self.setup.palette(), hint.guess));
-            }
-            Ok(hint) => {
-                say!("{board}.");
-                show(&self.setup.palette(), &hint);
-            }
-            Err(SolveError::Conflict(conflict)) => {
-                bail!("with {board}: {}", describe(&conflict, &|row| self.rows[row].clone()))
-            }
-            Err(error) => return Err(wrong_call(error)),
+        let (palette, notation) = (self.setup.palette(), Notation::of(&self.rows));
+        if self.json {
+            let mut value = json!(report::Hint::of(&hint, &palette));
+            value["strategy"] = if is_from_auto { "auto" } else { self.strategy.name() }.into();
+            say!("{value}");
+        } else if rows.iter().any(|row| row.is_win()) {
+            tell!("{board}.\nThe secret is found: {}.", notation.in_full(&palette, hint.guess));
+        } else {
+            say!("{board}.");
+            show(&palette, notation, &hint);
         }
         Ok(())
     }
 }
 
-pub fn show(palette: &Palette, hint: &deduce_mastermind::Hint) {
-    let listed = join(hint.candidates.iter().map(|&code| pegs::symbols(palette, code)), " ");
+pub fn show(palette: &Palette, notation: Notation, hint: &deduce_mastermind::Hint) {
+    let listed = join(hint.candidates.iter().map(|&code| notation.short(palette, code)), " ");
     let verb = if hint.remaining == 1 { "remains" } else { "remain" };
-    say!("{} {verb}{}{listed}.", count(hint.remaining, "code"), if listed.is_empty() { "" } else { ": " });
-    say!(
-        "Try {} ({}, or {}).",
-        pegs::code(palette, hint.guess),
-        pegs::symbols(palette, hint.guess),
-        palette.digits(hint.guess)
-    );
+    tell!("{} {verb}{}{listed}.", count(hint.remaining, "code"), if listed.is_empty() { "" } else { ": " });
+    say!("Try {}.", notation.in_full(palette, hint.guess));
     explain(hint);
 }
 
@@ -123,25 +105,6 @@ pub fn explain(hint: &deduce_mastermind::Hint) {
             true => "each remaining code gives it a different reply, so the next guess wins",
             false => "its reply splits the remaining codes into smaller groups",
         };
-        say!("That cannot be the secret, but it is the better question:\n{gain}.");
+        tell!("That cannot be the secret, but it is the better question:\n{gain}.");
     }
-}
-
-/// Which rows conflict, and the single corrections that mend them. `quote` gives a row's text.
-pub fn describe(conflict: &Conflict, quote: &dyn Fn(usize) -> String) -> String {
-    let mut lines = vec![match conflict.rows.len() {
-        1 => "no secret gives this reply:".to_owned(),
-        _ => "no secret gives all of these replies:".to_owned(),
-    }];
-    lines.extend(conflict.rows.iter().map(|&row| format!("  row {}: {}", row + 1, quote(row))));
-    lines.push(match conflict.corrections.is_empty() {
-        true => "No single correction mends it: at least two replies are wrong.".into(),
-        false => "Any one of these mends it (correct,misplaced; smallest change first):".into(),
-    });
-    for &row in &conflict.rows {
-        let fixes = conflict.corrections.iter().filter(|fix| fix.row == row);
-        let fixes = join(fixes.map(|fix| format!("{},{}", fix.reply.correct, fix.reply.misplaced)), " or ");
-        lines.extend((!fixes.is_empty()).then(|| format!("  row {} was {fixes}", row + 1)));
-    }
-    lines.join("\n")
 }

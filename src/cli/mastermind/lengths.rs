@@ -1,8 +1,9 @@
 //! How long a strategy's games are, as a chart or as JSON.
 
+use anyhow::{Result, bail};
 use deduce_answers::english::{count, grouped};
 use deduce_mastermind::{Board, Lengths};
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// What a run was asked for, which a proof holds under, and whether it has one.
 pub struct Claim {
@@ -12,6 +13,12 @@ pub struct Claim {
 }
 
 impl Claim {
+    fn add_to(&self, result: &mut Value) {
+        result["proven"] = self.is_proven.into();
+        result["first"] = json!(self.first);
+        result["max_guesses"] = json!(self.max_guesses);
+    }
+
     fn in_words(&self) -> String {
         if !self.is_proven {
             return String::new();
@@ -20,6 +27,21 @@ impl Claim {
         let start = self.first.as_ref().map(|first| format!(" of those that start with {first}"));
         format!(", proven optimal{}{}", limit.unwrap_or_default(), start.unwrap_or_default())
     }
+}
+
+/// Fails, as no strategy was found. If it is proven that there is none, that is a result too.
+pub fn report_none(board: Board, claim: &Claim, json: bool) -> Result<()> {
+    let limit = count(claim.max_guesses.unwrap_or(u8::MAX), "guess");
+    if !claim.is_proven {
+        bail!("no strategy within {limit} was found; more --effort may find one");
+    } else if json {
+        let mut value =
+            json!({"secrets": board.secrets(), "total": null, "max": null, "mean": null, "lengths": []});
+        claim.add_to(&mut value);
+        say!("{value}");
+    }
+    let start = claim.first.as_ref().map(|first| format!(" that starts with {first}")).unwrap_or_default();
+    bail!("no strategy{start} finds every secret within {limit}: the search has proven it")
 }
 
 pub fn report(board: Board, lengths: &Lengths, claim: Option<&Claim>, json: bool) {
@@ -31,9 +53,7 @@ pub fn report(board: Board, lengths: &Lengths, claim: Option<&Claim>, json: bool
         let mut value =
             json!({"secrets": secrets, "total": total, "max": max, "mean": mean, "lengths": lengths.games()});
         if let Some(claim) = claim {
-            value["proven"] = claim.is_proven.into();
-            value["first"] = json!(claim.first);
-            value["max_guesses"] = json!(claim.max_guesses);
+            claim.add_to(&mut value);
         }
         return say!("{value}");
     }

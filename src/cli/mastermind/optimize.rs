@@ -4,17 +4,19 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use deduce_answers::english::grouped;
 use deduce_files as files;
 use deduce_mastermind::internal::{Name, Player, strategy_of};
-use deduce_mastermind::{Board, Checkpoint, CheckpointError, Optimizer, Outcome, Plan};
+use deduce_mastermind::{Board, Optimizer, Outcome, Plan, Row, SolveError};
 
 use crate::cli::paths::lasting_path;
 use crate::cli::quantity::bytes;
 use crate::cli::wrong_call;
 
+/// On such boards a hint follows the very tree that `strategy optimal` gives, where guesses are equally good.
+const QUICKLY_PROVEN_CODES: u64 = 1296;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
 /// Saving a memo of gigabytes takes seconds, so the run works at least this many times as long in between.
 const WORK_PER_CHECKPOINT: u32 = 30;
@@ -31,10 +33,6 @@ pub struct SearchFlags {
     /// Save progress here every 15 seconds, or less often if that is slow, and resume from it if it exists
     #[arg(long, value_name = "FILE", value_parser = lasting_path())]
     pub checkpoint: Option<PathBuf>,
-}
-
-pub fn load(path: &Path) -> Result<Checkpoint> {
-    serde_json::from_str(&files::read_text(path, 64 * 1024)?).context(CheckpointError::Damaged)
 }
 
 fn save(optimizer: &Optimizer, path: &Path) -> Result<()> {
@@ -86,9 +84,13 @@ impl SearchFlags {
         name.plan(self.effort.map(usize::from), None).map_err(|error| wrong_call(format!("--{error}")))
     }
 
-    /// First works out the tree, for a strategy that plans ahead.
-    pub fn player(&self, board: Board, name: Name) -> Result<Player> {
-        let planned = name.plans_ahead().then(|| self.run(board, name)).transpose()?;
+    /// For a game that has begun with `rows`. A strategy that plans ahead first works out its tree, but in the middle
+    /// of a game `optimal` needs none.
+    pub fn player(&self, board: Board, name: Name, rows: &[Row]) -> Result<Player> {
+        let is_quick = board.secrets() <= QUICKLY_PROVEN_CODES;
+        let needs_no_tree =
+            name == Name::Optimal && !rows.is_empty() && !is_quick && self.checkpoint.is_none();
+        let planned = (name.plans_ahead() && !needs_no_tree).then(|| self.run(board, name)).transpose()?;
         Player::new(board, name, planned.and_then(|outcome| strategy_of(board, &outcome))).map_err(wrong_call)
     }
 
@@ -109,18 +111,27 @@ impl SearchFlags {
         plan.effort = self.plan(name)?.effort;
         plan.stop = crate::interrupt::flag();
         plan.memory = self.memory.unwrap_or(plan.memory);
-        Optimizer::new(board, plan).map_err(wrong_call)
+        Optimizer::new(board, plan).map_err(|error| match error {
+            SolveError::OutOfMemory { .. } => anyhow!("{error}; give less with --memory"),
+            SolveError::Memory { .. } => wrong_call(format!("{error}; give more with --memory")),
+            _ => wrong_call(error),
+        })
     }
 
     /// Does `work` with checkpoints, and shows how it goes.
     pub fn watch<T: Send>(&self, optimizer: &Optimizer, work: fn(&Optimizer) -> T) -> Result<T> {
         if let Some(path) = &self.checkpoint {
             if path.exists() {
-                let resume = || anyhow::Ok(optimizer.resume(&load(path)?)?);
-                resume().with_context(|| {
+                let resume = |checkpoint| Ok(optimizer.resume(&checkpoint).map(|()| checkpoint)?);
+                let checkpoint = files::load_checkpoint(path).and_then(resume).with_context(|| {
                     format!("cannot resume from {}; name another file to start afresh", path.display())
                 })?;
                 note!("Resuming from {}.", files::name(path));
+                if checkpoint.is_advice_only() {
+                    note!(
+                        "It is from an earlier release, so its bounds only guide the search, and are proven again."
+                    );
+                }
             }
             save(optimizer, path)?;
         }
@@ -155,6 +166,12 @@ impl SearchFlags {
             }
         });
         spinner.finish_and_clear();
+        if let Some(contradiction) = optimizer.contradiction() {
+            let error = SolveError::Contradiction(contradiction);
+            bail!(
+                "{error}. If it took in a checkpoint or parts, one of them is false: start afresh without it"
+            );
+        }
         checkpoint();
         if crate::interrupt::check().is_err() {
             note!("Stopped early: {}.", status(optimizer));

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use deduce_files as files;
+use deduce_answers::english::join;
+use deduce_files::{self as files, load_checkpoint};
 use deduce_mastermind::{Board, CheckpointError, Optimizer, Part, Plan};
-
-use super::optimize::load;
 
 #[derive(Args)]
 #[command(next_help_heading = "For a proof on a cluster")]
@@ -29,28 +28,42 @@ impl Parts {
         self.part.is_some() || !self.merge.is_empty()
     }
 
-    /// What the parts to be merged are a proof of.
+    /// What the parts to be merged are a proof of, by the first that says.
     pub fn job(&self) -> Result<Option<(Board, Plan)>> {
-        let job = |file: &PathBuf| {
-            let job = load(file).and_then(|checkpoint| checkpoint.job().context(CheckpointError::Damaged));
-            job.with_context(|| cannot_merge(file))
-        };
-        self.merge.first().map(job).transpose()
+        let mut faults = Vec::new();
+        for file in &self.merge {
+            match load_checkpoint(file)
+                .and_then(|checkpoint| checkpoint.job().context(CheckpointError::Damaged))
+            {
+                Ok(job) => return Ok(Some(job)),
+                Err(error) => faults.push(error.context(cannot_merge(file))),
+            }
+        }
+        all_at_once(faults).map(|()| None)
     }
 
     pub fn merge_into(&self, optimizer: &Optimizer) -> Result<()> {
         if self.merge.is_empty() {
             return Ok(());
         }
-        let mut unreadable = Ok(());
-        let read = |file: &PathBuf| {
-            load(file).with_context(|| cannot_merge(file)).map_err(|error| unreadable = Err(error)).ok()
-        };
-        let merged = optimizer.merge(self.merge.iter().map_while(read));
-        unreadable?;
-        merged.map_err(|error| match error.file() {
-            Some(file) => anyhow!(error).context(cannot_merge(&self.merge[file])),
-            None => anyhow!(error).context("cannot merge"),
-        })
+        let (mut faults, mut read) = (Vec::new(), Vec::new());
+        let checkpoints = self.merge.iter().filter_map(|file| {
+            let loaded =
+                load_checkpoint(file).map_err(|error| faults.push(error.context(cannot_merge(file))));
+            loaded.ok().inspect(|_| read.push(file))
+        });
+        let refused = optimizer.merge_or_list_faults(checkpoints).err().into_iter().flatten();
+        faults.extend(refused.map(|error| {
+            let place = error.file().map_or("cannot merge".into(), |file| cannot_merge(read[file]));
+            anyhow!(error).context(place)
+        }));
+        all_at_once(faults)
     }
+}
+
+fn all_at_once(faults: Vec<anyhow::Error>) -> Result<()> {
+    if !faults.is_empty() {
+        bail!(join(faults.iter().map(|fault| format!("{fault:#}")), "\n"));
+    }
+    Ok(())
 }

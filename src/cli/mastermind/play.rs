@@ -5,6 +5,7 @@ use clap::Args;
 use deduce_mastermind::internal::GameCode;
 use deduce_mastermind::{Code, Game};
 
+use super::notation::Notation;
 use super::review;
 use super::round::Round;
 use super::setup::Setup;
@@ -82,9 +83,13 @@ fn ask_what_next(Round { game, palette, input }: Round) -> Result<Next> {
             Some("new" | "new sizes" | "sizes") => return Ok(Next::NewSizes),
             Some("n" | "no") | None => return Ok(Next::Stop),
             Some("r" | "review") if !guesses.is_empty() => {
-                review::show(palette, &deduce_mastermind::review(game.board(), game.secret(), &guesses)?);
+                review::show(
+                    palette,
+                    Notation::default(),
+                    &deduce_mastermind::review(game.board(), game.secret(), &guesses)?,
+                );
             }
-            Some(_) => say!("Type yes for the same sizes, new for other sizes, or no{offer}."),
+            Some(_) => tell!("Type yes for the same sizes, new for other sizes, or no{offer}."),
         }
     }
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use deduce_mastermind::Code;
 use deduce_mastermind::internal::{Name, Player};
+use deduce_mastermind::{Code, Reply};
 
 use super::optimize::SearchFlags;
+use super::rows;
 use super::setup::Setup;
 use crate::cli::wrong_call;
 
@@ -41,13 +42,21 @@ impl StrategyFlags {
         matches!(self.strategy, Source::Saved(_))
     }
 
-    /// Reads `texts` as codes. A saved strategy brings its own board.
-    pub fn player(&self, setup: &Setup, texts: &[&str]) -> Result<(Player, Vec<Code>)> {
+    /// As `--json` gives it.
+    pub fn name(&self) -> &'static str {
+        match self.strategy {
+            Source::Named(name) => name.as_str(),
+            Source::Saved(_) => "saved",
+        }
+    }
+
+    /// Reads `texts` as codes, of which the first are guesses that got `replies`. A saved strategy brings its own board.
+    pub fn player(&self, setup: &Setup, texts: &[&str], replies: &[Reply]) -> Result<(Player, Vec<Code>)> {
         match &self.strategy {
             Source::Named(name) => {
                 self.search.check(*name)?;
                 let (board, codes) = setup.read(texts)?;
-                Ok((self.search.player(board, *name)?, codes))
+                Ok((self.search.player(board, *name, &rows::joined(&codes, replies))?, codes))
             }
             Source::Saved(path) => {
                 self.search.check(Name::AUTO)?;

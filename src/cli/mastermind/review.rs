@@ -1,12 +1,14 @@
 //! `mastermind review`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use deduce_answers::english::{count, grouped};
 use deduce_answers::mastermind as report;
-use deduce_mastermind::internal::MOST_ROWS;
-use deduce_mastermind::{Grade, Palette};
+use deduce_mastermind::internal::{MOST_ROWS, review_rows};
+use deduce_mastermind::{Grade, Palette, Reply, Row};
 
+use super::notation::Notation;
+use super::rows;
 use super::setup::Setup;
 use crate::cli::wrong_call;
 use crate::output::say_json;
@@ -14,11 +16,10 @@ use crate::terminal::pegs;
 
 #[derive(Args)]
 pub struct Review {
-    /// The code that was to be found
-    secret: String,
-    /// The guesses, in order: at most 100
-    #[arg(required = true, value_name = "GUESS")]
-    guesses: Vec<String>,
+    /// The code that was to be found, and then at most 100 guesses. With their replies, as in 1122=0,1, the secret may
+    /// be left out
+    #[arg(required = true, value_name = "SECRET GUESS")]
+    codes: Vec<String>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -28,25 +29,52 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> Result<()> {
-        if self.guesses.len() > MOST_ROWS {
+        let has_secret = !self.codes[0].contains('=');
+        let (secret, typed) = self.codes.split_at(has_secret.into());
+        if typed.is_empty() {
+            return Err(wrong_call("give the secret and then the guesses, or rows such as 1122=0,1"));
+        } else if typed.len() > MOST_ROWS {
             return Err(wrong_call(format!(
                 "a review takes at most {MOST_ROWS} guesses, and that is {}",
-                self.guesses.len()
+                typed.len()
             )));
         }
-        let texts: Vec<&str> =
-            std::iter::once(&self.secret).chain(&self.guesses).map(String::as_str).collect();
+        let (guesses, replies): (Vec<&str>, Vec<Option<Reply>>) =
+            typed.iter().map(|text| split(text, has_secret)).collect::<Result<_>>()?;
+        let texts: Vec<&str> = secret.iter().map(String::as_str).chain(guesses).collect();
         let (board, codes) = self.setup.read(&texts)?;
-        let grades = deduce_mastermind::review(board, codes[0], &codes[1..])?;
-        if grades.len() < self.guesses.len() {
+        let (secret, guesses) = codes.split_at(has_secret.into());
+        let mut game = Vec::new();
+        for ((&guess, typed_reply), text) in guesses.iter().zip(replies).zip(typed) {
+            let reply = secret
+                .first()
+                .map(|secret| secret.score(guess))
+                .or(typed_reply)
+                .expect("one of them is given");
+            if typed_reply.is_some_and(|typed| typed != reply) {
+                bail!("row {}, {text}, does not fit that secret, which gives {reply}", game.len() + 1);
+            }
+            game.push(Row { guess, reply });
+        }
+        let grades = review_rows(board, &game)
+            .map_err(|error| rows::refusal(error, &self.setup, board, &game, typed))?;
+        if grades.len() < game.len() {
             note!("Guess {} found the secret, so the later ones are not graded.", grades.len());
         }
         match self.json {
             true => say_json(&report::Review::of(&grades, &self.setup.palette())),
-            false => show(&self.setup.palette(), &grades),
+            false => show(&self.setup.palette(), Notation::of(typed), &grades),
         }
         Ok(())
     }
+}
+
+/// A guess and its reply, which may be left out if the secret is known.
+fn split(text: &str, has_secret: bool) -> Result<(&str, Option<Reply>)> {
+    if has_secret && !text.contains('=') {
+        return Ok((text, None));
+    }
+    rows::split(text).map(|(guess, reply)| (guess, Some(reply)))
 }
 
 fn amount(guesses: f64, exact: bool) -> String {
@@ -61,7 +89,7 @@ fn luck(guesses: f64, exact: bool) -> String {
     }
 }
 
-pub fn show(palette: &Palette, grades: &[Grade]) {
+pub fn show(palette: &Palette, notation: Notation, grades: &[Grade]) {
     for (number, grade) in (1..).zip(grades) {
         say!("{}", pegs::row(palette, number, grade.row));
         let contradiction =
@@ -75,7 +103,7 @@ pub fn show(palette: &Palette, grades: &[Grade]) {
         let skill = match grade.better {
             Some(better) => format!(
                 "{} was better by {}",
-                pegs::symbols(palette, better),
+                notation.short(palette, better),
                 amount(grade.cost, grade.exact)
             ),
             None if grade.exact => "a perfect guess".into(),
@@ -86,7 +114,7 @@ pub fn show(palette: &Palette, grades: &[Grade]) {
     let exact = grades.iter().all(|grade| grade.exact);
     let (cost, saved) =
         grades.iter().fold((0.0, 0.0), |(cost, saved), grade| (cost + grade.cost, saved + grade.luck));
-    say!("In all, your choices cost {} and luck {}.", amount(cost, exact), luck(saved, exact));
+    tell!("In all, your choices cost {} and luck {}.", amount(cost, exact), luck(saved, exact));
     say!(
         "Figures are expected guesses{}.",
         if exact { ", under perfect play" } else { "; \"about\" marks an estimate" }

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use deduce_answers::english::count;
-use deduce_mastermind::{Board, Code, Game, GuessError, Palette, Solver, Status, Strategy};
+use deduce_mastermind::{Board, Code, CodeError, Game, GuessError, Palette, Solver, Status, Strategy};
 
+use super::notation::Notation;
 use super::{hint, spelling};
 use crate::output::{BOLD, paint};
 use crate::terminal::input::Input;
@@ -38,7 +39,9 @@ impl Round<'_> {
                 Some("give up" | "giveup" | "resign") => break,
                 Some("help" | "?") => self.help(),
                 Some("hint") => self.hint()?,
-                Some("review") => say!("The review comes once the game is over. Type give up to end it now."),
+                Some("review") => {
+                    tell!("The review comes once the game is over. Type give up to end it now.")
+                }
                 Some(text) => self.guess(text),
             }
         }
@@ -48,15 +51,15 @@ impl Round<'_> {
                 "{}",
                 paint(BOLD, format_args!("You won in {}!", count(self.game.rows().len(), "guess")))
             ),
-            Status::Lost => say!("You are out of guesses. The secret was {secret}"),
-            Status::Playing => say!("The secret was {secret}"),
+            Status::Lost => tell!("You are out of guesses. The secret was {secret}"),
+            Status::Playing => tell!("The secret was {secret}"),
         }
         Ok(true)
     }
 
     fn explain(&self) {
         let example = example(self.palette, self.game.board());
-        say!(
+        tell!(
             "Correct = right colour, right place; misplaced = right colour, wrong place.\n\
              Type a guess like {example}, hint or help."
         );
@@ -70,7 +73,7 @@ impl Round<'_> {
         } else {
             "1 for the first colour, 0 for the tenth"
         };
-        say!("Names, initials and digits ({digits}) all work.");
+        tell!("Names, initials and digits ({digits}) all work.");
         say!("  hint      a good guess, and the codes that remain");
         say!("  give up   show the secret");
         say!("  quit      leave");
@@ -78,7 +81,7 @@ impl Round<'_> {
 
     fn hint(&self) -> Result<()> {
         let hint = Solver::new(self.game.board(), Strategy::Auto)?.hint_in(&self.game)?;
-        hint::show(self.palette, &hint);
+        hint::show(self.palette, Notation::default(), &hint);
         Ok(())
     }
 
@@ -91,19 +94,22 @@ impl Round<'_> {
                 let rows = self.game.rows();
                 say!("{}", pegs::row(self.palette, rows.len(), rows[rows.len() - 1]));
             }
-            Err(error @ GuessError::Repeated { .. }) => say!("No guess used: {error}. Try another code."),
+            Err(error @ GuessError::Repeated { .. }) => tell!("No guess used: {error}. Try another code."),
             Err(error) => {
                 let problem = if text.is_empty() { "the line is empty".into() } else { error.to_string() };
                 let length = count(board.pegs(), "colour");
                 let names = self.palette.names()[..board.colors()].join(", ");
-                say!(
+                tell!(
                     "No guess used: {problem}.\nType {length} from {names}, like {}.",
                     example(self.palette, board)
                 );
+                if matches!(&error, GuessError::Code(CodeError::Unknown(word)) if word.chars().count() > 1) {
+                    tell!("The commands are hint, help, give up and quit.");
+                }
                 if let GuessError::Code(error) = &error
                     && let Some(advice) = spelling::advice(&[text], error, self.palette, board.colors())
                 {
-                    say!("{advice}");
+                    tell!("{advice}");
                 }
             }
         }

@@ -24,7 +24,7 @@ pub struct Setup {
     /// No colour twice in a secret or a guess
     #[arg(long)]
     no_repeats: bool,
-    /// The colours of your own set, such as white,black,red,green,blue,yellow
+    /// The colours of your own set, such as white,black,red,green,blue,yellow. black=k also chooses its letter
     #[arg(long, value_name = "NAMES")]
     palette: Option<Palette>,
     /// Digits count from 0, in what you type and what is printed. Otherwise 1 is the first colour and 0 the tenth
@@ -39,7 +39,11 @@ impl Setup {
 
     /// Whether the codes, and not a flag, gave `board` more colours than usual.
     pub fn grew(&self, board: Board) -> bool {
-        self.colors.is_none() && self.palette.is_none() && board.colors() > USUAL_COLORS
+        !self.gives_colors() && board.colors() > USUAL_COLORS
+    }
+
+    pub fn gives_colors(&self) -> bool {
+        self.colors.is_some() || self.palette.is_some()
     }
 
     pub fn palette(&self) -> Palette {

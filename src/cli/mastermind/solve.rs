@@ -29,7 +29,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        let (solver, codes) = self.strategy.player(&self.setup, self.secret.as_deref().as_slice())?;
+        let (solver, codes) = self.strategy.player(&self.setup, self.secret.as_deref().as_slice(), &[])?;
         let (board, palette) = (solver.board(), self.setup.palette());
         let rows = crate::output::aside_if(self.json, || match codes.first() {
             Some(&secret) => self.crack(&solver, secret),

@@ -7,9 +7,9 @@ use clap::Args;
 use deduce_answers::english::count;
 use deduce_files as files;
 use deduce_mastermind::internal::Name;
-use deduce_mastermind::{Board, Code, Lengths, Optimizer, Part, Plan, Step, Strategy};
+use deduce_mastermind::{Board, Code, Lengths, Optimizer, Outcome, Part, Plan, Step, Strategy};
 
-use super::lengths::{Claim, report};
+use super::lengths::{Claim, report, report_none};
 use super::optimize::SearchFlags;
 use super::out::Out;
 use super::parts::Parts;
@@ -84,19 +84,28 @@ impl Build {
         if let Some(part) = plan.part {
             return self.do_part(board, plan, part);
         }
-        let Plan { first, max_guesses, .. } = plan;
+        let (first, max_guesses) = (plan.first, plan.max_guesses);
+        let claim = |is_proven| Claim {
+            is_proven,
+            first: first.map(|first| self.setup.palette().digits(first)),
+            max_guesses,
+        };
+        let stdout_is_taken = self.out.as_deref().is_some_and(crate::cli::paths::is_standard_stream);
         let out = self.out.as_deref().map(|path| Out::new(path, board)).transpose()?;
         let mut sink = Sink { lengths: Lengths::default(), out };
         let is_proven = if self.name.plans_ahead() {
-            self.optimize(board, plan, &mut sink)?
+            let outcome = self.optimize(board, plan)?;
+            let Some(steps) = outcome.steps else {
+                interrupt::check()?;
+                return aside_if(stdout_is_taken, || report_none(board, &claim(outcome.proven), self.json));
+            };
+            steps.chunks(1 << 16).try_for_each(|steps| sink.take(steps))?;
+            outcome.proven
         } else {
             self.walk(board, first, &mut sink).map(|()| false)?
         };
         let lengths = sink.finish()?;
-        let stdout_is_taken = self.out.as_deref().is_some_and(crate::cli::paths::is_standard_stream);
-        let claim =
-            Claim { is_proven, first: first.map(|first| self.setup.palette().digits(first)), max_guesses };
-        aside_if(stdout_is_taken, || report(board, &lengths, Some(&claim), self.json));
+        aside_if(stdout_is_taken, || report(board, &lengths, Some(&claim(is_proven)), self.json));
         Ok(())
     }
 
@@ -130,21 +139,11 @@ impl Build {
         Ok(())
     }
 
-    fn optimize(&self, board: Board, plan: Plan, sink: &mut Sink<'_>) -> Result<bool> {
+    fn optimize(&self, board: Board, plan: Plan) -> Result<Outcome> {
         interrupt::catch()?;
-        let limit = count(plan.max_guesses.unwrap_or(u8::MAX), "guess");
         let optimizer = self.search.optimizer(board, self.name, plan)?;
         self.parts.merge_into(&optimizer)?;
-        let outcome = self.search.watch(&optimizer, Optimizer::run)?;
-        let Some(steps) = outcome.steps else {
-            interrupt::check()?;
-            match outcome.proven {
-                true => bail!("no strategy finds every secret within {limit}: the search has proven it"),
-                false => bail!("no strategy within {limit} was found; more --effort may find one"),
-            }
-        };
-        steps.chunks(1 << 16).try_for_each(|steps| sink.take(steps))?;
-        Ok(outcome.proven)
+        self.search.watch(&optimizer, Optimizer::run)
     }
 
     fn walk(&self, board: Board, first: Option<Code>, sink: &mut Sink<'_>) -> Result<()> {

@@ -151,6 +151,7 @@ impl Game {
         self.scene.events.push(Event::Suggested { by, theory, refuted_by, shown });
         // The suggester may have forfeited while the holder was choosing.
         if self.scene.out[by] {
+            self.scene.events.push(Event::Forfeited { seat: by });
             self.end_turn(by);
         } else {
             self.ask(by, Prompt::Accuse);
@@ -193,9 +194,24 @@ impl Game {
 
     /// Puts `seat` out. Its token stays where it is, its cards are shown for it, and the game goes on.
     /// A second forfeit, or one after the end, changes nothing.
+    ///
+    /// A suggestion that waits for its card is an event only once that is shown. So that the events replay, the
+    /// suggester's own forfeit is recorded after it, and a forfeit that ends the game first has the card shown.
     pub fn forfeit(&mut self, seat: usize) {
         if !self.can_forfeit(seat) {
             return;
+        }
+        if let Some((holder, Prompt::Show { to, theory })) = self.awaited {
+            let still_in =
+                (0..self.players()).filter(|&other| other != seat && !self.scene.out[other]).count();
+            if still_in == 1 {
+                let card = self.view(holder).matching(theory).next();
+                self.close_suggestion(to, theory, card.map(|card| (holder, card)));
+                return self.forfeit(seat);
+            } else if seat == to {
+                self.forfeited[seat] = true;
+                return self.put_out(seat);
+            }
         }
         self.forfeited[seat] = true;
         self.scene.events.push(Event::Forfeited { seat });

@@ -9,11 +9,6 @@ use crate::climb::{Climb, sample};
 use crate::split::Pattern;
 use crate::{Code, parallel};
 
-/// Smaller sets are not worth sharing among threads.
-const SMALLEST_SHARED: usize = 200;
-/// On sets up to this size, putting the guesses in order costs more than it gains.
-const LARGEST_UNLISTED: usize = 100;
-
 impl Search {
     /// The guesses that may bring the total under `limit`, the most promising first.
     pub(crate) fn contenders(&self, position: Position<'_>, limit: u32) -> Vec<Contender> {
@@ -39,7 +34,9 @@ impl Search {
     /// The least total of any guess if it is under `limit`, where none is under `least`. Gives `None` once stopped.
     pub(super) fn best_of_all(&self, position: Position<'_>, least: u32, limit: u32) -> Option<Bound> {
         let bound = match self.prepared(position) {
-            Some(scan) if position.codes.len() <= LARGEST_UNLISTED && self.is_searched_in_full(position) => {
+            Some(scan)
+                if position.codes.len() <= self.thresholds.unlisted && self.is_searched_in_full(position) =>
+            {
                 self.best_as_found(&scan, least, limit)
             }
             scan => {
@@ -99,7 +96,7 @@ impl Search {
             }
         };
         // The first guess is usually near the best, and its total cuts the others short. So it goes alone.
-        let is_shared = position.codes.len() >= SMALLEST_SHARED;
+        let is_shared = position.codes.len() >= self.thresholds.shared;
         let on_this_thread = if is_shared { contenders.len().min(1) } else { contenders.len() };
         (0..on_this_thread).for_each(try_guess);
         parallel::in_order(on_this_thread..contenders.len(), try_guess);

@@ -6,6 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use super::bound::{Bound, Contradiction};
 use super::relabel::Relabelling;
 use crate::Code;
 
@@ -56,40 +57,6 @@ impl Key {
     /// As a checkpoint holds it.
     pub(super) fn entry(self, bound: Bound) -> [u64; 3] {
         [self.0[0], self.0[1], bound.pack()]
-    }
-}
-
-/// What is known of a set's total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bound {
-    /// The total is at least this.
-    pub(crate) total: u32,
-    /// Present if the total is exact: a guess that achieves it, for this set or for a relabelling of it.
-    pub(crate) guess: Option<Code>,
-}
-
-impl Bound {
-    pub(crate) fn at_least(total: u32) -> Self {
-        Self { total: total.min(super::IMPOSSIBLE), guess: None }
-    }
-
-    pub(super) fn exact(total: u32, guess: Code) -> Self {
-        Self { total, guess: Some(guess) }
-    }
-
-    pub(crate) fn is_exact(self) -> bool {
-        self.guess.is_some()
-    }
-
-    fn pack(self) -> u64 {
-        u64::from(self.total) << 32 | self.guess.map_or(0, |guess| u64::from(guess.0))
-    }
-
-    pub(crate) fn unpack(data: u64) -> Self {
-        Self {
-            total: ((data >> 32) as u32).min(super::IMPOSSIBLE),
-            guess: (data as u32 != 0).then_some(Code(data as u32)),
-        }
     }
 }
 
@@ -154,11 +121,12 @@ impl Memo {
         entries().filter(|entry| rank(entry) >= lowest_whole).chain(filling).take(most).collect()
     }
 
-    pub(crate) fn restore(&self, [a, b, data]: [u64; 3]) {
-        self.put(Key([a, b]), Bound::unpack(data));
+    pub(crate) fn restore(&self, [a, b, data]: [u64; 3]) -> Result<(), Contradiction> {
+        self.put(Key([a, b]), Bound::unpack(data))
     }
 
-    pub(super) fn put(&self, key: Key, bound: Bound) {
+    /// Keeps the better of `bound` and what is known already.
+    pub(super) fn put(&self, key: Key, bound: Bound) -> Result<(), Contradiction> {
         let (bucket, mark) = self.place(key);
         self.marks[bucket].fetch_or(mark, Relaxed);
         let bucket = &self.buckets[bucket];
@@ -167,12 +135,14 @@ impl Memo {
         let worth =
             |slot: &&Slot| Some(slot.read().0).filter(|&found| found != key).map(|found| found.0[0] & RANK);
         let slot = bucket.iter().min_by_key(worth).unwrap_or(&bucket[0]);
+        let known = Some(slot.read()).filter(|&(found, _)| found == key).map(|(_, known)| known);
         // A higher total packs higher, and so does an exact one at the same total.
-        if !matches!(slot.read(), (found, known) if found == key && known >= data) {
+        if known < Some(data) {
             slot.0
                 .iter()
                 .zip([key.0[0] ^ data, key.0[1] ^ data, data])
                 .for_each(|(word, value)| word.store(value, Relaxed));
         }
+        known.map_or(Ok(()), |known| Contradiction::between(Bound::unpack(known), bound))
     }
 }

@@ -11,6 +11,7 @@
 //! Two halves call each other: [`choice`] tries the guesses for a set, and [`rounds`] sums the parts of one guess.
 
 mod best;
+mod bound;
 mod choice;
 mod floors;
 mod memo;
@@ -21,16 +22,20 @@ mod rounds;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
+pub(crate) use self::bound::Bound;
+pub use self::bound::Contradiction;
 use self::floors::Floors;
 use self::memo::Key;
-pub(crate) use self::memo::{Bound, Memo, mix};
+pub(crate) use self::memo::{Memo, mix};
 use self::part_floors::Promise;
 use self::scan::Scan;
+use self::thresholds::Thresholds;
 use crate::catalog::Catalog;
 use crate::feedback::Feedback;
 use crate::kernel::Kernel;
@@ -48,8 +53,6 @@ pub(crate) const MOST_CODES: u64 = 1 << 16;
 const SMALLEST_REMEMBERED: usize = 5;
 /// Smaller sets are not looked for under the keys of the first release's checkpoints.
 const SMALLEST_RESUMED: usize = 64;
-/// Sets up to this size are first searched under limits just above their bounds.
-const LARGEST_CREPT_UP_ON: usize = 50;
 
 /// A set of candidates: all the codes that fit some replies to `earlier`.
 #[derive(Clone, Copy)]
@@ -88,9 +91,13 @@ pub(crate) struct Search {
     promise: Promise,
     /// The likely total of a part of each size, by which guesses are put in order.
     estimates: Vec<u64>,
+    thresholds: Thresholds,
     pub(crate) memo: Memo,
-    /// Once set, every result is worthless and nothing more is stored.
+    /// Whether the memo may hold a checkpoint of the first release, whose keys are not relabelled.
+    pub(crate) has_plain_keys: bool,
+    /// Once either is set, every result is worthless and nothing more is stored.
     stop: Arc<AtomicBool>,
+    contradiction: OnceLock<Contradiction>,
 }
 
 impl Search {
@@ -106,7 +113,10 @@ impl Search {
             promise: Promise::new(rules),
             estimates: estimate::weights(rules, largest),
             memo: Memo::new(memory),
+            has_plain_keys: false,
+            thresholds: Thresholds::TUNED,
             stop: Arc::default(),
+            contradiction: OnceLock::new(),
         }
     }
 
@@ -115,7 +125,33 @@ impl Search {
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
+        self.stop.load(Relaxed) || self.contradiction.get().is_some()
+    }
+
+    pub(crate) fn contradiction(&self) -> Option<Contradiction> {
+        self.contradiction.get().copied()
+    }
+
+    /// Ends a proof that has met a contradiction. With a shortlist nothing is claimed, and bounds may disagree.
+    pub(crate) fn uphold(&self, check: Result<(), Contradiction>) {
+        if let Err(contradiction) = check
+            && self.shortlist.is_none()
+            && !self.is_stopped()
+        {
+            self.contradiction.get_or_init(|| contradiction);
+        }
+    }
+
+    /// Checks the set's bound against a strategy for it that has this `total`.
+    pub(crate) fn check_against(&self, position: Position<'_>, total: u32) {
+        if let Some(known) = self.key(position).and_then(|key| self.remembered(position, key)) {
+            let bound = known.total;
+            self.uphold(if bound > total {
+                Err(Contradiction::BoundAboveTotal { bound, total })
+            } else {
+                Ok(())
+            });
+        }
     }
 
     /// Whether every guess is tried on the set, which makes its total the same under any relabelling.
@@ -135,10 +171,10 @@ impl Search {
     }
 
     fn remembered(&self, position: Position<'_>, key: Key) -> Option<Bound> {
-        // The first release's checkpoints have plain keys. They hold large sets, for which a second look is cheap.
-        let as_first_released =
-            || (position.codes.len() >= SMALLEST_RESUMED).then(|| Key::new(position.codes, position.left));
-        self.memo.get(key).or_else(|| self.memo.get(as_first_released()?))
+        let is_plain = self.has_plain_keys && position.codes.len() >= SMALLEST_RESUMED;
+        self.memo
+            .get(key)
+            .or_else(|| self.memo.get(is_plain.then(|| Key::new(position.codes, position.left))?))
     }
 
     fn prepared<'a>(&'a self, position: Position<'a>) -> Option<Scan<'a>> {
@@ -149,7 +185,7 @@ impl Search {
     pub(crate) fn solve(&self, position: Position<'_>, limit: u32) -> Bound {
         let mut known = self.quick_bound(position);
         // A small set's total is seldom far above its bound, and a low limit sifts out nearly all guesses.
-        if position.codes.len() <= LARGEST_CREPT_UP_ON && self.is_searched_in_full(position) {
+        if position.codes.len() <= self.thresholds.crept_up_on && self.is_searched_in_full(position) {
             for step in [1, 2, 3] {
                 known = self.improve(position, known, limit.min(known.total + step));
             }
@@ -164,8 +200,9 @@ impl Search {
             return known;
         }
         let Some(bound) = self.best_of_all(position, known.total, limit) else { return known };
-        if let Some(key) = self.key(position) {
-            self.memo.put(key, bound);
+        self.uphold(Contradiction::between(known, bound));
+        if let Some(key) = self.key(position).filter(|_| !self.is_stopped()) {
+            self.uphold(self.memo.put(key, bound));
         }
         bound
     }
@@ -191,9 +228,13 @@ impl Search {
         }
         let scan = self.prepared(position)?;
         let mut guesses = scan.contenders(total + 1, None).into_iter().map(|contender| contender.guess);
-        guesses
-            .find(|&guess| self.screened_total(&scan, guess, total + 1).is_some())
-            .map(|guess| (total, guess))
+        let found = guesses.find_map(|guess| Some((self.screened_total(&scan, guess, total + 1)?, guess)));
+        self.uphold(match found {
+            Some((reached, _)) if reached == total => Ok(()),
+            Some((reached, _)) => Err(Contradiction::BoundAboveTotal { bound: total, total: reached }),
+            None => Err(Contradiction::NoTree { total }),
+        });
+        found
     }
 
     /// As [`Self::tree`], starting with `guess`.

@@ -2,7 +2,7 @@
 //!
 //! It runs more often than anything else in a proof. So it sorts no codes, and never looks at the memo.
 
-use super::scan::{Candidates, REORDERINGS_CHECKED_EARLY, Scan};
+use super::scan::{Candidates, Scan};
 use crate::Code;
 use crate::feedback::REPLIES;
 use crate::kernel::{BLOCK, Probe, ones};
@@ -12,8 +12,6 @@ use crate::rules::Rules;
 const SMALLEST_JUDGED: usize = 7;
 /// Nor on larger ones, where some guess gets nearly every reply.
 const LARGEST_JUDGED: usize = 63;
-/// On sets up to this size a candidate is so often best that they are tried ahead of their turn.
-const CANDIDATES_FIRST: usize = 20;
 
 /// By reply, a floor for each part of one guess.
 pub(super) type PartFloors = [u32; REPLIES];
@@ -41,15 +39,17 @@ impl Scan<'_> {
     pub(super) fn each_contender(&self, mut limit: u32, mut visit: impl FnMut(Code, &PartFloors) -> u32) {
         let symmetry = self.symmetry();
         let mut offer = |limit: u32, code: Code, probe: &Probe| {
-            let is_checked_late = self.size() <= REORDERINGS_CHECKED_EARLY;
-            if is_checked_late && (self.floor(probe) >= limit || !symmetry.is_lowest(code)) {
+            if self.checks_reorderings_late() && (self.floor(probe) >= limit || !symmetry.is_lowest(code)) {
                 return limit;
             }
             let floors = self.probed_part_floors(probe, limit);
             floors.map_or(limit, |floors| visit(self.narrowed.widen(code), &floors))
         };
-        let candidates =
-            if self.size() <= CANDIDATES_FIRST { Candidates::Judged } else { Candidates::Unjudged };
+        let candidates = if self.size() <= self.search.thresholds.candidates_first {
+            Candidates::Judged
+        } else {
+            Candidates::Unjudged
+        };
         if candidates == Candidates::Judged {
             for (&code, probe) in self.narrowed.codes.iter().zip(&self.probes) {
                 limit = offer(limit, code, probe);

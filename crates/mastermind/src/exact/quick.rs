@@ -39,7 +39,7 @@ impl Search {
         }
         let bound = self.scanned_bound(position)?;
         if let Some(key) = key {
-            self.memo.put(key, bound);
+            self.uphold(self.memo.put(key, bound));
         }
         Some(bound)
     }

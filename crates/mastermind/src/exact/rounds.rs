@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::part_floors::PartFloors;
-use super::{Bound, Position, Scan, Search};
+use super::{Bound, Contradiction, Position, Scan, Search};
 use crate::Code;
 use crate::feedback::REPLIES;
 use crate::split::Parts;
@@ -24,7 +24,8 @@ impl Slack {
 
     /// Takes in another bound for `part`, or gives `None` if that uses up the slack. A lower one, which may
     /// come from weaker floors, is passed over: its gap would be charged a second time.
-    fn raise(&mut self, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
+    fn raise(&mut self, search: &Search, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
+        search.uphold(Contradiction::between(part.bound, other));
         if let Some(rise) = other.total.checked_sub(part.bound.total) {
             *self = Self::between(rise.into(), self.0)?;
             part.bound = other;
@@ -81,7 +82,7 @@ impl Search {
         // 2. Quick bounds. The parts that rise most for their cost go first.
         open.sort_unstable_by_key(|part| Reverse(self.promise.of(size(part))));
         for part in &mut open {
-            slack.raise(part, self.quick_bound(part.position))?;
+            slack.raise(self, part, self.quick_bound(part.position))?;
         }
         open.retain(|part| !part.bound.is_exact());
         open.sort_unstable_by_key(size);
@@ -94,12 +95,12 @@ impl Search {
             codes_to_come -= size(part) as u64;
             // After an opening the largest parts are by far the dearest, so the others take more than their share.
             let share = if position.earlier.is_empty() { (share + share / 3).min(slack.0) } else { share };
-            slack.raise(part, self.improve(part.position, part.bound, part.bound.total + share))?;
+            slack.raise(self, part, self.improve(part.position, part.bound, part.bound.total + share))?;
         }
 
         // 4. Each is searched for all of the slack, so it either becomes exact or fails the guess.
         for part in &mut open {
-            slack.raise(part, self.improve(part.position, part.bound, part.bound.total + slack.0))?;
+            slack.raise(self, part, self.improve(part.position, part.bound, part.bound.total + slack.0))?;
         }
         (!self.is_stopped()).then_some(limit - slack.0)
     }
@@ -110,16 +111,20 @@ mod tests {
     use super::*;
     use crate::Board;
     use crate::exact::UNLIMITED;
+    use crate::rules::Rules;
 
     #[test]
     fn a_weaker_bound_is_not_charged_to_a_guess_twice() {
-        let codes = [Board::new(4, 6, true).unwrap().secret(0, 0)];
+        let board = Board::new(4, 6, true).unwrap();
+        let (codes, search) = ([board.secret(0, 0)], Search::new(Rules::classic(board), 1, None, 0));
         let mut part =
             OpenPart { position: Position::new(&codes, &[], UNLIMITED), bound: Bound::at_least(10) };
         let mut slack = Slack(3);
         for total in [8, 12] {
-            slack.raise(&mut part, Bound::at_least(total)).unwrap();
+            slack.raise(&search, &mut part, Bound::at_least(total)).unwrap();
         }
-        assert_eq!((slack.0, part.bound.total), (1, 12));
+        assert_eq!((slack.0, part.bound.total, search.contradiction()), (1, 12, None));
+        slack.raise(&search, &mut part, Bound::exact(11, codes[0]));
+        assert_eq!(search.contradiction(), Some(Contradiction::BoundAboveTotal { bound: 12, total: 11 }));
     }
 }

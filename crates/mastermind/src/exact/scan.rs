@@ -10,13 +10,6 @@ use crate::guesses::Guesses;
 use crate::kernel::{Bits, Planes, Probe, Savings, Sieve};
 use crate::symmetry::Symmetry;
 
-/// Looking for reorderings of the pegs pays only on sets larger than this.
-const REORDERED: usize = 40;
-/// Checking a guess against those reorderings before its floor pays only on sets larger than this.
-pub(super) const REORDERINGS_CHECKED_EARLY: usize = 64;
-/// Looking for crowded parts pays only on sets of more than so many times their capacity.
-const CROWDED: usize = 3;
-
 /// A guess, and the total that it would have if every part met its floor.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Contender {
@@ -97,10 +90,15 @@ impl<'a> Scan<'a> {
         best
     }
 
+    /// Whether a guess meets the reorderings only once its floor has been found low enough.
+    pub(super) fn checks_reorderings_late(&self) -> bool {
+        self.size() <= self.search.thresholds.reorderings_checked_early
+    }
+
     pub(super) fn symmetry(&self) -> Symmetry {
         let Narrowed { catalog, codes, earlier, .. } = &self.narrowed;
         let symmetry = Symmetry::of_colors(catalog.rules, earlier, codes);
-        if self.size() > REORDERED { symmetry.with_pegs(earlier) } else { symmetry }
+        if self.size() > self.search.thresholds.reordered { symmetry.with_pegs(earlier) } else { symmetry }
     }
 
     /// Calls `visit` with the limit and every guess whose floor may be under it, but for most that a lower guess is
@@ -123,7 +121,7 @@ impl<'a> Scan<'a> {
             let needs_a_win = || least + 1 == limit && self.families.contains(&number);
             if !symmetry.admits(family.colors) || candidates == Candidates::Judged && needs_a_win() {
                 continue;
-            } else if self.size() > CROWDED * self.capacity && limit < IMPOSSIBLE {
+            } else if self.size() > self.search.thresholds.crowding * self.capacity && limit < IMPOSSIBLE {
                 least += all.crowded(family, &self.planes, self.capacity as u32);
             }
             for guesses in all.members(family, symmetry) {
@@ -132,7 +130,7 @@ impl<'a> Scan<'a> {
                 }
                 for index in guesses.among(self.sift(&guesses, limit)) {
                     let code = all.codes[index];
-                    if self.size() <= REORDERINGS_CHECKED_EARLY || symmetry.is_lowest(code) {
+                    if self.checks_reorderings_late() || symmetry.is_lowest(code) {
                         limit = visit(limit, code, &all.probes[index]);
                         if least >= limit {
                             break;
@@ -173,9 +171,9 @@ impl<'a> Scan<'a> {
             let floor = self.floor(probe);
             if floor < reach {
                 let estimate = self.search.kernel.weigh(&self.planes, probe, weights).value;
-                // A guess that leaves the set whole gets nowhere.
+                // A guess that leaves the set whole gets nowhere. Any other has a lower estimate, as the mean grows with the size.
                 let splits = estimate != weights[self.size()];
-                if splits && (self.size() > REORDERINGS_CHECKED_EARLY || symmetry.is_lowest(code)) {
+                if splits && (!self.checks_reorderings_late() || symmetry.is_lowest(code)) {
                     found.push((estimate, code, floor));
                 }
             }

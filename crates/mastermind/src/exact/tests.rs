@@ -31,8 +31,33 @@ fn unpruned(all: &[Code], codes: &[Code], left: u8, known: &mut HashMap<(Vec<Cod
     best
 }
 
+/// The tuned ones, the same in a small board's proportions, and each alone at either extreme.
+fn thresholds_to_test() -> Vec<Thresholds> {
+    let small = Thresholds {
+        candidates_first: 4,
+        reordered: 5,
+        crept_up_on: 7,
+        reorderings_checked_early: 9,
+        unlisted: 12,
+        shared: 16,
+        crowding: 1,
+    };
+    let extremes = [0, 1000].into_iter().flat_map(|size| {
+        [
+            Thresholds { candidates_first: size, ..small },
+            Thresholds { reordered: size, ..small },
+            Thresholds { crept_up_on: size, ..small },
+            Thresholds { reorderings_checked_early: size, ..small },
+            Thresholds { unlisted: size, ..small },
+            Thresholds { shared: size, unlisted: 0, ..small },
+            Thresholds { crowding: size, ..small },
+        ]
+    });
+    [Thresholds::TUNED, small].into_iter().chain(extremes).collect()
+}
+
 #[test]
-fn whole_boards_agree_with_an_unpruned_search() {
+fn whole_boards_agree_with_an_unpruned_search_on_both_sides_of_every_threshold() {
     for (pegs, colors, repeats) in
         [(1, 6, true), (2, 6, true), (3, 4, true), (4, 3, true), (5, 2, true), (3, 5, false), (4, 4, false)]
     {
@@ -40,11 +65,29 @@ fn whole_boards_agree_with_an_unpruned_search() {
         let all = board.codes().collect::<Vec<_>>();
         let mut known = HashMap::new();
         for left in [2, 3, 4, 5, UNLIMITED] {
-            let total = Search::new(Rules::classic(board), all.len(), None, 1 << 12)
-                .solve(Position::new(&all, &[], left), IMPOSSIBLE)
-                .total;
-            assert_eq!(total, unpruned(&all, &all, left, &mut known), "{board} within {left}");
+            let expected = unpruned(&all, &all, left, &mut known);
+            for thresholds in thresholds_to_test() {
+                let search =
+                    Search { thresholds, ..Search::new(Rules::classic(board), all.len(), None, 1 << 12) };
+                let total = search.solve(Position::new(&all, &[], left), IMPOSSIBLE).total;
+                assert_eq!(
+                    (total, search.contradiction()),
+                    (expected, None),
+                    "{board} within {left}, {thresholds:?}"
+                );
+            }
         }
+    }
+}
+
+/// So parts weigh less than their set, which is how a scan knows a guess that splits nothing.
+#[test]
+fn the_estimated_mean_rises_with_every_further_code() {
+    for pegs in 1..=crate::MAX_PEGS {
+        let weights =
+            estimate::weights(Rules::classic(Board::new(pegs, 10, true).unwrap()), MOST_CODES as usize);
+        let rises = |size: usize| weights[size + 1] * size as u64 > weights[size] * (size as u64 + 1);
+        assert_eq!((1..MOST_CODES as usize).find(|&size| !rises(size)), None, "{pegs} pegs");
     }
 }
 

@@ -106,7 +106,9 @@ impl Name {
     pub fn whole_strategy(self, board: Board, plan: Plan) -> Result<WholeStrategy, SolveError> {
         let most_guesses = plan.max_guesses.map_or(usize::MAX, usize::from);
         let (steps, proven) = if self.plans_ahead() {
-            let outcome = Optimizer::new(board, plan)?.run();
+            let optimizer = Optimizer::new(board, plan)?;
+            let outcome = optimizer.run();
+            optimizer.contradiction().map_or(Ok(()), |found| Err(SolveError::Contradiction(found)))?;
             (outcome.steps.unwrap_or_default(), outcome.proven)
         } else {
             let mut steps: Vec<Step> = Vec::new();

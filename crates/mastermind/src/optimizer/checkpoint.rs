@@ -1,10 +1,12 @@
 //! What a long search has learnt, in a form that can be saved.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use serde::{Deserialize, Serialize};
 
 use super::shard::{Findings, Part};
-use super::{Optimizer, Plan};
-use crate::exact::{Bound, mix};
+use super::{BASE_BYTES, Optimizer, Plan};
+use crate::exact::{Bound, Search, mix};
 use crate::{Board, Code};
 
 const VERSION: u64 = 1;
@@ -19,6 +21,9 @@ pub struct Checkpoint {
     version: u64,
     #[serde(default)]
     job: Job,
+    /// The first release could charge a bound twice. Its checkpoints lack this mark, and so do the second's.
+    #[serde(default)]
+    sound_bounds: bool,
     #[serde(default)]
     checksum: String,
     /// A set's key in two words, and what is known of it, as 48 hexadecimal digits.
@@ -54,6 +59,12 @@ impl SavedShard {
 }
 
 impl Checkpoint {
+    /// Whether its bounds may be too high, and so cannot be part of a proof. The first release had no shards.
+    #[doc(hidden)]
+    pub fn is_advice_only(&self) -> bool {
+        !self.sound_bounds && self.part.is_none() && self.job.effort.is_none()
+    }
+
     /// The board and the plan of the run that made it, but for its part, its memory and its stop.
     pub fn job(&self) -> Option<(Board, Plan)> {
         let Job { pegs, colors, repeats, max_guesses, effort } = self.job;
@@ -136,6 +147,7 @@ impl Optimizer {
         Checkpoint {
             version: VERSION,
             job: self.job(),
+            sound_bounds: self.contradiction().is_none(),
             checksum: checksum(&entries),
             entries: write_entries(&entries),
             part,
@@ -143,6 +155,7 @@ impl Optimizer {
     }
 
     /// Takes in what an earlier run of the same job had learnt. Its bounds are trusted, not proven again.
+    /// Those of a whole run by an early release only help to find a good strategy.
     pub fn resume(&self, checkpoint: &Checkpoint) -> Result<(), CheckpointError> {
         let (part, findings) = self.take_in(checkpoint)?.unzip();
         if part != self.plan.part {
@@ -174,11 +187,26 @@ impl Optimizer {
         let is_sound = |entry: &[u64; 3]| Bound::unpack(entry[2]).guess.is_none_or(is_legal);
         let entries = read_entries(&checkpoint.entries)
             .filter(|entries| checksum(entries) == checkpoint.checksum && entries.iter().all(is_sound));
-        entries
-            .ok_or(CheckpointError::Damaged)?
-            .into_iter()
-            .for_each(|entry| self.search.memo.restore(entry));
+        let entries = entries.ok_or(CheckpointError::Damaged)?;
+        if checkpoint.is_advice_only() {
+            let adviser = self.adviser.get_or_init(|| self.new_adviser());
+            entries.into_iter().for_each(|entry| adviser.uphold(adviser.memo.restore(entry)));
+        } else {
+            self.borrow(entries);
+        }
         Ok(part)
+    }
+
+    /// Puts entries of another run in the memo.
+    pub(super) fn borrow(&self, entries: Vec<[u64; 3]>) {
+        self.has_borrowed_bounds.store(true, Relaxed);
+        entries.into_iter().for_each(|entry| self.search.uphold(self.search.memo.restore(entry)));
+    }
+
+    fn new_adviser(&self) -> Search {
+        let mut adviser = Search::new(self.search.rules, self.codes.len(), None, BASE_BYTES / 3);
+        adviser.has_plain_keys = true;
+        adviser.until(&self.plan.stop)
     }
 
     fn read_shard(&self, part: &SavedShard) -> Result<(Part, Option<Findings>), CheckpointError> {
@@ -189,5 +217,57 @@ impl Optimizer {
             return Err(CheckpointError::OtherJob);
         }
         Ok((share, (!part.layout.is_empty()).then(|| Findings { layout: part.layout.clone(), entries })))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn optimizer() -> Optimizer {
+        Optimizer::new(Board::new(4, 6, true).unwrap(), Plan::default()).unwrap()
+    }
+
+    /// A finished proof's checkpoint with a right checksum, once for each change to the total of one large set.
+    fn forgeries() -> Vec<Checkpoint> {
+        let finished = optimizer();
+        finished.run();
+        let checkpoint = finished.checkpoint();
+        let entries = read_entries(&checkpoint.entries).unwrap();
+        let large = (0..entries.len()).filter(|&index| Bound::unpack(entries[index][2]).total > 700);
+        let changes = large.flat_map(|index| [-20, 3, 200].map(|change: i64| (index, change << 32)));
+        let forge = |(index, change): (usize, i64)| {
+            let mut entries = entries.clone();
+            entries[index][2] = entries[index][2].wrapping_add_signed(change);
+            Checkpoint {
+                checksum: checksum(&entries),
+                entries: write_entries(&entries),
+                ..checkpoint.clone()
+            }
+        };
+        changes.map(forge).collect()
+    }
+
+    #[test]
+    fn a_false_bound_ends_the_proof_or_does_not_matter() {
+        let mut caught = 0;
+        for forgery in forgeries() {
+            let resumed = optimizer();
+            resumed.resume(&forgery).unwrap();
+            let is_proven = resumed.run().proven;
+            assert_eq!(is_proven, resumed.contradiction().is_none());
+            assert!(!is_proven || resumed.best_total() == Some(5625), "{:?}", resumed.best_total());
+            caught += usize::from(!is_proven);
+        }
+        assert!(caught >= 10, "{caught}");
+    }
+
+    #[test]
+    fn without_the_mark_a_false_bound_is_only_bad_advice() {
+        for forgery in forgeries().into_iter().step_by(4) {
+            let resumed = optimizer();
+            resumed.resume(&Checkpoint { sound_bounds: false, ..forgery }).unwrap();
+            assert_eq!((resumed.run().proven, resumed.best_total()), (true, Some(5625)));
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! A whole run of the search: a first strategy at once, better ones as they are found, and a way to stop.
 
 mod allot;
+mod audit;
 mod checkpoint;
+mod position;
 mod shard;
 mod shards;
 
@@ -9,10 +11,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::checkpoint::{Checkpoint, CheckpointError};
+pub(crate) use self::position::best_guess;
 use self::shard::Findings;
 pub use self::shard::Part;
 pub use self::shards::MergeError;
-use crate::exact::{IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
+use crate::exact::{Contradiction, IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
 use crate::feedback::Feedback;
 use crate::rules::Rules;
 use crate::split::split;
@@ -100,6 +103,10 @@ pub struct Optimizer {
     /// What this shard of a proof has found, once it is finished.
     findings: OnceLock<Findings>,
     is_merged: AtomicBool,
+    /// Whether the memo holds bounds that this run did not find.
+    has_borrowed_bounds: AtomicBool,
+    /// A search that remembers a checkpoint which is not trusted. It only proposes strategies.
+    adviser: OnceLock<Search>,
 }
 
 /// What is known, without a search, of the strategies that start with one opening.
@@ -138,13 +145,12 @@ impl Optimizer {
             .map_err(|cause| SolveError::BadGuess { row: 0, cause })?;
         let useful = useful_memo_bytes(board, &plan);
         let shortlist = plan.effort.map(|effort| Shortlist { width: effort.max(1), endgame: ENDGAME });
-        let search = Search::new(
-            Rules::classic(board),
-            size,
-            shortlist,
-            useful.max(1 << 20).min(plan.memory - needed),
-        )
-        .until(&plan.stop);
+        let memo_bytes = useful.max(1 << 20).min(plan.memory - needed);
+        // An allocation that fails later would end the program without a word.
+        if std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(memo_bytes + needed).is_err() {
+            return Err(SolveError::OutOfMemory { mebibytes: (memo_bytes + needed) >> 20 });
+        }
+        let search = Search::new(Rules::classic(board), size, shortlist, memo_bytes).until(&plan.stop);
         Ok(Self {
             plan,
             search,
@@ -153,6 +159,8 @@ impl Optimizer {
             best: Mutex::default(),
             findings: OnceLock::new(),
             is_merged: AtomicBool::new(false),
+            has_borrowed_bounds: AtomicBool::new(false),
+            adviser: OnceLock::new(),
         })
     }
 
@@ -165,17 +173,26 @@ impl Optimizer {
         self.best.lock().unwrap_or_else(PoisonError::into_inner).map(u64::from)
     }
 
+    /// What ended the proof, if it contradicted itself. Nothing is then proven, and its checkpoints are worthless.
+    pub fn contradiction(&self) -> Option<Contradiction> {
+        self.search.contradiction()
+    }
+
     /// In a proof: a total that no strategy is under, by what is known so far.
     pub fn lower_bound(&self) -> Option<u64> {
         let openings = self.openings.get().filter(|_| self.plan.effort.is_none())?;
-        openings.iter().map(|&opening| self.known_after(opening).least).chain(self.best_total()).min()
+        openings
+            .iter()
+            .map(|&opening| self.known_after(&self.search, opening).least)
+            .chain(self.best_total())
+            .min()
     }
 
-    fn known_after(&self, opening: Code) -> Known {
+    fn known_after(&self, search: &Search, opening: Code) -> Known {
         let start = self.start();
         let mut known = Known { unsolved: 0, least: start.codes.len() as u64 };
         for (_, codes) in split(self.search.rules, start.codes, opening) {
-            let bound = self.search.quick_bound(Position::new(&codes, &[opening], start.left_after()));
+            let bound = search.quick_bound(Position::new(&codes, &[opening], start.left_after()));
             known.least += u64::from(bound.total);
             known.unsolved += if bound.is_exact() { 0 } else { codes.len() };
         }
@@ -202,8 +219,9 @@ impl Optimizer {
             .until(&self.plan.stop)
     }
 
-    /// Keeps `steps` if they are a whole strategy within the limit, and no worse than `kept`.
-    fn offer(&self, steps: Vec<Step>, kept: &mut Option<Vec<Step>>) {
+    /// Keeps `steps` if they are a whole strategy within the limit, and no worse than `kept`. Gives their total if
+    /// they are such a strategy.
+    fn offer(&self, steps: Vec<Step>, kept: &mut Option<Vec<Step>>) -> Option<u32> {
         let mut lengths = Lengths::default();
         lengths.add(&steps);
         let fits = lengths.secrets() == self.codes.len() as u64 && lengths.max() <= self.start().left.into();
@@ -211,6 +229,7 @@ impl Optimizer {
             *self.best.lock().unwrap_or_else(PoisonError::into_inner) = Some(lengths.total() as u32);
             *kept = Some(steps);
         }
+        fits.then(|| lengths.total() as u32)
     }
 
     fn offer_tree_of(&self, strategy: Strategy, stop: &AtomicBool, kept: &mut Option<Vec<Step>>) {
@@ -250,31 +269,54 @@ impl Optimizer {
             };
             self.offer(steps, kept);
         }
+        if let Some(adviser) = self.adviser.get() {
+            let advised =
+                self.openings().iter().map(|&opening| (self.known_after(adviser, opening), opening)).min();
+            if let Some((Known { unsolved: 0, .. }, opening)) = advised {
+                let mut steps = Vec::new();
+                adviser.tree_after(self.start(), opening, Feedback::NONE, &mut steps);
+                self.offer(steps, kept);
+            }
+        }
+    }
+
+    /// Makes `guess` the opening of `kept`, if it is better.
+    fn try_opening(&self, guess: Code, kept: &mut Option<Vec<Step>>) {
+        let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
+        let Some(total) = self.search.total_after(self.start(), guess, limit) else { return };
+        let mut steps = Vec::new();
+        self.search.tree_after(self.start(), guess, Feedback::NONE, &mut steps);
+        self.search.uphold(match self.offer(steps, kept) {
+            Some(reached) if reached == total => Ok(()),
+            Some(reached) if reached < total => {
+                Err(Contradiction::BoundAboveTotal { bound: total, total: reached })
+            }
+            _ => Err(Contradiction::NoTree { total }),
+        });
     }
 
     /// Searches to the end, or until stopped. Other threads may ask for progress meanwhile.
     pub fn run(&self) -> Outcome {
-        let start = self.start();
         let mut kept = None;
         *self.best.lock().unwrap_or_else(PoisonError::into_inner) = None;
         self.warm_up(&mut kept);
+        if self.plan.effort.is_none() && self.has_borrowed_bounds.load(Relaxed) {
+            self.audit_openings();
+        }
         let mut openings = self.openings().to_vec();
         if self.is_merged.load(Relaxed) {
             // The shards have solved the best opening. Of the others they have only bounds, which may be lower.
-            openings.sort_by_cached_key(|&opening| self.known_after(opening));
+            openings.sort_by_cached_key(|&opening| self.known_after(&self.search, opening));
         } else if self.starts_with_a_short_search() {
             // The better the first exact total, the sooner the other openings are ruled out.
             let best_so_far = kept.as_ref().and_then(|steps| steps.first()).map(|step| step.guess());
             openings.sort_by_key(|&opening| Some(opening) != best_so_far);
         }
         for guess in openings.into_iter().take_while(|_| !self.search.is_stopped()) {
-            let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
-            let mut steps = Vec::new();
-            if self.search.total_after(start, guess, limit).is_some()
-                && self.search.tree_after(start, guess, Feedback::NONE, &mut steps)
-            {
-                self.offer(steps, &mut kept);
-            }
+            self.try_opening(guess, &mut kept);
+        }
+        if let Some(steps) = kept.as_ref().filter(|_| self.plan.effort.is_none()) {
+            self.audit(self.start(), steps);
         }
         Outcome { steps: kept, proven: self.plan.effort.is_none() && !self.search.is_stopped() }
     }

@@ -107,35 +107,63 @@ impl Optimizer {
 
     /// Takes in the finished parts of one proof, which [`Self::run`] then completes. They are read one at a time.
     pub fn merge(&self, checkpoints: impl IntoIterator<Item = Checkpoint>) -> Result<(), MergeError> {
-        let mut merged: Option<(Findings, Vec<bool>)> = None;
-        for (file, checkpoint) in checkpoints.into_iter().enumerate() {
-            let (part, findings) = self
-                .take_in(&checkpoint)
-                .map_err(|cause| MergeError::Unusable { file, cause })?
-                .ok_or(MergeError::NoPart { file })?;
-            let findings = findings.ok_or(MergeError::Unfinished { file, part })?;
-            let (least, is_there) =
-                merged.get_or_insert_with(|| (findings.clone(), vec![false; part.of as usize]));
-            if findings.layout != least.layout || part.of as usize != is_there.len() {
-                return Err(MergeError::Foreign { file, part });
-            } else if std::mem::replace(&mut is_there[part.number as usize - 1], true) {
-                return Err(MergeError::Doubled { file, part });
-            }
-            // Entries of one set differ only in their last word, which has the total on top.
-            least
-                .entries
-                .iter_mut()
-                .zip(findings.entries)
-                .for_each(|(least, entry)| *least = entry.min(*least));
-        }
-        let (least, is_there) = merged.ok_or(MergeError::Missing { numbers: vec![1], of: 1 })?;
-        let numbers: Vec<u32> =
-            (1..).zip(&is_there).filter(|(_, is_there)| !**is_there).map(|(number, _)| number).collect();
+        self.merge_or_list_faults(checkpoints).map_err(|mut faults| faults.swap_remove(0))
+    }
+
+    /// As [`Self::merge`], but it goes on to find every fault.
+    #[doc(hidden)]
+    pub fn merge_or_list_faults(
+        &self,
+        checkpoints: impl IntoIterator<Item = Checkpoint>,
+    ) -> Result<(), Vec<MergeError>> {
+        let mut merger = Merger::default();
+        let add = |(file, checkpoint)| {
+            let taken = self.take_in(&checkpoint).map_err(|cause| MergeError::Unusable { file, cause })?;
+            let (shard, findings) = taken.ok_or(MergeError::NoPart { file })?;
+            merger.add(file, shard, findings)
+        };
+        let mut faults: Vec<_> =
+            checkpoints.into_iter().enumerate().map(add).filter_map(Result::err).collect();
+        let missing = (1..).zip(&merger.is_there).filter(|(_, is_there)| !**is_there);
+        let numbers: Vec<u32> = missing.map(|(number, _)| number).collect();
         if !numbers.is_empty() {
-            return Err(MergeError::Missing { numbers, of: is_there.len() as u32 });
+            faults.push(MergeError::Missing { numbers, of: merger.is_there.len() as u32 });
         }
-        least.entries.into_iter().for_each(|entry| self.search.memo.restore(entry));
+        match merger.least {
+            _ if !faults.is_empty() => return Err(faults),
+            None => return Err(vec![MergeError::Missing { numbers: vec![1], of: 1 }]),
+            Some(least) => self.borrow(least.entries),
+        }
         self.is_merged.store(true, Relaxed);
+        Ok(())
+    }
+}
+
+/// The shards that have been read so far.
+#[derive(Default)]
+struct Merger {
+    /// For each set, the least of their findings.
+    least: Option<Findings>,
+    is_there: Vec<bool>,
+}
+
+impl Merger {
+    fn add(&mut self, file: usize, part: Part, findings: Option<Findings>) -> Result<(), MergeError> {
+        if self.is_there.is_empty() {
+            self.is_there = vec![false; part.of as usize];
+        } else if self.is_there.len() != part.of as usize {
+            return Err(MergeError::Foreign { file, part });
+        }
+        let was_there = std::mem::replace(&mut self.is_there[part.number as usize - 1], true);
+        let findings = findings.ok_or(MergeError::Unfinished { file, part })?;
+        let least = self.least.get_or_insert_with(|| findings.clone());
+        if findings.layout != least.layout || findings.entries.len() != least.entries.len() {
+            return Err(MergeError::Foreign { file, part });
+        } else if was_there {
+            return Err(MergeError::Doubled { file, part });
+        }
+        // Entries of one set differ only in their last word, which has the total on top.
+        least.entries.iter_mut().zip(findings.entries).for_each(|(least, entry)| *least = entry.min(*least));
         Ok(())
     }
 }
@@ -156,7 +184,8 @@ mod tests {
         };
         let merged = Optimizer::new(board, Plan::default()).unwrap();
         merged.merge((1..=12).map(finished)).unwrap();
-        let known: Vec<_> = merged.openings().iter().map(|&opening| merged.known_after(opening)).collect();
+        let known: Vec<_> =
+            merged.openings().iter().map(|&opening| merged.known_after(&merged.search, opening)).collect();
         assert_eq!(known.iter().min().map(|best| (best.unsolved, best.least)), Some((0, 11_228)));
         assert!(known.iter().all(|opening| opening.least >= 11_228));
     }

@@ -13,6 +13,7 @@ use self::auto::{Auto, Node};
 use self::one_step::{Measure, OneStep};
 use crate::candidates::Candidates;
 use crate::climb::sample;
+use crate::exact::Contradiction;
 use crate::feedback::{Feedback, Turn};
 use crate::rules::Rules;
 use crate::{Board, Code, CodeError, Conflict, Game, Reply, Row};
@@ -62,6 +63,10 @@ pub enum SolveError {
     OtherBoard,
     #[error("no secret fits all of the replies")]
     Conflict(Conflict),
+    #[error("the system does not give the {mebibytes} MiB of memory that were planned")]
+    OutOfMemory { mebibytes: usize },
+    #[error("nothing is proven, as the search has contradicted itself: {0}")]
+    Contradiction(Contradiction),
 }
 
 /// The next guess, and where the game stands.

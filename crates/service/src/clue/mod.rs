@@ -1,5 +1,6 @@
 //! Clue for the pages: opening tables, following them, and what people do at them.
 
+pub(crate) mod backup;
 mod bots;
 mod chair;
 mod floor;

@@ -4,9 +4,9 @@ use deduce_clue::Variant;
 use serde::{Deserialize, Serialize};
 
 use super::chair::{Chair, Key};
-use super::table::Table;
+use super::table::{EARLIER_GAMES_KEPT, Table};
 use deduce_play::internal::{LogFlaw, check_version, read_keys};
-use deduce_play::{LogError, Match};
+use deduce_play::{LogError, LogReader, Match};
 
 const VERSION: u64 = 1;
 
@@ -61,6 +61,15 @@ impl Table {
                 }
             }
         };
-        Ok(Self { holds_back, revision, earlier: lines.map(String::from).collect(), ..table })
+        let mut reader = LogReader::default();
+        let earlier =
+            lines.filter(|line| reader.replay(line, &mut |_| {}).is_ok()).map(String::from).collect();
+        Ok(Self { holds_back, revision, earlier, ..table })
+    }
+
+    /// How many of the earlier games that it should keep were cut off or damaged.
+    pub(super) fn lost_games(&self) -> usize {
+        let played = self.game.as_ref().filter(|_| self.host.is_some()).map_or(0, Match::number);
+        (played.min(EARLIER_GAMES_KEPT as u64) as usize).saturating_sub(self.earlier.len())
     }
 }

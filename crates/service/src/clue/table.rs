@@ -13,7 +13,7 @@ use crate::{Answer, Host, Refusal};
 use deduce_play::Seat;
 use deduce_play::{Awaited, Match, PromptId};
 
-const EARLIER_GAMES_KEPT: usize = 20;
+pub(super) const EARLIER_GAMES_KEPT: usize = 20;
 
 #[derive(Clone)]
 pub(super) struct Table {

@@ -150,11 +150,34 @@ impl Tables {
         Ok(())
     }
 
-    pub(crate) fn restore(&self, id: &str, text: &str) -> Result<(), LogError> {
-        if self.get(id).is_none_or(|open| lock(&open).table.write() != text) {
-            let entry = Entry::new(OpenTable::new(Table::read(text)?));
-            lock(&self.0).insert(id.into(), entry);
+    pub(crate) fn restore(&self, id: &str, text: &str) -> Result<usize, LogError> {
+        if self.get(id).is_some_and(|open| lock(&open).table.write() == text) {
+            return Ok(0);
         }
+        let table = Table::read(text)?;
+        let lost_games = table.lost_games();
+        lock(&self.0).insert(id.into(), Entry::new(OpenTable::new(table)));
+        Ok(lost_games)
+    }
+
+    /// Puts a table from a backup under `id`. One that is there already gives way only to its own host's.
+    pub(super) fn replace(&self, id: &str, mut table: Table, host: &dyn Host) -> Answer<()> {
+        let mut tables = lock(&self.0);
+        if let Some(entry) = tables.get(id) {
+            let mut open = lock(&entry.open);
+            if open.table.host != table.host {
+                return Err(Refusal::NotHost);
+            }
+            table.revision = open.table.revision.wrapping_add(1);
+            host.store_table(id, &table.write()).map_err(not_stored)?;
+            *open = OpenTable::new(table);
+        } else if make_space(&mut tables, table.host.is_some(), host)? {
+            host.store_table(id, &table.write()).map_err(not_stored)?;
+            tables.insert(id.into(), Entry::new(OpenTable::new(table)));
+        } else {
+            return Err(Refusal::TooManyTables { most: MOST_WITH_PEOPLE });
+        }
+        host.announce(id);
         Ok(())
     }
 

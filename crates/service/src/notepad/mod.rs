@@ -8,7 +8,7 @@ use std::io::Read;
 use deduce_answers::notepad::Report;
 use deduce_clue::internal::{Deck, Entry, Flaw, Sheet, Statement, Suggested};
 use deduce_clue::{Edition, Notepad, NotepadError, Source};
-use deduce_json::decode;
+use deduce_json::{Kind, decode};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -28,7 +28,13 @@ pub(super) fn import(_: &Service, file: Vec<u8>) -> Answer<Sheet> {
     let mut bytes = Vec::new();
     decode::as_utf8(&file[..]).read_to_end(&mut bytes).map_err(Refusal::unforeseen)?;
     let text = decode::text(bytes).map_err(|error| Refusal::NotUtf8 { line: error.line })?;
-    let notepad = Sheet::from_json(&text)?.notepad()?;
+    let sheet = Sheet::from_json(&text).map_err(|flaw| match Kind::of(text.as_bytes()) {
+        Some(Kind::Notepad) | None => flaw.into(),
+        Some(Kind::Log) => Refusal::LogAsNotepad,
+        Some(Kind::Backup) => Refusal::BackupAsNotepad,
+        Some(_) => Refusal::NotANotepad,
+    });
+    let notepad = sheet?.notepad()?;
     let sheet = notepad.sheet();
     // The pages take this key at its word, and infer nothing.
     Ok(Sheet { all_show: notepad.all_show().then_some(true).or(sheet.all_show), ..sheet })

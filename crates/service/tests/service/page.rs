@@ -60,7 +60,7 @@ impl Page {
     pub fn restarted(&self) -> Self {
         let page = Self::in_world(self.world.clone());
         let stored = self.world().stored.clone();
-        stored.iter().for_each(|(id, text)| page.service.restore_table(id, text).unwrap());
+        stored.iter().for_each(|(id, text)| assert_eq!(page.service.restore_table(id, text), Ok(0)));
         page
     }
 

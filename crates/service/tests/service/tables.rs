@@ -311,3 +311,28 @@ fn a_game_refereed_elsewhere_looks_the_same_live_and_from_its_log() {
         assert_eq!(frame["happening"]["path"].as_array().unwrap().last(), Some(&frame["places"][seat]));
     }
 }
+
+#[test]
+fn a_cut_earlier_game_is_counted_and_never_handed_out() {
+    let (page, text) = (Page::new(), include_str!("../../../../tests/fixtures/table-v1.jsonl"));
+    assert_eq!(page.service.restore_table("cut", &text[..text.len() - 50]), Ok(1));
+    assert_eq!(page.ask("clue_log", by(HOST, &json!("cut"), json!({}))), json!([]));
+}
+
+#[test]
+fn only_the_host_backs_a_table_up_or_puts_it_back() {
+    let (page, elsewhere) = (Page::new(), Page::new());
+    let table = page.ask("clue_new", new_table("speed", &["Ann", "Bo", "sensible"]));
+    assert!(page.ask("clue_export", by(1, &table, json!({}))).is_null());
+    let text = page.ask("clue_export", by(HOST, &table, json!({})));
+    let before = page.look(0, &table)["asked"].clone();
+    page.play_one(&table);
+    for page in [&page, &elsewhere] {
+        page.ask("clue_import", json!({"table": table, "text": text}));
+        assert_eq!(page.restarted().look(0, &table)["asked"], before);
+    }
+    let forged = text.as_str().unwrap().replace(&key(HOST), &key(ONLOOKER));
+    page.is_refused("clue_import", json!({"table": table, "text": forged}), "not_host");
+    page.is_refused("clue_import", json!({"table": "../up", "text": text}), "damaged_table");
+    page.is_refused("clue_check", json!({"table": table, "text": "{}"}), "damaged_table");
+}
