@@ -15,7 +15,7 @@ const code = ["web", "site"]
 const types = read("web/js/service.d.ts");
 
 /** The groups whose messages are named after the kinds of one of the service's types. */
-const TYPES = { refusal: "Refusal", illegal: "Illegal", flaw: "FlawCause", within: "Within" };
+const TYPES = { refusal: "Refusal", illegal: "Illegal", flaw: "FlawCause", within: "Within", change: "Change" };
 
 /** A key such as `level.${kind}` uses each message that fills its holes with words that the code or the types know. */
 const patterns = [...code.matchAll(/`([a-z_]+\.[\w.]*\$\{[^`]*)`/g)].map(

@@ -13,16 +13,29 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const FAMILY = `deduce ${worker.registration.scope} `;
 const CACHE = FAMILY + APP;
 
+const URLS = ["manifest.json", ...FILES.map((file) => `${APP}/${file}`)];
+
 async function install() {
   const page = await fetch("./index.html", { cache: "reload" });
   const html = await page.text();
   if (!page.ok || !html.includes(`${APP}/`)) throw new Error("The host still has another version's page.");
   const cache = await caches.open(CACHE);
-  await cache.addAll(
-    ["manifest.json", ...FILES.map((file) => `${APP}/${file}`)].map((url) => new Request(url, { cache: "no-cache" })),
-  );
+  await cache.addAll(URLS.map((url) => new Request(url, { cache: "no-cache" })));
   // Made anew, as a browser will not open a page from a stored response that was redirected.
   await cache.put("./", new Response(html, { headers: { "content-type": "text/html" } }));
+}
+
+/** Browsers empty caches when space is short. Says whether all of the app is there, after refilling it if need be. */
+async function refill() {
+  const cache = await caches.open(CACHE);
+  const found = await Promise.all(["./", ...URLS].map((url) => cache.match(url, { ignoreVary: true })));
+  return (
+    found.every(Boolean) ||
+    install().then(
+      () => true,
+      () => false,
+    )
+  );
 }
 
 async function activate() {
@@ -39,6 +52,9 @@ async function respond(request) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(refill().then((isWhole) => event.ports[0].postMessage(isWhole))),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener(
   "fetch",

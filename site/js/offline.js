@@ -1,22 +1,46 @@
 // Keeps the static app and its data on the device.
 
+import { notify } from "./notices.js";
+import { t } from "./words.js";
+
 /** @param {ServiceWorkerRegistration} registration */
-function announceUpdate(registration) {
-  if (registration.waiting && navigator.serviceWorker.controller) document.body.setAttribute("data-update", "");
+function watchForUpdates(registration) {
+  const announce = () => registration.waiting && navigator.serviceWorker.controller && notify("update", t("update"));
+  const watch = () => registration.installing?.addEventListener("statechange", announce);
+  registration.addEventListener("updatefound", watch);
+  watch();
+  announce();
+}
+
+/** The worker that runs the app, once there is one. Nothing if installing it fails.
+ * @param {ServiceWorkerRegistration} registration @returns {Promise<ServiceWorker | null>} */
+async function activeWorker(registration) {
+  const { installing } = registration;
+  while (!registration.active && installing && installing.state !== "redundant")
+    await new Promise((resolve) => installing.addEventListener("statechange", resolve, { once: true }));
+  return registration.active;
+}
+
+/** Fetches whatever the device lacks, and says whether it then has all of the app.
+ * @returns {Promise<"ready" | "failed" | "insecure">} */
+export async function offlineState() {
+  if (!navigator.serviceWorker) return "insecure";
+  const registration = await navigator.serviceWorker
+    .register("sw.js")
+    .catch(() => navigator.serviceWorker.getRegistration());
+  if (!registration) return "failed";
+  watchForUpdates(registration);
+  const worker = await activeWorker(registration);
+  if (!worker) return "failed";
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("is all there?", [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data: isWhole }) => resolve(isWhole ? "ready" : "failed");
+  });
 }
 
 export function keepOffline() {
   // Browsers grant this more readily, or ask the person, once the page has been used.
   addEventListener("click", () => navigator.storage?.persist?.(), { once: true });
-  // Without HTTPS there is none, and the app works only while the host can be reached.
-  navigator.serviceWorker?.register("sw.js").then(
-    (registration) => {
-      announceUpdate(registration);
-      const watch = () => registration.installing?.addEventListener("statechange", () => announceUpdate(registration));
-      registration.addEventListener("updatefound", watch);
-      watch();
-    },
-    // The next visit tries again.
-    () => {},
-  );
+  offlineState();
 }

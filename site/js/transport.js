@@ -5,7 +5,9 @@
 import { seats } from "./clue/seats.js";
 import { HEAVY_CALLS } from "./heavy-calls.js";
 import { keepOffline } from "./offline.js";
-import { load, save } from "./storage.js";
+import { load, save } from "./storage/items.js";
+
+export { offlineState } from "./offline.js";
 
 /** @import { Request, Response } from "./service.js" */
 /** @typedef {{id: string, text: string | null}} StoredTable */
@@ -15,17 +17,26 @@ export const IS_STATIC = true;
 /** Beside the tables at which this device has chairs. */
 const WATCHED_GAMES_KEPT = 5;
 
-/** @type {Promise<WebAssembly.Module> | null} */
+/** @type {Promise<WebAssembly.Module | null> | null} */
 let compiled = null;
 
-/** From bytes, as a plain host may not know the media type that streaming needs. */
+/** Gives nothing in a browser that can never run it. From bytes, as a plain host may not know the media type that
+ * streaming needs. */
+async function fetchModule() {
+  if (typeof WebAssembly === "undefined") return null;
+  const response = await fetch(new URL("../deduce.wasm", import.meta.url));
+  const bytes = await response.arrayBuffer();
+  // A network that wants a login answers with a page of its own.
+  if (new TextDecoder().decode(bytes.slice(0, 4)) !== "\0asm") throw new Error("That is not the module.");
+  return WebAssembly.compile(bytes).catch(() => null);
+}
+
+/** Rejects if the module cannot be fetched, and then tries again when it is next called. */
 function compile() {
-  compiled ??= fetch(new URL("../deduce.wasm", import.meta.url))
-    .then(async (response) => WebAssembly.compile(await response.arrayBuffer()))
-    .catch((error) => {
-      compiled = null;
-      throw error;
-    });
+  compiled ??= fetchModule().catch((error) => {
+    compiled = null;
+    throw error;
+  });
   return compiled;
 }
 
@@ -55,6 +66,7 @@ class Lane {
   /** @param {string} letter @returns {Promise<Reply>} */
   async #post(letter) {
     const module = await compile();
+    if (!module) return { response: { call: "refused", body: { kind: "no_web_assembly" } }, changed: [] };
     if (!this.#worker) {
       this.#worker = new Worker(new URL("worker.js", import.meta.url));
       this.#worker.postMessage(module);
@@ -117,5 +129,8 @@ export function send(request) {
   return (HEAVY_CALLS.includes(request.call) ? notepads : games).send(request);
 }
 
-compile().catch(() => {});
-keepOffline();
+/** The first screen comes before the engine and the offline copy. */
+export function warmUp() {
+  compile().catch(() => {});
+  keepOffline();
+}

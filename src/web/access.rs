@@ -1,6 +1,8 @@
-//! Who may ask: this machine's own pages, or with `--lan`, those who have the token.
+//! Who may ask: this machine's own pages, or with `--lan`, those who have the token. A guest has only the id of a
+//! table, which opens that table and nothing else.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::header::{COOKIE, HOST, LOCATION, ORIGIN, SET_COOKIE};
@@ -9,15 +11,47 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
+use deduce_service::Service;
 use subtle::ConstantTimeEq;
 
-const COOKIE_NAME: &str = "deduce";
+const TOKEN_COOKIE: &str = "deduce";
+/// Followed by a table's id.
+const GUEST_COOKIE: &str = "deduce-guest-";
 
-pub async fn guard(State(token): State<Option<String>>, request: Request, next: Next) -> Response {
-    match refusal(token.as_deref(), &request) {
-        Some(response) => response,
-        None => next.run(request).await,
+#[derive(Clone)]
+pub struct Door {
+    pub token: Option<String>,
+    pub service: Arc<Service>,
+}
+
+/// How far a request has been let in.
+#[derive(Clone)]
+pub enum Access {
+    Everything,
+    /// The ids of open tables.
+    Tables(Vec<String>),
+}
+
+pub async fn guard(State(door): State<Door>, mut request: Request, next: Next) -> Response {
+    match door.admit(&request) {
+        Ok(access) => {
+            request.extensions_mut().insert(access);
+            next.run(request).await
+        }
+        Err(response) => *response,
     }
+}
+
+/// Trades the secret in an address for a cookie, so that it does not stay on show.
+fn welcome(name: String, value: &str, days: i64) -> Box<Response> {
+    let cookie = Cookie::build((name, value))
+        .path("/")
+        .max_age(Duration::days(days))
+        .http_only(true)
+        .same_site(SameSite::Lax);
+    Box::new(
+        (StatusCode::SEE_OTHER, [(SET_COOKIE, cookie.to_string()), (LOCATION, "/".into())]).into_response(),
+    )
 }
 
 /// Such as `kitchen.local`, which only this network can answer for.
@@ -27,33 +61,43 @@ fn is_own_local_name(name: &str) -> bool {
         .eq_ignore_ascii_case(&format!("{}.local", own.split('.').next().unwrap_or_default()))
 }
 
-fn refusal(token: Option<&str>, request: &Request) -> Option<Response> {
-    let refuse = |why: &'static str| Some((StatusCode::FORBIDDEN, why).into_response());
-    let header = |name: HeaderName| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
-    let host = header(HOST).unwrap_or("");
-    let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
-    // Any other name could be a foreign site's, pointed at this machine.
-    let is_ours = name == "localhost"
-        || token.is_some() && is_own_local_name(name)
-        || name.parse().is_ok_and(|address: IpAddr| token.is_some() || address.is_loopback());
-    if !is_ours || header(ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-        return refuse("Deduce answers only its own pages. Open the address that it printed.");
+impl Door {
+    /// The error is the whole response.
+    fn admit(&self, request: &Request) -> Result<Access, Box<Response>> {
+        let refuse = |why: &'static str| Err(Box::new((StatusCode::FORBIDDEN, why).into_response()));
+        let header =
+            |name: HeaderName| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
+        let host = header(HOST).unwrap_or("");
+        let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
+        // Any other name could be a foreign site's, pointed at this machine.
+        let is_ours = name == "localhost"
+            || name.parse().is_ok_and(|address: IpAddr| self.token.is_some() || address.is_loopback())
+            || self.token.is_some() && is_own_local_name(name);
+        if !is_ours || header(ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
+            return refuse("Deduce answers only its own pages. Open the address that it printed.");
+        }
+        let Some(token) = &self.token else { return Ok(Access::Everything) };
+        let is_token = |value: &str| bool::from(value.as_bytes().ct_eq(token.as_bytes()));
+        for (key, value) in form_urlencoded::parse(request.uri().query().unwrap_or("").as_bytes()) {
+            match &*key {
+                "token" if is_token(&value) => return Err(welcome(TOKEN_COOKIE.into(), token, 365)),
+                "table" if self.service.has_table(&value) => {
+                    return Err(welcome(format!("{GUEST_COOKIE}{value}"), "1", 30));
+                }
+                _ => {}
+            }
+        }
+        let cookies: Vec<Cookie<'_>> = Cookie::split_parse(header(COOKIE).unwrap_or("")).flatten().collect();
+        if cookies.iter().any(|cookie| cookie.name() == TOKEN_COOKIE && is_token(cookie.value())) {
+            return Ok(Access::Everything);
+        }
+        let tables = cookies.iter().filter_map(|cookie| cookie.name().strip_prefix(GUEST_COOKIE));
+        let tables: Vec<String> = tables.filter(|id| self.service.has_table(id)).map(String::from).collect();
+        if tables.is_empty() {
+            return refuse(
+                "Open the whole address that `deduce web --lan` printed, with its token, or ask the host of a game for its link.",
+            );
+        }
+        Ok(Access::Tables(tables))
     }
-    let token = token?;
-    let is_token = |value: &str| bool::from(value.as_bytes().ct_eq(token.as_bytes()));
-    let mut query = form_urlencoded::parse(request.uri().query().unwrap_or("").as_bytes());
-    if query.any(|(key, value)| key == "token" && is_token(&value)) {
-        let cookie = Cookie::build((COOKIE_NAME, token))
-            .path("/")
-            .max_age(Duration::days(365))
-            .http_only(true)
-            .same_site(SameSite::Lax);
-        let headers = [(SET_COOKIE, cookie.to_string()), (LOCATION, "/".into())];
-        return Some((StatusCode::SEE_OTHER, headers).into_response());
-    }
-    let mut cookies = Cookie::split_parse(header(COOKIE).unwrap_or("")).flatten();
-    if cookies.any(|cookie| cookie.name() == COOKIE_NAME && is_token(cookie.value())) {
-        return None;
-    }
-    refuse("Open the whole address that `deduce web --lan` printed, with its token.")
 }

@@ -8,13 +8,14 @@ use axum::http::header::REFERER;
 use axum::middleware::{self, Next};
 use axum::response::IntoResponse;
 use axum::routing::post;
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use deduce_service::clue::LONGEST_WAIT;
-use deduce_service::{Request, Response, Service, Workload};
+use deduce_service::{Refusal, Request, Response, Service, Workload};
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
+use super::access::Access;
 use super::assets::BUILD;
 use super::connections::PATIENCE;
 use super::host::Bells;
@@ -51,7 +52,14 @@ async fn refuse_other_builds(request: axum::extract::Request, next: Next) -> axu
     next.run(request).await
 }
 
-async fn ask(State(desk): State<Desk>, Json(request): Json<Request>) -> Result<Json<Response>, StatusCode> {
+async fn ask(
+    State(desk): State<Desk>,
+    Extension(access): Extension<Access>,
+    Json(request): Json<Request>,
+) -> Result<Json<Response>, StatusCode> {
+    if matches!(&access, Access::Tables(tables) if !request.is_for_a_guest_of(tables)) {
+        return Ok(Json(Response::Refused(Refusal::NotInvited)));
+    }
     let Request::ClueTable(look) = request else { return desk.answer(request).await.map(Json) };
     // A page that follows a table is kept waiting until there is news, so that it hears of it at once.
     let deadline = Instant::now() + LONGEST_WAIT;

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use anyhow::{Context, Result};
 use deduce_answers::english::join;
 use deduce_files as files;
-use deduce_service::Invitation;
+use deduce_service::{Invitation, table_of_page};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{Color, QrCode};
 use serde_json::{Value, json};
@@ -75,7 +75,9 @@ impl Lan {
             IpAddr::V6(_) => None,
         }));
         let Self { token, port } = self;
-        addresses.iter().map(|address| format!("http://{address}:{port}/?token={token}{page}")).collect()
+        let secret =
+            table_of_page(page).map_or_else(|| format!("token={token}"), |table| format!("table={table}"));
+        addresses.iter().map(|address| format!("http://{address}:{port}/?{secret}{page}")).collect()
     }
 
     pub fn invitation(&self, page: &str) -> Option<Invitation> {

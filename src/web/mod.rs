@@ -90,9 +90,10 @@ impl Site {
     }
 
     pub fn serve(self, service: Arc<Service>) -> Result<()> {
+        let door = access::Door { token: self.lan.map(|lan| lan.token), service: service.clone() };
         let routes = api::routes(service, self.bells)
             .fallback(assets::serve)
-            .layer(middleware::from_fn_with_state(self.lan.map(|lan| lan.token), access::guard));
+            .layer(middleware::from_fn_with_state(door, access::guard));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener).context("cannot listen")?;

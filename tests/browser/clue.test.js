@@ -1,126 +1,203 @@
 // Playing and watching Clue, as people in a hurry do.
 
 import assert from "node:assert/strict";
-import { accessible, deduce, inView, pages, playClue, press, see } from "./support.js";
+import {
+  accessible,
+  accuseWrongly,
+  button,
+  cutTheLine,
+  deduce,
+  fromMenu,
+  handOf,
+  inView,
+  openTable,
+  pages,
+  playClue,
+  preset,
+  press,
+  QUICK_CLUE,
+  REFUSED,
+  see,
+  text,
+} from "./support.js";
 
 const { scenario, served } = pages();
-const REFUSED = "Failed to load resource: net::ERR_CONNECTION_REFUSED";
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
-/** Against bots that need many turns to win. */
-async function start(page) {
-  await page.goto(`${served.url}/#/clue`);
-  for (const token of ["Mustard", "White", "Green"]) await page.getByLabel(token).last().selectOption("random");
-  await press(page, "Start");
-  await page.getByLabel("Speed").selectOption("instant");
+async function start(page, table) {
+  await preset(page, QUICK_CLUE);
+  await openTable(page, served.url, table);
 }
 
-scenario("an answer goes on after Pause or Back, with one's own die in view", async (page) => {
-  await page.setViewportSize({ width: 360, height: 640 });
+scenario("a whole game, with a reload and a wrong accusation", async (page) => {
   await start(page);
+  await playClue(page, (title) => title.startsWith("You rolled"));
+  const hand = await handOf(page);
   await page.reload();
-  await inView(button(page, "Roll the dice"));
-  await press(page, "Pause");
-  await playClue(page, (title) => title.startsWith("End"));
-  await press(page, "Back");
-  await press(page, "Go to the present");
-  const rolled = await playClue(page, (title) => title.startsWith("You rolled"));
-  assert.equal(`You rolled ${await page.locator(".dice").textContent()}`, rolled);
-  assert.doesNotMatch(await page.locator("main").textContent(), /\(\w \w\)/);
+  await playClue(page, (title) => title.startsWith("End your turn"));
+  await press(page, "Menu");
+  await page.getByLabel("Speed").selectOption("slow");
+  await press(page, "Close");
+  await accuseWrongly(page);
+  await inView(text(page, "Your accusation was wrong, and you are out"));
+  await press(page, "Menu");
+  await page.getByLabel("Speed").selectOption("instant");
+  await page.getByLabel("Show my cards without asking me").check();
+  await press(page, "Close");
+  await inView(text(page, "It was "), page.locator(".hand"));
+  assert.equal(await page.locator(".finale .card[role=img]").count(), 3);
+  assert.equal(await page.locator(".controls").count(), 0);
+  assert.deepEqual(await handOf(page), hand);
+});
+
+scenario(
+  "a first game starts in one tap against easy rivals, and teaches itself until it is told not to",
+  async (page) => {
+    await page.goto(`${served.url}/#/clue`);
+    await see(page, "Easy");
+    assert.doesNotMatch(await page.locator("main").textContent(), /sensible|champion/);
+    await button(page, "Play").dblclick({ delay: 60 });
+    await button(page, "Let’s play").press("Enter");
+    await inView(text(page, "so roll and head for one"));
+    await press(page, "Skip all tips");
+    await press(page, "Roll the dice");
+    await see(page, "You rolled");
+    assert.equal(await page.locator(".tip").count(), 0);
+    await page.locator(".target.far").first().dispatchEvent("click");
+    await button(page, "End turn").press("Enter");
+    await button(page, "Skip").press("Enter");
+    await playClue(page, (title) => title === "Your turn");
+    await page.goto(`${served.url}/#/clue/new`);
+    await see(page, "Games under way");
+    assert.equal(await button(page, "Go on").count(), 1);
+  },
+);
+
+scenario("a passage is offered by name, beside the dice, and what was missed can be read", async (page) => {
+  await start(page);
+  const passage = page.getByRole("button", { name: /^Passage to the / });
+  const corner = page.getByRole("button", { name: /the (Lounge|Kitchen|Study|Conservatory)/ });
+  await playClue(page, async (title) => {
+    if (title === "Your turn") return (await passage.count()) > 0;
+    if (!title.startsWith("You rolled")) return false;
+    await page.getByRole("button", { name: /^(Elsewhere|Choose from a list)/ }).press("Enter");
+    await page.locator("dialog").locator(corner).first().press("Enter");
+    await page.locator(".prompt h2", { hasText: /^(Who did it|End your)/ }).waitFor();
+    return "again";
+  });
+  const room = (await passage.textContent()).replace("Passage to the ", "");
+  await inView(button(page, "Roll the dice"), passage);
+  await passage.click();
+  await see(page, `Who did it in the ${room}?`);
+  await playClue(page, async () => (await page.getByText("Since your turn").count()) > 0);
+  await page.getByText("Since your turn").click();
+  await page
+    .locator("dialog")
+    .getByText(/asked for|rolled/)
+    .first()
+    .waitFor();
+});
+
+scenario("Speed Clue tells of a repeated suggestion beforehand", async (page) => {
+  await start(page, { game: "Speed Clue" });
+  await fromMenu(page, "How to play");
+  await inView(text(page, "never make the same suggestion twice"), button(page, "Got it"));
+  await press(page, "Got it");
+  for (const isRepeat of [false, true]) {
+    await playClue(page, (title) => title === "Make a suggestion");
+    for (const card of ["Mr. Green", "Rope", "Hall"])
+      await page.locator(`.choices [data-key="${card}"]`).press("Enter");
+    assert.equal(await button(page, "Ask").isDisabled(), isRepeat);
+    if (!isRepeat) await button(page, "Ask").press("Enter");
+    if (!isRepeat) await button(page, "End turn").waitFor();
+  }
+  await inView(page.locator(".picker .bad"), page.locator(".hand"));
+});
+
+scenario("the race is finished by keyboard, with the visited rooms ticked", async (page) => {
+  await start(page, { game: "The room race" });
+  await playClue(page, async (title) => title === "Your turn" && (await page.locator(".ticks circle").count()) > 1);
+  assert.equal(
+    `${await page.locator(".ticks circle").count()}`,
+    await page.locator(".strip .count").first().textContent(),
+  );
+  assert.match(await playClue(page), /win/);
 });
 
 scenario(
   "an answer given while the connection is down is sent when it is back",
   async (page) => {
     await start(page);
-    await page.route("**/api/**", (route) => route.abort("connectionrefused"));
+    await playClue(page, (title) => title === "Your turn");
+    await cutTheLine(page);
     await press(page, "Roll the dice");
-    await see(page, "Deduce is not answering");
+    await see(page, "This page keeps trying");
     await page.unrouteAll();
     await see(page, "You rolled");
-    await inView(page.locator(".floor"));
   },
   REFUSED,
 );
 
-scenario("the bots and hand-made marks are kept, and the instant speed is not", async (page) => {
-  await start(page);
-  await page.getByLabel("Fill it in for me").uncheck();
-  await press(page, "Rope, Mustard: blank");
-  await press(page, "Rope, Mustard: no");
-  await page.reload();
-  await button(page, "Rope, Mustard: yes").waitFor();
-  await accessible(page);
-  await press(page, "New game");
-  await see(page, "A new game");
-  assert.equal(await page.getByLabel("Mustard").last().inputValue(), "random");
-  await press(page, "Start");
-  await button(page, "Rope, Mustard: blank").waitFor();
-  assert.equal(await page.getByLabel("Speed").inputValue(), "normal");
-});
-
 scenario(
-  "a notepad that is behind says so, and catches up",
+  "the notepad is one tap away and whole, and marks made by hand are kept and go onto the cards",
   async (page) => {
-    await page.route("**/api/**", (route) =>
-      route.request().postDataJSON().call === "notepad_analyse" ? route.abort("connectionrefused") : route.continue(),
-    );
-    await start(page);
-    await see(page, "The notepad is behind");
-    await page.unrouteAll();
-    await see(page, "Exact percentages");
+    await page.setViewportSize({ width: 390, height: 720 });
+    await start(page, { game: "Speed Clue", players: 6 });
+    await playClue(page, (title) => title === "Make a suggestion");
+    const hand = await handOf(page);
+    const card = ["Mr. Green", "Mrs. White", "Miss Scarlet", "Mrs. Peacock"].find((card) => !hand.includes(card));
+    await press(page, "Notepad");
+    await inView(page.locator(".sheet"));
+    assert.doesNotMatch(await page.locator(".sheet").textContent(), /\d/);
+    await page.getByLabel("Fill it in for me").uncheck();
+    await press(page, `${card}, Lion: not known`);
+    await press(page, `${card}, Lion: no`);
+    await page.reload();
+    await playClue(page, (title) => title === "Make a suggestion");
+    await button(page, `${card}, not in the envelope`).waitFor();
   },
-  REFUSED,
 );
 
 scenario("a replay has its buttons in view, a slider, coordinates and a link to any moment", async (page) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
   await page.goto(`${served.url}/#/watch/gone`);
   await see(page, "That game is not open here");
   await page.getByLabel("Open a log…").setInputFiles("tests/fixtures/v1/log.jsonl");
-  for (const name of ["Back", "Pause", "Step", "Restart"]) await inView(button(page, name));
+  await inView(...["Back", "Pause", "Step", "Restart"].map((name) => button(page, name)));
   await page.getByLabel("Position in the game").press("End");
   await press(page, "Back");
-  const [status, link] = [page.locator(".status"), page.getByRole("link", { name: /^Turn ([2-9]|\d\d)/ })];
-  const said = await status.textContent();
+  const [news, link] = [page.locator(".news"), page.getByRole("link", { name: /^Turn ([2-9]|\d\d)/ })];
+  const said = await news.textContent();
   await link.click();
   await page.reload();
   await button(page, "Play").waitFor();
-  assert.equal(await status.textContent(), said);
+  assert.equal(await news.textContent(), said);
   assert.equal(await page.locator(".coordinates text").count(), 0);
+  await press(page, "Menu");
   await page.getByLabel("Show coordinates").check();
   assert.ok((await page.locator(".coordinates text").count()) > 40);
-  await accessible(page);
+  await press(page, "Close");
   await press(page, "Restart");
   await page.getByRole("link", { name: "Turn 1", exact: true }).waitFor();
 });
 
-scenario(
-  "the referee's latest game is followed, and a missing one is not swapped for another",
-  async (page, context) => {
-    const referee = deduce("clue serve -p 0 -s 5 --games 3 --seed 1 --gui --no-open");
-    context.after(referee.stop);
-    const [tcp, gui] = [await referee.address(), await referee.address()];
-    await page.goto(gui);
-    await see(page, "Waiting for players");
-    for (const name of ["first", "second"]) {
-      context.after(deduce(`clue play ${tcp.replace(":", " ")} --bot planner --name ${name} --json`).stop);
-      await see(page, `(${name})`);
-    }
-    await page.locator("[aria-current]", { hasText: "Game 2" }).waitFor();
-    await page.goto(`${gui}/game-9`);
-    await see(page, "No such game");
-  },
-);
-
-scenario("each game's rules fit a small phone", async (page) => {
-  await page.setViewportSize({ width: 360, height: 640 });
-  for (const game of ["mastermind", "clue"]) {
-    await page.goto(`${served.url}/#/${game}`);
-    await press(page, "How to play");
-    await inView(page.getByRole("heading", { name: /^How to play/ }));
-    await inView(button(page, "Got it"));
-    await accessible(page);
-    await press(page, "Got it");
+scenario("the referee's latest game is followed, but a paused one stays", async (page, context) => {
+  const referee = deduce("clue serve -p 0 -s 5 --games 4 --seed 1 --gui --no-open");
+  context.after(referee.stop);
+  const [tcp, gui] = [await referee.address(), await referee.address()];
+  const connect = (name) =>
+    context.after(deduce(`clue play ${tcp.replace(":", " ")} --bot planner --name ${name} --json`).stop);
+  await page.goto(gui);
+  await see(page, "Waiting for players");
+  for (const name of ["first", "<b>x</b>"]) {
+    connect(name);
+    await see(page, name);
   }
+  await press(page, "Pause");
+  connect("third");
+  await see(page, "Game 3");
+  await page.locator("[aria-current]", { hasText: "Game 2" }).waitFor();
+  await accessible(page);
+  await page.goto(`${gui}/game-9`);
+  await see(page, "There is no such game");
+  await page.goto(gui.replace("live", "watch"));
+  await page.getByRole("link", { name: "The referee’s games" }).waitFor();
 });

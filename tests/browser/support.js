@@ -39,6 +39,9 @@ export function deduce(command) {
   };
 }
 
+export const PHONE = { width: 390, height: 720 };
+export const SMALL_PHONE = { width: 360, height: 640 };
+
 /** Starts Chromium and `deduce web` for the tests of one file. */
 export function pages() {
   const served = { url: "" };
@@ -52,7 +55,7 @@ export function pages() {
   /** Runs `steps` on a fresh phone-sized page, which must log no error but the `expected` one. */
   const scenario = (title, steps, expected = null) =>
     test(title, async (context) => {
-      const profile = await browser.newContext({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
+      const profile = await browser.newContext({ viewport: SMALL_PHONE, reducedMotion: "reduce" });
       context.after(() => profile.close());
       const page = await profile.newPage();
       page.setDefaultTimeout(8_000);
@@ -69,58 +72,150 @@ export function pages() {
   return { scenario, served };
 }
 
-export async function accessible(page) {
+/** axe-core finds nothing, by day or by night. */
+export async function accessible(page, schemes = ["dark", "light"]) {
   assert.equal(await page.locator("#trouble").textContent(), "");
   assert.ok(
     await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
     "the page is wider than the screen",
   );
   await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"]) {
+  for (const colorScheme of schemes) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-    const faults = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     assert.deepEqual(
-      faults.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
       [],
     );
   }
 }
 
-/** It is on the screen, and nothing lies over it. */
-export async function inView(locator) {
-  await locator.waitFor();
+/** Each is on the screen whole, and nothing lies over its middle, its top or its foot. */
+export async function inView(...locators) {
   const isOnTop = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const shows = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+    return left >= 0 && right <= innerWidth + 1 && [top + 3, (top + bottom) / 2, bottom - 3].every(shows);
   };
-  assert.ok(await locator.evaluate(isOnTop), `${locator} is out of view`);
+  for (const locator of locators) {
+    await locator.waitFor();
+    // A board scrolls to its latest row in the frame after it is drawn.
+    await locator.page().evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    assert.ok(await locator.evaluate(isOnTop), `${locator} is out of view`);
+  }
 }
 
-export const see = (page, text) => page.getByText(text).first().waitFor();
-
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const text = (page, words) => page.getByText(words).filter({ visible: true }).first();
+export const see = (page, words) => text(page, words).waitFor();
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => button(page, name).click();
 export const choose = (page, group, name) =>
-  page.getByRole("group", { name: group, exact: true }).getByLabel(name, { exact: true }).check();
+  page
+    .getByRole("group", { name: group, exact: true })
+    .locator("label")
+    .filter({ has: page.getByText(name, { exact: true }) })
+    .locator("input")
+    .check();
+
+export async function fromMenu(page, name) {
+  await press(page, "Menu");
+  await press(page, name);
+}
+
+/** What the page would read as this item of the browser's storage. */
+export const stored = (page, name) => page.evaluate((key) => JSON.parse(localStorage[key]).data, `deduce.${name}`);
+
+/** Stores items before a page has been opened, each only if it is not there. */
+export const preset = (page, items) =>
+  page.addInitScript((items) => {
+    for (const [name, data] of Object.entries(items))
+      localStorage[`deduce.${name}`] ??= JSON.stringify({ version: 1, data });
+  }, items);
 
 export async function guess(page, letters, number) {
-  await page.locator(".row.current .number").getByText(String(number)).waitFor();
+  await page.locator(".row.current .number").getByText(String(number), { exact: true }).waitFor();
   await page.keyboard.type(letters);
   await page.keyboard.press("Enter");
 }
 
-/** Answers whatever the game of Clue asks, by keyboard, until `stop` says so or it is over. */
-export async function playClue(page, stop) {
+export const QUICK_CLUE = { table: { speed: "instant", taught: ["all"] } };
+
+/** Answers whatever the game of Clue asks, by keyboard, until `stop` says so or it is over.
+ * `stop` gives "again" when it has answered by itself. */
+export async function playClue(page, stop = () => false) {
   const heading = page.locator(".prompt h2");
+  const enter = (locator) => locator.first().press("Enter");
   for (;;) {
+    await heading.waitFor();
+    await page.locator(".notes.stale").waitFor({ state: "detached" });
     const title = await heading.textContent();
-    if (/ wins?!?$/.test(title) || (await stop(title))) return title;
+    if (/ wins?!?$/.test(title)) return title;
+    const wish = await stop(title);
+    if (wish === "again") continue;
+    if (wish) return title;
     const asked = await heading.elementHandle();
-    if (title.startsWith("Suggest")) {
-      for (const group of ["suspect", "weapon"])
-        await page.getByRole("group", { name: group }).getByRole("radio").first().press("Space");
-    }
-    await heading.locator("..").getByRole("button").first().press("Enter");
+    const prompt = page.locator(".prompt");
+    if (/^(Who did it|Make a suggestion)/.test(title)) {
+      // A card that is not ruled out, if there is one. A suggestion that would be a repeat gets the next card.
+      const send = button(page, "Ask");
+      for (let tries = 0; await send.isDisabled(); tries++) {
+        const open = prompt.locator(".choices .card:not(.marked-out, .marked-own)");
+        if (tries < 3 && (await open.count()) > 0) await enter(open);
+        else await enter(prompt.locator(".choices .card").nth(tries % 6));
+      }
+      await enter(send);
+    } else if (title.startsWith("Your notepad has")) {
+      for (const name of ["Accuse…", "Accuse", "Yes, accuse"]) await enter(button(page, name));
+    } else if ((await button(page, "Choose from a list").count()) > 0) {
+      await enter(button(page, "Choose from a list"));
+      await enter(page.locator("dialog .contents button"));
+    } else await enter(prompt.locator(".primary, .choices button"));
     await asked.waitForElementState("hidden");
   }
+}
+
+export const REFUSED = "Failed to load resource: net::ERR_CONNECTION_REFUSED";
+export const cutTheLine = (page) => page.route("**/api/**", (route) => route.abort("connectionrefused"));
+
+/** Opens `address` in another tab of the same browser. */
+export async function otherTab(page, address) {
+  const other = await page.context().newPage();
+  other.setDefaultTimeout(8_000);
+  await other.goto(address);
+  return other;
+}
+
+/** Fills the storage from a fixture, as the release that made it would have left it. */
+export async function storeFixture(page, url, items) {
+  await page.goto(url);
+  await page.evaluate((items) => {
+    for (const [key, value] of Object.entries(items)) localStorage[key] = JSON.stringify(value);
+  }, items);
+}
+
+/** Opens a table of Clue. `chairs` has, by a pawn's colour, what is chosen for it, and `names` those who sit here. */
+export async function openTable(page, url, { game, players, chairs = {}, names = {} } = {}) {
+  await page.goto(`${url}#/clue/new`);
+  await page.getByText("Change", { exact: true }).click();
+  if (game) await choose(page, "Game", game);
+  if (players) await page.getByLabel("Players").selectOption(`${players}`);
+  for (const [color, who] of Object.entries(chairs)) await page.getByLabel(`Who plays the ${color}`).selectOption(who);
+  for (const [label, name] of Object.entries(names)) await page.getByLabel(label).fill(name);
+  await press(page, "Play");
+}
+
+export const handOf = (page) => page.locator(".hand .card").evaluateAll((cards) => cards.map((card) => card.ariaLabel));
+
+/** At the end of a turn, accuses with a card of one's own. */
+export async function accuseWrongly(page) {
+  const hand = await handOf(page);
+  await button(page, "Accuse…").press("Enter");
+  for (const category of [0, 1, 2]) {
+    await page.locator(".slot").nth(category).press("Enter");
+    const cards = page.locator(".choices .card");
+    const own = cards.and(page.locator(hand.map((card) => `[data-key="${card}"]`).join()));
+    await ((await own.count()) > 0 ? own : cards).first().press("Enter");
+  }
+  await button(page, "Accuse").press("Enter");
+  await button(page, "Yes, accuse").press("Enter");
 }

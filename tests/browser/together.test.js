@@ -4,22 +4,43 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { line } from "./hosts.js";
-import { accessible, choose, deduce, inView, launch, pages, press, see } from "./support.js";
+import {
+  accessible,
+  accuseWrongly,
+  button,
+  choose,
+  deduce,
+  fromMenu,
+  handOf,
+  inView,
+  launch,
+  openTable,
+  pages,
+  playClue,
+  preset,
+  press,
+  QUICK_CLUE,
+  SMALL_PHONE,
+  see,
+  text,
+} from "./support.js";
 
 const { scenario, served } = pages();
 const TOKENS = ["Scarlet", "Mustard", "White", "Green"];
+const COLORS = ["red", "yellow", "white", "green"];
 const NAMES = ["Ann", "Bo", "<b>Cy</b>", "Di"];
+const QUESTION = /^(These are|Make a suggestion|End your turn|Your notepad has|Show )| wins?!?$/;
+const question = (page) => page.locator(".prompt h2", { hasText: QUESTION });
 
-/** Answers one question, if the page has one. Speed Clue allows no suggestion twice, so `number` picks the cards. */
+/** Answers one question, and never accuses. Speed Clue allows no suggestion twice, so `number` picks the cards. */
 async function answer(page, number) {
-  const asked = await page.locator(".prompt h2").elementHandle();
-  const title = await asked.textContent();
-  if (title === "Suggest") {
-    const picks = { suspect: number % 6, weapon: Math.floor(number / 6) % 6, room: Math.floor(number / 5) % 9 };
-    for (const [name, pick] of Object.entries(picks))
-      await page.getByRole("group", { name }).getByRole("radio").nth(pick).press("Space");
-  }
-  await page.locator(".prompt button").first().press("Enter");
+  const title = await question(page).textContent();
+  const asked = await page.locator(".prompt > :last-child").elementHandle();
+  if (title === "Make a suggestion")
+    for (const pick of [number % 6, Math.floor(number / 6) % 6, Math.floor(number / 5) % 9])
+      await page.locator(".choices .card").nth(pick).press("Enter");
+  const way = page.getByRole("button", { name: /^(End turn|Ask|Let’s play)$/ }).or(page.locator(".showing .card"));
+  await way.first().press("Enter");
   await asked.waitForElementState("hidden");
   return title;
 }
@@ -27,7 +48,7 @@ async function answer(page, number) {
 /** The first of `phones` to be asked something. */
 async function awaited(phones) {
   for (let tries = 0; tries < 600; tries++) {
-    for (const phone of phones) if (await phone.locator(".prompt h2").count()) return phone;
+    for (const phone of phones) if (await question(phone).count()) return phone;
     await phones[0].waitForTimeout(30);
   }
   assert.fail("nobody is asked");
@@ -46,7 +67,7 @@ function mentions(value, cards, path = "") {
 function assertNoLeak(responses, seat, { hands, solution }) {
   const cards = [...hands.flat(), ...solution];
   const isPublic =
-    /^\.(setup\.(floor|notepad\.categories)|suggestion|asked\.question\.suggestion|frames\.(entry|happening)\.cards)/;
+    /^\.(setup\.(floor|notepad\.categories)|suggestion|asked\.question\.(suggestion|barred)|frames\.(entry|happening)\.cards)/;
   const tableNews = responses.filter(({ call }) => call === "clue_table");
   assert.ok(tableNews.length > 5);
   for (const { call, body } of responses) {
@@ -68,7 +89,7 @@ function assertNoLeak(responses, seat, { hands, solution }) {
   }
 }
 
-test("four phones finish a game through a killed server and a dropped connection, and no card leaks", async (context) => {
+test("four phones finish a game through a killed server and a flat host's phone, and no card leaks", async (context) => {
   let server = deduce("web --port 0 --no-open --seed 1 --lan");
   const hostUrl = new URL(await server.address());
   const flaky = await line(Number(hostUrl.port));
@@ -76,8 +97,9 @@ test("four phones finish a game through a killed server and a dropped connection
   context.after(() => Promise.all([browser.close(), server.stop(), flaky.stop()]));
   const responses = new Map();
   async function phone() {
-    const page = await browser.newPage({ viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
+    const page = await browser.newPage({ viewport: SMALL_PHONE, reducedMotion: "reduce" });
     page.setDefaultTimeout(30_000);
+    await preset(page, QUICK_CLUE);
     responses.set(page, []);
     page.on("response", async (response) => {
       const body = response.url().endsWith("/ask") && (await response.json().catch(() => null));
@@ -88,27 +110,41 @@ test("four phones finish a game through a killed server and a dropped connection
   const phones = [await phone(), await phone(), await phone(), await phone()];
   const [ann, bo, , di] = phones;
 
-  await ann.goto(`${hostUrl}#/clue`);
-  await ann.getByLabel("Game").selectOption("Speed Clue");
-  for (const token of TOKENS.slice(1)) await ann.getByLabel(token).last().selectOption("a guest");
-  await ann.getByLabel("Your name").fill("Ann");
-  await press(ann, "Start");
+  // The host's connection runs through the line that will fail.
+  const chairs = Object.fromEntries(COLORS.slice(1).map((color) => [color, "a guest"]));
+  await openTable(ann, new URL(hostUrl.search, flaky.url).href, {
+    game: "Speed Clue",
+    chairs,
+    names: { "Your name": "Ann" },
+  });
   await inView(ann.getByRole("img", { name: "QR code" }));
   await accessible(ann);
   const link = new URL(await ann.getByLabel("open this link").inputValue());
   assert.doesNotMatch(link.hostname, /^127\.|localhost/);
+  assert.ok(!link.href.includes(hostUrl.searchParams.get("token")));
+  async function join(page, seat, name) {
+    await page.getByLabel("Your name").fill(name);
+    await choose(page, "Your pawn", COLORS[seat]);
+    await press(page, "Take this chair");
+  }
+  await di.goto(link.href);
+  await join(di, 3, "ann");
+  await see(di, "called ann already");
+  await accessible(di);
+  await join(di, 3, "Di");
+  await press(ann, "Free the chair of Di");
+  await inView(text(di, "The host has freed your chair"));
   for (const seat of [3, 1, 2]) {
-    // Bo's connection runs through the line that will fail.
-    await phones[seat].goto(seat === 1 ? new URL(link.search + link.hash, flaky.url).href : link.href);
-    await phones[seat].getByLabel("Your name").fill(NAMES[seat]);
-    await choose(phones[seat], "Your token", TOKENS[seat]);
-    await accessible(phones[seat]);
-    await press(phones[seat], "Take this chair");
-    await see(ann, `${TOKENS[seat]}: ${NAMES[seat]}`);
+    if (seat !== 3) await phones[seat].goto(link.href);
+    await join(phones[seat], seat, NAMES[seat]);
+    await see(ann, NAMES[seat]);
   }
   await press(ann, "Deal");
-  for (const page of phones) await page.getByLabel("Speed").selectOption("instant");
-  for (const name of ["Notepad", "Clue"]) await di.getByRole("link", { name, exact: true }).click();
+  for (const page of phones) await answer(page, 0);
+  const table = di.url();
+  await di.goto(table.replace(/#.*/, "#/solver"));
+  await see(di, "Your link opens one table of Clue and nothing else");
+  await di.goto(table);
   await see(di, "Waiting for Ann");
   const onlooker = await phone();
   await onlooker.goto(link.href);
@@ -119,102 +155,104 @@ test("four phones finish a game through a killed server and a dropped connection
     for (let left = answers; left > 0; left--) await answer(await awaited(among), number++);
   }
   await play(7);
-  const before = await (await awaited(phones)).locator(".prompt").textContent();
+  const before = phones.indexOf(await awaited(phones));
   await server.kill();
   await see(di, "Deduce is not answering");
   server = deduce(`web --port ${hostUrl.port} --no-open --seed 1 --lan`);
   await server.address();
-  await di.reload();
   for (const page of phones) await page.locator("#away").waitFor({ state: "hidden" });
-  assert.equal(await (await awaited(phones)).locator(".prompt").textContent(), before);
-  await play(5);
+  assert.equal(phones.indexOf(await awaited(phones)), before);
 
-  // The deal is random, and a bot that got to suggest could win early. So it takes over after Bo's suggestion was
-  // refuted, for fewer answers than the three other turns take.
-  const endsRefutedTurn = async () =>
-    (await bo.locator(".prompt h2").textContent()) === "End of your turn" &&
-    (await bo.locator(".solved-notice", { hasText: "showed you" }).count()) > 0;
-  while ((await awaited(phones)) !== bo || !(await endsRefutedTurn())) await play(1);
+  // A bot that got to suggest could win early. So it takes over after Ann's suggestion was refuted, for fewer answers
+  // than the three other turns take.
+  const endsRefutedTurn = async () => (await ann.locator(".news", { hasText: "showed you" }).count()) > 0;
+  while ((await awaited(phones)) !== ann || !(await endsRefutedTurn())) await play(1);
   flaky.set("drop");
-  await see(di, "Bo is away");
-  await ann.locator(".banner").getByRole("button", { name: "Let a bot play for Bo" }).click();
-  await play(
-    5,
-    phones.filter((page) => page !== bo),
-  );
+  await see(di, "Ann is away");
+  await press(di, "Let a bot play for Ann");
+  await play(3, phones.slice(1));
   flaky.set("up");
-  await press(bo, "Take the chair back");
-  await see(bo, "Bo");
-  await bo.getByText("A bot is playing").waitFor({ state: "hidden" });
+  await press(ann, "Take the chair back");
+  await ann.getByText("A bot is playing").waitFor({ state: "hidden" });
 
   // Each accuses with a card of their own, until one is left.
-  for (;;) {
+  for (let accusers = 0; accusers < 3; ) {
     const page = await awaited(phones);
-    const title = await page.locator(".prompt h2").textContent();
-    if (/ wins?!?$/.test(title)) break;
-    if (title !== "End of your turn") {
-      await play(1);
-      continue;
+    if ((await button(page, "Accuse…").count()) === 0) await play(1);
+    else {
+      await accuseWrongly(page);
+      await see(page, /Your accusation was wrong|It was /);
+      accusers++;
     }
-    await press(page, "Accuse…");
-    const own = await page.locator(".hand span").first().textContent();
-    for (const name of ["Miss Scarlet", "Rope", "Hall", own]) await page.getByRole("radio", { name }).check();
-    await press(page, "Accuse");
-    await press(page, "Yes, accuse");
-    await see(page, "Your accusation was wrong");
   }
   for (const page of [...phones, onlooker]) await see(page, "It was ");
+  await fromMenu(di, "Finished games");
   const [download] = await Promise.all([di.waitForEvent("download"), press(di, "Save as a log")]);
   const deal = JSON.parse(readFileSync(await download.path(), "utf8"));
   assert.deepEqual(deal.players, NAMES);
   for (const page of [...phones, onlooker]) assertNoLeak(responses.get(page), phones.indexOf(page), deal);
 
   await press(bo, "Replay");
-  await bo.getByRole("button", { name: "Restart" }).waitFor();
+  await button(bo, "Restart").waitFor();
   await press(ann, "Play again");
   await bo.goBack();
-  for (const page of [bo, di, onlooker]) await see(page, "Waiting for Ann");
+  await see(bo, "These are your cards");
+  await inView(button(phones[2], "On to the next game"), text(phones[2], "It was "));
+  await press(phones[2], "On to the next game");
+  await see(phones[2], "These are your cards");
 });
 
-scenario("one device is passed round, and holds no cards between players", async (page) => {
-  await page.goto(`${served.url}/#/clue`);
-  await page.getByLabel("Game").selectOption("Speed Clue");
-  await page.getByLabel("Players").selectOption("3");
-  await page.getByLabel("Mustard").last().selectOption("a person here");
-  await page.getByLabel("White").last().selectOption("random");
-  await page.getByLabel("Your name").fill("Ann");
-  await page.getByLabel("Who plays Mustard?").fill("ann");
-  await press(page, "Start");
-  await see(page, "called ann already");
-  await page.getByLabel("Who plays Mustard?").fill("Bo");
-  await press(page, "Start");
-  await page.getByLabel("Speed").selectOption("instant");
-  const hands = {};
-  for (let number = 0; number < 10; number++) {
-    const cover = page.getByRole("button", { name: /^I am / });
-    await cover.or(page.locator(".prompt h2")).waitFor();
-    if (number === 4) await page.reload();
-    if (number === 4 || (await cover.count())) {
-      await inView(cover);
-      assert.equal(await page.locator(".hand, .grid, .solved-notice").count(), 0);
-      assert.doesNotMatch(await page.locator(".history").textContent(), /showed (?!a card)/);
-      const name = await cover.textContent();
-      await cover.press("Enter");
-      await page.locator(".hand").waitFor();
-      const hand = await page.locator(".hand").textContent();
-      hands[name] ??= hand;
-      assert.equal(hand, hands[name]);
-    }
-    await answer(page, number);
-  }
-  assert.equal(new Set(Object.values(hands)).size, 2);
+const TWO_HERE = {
+  game: "Speed Clue",
+  players: 3,
+  chairs: { yellow: "a person here" },
+  names: { "Your name": "Ann", "Name of the yellow": "Bo" },
+};
 
-  await press(page, "New game");
-  await see(page, "Speed Clue: Ann, Bo, random");
-  await accessible(page);
-  await press(page, "Go on");
-  await see(page, "Pass the device");
-  await press(page, "New game");
+for (const showsByItself of [false, true])
+  scenario(
+    `one device is covered at every end of a turn, and ${showsByItself ? "only then" : "to show a card"}`,
+    async (page) => {
+      await preset(page, {
+        ...QUICK_CLUE,
+        lobby: { play: { game: "speed", size: 3, you: "Scarlet", bots: [], asksToShow: !showsByItself } },
+      });
+      await openTable(page, served.url, TWO_HERE);
+      const [hands, titles] = [{}, []];
+      const cover = page.getByRole("button", { name: /^I am / });
+      for (let number = 0; number < 16; number++) {
+        if (number === 0 || /^(End your|Your notepad|Show )/.test(titles.at(-1))) {
+          await inView(cover);
+          assert.equal(await page.locator(".hand [role=img], .sheet, .turning").count(), 0);
+          assert.doesNotMatch(await page.locator("main").textContent(), /showed you/);
+          const name = await cover.textContent();
+          await cover.press("Enter");
+          await question(page).waitFor();
+          hands[name] ??= await handOf(page);
+          assert.deepEqual(await handOf(page), hands[name]);
+        }
+        titles.push(await answer(page, number));
+      }
+      assert.notDeepEqual(hands["I am Ann"], hands["I am Bo"]);
+      assert.equal(
+        titles.some((title) => title.startsWith("Show ")),
+        !showsByItself,
+      );
+    },
+  );
+
+scenario("two people cannot have one name, and a shared game is found again and deleted", async (page) => {
+  await preset(page, QUICK_CLUE);
+  await openTable(page, served.url, { ...TWO_HERE, names: { "Your name": "Ann", "Name of the yellow": "ann" } });
+  await inView(text(page, "called ann already"));
+  await page.getByLabel("Name of the yellow").fill("Bo");
+  await press(page, "Play");
+  await press(page, "I am Ann");
+  await playClue(page, (title) => title === "Make a suggestion");
+  await page.reload();
+  await inView(button(page, "I am Ann"));
+  await page.goto(`${served.url}/#/clue/new`);
+  await see(page, "Speed Clue: Ann, Bo and Goose");
   await press(page, "Delete");
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).press("Enter");
   await page.getByText("Games under way").waitFor({ state: "hidden" });

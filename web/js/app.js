@@ -1,137 +1,119 @@
-// Chooses the page from the address, and shows whatever goes wrong.
+// Chooses the page from the address, and shows whatever goes wrong. A page's code is fetched when it is first opened.
 
-import { insist, Unreachable } from "./ask.js";
-import { live } from "./clue/live.js";
-import { play, watch } from "./clue/lobby.js";
-import { data, isInstalled } from "./data.js";
-import { fill, h } from "./dom.js";
-import { duel } from "./mastermind/duel.js";
-import { game } from "./mastermind/game.js";
-import { solver } from "./mastermind/solver.js";
-import { notepad } from "./notepad/page.js";
-import { load, save } from "./storage.js";
+import { iconButton } from "./art.js";
+import { insist, Refusal, Unreachable } from "./ask.js";
+import { closeDialogs } from "./dialogs.js";
+import { button, fill, h, line, PRIMARY, panel } from "./dom.js";
+import { notify } from "./notices.js";
+import { load, StorageError, save, setAside } from "./storage/items.js";
+import { lookForClosedTabs, OWN_NAMES, setOwnAside } from "./storage/tab.js";
 import { ignoreDoubleTaps } from "./taps.js";
-import { IS_STATIC } from "./transport.js";
-import { loadWords } from "./words.js";
+import { warmUp } from "./transport.js";
+import { loadWords, t } from "./words.js";
 
-/** @param {HTMLElement} root */
-function home(root) {
-  const pegs = (/** @type {string} */ colors) =>
-    colors.split(" ").map((color) => h("span", { class: `peg color-${color}` }, color[0].toUpperCase()));
-  const hidden = () => h("span", { class: "peg hole" }, "?");
-  /** @type {[string, string, string, import("./dom.js").Child][]} */
-  const doors = [
-    [
-      "mastermind",
-      "Play Mastermind",
-      "Crack the code in ten guesses, then see what was skill and what was luck.",
-      pegs("red blue yellow green orange"),
-    ],
-    [
-      "duel",
-      "Mastermind for two",
-      "Hide a code for each other, on one device or through a link, and keep the score.",
-      [pegs("red blue"), hidden(), hidden()],
-    ],
-    [
-      "solver",
-      "Mastermind solver",
-      "Think of a code and watch it fall, or get help with the board on your table.",
-      [hidden(), hidden(), hidden(), hidden(), pegs("purple")],
-    ],
-    [
-      "clue",
-      "Play Clue",
-      "The whole mystery, or the race through nine rooms, with up to six people and bots.",
-      "Who? How? Where?",
-    ],
-    [
-      "notepad",
-      "Clue notepad",
-      "For a real table. Tap in each turn, and get every deduction and the exact odds.",
-      "✓ ✗ 62%",
-    ],
-    [
-      "watch",
-      "Watch the bots",
-      "Set bots against each other, or replay a game from a log.",
-      pegs("red yellow white green blue"),
-    ],
-  ];
-  const door = (/** @type {typeof doors[0]} */ [page, title, text, art]) =>
-    h(
-      "a",
-      { class: "card", href: `#/${page}` },
-      h("div", { class: "art", "aria-hidden": "true", style: "--peg: 40px; font-size: 26px" }, art),
-      h("h2", {}, title),
-      h("p", { class: "soft" }, text),
-    );
-  fill(
-    root,
-    h(
-      "div",
-      { class: "hero" },
-      h("h1", {}, "Two games of deduction"),
-      h("p", { class: "soft" }, "Everything runs on your own device."),
-      IS_STATIC &&
-        !isInstalled() &&
-        h("p", {}, h("a", { href: "#/data" }, "Install it"), " to play offline and to keep your games safe."),
-    ),
-    h("div", { class: "doors" }, doors.map(door)),
-  );
-}
+/** @typedef {(root: HTMLElement, argument: string, left: AbortSignal, detail: string) => unknown} Draw */
+/** `stores` names what the page opens with. @typedef {{code: () => Promise<Draw>, stores?: string[]}} Page */
 
-/** @typedef {{title: string, draw: (root: HTMLElement, argument: string, left: AbortSignal, detail: string) => unknown}} Page */
-/** @type {Record<string, Page>} */
+/** @satisfies {Record<string, Page>} */
 const PAGES = {
-  mastermind: { title: "Mastermind", draw: game },
-  duel: { title: "Mastermind for two", draw: duel },
-  solver: { title: "Mastermind solver", draw: solver },
-  clue: { title: "Clue", draw: play },
-  watch: { title: "Watch", draw: watch },
-  live: { title: "The referee’s games", draw: live },
-  notepad: { title: "Clue notepad", draw: notepad },
-  data: { title: "Your data", draw: data },
+  home: { code: async () => (await import("./home.js")).home },
+  mastermind: { code: async () => (await import("./mastermind/game.js")).game, stores: ["game", "mastermind"] },
+  duel: { code: async () => (await import("./mastermind/duel.js")).duel, stores: ["duel"] },
+  solver: { code: async () => (await import("./mastermind/solver.js")).solver, stores: ["solver"] },
+  clue: { code: async () => (await import("./clue/lobby.js")).play, stores: ["clue", "lobby"] },
+  watch: { code: async () => (await import("./clue/watch.js")).watch },
+  replay: { code: async () => (await import("./clue/watch.js")).replay },
+  live: { code: async () => (await import("./clue/live.js")).live },
+  notepad: { code: async () => (await import("./notepad/page.js")).notepad, stores: ["drafts", "notepad"] },
+  data: { code: async () => (await import("./data.js")).data },
 };
-const trouble = /** @type {HTMLElement} */ (document.querySelector("#trouble"));
+/** Refusals that have nothing to do with what is stored. */
+const NOT_OF_DATA = ["other_build", "no_web_assembly", "not_invited", "too_much_work"];
+const part = (/** @type {string} */ tag) => /** @type {HTMLElement} */ (document.querySelector(tag));
 let leaving = new AbortController();
+
+/** A way out of a page that cannot be drawn. @param {Error} error @param {string[]} stores */
+function failure(error, stores) {
+  const mayBeDamage =
+    error instanceof Refusal ? !NOT_OF_DATA.includes(error.reason.kind) : !(error instanceof StorageError);
+  const startAfresh = () => {
+    for (const name of stores) (OWN_NAMES.includes(name) ? setOwnAside : setAside)(name);
+    route();
+  };
+  return [
+    h("h1", {}, t("failure.title")),
+    panel(
+      error.message,
+      line(
+        button(t("failure.reload"), () => location.reload(), PRIMARY),
+        mayBeDamage && stores.length > 0 && button(t("failure.start_afresh"), startAfresh),
+      ),
+    ),
+  ];
+}
 
 async function route() {
   leaving.abort();
   leaving = new AbortController();
   const left = leaving.signal;
-  fill(trouble);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const [, name = "", argument = "", detail = ""] = location.hash.split("/");
-  const page = Object.hasOwn(PAGES, name) ? PAGES[name] : null;
-  document.title = page ? `${page.title} · Deduce` : "Deduce";
+  notify("trouble");
+  closeDialogs();
+  const [, named = "", argument = "", detail = ""] = location.hash.split("/");
+  const name = Object.hasOwn(PAGES, named) ? /** @type {keyof typeof PAGES} */ (named) : "home";
+  /** @type {Page} */
+  const page = PAGES[name];
+  document.title = name === "home" ? "Deduce" : `${t(`page.${name}`)} · Deduce`;
   for (const link of document.querySelectorAll("nav a"))
     link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
-  const root = h("div");
-  document.querySelector("main")?.replaceChildren(root);
-  await insist(async () => (page?.draw ?? home)(root, argument, left, detail), left);
+  const root = h("div", { class: `page ${name}-page` });
+  part("main").replaceChildren(root);
+  scrollTo(0, 0);
+  /** @type {Draw | undefined} */
+  let draw;
+  try {
+    [draw] = await Promise.all([
+      page.code().catch(() => Promise.reject(new Error(t("failure.not_loaded")))),
+      lookForClosedTabs(),
+    ]);
+    await insist(async () => draw?.(root, argument, left, detail), left);
+  } catch (error) {
+    fill(root, failure(/** @type {Error} */ (error), (draw && page.stores) ?? []));
+  }
+}
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = isDark ? "light" : "dark";
+  save("theme", dataset.theme);
+}
+
+function drawFrame() {
+  const logo = h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "", width: 28, height: 28 });
+  const links = /** @type {const} */ (["clue", "mastermind", "notepad"]).map((page) =>
+    h("a", { href: `#/${page}` }, t(`nav.${page}`)),
+  );
+  fill(
+    part("header"),
+    h("a", { class: "brand", href: "#/" }, logo, "Deduce"),
+    h("nav", {}, links),
+    iconButton("theme", t("nav.theme"), switchTheme),
+  );
+  fill(part("footer"), h("a", { href: "#/data" }, t("nav.data")));
 }
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  if (!(event.reason instanceof Unreachable)) fill(trouble, event.reason.message);
+  if (!(event.reason instanceof Unreachable)) notify("trouble", event.reason.message);
 });
-addEventListener("error", (event) => fill(trouble, event.error?.message ?? event.message));
+addEventListener("error", (event) => notify("trouble", event.error?.message ?? event.message));
 ignoreDoubleTaps();
-for (const type of ["click", "change"]) addEventListener(type, () => fill(trouble), { capture: true });
-addEventListener("hashchange", route);
-// Another tab has saved. Starting from its data keeps this tab from writing over it.
-// A link to a table of Clue stays at that table.
-addEventListener(
-  "storage",
-  ({ key }) => key === `deduce.${location.hash.split("/")[1]}` && !location.hash.startsWith("#/clue/") && route(),
-);
-loadWords().then(route);
+for (const type of ["click", "change"]) addEventListener(type, () => notify("trouble"), { capture: true });
 
-const { dataset } = document.documentElement;
-dataset.theme = load("theme", "");
-document.querySelector("#theme")?.addEventListener("click", () => {
-  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = dark ? "light" : "dark";
-  save("theme", dataset.theme);
+loadWords().then(() => {
+  drawFrame();
+  addEventListener("hashchange", route);
+  route();
+  document.documentElement.dataset.theme = load("theme", "");
+  requestAnimationFrame(() => setTimeout(warmUp));
 });

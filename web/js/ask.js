@@ -1,8 +1,10 @@
 // Asking the service, which knows the rules. Its types are in service.d.ts.
 
+import { notify } from "./notices.js";
 import { refusalInWords } from "./refusals.js";
-import { StorageError } from "./storage.js";
+import { StorageError } from "./storage/items.js";
 import { IS_STATIC, send } from "./transport.js";
+import { sentences, t } from "./words.js";
 
 /** @import { Request, Response } from "./service.js" */
 /** @typedef {Request["call"]} Call */
@@ -21,15 +23,7 @@ export class Refusal extends Error {
 }
 
 /** A failure to reach the service. The page says so by itself, until it is reached again. */
-export class Unreachable extends Error {
-  constructor() {
-    super(
-      IS_STATIC
-        ? "Deduce has not finished loading. It needs a connection just this once, and keeps trying."
-        : "Deduce is not answering. Is “deduce web” running? This page keeps trying.",
-    );
-  }
-}
+export class Unreachable extends Error {}
 
 /** @param {number} milliseconds @returns {Promise<void>} */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -38,17 +32,21 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 let away = null;
 let pending = 0;
 
-async function waitForService() {
-  const notice = /** @type {HTMLElement} */ (document.querySelector("#away"));
-  notice.textContent = new Unreachable().message;
-  do await pause(RETRY_AFTER);
-  while (!(await send({ call: "palette", body: null }).catch(() => false)));
-  notice.textContent = "";
-  away = null;
+/** How many requests will be sent again by themselves. */
+let insisting = 0;
+
+function tellOfAbsence() {
+  const what = IS_STATIC ? t("away.app") : t("away.server");
+  notify("away", sentences(what, insisting > 0 ? t("away.keeps_trying") : t("away.try_again")));
 }
 
-/** Settles once the service can be reached. */
-export const reachable = () => away ?? Promise.resolve();
+async function waitForService() {
+  tellOfAbsence();
+  do await pause(RETRY_AFTER);
+  while (!(await send({ call: "palette", body: null }).catch(() => false)));
+  notify("away");
+  away = null;
+}
 
 /** The stylesheet shows progress once this has lasted. @param {number} change */
 function countPending(change) {
@@ -91,7 +89,10 @@ export async function insist(work, left) {
       if (!left.aborted) return result;
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
-      await reachable();
+      insisting++;
+      if (away) tellOfAbsence();
+      await away;
+      insisting--;
     }
   }
   return new Promise(() => {});

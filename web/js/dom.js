@@ -58,115 +58,101 @@ function oneAtATime(action) {
   };
 }
 
-/** @param {string} text @param {() => unknown} onclick @param {Attributes} attributes */
-export const button = (text, onclick, attributes = {}) =>
-  h("button", { type: "button", "data-key": text, onclick: oneAtATime(onclick), ...attributes }, text);
+/** @param {Child} content @param {() => unknown} onclick @param {Attributes} attributes */
+export function button(content, onclick, attributes = {}) {
+  const key = typeof content === "string" && content;
+  return h("button", { type: "button", "data-key": key, onclick: oneAtATime(onclick), ...attributes }, content);
+}
+
+export const PRIMARY = { class: "primary" };
+export const QUIET = { class: "quiet" };
 
 /** @param {string} title @param {Children} children */
-export const card = (title, ...children) => h("section", { class: "card" }, h("h2", {}, title), children);
-
-/** A page's title, with `controls` beside it. @param {string} title @param {Child} controls */
-export const heading = (title, controls) => h("div", { class: "line spread" }, h("h1", {}, title), controls);
+export const panel = (title, ...children) => h("section", { class: "panel" }, h("h2", {}, title), children);
 
 /** @param {Children} children */
 export const line = (...children) => h("div", { class: "line" }, children);
 
-/** @param {string} label @param {HTMLElement} control */
+/** @param {Children} children */
+export const soft = (...children) => h("p", { class: "soft" }, children);
+
+/** A place for a refusal. It takes no space while it is empty. */
+export const problemLine = () => h("p", { class: "bad", role: "alert" });
+
+/** @param {string} summary @param {Child} content */
+export const details = (summary, content, open = false) => h("details", { open }, h("summary", {}, summary), content);
+
+/** @param {Child} label @param {HTMLElement} control */
 export const field = (label, control) => h("label", { class: "field" }, h("span", { class: "label" }, label), control);
 
-/** @param {(string | number)[]} options @param {string | number} chosen @param {Attributes} attributes */
-export const select = (options, chosen, attributes = {}) =>
-  h(
-    "select",
-    attributes,
-    options.map((option) => h("option", { value: option, selected: option === chosen }, option)),
-  );
-
-/** A group of choices that look like buttons.
- * @param {string} legend @param {"radio" | "checkbox"} type @param {string} name @param {string[]} options @param {unknown[]} chosen */
-export function chips(legend, type, name, options, chosen) {
-  const input = (/** @type {string} */ value) =>
-    h("input", { type, name, value, checked: chosen.includes(value), "data-key": `${name} ${value}` });
-  return h(
-    "fieldset",
-    {},
-    h("legend", {}, legend),
-    line(options.map((value) => h("label", { class: "chip" }, input(value), value))),
-  );
+/** @param {string} label @param {boolean} checked @param {(isOn: boolean) => unknown} changed */
+export function checkbox(label, checked, changed) {
+  const input = h("input", { type: "checkbox", checked, "data-key": label });
+  input.addEventListener("change", () => changed(input.checked));
+  return h("label", { class: "tick" }, input, label);
 }
 
-/** The values of a form's controls with this name. @param {HTMLFormElement} form @param {string} name */
-export const values = (form, name) => new FormData(form).getAll(name).map(String);
+/** A value, and its label if that is another. @typedef {string | number | [string, Child]} Option */
 
-/** @param {(form: HTMLFormElement) => unknown} submit @param {Children} children */
-export function form(submit, ...children) {
-  const element = h("form", {}, children);
-  element.addEventListener("submit", (event) => event.preventDefault());
-  element.addEventListener(
-    "submit",
-    oneAtATime(() => submit(element)),
-  );
+/** @param {Option} option @returns {[string, Child]} */
+const labelled = (option) => (Array.isArray(option) ? option : [String(option), option]);
+
+/** @param {Option[]} options @param {string | number} chosen @param {(value: string) => unknown} changed
+ * @param {Attributes} attributes */
+export function select(options, chosen, changed, attributes = {}) {
+  const choices = options
+    .map(labelled)
+    .map(([value, label]) => h("option", { value, selected: value === String(chosen) }, label));
+  const element = h("select", attributes, choices);
+  element.addEventListener("change", () => changed(element.value));
   return element;
 }
 
-/** Shows a dialog, and gives the label of the button that closed it.
- * @param {string} title @param {Child} body @param {string[]} labels @returns {Promise<string>} */
-export function dialog(title, body, labels = ["Close"], className = "") {
-  const buttons = labels.map((label, index) =>
-    button(label, () => element.close(label), { class: index > 0 && "primary" }),
-  );
-  /** @type {HTMLDialogElement} */
-  const element = h("dialog", { "aria-label": title, class: className }, h("h2", {}, title), body, line(buttons));
-  document.body.append(element);
-  element.showModal();
-  return new Promise((resolve) => {
-    element.addEventListener("close", () => {
-      element.remove();
-      resolve(element.returnValue);
-    });
-  });
+/** A group of choices that look like buttons. `changed` is given all that are then chosen.
+ * @param {string} legend @param {"radio" | "checkbox"} type @param {Option[]} options @param {unknown[]} chosen
+ * @param {(values: string[]) => unknown} changed */
+export function chips(legend, type, options, chosen, changed) {
+  const chip = (/** @type {[string, Child]} */ [value, label]) => {
+    const checked = chosen.map(String).includes(value);
+    return h(
+      "label",
+      { class: "chip" },
+      h("input", { type, name: legend, value, checked, "data-key": `${legend} ${value}` }),
+      label,
+    );
+  };
+  const group = h("fieldset", {}, h("legend", {}, legend), line(options.map(labelled).map(chip)));
+  const inputs = [...group.querySelectorAll("input")];
+  group.addEventListener("change", () => changed(inputs.filter(({ checked }) => checked).map(({ value }) => value)));
+  return group;
 }
 
-/** @param {string} title @param {string} text @param {string} yes */
-export const confirmed = async (title, text, yes) => (await dialog(title, h("p", {}, text), ["Cancel", yes])) === yes;
-
-/** @param {string} label @param {(bytes: Uint8Array) => unknown} take @param {number} megabytes */
-export function bytesPicker(label, take, megabytes) {
-  const input = h("input", { type: "file" });
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    if (!file) return;
-    const bytes = file.size <= megabytes * 2 ** 20 && new Uint8Array(await file.arrayBuffer());
-    input.value = "";
-    if (!bytes) throw new Error(`That file is over the limit of ${megabytes} MB.`);
-    await take(bytes);
-  });
-  return h("label", { class: "chip" }, input, label);
+/** @param {string} value @param {(text: string) => unknown} typed @param {Attributes} attributes */
+export function textBox(value, typed, attributes = {}) {
+  const input = h("input", { value, autocomplete: "off", ...attributes });
+  input.addEventListener("input", () => typed(input.value));
+  return input;
 }
 
-/** @param {Uint8Array} bytes */
-function decode(bytes) {
-  try {
-    return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("That is not UTF-8 text; save the file as UTF-8.");
-  }
+/** @param {() => unknown} submit @param {Children} children */
+export function form(submit, ...children) {
+  const element = h("form", {}, children);
+  element.addEventListener("submit", (event) => event.preventDefault());
+  element.addEventListener("submit", oneAtATime(submit));
+  return element;
 }
-
-/** For files that the page itself reads. @param {string} label @param {(text: string) => unknown} take @param {number} megabytes */
-export const filePicker = (label, take, megabytes) => bytesPicker(label, (bytes) => take(decode(bytes)), megabytes);
-
-/** @param {string} name @param {string} text @param {string} type */
-export function downloadText(name, text, type) {
-  h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
-}
-
-/** @param {string} name @param {unknown} value saved as JSON */
-export const download = (name, value) => downloadText(name, JSON.stringify(value, null, 2), "application/json");
 
 /** @param {number} from @param {number} to */
 export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
-/** @param {number} number @param {string} noun */
-export const count = (number, noun) =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
+/** Gives a function that calls `redraw` only for a state that differs from the last, so that half-made choices
+ * outlast other news. */
+export function whenChanged() {
+  let last = "";
+  return (/** @type {unknown} */ state, /** @type {() => void} */ redraw) => {
+    const text = JSON.stringify(state) ?? "";
+    if (text === last) return;
+    last = text;
+    redraw();
+  };
+}

@@ -17,7 +17,7 @@ holders: Array<string>, findings: Findings, };
 /**
  * A change to who plays.
  */
-export type Arrangement = { "kind": "join", seat: number, name: string, key: Key, } | { "kind": "free", seat: number, } | { "kind": "deal" } | { "kind": "lend", seat: number, } | { "kind": "take_back", seat: number, };
+export type Arrangement = { "kind": "join", seat: number, name: string, key: Key, } | { "kind": "free", seat: number, } | { "kind": "deal" } | { "kind": "lend", seat: number, } | { "kind": "take_back", seat: number, } | { "kind": "show_by_itself", seat: number, is_on: boolean, };
 
 export type Arranging = { change: Arrangement, table: string, keys: Array<Key>, };
 
@@ -31,9 +31,18 @@ export type Chair = { "kind": "open" } | { "kind": "bot", name: string, } | { "k
 /**
  * Whether a bot plays in the person's place.
  */
-is_lent: boolean, };
+is_lent: boolean,
+/**
+ * Whether the table shows this person's cards without asking.
+ */
+shows_by_itself?: boolean, };
 
-export type Choice = { "kind": "roll" } | { "kind": "no_roll" } | { "kind": "move", to: Spot, } | { "kind": "suggest", cards: Array<string>, } | { "kind": "show", card: string, } | { "kind": "accuse", cards: Array<string>, } | { "kind": "pass" };
+/**
+ * Entries count from 1.
+ */
+export type Change = { "kind": "asker", entry: number, name: string, } | { "kind": "shower", entry: number, name: string, } | { "kind": "nobody_showed", entry: number, } | { "kind": "shown", entry: number, card: string, } | { "kind": "holder", entry: number, name: string, } | { "kind": "card", entry: number, old: string, new: string, } | { "kind": "hand", old: string, new: string, } | { "kind": "seats", first: string, second: string, };
+
+export type Choice = { "kind": "roll" } | { "kind": "go_without_roll", to: Spot, } | { "kind": "move", to: Spot, } | { "kind": "suggest", cards: Array<string>, } | { "kind": "show", card: string, } | { "kind": "accuse", cards: Array<string>, } | { "kind": "pass" };
 
 export type Color = {
 /**
@@ -139,6 +148,11 @@ export type HandSize = { fewest: number, most: number, };
 
 export type Happening = { "kind": "start" } | { "kind": "walk" } & Walk | { "kind": "suggestion", seat: number, cards: Array<string>, passed: Array<number>, refuted_by: number | null, shown: string | null, } | { "kind": "accusation", seat: number, cards: Array<string>, correct: boolean, } | { "kind": "forfeit", seat: number, detail: string | null, };
 
+/**
+ * The move that ends nearest to a room.
+ */
+export type Heading = { room: number, to: Spot, steps_left: number, };
+
 export type Hidden = { secret: string, pegs: number, colors: number, repeats: boolean, };
 
 export type Hint = { guess: string, remaining: number, can_win: boolean,
@@ -168,7 +182,7 @@ export type Key = string;
 
 export type Leftovers = { face_up?: Array<string>, face_down?: number, };
 
-export type Level = { "kind": "easy" } | { "kind": "medium" } | { "kind": "hard" };
+export type Level = "easy" | "medium" | "hard" | "expert";
 
 export type Listing = { id: string,
 /**
@@ -192,6 +206,10 @@ export type Look = {
  */
 seat: number | null,
 /**
+ * Which of the table's games the page is at, if it has seen one.
+ */
+number?: number | null,
+/**
  * How many frames the page has already.
  */
 from: number,
@@ -199,6 +217,12 @@ from: number,
  * That of the page's latest news, if it wants to wait for more.
  */
 revision: number | null, table: string, keys: Array<Key>, };
+
+export type Mend = { change: Change,
+/**
+ * With the change made.
+ */
+notepad: Notepad, };
 
 export type NewGame = { game: string,
 /**
@@ -229,30 +253,38 @@ setup: Setup | null, frames: Array<Frame>, awaited: number | null,
 /**
  * The suggestion for which the awaited seat is to show a card.
  */
-suggestion: OpenSuggestion | null, asked: Asked | null, ending: Ending | null, };
+suggestion: OpenSuggestion | null, asked: Asked | null, ending: Ending | null,
+/**
+ * Whether the table has gone on to a later game than this.
+ */
+has_next_game: boolean, };
 
-export type Notepad = { version: number, categories: { [key in string]: Array<string> }, place?: string, all_show?: boolean, players: Array<Player>, leftovers?: Leftovers, me?: string, hand?: Array<string>, events: Array<Entry>, };
+export type Notepad = { version: number, categories: { [key in string]: Array<string> }, place?: string, all_show?: boolean, players: Array<Player>, leftovers?: Leftovers, me?: string, hand?: Array<string>, events: Array<Entry>,
+/**
+ * The numbers, from 1, of entries that are kept but do not count.
+ */
+uncounted?: Array<number>, };
 
 export type OpenSuggestion = { seat: number, cards: Array<string>, };
 
-export type Opponent = { name: string, level: Level, style: Style, };
+export type Opponent = { name: string, level: Level,
+/**
+ * Whether it is the one that plays when its level is chosen.
+ */
+stands_for_level: boolean, };
 
 /**
  * What can be said of a notepad at once, without counting deals.
  */
 export type Outline = {
 /**
- * By seat.
+ * By holder.
  */
 sizes: Array<HandSize>, own_hand: OwnHand | null,
 /**
  * The category that is the place.
  */
-place: string, all_show: boolean, entries: Array<EntryOutline>,
-/**
- * Whose turn it most likely is.
- */
-next_asker: string | null, };
+place: string, all_show: boolean, entries: Array<EntryOutline>, };
 
 export type OwnHand = { marked: number, size: HandSize, };
 
@@ -260,7 +292,7 @@ export type Party = { game: string,
 /**
  * Whether the page that asks is the host's.
  */
-is_host: boolean,
+is_host: boolean, is_host_away: boolean,
 /**
  * By seat.
  */
@@ -288,17 +320,33 @@ turns?: number,
  */
 palette?: Array<string>, pegs: number, colors: number, repeats: boolean, };
 
-export type Question = { "kind": "declare", may_roll: boolean, may_go_without_roll: boolean, } | { "kind": "move", roll: number, destinations: Array<Spot>, } | { "kind": "suggest", room: string | null, } | { "kind": "show", to: number, suggestion: Array<string>, held: Array<string>, } | { "kind": "accuse" };
+export type Question = { "kind": "declare", may_roll: boolean,
+/**
+ * By a passage, or by staying.
+ */
+without_roll: Array<Spot>, } | { "kind": "move", roll: number, destinations: Array<Spot>,
+/**
+ * For the rooms that are out of reach, the nearest first.
+ */
+headings: Array<Heading>, } | { "kind": "suggest", room: string | null,
+/**
+ * Those that the rules do not allow again.
+ */
+barred: Array<Array<string>>, } | { "kind": "show", to: number, suggestion: Array<string>, held: Array<string>, } | { "kind": "accuse" };
 
 /**
  * The entries that together force something.
  */
-export type Reason = { entries: Array<Evidence>, minimal: boolean, };
+export type Reason = { entries: Array<Evidence>,
+/**
+ * By holder.
+ */
+sizes: Array<HandSize>, minimal: boolean, };
 
 /**
  * Rows, pegs, lines and events count from 1. A `detail` is another program's own text, such as the system's.
  */
-export type Refusal = { "kind": "peg_count", most: number, } | { "kind": "color_count", most: number, } | { "kind": "too_few_colors", pegs: number, colors: number, } | { "kind": "code_length", count: number, wanted: number, } | { "kind": "unknown_color", name: string, } | { "kind": "ambiguous_color", name: string, } | { "kind": "color_not_in_play", peg: number, count: number, } | { "kind": "repeated_color", peg: number, } | { "kind": "blank_peg", peg: number, } | { "kind": "color_name", name: string, } | { "kind": "color_named_twice", name: string, } | { "kind": "repeated_guess", row: number, } | { "kind": "game_over" } | { "kind": "game_not_over" } | { "kind": "bad_guess", row: number, cause: Refusal, } | { "kind": "bad_reply", row: number, count: number, } | { "kind": "too_many_rows", most: number, } | { "kind": "game_code_form", cause: Refusal | null, } | { "kind": "game_code_mistyped" } | { "kind": "flaw", flaw: Flaw, } | { "kind": "not_utf8", line: number, } | { "kind": "player_count", fewest: number, most: number, } | { "kind": "held_and_face_up", card: string, } | { "kind": "not_at_table", name: string, } | { "kind": "not_in_deck", card: string, } | { "kind": "no_card" } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "contradiction" } | { "kind": "too_hard" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "illegal", rule: Illegal, } | { "kind": "not_a_card", name: string, } | { "kind": "not_a_theory" } | { "kind": "old_prompt" } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "chair_count" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "too_many_tables", most: number, } | { "kind": "log_cut_off" } | { "kind": "log_version", version: number, } | { "kind": "not_a_log", detail: string | null, } | { "kind": "log_key", key: string, } | { "kind": "log_event", number: number, cause: Refusal | null, } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
+export type Refusal = { "kind": "peg_count", most: number, } | { "kind": "color_count", most: number, } | { "kind": "too_few_colors", pegs: number, colors: number, } | { "kind": "code_length", count: number, wanted: number, } | { "kind": "unknown_color", name: string, } | { "kind": "ambiguous_color", name: string, } | { "kind": "color_not_in_play", peg: number, count: number, } | { "kind": "repeated_color", peg: number, } | { "kind": "blank_peg", peg: number, } | { "kind": "color_name", name: string, } | { "kind": "color_named_twice", name: string, } | { "kind": "repeated_guess", row: number, } | { "kind": "game_over" } | { "kind": "game_not_over" } | { "kind": "bad_guess", row: number, cause: Refusal, } | { "kind": "bad_reply", row: number, count: number, } | { "kind": "too_many_rows", most: number, } | { "kind": "game_code_form", cause: Refusal | null, } | { "kind": "game_code_mistyped" } | { "kind": "flaw", flaw: Flaw, } | { "kind": "not_utf8", line: number, } | { "kind": "player_count", fewest: number, most: number, } | { "kind": "held_and_face_up", card: string, } | { "kind": "not_at_table", name: string, } | { "kind": "not_in_deck", card: string, } | { "kind": "no_card" } | { "kind": "uncounted" } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "contradiction" } | { "kind": "too_hard" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "illegal", rule: Illegal, } | { "kind": "not_a_card", name: string, } | { "kind": "not_a_theory" } | { "kind": "old_prompt" } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "chair_count" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "log_cut_off" } | { "kind": "log_version", version: number, } | { "kind": "not_a_log", detail: string | null, } | { "kind": "log_key", key: string, } | { "kind": "log_event", number: number, cause: Refusal | null, } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
 
 export type Report = { exact: boolean,
 /**
@@ -314,12 +362,12 @@ holds: { [key in string]: { [key in string]: boolean } },
  */
 solution: { [key in string]: string | null }, advice: Advice, };
 
-export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "set_colors", "body": null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
+export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "set_colors", "body": Array<string> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
 
 export type Revealed = { position: Position,
 /**
@@ -347,6 +395,10 @@ export type Row = { guess: string, correct: number, misplaced: number, };
 
 export type Setup = { game: string, floor: Floor, tokens: [string, string, string, string, string, string], players: Array<string>,
 /**
+ * By seat, for a player with the name of a bot.
+ */
+levels: Array<Level | null>,
+/**
  * The viewer's seat.
  */
 you: number | null,
@@ -368,7 +420,11 @@ name: string, is_person: boolean,
 /**
  * Whether the page that asks has this chair's key.
  */
-is_yours: boolean, is_away: boolean, is_lent: boolean, };
+is_yours: boolean, is_away: boolean, is_lent: boolean, shows_by_itself: boolean,
+/**
+ * That of a bot.
+ */
+level: Level | null, };
 
 /**
  * Where a token can stand.
@@ -380,11 +436,6 @@ export type Square = { row: number, column: number, };
 export type Statement = { "kind": "holds", holder: Holder, cards: Array<string>, } | { "kind": "lacks", holder: Holder, card: string, } | { "kind": "holds_one_of", holder: Holder, cards: Array<string>, } | { "kind": "wrong_accusation", by: string, cards: Array<string>, } | { "kind": "suggestion", by: string, cards: Array<string>, passed: Array<string>, showings: Array<ShownCard>, };
 
 export type Status = "playing" | "won" | "lost";
-
-/**
- * How it plays.
- */
-export type Style = { "kind": "wanders" } | { "kind": "enters_new_rooms" } | { "kind": "takes_best_route" } | { "kind": "blocks_doors" } | { "kind": "asks_anything" } | { "kind": "crosses_off" } | { "kind": "copies" } | { "kind": "bluffs" } | { "kind": "deduces" } | { "kind": "reads_questions" };
 
 export type Suggested = { by: string, cards: Array<string>,
 /**

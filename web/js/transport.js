@@ -6,7 +6,14 @@
 export const IS_STATIC = false;
 const PATIENCE = 20_000;
 const BUILD = "the server fills this in";
-const CONFLICT = 409;
+/** By HTTP status. @type {Record<number, import("./service.js").Refusal>} */
+const REFUSALS = { 403: { kind: "not_invited" }, 409: { kind: "other_build" } };
+
+/** Only the static app has anything to do once its first screen is drawn. */
+export function warmUp() {}
+
+/** Only the static app works without a connection. @returns {Promise<"ready" | "failed" | "insecure">} */
+export const offlineState = async () => "failed";
 
 /** Rejects if the service cannot be reached. @param {Request} request @returns {Promise<Response>} */
 export async function send(request) {
@@ -17,6 +24,6 @@ export async function send(request) {
     signal: AbortSignal.timeout(PATIENCE),
   });
   if (response.ok) return response.json();
-  if (response.status === CONFLICT) return { call: "refused", body: { kind: "other_build" } };
-  return { call: "refused", body: { kind: "unforeseen", detail: (await response.text()) || response.statusText } };
+  const detail = (await response.text()) || response.statusText;
+  return { call: "refused", body: REFUSALS[response.status] ?? { kind: "unforeseen", detail } };
 }

@@ -49,3 +49,10 @@ export const t = (key, values = {}) => rich(key, values).join("");
 
 /** Whole sentences, one after another. @param {(string | false | null | undefined)[]} list */
 export const sentences = (...list) => list.filter(Boolean).join(" ");
+
+/** @param {string | number} time */
+export const dateInWords = (time) => new Date(time).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} number @param {number} digits after the point */
+export const decimal = (number, digits) =>
+  number.toLocaleString(LOCALE, { minimumFractionDigits: digits, maximumFractionDigits: digits });

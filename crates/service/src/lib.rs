@@ -78,8 +78,6 @@ macro_rules! calls {
 calls! {
     /// Takes the colours of a set, or nothing for the default ones.
     Palette(Option<Vec<String>>) -> Vec<mastermind::Color> = mastermind::palette, Slight;
-    /// The colours from which a set can be made up.
-    SetColors(()) -> Vec<&'static str> = mastermind::set_colors, Slight;
     MastermindGame(mastermind::Played) -> mastermind::GameState = mastermind::game_state, Slight;
     /// The game code of a chosen secret.
     MastermindHide(mastermind::Hidden) -> String = mastermind::hide, Slight;
@@ -99,6 +97,8 @@ calls! {
     NotepadFirstCertain(Sheet) -> Option<usize> = notepad::first_certain, Heavy;
     NotepadAnalyse(Sheet) -> notepad::Analysis = notepad::analyse, Heavy;
     NotepadWhy(notepad::CellQuestion) -> notepad::CellReport = notepad::why, Heavy;
+    /// Gives the likeliest single changes that end a contradiction.
+    NotepadMends(Sheet) -> Vec<notepad::Mend> = notepad::mends::likeliest, Heavy;
 
     /// Takes the part of an address from the `#` on. Gives nothing if no other device can reach the pages.
     Invite(String) -> Option<Invitation> = invite, Slight;
@@ -144,6 +144,7 @@ impl Request {
         match self {
             Self::NotepadAnalyse(sheet)
             | Self::NotepadFirstCertain(sheet)
+            | Self::NotepadMends(sheet)
             | Self::NotepadWhy(notepad::CellQuestion { notepad: sheet, .. })
                 if !notepad::is_larger_than_any_edition(sheet) =>
             {
@@ -152,6 +153,28 @@ impl Request {
             _ => self.most_work(),
         }
     }
+
+    /// Whether somebody who was invited only to `tables` may ask it. A table's id is its only secret, so
+    /// they may look at a replay of their games too.
+    pub fn is_for_a_guest_of(&self, tables: &[String]) -> bool {
+        match self {
+            Self::ClueAct(clue::Decision { visitor, .. })
+            | Self::ClueArrange(clue::Arranging { visitor, .. })
+            | Self::ClueLog(visitor) => tables.contains(&visitor.table),
+            Self::Invite(page) => {
+                table_of_page(page).is_some_and(|table| tables.iter().any(|own| own == table))
+            }
+            Self::ClueTable(_) | Self::ClueReplay(_) => true,
+            // A game's own notepad, and the call by which a page finds that the service is back.
+            Self::NotepadAnalyse(_) | Self::NotepadWhy(_) | Self::Palette(_) => true,
+            _ => false,
+        }
+    }
+}
+
+/// The table of Clue that an address shows, from its `#` on.
+pub fn table_of_page(page: &str) -> Option<&str> {
+    page.strip_prefix("#/clue/")
 }
 
 impl Response {
@@ -175,6 +198,10 @@ impl Service {
     /// New games of Clue are played on `board`.
     pub fn new(board: Board, host: impl Host + 'static) -> Self {
         Self { board, host: Box::new(host), tables: Tables::default() }
+    }
+
+    pub fn has_table(&self, id: &str) -> bool {
+        self.tables.has(id)
     }
 
     /// Shows a game that is refereed elsewhere to anybody who looks. Call it as the game begins and goes on.

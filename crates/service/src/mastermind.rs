@@ -19,13 +19,6 @@ pub struct Color {
     pub symbol: char,
 }
 
-/// Those that the pages' stylesheet can draw.
-pub(super) fn set_colors(_: &Service, (): ()) -> Answer<Vec<&'static str>> {
-    Ok("black white red orange yellow green blue purple pink brown grey cyan magenta tan"
-        .split(' ')
-        .collect())
-}
-
 fn read_palette(names: Option<&[String]>) -> Answer<Palette> {
     Ok(names.map_or_else(|| Ok(Palette::default()), |names| names.join(",").parse())?)
 }

@@ -94,6 +94,7 @@ pub enum Refusal {
         card: String,
     },
     NoCard,
+    Uncounted,
     LogAsNotepad,
     BackupAsNotepad,
     NotANotepad,
@@ -140,6 +141,7 @@ pub enum Refusal {
     GameUnderWay,
     TableClosed,
     DamagedTable,
+    NotInvited,
     TooManyTables {
         most: usize,
     },

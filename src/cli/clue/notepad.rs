@@ -38,6 +38,9 @@ impl Read {
                 printable(&notepad.holders()[me], 60)
             );
         }
+        if let Some(numbers) = notepad.sheet().uncounted {
+            note!("The file marks these entries as not counted: {}.", join(numbers, ", "));
+        }
         let page = Page { notepad: &notepad, analysis: &analysis };
         if let [holder, card] = &self.why[..] {
             let holder = notepad.holder(holder).map_err(wrong_call)?;

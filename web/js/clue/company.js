@@ -2,115 +2,125 @@
 // in, and what can be done when the game is over.
 
 import { ask } from "../ask.js";
-import { button, card, downloadText, fill, h, line, range } from "../dom.js";
+import { closeDialogs, dialog, menuItem, menuLink } from "../dialogs.js";
+import { button, checkbox, fill, h, line, PRIMARY, range, soft, whenChanged } from "../dom.js";
+import { downloadText } from "../files.js";
 import { share } from "../share.js";
 import { IS_STATIC } from "../transport.js";
-import { t } from "../words.js";
-import { arrange } from "./gathering.js";
+import { rich, t } from "../words.js";
+import { arrange } from "./arrange.js";
+import { nameTag } from "./cast.js";
+import { headline } from "./turn.js";
 
-/** @import { News, Party, Sitter } from "../service.js" */
+/** @import { News, Party } from "../service.js" */
+/** @import { Player } from "./cast.js" */
 /** @import { Viewpoint } from "./playback.js" */
 
-const PRIMARY = { class: "primary" };
+/** @typedef {object} Ways
+ * @property {(seat: number) => void} lookAs shows that seat's cards on a shared device
+ * @property {() => void} goOn to the table's next game
+ */
 
-/** @param {Viewpoint} viewpoint @param {(seat: number) => void} lookAs shows that seat's cards on a shared device
- * @param {AbortSignal} left */
-export function company({ table, keys }, lookAs, left) {
-  /** @param {Party} party @param {number} seat */
-  function lendButton({ is_host, sitters }, seat) {
-    const { name, is_person, is_lent } = sitters[seat];
-    const hasCompany = sitters.some((other, at) => at !== seat && other.is_person && !other.is_lent);
-    const mayLend = is_host && is_person && !is_lent && hasCompany;
-    return mayLend && button(`Let a bot play for ${name}`, () => arrange(table, { kind: "lend", seat }));
+/** @param {Viewpoint} viewpoint @param {Ways} ways @param {AbortSignal} left */
+export function company({ table, keys }, { lookAs, goOn }, left) {
+  const notice = h("div", { class: "notice" });
+  const onNotice = whenChanged();
+  const logs = () => ask("clue_log", { table, keys });
+  /** @param {number} ago how many finished games came after it */
+  const replay = async (ago) =>
+    location.assign(`#/replay/${await ask("clue_replay", (await logs()).at(-1 - ago) ?? "")}`);
+
+  /** @param {News} news @param {number} seat */
+  function offerFor({ party, ending }, seat) {
+    if (!party || ending) return null;
+    const { name, is_person, is_lent, is_away } = party.sitters[seat];
+    const hasCompany = party.sitters.some((other, at) => at !== seat && other.is_person && !other.is_lent);
+    const mayLend = party.is_host || (is_away && party.sitters.some(({ is_yours }) => is_yours));
+    const lend = () => arrange(table, { kind: "lend", seat }).then(closeDialogs);
+    return mayLend && is_person && !is_lent && hasCompany && button(t("company.lend", { name }), lend);
   }
 
-  /** @param {Sitter} sitter @param {number} seat */
-  const takeBackOffer = ({ name, is_yours, is_lent }, seat) =>
-    is_yours &&
-    is_lent &&
-    h(
-      "p",
-      { class: "warning" },
-      `A bot is playing for ${name}. `,
-      button("Take the chair back", () => arrange(table, { kind: "take_back", seat }), PRIMARY),
-    );
-
-  /** @param {Party} party @param {number} seat @param {News["suggestion"]} suggestion */
-  function waitingFor(party, seat, suggestion) {
-    const { name, token, is_yours, is_away } = party.sitters[seat];
+  /** @param {News} news @param {Player[]} cast */
+  function waiting(news, cast) {
+    const { party, awaited: seat, suggestion } = news;
+    if (!party || seat === null) return null;
+    const { name, is_yours, is_away } = party.sitters[seat];
     const reason =
       suggestion &&
-      h(
-        "p",
-        {},
-        t("event.suggested", { ...suggestion, name: party.sitters[suggestion.seat].name }),
-        ` ${name} is to show a card.`,
-      );
-    if (is_yours) {
-      const privacy = h("p", { class: "soft" }, "Everybody else looks away now.");
-      return card(
-        `Pass the device to ${name}`,
+      h("p", {}, rich("company.to_show", { asker: nameTag(cast[suggestion.seat]), cards: suggestion.cards }));
+    if (is_yours)
+      return [
+        headline(rich("company.pass_to", { name: nameTag(cast[seat]) })),
         reason,
-        privacy,
-        line(button(`I am ${name}`, () => lookAs(seat), PRIMARY)),
-      );
-    }
-    const absence = is_away && [h("p", { class: "warning" }, `${name} is away.`), line(lendButton(party, seat))];
-    return card(`Waiting for ${name} (${token})`, reason, absence);
-  }
-
-  /** @param {Party} party */
-  function afterGame({ is_host, finished }) {
-    const games = () => ask("clue_log", { table, keys });
-    const replay = (/** @type {number} */ game) => async () =>
-      location.assign(`#/watch/${await ask("clue_replay", (await games())[game])}`);
-    const saveLog = async () => downloadText("clue.jsonl", `${(await games()).join("\n")}\n`, "application/jsonl");
-    const earlier = range(1, finished - 1).map((ago) =>
-      button(ago === 1 ? "The game before" : `${ago} games before`, replay(finished - 1 - ago)),
-    );
+        line(button(t("company.i_am", { name }), () => lookAs(seat), PRIMARY)),
+      ];
+    const isOnlooker = !party.sitters.some((sitter) => sitter.is_yours);
     return [
-      line(
-        is_host && button("Play again", () => arrange(table, { kind: "deal" }), PRIMARY),
-        button("Replay", replay(finished - 1)),
-        button("Save as a log", saveLog),
-      ),
-      !is_host && h("p", { class: "soft" }, "If the host deals again, the next game begins here."),
-      earlier.length > 0 && h("details", {}, h("summary", {}, "Replay an earlier game"), line(earlier)),
+      headline(rich(is_away ? "company.away" : "company.waiting", { name: nameTag(cast[seat]) })),
+      reason,
+      is_away && line(offerFor(news, seat)),
+      isOnlooker && soft(t("company.watching")),
     ];
   }
 
-  const lendButtons = line();
-  const link = !IS_STATIC && share("Anybody with this link can watch, and sees no cards", `#/clue/${table}`, left);
-  const more = h("details", {}, h("summary", {}, "Chairs and onlookers"), lendButtons, link);
+  /** @param {News} news */
+  function afterGame({ party, has_next_game }) {
+    if (has_next_game) return line(button(t("company.next_game"), goOn, PRIMARY));
+    const mayDeal = party?.is_host || (party?.is_host_away && party.sitters.some(({ is_yours }) => is_yours));
+    const again = button(t("play_again"), () => arrange(table, { kind: "deal" }).then(goOn), PRIMARY);
+    return [
+      line(
+        button(t("page.replay"), () => replay(0)),
+        mayDeal && again,
+      ),
+      !mayDeal && soft(t("company.host_deals")),
+    ];
+  }
 
-  return {
-    /** What stands above a person's own question. @param {News} news @param {boolean} isPresent */
-    banner({ party, awaited, asked, suggestion, ending }, isPresent) {
-      if (!party) return null;
-      const own = party.sitters.filter(({ is_yours }) => is_yours);
-      const isUnderWay = isPresent && awaited !== null;
-      return [
-        own.length === 0 &&
-          !ending &&
-          h("p", { class: "soft" }, "You are watching. Nobody can join once the game has begun."),
-        party.sitters.map(takeBackOffer),
-        isUnderWay && !asked && waitingFor(party, awaited, suggestion),
-        isUnderWay &&
-          asked &&
-          own.length > 1 &&
-          h("p", { class: "warning" }, `Over to you, ${party.sitters[awaited].name}.`),
-      ];
-    },
-    afterGame,
-    /** What stands under the list of players. @param {Party} party */
-    options(party) {
-      const buttons = party.sitters.map((_, seat) => lendButton(party, seat));
-      const isLastPerson = party.is_host && party.sitters.some(({ is_lent }) => is_lent) && !buttons.some(Boolean);
-      fill(lendButtons, buttons, isLastPerson && "One person has to stay, or the bots would finish the game at once.");
-      more.hidden = !link && !buttons.some(Boolean);
-      return more;
-    },
-  };
+  /** @param {Party} party */
+  function menu({ game, sitters, finished }) {
+    const own = sitters.flatMap((sitter, seat) => (sitter.is_yours && game !== "race" ? { ...sitter, seat } : []));
+    const standingChoice = (/** @type {(typeof own)[0]} */ { name, seat, shows_by_itself }) =>
+      checkbox(
+        own.length > 1 ? t("company.shows_for", { name }) : t("company.shows_for_me"),
+        shows_by_itself,
+        (is_on) => arrange(table, { kind: "show_by_itself", seat, is_on }),
+      );
+    const saveLog = async () => downloadText("clue.jsonl", `${(await logs()).join("\n")}\n`, "application/jsonl");
+    const games = () => [
+      range(0, finished - 1).map((ago) =>
+        menuItem(ago === 0 ? t("company.last_game") : t("company.games_before", { count: ago }), () => replay(ago)),
+      ),
+      menuItem(t("company.save_log"), saveLog),
+    ];
+    return [
+      !IS_STATIC &&
+        menuItem(t("company.invite"), () =>
+          dialog(t("company.invite"), () => share(t("company.onlookers"), `#/clue/${table}`, left)),
+        ),
+      finished > 0 &&
+        menuItem(t("company.finished"), () =>
+          dialog(t("company.finished"), () => h("div", { class: "menu" }, games())),
+        ),
+      menuLink(t("new_game"), "#/clue/new"),
+      own.map(standingChoice),
+    ];
+  }
+
+  /** @param {News} news @param {Player[]} cast */
+  function update({ party, ending }, cast) {
+    const lent = ending
+      ? []
+      : (party?.sitters ?? []).flatMap(({ is_yours, is_lent }, seat) => (is_yours && is_lent ? seat : []));
+    const offer = (/** @type {number} */ seat) =>
+      line(
+        h("span", {}, t("company.lent", cast[seat])),
+        button(t("company.take_back"), () => arrange(table, { kind: "take_back", seat }), PRIMARY),
+      );
+    onNotice(lent, () => fill(notice, lent.map(offer)));
+  }
+
+  return { notice, update, waiting, afterGame, offerFor, menu };
 }
 
 /** @typedef {ReturnType<typeof company>} Company */

@@ -1,58 +1,48 @@
-// The buttons and the slider that move through a game of Clue.
+// The buttons and the slider that move through a game that is watched.
 
-import { button, field, fill, h, line, select } from "../dom.js";
+import { icon, iconButton } from "../art.js";
+import { fill, h, line } from "../dom.js";
 import { mayBeSecondHalf } from "../taps.js";
-import { SPEEDS } from "./settings.js";
+import { t } from "../words.js";
 
 /** @import { Playback } from "./playback.js" */
-/** @import { Settings } from "./settings.js" */
 
-/** @param {Playback} playback @param {Settings} settings
- * @param {string | null} address of this game, if it can be linked to */
-export function controls(playback, settings, address) {
+/** Milliseconds. */
+const STEP = 400;
+
+/** @param {Playback} playback @param {string} address of this game @param {HTMLElement} speed */
+export function controls(playback, address, speed) {
   /** @param {number} frames @param {number} duration */
   function step(frames, duration = 0) {
     playback.isPaused = true;
     playback.step(frames, duration);
   }
-  /** @param {boolean} isPaused */
-  function setPaused(isPaused) {
-    playback.isPaused = isPaused;
-    update();
-  }
   function restart() {
     playback.step(-Infinity);
-    setPaused(false);
+    playback.setPaused(false);
   }
-  const toggle = button("Pause", () => setPaused(!playback.isPaused));
-  const slider = h("input", { type: "range", min: 0, "aria-label": "Position in the game" });
+  const toggle = iconButton("pause", "", () => playback.setPaused(!playback.isPaused));
+  const slider = h("input", { type: "range", min: 0, "aria-label": t("watch.position") });
   slider.addEventListener("input", (event) =>
     mayBeSecondHalf(event) ? update() : step(slider.valueAsNumber - playback.position),
   );
-  const turn = address ? h("a", { title: "A link to this moment" }) : h("span");
-  const speed = select(Object.keys(SPEEDS), settings.speed);
-  speed.addEventListener("change", () => {
-    settings.change({ speed: speed.value });
-    playback.pace = SPEEDS[settings.speed];
-  });
+  const turn = h("a", { title: t("watch.moment") });
   function update() {
-    toggle.textContent = playback.isPaused ? "Play" : "Pause";
+    toggle.title = playback.isPaused ? t("play") : t("watch.pause");
+    if (toggle.ariaLabel !== toggle.title) fill(toggle, icon(playback.isPaused ? "play" : "pause"));
+    toggle.setAttribute("aria-label", toggle.title);
     slider.max = String(playback.lastPosition);
     slider.valueAsNumber = playback.position;
-    fill(turn, `Turn ${Math.max(1, playback.frame.turn)}`);
-    if (address) turn.setAttribute("href", `${address}/${playback.position}`);
+    fill(turn, t("watch.turn", { number: Math.max(1, playback.frame.turn) }));
+    turn.href = `${address}/${playback.position}`;
   }
+  const back = iconButton("back", t("watch.back"), () => step(-1), { "data-repeats": true });
+  const forward = iconButton("forward", t("watch.step"), () => step(1, STEP), { "data-repeats": true });
   const element = h(
     "div",
     { class: "controls" },
-    h(
-      "div",
-      { class: "stepper" },
-      button("Back", () => step(-1), { "data-repeats": true }),
-      slider,
-      button("Step", () => step(1, SPEEDS.fast), { "data-repeats": true }),
-    ),
-    line(toggle, address && button("Restart", restart), field("Speed", speed), turn),
+    line(slider, turn),
+    line(iconButton("restart", t("watch.restart"), restart), back, toggle, forward, speed),
   );
   return { element, update };
 }

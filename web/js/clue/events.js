@@ -1,38 +1,75 @@
 // What happens in a game of Clue, in words.
 
-import { passesInWords, showingInWords } from "../notepad/statements.js";
-import { sentences, t } from "../words.js";
+import { h } from "../dom.js";
+import { passesInWords, person } from "../notepad/statements.js";
+import { rich, t } from "../words.js";
+import { nameTag } from "./cast.js";
 
-/** @import { Happening, Room, Setup, Walk } from "../service.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Frame, Happening, Room, Walk } from "../service.js" */
+/** @import { Player } from "./cast.js" */
+/** @typedef {{cast: Player[], rooms: Room[]}} Scene */
+
+const LONGEST_HISTORY = 200;
 
 /** @param {Room} room */
 export const roomName = ({ card, letter }) => card ?? t("room.lettered", { letter });
 
-/** @param {Setup} setup @param {number} seat */
-export const playerName = (setup, seat) => `${setup.tokens[seat]} (${setup.players[seat]})`;
-
-/** @param {Setup} setup @param {Walk} walk */
-function walkInWords(setup, { seat, roll, path }) {
+/** @param {Scene} scene @param {Walk} walk */
+function walkInWords({ cast, rooms }, { seat, roll, path }) {
   const end = path.at(-1);
-  const values = {
-    name: playerName(setup, seat),
-    roll,
-    room: end?.kind === "room" && roomName(setup.floor.rooms[end.room]),
-  };
-  if (roll > 0) return t(values.room ? "event.entered" : "event.walked", values);
-  return t(values.room ? "event.went" : "event.stayed", values);
+  const room = end?.kind === "room" && roomName(rooms[end.room]);
+  const values = { name: nameTag(cast[seat]), roll, room };
+  const what = roll > 0 ? (room ? "entered" : "walked") : room ? "went" : "stayed";
+  return rich(`event.${what}.${person(cast[seat])}`, values);
 }
 
-/** @param {Setup} setup @param {Happening} happening */
-export function happeningInWords(setup, happening) {
-  if (happening.kind === "start") return t("event.start");
-  if (happening.kind === "walk") return walkInWords(setup, happening);
-  const values = { ...happening, name: playerName(setup, happening.seat) };
-  if (happening.kind === "forfeit") return t(happening.detail ? "event.forfeited_with" : "event.forfeited", values);
-  if (happening.kind === "accusation")
-    return t(happening.correct ? "event.accused_rightly" : "event.accused_wrongly", values);
-  const { passed, refuted_by: shower, shown: card } = happening;
-  if (shower === null) return sentences(t("event.suggested", values), t("event.nobody_showed"));
-  const passes = passesInWords(passed.map((seat) => setup.tokens[seat]));
-  return sentences(t("event.suggested", values), passes, showingInWords({ player: setup.tokens[shower], card }));
+/** Who showed what. @param {Player[]} cast @param {Happening & {kind: "suggestion"}} suggestion */
+export function answerInWords(cast, { seat, refuted_by: shower, shown: card }) {
+  if (shower === null) return t("event.nobody_showed");
+  const values = { name: nameTag(cast[shower]), card };
+  if (!card) return rich("statement.showed_unseen.player", values);
+  return rich(cast[seat].isYou ? "event.showed_you" : `statement.showed.${person(cast[shower])}`, values);
 }
+
+/** @param {Scene} scene @param {Happening} happening @returns {Child} */
+export function happeningInWords(scene, happening, withPasses = false) {
+  if (happening.kind === "start") return t("event.start");
+  if (happening.kind === "walk") return walkInWords(scene, happening);
+  const { cast } = scene;
+  const who = person(cast[happening.seat]);
+  const values = { ...happening, name: nameTag(cast[happening.seat]) };
+  if (happening.kind === "forfeit")
+    return rich(happening.detail && withPasses ? "event.forfeited_with" : "event.forfeited", values);
+  if (happening.kind === "accusation")
+    return rich(happening.correct ? `event.accused_rightly.${who}` : `event.accused_wrongly.${who}`, values);
+  const passes =
+    withPasses && happening.refuted_by !== null && passesInWords(happening.passed.map((seat) => cast[seat].name));
+  return [rich(`event.suggested.${who}`, values), " ", passes && `${passes} `, answerInWords(cast, happening)];
+}
+
+/** @param {Frame} frame @param {number | null} seat */
+export const isBy = ({ happening }, seat) => "seat" in happening && happening.seat === seat;
+
+/** What the others have done since `seat` last did anything, without their walks. @param {Frame[]} frames @param {number | null} seat */
+export const missedBy = (frames, seat) =>
+  frames
+    .slice(frames.findLastIndex((frame) => isBy(frame, seat)) + 1)
+    .filter(({ happening }) => !["start", "walk"].includes(happening.kind));
+
+/** Latest first. Forfeits stay, however old. @param {Scene} scene @param {Frame[]} frames */
+export const historyList = (scene, frames) =>
+  h(
+    "ol",
+    { class: "list history" },
+    frames
+      .filter(({ happening }, index) => happening.kind === "forfeit" || index >= frames.length - LONGEST_HISTORY)
+      .reverse()
+      .map(({ happening }) =>
+        h(
+          "li",
+          { class: happening.kind === "forfeit" && "bad" },
+          h("span", {}, happeningInWords(scene, happening, true)),
+        ),
+      ),
+  );

@@ -1,14 +1,23 @@
 // The Clue board as a drawing, for any map.
 
+import { prefersStillness, stamp } from "../art.js";
 import { fill, svg } from "../dom.js";
+import { t } from "../words.js";
+import { pictureOf } from "./cards.js";
+import { PAWN_COLORS } from "./cast.js";
 import { roomName } from "./events.js";
 
-/** @import { Room, Setup, Spot, Square, Walk } from "../service.js" */
+/** @import { Floor, Frame, Room, Spot, Square } from "../service.js" */
+/** @import { Player } from "./cast.js" */
 
-/** The peg colour that each token shares. */
-export const TOKEN_COLORS = ["red", "yellow", "white", "green", "blue", "purple"];
 /** The side of a square, in the drawing's units. */
 const CELL = 10;
+/** About the width of a letter of a room's name. */
+const LETTER = 4.2;
+const PAWN = 15;
+const MARGIN = 6;
+/** The classic map has a stairwell there, where the envelope lies. */
+const MIDDLE = { row: 12, column: 13 };
 const SIDES = [
   { down: -1, right: 0 },
   { down: 0, right: 1 },
@@ -27,6 +36,15 @@ function centre(squares) {
   return { x: mean("column"), y: mean("row") };
 }
 
+/** With a margin for the coordinates, and for pawns that stand at the edge. @param {Square[]} squares */
+function around(squares) {
+  const [[x, width], [y, height]] = /** @type {const} */ (["column", "row"]).map((axis) => {
+    const places = squares.map((square) => square[axis] * CELL);
+    return [Math.min(...places) - MARGIN, Math.max(...places) - Math.min(...places) + CELL + 2 * MARGIN];
+  });
+  return `${x} ${y} ${width} ${height}`;
+}
+
 /** A room's outline, with a gap at each door. @param {Room} room */
 function walls({ squares, doors }) {
   const open = new Set([...squares, ...doors].map(({ row, column }) => `${row} ${column}`));
@@ -38,104 +56,130 @@ function walls({ squares, doors }) {
   return squares.flatMap(wallsOf).join("");
 }
 
-/** @param {Room} room @param {Room[]} rooms */
-function drawRoom(room, rooms) {
+/** @param {Room} room @param {number} number */
+function drawRoom(room, number) {
   const { x, y } = centre(room.squares);
   const name = roomName(room);
-  const lines = name.length > 12 ? name.split(" ") : [name];
-  const label = (/** @type {string} */ text, /** @type {number} */ index) =>
-    svg(
-      "text",
-      { x, y: y - 8 - 6 * (lines.length - 1 - index), style: text.length > 11 ? "font-size: 4.8px" : "" },
-      text,
-    );
-  const passages = room.passages.map((to) => roomName(rooms[to])).join(", ");
-  return [
-    svg("path", { class: "room", d: area(room.squares) }),
+  const columns = room.squares.map(({ column }) => column);
+  const width = (Math.max(...columns) - Math.min(...columns) + 1) * CELL - 5;
+  const squeezed = name.length * LETTER > width && { textLength: width, lengthAdjust: "spacingAndGlyphs" };
+  const picture = room.card && pictureOf(room.card);
+  return svg(
+    "g",
+    { class: `room room-${number}` },
+    svg("path", { class: "ground", d: area(room.squares) }),
+    svg("path", { class: "door", d: area(room.doors) }),
     svg("path", { class: "wall", d: walls(room) }),
-    lines.map(label),
-    passages && svg("text", { x, y: y - 1.5, class: "passage" }, `⇄ ${passages}`),
-  ];
+    picture && stamp(picture, { x: x - 13, y: y - 25, width: 26, height: 26 }),
+    svg("text", { x, y: y + 8, ...squeezed }, name),
+    room.passages.length > 0 && stamp("stairs", { class: "passage", x: x + 11, y: y - 27, width: 9, height: 9 }),
+  );
 }
-
-/** @param {Square} door */
-const drawDoor = ({ row, column }) =>
-  svg("rect", { class: "door", x: column * CELL + 2.5, y: row * CELL + 2.5, width: 5, height: 5, rx: 1 });
 
 /** Numbers along the top and the left edge. @param {Square[]} squares */
 function drawCoordinates(squares) {
   const used = (/** @type {keyof Square} */ axis) => [...new Set(squares.map((square) => square[axis]))];
+  const [top, left] = [Math.min(...used("row")) * CELL, Math.min(...used("column")) * CELL];
   return [
-    used("column").map((column) => svg("text", { x: (column + 0.5) * CELL, y: -1.5 }, column)),
-    used("row").map((row) => svg("text", { x: -3.5, y: (row + 0.5) * CELL + 1.5 }, row)),
+    used("column").map((column) => svg("text", { x: (column + 0.5) * CELL, y: top - 1.5 }, column)),
+    used("row").map((row) => svg("text", { x: left - 3.5, y: (row + 0.5) * CELL + 1.5 }, row)),
   ];
 }
 
-/** @param {string} name @param {number} seat */
-const drawToken = (name, seat) =>
+/** A pawn that nobody plays can still be summoned. @param {Player | undefined} player @param {number} seat */
+const drawPawn = (player, seat) =>
   svg(
     "g",
-    { class: `token color-${TOKEN_COLORS[seat]}` },
-    svg("circle", { r: 4.8 }),
-    svg("text", { y: 1.8 }, name.slice(0, 2)),
+    { class: `pawn color-${PAWN_COLORS[seat]} ${player ? "" : "idle"} ${player?.isYou ? "yours" : ""}` },
+    player?.isYou && svg("circle", { class: "halo", r: 9.5, cy: -1 }),
+    stamp(player?.picture ?? "pawn", { x: -PAWN / 2, y: -PAWN / 2 - 1.5, width: PAWN, height: PAWN }),
+    player?.picture === "pawn" && svg("text", { y: 4.4 }, [...player.name][0]),
   );
 
-/** @param {Setup} setup */
-export function floor({ floor: { rooms, corridors }, tokens }) {
+/** @param {Floor} plan @param {Player[]} cast */
+export function floor({ rooms, corridors }, cast) {
   const squaresOf = (/** @type {Spot} */ spot) => (spot.kind === "room" ? rooms[spot.room].squares : [spot]);
+  const squares = [...corridors, ...rooms.flatMap((room) => room.squares)];
 
-  /** Tokens in a room stand in two rows under its name. @param {Spot} spot @param {number} seat */
-  function position(spot, seat) {
+  /** Pawns in a room stand in a row under its name. @param {Spot} spot @param {number} seat @param {Spot[]} places */
+  function position(spot, seat, places) {
     const { x, y } = centre(squaresOf(spot));
     if (spot.kind === "corridor") return `translate(${x}px, ${y}px)`;
-    return `translate(${x + ((seat % 3) - 1) * 11}px, ${y + 7 + Math.floor(seat / 3) * 10.5}px)`;
+    const company = places.flatMap((place, other) =>
+      other === seat || (place.kind === "room" && place.room === spot.room) ? other : [],
+    );
+    const step = Math.min(13, 42 / company.length);
+    return `translate(${x + step * (company.indexOf(seat) - (company.length - 1) / 2)}px, ${y + 19}px)`;
   }
 
-  const targets = svg("g");
-  const coordinates = svg("g", { class: "coordinates" });
-  const pieces = tokens.map(drawToken);
+  const [targets, ticks, coordinates] = ["targets", "ticks", "coordinates"].map((name) => svg("g", { class: name }));
+  const pawns = PAWN_COLORS.map((_, seat) => drawPawn(cast[seat], seat));
+  const isMiddleFree = !squares.some(
+    ({ row, column }) => Math.abs(row - MIDDLE.row) < 2 && Math.abs(column - MIDDLE.column) < 3,
+  );
   const element = svg(
     "svg",
-    { class: "floor", viewBox: "-7 -7 262 262", role: "img", "aria-label": "The board" },
+    { class: "floor", viewBox: around(squares), role: "img", "aria-label": t("clue.board") },
     svg("path", { class: "corridor", d: area(corridors) }),
-    rooms.map((room) => drawRoom(room, rooms)),
-    rooms.map((room) => room.doors.map(drawDoor)),
+    rooms.map(drawRoom),
+    isMiddleFree &&
+      stamp("envelope", { x: centre([MIDDLE]).x - 21, y: centre([MIDDLE]).y - 21, width: 42, height: 42 }),
     targets,
+    ticks,
     coordinates,
-    pieces,
+    pawns.toSorted((one, other) => Number(one.matches(".yours")) - Number(other.matches(".yours"))),
   );
 
   return {
     element,
     /** @param {boolean} isShown */
-    showCoordinates(isShown) {
-      fill(coordinates, isShown && drawCoordinates([...corridors, ...rooms.flatMap((room) => room.squares)]));
+    showCoordinates: (isShown) => fill(coordinates, isShown && drawCoordinates(squares)),
+    /** @param {number[]} visited rooms */
+    tick(visited) {
+      const badge = (/** @type {{x: number, y: number}} */ { x, y }) => [
+        svg("circle", { cx: x - 14, cy: y - 20, r: 6 }),
+        stamp("tick", { x: x - 18.5, y: y - 24.5, width: 9, height: 9 }),
+      ];
+      fill(
+        ticks,
+        visited.map((room) => badge(centre(rooms[room].squares))),
+      );
     },
-    /** @param {Spot[]} places @param {Walk | null} walk @param {number} duration */
-    show(places, walk, duration) {
-      const isAnimated = duration > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-      pieces.forEach((piece, seat) => {
-        const from = piece.style.transform;
-        const to = position(places[seat], seat);
-        piece.style.transform = to;
-        for (const unfinished of piece.getAnimations()) unfinished.cancel();
-        if (!from || !isAnimated) return;
-        const steps = walk?.seat === seat ? walk.path.map((spot) => position(spot, seat)) : [to];
-        piece.animate(
-          [from, ...steps].map((transform) => ({ transform })),
-          duration,
+    /** The walker follows its path once the dice have fallen, and any other pawn that has moved is pulled there.
+     * @param {Frame} frame @param {number} duration */
+    show({ places, happening, out }, duration) {
+      pawns.forEach((pawn, seat) => {
+        const [from, to] = [pawn.style.transform, position(places[seat], seat, places)];
+        pawn.style.transform = to;
+        pawn.classList.toggle("out", out[seat] === true);
+        for (const unfinished of pawn.getAnimations()) unfinished.cancel();
+        if (!from || from === to || duration === 0 || prefersStillness()) return;
+        const isWalker = happening.kind === "walk" && happening.seat === seat;
+        const steps = isWalker
+          ? happening.path.map((spot) => position(spot, seat, places))
+          : [`${from} scale(1.8)`, `${to} scale(1.8)`];
+        const delay = isWalker && !cast[seat].isYou ? duration / 4 : 0;
+        const timing = {
+          duration: (isWalker ? 0.9 : 0.4) * duration - delay,
+          delay,
+          fill: /** @type {const} */ ("backwards"),
+          easing: "ease-in-out",
+        };
+        pawn.animate(
+          [from, ...steps, to].map((transform) => ({ transform })),
+          timing,
         );
       });
     },
-    /** @param {Spot[]} destinations @param {(spot: Spot) => unknown} choose */
-    light(destinations, choose) {
-      const target = (/** @type {Spot} */ spot) =>
-        svg("path", {
-          class: spot.kind === "room" ? "target whole-room" : "target",
-          d: area(squaresOf(spot)),
-          onclick: () => choose(spot),
-        });
-      fill(targets, destinations.map(target));
+    /** @param {Spot[]} destinations @param {{room: number, to: Spot}[]} headings @param {(spot: Spot) => unknown} choose */
+    light(destinations, headings, choose) {
+      const target = (/** @type {string} */ kind, /** @type {Square[]} */ squares, /** @type {Spot} */ to) =>
+        svg("path", { class: `target ${kind}`, d: area(squares), onclick: () => choose(to) });
+      fill(
+        targets,
+        headings.map(({ room, to }) => target("far", rooms[room].squares, to)),
+        destinations.map((spot) => target(spot.kind === "room" ? "near" : "square", squaresOf(spot), spot)),
+      );
     },
   };
 }

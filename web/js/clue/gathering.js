@@ -1,19 +1,18 @@
-// A table before its first game: the host's invitation, and guests choosing a name and a token.
+// A table before its first game: the host's invitation, and guests choosing a name and a pawn.
 
 import { ask, insist } from "../ask.js";
-import { button, card, chips, confirmed, count, fill, form, h, line, values } from "../dom.js";
+import { confirmed } from "../dialogs.js";
+import { button, chips, details, fill, form, h, line, PRIMARY, panel } from "../dom.js";
+import { colorInWords } from "../mastermind/pegs.js";
 import { share } from "../share.js";
-import { load, save } from "../storage.js";
-import { GAMES, nameField } from "./new-game.js";
-import { tokenPeg } from "./panels.js";
-import { keepSeat, keysFor, newKey } from "./seats.js";
+import { load, randomId, save } from "../storage/items.js";
+import { t } from "../words.js";
+import { arrange } from "./arrange.js";
+import { nameTag, PAWN_COLORS, playerAt, portrait } from "./cast.js";
+import { gameInWords, nameField } from "./new-game.js";
+import { forgetSeat, keepSeat, keysFor } from "./seats.js";
 
-/** @import { Arrangement, Party, Sitter } from "../service.js" */
-
-/** @param {string} table @param {Arrangement} change */
-export async function arrange(table, change) {
-  await ask("clue_arrange", { table, keys: keysFor(table), change });
-}
+/** @import { News, Party, Sitter } from "../service.js" */
 
 /** @param {Sitter} sitter */
 const isOpen = (sitter) => sitter.name === "";
@@ -21,112 +20,120 @@ const isOpen = (sitter) => sitter.name === "";
 /** It is drawn once, so that news of other guests never interrupts typing. @param {string} table */
 function joinForm(table) {
   let name = load("name", "");
-  /** @type {Sitter[]} */
-  let sitters = [];
-  const tokens = h("div");
-  /** @param {HTMLFormElement} filled */
-  async function join(filled) {
-    const [key = newKey()] = keysFor(table);
+  let seat = -1;
+  const pawns = h("div");
+  async function join() {
+    // The key is kept first, so that asking again after a lost answer takes no second chair.
+    const [key = randomId()] = keysFor(table);
     keepSeat(table, { keys: [key] });
-    const seat = sitters.findIndex(({ token }) => token === values(filled, "token")[0]);
     await arrange(table, { kind: "join", seat, name, key });
-    save("clue", table);
   }
   const typed = (/** @type {string} */ text) => {
     name = text;
     save("name", name);
   };
-  const element = form(
-    join,
-    line(nameField("Your name", name, typed)),
-    tokens,
-    h("button", { class: "primary" }, "Take this chair"),
-  );
-  /** @param {Sitter[]} latest */
-  function update(latest) {
-    sitters = latest;
-    const free = sitters.filter((sitter) => sitter.is_yours || !sitter.is_person).map(({ token }) => token);
-    const wishes = [
-      ...values(element, "token"),
-      ...[sitters.find(({ is_yours }) => is_yours), sitters.find(isOpen)].map((sitter) => sitter?.token),
-    ];
+  /** @param {Sitter[]} sitters */
+  function update(sitters) {
+    const free = sitters.flatMap((sitter, at) => (sitter.is_yours || !sitter.is_person ? at : []));
+    seat =
+      [seat, sitters.findIndex(({ is_yours }) => is_yours), sitters.findIndex(isOpen)].find((wish) =>
+        free.includes(wish),
+      ) ?? -1;
+    /** @type {import("../dom.js").Option[]} */
+    const options = free.map((at) => [
+      `${at}`,
+      [portrait({ picture: "pawn", color: PAWN_COLORS[at] }), colorInWords(PAWN_COLORS[at])],
+    ]);
     fill(
-      tokens,
-      free.length > sitters.filter(isOpen).length &&
-        h("p", { class: "soft" }, "If you choose a bot’s token, the bot takes another."),
-      chips("Your token", "radio", "token", free, [wishes.find((wish) => wish && free.includes(wish))]),
+      pawns,
+      chips(t("lobby.your_pawn"), "radio", options, [seat], ([chosen]) => {
+        seat = Number(chosen);
+      }),
     );
   }
-  return { element, update };
+  return {
+    element: form(
+      join,
+      line(nameField(t("lobby.your_name"), name, typed)),
+      pawns,
+      h("button", PRIMARY, t("gathering.join")),
+    ),
+    update,
+  };
 }
 
 /** @param {string} table @param {Party} party */
 const chairRows = (table, { sitters, is_host }) =>
-  sitters.map((sitter, seat) => {
-    const { token, name, is_person, is_yours, is_away } = sitter;
-    const note = is_yours ? "this device" : is_away ? "away" : !is_person && !isOpen(sitter) && "bot";
-    const free = () => arrange(table, { kind: "free", seat });
+  sitters.map(({ name, level, is_yours, is_away }, seat) => {
+    const player = playerAt(seat, name || t("gathering.free_chair"), level);
+    const note = is_yours ? t("gathering.this_device") : is_away ? t("players.away") : level && t(`level.${level}`);
+    const free = button(t("gathering.free"), () => arrange(table, { kind: "free", seat }), {
+      "aria-label": t("gathering.free_of", player),
+      "data-key": seat,
+    });
     return h(
       "li",
       {},
-      tokenPeg(token, seat),
-      `${token}: ${name || "free"}`,
-      h("span", { class: "soft" }, note),
-      is_host &&
-        !is_yours &&
-        name &&
-        button("Free", free, { "aria-label": `Free ${token}’s chair`, "data-key": token }),
+      h("span", {}, nameTag(player), " ", h("span", { class: "soft" }, note)),
+      is_host && !is_yours && name && free,
     );
   });
 
 /** @param {string} table @param {Party} party */
 function startButton(table, { sitters }) {
-  const open = sitters.filter(isOpen).length;
-  const warning = `${count(open, "chair")} still free. Bots take what is free, and nobody can join later.`;
-  const start = async () =>
-    (open === 0 || (await confirmed("Deal now?", warning, "Deal now"))) && arrange(table, { kind: "deal" });
-  return button("Deal", start, { class: open === 0 && "primary" });
+  const count = sitters.filter(isOpen).length;
+  const isSure = () =>
+    confirmed(t("gathering.deal_title"), t("gathering.still_free", { count }), t("gathering.deal_now"));
+  return button(
+    t("gathering.deal"),
+    async () => (count === 0 || (await isSure())) && arrange(table, { kind: "deal" }),
+    count === 0 ? PRIMARY : {},
+  );
 }
 
 /** Returns when the game has begun, or the table is closed.
- * @param {HTMLElement} root @param {string} table @param {AbortSignal} left */
-export async function gathering(root, table, left) {
+ * @param {HTMLElement} root @param {string} table @param {(news: News) => void} onChange @param {AbortSignal} left */
+export async function gathering(root, table, onChange, left) {
   const joining = joinForm(table);
-  const top = h("div");
-  const chairs = h("div");
+  const [title, freed, top, chairs] = [h("h1"), h("p", { class: "warning", role: "alert" }), h("div"), h("div")];
   let drawn = "";
   let role = "";
 
   /** @param {Party} party */
   function draw(party) {
     const isSeated = party.sitters.some(({ is_yours }) => is_yours);
-    const cards = {
-      host: () => card("Invite your guests", share("They scan the code, or open this link", `#/clue/${table}`, left)),
+    const panels = {
+      host: () => panel(t("gathering.invite"), share(t("gathering.link"), `#/clue/${table}`, left)),
       guest: () =>
-        card(
-          "You have a chair",
-          h("p", {}, "The game begins here when the host deals."),
-          h("details", {}, h("summary", {}, "Change your name or token"), joining.element),
-        ),
-      newcomer: () => card("Join this table", joining.element),
-      onlooker: () => card("The table is full", h("p", {}, "You can watch here once the game begins.")),
+        panel(t("gathering.seated"), h("p", {}, t("gathering.wait")), details(t("gathering.change"), joining.element)),
+      newcomer: () => panel(t("gathering.join_title"), joining.element),
+      onlooker: () => panel(t("refusal.table_full"), h("p", {}, t("gathering.may_watch"))),
     };
     const now = party.is_host ? "host" : isSeated ? "guest" : party.sitters.some(isOpen) ? "newcomer" : "onlooker";
-    if (now !== role) fill(top, cards[now]());
+    const wasFreed = role === "guest" && now !== "guest";
+    if (wasFreed) forgetSeat(table);
+    if (wasFreed || isSeated) fill(freed, wasFreed && t("gathering.freed"));
+    if (now !== role) fill(top, panels[now]());
     role = now;
     joining.update(party.sitters);
-    const list = h("ul", { class: "players" }, chairRows(table, party));
-    fill(chairs, card(GAMES[party.game], list, party.is_host && line(startButton(table, party))));
+    fill(title, gameInWords(party.game));
+    fill(
+      chairs,
+      panel(
+        t("clue.players"),
+        h("ul", { class: "list" }, chairRows(table, party)),
+        party.is_host && line(startButton(table, party)),
+      ),
+    );
   }
 
-  fill(root, h("div", { class: "columns" }, top, chairs));
+  fill(root, title, freed, h("div", { class: "columns" }, top, chairs));
   /** @type {number | null} */
   let revision = null;
   for (;;) {
     const keys = keysFor(table);
-    const look = () => ask("clue_table", { table, keys, seat: null, from: 0, revision });
-    /** @type {import("../service.js").News | null} */
-    const news = await insist(look, left);
+    /** @type {News | null} */
+    const news = await insist(() => ask("clue_table", { table, keys, seat: null, from: 0, revision }), left);
     if (!news?.party || news.setup) return;
     // News that was asked for before this device had its key does not know its chair.
     const isCurrent = keys.length === keysFor(table).length;
@@ -134,5 +141,6 @@ export async function gathering(root, table, left) {
     if (!isCurrent || drawn === JSON.stringify(news.party)) continue;
     drawn = JSON.stringify(news.party);
     draw(news.party);
+    onChange(news);
   }
 }

@@ -1,8 +1,10 @@
 // The games of `clue serve --gui` and `clue replay --gui`.
 
 import { ask, insist, pause } from "../ask.js";
-import { card, fill, h, heading } from "../dom.js";
-import { watchGame } from "./table.js";
+import { menuLink } from "../dialogs.js";
+import { fill, h, panel } from "../dom.js";
+import { t } from "../words.js";
+import { watchGame } from "./watch.js";
 
 /** @import { Listing } from "../service.js" */
 
@@ -19,8 +21,7 @@ const link = ({ id, number, players, is_over }, isShown) =>
       "data-key": id,
       "aria-current": isShown && "true",
     },
-    `Game ${number}`,
-    !is_over && " · live",
+    t(is_over ? "live.game" : "live.game_under_way", { number }),
   );
 
 /** What to show when the address names no game. A game under way is watched to its end, and then gives way
@@ -35,9 +36,10 @@ function toFollow(games, shown, newestAtFirst) {
 
 /** @param {HTMLElement} root @param {string} id @param {AbortSignal} left @param {string} moment */
 export async function live(root, id, left, moment) {
-  const list = h("div", { class: "line" });
-  const view = h("div");
-  fill(root, heading("The referee’s games", list), view);
+  const list = h("div", { class: "line games" });
+  const menu = () => menuLink(t("page.watch"), "#/watch");
+  /** @type {import("./playback.js").Playback | null} */
+  let playback = null;
   let shown = "";
   let listed = "";
   let newestAtFirst;
@@ -47,24 +49,26 @@ export async function live(root, id, left, moment) {
     const { games } = await insist(() => ask("clue_lobby", null), left);
     newestAtFirst ??= games.at(-1)?.number ?? 0;
     const wanted = id ? games.find((game) => game.id === id) : toFollow(games, shown, newestAtFirst);
-    if (wanted && wanted.id !== shown) {
+    // A game that the watcher has paused stays.
+    if (wanted && wanted.id !== shown && !playback?.isPaused) {
       closing.abort();
       closing = new AbortController();
-      const open = () => watchGame(view, wanted.id, closing.signal, `#/live/${wanted.id}`, moment);
-      if (await insist(open, left)) shown = wanted.id;
+      const occasion = { address: `#/live/${wanted.id}`, hasAnimals: false, menu, footer: list };
+      playback = await insist(() => watchGame(root, wanted.id, closing.signal, moment, occasion), left);
+      if (playback) shown = wanted.id;
     }
     const listing = JSON.stringify([games, shown]);
     if (listing !== listed) {
-      const follow = id && h("a", { class: "chip", href: "#/live" }, "Follow the latest");
+      const follow = id && h("a", { class: "chip", href: "#/live" }, t("live.follow"));
       fill(
         list,
         games.map((game) => link(game, game.id === shown)),
         follow,
       );
-      if (!shown && id)
-        fill(view, card("No such game", h("p", {}, "It has not begun, or has made room for later games.")));
-      else if (!shown)
-        fill(view, card("Waiting for players", h("p", {}, "The board appears once every seat is taken.")));
+      const absence = id
+        ? panel(t("refusal.no_such_game"), h("p", {}, t("live.gone")))
+        : panel(t("live.waiting"), h("p", {}, t("live.not_begun")));
+      if (!shown) fill(root, h("h1", {}, t("page.live")), absence, list);
     }
     listed = listing;
     await pause(POLL);

@@ -1,120 +1,99 @@
-// Choosing a game of Clue to play or to watch.
+// The Clue page: this tab's game, or else a new one and the list of those that are kept.
 
-import { ask } from "../ask.js";
-import { button, card, confirmed, field, filePicker, fill, h, heading, line } from "../dom.js";
-import { howToPlayClue } from "../rules.js";
-import { load } from "../storage.js";
-import { newGame } from "./new-game.js";
-import { forgetSeat, goTo, seats } from "./seats.js";
+import { ask, attempt, Refusal } from "../ask.js";
+import { confirmed } from "../dialogs.js";
+import { button, fill, h, line, panel, QUIET } from "../dom.js";
+import { whenSavedElsewhere } from "../storage/items.js";
+import { loadOwn, saveOwn } from "../storage/tab.js";
+import { dateInWords, t } from "../words.js";
+import { gameInWords, newGame } from "./new-game.js";
+import { forgetSeat, seatAt, seats } from "./seats.js";
 import { sit } from "./sitting.js";
-import { watchGame } from "./table.js";
 
 /** @import { Seat } from "./seats.js" */
 
-/** @param {Seat} seat */
-async function remove({ table, keys, isHost }) {
-  const isSure = isHost
-    ? await confirmed("Delete this table?", "Its games are gone, for everybody who sits there.", "Delete")
-    : await confirmed("Forget this table?", "You cannot take your chair again.", "Forget");
-  if (!isSure) return;
-  if (isHost) await ask("clue_close", { table, keys });
-  forgetSeat(table);
-  goTo("");
-}
+/** In the place of a table's id, it asks for the lobby. */
+const NEW = "new";
 
-/** @param {Seat} seat */
-function seatRow(seat) {
-  const date = new Date(seat.opened).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+/** @param {string} table */
+const goTo = (table) => location.assign(`#/clue/${table}`);
+
+/** @param {Seat} seat @param {() => void} redraw */
+function seatRow({ table, keys, isHost, isOver, game, names = [], title, opened }, redraw) {
+  async function remove() {
+    const kind = isHost ? "delete" : "forget";
+    if (!(await confirmed(t(`lobby.${kind}_title`), t(`lobby.${kind}_text`), t(`lobby.${kind}`)))) return;
+    if (isHost) await ask("clue_close", { table, keys });
+    forgetSeat(table);
+    redraw();
+  }
   return h(
     "li",
-    { class: "entry" },
-    h("span", {}, seat.title, h("br"), h("span", { class: "soft" }, date, seat.isOver && " · finished")),
-    button(seat.isOver ? "Open" : "Go on", () => goTo(seat.table)),
-    button(seat.isHost ? "Delete" : "Forget", () => remove(seat)),
+    {},
+    h(
+      "span",
+      {},
+      game ? t("lobby.table", { game: gameInWords(game), names }) : title,
+      h("br"),
+      h("span", { class: "soft" }, dateInWords(opened)),
+    ),
+    button(isOver ? t("games.open") : t("games.go_on"), () => goTo(table)),
+    button(isHost ? t("lobby.delete") : t("lobby.forget"), remove, QUIET),
   );
 }
-
-/** @param {string} title @param {Seat[]} tables */
-const list = (title, tables) =>
-  tables.length > 0 && card(title, h("ul", { class: "history tables" }, tables.map(seatRow)));
 
 /** @param {HTMLElement} root @param {string} linked a table from the address @param {AbortSignal} left */
 export async function play(root, linked, left) {
-  const id = linked || load("clue", "");
+  const current = loadOwn("clue", "");
+  const id = linked === NEW ? "" : linked || current;
   if (id) {
-    const view = h("div");
-    fill(
-      root,
-      heading(
-        "Clue",
-        line(
-          howToPlayClue(),
-          button("New game", () => goTo("")),
-        ),
-      ),
-      view,
-    );
-    await sit(view, id, left);
+    // In the address, the table is this tab's own, whatever other tabs do.
+    history.replaceState(null, "", `#/clue/${id}`);
+    await sit(root, id, left);
     if (left.aborted) return;
+    if (seatAt(id)) forgetSeat(id);
+    if (loadOwn("clue", "") === id) saveOwn("clue", "");
+    history.replaceState(null, "", `#/clue/${NEW}`);
   }
-  const tables = seats()
-    .filter((seat) => seat.table !== id)
-    .reverse();
-  fill(
-    root,
-    h(
-      "div",
-      { class: "narrow" },
-      heading("Play Clue", howToPlayClue()),
-      id &&
+  const lobby = await attempt("clue_lobby", null);
+  const lists = h("div");
+  function drawLists() {
+    // A table that never gave this device a chair has neither.
+    const tables = seats()
+      .filter(({ game, title }) => game ?? title)
+      .reverse();
+    const list = (/** @type {string} */ title, /** @type {Seat[]} */ some) =>
+      some.length > 0 &&
+      panel(
+        title,
         h(
-          "p",
-          { class: "warning" },
-          "That game is not kept here. Its host may have deleted it, or it was played with another Deduce.",
+          "ul",
+          { class: "list" },
+          some.map((seat) => seatRow(seat, drawLists)),
         ),
+      );
+    fill(
+      lists,
       list(
-        "Games under way",
+        t("lobby.under_way"),
         tables.filter(({ isOver }) => !isOver),
       ),
-      card("A new game", newGame(await ask("clue_lobby", null), true, goTo)),
       list(
-        "Finished games",
+        t("company.finished"),
         tables.filter(({ isOver }) => isOver),
       ),
-    ),
-  );
-}
-
-/** @param {HTMLElement} root @param {string} id @param {AbortSignal} left @param {string} moment */
-export async function watch(root, id, left, moment) {
-  const view = h("div");
-  fill(root, heading("Watch", h("a", { href: "#/watch" }, "Another game")), view);
-  if (id && (await watchGame(view, id, left, `#/watch/${id}`, moment))) return;
-  const open = (/** @type {string} */ chosen) => location.assign(`#/watch/${chosen}`);
-  const number = h("input", { type: "number", min: 1, value: 1, style: "width: 6em" });
-  const replay = async (/** @type {string} */ text) => {
-    const games = text.split("\n").filter((game) => game.trim());
-    const game = games[number.valueAsNumber - 1];
-    if (!game) throw new Error(`That file has ${games.length} games.`);
-    open(await ask("clue_replay", game));
-  };
+    );
+  }
+  drawLists();
+  whenSavedElsewhere("seats", drawLists, left);
   fill(
     root,
-    h(
-      "div",
-      { class: "narrow" },
-      h("h1", {}, "Watch"),
-      id && h("p", { class: "warning" }, "That game is not open here: only the latest games on this device are kept."),
-      card("Bots against bots", newGame(await ask("clue_lobby", null), false, open)),
-      card(
-        "A logged game",
-        line(field("Which game", number), filePicker("Open a log…", replay, 200)),
-        h(
-          "p",
-          { class: "soft" },
-          "“deduce clue arena --log FILE” writes logs. To watch your own bot live, run “deduce clue serve --gui”.",
-        ),
-      ),
-    ),
+    h("h1", { class: "unseen" }, t("page.clue")),
+    id && h("p", { class: "warning", role: "alert" }, t("lobby.gone")),
+    lobby instanceof Refusal
+      ? h("p", { class: "warning" }, lobby.message)
+      : h("section", { class: "panel" }, newGame(lobby, true, goTo)),
+    lists,
+    line(h("a", { href: "#/watch" }, t("home.watch"))),
   );
 }

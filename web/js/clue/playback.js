@@ -3,29 +3,38 @@
 // The service is often ahead, as bots answer at once. So there are two positions: the frames that have
 // arrived, and the one that is shown. A question or an ending counts only once the two meet.
 
-import { ask, attempt, insist, pause, Refusal } from "../ask.js";
+import { ask, attempt, insist, Refusal } from "../ask.js";
+import { isBy } from "./events.js";
 
-/** @import { Choice, News } from "../service.js" */
+/** @import { Choice, News, Question } from "../service.js" */
 
 /** A table, this device's keys for it, and whose cards a shared device shows.
  * @typedef {{table: string, keys: string[], seat: number | null}} Viewpoint */
 
-/** Milliseconds between looks at whether Play was pressed. */
-const IDLE = 50;
+/** Milliseconds for a frame at the usual pace. */
+const DURATIONS = { start: 300, walk: 1000, suggestion: 2400, accusation: 2600, forfeit: 1500 };
+/** A person has seen their own dice already, and is waiting. */
+const OWN_WALK = 500;
 
 export class Playback {
   isPaused = false;
-  /** Milliseconds for a frame. At 0, playback jumps to the latest. */
+  /** As a share of the usual time. At 0, playback jumps to the latest frame. */
   pace = 0;
   /** Another frame is shown, after a movement of so many milliseconds. @type {(duration: number) => void} */
   onFrame = () => {};
   /** Something other than the frame may have changed. @type {() => void} */
   onNews = () => {};
+  /** An answer is about to be sent. @type {(question: Question) => void} */
+  onAnswer = () => {};
+  /** Cuts short the frame that is shown, or a pause that is over. */
+  wake = () => {};
   viewpoint;
+  #you;
   #news;
   #frames;
   #shown;
   #isDeciding = false;
+  #isIdle = false;
   /** News that was on its way may still hold this prompt. @type {number | null} */
   #answered = null;
   #left = new AbortController().signal;
@@ -33,6 +42,7 @@ export class Playback {
   /** @param {Viewpoint} viewpoint @param {News} news from the first frame on @param {number} position of the frame to show */
   constructor(viewpoint, news, position) {
     this.viewpoint = viewpoint;
+    this.#you = news.setup?.you;
     this.#news = news;
     this.#frames = [...news.frames];
     this.#shown = Math.min(position, this.lastPosition);
@@ -66,6 +76,11 @@ export class Playback {
     return this.#shown === this.lastPosition ? this.latest : null;
   }
 
+  /** Whether `seat` has done anything yet, or the game is over. @param {number | null} seat */
+  hasBegunFor(seat) {
+    return this.#news.ending !== null || this.#frames.some((frame) => isBy(frame, seat));
+  }
+
   /** @param {number} frames back if negative @param {number} duration */
   step(frames, duration = 0) {
     this.#shown = Math.max(0, Math.min(this.#shown + frames, this.lastPosition));
@@ -79,6 +94,7 @@ export class Playback {
     this.#isDeciding = true;
     // Whoever answers wants to see what follows.
     this.isPaused = false;
+    this.onAnswer(asked.question);
     const { table, keys } = this.viewpoint;
     try {
       // Sending it again is safe, as a prompt is answered only once.
@@ -91,18 +107,24 @@ export class Playback {
       if (answer instanceof Refusal && tries > 1) return;
       if (answer instanceof Refusal) throw answer;
       this.#answered = asked.prompt;
+      this.wake();
       this.onNews();
     } finally {
       this.#isDeciding = false;
     }
   }
 
-  /** Returns once the table is closed or has gone on to another game. @param {AbortSignal} left */
+  /** Returns once the table is closed, or has lost this game. @param {AbortSignal} left */
   async run(left) {
     this.#left = left;
     this.#play(left);
     for (;;) {
-      const look = { ...this.viewpoint, from: this.#frames.length, revision: this.#news.revision };
+      const look = {
+        ...this.viewpoint,
+        number: this.#news.number,
+        from: this.#frames.length,
+        revision: this.#news.revision,
+      };
       // The service answers when there is news, or after a few seconds.
       const news = await insist(() => ask("clue_table", look), left);
       if (!news || news.number !== this.#news.number) return;
@@ -110,15 +132,29 @@ export class Playback {
       this.#frames.push(...news.frames);
       if (this.pace === 0 && !this.isPaused && !this.present) this.step(Infinity);
       else this.onNews();
+      if (this.#isIdle) this.wake();
     }
   }
 
   /** @param {AbortSignal} left */
   async #play(left) {
     while (!left.aborted) {
-      const isMoving = !this.isPaused && !this.present;
-      if (isMoving) this.step(this.pace > 0 ? 1 : Infinity, 0.8 * this.pace);
-      await pause(isMoving ? this.pace : IDLE);
+      this.#isIdle = this.isPaused || this.present !== null;
+      const next = this.#frames[this.#shown + 1]?.happening;
+      const isOwnWalk = next?.kind === "walk" && next.seat === this.#you;
+      const duration = this.#isIdle ? null : this.pace * (isOwnWalk ? OWN_WALK : DURATIONS[next.kind]);
+      if (duration !== null) this.step(duration > 0 ? 1 : Infinity, duration);
+      await new Promise((resolve) => {
+        this.wake = () => resolve(null);
+        if (duration !== null) setTimeout(resolve, duration);
+      });
     }
+  }
+
+  /** @param {boolean} isPaused */
+  setPaused(isPaused) {
+    this.isPaused = isPaused;
+    this.wake();
+    this.onNews();
   }
 }

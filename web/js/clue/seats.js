@@ -1,8 +1,18 @@
 // The tables at which this device has a chair, with the keys that prove it. It is stored.
 
-import { load, save } from "../storage.js";
+import { load, save } from "../storage/items.js";
 
-/** @typedef {{table: string, keys: string[], opened: number, title: string, isHost: boolean, isOver: boolean}} Seat */
+/** @typedef {object} Seat
+ * @property {string} table
+ * @property {string[]} keys
+ * @property {number} opened
+ * @property {boolean} isHost
+ * @property {boolean} isOver
+ * @property {string} [game] with `names`, once the table has been seen from a chair
+ * @property {string[]} [names]
+ * @property {string} [title] what earlier releases had in their place
+ * @property {number | null} [playing] the number of a game whose ending has not been seen
+ */
 
 const FINISHED_KEPT = 20;
 
@@ -10,17 +20,17 @@ const FINISHED_KEPT = 20;
 export const seats = () => load("seats", []);
 
 /** @param {string} table */
-export const keysFor = (table) => seats().find((seat) => seat.table === table)?.keys ?? [];
+export const seatAt = (table) => seats().find((seat) => seat.table === table);
 
-export const newKey = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** @param {string} table */
+export const keysFor = (table) => seatAt(table)?.keys ?? [];
 
 /** @param {string} table @param {Partial<Seat>} changes */
 export function keepSeat(table, changes) {
   const all = seats();
   const known = all.find((seat) => seat.table === table);
   if (known) Object.assign(known, changes);
-  else all.push({ table, keys: [], opened: Date.now(), title: "Clue", isHost: false, isOver: false, ...changes });
+  else all.push({ table, keys: [], opened: Date.now(), isHost: false, isOver: false, ...changes });
   const dropped = all.filter((seat) => seat.isOver && seat.table !== table).slice(0, -FINISHED_KEPT);
   save(
     "seats",
@@ -34,10 +44,3 @@ export const forgetSeat = (table) =>
     "seats",
     seats().filter((seat) => seat.table !== table),
   );
-
-/** What the Clue page opens: a table, or with "" the lobby. @param {string} table */
-export function goTo(table) {
-  save("clue", table);
-  if (location.hash === "#/clue") dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.assign("#/clue");
-}

@@ -1,37 +1,58 @@
 // How a person likes a game of Clue to be shown. It is stored.
 
-import { load, save } from "../storage.js";
+import { field, select } from "../dom.js";
+import { load, save } from "../storage/items.js";
+import { t } from "../words.js";
 
-/** Milliseconds for a frame. @type {Record<string, number>} */
-export const SPEEDS = { slow: 1600, normal: 800, fast: 250, instant: 0 };
+/** How long things take, as a share of their usual time. */
+const SPEEDS = { slow: 1.8, normal: 1, fast: 0.4, instant: 0 };
+const SPEED_NAMES = /** @type {(keyof typeof SPEEDS)[]} */ (Object.keys(SPEEDS));
 
-/** @param {string} table which game it is */
-export function settingsFor(table) {
-  const stored = {
-    coordinates: false,
-    table: "",
-    notepadOfSeat: /** @type {Record<number, boolean>} */ ({}),
-    ...load("table", { speed: "normal", notepad: true }),
-  };
-  // "instant" skips one game. Kept, it would end the next one before it was seen.
-  const speed = stored.speed === "instant" && stored.table !== table ? "normal" : stored.speed;
-  return {
-    ...stored,
-    table,
-    speed,
-    /** @param {Partial<typeof stored>} changes */
-    change(changes) {
-      save("table", Object.assign(this, changes));
-    },
-  };
+const USUAL = {
+  speed: "normal",
+  /** The game in which the speed was chosen. */
+  table: "",
+  coordinates: false,
+  percentages: false,
+  notepad: true,
+  notepadOfSeat: /** @type {Record<number, boolean>} */ ({}),
+  /** The questions whose tips have been seen, or "all". */
+  taught: /** @type {string[]} */ ([]),
+};
+
+export const settings = () => ({ ...USUAL, ...load("table", /** @type {Partial<typeof USUAL>} */ ({})) });
+
+/** @param {Partial<typeof USUAL>} changes */
+export const changeSettings = (changes) => save("table", { ...settings(), ...changes });
+
+/** On a shared device each `seat` chooses for itself. @param {number | null} seat */
+export const fillsNotepad = (seat) => (seat === null ? settings().notepad : (settings().notepadOfSeat[seat] ?? true));
+
+/** @param {number | null} seat @param {boolean} isOn */
+export const setFillsNotepad = (seat, isOn) =>
+  changeSettings(seat === null ? { notepad: isOn } : { notepadOfSeat: { ...settings().notepadOfSeat, [seat]: isOn } });
+
+/** @param {import("./playback.js").Playback} playback @param {boolean} isWatched */
+export function speedControl(playback, isWatched) {
+  const table = `${playback.viewpoint.table}/${playback.latest.number}`;
+  const stored = settings();
+  // For a watcher, "instant" skips one game. Kept, it would end the next one before it was seen.
+  const isSpent = isWatched && stored.speed === "instant" && stored.table !== table;
+  const speed = SPEED_NAMES.find((name) => name === stored.speed && !isSpent) ?? "normal";
+  playback.pace = SPEEDS[speed];
+  /** @param {string} chosen */
+  function choose(chosen) {
+    changeSettings({ speed: chosen, table });
+    playback.pace = SPEEDS[SPEED_NAMES.find((name) => name === chosen) ?? "normal"];
+    playback.wake();
+  }
+  return field(
+    t("speed.label"),
+    select(
+      SPEED_NAMES.map((name) => [name, t(`speed.${name}`)]),
+      speed,
+      choose,
+      { "aria-label": t("speed.label") },
+    ),
+  );
 }
-
-/** Whether the notepad fills itself in. On a shared device each `seat` chooses for itself.
- * @param {Settings} settings @param {number | null} seat */
-export const autoFillFor = (settings, seat) => ({
-  isOn: () => (seat === null ? settings.notepad : (settings.notepadOfSeat[seat] ?? true)),
-  set: (/** @type {boolean} */ isOn) =>
-    settings.change(seat === null ? { notepad: isOn } : { notepadOfSeat: { ...settings.notepadOfSeat, [seat]: isOn } }),
-});
-
-/** @typedef {ReturnType<typeof settingsFor>} Settings */

@@ -1,170 +1,246 @@
-// The page of one game of Clue, which may be live, logged or a person's own. It draws what a Playback shows.
+// The screen of one game of Clue, which may be live, logged or a person's own. It draws what a Playback shows.
 
-import { ask, pause } from "../ask.js";
-import { button, card, fill, h } from "../dom.js";
+import { art, icon } from "../art.js";
+import { pause } from "../ask.js";
+import { dialog, menuItem } from "../dialogs.js";
+import { button, checkbox, fill, h, line, PRIMARY, QUIET, whenChanged } from "../dom.js";
+import { bar, stage } from "../stage.js";
 import { DOUBLE_TAP } from "../taps.js";
+import { rich, t } from "../words.js";
+import { cardBack, cardFace } from "./cards.js";
+import { castOf, nameTag } from "./cast.js";
 import { controls } from "./controls.js";
+import { answerInWords, happeningInWords, historyList, isBy, missedBy } from "./events.js";
 import { floor } from "./floor.js";
-import { notes } from "./notes.js";
-import { caption, endingCard, handCard, historyRows, outcome, playerRows } from "./panels.js";
-import { Playback } from "./playback.js";
-import { autoFillFor, SPEEDS, settingsFor } from "./settings.js";
-import { turn } from "./turn.js";
+import { Notes } from "./notes.js";
+import { playerList, playerStrip } from "./players.js";
+import { howToPlay, noteTaught, tip } from "./rules.js";
+import { changeSettings, settings, speedControl } from "./settings.js";
+import { dealing, finale, spotlightOn } from "./spotlight.js";
+import { headline, turn } from "./turn.js";
 
-/** @import { Choice, Setup } from "../service.js" */
-/** @import { Company } from "./company.js" */
-/** @import { Settings } from "./settings.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Choice, Ending, Question, Setup } from "../service.js" */
+/** @import { Player } from "./cast.js" */
+/** @import { Playback } from "./playback.js" */
 
-/** Brings a new question into view, and gives it the keyboard unless that is in use.
- * @param {HTMLElement} prompt @param {Element} mainThing what must be in view, if not both fit */
-async function attendTo(prompt, mainThing) {
-  const firstControl = prompt.querySelector("button, input");
-  prompt.scrollIntoView({ block: "nearest" });
-  mainThing.scrollIntoView({ block: "nearest" });
+/** A watched game has an `address`, and one with people has their `company`.
+ * @typedef {object} Occasion
+ * @property {string} [address]
+ * @property {import("./company.js").Company} [company]
+ * @property {boolean} hasAnimals
+ * @property {() => Child} menu its own part of the menu
+ * @property {Child} [footer]
+ */
+
+/** The games and seats whose deal has been seen since the page was loaded. */
+const dealsSeen = new Set();
+
+/** Gives a new question the keyboard, unless that is in use. @param {HTMLElement} prompt */
+async function attendTo(prompt) {
+  const control =
+    prompt.querySelector(".choices button") ??
+    prompt.querySelector(".primary:enabled") ??
+    prompt.querySelector("button");
   // Not at once, or the second of two Enters would answer this question too.
   await pause(DOUBLE_TAP);
   const isFree = document.activeElement === document.body || document.activeElement === prompt;
-  if (firstControl instanceof HTMLElement && isFree) firstControl.focus({ preventScroll: true });
+  if (control instanceof HTMLElement && isFree) control.focus({ preventScroll: true });
 }
 
-/** Calls `redraw` only for a state that differs from the last, so that half-made choices outlast other news. */
-function whenChanged() {
-  let last = "";
-  return (/** @type {unknown} */ state, /** @type {() => void} */ redraw) => {
-    const text = JSON.stringify(state);
-    if (text === last) return;
-    last = text;
-    redraw();
-  };
-}
-
-/** A watched game has an `address`, and one with people has their `company`.
- * @typedef {{address?: string, company?: Company}} Occasion */
-
-/** @param {Setup} setup @param {Playback} playback @param {Settings} settings @param {Occasion} occasion
- * @param {AbortSignal} left */
-function draw(setup, playback, settings, { address, company }, left) {
-  const board = floor(setup);
-  const status = h("p", { class: "status", "aria-live": "polite" });
-  const notice = h("div", { "aria-live": "polite" });
-  const prompt = h("div", { class: "prompt" });
-  const banner = h("div", { class: "banner", "aria-live": "polite" });
-  const options = h("div");
-  const players = h("ul", { class: "players" });
-  const history = h("ol", { class: "history", tabindex: 0, "aria-label": "History, latest first" });
-  const buttons = controls(playback, settings, address ?? null);
-  const notepad =
-    setup.notepad &&
-    notes(
-      setup.notepad,
-      `${settings.table}/${setup.you}`,
-      autoFillFor(settings, playback.viewpoint.seat),
-      () => playback.past,
-      left,
-    );
-  const decide = (/** @type {Choice} */ choice) => playback.decide(choice);
-  const drawStatus = () =>
-    fill(status, caption(setup, playback.frame, playback.present?.asked?.question, settings.coordinates));
-
-  /** @param {boolean} isLookingBack */
-  function drawPrompt(isLookingBack) {
-    const { asked, ending, party } = playback.present ?? {};
-    const question = asked?.question;
-    fill(
-      prompt,
-      question && turn(question, setup, decide),
-      ending && endingCard(setup, ending, party && company?.afterGame(party)),
-      isLookingBack &&
-        h(
-          "p",
-          {},
-          button("Go to the present", () => playback.step(Infinity), { class: "primary" }),
-        ),
-    );
-    board.light(question?.kind === "move" ? question.destinations : [], (to) => decide({ kind: "move", to }));
-    if (question && !playback.isPaused) attendTo(prompt, question.kind === "move" ? board.element : prompt);
-    else if (ending && company) prompt.scrollIntoView({ block: "nearest" });
-  }
-
-  function drawCompany() {
-    const { latest, present } = playback;
-    fill(players, playerRows(setup, playback.frame, present?.awaited ?? null, latest.party));
-    if (!company || !latest.party) return;
-    fill(banner, company.banner(latest, present !== null));
-    const more = company.options(latest.party);
-    if (!more.isConnected) options.append(more);
-    if (banner.querySelector(".primary")) attendTo(banner, banner);
-  }
-
-  const [onPrompt, onCompany, onStatus] = [whenChanged(), whenChanged(), whenChanged()];
-  playback.onNews = () => {
-    const { latest, present, position } = playback;
-    const isLookingBack = !present && playback.isPaused && company !== undefined;
-    onStatus([position, present?.asked], drawStatus);
-    onCompany([position, latest.party, present?.awaited, present?.suggestion, !present?.asked], drawCompany);
-    onPrompt([present?.asked, present?.ending, isLookingBack], () => drawPrompt(isLookingBack));
-    buttons.update();
-  };
-  playback.onFrame = (duration) => {
-    const { places, happening } = playback.frame;
-    board.show(places, happening.kind === "walk" ? happening : null, duration);
-    fill(history, historyRows(setup, playback.past));
-    const latest = outcome(setup, playback.past, Boolean(playback.present?.ending));
-    // Drawn again, it would be read aloud again.
-    if (notice.textContent !== (latest ? latest.textContent : "")) fill(notice, latest);
-    playback.onNews();
-    notepad?.update();
-  };
-
-  const coordinates = h("input", { type: "checkbox", checked: settings.coordinates });
-  coordinates.addEventListener("change", () => {
-    settings.change({ coordinates: coordinates.checked });
-    board.showCoordinates(settings.coordinates);
-    drawStatus();
-  });
-  board.showCoordinates(settings.coordinates);
-  const hasBoard = setup.game !== "speed";
-  const record = [
-    card("Players", players, options),
-    card("History", history),
-    hasBoard && h("label", { class: "tick" }, coordinates, "Show coordinates"),
+/** @param {Player[]} cast @param {Ending} ending */
+function endingInWords(cast, { winner, solution }) {
+  const title =
+    winner === null
+      ? t("clue.nobody_wins")
+      : cast[winner].isYou
+        ? t("clue.you_win")
+        : rich("clue.wins", { name: nameTag(cast[winner]) });
+  const [suspect, weapon, room] = solution ?? [];
+  return [
+    h("h2", { class: "outcome" }, title),
+    solution && h("p", { class: "centred" }, t("clue.solution", { suspect, weapon, room })),
   ];
-  // A person's notepad comes first, so the record moves under the board.
+}
+
+/** The hand, and the button that opens the notepad over the board. @param {string[] | undefined} hand @param {HTMLElement} screen */
+function handRow(hand, screen) {
+  if (!hand) return h("div", { class: "hand", "aria-hidden": "true" }, cardBack(), cardBack(), cardBack());
+  const setOpen = (/** @type {boolean} */ isOpen) => {
+    screen.classList.toggle("with-notes", isOpen);
+    opener.setAttribute("aria-expanded", `${isOpen}`);
+    fill(opener, icon(isOpen ? "close" : "pad"), h("span", {}, t("nav.notepad")));
+  };
+  const opener = button("", () => setOpen(!screen.matches(".with-notes")), { class: "opener" });
+  screen.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
+  setOpen(false);
   return h(
     "div",
-    { class: "columns table" },
-    h("div", {}, hasBoard && board.element),
-    h(
-      "div",
-      { class: "beside" },
-      // A watcher taps the buttons again and again, so nothing that changes its height is above them.
-      address ? [buttons.element, status, prompt] : [status, notice, banner, prompt, buttons.element],
-      setup.notepad && notepad ? [notepad.element, handCard(setup.notepad)] : record,
-    ),
-    notepad && h("div", {}, record),
+    { class: "hand", role: "group", "aria-label": t("clue.hand") },
+    hand.map((card) => cardFace(card)),
+    opener,
   );
 }
 
 /** Draws what `playback` shows, from now on.
- * @param {HTMLElement} root @param {Setup} setup @param {Playback} playback @param {AbortSignal} left
- * @param {Occasion} occasion */
+ * @param {HTMLElement} root @param {Setup} setup @param {Playback} playback @param {AbortSignal} left @param {Occasion} occasion */
 export function showGame(root, setup, playback, left, occasion) {
-  const settings = settingsFor(`${playback.viewpoint.table}/${playback.latest.number}`);
-  playback.pace = SPEEDS[settings.speed];
-  fill(root, draw(setup, playback, settings, occasion, left));
-  playback.onFrame(0);
-}
+  const { address, company } = occasion;
+  const { game, you, notepad } = setup;
+  const cast = castOf(setup, playback.latest.party, occasion.hasAnimals);
+  const scene = { cast, rooms: setup.floor.rooms };
+  const owner = `${playback.viewpoint.table}/${playback.latest.number}/${you}`;
+  const board = game === "speed" ? null : floor(setup.floor, cast);
+  const notes = notepad && new Notes(notepad, cast, owner, playback.viewpoint.seat, left);
+  const speed = speedControl(playback, !company);
+  const transport = address ? controls(playback, address, speed) : null;
+  const strip = h("ol", { class: "strip" });
+  const spotlight = h("div", { class: "spotlight", "aria-hidden": "true" });
+  const news = h("p", { class: "news", role: "status" });
+  const prompt = h("div", { class: "prompt" });
+  const log = h("div", { class: "log", tabindex: 0, role: "group", "aria-label": t("clue.history") });
+  let isDealing = notepad !== null && !dealsSeen.has(owner) && !playback.hasBegunFor(you);
+  let fading = 0;
 
-/** Shows a game from its start, or paused at the `moment` that a link names. Returns false if there is no such game.
- * @param {HTMLElement} root @param {string} table @param {AbortSignal} left @param {string} address @param {string} moment */
-export async function watchGame(root, table, left, address, moment) {
-  const viewpoint = { table, keys: [], seat: null };
-  const news = await ask("clue_table", { ...viewpoint, from: 0, revision: null });
-  if (!news?.setup) return false;
-  const isLinked = /^\d+$/.test(moment);
-  const playback = new Playback(viewpoint, news, isLinked ? Number(moment) : 0);
-  playback.isPaused = isLinked;
-  showGame(root, news.setup, playback, left, { address });
-  playback.run(left);
-  return true;
+  /** @param {Choice} choice */
+  async function decide(choice) {
+    const question = playback.latest.asked?.question;
+    if (question) noteTaught(game, question);
+    prompt.classList.add("sent");
+    await playback.decide(choice).finally(() => prompt.classList.remove("sent"));
+  }
+
+  function skip() {
+    if (company && !isDealing && !playback.present) playback.step(Infinity);
+  }
+
+  function begin() {
+    isDealing = false;
+    dealsSeen.add(owner);
+    playback.setPaused(false);
+    playback.onFrame(0);
+  }
+
+  /** A person with cards is spared the walks, which would bury the suggestions. */
+  const history = () =>
+    historyList(
+      scene,
+      playback.past.filter(({ happening }) => happening.kind !== "walk" || !notepad),
+    );
+
+  /** @param {Question} question @param {number} seat */
+  function questionOf(question, seat) {
+    const missed = missedBy(playback.past, seat);
+    const catchUp = () => dialog(t("clue.since_title"), () => historyList(scene, missed));
+    const aside = missed.length > 0 && button(t("clue.since", { count: missed.length }), catchUp, QUIET);
+    return [tip(game, question), turn(question, { scene, frame: playback.frame, seat, notes, decide, aside })];
+  }
+
+  function promptNow() {
+    const { present } = playback;
+    if (isDealing)
+      return [
+        headline(t("clue.your_cards")),
+        h("p", {}, t("clue.dealt")),
+        line(button(t("clue.begin"), begin, PRIMARY)),
+      ];
+    if (!present) return company && line(button(t("clue.skip"), skip));
+    if (present.ending) return [endingInWords(cast, present.ending), company?.afterGame(present)];
+    if (present.asked && present.awaited !== null) return questionOf(present.asked.question, present.awaited);
+    return company?.waiting(present, cast);
+  }
+
+  /** The line under the board. While a person is asked, it has only what the question does not say. */
+  function newsNow() {
+    const { frame, present } = playback;
+    const { happening } = frame;
+    const kind = present?.asked?.question.kind;
+    if (isDealing || present?.ending) return null;
+    if (you !== null && frame.out[you]) return h("span", { class: "bad" }, t("clue.you_are_out"));
+    if (kind === "accuse" && happening.kind === "suggestion" && isBy(frame, you)) return answerInWords(cast, happening);
+    if (kind === "declare")
+      return missedBy(playback.past, you)
+        .slice(-1)
+        .map((missed) => happeningInWords(scene, missed.happening));
+    const end = happening.kind === "walk" && settings().coordinates && happening.path.at(-1);
+    return (
+      !kind && [happeningInWords(scene, happening), end && end.kind === "corridor" && ` (${t("turn.square", end)})`]
+    );
+  }
+
+  /** @param {number} duration */
+  function drawSpotlight(duration) {
+    const { frame, present } = playback;
+    const stays = !board || !company || (present?.asked?.question.kind === "accuse" && isBy(frame, you));
+    clearTimeout(fading);
+    spotlight.classList.toggle("still", duration === 0 && !isDealing && !present?.ending);
+    if (isDealing) return fill(spotlight, dealing(notepad?.hand ?? []));
+    if (present?.ending) return fill(spotlight, finale(cast, present.ending));
+    const shown = (duration > 0 || stays) && spotlightOn(cast, frame.happening, frame.turn);
+    fill(spotlight, shown || (!board && art("envelope")));
+    if (!stays || frame.happening.kind === "walk") fading = setTimeout(() => fill(spotlight), duration);
+  }
+
+  const [onPrompt, onNews, onStrip, onEnding] = [whenChanged(), whenChanged(), whenChanged(), whenChanged()];
+  playback.onNews = () => {
+    const { latest, present, position, frame } = playback;
+    const question = isDealing ? undefined : present?.asked?.question;
+    const active = present ? present.awaited : "seat" in frame.happening ? frame.happening.seat : null;
+    onStrip([position, active], () => fill(strip, playerStrip(scene, frame, active, game === "race")));
+    onNews([position, present?.asked, present?.ending, isDealing], () => fill(news, newsNow()));
+    onEnding(present?.ending ?? null, () => drawSpotlight(0));
+    if (game === "race") board?.tick(frame.visited[you ?? active ?? 0] ?? []);
+    const isAsked = Boolean(question) || isDealing;
+    onPrompt(
+      [isDealing, question && present?.asked, !isAsked && present && { ...present, revision: 0, frames: 0, setup: 0 }],
+      () => {
+        if (notes) notes.onChange = () => {};
+        fill(prompt, promptNow());
+        const move = question?.kind === "move" ? question : null;
+        if (move || (board && question?.kind === "suggest")) fill(spotlight);
+        board?.light(move?.destinations ?? [], move?.headings ?? [], (to) => decide({ kind: "move", to }));
+        if (company && (present || isDealing)) attendTo(prompt);
+      },
+    );
+    company?.update(latest, cast);
+    transport?.update();
+  };
+  playback.onFrame = (duration) => {
+    board?.show(playback.frame, duration);
+    notes?.show(playback.past);
+    playback.onNews();
+    if (!playback.present?.ending) drawSpotlight(duration);
+    if (!notes) fill(log, history());
+  };
+
+  /** @param {boolean} coordinates */
+  function showCoordinates(coordinates) {
+    changeSettings({ coordinates });
+    board?.showCoordinates(coordinates);
+  }
+  const players = () =>
+    playerList(scene, playback.frame, playback.latest.party, game === "race", (seat) =>
+      company?.offerFor(playback.latest, seat),
+    );
+  const menu = () => [
+    menuItem(t("clue.history"), () => dialog(t("clue.history"), history)),
+    menuItem(t("clue.players"), () => dialog(t("clue.players"), players)),
+    menuItem(t("how_to_play"), () => howToPlay(game)),
+    occasion.menu(),
+    line(company && speed, board && checkbox(t("clue.coordinates"), settings().coordinates, showCoordinates)),
+  ];
+
+  const screen = stage(`mansion ${notes ? "has-notes" : ""}`, bar(t("page.clue"), strip, menu));
+  const field = h("div", { class: `felt ${board ? "" : "bare"}`, onclick: skip }, board?.element, spotlight);
+  const desk = h("div", { class: "desk" }, company?.notice, news, prompt, transport?.element, occasion.footer);
+  screen.append(
+    field,
+    desk,
+    company && game !== "race" ? handRow(notepad?.hand, screen) : "",
+    notes ? notes.element : log,
+  );
+  board?.showCoordinates(settings().coordinates);
+  playback.isPaused ||= isDealing;
+  fill(root, screen);
+  playback.onFrame(0);
 }

@@ -1,7 +1,10 @@
 // A match for two as a link, which carries all of it to the other player's device.
 
+import { t } from "../words.js";
+
 /** @import { Played } from "../service.js" */
-/** The first player hides in the first round. @typedef {{names: string[], rounds: Played[]}} Match */
+/** The first player hides in the first round. `length` is the number of rounds in all.
+ * @typedef {{names: string[], rounds: Played[], length?: number}} Match */
 
 const VERSION = "1";
 const GAVE_UP = "gave-up";
@@ -9,13 +12,13 @@ export const MOST_ROUNDS = 40;
 export const LONGEST_NAME = 30;
 
 /** The link from its `#` on. @param {Match} match */
-export function pageOf({ names, rounds }) {
+export function pageOf({ names, rounds, length = MOST_ROUNDS }) {
   const written = rounds.map(({ code, guesses, gave_up }) =>
     [code, ...guesses, ...(gave_up ? [GAVE_UP] : [])].join("."),
   );
   const fields = [...names.map((name) => ["name", name]), ...written.map((round) => ["round", round])];
   // The version comes last, so that a link that was cut short is noticed.
-  return `#/duel/${new URLSearchParams([...fields, ["version", VERSION]])}`;
+  return `#/duel/${new URLSearchParams([...fields, ["length", String(length)], ["version", VERSION]])}`;
 }
 
 /** @param {string} text what follows `#/duel/` @returns {Match} */
@@ -27,11 +30,12 @@ export function readLink(text) {
     return { code, guesses: guesses.filter((guess) => guess !== GAVE_UP), gave_up: guesses.includes(GAVE_UP) };
   });
   const version = parseInt(fields.get("version") ?? "", 10);
-  if (version > Number(VERSION)) throw new Error("That link comes from a later release of Deduce.");
+  if (version > Number(VERSION)) throw new Error(t("duel.later_link"));
+  const length = Number(fields.get("length") ?? MOST_ROUNDS);
   const hasPlayers = names.length === 2 && names.every((name) => name && name.length <= LONGEST_NAME);
-  if (!version || !hasPlayers || rounds.length === 0 || rounds.length > MOST_ROUNDS)
-    throw new Error("That link is damaged or cut short. Ask for it again.");
-  return { names, rounds };
+  if (!version || !hasPlayers || rounds.length === 0 || !(rounds.length <= length && length <= MOST_ROUNDS))
+    throw new Error(t("duel.damaged_link"));
+  return { names, rounds, length };
 }
 
 /** Whether `match` holds all that `other` does, and perhaps more. @param {Match} match @param {Match} other */

@@ -1,74 +1,114 @@
 // Mastermind for two: one hides a code and the other breaks it, on one device or through a link.
 
+import { confetti } from "../art.js";
 import { ask, attempt, insist, Refusal } from "../ask.js";
-import { button, card, confirmed, count, field, fill, form, h, heading, line, values } from "../dom.js";
-import { howToPlayMastermind } from "../rules.js";
+import { confirmed, dialog, menuItem } from "../dialogs.js";
+import { button, field, fill, form, h, line, PRIMARY, panel, problemLine, select, textBox } from "../dom.js";
+import { notify } from "../notices.js";
 import { share } from "../share.js";
-import { load, save } from "../storage.js";
+import { bar, stage } from "../stage.js";
+import { inOtherTabs, loadOwn, saveOwn } from "../storage/tab.js";
+import { t } from "../words.js";
+import { board, gameBoard } from "./board.js";
 import { includes, LONGEST_NAME, MOST_ROUNDS, pageOf, readLink } from "./duel-link.js";
+import { breakerOf, outcomeInWords, scoreTable, showRound, winnerInWords } from "./duel-score.js";
 import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
-import { boardRow, keys, pegs, readSize, sizeFields } from "./pegs.js";
+import { howToPlay, keyLegend } from "./rules.js";
+import { CLASSIC, sizeFields, sizeOf } from "./size.js";
 
-/** @import { Played, GameState } from "../service.js" */
+/** @import { GameState, Played } from "../service.js" */
 /** @import { Match } from "./duel-link.js" */
-/** @import { Draft } from "./editor.js" */
-/** @import { Size } from "./pegs.js" */
-/** @typedef {Match & {size: Size, draft: Draft}} Stored With no names, no match has begun. */
+/** @import { Draft, Editor } from "./editor.js" */
+/** @import { Size } from "./size.js" */
+/** With no names, no match has begun. `isSeen` is whether the last round's outcome has been.
+ * @typedef {Match & {size: Size, draft: Draft, isSeen?: boolean}} Stored */
 
-/** @param {string[]} names @param {GameState[]} rounds */
-function scoreInWords(names, rounds) {
-  const score = (/** @type {number} */ player) =>
-    rounds.filter((_, number) => number % 2 === player).reduce((sum, round) => sum + round.points, 0);
-  return names.map((name, player) => `${name}: ${score(player)}`).join(" · ");
+const CODES_EACH = [1, 2, 3, 5, 10];
+
+/** @param {Size} size @param {(match: Omit<Stored, "draft">) => void} start */
+function setUp(size, start) {
+  const names = ["", ""];
+  const problem = problemLine();
+  let length = 2;
+  const name = (/** @type {string} */ label, /** @type {number} */ player) =>
+    field(
+      label,
+      textBox("", (text) => names.splice(player, 1, text.trim()), {
+        placeholder: t("duel.player", { number: player + 1 }),
+        maxlength: LONGEST_NAME,
+        size: 11,
+      }),
+    );
+  async function submit() {
+    const checked = await attempt("mastermind_check", { ...size, rows: [] });
+    if (checked instanceof Refusal) return fill(problem, checked.message);
+    start({
+      names: names.map((typed, player) => typed || t("duel.player", { number: player + 1 })),
+      size,
+      length,
+      rounds: [],
+    });
+  }
+  const codes = select(CODES_EACH, 1, (each) => {
+    length = 2 * Number(each);
+  });
+  return [
+    h("h1", {}, t("page.duel")),
+    panel(
+      t("duel.new"),
+      form(
+        submit,
+        line(name(t("duel.hides_first"), 0), name(t("duel.breaks_first"), 1)),
+        line(field(t("duel.codes_each"), codes)),
+        sizeFields(size),
+        problem,
+        h("button", PRIMARY, t("games.start")),
+      ),
+    ),
+  ];
 }
-
-/** @param {Match} match @param {AbortSignal} left */
-const linkCard = (match, left) =>
-  card("On two devices?", share("Send this link. It has the score, and shows no code", pageOf(match), left));
 
 /** @param {HTMLElement} root @param {string} linked a match from the address @param {AbortSignal} left */
 export async function duel(root, linked, left) {
   /** @type {Stored} */
-  const stored = load("duel", {
-    names: [],
-    rounds: [],
-    size: { pegs: 4, colors: 6, repeats: true },
-    draft: blankDraft(4),
-  });
-  const keep = () => left.aborted || save("duel", stored);
+  const stored = loadOwn("duel", { names: [], rounds: [], size: CLASSIC, draft: blankDraft(CLASSIC.pegs) });
+  const keep = () => left.aborted || saveOwn("duel", stored);
   const queue = keyQueue(take, left);
   const statesOf = (/** @type {Played[]} */ rounds) =>
     Promise.all(rounds.map((round) => ask("mastermind_game", round)));
-  let [palette, states] = await insist(() => Promise.all([ask("palette", null), statesOf(stored.rounds)]), left);
-  /** @type {ReturnType<typeof editor> | null} */
-  let editing = null;
-  const problem = h("p", { class: "bad", role: "alert" });
+  let [palette, states] = await Promise.all([ask("palette", null), statesOf(stored.rounds)]);
+  /** @type {Editor | undefined} */
+  let editing;
+  const remark = h("p", { class: "remark", role: "status" });
   const isBreaking = () => states.at(-1)?.status === "playing";
+  const isOver = () => !isBreaking() && states.length >= (stored.length ?? MOST_ROUNDS);
+  const breaker = (round = states.length - 1) => stored.names[breakerOf(round)];
 
   /** @param {Partial<Stored>} changes @param {GameState[]} next */
-  function show(changes, next) {
+  function show(changes, next, isNews = false) {
     Object.assign(stored, changes);
     stored.draft = blankDraft(stored.size.pegs);
     states = next;
     keep();
-    draw();
-    // The latest row is at the board's end, and a round's outcome at the top of the page.
-    if (isBreaking()) root.querySelector(".board")?.scrollIntoView({ block: "end" });
-    else scrollTo(0, 0);
+    draw(isNews);
   }
 
   /** @param {Refusal} refusal */
   function refuse(refusal) {
-    fill(problem, refusal.message);
+    fill(remark, h("span", { class: "bad" }, refusal.message));
     return false;
   }
 
   /** Says whether typing goes on in the same round. @param {number} number the round's @param {Played} played */
   async function play(number, played) {
-    const state = await attempt("mastermind_game", played);
+    const state = await insist(() => attempt("mastermind_game", played), left);
     if (state instanceof Refusal) return refuse(state);
-    show({ rounds: stored.rounds.toSpliced(number, 1, played) }, states.toSpliced(number, 1, state));
+    show(
+      { rounds: stored.rounds.toSpliced(number, 1, played), isSeen: false },
+      states.toSpliced(number, 1, state),
+      true,
+    );
     return state.status === "playing" && played.guesses.length > 0;
   }
 
@@ -80,134 +120,139 @@ export async function duel(root, linked, left) {
 
   /** @param {string} key */
   async function take(key) {
-    fill(problem);
     if (key !== "enter") return editing?.press(key);
     const row = editing?.guess();
     if (!row) return true;
     if (isBreaking()) return advance(({ guesses }) => ({ guesses: [...guesses, row] }));
-    const code = await attempt("mastermind_hide", { ...stored.size, secret: row });
+    const code = await insist(() => attempt("mastermind_hide", { ...stored.size, secret: row }), left);
     return code instanceof Refusal ? refuse(code) : play(stored.rounds.length, { code, guesses: [], gave_up: false });
   }
 
   const mayLeave = async () =>
-    stored.rounds.length === 0 || confirmed("Leave this match?", "Its score is not kept.", "Leave");
+    stored.rounds.length === 0 || isOver() || confirmed(t("duel.leave_title"), t("duel.leave_text"), t("duel.leave"));
+  const startAfresh = async () => (await mayLeave()) && show({ names: [], rounds: [] }, []);
+  const sendLink = () => dialog(t("duel.send"), () => share(t("duel.link"), pageOf(stored), left));
 
-  /** An older link to this match changes nothing. @param {Match} match */
-  async function open(match) {
-    if (includes(stored, match)) return;
-    const next = await statesOf(match.rounds).catch((error) => {
-      throw error instanceof Refusal ? new Error(error.message) : error;
-    });
-    const { pegs, colors, repeats } = next[0];
-    if (includes(match, stored) || (await mayLeave())) show({ ...match, size: { pegs, colors, repeats } }, next);
+  /** An older link to a match changes nothing, whichever tab has played on. @param {Match} sent */
+  async function open(sent) {
+    const known = /** @type {Match[]} */ ([...inOtherTabs("duel"), stored]);
+    const match = known.findLast((other) => includes(other, sent)) ?? sent;
+    if (match === stored) return;
+    const next = await statesOf(match.rounds);
+    const isSameMatch = includes(match, stored);
+    if (!isSameMatch && !(await mayLeave())) return;
+    const wasOver = (/** @type {number} */ round) => isSameMatch && (states[round]?.status ?? "playing") !== "playing";
+    const news = next.findLastIndex(({ status }, round) => status !== "playing" && !wasOver(round));
+    const { names, rounds, length } = match;
+    show({ names, rounds, length, size: sizeOf(next[0]), isSeen: true }, next);
+    if (news >= 0) showRound(palette, breaker(news), next[news]);
   }
 
-  function drawSetup() {
-    const name = (/** @type {string} */ label, /** @type {string} */ value) =>
-      field(
-        label,
-        h("input", { name: "name", placeholder: value, maxlength: LONGEST_NAME, size: 12, autocomplete: "off" }),
-      );
-    /** @param {HTMLFormElement} filled */
-    async function start(filled) {
-      const size = readSize(filled);
-      const checked = await attempt("mastermind_check", { ...size, rows: [] });
-      if (checked instanceof Refusal) return refuse(checked);
-      show({ names: values(filled, "name").map((typed, player) => typed.trim() || `Player ${player + 1}`), size }, []);
-    }
-    const fields = [line(name("Hides first", "Player 1"), name("Breaks first", "Player 2")), sizeFields(stored.size)];
-    return h(
-      "div",
-      { class: "narrow" },
-      card("A new match", form(start, fields, problem, h("button", { class: "primary" }, "Start"))),
-    );
-  }
-
-  /** @param {number} number @param {string} verb @param {import("../dom.js").Child} more */
-  function edit(number, verb, more) {
-    const colors = palette.slice(0, stored.size.colors);
-    // A code that is being hidden is not stored, as the rival could be the one to reopen the page.
-    const [draft, changed] = isBreaking() ? [stored.draft, keep] : [blankDraft(stored.size.pegs), () => {}];
-    editing = editor({ draft, palette: colors, number, holds: false, verb, more, changed, tapped: queue.add });
-    return h("div", { class: "dock" }, editing.row, problem, editing.tray);
-  }
-
-  /** @param {import("../dom.js").Children} children */
-  const board = (...children) => h("div", { class: `board ${stored.size.pegs > 6 ? "wide" : ""}` }, children);
-
-  /** @param {GameState} round */
-  const rowsOf = (round) => [
-    boardRow("", [pegs(palette, round.secret ?? "?".repeat(round.pegs)), keys()], "secret"),
-    round.rows.map((row, index) => boardRow(index + 1, [pegs(palette, row.guess), keys(row)])),
-  ];
-
-  /** @param {GameState} round @param {string} breaker */
-  function drawBreaking(round, breaker) {
+  function menu() {
     const giveUp = async () =>
-      (await confirmed("Give up?", "You will see the code.", "Show it")) && advance(() => ({ gave_up: true }));
+      (await confirmed(t("game.give_up_title"), t("game.give_up_text"), t("game.give_up"))) &&
+      advance(() => ({ gave_up: true }));
+    const isEven = !isBreaking() && !isOver() && states.length > 0 && states.length % 2 === 0;
     return [
-      h(
-        "h2",
-        { role: "status" },
-        `${breaker}, break the code: ${count(round.turns - round.rows.length, "guess")} left`,
-      ),
-      board(rowsOf(round), edit(round.rows.length + 1, "Guess", button("Give up", giveUp))),
+      states.length > 0 && [scoreTable(palette, stored.names, states), menuItem(t("duel.send"), sendLink)],
+      menuItem(t("how_to_play"), () => howToPlay(t("rules.duel_keys"))),
+      isBreaking() && menuItem(t("game.give_up"), giveUp),
+      isEven && menuItem(t("duel.end_here"), () => show({ length: states.length, isSeen: true }, states, true)),
+      menuItem(t("duel.new"), startAfresh),
     ];
   }
 
-  /** @param {GameState | undefined} last @param {string} hider who broke the last code */
-  function drawHiding(last, hider) {
-    const outcome = last?.status === "won" ? `broke it in ${count(last.rows.length, "guess")}` : "did not break it";
-    return [
-      last && [
-        h("h2", { role: "status" }, `${hider} ${outcome}`),
-        h("p", { style: "--peg: 28px" }, "The code was ", pegs(palette, last.secret ?? "")),
-      ],
-      states.length < MOST_ROUNDS
-        ? [h("h2", {}, `${hider}, hide a code where nobody sees`), board(edit(1, "Hide it", null))]
-        : h("h2", {}, `The match is over, after ${MOST_ROUNDS} rounds`),
-    ];
+  /** @param {number} number the row's @param {string} verb @param {import("../dom.js").Child} advice */
+  function edit(number, verb, advice) {
+    const send = button(verb, () => queue.add("enter"), PRIMARY);
+    const changed = () => {
+      send.disabled = !editing?.guess();
+      fill(remark, advice);
+      keep();
+    };
+    // A code that is being hidden is not stored, as the rival could be the one to reopen the page.
+    const draft = isBreaking() ? stored.draft : blankDraft(stored.size.pegs);
+    editing = editor({ draft, palette: palette.slice(0, stored.size.colors), number, changed, tapped: queue.add });
+    changed();
+    const mayBeSent = isBreaking() && states.at(-1)?.rows.length === 0;
+    return {
+      row: editing.row,
+      tray: [remark, editing.colors, line(editing.eraser, mayBeSent && button(t("duel.send"), sendLink), send)],
+    };
   }
 
-  function drawMatch() {
+  /** @param {boolean} isNews @returns {[string, import("../dom.js").Child, import("../dom.js").Child]} the title, the middle and the tray */
+  function scene(isNews) {
     const last = states.at(-1);
-    const player = stored.names[states.length % 2];
-    const leave = async () => (await mayLeave()) && show({ names: [], rounds: [] }, []);
-    return h(
-      "div",
-      { class: "columns" },
+    if (last && isBreaking()) {
+      const advice = last.rows.length > 0 ? keyLegend() : t("duel.pass_to", { name: breaker() });
+      const { row, tray } = edit(last.rows.length + 1, t("board.guess"), advice);
+      return [
+        t("duel.breaking", { name: breaker(), count: last.turns - last.rows.length }),
+        gameBoard(palette, last, row, isNews),
+        tray,
+      ];
+    } else if (last && stored.isSeen === false) {
+      const goOn = button(
+        isOver() ? t("duel.see_result") : t("duel.your_turn_to_hide", { name: breaker() }),
+        () => show({ isSeen: true }, states, true),
+        PRIMARY,
+      );
+      return [
+        t("page.duel"),
+        gameBoard(palette, last, undefined, isNews),
+        [h("p", { role: "alert", class: "outcome" }, outcomeInWords(breaker(), last)), line(goOn)],
+      ];
+    } else if (isOver()) {
+      const result = h(
+        "div",
+        { class: "result" },
+        h("p", { role: "alert", class: "outcome" }, winnerInWords(stored.names, states)),
+        scoreTable(palette, stored.names, states),
+        isNews && confetti(),
+      );
+      return [
+        t("page.duel"),
+        result,
+        line(button(t("duel.send"), sendLink), button(t("duel.new"), startAfresh, PRIMARY)),
+      ];
+    }
+    const { row, tray } = edit(1, t("duel.hide"), t("duel.look_away", { name: breaker(states.length) }));
+    return [
+      t("duel.hiding", { name: stored.names[states.length % 2] }),
       h(
         "div",
-        {},
-        h("p", {}, scoreInWords(stored.names, states)),
-        last && isBreaking() ? drawBreaking(last, player) : drawHiding(last, player),
+        { class: "result" },
+        board(stored.size.pegs, null, row),
+        last && scoreTable(palette, stored.names, states),
       ),
-      h(
-        "div",
-        {},
-        last && linkCard(stored, left),
-        last && !isBreaking() && board(rowsOf(last)),
-        h(
-          "p",
-          { class: "soft" },
-          "Each guess is a point for the hider, and an unbroken code is 11. Play an even number of rounds.",
-        ),
-        line(button("New match", leave)),
+      tray,
+    ];
+  }
+
+  function draw(isNews = false) {
+    editing = undefined;
+    if (stored.names.length === 0)
+      return fill(
+        root,
+        setUp({ ...stored.size }, (match) => show(match, [])),
+      );
+    const [title, middle, tray] = scene(isNews);
+    fill(
+      root,
+      stage(
+        "pegged",
+        bar(t("page.duel"), h("strong", { role: "status" }, title), menu),
+        middle,
+        h("div", { class: "tray" }, tray),
       ),
     );
-  }
-
-  function draw() {
-    editing = null;
-    fill(problem);
-    fill(root, heading("For two", howToPlayMastermind()), stored.names.length > 0 ? drawMatch() : drawSetup());
   }
 
   draw();
   history.replaceState(null, "", "#/duel");
-  try {
-    if (linked) await insist(() => open(readLink(linked)), left);
-  } finally {
-    queue.start();
-  }
+  const tell = (/** @type {Error} */ error) =>
+    notify("trouble", error instanceof Refusal ? t("duel.damaged_link") : error.message);
+  if (linked) await insist(() => open(readLink(linked)), left).catch(tell);
+  queue.start();
 }

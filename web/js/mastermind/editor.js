@@ -1,9 +1,10 @@
 // The row being filled in: by tapping, dragging or typing.
 
-import { button, fill, h, line } from "../dom.js";
-import { boardRow, colorName, keys, peg } from "./pegs.js";
+import { iconButton } from "../art.js";
+import { fill, h } from "../dom.js";
+import { t } from "../words.js";
+import { boardRow, colorInWords, colorName, keyPegs, peg } from "./pegs.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { Color } from "../service.js" */
 /** @typedef {{pegs: string[], held: boolean[]}} Draft */
 
@@ -29,33 +30,54 @@ function draggable(source, ghost, drop) {
   return source;
 }
 
+/** Reads a colour's name that is typed letter by letter, although its letters may have played pegs on the way: "gr" is
+ * two pegs, until "gre" shows that green was meant.
+ * @template State @param {Color[]} palette */
+function speller(palette) {
+  /** Each letter, with how things stood before it. @type {{letter: string, before: State}[]} */
+  let typed = [];
+  const isSymbol = (/** @type {string} */ letter) => palette.some(({ symbol }) => symbol.toLowerCase() === letter);
+  return (/** @type {string} */ key, /** @type {State} */ before) => {
+    typed = /^\p{L}$/u.test(key) ? [...typed.slice(-20), { letter: key, before }] : [];
+    for (const [start, { before }] of typed.slice(0, -1).entries()) {
+      const word = typed
+        .slice(start)
+        .map(({ letter }) => letter)
+        .join("");
+      const color = palette.find(({ name }) => colorInWords(name).startsWith(word));
+      if (!color || [...word].every(isSymbol)) continue;
+      if (word === colorInWords(color.name)) typed = [];
+      return { color, before };
+    }
+  };
+}
+
 /** @typedef {object} Options
  * @property {Draft} draft is changed in place
  * @property {Color[]} palette the colours in play
  * @property {number} number the row's
- * @property {boolean} holds whether pegs can be held for the next row
- * @property {string} verb on the button that submits
- * @property {Child} more buttons beside that
  * @property {() => void} changed
  * @property {(key: string) => void} tapped Taps are told as the keys that do the same, so that both keep their order.
+ * @property {() => void} [touched] a peg of the row was tapped
  */
 
 /** @param {Options} options */
-export function editor({ draft, palette, number, holds, verb, more, changed, tapped }) {
-  const row = h("div");
-  const tray = h("div", { class: "tray" });
+export function editor({ draft, palette, number, changed, tapped, touched }) {
+  const slots = h("span", { class: "pegs" });
+  const reply = h("span", { class: "reply" }, keyPegs(draft.pegs.length));
   const isFull = () => !draft.pegs.includes("");
-  let cursor = Math.max(0, draft.pegs.indexOf(""));
+  let cursor = isFull() ? draft.pegs.length - 1 : draft.pegs.indexOf("");
   let lastColor = "";
+  /** @type {ReturnType<typeof speller<{pegs: string[], cursor: number}>>} */
+  const spell = speller(palette);
 
   /** @param {string} color or "" to empty it @param {number} slot */
   function put(color, slot) {
-    if (slot >= 0) {
-      draft.pegs[slot] = color;
-      lastColor = color || lastColor;
-      if (!color) cursor = slot;
-      else cursor = isFull() ? Math.min(slot + 1, draft.pegs.length - 1) : draft.pegs.indexOf("");
-    }
+    if (slot < 0) return;
+    draft.pegs[slot] = color;
+    lastColor = color || lastColor;
+    if (!color) cursor = slot;
+    else cursor = isFull() ? Math.min(slot + 1, draft.pegs.length - 1) : draft.pegs.indexOf("");
     update();
   }
 
@@ -65,88 +87,97 @@ export function editor({ draft, palette, number, holds, verb, more, changed, tap
     update();
   }
 
-  /** @param {number} slot */
-  function hold(slot) {
-    draft.held[slot] = !draft.held[slot];
-    update();
-  }
-
   /** @param {string[]} pegs */
   function setAll(pegs) {
     draft.pegs = pegs;
     moveTo(-1);
-    focus();
   }
 
-  /** Enter then submits, and does not press whichever button was used last. */
-  const focus = () => row.querySelector("button")?.focus({ preventScroll: true });
+  /** The peg that was chosen or put last: the one at the cursor, or else the nearest before it. */
+  const latest = () => draft.pegs.findLastIndex((color, slot) => color !== "" && slot <= cursor);
+
+  function erase() {
+    put("", latest() >= 0 ? latest() : draft.pegs.findLastIndex(Boolean));
+  }
+
+  function hold() {
+    if (latest() >= 0) draft.held[latest()] = !draft.held[latest()];
+    update();
+  }
 
   function update() {
     draw();
     changed();
   }
 
-  function drawRow() {
-    const slots = draft.pegs.map((color, slot) =>
-      peg(palette, color, {
-        class: slot === cursor ? "selected" : "",
-        "aria-label": `Peg ${slot + 1}: ${colorName(palette, color)}`,
-        "data-key": slot,
-        "data-slot": slot,
-        onclick: () => moveTo(slot),
-      }),
-    );
-    const locks = draft.held.map((held, slot) =>
-      button("hold", () => hold(slot), {
-        class: "hold",
-        "data-key": `hold ${slot}`,
-        "aria-label": `hold peg ${slot + 1} for the next row`,
-        "aria-pressed": String(held),
-      }),
-    );
-    fill(
-      row,
-      boardRow(number, [h("span", { class: "pegs" }, slots), holds && keys()], "current"),
-      holds && boardRow("", [h("span", { class: "pegs" }, locks), keys()]),
-    );
+  function draw() {
+    const slot = (/** @type {string} */ digit, /** @type {number} */ index) =>
+      peg(palette, digit, {
+        class: `${index === cursor ? "selected" : ""} ${draft.held[index] ? "held" : ""}`,
+        "aria-label": t(draft.held[index] ? "peg.held" : "peg.slot", {
+          number: index + 1,
+          color: colorName(palette, digit),
+        }),
+        "data-key": index,
+        "data-slot": index,
+        onclick: () => {
+          moveTo(index);
+          touched?.();
+        },
+      });
+    fill(slots, draft.pegs.map(slot));
   }
 
   /** @param {Color} color */
-  function drawChoice({ digit, name }) {
+  function choice({ digit, name }) {
+    let wasDropped = false;
     const source = peg(palette, digit, {
-      "aria-label": name,
-      "data-key": digit,
-      // A drop redraws the tray, and the click that ends the drag must not play the colour again.
-      onclick: () => source.isConnected && tapped(name),
+      "aria-label": colorInWords(name),
+      "data-key": name,
+      onpointerdown: () => {
+        wasDropped = false;
+      },
+      // The click that ends a drag must not play the colour again.
+      onclick: () => wasDropped || tapped(`color ${name}`),
     });
-    return draggable(source, peg(palette, digit, { class: "dragged" }), (slot) => put(digit, slot));
+    return draggable(source, peg(palette, digit, { class: "dragged" }), (slot) => {
+      wasDropped = true;
+      put(digit, slot);
+    });
   }
 
-  function draw() {
-    drawRow();
-    const fillRest = () => setAll(draft.pegs.map((color) => color || lastColor));
-    fill(
-      tray,
-      line(palette.map(drawChoice)),
-      line(
-        button("Erase", () => tapped("backspace"), { "data-repeats": true }),
-        holds && button("Fill the rest", fillRest, { disabled: isFull() || !lastColor }),
-        more,
-        button(verb, () => tapped("enter"), { class: "primary", disabled: !isFull() }),
-      ),
-    );
-  }
-
-  /** @param {string} key in lowercase, or a colour's name */
+  /** @param {string} key in lowercase, or "color" and a colour's name */
   function press(key) {
-    const color = palette.find(({ digit, name, symbol }) => [digit, name, symbol.toLowerCase()].includes(key));
-    if (color) put(color.digit, cursor);
-    else if (key === "backspace") put("", draft.pegs[cursor] ? cursor : Math.max(0, cursor - 1));
+    const spelt = spell(key, { pegs: [...draft.pegs], cursor });
+    const color = palette.find(({ digit, name, symbol }) =>
+      [digit, `color ${name}`, symbol.toLowerCase()].includes(key),
+    );
+    if (spelt) {
+      draft.pegs = [...spelt.before.pegs];
+      put(spelt.color.digit, spelt.before.cursor);
+    } else if (color) put(color.digit, cursor);
+    else if (key === "backspace") erase();
     else if (key === "arrowleft") moveTo(cursor - 1);
     else if (key === "arrowright") moveTo(cursor + 1);
-    else if (key === "h" && holds) hold(cursor);
+    else if (key === "fill") setAll(draft.pegs.map((digit) => digit || lastColor));
+    else if (key === "h") hold();
   }
 
   draw();
-  return { row, tray, press, setAll, focus, guess: () => (isFull() ? draft.pegs.join("") : null) };
+  return {
+    row: boardRow(number, [slots, reply], "current"),
+    /** Holds the row's key pegs. */
+    reply,
+    colors: h(
+      "div",
+      { class: "colors", style: `--across: ${palette.length > 7 ? Math.ceil(palette.length / 2) : palette.length}` },
+      palette.map(choice),
+    ),
+    eraser: iconButton("erase", t("board.erase"), () => tapped("backspace"), { "data-repeats": true }),
+    press,
+    setAll,
+    guess: () => (isFull() ? draft.pegs.join("") : null),
+  };
 }
+
+/** @typedef {ReturnType<typeof editor>} Editor */

@@ -5,8 +5,7 @@ const NAMED_KEYS = ["backspace", "arrowleft", "arrowright", "enter"];
 
 /** Whether the control with the focus has its own use for the key. @param {Element} focused @param {string} key */
 function isTaken(focused, key) {
-  if (focused.closest("input, textarea, dialog")) return true;
-  if (focused.closest("select")) return key !== "enter" || !focused.closest(".reply");
+  if (focused.closest("input, textarea, select, dialog")) return true;
   return key === "enter" && focused.closest("a, summary, button:not([data-slot])") !== null;
 }
 

@@ -3,15 +3,23 @@
 // The rows are the person's record of a real game, so they are stored before the service is asked, and every
 // change to them can be undone.
 
+import { confetti, iconButton } from "../art.js";
 import { ask, attempt, insist, Refusal } from "../ask.js";
-import { button, card, fill, h, line, range, select } from "../dom.js";
-import { load, save } from "../storage.js";
+import { menuItem } from "../dialogs.js";
+import { button, fill, h, line, PRIMARY } from "../dom.js";
+import { bar, stage } from "../stage.js";
+import { loadOwn, saveOwn } from "../storage/tab.js";
+import { t } from "../words.js";
+import { board, emptyRows } from "./board.js";
 import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
-import { boardRow, pegs } from "./pegs.js";
-import { boardForm, secretForm, verdictCard } from "./solver-cards.js";
+import { keyPeg, keyPegs, playedRow } from "./pegs.js";
+import { howToPlay } from "./rules.js";
+import { CLASSIC } from "./size.js";
+import { chooseBoard, correctionInWords, findWrongReply, showCandidates, USUAL_TURNS } from "./solver-dialogs.js";
 
 /** @import { Correction, Position, Row, Verdict } from "../service.js" */
+/** @import { Editor } from "./editor.js" */
 /** @typedef {{correct: number | null, misplaced: number | null}} PartReply */
 
 /** @typedef {object} Entering What is being entered beside the position.
@@ -21,30 +29,42 @@ import { boardForm, secretForm, verdictCard } from "./solver-cards.js";
  */
 
 const UNDO_DEPTH = 20;
-const NOT_CHOSEN = "–";
-const KINDS = /** @type {const} */ (["correct", "misplaced"]);
+const CORRECTIONS_SHOWN = 3;
+/** @type {PartReply} */
+const NO_REPLY = { correct: null, misplaced: null };
+
+/** @param {PartReply} reply */
+const whole = ({ correct, misplaced }) => ({ correct: correct ?? 0, misplaced: misplaced ?? 0 });
 
 /** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
 export async function solver(root, _, left) {
   /** @type {Position & Entering} */
-  const stored = load("solver", { pegs: 4, colors: 6, repeats: true, rows: [] });
-  let { own, reply = { correct: null, misplaced: null }, before = [], ...position } = stored;
-  const keep = () => left.aborted || save("solver", { ...position, own, reply, before });
+  const stored = loadOwn("solver", { ...CLASSIC, rows: [] });
+  let { own, reply = NO_REPLY, before = [], ...position } = stored;
+  const keep = () => left.aborted || saveOwn("solver", { ...position, own, reply, before });
   const queue = keyQueue(take, left);
-  const setColors = await insist(() => ask("set_colors", null), left);
-  let palette = await insist(() => ask("palette", position.palette ?? null), left);
+  let palette = await ask("palette", position.palette ?? null);
   /** Nothing while the service is being asked. @type {Verdict | Refusal | null} */
   let verdict = null;
-  /** The past row whose pegs are being changed. @type {number | null} */
+  /** The past row that is being changed. @type {{row: number, reply: PartReply} | null} */
   let mending = null;
-  /** @type {ReturnType<typeof editor> | null} */
-  let editing = null;
-  const problem = h("p", { class: "bad", role: "alert" });
+  /** @type {Editor | undefined} */
+  let editing;
+  let showsColors = false;
+  const tray = h("div", { class: "tray" });
+  const hint = () => (verdict instanceof Refusal || verdict?.kind !== "hint" ? null : verdict);
+  const conflict = () => (verdict instanceof Refusal || verdict?.kind !== "conflict" ? null : verdict);
+  const isSolved = () => hint() !== null && position.rows.some((row) => row.correct === position.pegs);
+  const shownReply = () => mending?.reply ?? reply;
 
   async function refresh() {
     const asked = position;
-    const consult = () => Promise.all([ask("palette", asked.palette ?? null), attempt("mastermind_hint", asked)]);
-    const answers = await insist(consult, left);
+    verdict = null;
+    draw();
+    const answers = await insist(
+      () => Promise.all([ask("palette", asked.palette ?? null), attempt("mastermind_hint", asked)]),
+      left,
+    );
     if (position !== asked) return;
     [palette, verdict] = answers;
     draw();
@@ -53,26 +73,10 @@ export async function solver(root, _, left) {
   /** @param {Position} next @param {Position[]} history */
   async function moveTo(next, history = [...before, position].slice(-UNDO_DEPTH)) {
     const isSameBoard = next.pegs === position.pegs && next.colors === position.colors;
-    if (!isSameBoard || next.rows.length !== position.rows.length) {
-      own = undefined;
-      reply = { correct: null, misplaced: null };
-    }
-    position = next;
-    before = history;
-    mending = null;
+    if (!isSameBoard || next.rows.length !== position.rows.length) [own, reply] = [undefined, NO_REPLY];
+    [position, before, mending, showsColors] = [next, history, null, false];
     keep();
     await refresh();
-  }
-
-  /** Takes a change only if the service does, and otherwise says why not.
-   * @param {Position} next @param {HTMLElement} refusals */
-  async function propose(next, refusals = problem, showsTheRow = true) {
-    const checked = await attempt("mastermind_check", next).catch(() => null);
-    fill(refusals, checked instanceof Refusal && checked.message);
-    if (checked instanceof Refusal) return false;
-    await moveTo(next);
-    if (showsTheRow) root.querySelector(".dock")?.scrollIntoView({ block: "nearest" });
-    return true;
   }
 
   /** @param {Correction[]} corrections */
@@ -84,137 +88,209 @@ export async function solver(root, _, left) {
     return moveTo({ ...position, rows: position.rows.map(corrected) });
   }
 
-  /** @param {string} guess */
+  /** Says whether the row was taken. @param {string} guess */
   async function submit(guess) {
     const { rows } = position;
-    if (mending !== null) return propose({ ...position, rows: rows.with(mending, { ...rows[mending], guess }) });
-    if (reply.correct === null && reply.misplaced === null) {
-      fill(problem, "Choose the reply first. If no peg is right, choose 0.");
+    const next = {
+      ...position,
+      rows: rows.toSpliced(mending?.row ?? rows.length, 1, { guess, ...whole(shownReply()) }),
+    };
+    // The row is kept even if the service cannot be reached.
+    const checked = await attempt("mastermind_check", next).catch(() => "unreachable");
+    if (checked instanceof Refusal) {
+      drawTray(checked.message);
       return false;
     }
-    const row = { guess, correct: reply.correct ?? 0, misplaced: reply.misplaced ?? 0 };
-    return propose({ ...position, rows: [...rows, row] });
+    // Keys that came before the next guess is on show were not meant for it.
+    if (checked === "unreachable") moveTo(next);
+    else await moveTo(next);
+    return hint() !== null;
+  }
+
+  /** @param {PartReply} next */
+  function setReply(next) {
+    const { correct, misplaced } = whole(next);
+    if (correct + misplaced > position.pegs) return;
+    if (mending) mending.reply = next;
+    else reply = next;
+    keep();
+    drawTray();
   }
 
   /** @param {string} key */
   function take(key) {
     const guess = editing?.guess();
-    fill(problem);
-    if (key === "enter") return guess ? submit(guess) : undefined;
+    const now = shownReply();
+    if (key === "enter") return guess && (now.correct !== null || now.misplaced !== null) ? submit(guess) : undefined;
+    if (key === "send") return guess ? submit(guess) : undefined;
     // Once the row is full, digits are its reply.
-    if (!guess || mending !== null || !/^\d$/.test(key)) return editing?.press(key);
-    if (Number(key) > position.pegs) return;
-    const isSecond = reply.correct !== null && reply.misplaced === null;
-    reply = isSecond ? { ...reply, misplaced: Number(key) } : { correct: Number(key), misplaced: null };
-    keep();
-    draw();
+    if (!guess || !/^\d$/.test(key)) return editing?.press(key);
+    const isSecond = now.correct !== null && now.misplaced === null;
+    setReply(isSecond ? { ...now, misplaced: Number(key) } : { correct: Number(key), misplaced: null });
   }
-
-  /** @param {PartReply} shown @param {number} number @param {(kind: keyof PartReply, count: number | null) => void} changed */
-  const replyFields = (shown, number, changed) =>
-    KINDS.map((kind) => {
-      const name = `${kind} in row ${number}`;
-      const counts = [...(number > position.rows.length ? [NOT_CHOSEN] : []), ...range(0, position.pegs)];
-      const control = select(counts, shown[kind] ?? NOT_CHOSEN, { "aria-label": name, "data-key": name });
-      control.addEventListener("change", () =>
-        changed(kind, control.value === NOT_CHOSEN ? null : Number(control.value)),
-      );
-      return h("span", {}, kind === "correct" ? "■ " : "○ ", control);
-    });
 
   /** @param {number | null} row */
   function startMending(row) {
-    mending = row;
+    mending = row === null ? null : { row, reply: whole(position.rows[row]) };
+    showsColors = false;
     draw();
-    editing?.focus();
   }
 
-  /** @param {Row} row @param {number} index */
-  function drawPastRow(row, index) {
-    const isAtFault = !(verdict instanceof Refusal) && verdict?.kind === "conflict" && verdict.rows.includes(index);
-    const changePegs = h(
-      "button",
-      {
-        type: "button",
-        class: "plain",
-        title: `Change the pegs of row ${index + 1}`,
-        onclick: () => startMending(index),
-      },
-      pegs(palette, row.guess),
-    );
-    const fields = replyFields(row, index + 1, (kind, count) =>
-      mend([{ ...position.rows[index], row: index, [kind]: count }]),
-    );
-    return boardRow(index + 1, [changePegs, h("span", { class: "pegs" }, fields)], isAtFault ? "wrong" : "");
+  /** @param {boolean} isOn */
+  function showColors(isOn) {
+    showsColors = isOn;
+    drawTray();
   }
 
-  /** @param {string} advised */
-  function newEditor(advised) {
-    const start = mending === null ? (own ?? advised) : position.rows[mending].guess;
-    const draft = { ...blankDraft(position.pegs), pegs: [...start] };
-    const changed = () => {
-      if (mending === null) own = draft.pegs.join("") === advised ? undefined : draft.pegs;
-      keep();
+  function newEditor() {
+    const advised = hint()?.guess ?? "";
+    const draft = {
+      ...blankDraft(position.pegs),
+      pegs: [...(mending ? position.rows[mending.row].guess : (own ?? advised))],
     };
+    const changed = () => {
+      if (!mending) own = draft.pegs.join("") === advised ? undefined : draft.pegs;
+      keep();
+      drawTray();
+    };
+    const number = (mending?.row ?? position.rows.length) + 1;
     return editor({
       draft,
       palette: palette.slice(0, position.colors),
-      number: (mending ?? position.rows.length) + 1,
-      holds: false,
-      verb: mending === null ? "Enter reply" : "Save the pegs",
-      more: mending !== null && button("Cancel", () => startMending(null)),
+      number,
       changed,
       tapped: queue.add,
+      touched: () => showColors(true),
     });
   }
 
-  function drawDock() {
-    const chooseReply = (/** @type {keyof PartReply} */ kind, /** @type {number | null} */ count) => {
-      reply = { ...reply, [kind]: count };
-      fill(problem);
-      keep();
-    };
-    const replyRow = () =>
-      boardRow("", ["Its reply:", replyFields(reply, position.rows.length + 1, chooseReply)], "reply");
-    return editing && h("div", { class: "dock" }, editing.row, mending === null && replyRow(), problem, editing.tray);
+  /** @param {"correct" | "misplaced"} kind */
+  function keyButton(kind) {
+    const now = whole(shownReply());
+    const content = [keyPeg(kind), h("span", {}, t(`rules.${kind}_short`)), h("strong", {}, now[kind])];
+    return button(content, () => setReply({ ...now, [kind]: now[kind] + 1 }), {
+      class: "key-button",
+      "data-key": kind,
+      "data-repeats": true,
+    });
+  }
+
+  /** @param {Editor} editing @param {string} problem */
+  function entering({ colors, eraser, guess, reply: keys, setAll }, problem) {
+    const now = whole(shownReply());
+    fill(keys, keyPegs(position.pegs, now));
+    const advice = hint();
+    if (showsColors || !guess()) {
+      const useAdvice =
+        !mending && advice && own && iconButton("hint", t("solver.use_advice"), () => setAll([...advice.guess]));
+      return [
+        h("p", { class: "remark" }, t("solver.your_pegs")),
+        colors,
+        line(
+          eraser,
+          useAdvice,
+          button(t("solver.pegs_done"), () => showColors(false), { ...PRIMARY, disabled: !guess() }),
+        ),
+      ];
+    }
+    const first = position.rows.length === 0 ? t("solver.first_move") : t("solver.next_move");
+    const verb = mending
+      ? t("solver.save_row")
+      : now.correct + now.misplaced === 0
+        ? t("solver.none_right")
+        : t("solver.enter");
+    return [
+      h(
+        "p",
+        { class: "remark", role: "status" },
+        problem
+          ? h("span", { class: "bad" }, problem)
+          : mending
+            ? t("solver.mending", { row: mending.row + 1 })
+            : first,
+      ),
+      line(keyButton("correct"), keyButton("misplaced")),
+      line(
+        iconButton("erase", t("solver.clear_reply"), () => setReply(NO_REPLY)),
+        mending && button(t("cancel"), () => startMending(null)),
+        button(verb, () => queue.add("send"), { ...PRIMARY, "data-key": "send" }),
+      ),
+    ];
+  }
+
+  function outcome() {
+    const clash = conflict();
+    if (verdict instanceof Refusal) return h("p", { class: "bad", role: "alert" }, verdict.message);
+    if (!verdict) return h("p", { class: "remark" }, t("solver.thinking"));
+    if (!clash)
+      return [
+        h("p", { role: "alert", class: "outcome" }, t("solver.found", { count: position.rows.length })),
+        line(button(t("solver.again"), () => moveTo({ ...position, rows: [] }), PRIMARY)),
+      ];
+    const rows = clash.rows.map((row) => String(row + 1));
+    const fix = (/** @type {Correction} */ correction) =>
+      button(
+        [t("solver.row", { row: correction.row + 1 }), keyPegs(position.pegs, correction)],
+        () => mend([correction]),
+        { class: "fix", "aria-label": correctionInWords(correction) },
+      );
+    return [
+      h("p", { class: "bad", role: "alert" }, t("solver.conflict", { rows, count: rows.length })),
+      h("p", { class: "remark" }, clash.corrections.length > 0 ? t("solver.fixes") : t("solver.no_fix")),
+      line(clash.corrections.slice(0, CORRECTIONS_SHOWN).map(fix)),
+    ];
+  }
+
+  const drawTray = (problem = "") => fill(tray, editing ? entering(editing, problem) : outcome());
+
+  /** @param {Row} row @param {number} index */
+  function pastRow(row, index) {
+    if (index === mending?.row) return editing?.row;
+    const element = playedRow(palette, row, index, conflict()?.rows.includes(index) ? "wrong" : "");
+    element.append(
+      button("", () => startMending(index), {
+        class: "whole-row",
+        "data-key": `row ${index}`,
+        "aria-label": t("solver.change_row", { row: index + 1 }),
+      }),
+    );
+    return element;
+  }
+
+  function menu() {
+    const candidates = hint()?.candidates;
+    const { rows } = position;
+    return [
+      menuItem(t("solver.board"), () => chooseBoard(position, moveTo)),
+      candidates && menuItem(t("solver.candidates"), () => showCandidates(palette, candidates)),
+      rows.length > 0 && [
+        menuItem(t("solver.find_wrong"), () => findWrongReply(position, mend)),
+        menuItem(t("solver.take_back"), () => moveTo({ ...position, rows: rows.slice(0, -1) })),
+        menuItem(t("solver.again"), () => moveTo({ ...position, rows: [] })),
+      ],
+      menuItem(t("how_to_play"), () => howToPlay(t("rules.solver_keys"))),
+    ];
   }
 
   function draw() {
-    if (!verdict) return;
-    const { rows } = position;
-    const advised = !(verdict instanceof Refusal) && verdict.kind === "hint" ? verdict.guess : "";
-    const isSolved = advised !== "" && rows.some((row) => row.correct === position.pegs);
-    editing = mending !== null || (advised && !isSolved) ? newEditor(advised) : null;
-    const useAdvice = button("Put it in the row", () => editing?.setAll([...advised]));
-    const history = line(
-      button("Take back the last row", () => moveTo({ ...position, rows: rows.slice(0, -1) }), {
-        disabled: rows.length === 0,
-      }),
-      button("Undo", () => moveTo(before[before.length - 1], before.slice(0, -1)), { disabled: before.length === 0 }),
-    );
+    const { rows, pegs, turns = USUAL_TURNS } = position;
+    editing = mending || (hint() && !isSolved()) ? newEditor() : undefined;
+    const next = editing && !mending ? editing.row : null;
+    const remaining = hint()?.remaining;
+    const title = h("strong", {}, remaining ? t("solver.remaining", { count: remaining }) : t("page.solver"));
+    const undo = iconButton("undo", t("undo"), () => void moveTo(before[before.length - 1], before.slice(0, -1)), {
+      disabled: before.length === 0,
+    });
+    const firstEmpty = rows.length + (next ? 2 : 1);
+    drawTray();
     fill(
       root,
-      h("h1", {}, "Mastermind solver"),
-      h(
-        "p",
-        { class: "soft" },
-        "Think of a code and answer each guess: ■ right colour and place, ○ right colour only. At a real board, change the pegs to what you played. Tap a past row’s pegs to mend them. With a keyboard, type the two numbers and press Enter.",
-      ),
-      h(
-        "div",
-        { class: "columns" },
-        h("div", { class: `board solver ${position.pegs > 6 ? "wide" : ""}` }, rows.map(drawPastRow), drawDock()),
-        h(
-          "div",
-          {},
-          h(
-            "div",
-            { "aria-live": "polite" },
-            verdictCard({ verdict, palette, isSolved, rows: rows.length, useAdvice, mend }),
-          ),
-          rows.length > 0 && secretForm(position, mend),
-          card("The board", history, boardForm(position, setColors, propose)),
-        ),
+      stage(
+        "pegged",
+        bar(t("page.solver"), title, menu, undo),
+        board(pegs, null, [rows.map(pastRow), next, emptyRows(pegs, firstEmpty, Math.max(turns, firstEmpty - 1))]),
+        tray,
+        isSolved() && !mending && confetti(),
       ),
     );
   }

@@ -1,41 +1,37 @@
 // What to ask, to show and to accuse.
 
-import { dialog, h } from "../dom.js";
-import { provenSolution } from "./findings.js";
+import { dialog } from "../dialogs.js";
+import { button, h } from "../dom.js";
+import { t } from "../words.js";
 import { percent } from "./grid.js";
 
-/** @param {import("../service.js").Report} report */
-export function adviceDialog(report) {
-  const { accusation, suggestions, show } = report.advice;
-  const solution = provenSolution(report);
-  return dialog(
-    "Advice",
-    h(
-      "div",
-      { tabindex: 0 },
-      h("p", { class: "label" }, solution ? "Time to accuse" : "Likeliest accusation"),
-      h(
-        "p",
-        {},
-        solution ? `${solution}. That is certain.` : `${accusation.cards.join(", ")} (${percent(accusation.odds)}%)`,
-      ),
-      !solution &&
-        suggestions.length > 0 && [
-          h("p", { class: "label" }, "Best suggestion for each room, most telling first"),
-          h(
-            "ol",
-            {},
-            suggestions.map(({ cards }) => h("li", {}, cards.join(", "))),
-          ),
-        ],
-      Object.keys(show).length > 0 && [
-        h("p", { class: "label" }, "Show the first card that fits"),
-        h(
-          "ul",
-          {},
-          Object.entries(show).map(([rival, cards]) => h("li", {}, `To ${rival}: ${cards.join(", ")}`)),
-        ),
-      ],
-    ),
-  );
+/** @import { Report } from "../service.js" */
+
+/** What stands in a room's row while advice is shown. The most telling has the number 1.
+ * @param {Report} report @param {string} room @param {(cards: string[]) => void} use */
+export function adviceFor({ advice: { suggestions } }, room, use) {
+  const rank = suggestions.findIndex((suggestion) => suggestion.room === room);
+  if (rank < 0) return null;
+  const { cards } = suggestions[rank];
+  const text = h("span", {}, cards.filter((card) => card !== room).join(" · "));
+  return button([h("b", {}, rank + 1), text], () => use(cards), {
+    class: "advice",
+    "aria-label": t("advice.ask", { cards, rank: rank + 1 }),
+    "data-key": `advice ${room}`,
+  });
 }
+
+/** @param {Report} report */
+export const likeliestInWords = ({ advice: { accusation } }) =>
+  t("advice.likeliest", { cards: accusation.cards, percent: percent(accusation.odds) });
+
+/** @param {Report} report */
+export const showingDialog = ({ advice: { show } }) =>
+  dialog(t("advice.what_to_show"), () => [
+    h("p", {}, t("advice.first_that_fits")),
+    h(
+      "ul",
+      {},
+      Object.entries(show).map(([name, cards]) => h("li", {}, t("advice.to", { name, cards: cards.join(", ") }))),
+    ),
+  ]);

@@ -1,95 +1,145 @@
-// All that the notepad page stores. A change is saved before anything else happens, and can be undone.
+// All that the notepad page stores. Every tab reads it anew, and a change is saved before anything else happens.
 
-import { load, StorageError, save } from "../storage.js";
+import { load, randomId, StorageError, save } from "../storage/items.js";
+import { loadOwn, saveOwn } from "../storage/tab.js";
 
 /** @import { Notepad } from "../service.js" */
 /** @typedef {Notepad["categories"]} Deck */
 /** @typedef {{notepad: Notepad, closed: string}} PastGame `closed` is an ISO date */
-/** @typedef {{notepad: Notepad | null, past: PastGame[], decks: Deck[]}} Contents */
-/** @typedef {{what: string, before: Partial<Contents>}} Change */
+
+/** @typedef {object} Contents
+ * @property {Notepad | null} notepad
+ * @property {string} game which game the notepad is of, so that a draft knows whether it belongs to it
+ * @property {string[]} ids by entry. A change names its entry so, as another tab may have moved it
+ * @property {PastGame[]} past the latest first
+ * @property {Deck[]} decks
+ * @property {Record<string, string>} places by a deck's JSON, its category that is the place
+ */
+/** @typedef {{before: Partial<Contents>}} Change */
+/** `changes` can be undone, and `undone` done again. The latest is last.
+ * @typedef {Partial<Contents> & {changes?: Change[], undone?: Change[], allShow?: boolean}} Stored */
 /** What a form's controls hold, by name. @typedef {Record<string, string[]>} Draft */
 
 const UNDO_DEPTH = 50;
+const newId = () => randomId().slice(0, 12);
 
-export class Book {
-  /** @type {Contents} */
-  #contents;
-  /** Oldest first. @type {Change[]} */
-  #changes;
+/** @param {Stored} stored @returns {Contents} */
+function contentsOf({ notepad = null, game = "", ids = [], past = [], decks = [], places = {}, allShow }) {
+  // The first release kept this beside the notepad.
+  const mattered = allShow || (allShow === false && notepad?.events.some((entry) => "shown_by" in entry));
+  return {
+    notepad: notepad && mattered ? { ...notepad, all_show: allShow } : notepad,
+    game,
+    // Earlier releases knew an entry by its position.
+    ids: (notepad?.events ?? []).map((_, index) => ids[index] ?? `${index}`),
+    past,
+    decks,
+    places,
+  };
+}
 
-  constructor() {
-    /** @type {Partial<Contents> & {changes?: Change[], allShow?: boolean}} */
-    const { notepad = null, past = [], decks = [], changes = [], allShow } = load("notepad", {});
-    // The first release kept this beside the notepad.
-    const mattered = allShow || (allShow === false && notepad?.events.some((entry) => "shown_by" in entry));
-    this.#contents = { notepad: notepad && mattered ? { ...notepad, all_show: allShow } : notepad, past, decks };
-    this.#changes = changes;
-  }
+/** @returns {Stored} */
+const stored = () => load("notepad", {});
+export const book = () => contentsOf(stored());
+export const mayUndo = () => Boolean(stored().changes?.length);
+export const mayRedo = () => Boolean(stored().undone?.length);
 
-  get notepad() {
-    return this.#contents.notepad;
-  }
-
-  /** Latest first. */
-  get past() {
-    return this.#contents.past;
-  }
-
-  get decks() {
-    return this.#contents.decks;
-  }
-
-  /** What Undo would take back. */
-  get lastChange() {
-    return this.#changes.at(-1)?.what;
-  }
-
-  /** @param {string} what in words, to follow "Undo" @param {Partial<Contents>} parts */
-  change(what, parts) {
-    const before = Object.fromEntries(Object.entries(this.#contents).filter(([part]) => part in parts));
-    this.#save({ ...this.#contents, ...parts }, [...this.#changes, { what, before }].slice(-UNDO_DEPTH));
-  }
-
-  /** Opens another notepad, or none. The open one joins the past games.
-   * @param {string} what @param {Notepad | null} notepad @param {Partial<Contents>} parts */
-  replace(what, notepad, { past = this.past, ...parts } = {}) {
-    const closed = this.notepad ? [{ notepad: this.notepad, closed: new Date().toISOString() }] : [];
-    this.change(what, { notepad, past: [...closed, ...past], ...parts });
-  }
-
-  undo() {
-    this.#save({ ...this.#contents, ...this.#changes.at(-1)?.before }, this.#changes.slice(0, -1));
-  }
-
-  /** @param {Contents} contents @param {Change[]} changes */
-  #save(contents, changes) {
-    try {
-      save("notepad", { ...contents, changes });
-      this.#contents = contents;
-      this.#changes = changes;
-    } catch (error) {
-      // When storage is full, the oldest steps of Undo make room.
-      if (!(error instanceof StorageError) || changes.length === 0) throw error;
-      this.#save(contents, changes.slice(Math.ceil(changes.length / 2)));
-    }
+/** @param {Contents} contents @param {Change[]} changes @param {Change[]} undone */
+function keep(contents, changes, undone) {
+  try {
+    save("notepad", { ...contents, changes, undone });
+  } catch (error) {
+    // When storage is full, the oldest steps of Undo give way.
+    if (!(error instanceof StorageError) || changes.length + undone.length === 0) throw error;
+    keep(contents, changes.slice(Math.ceil(changes.length / 2)), []);
   }
 }
 
-/** @param {string} form @returns {Draft | undefined} */
-export const loadDraft = (form) => load("drafts", /** @type {Record<string, Draft>} */ ({}))[form];
+/** What would take `parts` back. @param {Partial<Contents>} parts @returns {Change} */
+const opposite = (parts) => ({
+  before: Object.fromEntries(
+    Object.entries(book()).filter(([part]) => part in parts || (part === "ids" && "notepad" in parts)),
+  ),
+});
 
-/** Drafts have a key of their own, so that typing does not redraw other tabs.
- * @param {string} form @param {Draft} [draft] or nothing, to drop it */
-export const saveDraft = (form, draft) => save("drafts", { ...load("drafts", {}), [form]: draft });
+/** @param {Partial<Contents>} parts */
+export const change = (parts) =>
+  keep({ ...book(), ...parts }, [...(stored().changes ?? []), opposite(parts)].slice(-UNDO_DEPTH), []);
 
-/** Keeps `draft` and its stored copy in step with what the person does to `element`.
- * @param {HTMLFormElement} element @param {string} form @param {Draft} draft @param {(name: string) => unknown} changed */
-export function keepDraft(element, form, draft, changed = () => {}) {
-  element.addEventListener("input", ({ target }) => {
-    const name = target instanceof Element && target.getAttribute("name");
-    if (!name) return;
-    draft[name] = new FormData(element).getAll(name).map(String);
-    saveDraft(form, draft);
-    changed(name);
+export function undo() {
+  const { changes = [], undone = [] } = stored();
+  const last = changes.pop();
+  if (last) keep({ ...book(), ...last.before }, changes, [...undone, opposite(last.before)]);
+}
+
+export function redo() {
+  const { changes = [], undone = [] } = stored();
+  const last = undone.pop();
+  if (last) keep({ ...book(), ...last.before }, [...changes, opposite(last.before)], undone);
+}
+
+/** @param {Notepad | null} notepad @returns {PastGame[]} */
+const closing = (notepad) => (notepad ? [{ notepad, closed: new Date().toISOString() }] : []);
+
+/** Opens another notepad, or none. The open one joins the past games.
+ * @param {Notepad | null} notepad @param {Partial<Contents>} parts */
+export function open(notepad, { past = book().past, ...parts } = {}) {
+  change({
+    notepad,
+    game: newId(),
+    ids: notepad?.events.map(newId) ?? [],
+    past: [...closing(book().notepad), ...past],
+    ...parts,
   });
 }
+
+/** Puts `entry` in the place of the one with this `id`, or else at the end. Without an entry, that one is deleted.
+ * @param {string | undefined} id @param {import("../service.js").Entry} [entry] */
+export function putEntry(id, entry) {
+  const { notepad, ids } = book();
+  if (!notepad) return;
+  const index = id !== undefined && ids.includes(id) ? ids.indexOf(id) : ids.length;
+  const others = (notepad.uncounted ?? []).filter((number) => number !== index + 1);
+  const uncounted = others.map((number) => (!entry && number > index ? number - 1 : number));
+  change({
+    notepad: {
+      ...notepad,
+      events: notepad.events.toSpliced(index, 1, ...(entry ? [entry] : [])),
+      uncounted: uncounted.length > 0 ? uncounted : undefined,
+    },
+    ids: ids.toSpliced(index, 1, ...(entry ? [ids[index] ?? newId()] : [])),
+  });
+}
+
+/** A backup's notepad opens, and nothing that is here is lost. @param {Stored} restored @returns {Stored} */
+export function withRestored(restored) {
+  const [here, theirs] = [book(), contentsOf(restored)];
+  /** @template T @param {T[]} items */
+  const once = (items) => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+  const isSame = JSON.stringify(here.notepad) === JSON.stringify(theirs.notepad);
+  const past = once([...closing(isSame ? null : here.notepad), ...theirs.past, ...here.past]);
+  // Other tabs' drafts are of the notepad that was open, even where the two games have the same id.
+  const game = isSame || !here.notepad || here.game !== theirs.game ? theirs.game : newId();
+  return {
+    ...theirs,
+    game,
+    past,
+    decks: once([...theirs.decks, ...here.decks]),
+    places: { ...here.places, ...theirs.places },
+  };
+}
+
+/** @returns {Record<string, Draft>} */
+const drafts = () => loadOwn("drafts", {});
+/** The drafts that belong to no game. */
+const UNTIED = ["new", "cover"];
+
+/** This tab's, unless it is of another game. @param {string} form @returns {Draft | undefined} */
+export function loadDraft(form) {
+  const draft = drafts()[form];
+  return UNTIED.includes(form) || (draft?.game?.[0] ?? "") === book().game ? draft : undefined;
+}
+
+/** @param {string} form @param {Draft} [draft] or nothing, to drop it */
+export const saveDraft = (form, draft) =>
+  saveOwn("drafts", { ...drafts(), [form]: draft && { ...draft, game: [book().game] } });

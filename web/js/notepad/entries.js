@@ -1,64 +1,96 @@
 // The list of a notepad's entries, and the warnings about them and about the owner's hand.
 
-import { button, card, confirmed, h } from "../dom.js";
+import { iconButton } from "../art.js";
+import { button, h, panel } from "../dom.js";
 import { refusalInWords } from "../refusals.js";
-import { sizeInWords } from "./setup.js";
+import { sentences, t } from "../words.js";
+import { holderName, sizeInWords } from "./grid.js";
 import { statementInWords } from "./statements.js";
+import { isOfOtherRule } from "./table.js";
 
-/** @import { Entry, Notepad, Outline } from "../service.js" */
+/** @import { Notepad, Outline } from "../service.js" */
 
-/** Enough to know an entry by, until the service has put it in words. @param {Entry} entry */
-const inBrief = (entry) =>
-  `${"by" in entry ? entry.by : entry.player}: ${"cards" in entry ? entry.cards.join(", ") : entry.card}`;
+/** Enough to know an entry by, until the service has said what it means. @param {import("../service.js").Entry} entry */
+export const inBrief = (entry) =>
+  t("entries.brief", {
+    name: holderName("by" in entry ? entry.by : entry.player),
+    cards: "cards" in entry ? entry.cards : [entry.card],
+  });
+
+/** @param {Notepad} notepad @param {Outline | null} outline @param {number} index */
+export function entryInWords({ events }, outline, index) {
+  const statement = outline?.entries[index]?.statement;
+  return t("sheet.numbered", {
+    number: index + 1,
+    words: statement ? statementInWords(statement) : inBrief(events[index]),
+  });
+}
+
+/** Why the entry does not count, or counts only in part. @param {Notepad} notepad @param {Outline | null} outline @param {number} index */
+function faultOf(notepad, outline, index) {
+  const fault = outline?.entries[index]?.fault;
+  if (!isOfOtherRule(notepad, notepad.events[index]))
+    return fault && sentences(t("entries.not_counted"), refusalInWords(fault));
+  return notepad.all_show ? t("entries.only_first") : sentences(t("entries.not_counted"), t("entries.several_showed"));
+}
 
 /** @typedef {object} Parts
  * @property {Notepad} notepad
  * @property {Outline | null} outline
- * @property {(number | null)[]} contradicting entries by their numbers from 1
+ * @property {number[]} doubted entries by their numbers from 1
  * @property {(index: number) => unknown} edit
  * @property {(index: number) => unknown} remove
  */
 
 /** @param {Parts} parts */
-export function entriesCard({ notepad, outline, contradicting, edit, remove }) {
-  /** @param {Entry} entry @param {number} index */
-  function row(entry, index) {
+export function entriesPanel({ notepad, outline, doubted, edit, remove }) {
+  /** @param {unknown} _ @param {number} index */
+  function row(_, index) {
     const number = index + 1;
-    const { statement, fault } = outline?.entries[index] ?? {};
-    const words = statement ? statementInWords(statement) : inBrief(entry);
-    const askToRemove = async () => (await confirmed(`Delete entry ${number}?`, words, "Delete it")) && remove(index);
+    const fault = faultOf(notepad, outline, index) ?? (doubted.includes(number) && t("entries.in_doubt"));
     return h(
       "li",
-      { class: `entry ${fault || contradicting.includes(number) ? "bad" : ""}` },
-      h("span", {}, `${number}. ${words}`, fault && h("strong", {}, ` Not counted. ${refusalInWords(fault)}`)),
-      button("Change", () => edit(index), { "aria-label": `Change entry ${number}` }),
-      button("✕", askToRemove, { "aria-label": `Delete entry ${number}` }),
+      { class: fault ? "bad" : null },
+      h("span", {}, entryInWords(notepad, outline, index), fault && h("strong", {}, ` ${fault}`)),
+      button(t("lobby.change"), () => edit(index), {
+        "aria-label": t("entries.change", { number }),
+        "data-key": number,
+      }),
+      iconButton("close", t("entries.delete", { number }), () => remove(index), { "data-key": null }),
     );
   }
-  return notepad.events.length > 0 && card("Entries", h("ol", { class: "history" }, notepad.events.map(row).reverse()));
+  return (
+    notepad.events.length > 0 &&
+    panel(t("entries.title"), h("ol", { class: "list" }, notepad.events.map(row).reverse()))
+  );
 }
 
-/** @param {Outline} outline @param {(index: number) => unknown} edit */
-export const faultWarnings = ({ entries }, edit) =>
-  entries.map(
-    ({ fault }, index) =>
-      fault &&
-      h(
-        "p",
-        { class: "bad" },
-        `Entry ${index + 1} is not counted. ${refusalInWords(fault)} `,
-        button(`Mend entry ${index + 1}`, () => edit(index)),
-      ),
+/** One line for all of them. @param {Notepad} notepad @param {Outline} outline @param {(index: number) => unknown} edit */
+export function faultWarning(notepad, outline, edit) {
+  const faulty = notepad.events.flatMap((_, index) => (faultOf(notepad, outline, index) ? index : []));
+  const [first] = faulty;
+  const more = faulty.length > 1 && t("entries.more_faults", { count: faulty.length - 1 });
+  const words = () =>
+    sentences(t("sheet.numbered", { number: first + 1, words: faultOf(notepad, outline, first) }), more);
+  return (
+    faulty.length > 0 &&
+    h(
+      "div",
+      { class: "alarm bad" },
+      h("span", {}, words()),
+      button(t("entries.mend"), () => edit(first)),
+    )
   );
+}
 
 /** @param {Outline} outline @param {() => unknown} changeTable @param {(size: number) => unknown} setOwnSize */
 export const handWarning = ({ own_hand: own }, changeTable, setOwnSize) =>
   own &&
   own.marked < own.size.most &&
   h(
-    "p",
-    { class: "warning" },
-    `You have marked ${own.marked} of your ${sizeInWords(own.size)} cards. `,
-    own.marked >= own.size.fewest && [button("That is my whole hand", () => setOwnSize(own.marked)), " "],
-    button("Mark the rest", changeTable),
+    "div",
+    { class: "alarm warning" },
+    h("span", {}, t("setup.marked", { marked: own.marked, size: sizeInWords(own.size) })),
+    own.marked >= own.size.fewest && button(t("entries.whole_hand"), () => setOwnSize(own.marked)),
+    button(t("entries.mark_more"), changeTable),
   );

@@ -1,200 +1,226 @@
 // The form for the table: the cards, the players and one's own hand. It starts a notepad, or changes one.
 
 import { attempt, insist, Refusal } from "../ask.js";
-import { button, chips, count, field, fill, form, h, line, select } from "../dom.js";
-import { keepDraft, loadDraft, saveDraft } from "./book.js";
+import {
+  button,
+  checkbox,
+  chips,
+  details,
+  field,
+  fill,
+  form,
+  h,
+  line,
+  PRIMARY,
+  QUIET,
+  select,
+  soft,
+  textBox,
+  whenChanged,
+} from "../dom.js";
+import { sentences, t } from "../words.js";
+import { book, loadDraft, saveDraft } from "./book.js";
+import { cardName, sizeInWords } from "./grid.js";
+import { deckAsText, described, ONLOOKER, renamings, TYPED } from "./table.js";
 
-/** @import { HandSize, Notepad } from "../service.js" */
+/** @import { Option } from "../dom.js" */
+/** @import { Notepad, Outline } from "../service.js" */
 /** @import { Deck, Draft } from "./book.js" */
-/** By the label in the list. @typedef {Record<string, Deck>} Decks */
 
-/** @type {Record<string, string>} */
-const EDITIONS = {
-  "classic-us": "Classic",
-  "classic-uk": "Classic, UK names",
-  orchid: "With Dr. Orchid",
-  2023: "2023, with Chef White",
-  "master-detective": "Master Detective",
-};
-const TYPED = "My own cards";
-const ONLOOKER = "nobody: I am watching";
+/** In the order in which they are offered, each with what earlier releases stored for it. */
+const EDITIONS = /** @type {const} */ ([
+  ["classic-us", "Classic"],
+  ["classic-uk", "Classic, UK names"],
+  ["orchid", "With Dr. Orchid"],
+  ["2023", "2023, with Chef White"],
+  ["master-detective", "Master Detective"],
+]);
 
-/** @param {Deck} one @param {Deck} other */
-export const isSameDeck = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** @param {Deck} deck @param {number} index */
-export const deckLabel = (deck, index) => `Own deck ${index + 1}: ${Object.values(deck)[0].slice(0, 2).join(", ")}…`;
-/** @param {Deck} deck */
-const deckAsText = (deck) =>
-  Object.entries(deck)
-    .map(([name, cards]) => `${name}: ${cards.join(", ")}`)
-    .join("\n");
-/** @param {HandSize} size */
-export const sizeInWords = ({ fewest, most }) => (fewest === most ? `${most}` : `${fewest} or ${most}`);
+export const deckLabel = (deck, index) =>
+  t("setup.own_deck", { number: index + 1, cards: Object.values(deck)[0]?.slice(0, 2).join(", ") ?? "" });
 
-/** The classic deck comes first. @param {Record<string, Deck>} editions @param {Deck[]} own @returns {Decks} */
-export function deckChoices(editions, own) {
-  const published = Object.entries(editions).sort(([a], [b]) => Number(/^\d/.test(a)) - Number(/^\d/.test(b)));
-  return Object.fromEntries([
-    ...published.map(([name, deck]) => [EDITIONS[name] ?? name, deck]),
-    ...own.map((deck, index) => [deckLabel(deck, index), deck]),
+/** By the value that a draft has for it, each deck on offer. @param {Record<string, Deck>} editions @param {Deck[]} own */
+export const deckChoices = (editions, own) =>
+  Object.fromEntries([
+    ...EDITIONS.map(([name, stored]) => [stored, editions[name]]),
+    ...own.map((deck, index) => [`Own deck ${index + 1}`, deck]),
   ]);
-}
 
-/** What carries over to the next game: the cards, the players and the rules. @param {Notepad} notepad @param {Decks} decks @returns {Draft} */
-export function nextGameDraft({ categories, players, me, place, all_show, leftovers }, decks) {
-  const names = players.map((player) => player.name);
-  return {
-    edition: [Object.keys(decks).find((label) => isSameDeck(decks[label], categories)) ?? TYPED],
-    names: [names.join(", ")],
-    // An imported name may hold a comma.
-    listed: names,
-    me: [me ?? ONLOOKER],
-    down: [String(leftovers?.face_down ?? 0)],
-    ...(place && { place: [place] }),
-    ...(all_show !== undefined && { all: all_show ? ["on"] : [] }),
-  };
-}
+/** @param {Record<string, Deck>} decks @returns {Option[]} */
+const deckOptions = (decks) => [
+  ...Object.entries(decks).map(
+    ([value, deck], index) =>
+      /** @type {Option} */ ([
+        value,
+        index < EDITIONS.length ? t(`edition.${EDITIONS[index][0]}`) : deckLabel(deck, index - EDITIONS.length),
+      ]),
+  ),
+  [TYPED, t("setup.typed")],
+];
 
-/** @param {Notepad} notepad @param {Decks} decks @returns {Draft} */
-export const tableDraft = (notepad, decks) => ({
-  ...nextGameDraft(notepad, decks),
-  ...Object.fromEntries(notepad.players.map(({ name, cards }) => [`size ${name}`, [String(cards ?? "")]])),
-  hand: notepad.hand ?? [],
-  up: notepad.leftovers?.face_up ?? [],
-});
+/** @typedef {(changes: Draft) => unknown} SetDraft */
 
-/** @param {Draft} draft */
-function playerNames({ names: [text] = [""], listed = [] }) {
-  if (text === listed.join(", ")) return listed;
-  return text
-    .split(/[,;]/)
-    .map((name) => name.trim())
-    .filter(Boolean);
-}
+/** @param {string} label @param {number | undefined} value @param {(text: string) => unknown} typed */
+const countField = (label, value, typed, attributes = {}) =>
+  field(label, textBox(`${value ?? ""}`, typed, { type: "number", min: 0, max: 64, "data-key": label, ...attributes }));
 
-/** The notepad that the form describes, without entries. @param {Draft} draft @param {Deck} categories @returns {Notepad} */
-function described(draft, categories) {
-  const names = playerNames(draft);
-  const cards = Object.values(categories).flat();
-  const marked = (/** @type {string} */ name) => cards.filter((card) => draft[name]?.includes(card));
-  const whole = (text = "") => (text === "" ? undefined : Math.min(999, Math.max(0, Math.round(Number(text)))));
-  const me = draft.me ? names.find((name) => name === draft.me[0]) : names[0];
-  const leftovers = { face_up: marked("up"), face_down: whole(draft.down?.[0]) ?? 0 };
-  return {
-    version: 1,
-    categories,
-    place: Object.keys(categories).find((name) => name === draft.place?.[0]),
-    all_show: draft.all && draft.all.length > 0,
-    players: names.map((name) => ({ name, cards: whole(draft[`size ${name}`]?.[0]) })),
-    leftovers: leftovers.face_up.length + leftovers.face_down > 0 ? leftovers : undefined,
-    me,
-    hand: me ? marked("hand") : undefined,
-    events: [],
-  };
-}
-
-/** @param {string} name @param {number | undefined} value */
-const countInput = (name, value) => h("input", { type: "number", name, min: 0, max: 64, value, "data-key": name });
-
-/** The controls that depend on the cards and the players. @param {Notepad} notepad @param {Draft} draft */
-function dependentFields({ categories, players, me, hand = [], leftovers, place, all_show }, draft) {
-  const cards = Object.values(categories).flat();
-  const names = players.map((player) => player.name);
+/** The controls that depend on the cards and the players. @param {Notepad} notepad @param {Draft} draft @param {SetDraft} set */
+function dependentFields({ categories, players, me, hand = [], leftovers }, draft, set) {
+  const cards = () =>
+    Object.values(categories)
+      .flat()
+      .map((card) => /** @type {Option} */ ([card, cardName(card)]));
+  const size = (/** @type {Notepad["players"][0]} */ { name, cards }, /** @type {number} */ seat) =>
+    countField(
+      name === me ? t("setup.your_size") : t("setup.size_of", { name }),
+      cards,
+      (text) => set(name === me ? { mine: [text], [`size ${name}`]: [""] } : { [`size ${name}`]: [text] }),
+      { "data-seat": seat },
+    );
+  const hasLeftovers = Boolean(leftovers) || Number(draft["up before"]?.[0]) > 0;
   return [
-    chips("Which is you?", "radio", "me", [...names, ONLOOKER], draft.me ?? [me]),
-    me && chips("Your hand", "checkbox", "hand", cards, hand),
-    line(players.map(({ name, cards }) => field(`${name}’s cards`, countInput(`size ${name}`, cards)))),
-    h("p", { class: "soft" }, "Leave a number out until somebody has counted. The odds are exact either way."),
-    h(
-      "details",
-      { open: Boolean(leftovers) },
-      h("summary", {}, "Some cards were not dealt"),
-      line(field("Face down", countInput("down", leftovers?.face_down ?? 0))),
-      h("p", { class: "soft" }, "Two players usually leave four face down."),
-      chips("Face up", "checkbox", "up", cards, leftovers?.face_up ?? []),
+    chips(
+      t("setup.which_is_you"),
+      "radio",
+      [...players.map(({ name }) => name), [ONLOOKER, t("setup.onlooker")]],
+      [me ?? draft.me?.[0]],
+      (chosen) => set({ me: chosen }),
     ),
-    line(field("The category that is the place", select(Object.keys(categories), place ?? "", { name: "place" }))),
-    h(
-      "label",
-      { class: "tick" },
-      h("input", { type: "checkbox", name: "all", checked: all_show }),
-      "Every holder shows a card, not only the first",
+    me && chips(t("clue.hand"), "checkbox", cards(), hand, (chosen) => set({ hand: chosen })),
+    details(
+      t("setup.sizes"),
+      [line(players.map(size)), soft(t("setup.sizes_about"))],
+      players.some(({ cards }) => cards !== undefined),
+    ),
+    details(
+      t("setup.leftovers"),
+      [
+        line(countField(t("setup.face_down"), leftovers?.face_down ?? 0, (text) => set({ down: [text] }))),
+        soft(t("setup.two_players")),
+        chips(t("setup.face_up"), "checkbox", cards(), leftovers?.face_up ?? [], (chosen) => set({ up: chosen })),
+      ],
+      hasLeftovers,
     ),
   ];
 }
 
+/** @param {Notepad} notepad @param {Outline} outline @param {SetDraft} set */
+const ruleFields = ({ categories }, { place, all_show }, set) =>
+  line(
+    field(
+      t("setup.place"),
+      select(Object.keys(categories), place, (chosen) => set({ place: [chosen] }), { "data-key": "place" }),
+    ),
+    checkbox(t("setup.all_show"), all_show, (isOn) => set({ all: isOn ? ["on"] : [] })),
+  );
+
+/** All that the form takes for granted, or is still unsure of.
+ * @param {Notepad} table @param {Outline} outline @param {Draft} draft @param {Notepad | null} before */
+function remarksOn(table, { own_hand: own }, draft, before) {
+  const renamed = renamings(
+    before,
+    table.categories,
+    table.players.map(({ name }) => name),
+  );
+  const cards = Object.values(table.categories).flat();
+  const dropped = [...(draft.hand ?? []), ...(draft.up ?? [])].filter(
+    (card) => !cards.includes(card) && !renamed.cards.has(card),
+  );
+  return sentences(
+    own && t("setup.marked", { marked: own.marked, size: sizeInWords(own.size) }),
+    dropped.length > 0 && t("setup.dropped", { cards: dropped }),
+    ...[...renamed.players, ...renamed.cards].map(([old, next]) => t("setup.renamed", { old, next })),
+  );
+}
+
 /** @typedef {object} Options
- * @property {string} key under which the draft is stored
- * @property {Decks} decks
- * @property {string} verb
- * @property {(table: Notepad) => unknown} done
+ * @property {"new" | "table"} key under which the draft is stored
+ * @property {Record<string, Deck>} decks
+ * @property {(draft: Draft, deck: Deck) => unknown} done
  * @property {() => unknown} [cancel]
  * @property {AbortSignal} left
  */
 
 /** @param {Options} options */
-export function tableForm({ key, decks, verb, done, cancel, left }) {
+export function tableForm({ key, decks, done, cancel, left }) {
   const draft = loadDraft(key) ?? {};
-  const edition = select([...Object.keys(decks), TYPED], draft.edition?.[0] ?? "", { name: "edition" });
-  const typed = h(
-    "textarea",
-    { name: "typed", rows: 7, cols: 70 },
-    draft.typed?.[0] ?? deckAsText(decks[edition.value] ?? Object.values(decks)[0]),
-  );
-  const typedField = field("One category on each line", typed);
-  const names = h("input", {
-    name: "names",
-    value: draft.names?.[0],
-    required: true,
-    size: 40,
-    placeholder: "Ann, Bo, Cy",
-    autocomplete: "off",
-  });
-  const deckSummary = h("p", { class: "soft" });
-  const dependent = h("div");
-  const remark = h("p", { role: "status" });
-  let drawnShape = "";
+  const before = () => (key === "table" ? book().notepad : null);
+  // An earlier release followed the number of one's own deck with its first cards.
+  const edition = () =>
+    [...Object.keys(decks), TYPED].find((value) => value === draft.edition?.[0].replace(/: .*…$/, "")) ??
+    EDITIONS[0][1];
+  const [deckPart, dependent, rules] = [h("div"), h("div"), h("div")];
+  const remark = h("div", { role: "status" });
+  const [onShape, onRules] = [whenChanged(), whenChanged()];
 
-  /** @param {string} cause */
-  function refuse(cause) {
-    remark.className = "bad";
-    fill(remark, cause);
+  /** @type {SetDraft} */
+  function set(changes) {
+    saveDraft(key, Object.assign(draft, changes));
+    return reviewAgain();
+  }
+
+  /** @param {string} chosen */
+  function chooseDeck(chosen) {
+    // A deck of one's own starts from the one that was chosen last. Any other brings its own rules.
+    const typed = decks[edition()] ? [deckAsText(decks[edition()])] : draft.typed;
+    if (chosen !== TYPED) delete draft.all;
+    set({
+      edition: [chosen],
+      typed,
+      ...(chosen !== TYPED && { place: [book().places[JSON.stringify(decks[chosen])] ?? ""] }),
+    });
+    drawDeck();
+  }
+
+  function drawDeck() {
+    const text = h("textarea", { rows: 7, cols: 70 }, draft.typed?.[0] ?? deckAsText(Object.values(decks)[0]));
+    text.addEventListener("input", () => set({ typed: [text.value] }));
+    const edit = edition() !== TYPED && button(t("setup.edit_cards"), () => chooseDeck(TYPED), QUIET);
+    fill(
+      deckPart,
+      line(
+        field(t("setup.edition"), select(deckOptions(decks), edition(), chooseDeck, { "data-key": "edition" })),
+        edit,
+      ),
+      !edit && field(t("setup.one_per_line"), text),
+    );
+  }
+
+  /** @param {string} cause @param {import("../dom.js").Child} way out */
+  function refuse(cause, way = null) {
+    fill(remark, h("p", { class: "warning" }, cause), way);
     return null;
   }
 
-  /** Shows what follows from the form. Gives the table, or nothing if it is not sound. */
+  /** Shows what follows from the form. Gives the deck, or nothing if the table is not sound. */
   async function review() {
-    typedField.style.display = edition.value === TYPED ? "" : "none";
-    const deck = decks[edition.value] ?? (await attempt("notepad_deck", typed.value));
+    const deck =
+      decks[edition()] ?? (await attempt("notepad_deck", draft.typed?.[0] ?? deckAsText(Object.values(decks)[0])));
     if (deck instanceof Refusal) return refuse(deck.message);
-    const sizes = Object.entries(deck).map(([name, cards]) => `${name}: ${count(cards.length, "card")}`);
-    fill(deckSummary, edition.value === TYPED && sizes.join("; "));
-    const table = described(draft, deck);
-    const shape = JSON.stringify([deck, playerNames(draft), table.me]);
-    if (shape !== drawnShape) fill(dependent, table.players.length > 1 && dependentFields(table, draft));
-    drawnShape = shape;
-    if (table.players.length === 0) return null;
-    if (!table.me && draft.me[0] !== ONLOOKER) return refuse("Choose which player is you.");
-    const outline = await attempt("notepad_outline", table);
+    const table = described(draft, deck, before());
+    const names = table.players.map(({ name }) => name);
+    onShape([deck, names, table.me], () => fill(dependent, names.length > 1 && dependentFields(table, draft, set)));
+    if (names.length === 0) return fill(remark) ?? null;
+    const outline = await attempt("notepad_outline", { ...table, events: [] });
     if (outline instanceof Refusal) return refuse(outline.message);
-    for (const [seat, input] of [...dependent.querySelectorAll("input[name^=size]")].entries())
-      input.setAttribute("placeholder", sizeInWords(outline.sizes[seat]));
-    /** @type {HTMLSelectElement} */ (dependent.querySelector("[name=place]")).value = outline.place;
-    /** @type {HTMLInputElement} */ (dependent.querySelector("[name=all]")).checked = outline.all_show;
-    const { own_hand: own } = outline;
-    const cards = Object.values(deck).flat();
-    const dropped = [...(draft.hand ?? []), ...(draft.up ?? [])].filter((card) => !cards.includes(card));
-    remark.className = dropped.length > 0 || (own && own.marked < own.size.fewest) ? "warning" : "soft";
-    fill(
-      remark,
-      own && `You have marked ${own.marked} of your ${sizeInWords(own.size)} cards.`,
-      dropped.length > 0 && ` This deck has no ${dropped.join(", ")}, which you had marked.`,
-    );
-    return { ...table, all_show: outline.all_show || table.all_show };
+    for (const input of dependent.querySelectorAll("[data-seat]"))
+      input.setAttribute("placeholder", sizeInWords(outline.sizes[Number(input.getAttribute("data-seat"))]));
+    onRules([deck, outline.place, outline.all_show], () => fill(rules, ruleFields(table, outline, set)));
+    if (!table.me && draft.me?.[0] !== ONLOOKER) return refuse(t("setup.choose_yourself"));
+    const count = Number(draft["up before"]?.[0]);
+    if (count > (table.leftovers?.face_up?.length ?? 0))
+      return refuse(
+        t("setup.face_up_again", { count }),
+        button(t("setup.fewer_face_up"), () => set({ "up before": ["0"] })),
+      );
+    fill(remark, h("p", {}, remarksOn(table, outline, draft, before())));
+    // What the form shows is what holds from now on.
+    return { deck, rules: { all: outline.all_show ? ["on"] : [], place: [outline.place] } };
   }
 
   /** Each review waits for the one before it, so that the last one shows what was typed last.
-   * @type {Promise<Notepad | null>} */
+   * @type {ReturnType<typeof review>} */
   let reviewed = Promise.resolve(null);
   function reviewAgain() {
     reviewed = reviewed.catch(() => null).then(() => insist(review, left));
@@ -202,33 +228,29 @@ export function tableForm({ key, decks, verb, done, cancel, left }) {
   }
 
   async function submit() {
-    const table = await reviewAgain();
+    const sound = await reviewAgain();
     // On a failing connection the review comes late, and the form may have been cancelled.
     if (!element.isConnected) return;
-    if (!table) return remark.scrollIntoView({ block: "nearest" });
-    await done(table);
+    if (sound) await done({ ...draft, ...sound.rules }, sound.deck);
+    else remark.scrollIntoView({ block: "center" });
   }
 
+  const names = textBox(draft.names?.[0] ?? "", (text) => set({ names: [text] }), {
+    required: true,
+    size: 40,
+    placeholder: t("setup.names_example"),
+  });
+  const verb = key === "new" ? t("setup.start") : t("setup.save");
   const element = form(
     submit,
-    line(field("Edition", edition)),
-    typedField,
-    deckSummary,
-    line(field("Players in turn order, with commas", names)),
+    deckPart,
+    line(field(t("setup.names"), names)),
     dependent,
+    rules,
     remark,
-    line(h("button", { class: "primary" }, verb), cancel && button("Cancel", cancel)),
+    line(h("button", PRIMARY, verb), cancel && button(t("cancel"), cancel)),
   );
-  keepDraft(element, key, draft, (name) => {
-    // Another edition brings its own rule for showing cards.
-    if (name === "edition" && decks[edition.value]) {
-      delete draft.all;
-      saveDraft(key, draft);
-    }
-    // A deck of one's own starts from the one that was chosen last.
-    if (name === "edition" && !draft.typed && decks[edition.value]) typed.value = deckAsText(decks[edition.value]);
-    return reviewAgain();
-  });
+  drawDeck();
   reviewAgain();
   return element;
 }

@@ -3,20 +3,31 @@
 import { sentences, t } from "../words.js";
 
 /** @import { ShownCard, Statement } from "../service.js" */
+/** What a player of the notepad is called on the page. @typedef {(name: string) => {name: string, isYou: boolean}} Naming */
 
-/** @param {ShownCard} showing */
-export const showingInWords = ({ player: name, card }) =>
-  card ? t("statement.showed", { name, card }) : t("statement.showed_unseen", { name });
+/** @type {Naming} */
+export const asWritten = (name) => ({ name, isYou: false });
+
+/** @param {{isYou: boolean}} player */
+export const person = ({ isYou }) => (isYou ? "you" : "player");
 
 /** @param {string[]} names */
 export const passesInWords = (names) => names.length > 0 && t("statement.passed", { names, count: names.length });
 
-/** @param {Statement} statement */
-export function statementInWords(statement) {
+/** @param {Statement} statement @param {Naming} naming */
+export function statementInWords(statement, naming = asWritten) {
   const cards = statement.kind === "lacks" ? [statement.card] : statement.cards;
-  if (statement.kind === "wrong_accusation") return t("statement.wrong_accusation", { name: statement.by, cards });
-  if (statement.kind !== "suggestion")
-    return t(`statement.${statement.kind}.${statement.holder.kind}`, { ...statement.holder, cards });
-  const { by: name, passed, showings } = statement;
-  return sentences(t("statement.asked", { name, cards }), passesInWords(passed), ...showings.map(showingInWords));
+  if ("holder" in statement) {
+    const { holder } = statement;
+    const player = holder.kind === "player" ? naming(holder.name) : null;
+    return t(`statement.${statement.kind}.${player ? person(player) : holder.kind}`, { ...player, cards });
+  }
+  const by = naming(statement.by);
+  if (statement.kind === "wrong_accusation") return t(`statement.wrong_accusation.${person(by)}`, { ...by, cards });
+  const showing = (/** @type {ShownCard} */ { player, card }) =>
+    card
+      ? t(`statement.showed.${person(naming(player))}`, { ...naming(player), card })
+      : t(`statement.showed_unseen.${person(naming(player))}`, naming(player));
+  const passes = passesInWords(statement.passed.map((name) => naming(name).name));
+  return sentences(t(`statement.asked.${person(by)}`, { ...by, cards }), passes, ...statement.showings.map(showing));
 }

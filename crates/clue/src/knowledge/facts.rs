@@ -141,7 +141,7 @@ impl Facts {
 
     /// The published decks can nearly always be counted, and get all the work that it takes. Larger ones
     /// often cannot, and must find that out in time to be sampled.
-    pub(super) fn is_larger_than_any_edition(&self) -> bool {
+    pub(crate) fn is_larger_than_any_edition(&self) -> bool {
         const MASTER_DETECTIVE: usize = 30;
         self.card_count() > MASTER_DETECTIVE
     }

@@ -147,6 +147,13 @@ impl Board {
         &routes[..routes.len() - usize::from(no_stay)]
     }
 
+    /// The steps into `room` on the empty board, if there is a way. For Deduce's own front ends.
+    #[doc(hidden)]
+    pub fn steps_into(&self, room: Room, from: Place) -> Option<u16> {
+        Some(self.distances(self.spot(Place::Room(room))?)[self.spot(from)?])
+            .filter(|&steps| steps != NO_STEP)
+    }
+
     /// Steps from every spot to `to` on the empty board, never through a room.
     pub(crate) fn distances(&self, to: Spot) -> &[u16] {
         self.0.distances[to].get_or_init(|| {

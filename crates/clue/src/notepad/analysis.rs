@@ -65,6 +65,18 @@ impl Notepad {
         }
     }
 
+    /// The number of deals that fit, without the work of saying why if none does. A deck that is larger than any edition
+    /// gets only 0 or 1, and 0 too once `work` is spent. For Deduce's own front ends.
+    #[doc(hidden)]
+    pub fn fitting_deals(&self, work: &mut usize) -> f64 {
+        let facts = self.facts(self.entries.iter());
+        if facts.clone().check(work).is_err() {
+            return 0.0;
+        }
+        let odds = (!facts.is_larger_than_any_edition()).then(|| Odds::new(facts).ok()).flatten();
+        odds.and_then(|odds| odds.deals()?.parse().ok()).unwrap_or(1.0)
+    }
+
     /// Entries that no deal fits together with `assumed`. All of them together must be such a set.
     fn refute(&self, assumed: Option<Fact>) -> Reason {
         let mut work = self.facts([].iter()).budget();

@@ -33,7 +33,10 @@ impl Sheet {
     pub fn notepad(&self) -> Checked<Notepad> {
         let mut notepad = self.notepad_without_entries()?;
         for (index, entry) in self.events.iter().enumerate() {
-            notepad.add(index, entry).within(Within::Entry { number: index + 1 })?;
+            match self.counts(index) {
+                true => notepad.add(index, entry).within(Within::Entry { number: index + 1 })?,
+                false => notepad.keep_uncounted(index, entry),
+            }
         }
         Ok(notepad)
     }
@@ -54,6 +57,7 @@ impl Sheet {
             place: None,
             all_show: self.all_show,
             entries: Vec::new(),
+            uncounted: Vec::new(),
         };
         notepad.take_deck(self)?;
         notepad.take_holders(self)?;
@@ -205,6 +209,12 @@ impl Notepad {
         };
         self.entries.push((Source::Event(index), line));
         Ok(())
+    }
+
+    /// Keeps the entry at `index` of a sheet as it is written, only to write it again.
+    #[doc(hidden)]
+    pub fn keep_uncounted(&mut self, index: usize, entry: &Entry) {
+        self.uncounted.push((index, entry.clone()));
     }
 
     fn check_suggestion(&self, suggested: &Suggested) -> Checked<Asking> {

@@ -54,6 +54,8 @@ pub struct Notepad {
     place: Option<usize>,
     all_show: Option<bool>,
     entries: Vec<(Source, Line)>,
+    /// Each with its position among the events, in order.
+    uncounted: Vec<(usize, sheet::Entry)>,
 }
 
 /// Why a notepad gives no answer.

@@ -8,8 +8,19 @@ use super::names::{self, fold};
 use super::sheet::{Deck, Entry, Leftovers, Player, Sheet, Suggested};
 use super::{Edition, VERSION};
 
-const KEYS: [&str; 10] =
-    ["version", "edition", "categories", "place", "all_show", "players", "leftovers", "me", "hand", "events"];
+const KEYS: [&str; 11] = [
+    "version",
+    "edition",
+    "categories",
+    "place",
+    "all_show",
+    "players",
+    "leftovers",
+    "me",
+    "hand",
+    "events",
+    "uncounted",
+];
 const TYPES: [&str; 5] = ["suggestion", "wrong_accusation", "has", "lacks", "has_one_of"];
 
 impl Sheet {
@@ -28,6 +39,7 @@ impl Sheet {
             (Some(name), None) => edition(name).at("edition")?,
             _ => return Err(FlawCause::EditionOrCategories.into()),
         };
+        let entry_number = |value: &Value| whole_number(value).map(|number| number as usize);
         Ok(Self {
             version: VERSION,
             categories,
@@ -39,6 +51,9 @@ impl Sheet {
             me: file.optional("me", text)?,
             hand: file.optional("hand", cards)?,
             events: entries(file)?,
+            uncounted: file.optional("uncounted", |numbers| {
+                list(numbers, |number| Within::Entry { number }, entry_number)
+            })?,
         })
     }
 }

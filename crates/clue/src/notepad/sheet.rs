@@ -23,6 +23,9 @@ pub struct Sheet {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hand: Option<Vec<String>>,
     pub events: Vec<Entry>,
+    /// The numbers, from 1, of entries that are kept but do not count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uncounted: Option<Vec<usize>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,6 +86,12 @@ impl Sheet {
             me: None,
             hand: None,
             events: Vec::new(),
+            uncounted: None,
         }
+    }
+
+    /// Whether the entry at `index` is to count.
+    pub fn counts(&self, index: usize) -> bool {
+        !self.uncounted.iter().flatten().any(|&number| number == index + 1)
     }
 }

@@ -61,6 +61,11 @@ impl Notepad {
             self.categories.iter().map(|(name, cards)| (name.clone(), self.cards[cards.clone()].to_vec()));
         let player = |seat: usize| Player { name: self.holders[seat].clone(), cards: self.sizes[seat] };
         let events = self.entries.iter().filter(|(source, _)| matches!(source, Source::Event(_)));
+        let mut events: Vec<Entry> = events.map(|(_, line)| self.write_event(line)).collect();
+        self.uncounted
+            .iter()
+            .for_each(|(index, entry)| events.insert(events.len().min(*index), entry.clone()));
+        let uncounted: Vec<usize> = self.uncounted.iter().map(|(index, _)| index + 1).collect();
         Sheet {
             version: VERSION,
             categories: categories.collect(),
@@ -70,7 +75,8 @@ impl Notepad {
             leftovers: self.sizes.get(self.players).and_then(Option::as_ref).map(leftovers),
             me: self.me.map(|me| self.holders[me].clone()),
             hand: self.me.map(|_| self.cards_at(Source::Hand)),
-            events: events.map(|(_, line)| self.write_event(line)).collect(),
+            events,
+            uncounted: (!uncounted.is_empty()).then_some(uncounted),
         }
     }
 }

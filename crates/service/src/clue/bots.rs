@@ -1,56 +1,41 @@
-//! The bots as the pages offer them.
+//! The bots as the pages offer them: by level to players, and by name to those who watch.
 
 use deduce_clue::{BotKind, Variant};
 use serde::Serialize;
 use ts_rs::TS;
 
-#[derive(Debug, Serialize, TS)]
-pub struct Opponent {
-    pub name: &'static str,
-    pub level: Level,
-    pub style: Style,
-}
-
-#[derive(Debug, Serialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
 pub enum Level {
     Easy,
     Medium,
     Hard,
+    Expert,
 }
 
-/// How it plays.
 #[derive(Debug, Serialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Style {
-    Wanders,
-    EntersNewRooms,
-    TakesBestRoute,
-    BlocksDoors,
-    AsksAnything,
-    CrossesOff,
-    Copies,
-    Bluffs,
-    Deduces,
-    ReadsQuestions,
+pub struct Opponent {
+    pub name: &'static str,
+    pub level: Level,
+    /// Whether it is the one that plays when its level is chosen.
+    pub stands_for_level: bool,
+}
+
+pub(super) fn level(kind: BotKind) -> Level {
+    match kind {
+        BotKind::Random => Level::Easy,
+        BotKind::Sensible | BotKind::Leech => Level::Medium,
+        BotKind::Champion => Level::Expert,
+        _ => Level::Hard,
+    }
 }
 
 /// Weakest first.
 pub(super) fn opponents(variant: Variant) -> Vec<Opponent> {
-    let opponent = |&kind: &BotKind| {
-        let (level, style) = match (kind, variant) {
-            (BotKind::Random, Variant::Race) => (Level::Easy, Style::Wanders),
-            (BotKind::Sensible, Variant::Race) => (Level::Medium, Style::EntersNewRooms),
-            (BotKind::Planner, _) => (Level::Hard, Style::TakesBestRoute),
-            (BotKind::Champion, Variant::Race) => (Level::Hard, Style::BlocksDoors),
-            (BotKind::Random, _) => (Level::Easy, Style::AsksAnything),
-            (BotKind::Sensible, _) => (Level::Easy, Style::CrossesOff),
-            (BotKind::Leech, _) => (Level::Easy, Style::Copies),
-            (BotKind::Bluffer, _) => (Level::Medium, Style::Bluffs),
-            (BotKind::Tracker, _) => (Level::Medium, Style::Deduces),
-            _ => (Level::Hard, Style::ReadsQuestions),
-        };
-        Opponent { name: kind.name(), level, style }
+    let opponent = |&kind: &BotKind| Opponent {
+        name: kind.name(),
+        level: level(kind),
+        stands_for_level: !matches!(kind, BotKind::Leech | BotKind::Bluffer),
     };
     BotKind::ALL.iter().filter(|kind| kind.plays(variant)).map(opponent).collect()
 }

@@ -46,6 +46,10 @@ pub enum Chair {
         key: Key,
         /// Whether a bot plays in the person's place.
         is_lent: bool,
+        /// Whether the table shows this person's cards without asking.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        shows_by_itself: Option<bool>,
     },
 }
 
@@ -64,6 +68,10 @@ impl Chair {
             Self::Person { is_lent: true, .. } => Some(STAND_IN),
             _ => None,
         }
+    }
+
+    pub(super) fn shows_by_itself(&self) -> bool {
+        matches!(self, Self::Person { shows_by_itself: Some(true), .. })
     }
 
     pub(super) fn is_person(&self) -> bool {

@@ -3,10 +3,11 @@
 //! Frames are not kept. They are made by playing the match again, which takes microseconds a step.
 
 use deduce_clue::internal::{Entry, Player, Sheet, Suggested};
-use deduce_clue::{Card, Deal, Event, Game, Prompt, State, TOKENS};
+use deduce_clue::{BotKind, Card, Deal, Event, Game, Prompt, State, TOKENS};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::bots::{Level, level};
 use super::floor::{Floor, Spot, room_number};
 use super::question::names;
 use deduce_play::{Foul, Match};
@@ -17,6 +18,8 @@ pub struct Setup {
     pub floor: Floor,
     pub tokens: [&'static str; 6],
     pub players: Vec<String>,
+    /// By seat, for a player with the name of a bot.
+    pub levels: Vec<Option<Level>>,
     /// The viewer's seat.
     pub you: Option<usize>,
     /// The viewer's notepad before the first turn.
@@ -31,6 +34,7 @@ impl Setup {
             floor: Floor::of(game),
             tokens: TOKENS,
             players: played.names().to_vec(),
+            levels: played.names().iter().map(|name| BotKind::named(name).map(level)).collect(),
             you: viewer,
             notepad: viewer.zip(game.deal()).map(|(seat, deal)| blank_notepad(deal, seat)),
         }

@@ -18,9 +18,10 @@ use ts_rs::TS;
 
 use self::bots::{Opponent, opponents};
 use self::chair::{Chair, Key};
-pub use self::news::{LONGEST_WAIT, News};
+pub use self::news::News;
 use self::question::Choice;
-use self::table::{Arrangement, Table};
+use self::table::{Absences, Arrangement, Table};
+pub use self::tables::LONGEST_WAIT;
 pub(super) use self::tables::Tables;
 use self::tables::{Listing, lock};
 use crate::{Answer, Refusal, Service};
@@ -71,10 +72,15 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    fn change(&self, service: &Service, change: impl FnOnce(&mut Table) -> Answer<()>) -> Answer<()> {
+    fn change(
+        &self,
+        service: &Service,
+        change: impl FnOnce(&mut Table, &Absences) -> Answer<()>,
+    ) -> Answer<()> {
         let open = service.tables.get(&self.table).ok_or(Refusal::TableClosed)?;
         let mut open = lock(&open);
-        open.change(&self.table, service.host.as_ref(), change)?;
+        let away = open.absences(service.host.now());
+        open.change(&self.table, service.host.as_ref(), |table| change(table, &away))?;
         open.see(&self.keys, service.host.now());
         Ok(())
     }
@@ -86,15 +92,21 @@ pub struct Look {
     pub visitor: Visitor,
     /// Whose cards to show, on a device that several people share.
     pub seat: Option<usize>,
+    /// Which of the table's games the page is at, if it has seen one.
+    #[ts(optional = nullable)]
+    pub number: Option<u64>,
     /// How many frames the page has already.
     pub from: usize,
     /// That of the page's latest news, if it wants to wait for more.
     pub revision: Option<u32>,
 }
 
-pub(super) fn look(service: &Service, Look { visitor, seat, from, .. }: Look) -> Answer<Option<News>> {
+pub(super) fn look(
+    service: &Service,
+    Look { visitor, seat, number, from, .. }: Look,
+) -> Answer<Option<News>> {
     let open = service.tables.get(&visitor.table);
-    open.map(|open| lock(&open).news(&visitor.keys, seat, from, service.host.now())).transpose()
+    open.map(|open| lock(&open).news(&visitor.keys, seat, (number, from), service.host.now())).transpose()
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -109,9 +121,13 @@ pub struct Decision {
 }
 
 pub(super) fn act(service: &Service, Decision { visitor, number, prompt, choice }: Decision) -> Answer<()> {
-    visitor.change(service, |table| {
+    visitor.change(service, |table, _| {
         let game = table.game.as_ref().filter(|game| game.number() == number).ok_or(Refusal::OldPrompt)?;
-        table.decide(&visitor.keys, prompt, choice.action(game.game().board())?)
+        let (first, second) = choice.actions(game.game().board())?;
+        table.decide(&visitor.keys, prompt, first)?;
+        second
+            .zip(table.awaited())
+            .map_or(Ok(()), |(action, next)| table.decide(&visitor.keys, next.id, action))
     })
 }
 
@@ -123,8 +139,9 @@ pub struct Arranging {
 }
 
 pub(super) fn arrange(service: &Service, Arranging { visitor, change }: Arranging) -> Answer<()> {
-    visitor
-        .change(service, |table| table.arrange(&visitor.keys, change, &service.board, service.host.as_ref()))
+    visitor.change(service, |table, away| {
+        table.arrange(&visitor.keys, change, away, &service.board, service.host.as_ref())
+    })
 }
 
 pub(super) fn close(service: &Service, Visitor { table, keys }: Visitor) -> Answer<()> {

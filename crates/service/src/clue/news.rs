@@ -6,6 +6,7 @@ use deduce_clue::{Event, Prompt, TOKENS, Variant};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::bots::{Level, level};
 use super::chair::{Chair, Key};
 use super::frames::{Frame, Setup, frames};
 use super::question::{Question, names};
@@ -13,10 +14,6 @@ use super::table::Table;
 use super::tables::OpenTable;
 use crate::{Answer, Refusal};
 use deduce_play::{Match, PromptId};
-
-/// The longest that an adapter keeps a page waiting for news. So a page that is open looks at least this often.
-pub const LONGEST_WAIT: Duration = Duration::from_secs(3);
-const AWAY_AFTER: Duration = LONGEST_WAIT.saturating_mul(3);
 
 /// All that a page needs to catch up with a table.
 #[derive(Debug, Default, Serialize, TS)]
@@ -34,6 +31,8 @@ pub struct News {
     pub suggestion: Option<OpenSuggestion>,
     pub asked: Option<Asked>,
     pub ending: Option<Ending>,
+    /// Whether the table has gone on to a later game than this.
+    pub has_next_game: bool,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -47,6 +46,7 @@ pub struct Party {
     pub game: &'static str,
     /// Whether the page that asks is the host's.
     pub is_host: bool,
+    pub is_host_away: bool,
     /// By seat.
     pub sitters: Vec<Sitter>,
     /// How many of the table's games can be had as a log.
@@ -63,6 +63,9 @@ pub struct Sitter {
     pub is_yours: bool,
     pub is_away: bool,
     pub is_lent: bool,
+    pub shows_by_itself: bool,
+    /// That of a bot.
+    pub level: Option<Level>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -79,16 +82,18 @@ pub struct Ending {
 }
 
 impl OpenTable {
-    /// From frame number `from` on, as `seat` may see it. A page with one chair need not name it.
+    /// From frame number `from` on, as `seat` may see it. A page with one chair need not name it. A page that is
+    /// still at an earlier game `number` is told how that ended.
     pub(super) fn news(
         &mut self,
         keys: &[Key],
         seat: Option<usize>,
-        from: usize,
+        (number, from): (Option<u64>, usize),
         now: Duration,
     ) -> Answer<News> {
         self.see(keys, now);
-        let table = &self.table;
+        let earlier = number.and_then(|number| self.table.at_end_of(number));
+        let table = earlier.as_ref().unwrap_or(&self.table);
         let owned = table.seats_of(keys);
         let viewer = match (seat, &owned[..]) {
             (Some(seat), _) if !owned.contains(&seat) => return Err(Refusal::NotYourChair),
@@ -126,22 +131,26 @@ impl OpenTable {
             suggestion,
             asked,
             ending,
+            has_next_game: earlier.is_some(),
         })
     }
 
     fn party(&self, keys: &[Key], now: Duration) -> Option<Party> {
-        let table = &self.table;
+        let (table, away) = (&self.table, self.absences(now));
         let sitter = |(seat, chair): (usize, &Chair)| Sitter {
             token: TOKENS[seat],
             name: chair.name().into(),
             is_person: chair.is_person(),
             is_yours: chair.is_owned_by(keys),
-            is_away: chair.is_person() && now > self.last_seen[seat] + AWAY_AFTER,
+            is_away: chair.is_person() && away.seats[seat],
             is_lent: chair.is_person() && chair.bot().is_some(),
+            shows_by_itself: chair.shows_by_itself(),
+            level: chair.bot().filter(|_| !chair.is_person()).map(level),
         };
         table.host.is_some().then(|| Party {
             game: table.variant.name(),
             is_host: table.is_hosted_by(keys),
+            is_host_away: away.host,
             sitters: table.chairs.iter().enumerate().map(sitter).collect(),
             finished: table.earlier.len() + usize::from(table.is_over()),
         })

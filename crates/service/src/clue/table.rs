@@ -4,14 +4,15 @@
 //! would give away that they hold two. So when the engine has shown a person's only card for them, the table
 //! *holds back* that event and asks them all the same, under the id that the engine's prompt would have had.
 
-use deduce_clue::{Action, Board, Event, Prompt, TOKENS, Variant};
+use deduce_clue::{Action, Board, Card, Event, Prompt, TOKENS, Theory, Variant};
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::chair::{self, Chair, Key, STAND_IN};
 use crate::{Answer, Host, Refusal};
 use deduce_play::Seat;
-use deduce_play::{Awaited, Match, PromptId};
+use deduce_play::internal::Stream;
+use deduce_play::{Awaited, LogReader, Match, PromptId};
 
 pub(super) const EARLIER_GAMES_KEPT: usize = 20;
 
@@ -49,15 +50,26 @@ pub enum Arrangement {
     Free {
         seat: usize,
     },
-    /// The host deals the first game, or the next.
+    /// The host deals the first game, or the next. While the host is away, any player may deal the next.
     Deal,
-    /// The host hands a person's chair to a bot.
+    /// The host hands a person's chair to a bot. Any player may do that for one who is away.
     Lend {
         seat: usize,
     },
     TakeBack {
         seat: usize,
     },
+    /// A person's standing choice of whether to be asked which card to show.
+    ShowByItself {
+        seat: usize,
+        is_on: bool,
+    },
+}
+
+/// Whose pages have been silent for a while.
+pub(super) struct Absences {
+    pub(super) seats: [bool; 6],
+    pub(super) host: bool,
 }
 
 impl Table {
@@ -136,17 +148,23 @@ impl Table {
 
     /// Plays on until a person is awaited.
     pub(super) fn let_bots_play(&mut self, bots: &mut Bots) {
-        while let Some(Awaited { seat, prompt, .. }) = self.awaited()
-            && let Some(kind) = self.chairs.get(seat).and_then(Chair::bot)
-            && let Some(game) = &mut self.game
+        while let Some(Awaited { seat, prompt, id, .. }) = self.awaited()
+            && let (Some(chair), Some(game)) = (self.chairs.get(seat), &mut self.game)
         {
-            if self.holds_back {
-                self.holds_back = false;
-                continue;
+            match (chair.bot(), prompt) {
+                (None, _) if !chair.shows_by_itself() => break,
+                _ if self.holds_back => self.holds_back = false,
+                (Some(kind), _) => {
+                    let bot = bots[seat].get_or_insert_with(|| game.built_in(kind, seat));
+                    game.call(bot.as_mut(), seat, prompt);
+                    self.holds_back = was_shown_unasked(game, prompt, seat);
+                }
+                (None, Prompt::Show { to, theory }) => {
+                    let card = least_telling(game, seat, to, theory);
+                    game.submit(id, Action::Show(card)).expect("the card is held and asked for");
+                }
+                (None, _) => break,
             }
-            let bot = bots[seat].get_or_insert_with(|| game.built_in(kind, seat));
-            game.call(bot.as_mut(), seat, prompt);
-            self.holds_back = was_shown_unasked(game, prompt, seat);
         }
         if self.is_over() {
             *bots = Bots::default();
@@ -157,9 +175,12 @@ impl Table {
         &mut self,
         keys: &[Key],
         change: Arrangement,
+        away: &Absences,
         board: &Board,
         host: &dyn Host,
     ) -> Answer<()> {
+        let own_seats = self.seats_of(keys);
+        let is_player = !own_seats.is_empty();
         match change {
             Arrangement::Join { seat, name, key } => self.join(seat, name, key),
             Arrangement::Free { seat } => {
@@ -168,16 +189,26 @@ impl Table {
                 *self.chairs.get_mut(seat).ok_or(Refusal::NoSuchChair)? = Chair::Open;
                 Ok(())
             }
+            Arrangement::Deal if is_player && away.host && self.is_over() => self.deal(board, host),
             Arrangement::Deal => {
                 self.check_host(keys)?;
                 self.deal(board, host)
+            }
+            Arrangement::Lend { seat } if is_player && away.seats.get(seat) == Some(&true) => {
+                self.lend(seat, true)
             }
             Arrangement::Lend { seat } => {
                 self.check_host(keys)?;
                 self.lend(seat, true)
             }
-            Arrangement::TakeBack { seat } if self.seats_of(keys).contains(&seat) => self.lend(seat, false),
-            Arrangement::TakeBack { .. } => Err(Refusal::NotYourChair),
+            Arrangement::TakeBack { seat } if own_seats.contains(&seat) => self.lend(seat, false),
+            Arrangement::ShowByItself { seat, is_on } if own_seats.contains(&seat) => {
+                if let Chair::Person { shows_by_itself, .. } = &mut self.chairs[seat] {
+                    *shows_by_itself = Some(is_on);
+                }
+                Ok(())
+            }
+            Arrangement::TakeBack { .. } | Arrangement::ShowByItself { .. } => Err(Refusal::NotYourChair),
         }
     }
 
@@ -196,7 +227,7 @@ impl Table {
         let open = [seat].into_iter().chain(0..self.chairs.len()).find(is_open);
         let vacated = own.or(open).ok_or(Refusal::TableFull)?;
         self.chairs.swap(seat, vacated);
-        self.chairs[seat] = Chair::Person { name, key, is_lent: false };
+        self.chairs[seat] = Chair::Person { name, key, is_lent: false, shows_by_itself: None };
         chair::check(&self.chairs)
     }
 
@@ -221,12 +252,27 @@ impl Table {
         let seed = host.seed().map_err(Refusal::unforeseen)?;
         self.earlier = self.log();
         self.earlier.drain(..self.earlier.len().saturating_sub(EARLIER_GAMES_KEPT));
-        for chair in self.chairs.iter_mut().filter(|chair| matches!(chair, Chair::Open)) {
-            *chair = Chair::Bot { name: STAND_IN.name().into() };
+        for chair in &mut self.chairs {
+            match chair {
+                Chair::Open => *chair = Chair::Bot { name: STAND_IN.name().into() },
+                Chair::Person { is_lent, .. } => *is_lent = false,
+                Chair::Bot { .. } => {}
+            }
         }
         let names = self.chairs.iter().map(|chair| chair.name().into()).collect();
         self.game = Some(Match::new(self.variant, &board, names, seed, number)?);
         Ok(())
+    }
+
+    /// The table as it was at the end of game `number`, if that is one of the earlier games that it keeps.
+    pub(super) fn at_end_of(&self, number: u64) -> Option<Self> {
+        let games_ago = self.game.as_ref()?.number().checked_sub(number)?.checked_sub(1)?;
+        let line = self.earlier.iter().nth_back(usize::try_from(games_ago).ok()?)?;
+        let game = LogReader::default()
+            .replay(line, &mut |_| {})
+            .ok()
+            .filter(|game| game.names().len() == self.chairs.len())?;
+        Some(Self { game: Some(game), holds_back: false, ..self.clone() })
     }
 
     /// The finished games, oldest first. They hold every card.
@@ -234,6 +280,18 @@ impl Table {
         let finished = self.game.iter().filter(|_| self.is_over());
         self.earlier.iter().cloned().chain(finished.map(|game| game.log_line().trim_end().into())).collect()
     }
+}
+
+/// A card that the asker has seen already, or else one at random. Any fixed order would tell which cards are not held.
+fn least_telling(played: &Match, holder: usize, asker: usize, theory: Theory) -> Card {
+    let view = played.game().view(holder);
+    let mut held: Vec<Card> = theory.cards().into_iter().filter(|card| view.hand().contains(card)).collect();
+    let mut chance = Stream::Bot(holder).of(played.seed(), view.events().count() as u64);
+    chance.shuffle(&mut held);
+    let was_seen = |card: &&Card| {
+        view.events().any(|event| matches!(event, Event::Suggested { by, shown, .. } if by == asker && shown == Some(**card)))
+    };
+    *held.iter().find(was_seen).unwrap_or(&held[0])
 }
 
 /// Whether `seat`'s answer to `prompt` was a suggestion that the engine refuted without asking the holder.

@@ -8,10 +8,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::chair::Key;
-use super::table::{Bots, Table};
+use super::table::{Absences, Bots, Table};
 use crate::{Answer, Host, Refusal};
 use deduce_play::{LogError, Match};
 
+/// The longest that an adapter keeps a page waiting for news. So a page that is open looks at least this often.
+pub const LONGEST_WAIT: Duration = Duration::from_secs(3);
+const AWAY_AFTER: Duration = LONGEST_WAIT.saturating_mul(3);
 const MOST_WITH_PEOPLE: usize = 256;
 const MOST_WATCHED: usize = 64;
 /// The ids of games that are refereed elsewhere are this and their number. Links hold them.
@@ -25,7 +28,8 @@ pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(super) struct OpenTable {
     pub(super) table: Table,
     /// By seat, when its person's page last looked.
-    pub(super) last_seen: [Duration; 6],
+    last_seen: [Duration; 6],
+    host_last_seen: Duration,
     bots: Bots,
     /// A request that found the table before it was closed must not store it again.
     is_closed: bool,
@@ -33,7 +37,13 @@ pub(super) struct OpenTable {
 
 impl OpenTable {
     fn new(table: Table) -> Self {
-        Self { table, last_seen: Default::default(), bots: Bots::default(), is_closed: false }
+        Self {
+            table,
+            last_seen: Default::default(),
+            host_last_seen: Duration::ZERO,
+            bots: Bots::default(),
+            is_closed: false,
+        }
     }
 
     /// Makes a change, lets the bots answer it and stores the result, or else does none of that.
@@ -64,6 +74,14 @@ impl OpenTable {
         for seat in self.table.seats_of(keys) {
             self.last_seen[seat] = now;
         }
+        if self.table.is_hosted_by(keys) {
+            self.host_last_seen = now;
+        }
+    }
+
+    pub(super) fn absences(&self, now: Duration) -> Absences {
+        let is_away = |seen| now > seen + AWAY_AFTER;
+        Absences { seats: self.last_seen.map(is_away), host: is_away(self.host_last_seen) }
     }
 
     fn close(&mut self, id: &str, host: &dyn Host) -> Answer<()> {
@@ -116,6 +134,10 @@ fn make_space(tables: &mut IndexMap<String, Entry>, has_people: bool, host: &dyn
 }
 
 impl Tables {
+    pub(crate) fn has(&self, id: &str) -> bool {
+        lock(&self.0).contains_key(id)
+    }
+
     pub(super) fn get(&self, id: &str) -> Option<Arc<Mutex<OpenTable>>> {
         let mut tables = lock(&self.0);
         let (position, last) = (tables.get_index_of(id)?, tables.len() - 1);

@@ -34,7 +34,8 @@ pub(super) fn check_first(sheet: &Sheet, entries: usize) -> Answer<Checked> {
     }
     let mut notepad = sheet.notepad_without_entries().map_err(without_place)?;
     let add = |(index, entry)| {
-        stranger_to(&notepad, entry).or_else(|| notepad.add(index, entry).err().map(without_place))
+        let fault = stranger_to(&notepad, entry).or((!sheet.counts(index)).then_some(Refusal::Uncounted));
+        fault.or_else(|| notepad.add(index, entry).err().map(without_place))
     };
     let faults = sheet.events[..entries].iter().enumerate().map(add).collect();
     Ok(Checked { notepad, faults })

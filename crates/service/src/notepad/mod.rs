@@ -2,11 +2,12 @@
 
 mod check;
 pub(super) mod deck;
+pub(super) mod mends;
 
 use std::io::Read;
 
 use deduce_answers::notepad::Report;
-use deduce_clue::internal::{Deck, Entry, Flaw, Sheet, Statement, Suggested};
+use deduce_clue::internal::{Deck, Flaw, Sheet, Statement};
 use deduce_clue::{Edition, Notepad, NotepadError, Source};
 use deduce_json::{Kind, decode};
 use indexmap::IndexMap;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::check::{Checked, check, check_first};
+pub use self::mends::Mend;
 use crate::{Answer, Refusal, Service};
 
 /// The published decks, by name.
@@ -34,10 +36,22 @@ pub(super) fn import(_: &Service, file: Vec<u8>) -> Answer<Sheet> {
         Some(Kind::Backup) => Refusal::BackupAsNotepad,
         Some(_) => Refusal::NotANotepad,
     });
-    let notepad = sheet?.notepad()?;
-    let sheet = notepad.sheet();
+    let sheet = sheet?;
+    let mut notepad = sheet.notepad_without_entries()?;
+    // A faulty entry does not refuse the file: the page marks it.
+    for (index, entry) in sheet.events.iter().enumerate() {
+        if !sheet.counts(index) || notepad.add(index, entry).is_err() {
+            notepad.keep_uncounted(index, entry);
+        }
+    }
     // The pages take this key at its word, and infer nothing.
-    Ok(Sheet { all_show: notepad.all_show().then_some(true).or(sheet.all_show), ..sheet })
+    let all_show = sheet.all_show.or(notepad.all_show().then_some(true));
+    let mut sheet = Sheet { all_show, ..notepad.sheet() };
+    // An entry with a fault needs no mark, and counts again once the table is mended.
+    let marked = sheet.uncounted.take().unwrap_or_default();
+    let faults = check(&sheet)?.faults;
+    let marked: Vec<usize> = marked.into_iter().filter(|number| faults[number - 1].is_none()).collect();
+    Ok(Sheet { uncounted: (!marked.is_empty()).then_some(marked), ..sheet })
 }
 
 pub(super) fn is_larger_than_any_edition(sheet: &Sheet) -> bool {
@@ -45,38 +59,34 @@ pub(super) fn is_larger_than_any_edition(sheet: &Sheet) -> bool {
     sheet.categories.values().map(Vec::len).sum::<usize>() > MASTER_DETECTIVE
 }
 
-/// The first player after the last turn's who has not accused wrongly.
-fn next_asker(Sheet { players, events, .. }: &Sheet) -> Option<&String> {
-    let names = players.iter().map(|player| &player.name);
-    let last = events.iter().rev().find_map(|entry| match entry {
-        Entry::Suggestion(Suggested { by, .. }) | Entry::WrongAccusation { by, .. } => Some(by),
-        _ => None,
-    });
-    let after_last = names.clone().position(|name| Some(name) == last).map_or(0, |seat| seat + 1);
-    let is_out = |name: &String| {
-        events.iter().any(|entry| matches!(entry, Entry::WrongAccusation { by, .. } if by == name))
-    };
-    names.clone().skip(after_last).chain(names).find(|name| !is_out(name))
-}
-
 /// What can be said of a notepad at once, without counting deals.
 #[derive(Debug, Serialize, TS)]
 pub struct Outline {
-    /// By seat.
+    /// By holder.
     pub sizes: Vec<HandSize>,
     pub own_hand: Option<OwnHand>,
     /// The category that is the place.
     pub place: String,
     pub all_show: bool,
     pub entries: Vec<EntryOutline>,
-    /// Whose turn it most likely is.
-    pub next_asker: Option<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
 pub struct HandSize {
     pub fewest: usize,
     pub most: usize,
+}
+
+impl HandSize {
+    fn of(notepad: &Notepad, holder: usize) -> Self {
+        let (fewest, most) = notepad.hand_size(holder).into_inner();
+        Self { fewest, most }
+    }
+}
+
+/// By holder.
+fn hand_sizes(notepad: &Notepad) -> Vec<HandSize> {
+    (0..notepad.holders().len()).map(|holder| HandSize::of(notepad, holder)).collect()
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -94,23 +104,19 @@ pub struct EntryOutline {
 
 pub(super) fn outline(_: &Service, file: Sheet) -> Answer<Outline> {
     let Checked { notepad, faults } = check(&file)?;
-    let size = |seat| {
-        let (fewest, most) = notepad.hand_size(seat).into_inner();
-        HandSize { fewest, most }
-    };
     let entry = |(index, fault): (usize, Option<Refusal>)| EntryOutline {
         statement: notepad.statement(Source::Event(index)),
         fault,
     };
     Ok(Outline {
-        sizes: (0..file.players.len()).map(size).collect(),
-        own_hand: notepad
-            .me()
-            .map(|me| OwnHand { marked: file.hand.as_ref().map_or(0, Vec::len), size: size(me) }),
+        sizes: hand_sizes(&notepad),
+        own_hand: notepad.me().map(|me| OwnHand {
+            marked: file.hand.as_ref().map_or(0, Vec::len),
+            size: HandSize::of(&notepad, me),
+        }),
         place: notepad.categories()[notepad.place()].0.clone(),
         all_show: notepad.all_show(),
         entries: faults.into_iter().enumerate().map(entry).collect(),
-        next_asker: next_asker(&file).cloned(),
     })
 }
 
@@ -161,6 +167,8 @@ pub struct CellQuestion {
 #[derive(Debug, Serialize, TS)]
 pub struct Reason {
     pub entries: Vec<Evidence>,
+    /// By holder.
+    pub sizes: Vec<HandSize>,
     pub minimal: bool,
 }
 
@@ -177,7 +185,11 @@ impl Reason {
             let entry = if let Source::Event(index) = source { Some(index + 1) } else { None };
             Some(Evidence { entry, statement: notepad.statement(source)? })
         };
-        Self { entries: reason.entries.iter().filter_map(evidence).collect(), minimal: reason.minimal }
+        Self {
+            entries: reason.entries.iter().filter_map(evidence).collect(),
+            sizes: hand_sizes(notepad),
+            minimal: reason.minimal,
+        }
     }
 }
 

@@ -91,21 +91,6 @@ fn an_import_reads_bytes_as_the_command_line_does() {
 }
 
 #[test]
-fn the_next_asker_follows_the_last_turn_and_is_never_out() {
-    let page = Page::new();
-    let next_after = |events: Value| {
-        let players = ["Ann", "Bo", "Cy"].map(|name| json!({"name": name, "cards": 1}));
-        let notepad = json!({"version": 1, "categories": {"x": ["a", "b", "c", "d"]}, "players": players, "events": events});
-        page.ask("notepad_outline", notepad)["next_asker"].clone()
-    };
-    let accused = json!({"type": "wrong_accusation", "by": "Ann", "cards": ["a"]});
-    let asked = json!({"type": "suggestion", "by": "Cy", "cards": ["b"], "refuted_by": null});
-    assert_eq!(next_after(json!([])), "Ann");
-    assert_eq!(next_after(json!([asked, {"type": "has", "player": "Bo", "card": "c"}])), "Ann");
-    assert_eq!(next_after(json!([accused, asked])), "Bo");
-}
-
-#[test]
 fn a_hint_takes_a_hundred_rows_and_plans_for_the_turns() {
     let page = Page::new();
     let position = |rows: usize, turns: usize| {
@@ -147,4 +132,54 @@ fn every_spelling_of_a_game_code_is_one_game() {
         assert_eq!(code(text), "4x6n-K7QF2M");
     }
     assert_eq!([code("8x10-0"), code("1x1-D20261225")], ["8x10-0", "1x1-D20261225"]);
+}
+
+#[test]
+fn a_contradiction_is_offered_the_slip_that_caused_it() {
+    let page = Page::new();
+    let bytes = include_bytes!("../../../../examples/notepad.json").to_vec();
+    let sound = page.ask("notepad_import", bytes.into());
+    assert_eq!(page.ask("notepad_mends", sound.clone()), json!([]));
+    let mut slipped = sound.clone();
+    slipped["events"][0]["shown"] = "Hall".into();
+    let mends = page.ask("notepad_mends", slipped);
+    let mends = mends.as_array().unwrap();
+    assert!(mends.iter().any(|mend| mend["notepad"] == sound), "{mends:?}");
+    for mend in mends {
+        assert_eq!(page.ask("notepad_analyse", mend["notepad"].clone())["findings"]["kind"], "odds");
+    }
+}
+
+#[test]
+fn an_export_with_entries_that_do_not_count_opens_everywhere() {
+    let page = Page::new();
+    let text = include_str!("../../../../tests/fixtures/notepad-v1-uncounted.json");
+    let notepad: deduce_clue::Notepad = text.parse().unwrap();
+    assert_eq!(notepad.to_string().parse::<Value>().unwrap(), text.parse::<Value>().unwrap());
+    assert_eq!(notepad.analyse().unwrap().holds(0, 0), None);
+    let unmarked = text.replace("[1, 2]", "[2]");
+    for file in [text, &unmarked] {
+        let imported = page.ask("notepad_import", file.as_bytes().into());
+        let entries = page.ask("notepad_outline", imported)["entries"].clone();
+        let faults: Value =
+            entries.as_array().unwrap().iter().map(|entry| entry["fault"]["kind"].clone()).collect();
+        assert_eq!(faults, json!(["not_at_table", "uncounted", null]));
+    }
+}
+
+#[test]
+fn a_guest_may_ask_only_about_their_own_table() {
+    let may_ask = |call, body| {
+        serde_json::from_value::<Request>(json!({"call": call, "body": body}))
+            .unwrap()
+            .is_for_a_guest_of(&["own".into()])
+    };
+    let at = |table| json!({"table": table, "keys": []});
+    assert!(may_ask("clue_log", at("own")) && may_ask("invite", "#/clue/own".into()));
+    assert!(
+        !may_ask("clue_log", at("other"))
+            && !may_ask("clue_close", at("own"))
+            && !may_ask("invite", "#/".into())
+    );
+    assert!(!may_ask("clue_new", json!({"game": "speed", "chairs": []})));
 }

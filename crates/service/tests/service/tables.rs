@@ -49,7 +49,7 @@ fn some_choice(news: &Value) -> Value {
     let room = if question["room"].is_null() { &cards["room"][number / 36 % 9] } else { &question["room"] };
     match question["kind"].as_str().unwrap() {
         "declare" if question["may_roll"] == true => json!({"kind": "roll"}),
-        "declare" => json!({"kind": "no_roll"}),
+        "declare" => json!({"kind": "go_without_roll", "to": question["without_roll"][0]}),
         "move" => json!({"kind": "move", "to": question["destinations"].as_array().unwrap().last()}),
         "suggest" => {
             json!({"kind": "suggest", "cards": [cards["suspect"][number % 6], cards["weapon"][number / 6 % 6], room]})
@@ -266,8 +266,9 @@ fn a_bot_plays_for_who_is_away_until_the_owner_is_back() {
     page.world().now += Duration::from_secs(10);
     assert_eq!(is_away(), true);
     let order = |holder, kind: &str, seat: usize| change(holder, &table, json!({"kind": kind, "seat": seat}));
-    page.is_refused("clue_arrange", order(1, "lend", 0), "not_host");
-    page.ask("clue_arrange", order(HOST, "lend", 0));
+    page.is_refused("clue_arrange", order(ONLOOKER, "lend", 0), "not_host");
+    page.is_refused("clue_arrange", order(0, "lend", 1), "not_host");
+    page.ask("clue_arrange", order(1, "lend", 0));
     page.is_refused("clue_arrange", order(HOST, "lend", 1), "last_person");
     assert!((0..4).all(|_| page.play_one(&table).unwrap().0 == 1));
     page.is_refused("clue_arrange", order(HOST, "take_back", 0), "not_your_chair");
@@ -335,4 +336,78 @@ fn only_the_host_backs_a_table_up_or_puts_it_back() {
     page.is_refused("clue_import", json!({"table": table, "text": forged}), "not_host");
     page.is_refused("clue_import", json!({"table": "../up", "text": text}), "damaged_table");
     page.is_refused("clue_check", json!({"table": table, "text": "{}"}), "damaged_table");
+}
+
+#[test]
+fn a_page_that_is_behind_gets_its_ending_and_a_lent_chair_comes_back() {
+    let page = Page::new();
+    let table = page.ask("clue_new", new_table("speed", &["Ann", "Bo", "tracker"]));
+    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "lend", "seat": 1})));
+    while page.play_one(&table).is_some() {}
+    let ended = page.look(1, &table);
+    page.is_refused("clue_arrange", change(0, &table, json!({"kind": "deal"})), "not_host");
+    page.world().now += Duration::from_secs(10);
+    page.ask("clue_arrange", change(0, &table, json!({"kind": "deal"})));
+    let behind = page.ask("clue_table", by(1, &table, json!({"from": 0, "number": 0})));
+    for key in ["number", "setup", "frames", "ending"] {
+        assert_eq!(behind[key], ended[key], "{key}");
+    }
+    assert_eq!(
+        (&behind["has_next_game"], &behind["party"]["sitters"][1]["is_lent"]),
+        (&json!(true), &json!(false))
+    );
+    assert_eq!(
+        page.ask("clue_table", by(1, &table, json!({"from": 0, "number": 1})))["has_next_game"],
+        false
+    );
+}
+
+#[test]
+fn a_standing_choice_never_asks_and_shows_again_what_was_seen_or_else_any_card() {
+    let page = Page::new();
+    // How often the first of the cards that it could show was shown, and how often another.
+    let mut fresh = [0, 0];
+    for _ in 0..12 {
+        let table = page.ask("clue_new", new_table("speed", &["Ann", "Bo", "random"]));
+        let choose = |holder, seat| {
+            change(holder, &table, json!({"kind": "show_by_itself", "seat": seat, "is_on": true}))
+        };
+        page.is_refused("clue_arrange", choose(0, 1), "not_your_chair");
+        page.ask("clue_arrange", choose(1, 1));
+        while let Some((seat, news)) = page.play_one(&table) {
+            assert!(seat == 0 || news["asked"]["question"]["kind"] != "show");
+        }
+        let news = page.restarted().look(1, &table);
+        let (hand, mut seen) = (news["setup"]["notepad"]["hand"].as_array().unwrap(), Vec::new());
+        let suggestions = news["frames"].as_array().unwrap().iter().map(|frame| &frame["happening"]);
+        for asked in suggestions.filter(|asked| asked["seat"] == 0 && asked["refuted_by"] == 1) {
+            let held: Vec<_> =
+                asked["cards"].as_array().unwrap().iter().filter(|card| hand.contains(card)).collect();
+            if held.iter().any(|card| seen.contains(card)) {
+                assert!(seen.contains(&&asked["shown"]));
+            } else if held.len() > 1 {
+                fresh[usize::from(*held[0] != asked["shown"])] += 1;
+            }
+            seen.push(&asked["shown"]);
+        }
+    }
+    assert!(fresh[0] > 0 && fresh[1] > 0, "{fresh:?}");
+}
+
+#[test]
+fn a_move_offers_the_way_to_every_room_and_a_repeated_suggestion_is_known_beforehand() {
+    let page = Page::new();
+    let table = page.ask("clue_new", new_table("full", &["Ann", "random", "random"]));
+    page.play_one(&table);
+    let (_, news) = page.play_one(&table).unwrap();
+    let [destinations, headings] =
+        ["destinations", "headings"].map(|key| news["asked"]["question"][key].as_array().unwrap());
+    assert_eq!(headings.len() + destinations.iter().filter(|spot| spot["kind"] == "room").count(), 9);
+    assert!(headings.iter().all(|heading| destinations.contains(&heading["to"])));
+
+    let table = page.ask("clue_new", new_table("speed", &["Ann", "random", "random"]));
+    let mut suggesting = std::iter::from_fn(|| page.play_one(&table))
+        .filter(|(_, news)| news["asked"]["question"]["kind"] == "suggest");
+    let [first, second] = [(); 2].map(|()| suggesting.next().unwrap().1);
+    assert_eq!(second["asked"]["question"]["barred"], json!([some_choice(&first)["cards"]]));
 }

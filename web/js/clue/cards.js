@@ -1,0 +1,33 @@
+// The cards as pictures.
+
+import { art } from "../art.js";
+import { h } from "../dom.js";
+
+/** @import { Attributes } from "../dom.js" */
+
+/** The classic deck, which is the one that has pictures. */
+const KINDS = {
+  suspect: ["Miss Scarlet", "Colonel Mustard", "Mrs. White", "Mr. Green", "Mrs. Peacock", "Professor Plum"],
+  weapon: ["Candlestick", "Knife", "Lead Pipe", "Revolver", "Rope", "Wrench"],
+  room: ["Kitchen", "Ballroom", "Conservatory", "Dining Room", "Billiard Room", "Library", "Lounge", "Hall", "Study"],
+};
+
+/** Its name in `art.svg`, if it has a picture. @param {string} card */
+export const pictureOf = (card) =>
+  Object.values(KINDS).flat().includes(card) ? card.toLowerCase().replace(".", "").replace(" ", "-") : null;
+
+/** @param {string} card @param {Attributes} attributes with `onclick`, it is a button */
+export function cardFace(card, attributes = {}) {
+  const kind = Object.entries(KINDS).find(([, cards]) => cards.includes(card))?.[0];
+  // The two longest words may break, and only here.
+  const name = h("span", {}, card.replace(/^(Conserva|Candle)/, "$1\u00ad"));
+  const role = attributes.onclick ? { type: "button" } : { role: "img" };
+  const all = { ...role, "aria-label": card, ...attributes, class: `card ${kind} ${attributes.class ?? ""}` };
+  return h(attributes.onclick ? "button" : "span", all, art(pictureOf(card) ?? "magnifier"), name);
+}
+
+export const cardBack = () => h("span", { class: "card back", "aria-hidden": "true" }, art("magnifier"));
+
+/** A card that turns face up. @param {string} card @param {number} delay in seconds */
+export const turningCard = (card, delay = 0) =>
+  h("span", { class: "turning", style: `--delay: ${delay}s` }, cardFace(card), cardBack());

@@ -1,0 +1,37 @@
+// Who plays. People go by their own names and bots are animals, so that nobody is taken for a suspect's card.
+
+import { art } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../words.js";
+
+/** @import { Level, Party, Setup } from "../service.js" */
+/** @typedef {{name: string, color: string, picture: string, isYou: boolean, level: Level | null}} Player */
+
+/** By seat, the peg colour that its pawn shares, and the animal of that colour. */
+export const PAWN_COLORS = /** @type {const} */ (["red", "yellow", "white", "green", "blue", "purple"]);
+const ANIMALS = /** @type {const} */ (["fox", "lion", "goose", "frog", "whale", "bat"]);
+/** What is stored as the name of somebody who plays alone. */
+export const ALONE = "you";
+
+/** @param {number} seat @param {string} name @param {Level | null} level a bot's @returns {Player} */
+export function playerAt(seat, name, level, isYou = false) {
+  const color = PAWN_COLORS[seat];
+  if (level) return { name: t(`animal.${ANIMALS[seat]}`), color, picture: ANIMALS[seat], isYou: false, level };
+  return { name: name === ALONE ? t("you") : name, color, picture: "pawn", isYou: isYou || name === ALONE, level };
+}
+
+/** By seat. Those who watch bots know them by their own names.
+ * @param {Setup} setup @param {Party | null} party @param {boolean} hasAnimals */
+export function castOf({ players, levels, you }, party, hasAnimals) {
+  const level = (/** @type {number} */ seat) => (party ? party.sitters[seat].level : levels[seat]);
+  const hasNamesakes = new Set(players).size < players.length;
+  const named = (/** @type {string} */ name, /** @type {number} */ seat) =>
+    !hasAnimals && hasNamesakes ? t("clue.numbered", { name, number: seat + 1 }) : name;
+  return players.map((name, seat) => playerAt(seat, named(name, seat), hasAnimals ? level(seat) : null, seat === you));
+}
+
+/** @param {Pick<Player, "picture" | "color">} player */
+export const portrait = ({ picture, color }) => art(picture, `portrait color-${color}`);
+
+/** The name, with its colour. @param {Player} player */
+export const nameTag = (player) => h("b", { class: "who" }, portrait(player), player.name);

@@ -1,0 +1,71 @@
+// The home page: the two games, and under each its companions.
+
+import { art } from "./art.js";
+import { cardFace } from "./clue/cards.js";
+import { fill, h } from "./dom.js";
+import { keyPegs } from "./mastermind/pegs.js";
+import { IS_STATIC } from "./transport.js";
+import { rich, t } from "./words.js";
+
+/** @import { Child } from "./dom.js" */
+
+/** @param {string} colors @param {number} correct @param {number} misplaced */
+const sampleRow = (colors, correct, misplaced) =>
+  h(
+    "div",
+    { class: "row" },
+    h(
+      "span",
+      { class: "pegs" },
+      colors.split(" ").map((color) => h("span", { class: `peg color-${color}` })),
+    ),
+    keyPegs(4, { correct, misplaced }),
+  );
+
+/** @param {"clue" | "mastermind"} game @param {Child} picture @param {("notepad" | "watch" | "duel" | "solver")[]} companions */
+const box = (game, picture, companions) =>
+  h(
+    "section",
+    { class: "box" },
+    h(
+      "a",
+      { class: `lid ${game}-lid`, href: `#/${game}` },
+      h("div", { class: "picture", "aria-hidden": "true" }, picture),
+      h(
+        "div",
+        {},
+        h("h2", {}, t(`page.${game}`)),
+        h("p", {}, t(`home.${game}`)),
+        h("span", { class: "button primary" }, t("play")),
+      ),
+    ),
+    h(
+      "div",
+      { class: "companions" },
+      companions.map((page) => h("a", { href: `#/${page}` }, t(`home.${page}`))),
+    ),
+  );
+
+/** @param {HTMLElement} root */
+export function home(root) {
+  const fan = [["Miss Scarlet", "Candlestick", "Library"].map((card) => cardFace(card)), art("magnifier")];
+  const rows = [
+    sampleRow("red red yellow blue", 1, 1),
+    sampleRow("green blue red white", 0, 3),
+    sampleRow("red green blue orange", 4, 0),
+  ];
+  const install = h("a", { href: "#/data" }, t("home.install_link"));
+  fill(
+    root,
+    h("h1", { class: "unseen" }, t("home.title")),
+    h(
+      "div",
+      { class: "boxes" },
+      box("clue", fan, ["notepad", "watch"]),
+      box("mastermind", h("div", { class: "board" }, rows), ["duel", "solver"]),
+    ),
+    IS_STATIC &&
+      !matchMedia("(display-mode: standalone)").matches &&
+      h("p", { class: "soft centred" }, rich("home.install", { install })),
+  );
+}

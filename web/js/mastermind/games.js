@@ -1,0 +1,69 @@
+// Choosing another game of Mastermind: a new one, today's, a friend's, or one that was left.
+
+import { ask, Refusal } from "../ask.js";
+import { dialog } from "../dialogs.js";
+import { button, field, fill, form, h, line, PRIMARY, problemLine, textBox } from "../dom.js";
+import { t } from "../words.js";
+import { unfinishedGames } from "./record.js";
+import { sizeFields, sizeOf } from "./size.js";
+
+/** @import { Size } from "./size.js" */
+
+/** Without those that can be taken for each other: 0 and O, 1 and I and L, 2 and Z, 5 and S, 6 and G, 8 and B, U and V. */
+const SEED_LETTERS = "3479ACDEFHJKMNPRTWXY";
+const SEED_LENGTH = 7;
+
+/** @param {Size} size @param {string} seed */
+const gameCode = (size, seed) => `${size.pegs}x${size.colors}${size.repeats ? "" : "n"}-${seed}`;
+
+/** @param {Size} size */
+export function freshCode(size) {
+  const draws = crypto.getRandomValues(new Uint32Array(SEED_LENGTH));
+  return gameCode(size, Array.from(draws, (draw) => SEED_LETTERS[draw % SEED_LETTERS.length]).join(""));
+}
+
+/** @param {Size} size */
+const todaysCode = (size) => gameCode(size, `D${new Date().toLocaleDateString("sv").replaceAll("-", "")}`);
+
+/** @param {Size & {code: string}} current @param {(code: string) => Promise<void>} open */
+export function chooseGame(current, open) {
+  const size = sizeOf(current);
+  const problem = problemLine();
+  let typed = "";
+  return dialog(t("new_game"), (close) => {
+    /** @param {() => Promise<void>} opening */
+    async function tryTo(opening) {
+      try {
+        await opening();
+        close();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        fill(problem, error.message);
+      }
+    }
+    const ofSize = (/** @type {(size: Size) => string} */ code) => () =>
+      tryTo(() => ask("mastermind_check", { ...size, rows: [] }).then(() => open(code(size))));
+    const box = textBox(
+      "",
+      (text) => {
+        typed = text;
+      },
+      { required: true, size: 14, placeholder: "4x6-K7HF3M", autocapitalize: "characters" },
+    );
+    const left = unfinishedGames().filter(([code]) => code !== current.code);
+    const leftRow = (/** @type {(typeof left)[0]} */ [code, { guesses }]) =>
+      h(
+        "li",
+        {},
+        h("span", {}, t("games.unfinished_row", { code, count: guesses.length })),
+        button(t("games.go_on"), () => tryTo(() => open(code)), { "data-key": code }),
+      );
+    return [
+      sizeFields(size),
+      problem,
+      line(button(t("games.start"), ofSize(freshCode), PRIMARY), button(t("games.today"), ofSize(todaysCode))),
+      form(() => tryTo(() => open(typed)), line(field(t("games.friends_code"), box), h("button", {}, t("games.open")))),
+      left.length > 0 && [h("h3", {}, t("games.unfinished")), h("ul", { class: "list" }, left.map(leftRow))],
+    ];
+  });
+}

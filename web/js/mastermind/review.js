@@ -1,0 +1,81 @@
+// The review of a game, and a player's record.
+
+import { ask, insist } from "../ask.js";
+import { dialog } from "../dialogs.js";
+import { checkbox, fill, h, range, soft } from "../dom.js";
+import { decimal, rich, sentences, t } from "../words.js";
+import { pegs, playedRow } from "./pegs.js";
+
+/** @import { Color, Grade, Played } from "../service.js" */
+
+/** In expected guesses. Smaller differences are nothing that a person could have seen. */
+const WORTH_BLAME = 0.1;
+const WORTH_LUCK = 0.5;
+
+/** Either praise or blame. @param {Color[]} palette @param {Grade} grade */
+function verdict(palette, { correct, guess, better, cost, contradicts }) {
+  if (correct === guess.length) return t("review.cracked");
+  if (!better || cost < WORTH_BLAME) return contradicts === null ? t("review.good") : t("review.good_question");
+  if (contradicts !== null) return t("review.ruled_out", { row: contradicts });
+  return rich("review.better", { code: pegs(palette, better) });
+}
+
+/** @param {Grade} grade */
+function figures({ cost, luck, exact }) {
+  const values = { cost: decimal(cost, 2), luck: decimal(Math.abs(luck), 2) };
+  return sentences(
+    t("review.cost", values),
+    t(luck < 0 ? "review.luck_cost" : "review.luck_saved", values),
+    !exact && t("review.estimated"),
+  );
+}
+
+/** @param {Color[]} palette @param {Played} played @param {AbortSignal} left */
+export function review(palette, played, left) {
+  const list = h("div", { class: "review" });
+  /** @param {Grade} grade @param {number} index */
+  function item(grade, index) {
+    const isWin = grade.correct === grade.guess.length;
+    const luck = Math.abs(grade.luck) >= WORTH_LUCK && t(grade.luck > 0 ? "review.lucky" : "review.unlucky");
+    return [
+      h("div", { class: "board", style: `--holes: ${grade.guess.length}` }, playedRow(palette, grade, index)),
+      h("p", { class: "verdict" }, verdict(palette, grade)),
+      soft(sentences(luck, !isWin && t("review.left", { count: grade.after }))),
+      h("p", { class: "soft figures" }, figures(grade)),
+    ];
+  }
+  insist(() => ask("mastermind_review", played), left).then(({ guesses }) => fill(list, guesses.map(item)));
+  return dialog(t("review.title"), () => [
+    list,
+    checkbox(t("review.numbers"), false, (isOn) => list.classList.toggle("with-figures", isOn)),
+  ]);
+}
+
+/** @param {number[]} results the guesses taken, or 0 for a loss */
+export const streak = (results) => results.length - 1 - results.lastIndexOf(0);
+
+/** @param {number[]} results */
+export function statistics(results) {
+  const wins = results.filter((guesses) => guesses > 0);
+  const mean = wins.reduce((sum, guesses) => sum + guesses, 0) / wins.length;
+  const tallies = range(1, Math.max(0, ...wins)).map((guesses) => wins.filter((taken) => taken === guesses).length);
+  const bar = (/** @type {number} */ times, /** @type {number} */ index) => [
+    h("span", {}, index + 1),
+    h("div", { class: "tally", style: `width: ${(100 * times) / Math.max(...tallies)}%` }),
+    h("span", {}, times),
+  ];
+  return [
+    h(
+      "p",
+      {},
+      sentences(
+        t("record.won", { wins: wins.length, count: results.length }),
+        t("record.streak", { streak: streak(results) }),
+      ),
+    ),
+    wins.length > 0 && [
+      soft(t("record.mean", { mean: decimal(mean, 1) })),
+      h("div", { class: "tallies" }, tallies.map(bar)),
+    ],
+  ];
+}

@@ -1,0 +1,109 @@
+// What the solver's menu opens: the board's settings, the codes that are left, and the search for a wrong reply.
+
+import { attempt, Refusal } from "../ask.js";
+import { dialog } from "../dialogs.js";
+import {
+  button,
+  chips,
+  details,
+  field,
+  fill,
+  form,
+  h,
+  line,
+  PRIMARY,
+  problemLine,
+  range,
+  select,
+  soft,
+} from "../dom.js";
+import { t } from "../words.js";
+import { COLORS, colorInWords, pegs } from "./pegs.js";
+import { sizeFields, sizeOf } from "./size.js";
+
+/** @import { Color, Correction, Position } from "../service.js" */
+/** @typedef {(corrections: Correction[]) => unknown} Mend */
+
+export const USUAL_TURNS = 10;
+
+/** @param {Correction} fix */
+export const correctionInWords = (fix) => t("solver.row_was", { ...fix, row: fix.row + 1 });
+
+/** @param {Color[]} palette @param {string[]} codes */
+export const showCandidates = (palette, codes) =>
+  dialog(t("solver.candidates"), () =>
+    h(
+      "div",
+      { class: "line candidates" },
+      codes.map((code) => pegs(palette, code)),
+    ),
+  );
+
+/** @param {Position} position @param {Mend} mend */
+export function findWrongReply(position, mend) {
+  const findings = h("div", { role: "status" });
+  const secret = h("input", { required: true, placeholder: t("solver.secret_form"), autocomplete: "off" });
+  return dialog(t("solver.find_wrong"), (close) => {
+    async function check() {
+      const wrong = await attempt("mastermind_wrong_replies", { position, secret: secret.value });
+      if (wrong instanceof Refusal) return fill(findings, h("p", { class: "bad" }, wrong.message));
+      if (wrong.length === 0) return fill(findings, h("p", {}, t("solver.all_fit")));
+      const mendAll = () => {
+        close();
+        return mend(wrong);
+      };
+      fill(
+        findings,
+        h(
+          "ul",
+          {},
+          wrong.map((fix) => h("li", {}, correctionInWords(fix))),
+        ),
+        button(t("solver.mend_all"), mendAll, PRIMARY),
+      );
+    }
+    return [form(check, line(field(t("solver.my_code"), secret), h("button", {}, t("solver.check")))), findings];
+  });
+}
+
+/** The rows stay if only the number of guesses changes. @param {Position} position @param {(next: Position) => unknown} moveTo */
+export function chooseBoard(position, moveTo) {
+  const size = sizeOf(position);
+  let { palette, turns = USUAL_TURNS } = position;
+  const sizes = h("div", {}, sizeFields(size, Boolean(palette)));
+  const problem = problemLine();
+  /** @param {string[]} names */
+  function chooseColors(names) {
+    palette = names.length > 0 ? names : undefined;
+    size.colors = names.length || position.colors;
+    fill(sizes, sizeFields(size, Boolean(palette)));
+  }
+  const swatch = (/** @type {string} */ name) =>
+    /** @type {import("../dom.js").Option} */ ([name, [h("span", { class: `peg color-${name}` }), colorInWords(name)]]);
+  const guesses = select(range(1, 20), turns, (chosen) => {
+    turns = Number(chosen);
+  });
+  return dialog(t("solver.board"), (close) => {
+    async function submit() {
+      const isSame = JSON.stringify([size, palette]) === JSON.stringify([sizeOf(position), position.palette]);
+      const next = { ...size, palette, turns, rows: isSame ? position.rows : [] };
+      const checked = await attempt("mastermind_check", next);
+      if (checked instanceof Refusal) return fill(problem, checked.message);
+      close();
+      moveTo(next);
+    }
+    return form(
+      submit,
+      sizes,
+      line(field(t("solver.turns"), guesses)),
+      details(
+        t("solver.own_colors"),
+        chips(t("solver.my_set"), "checkbox", COLORS.map(swatch), palette ?? [], chooseColors),
+        Boolean(palette),
+      ),
+      problem,
+      position.rows.length > 0 && soft(t("solver.board_clears")),
+      h("button", PRIMARY, t("solver.use_board")),
+    );
+  });
+}
