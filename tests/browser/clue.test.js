@@ -38,7 +38,7 @@ scenario("a whole game, with a reload and a wrong accusation", async (page) => {
   await page.getByLabel("Speed").selectOption("slow");
   await press(page, "Close");
   await accuseWrongly(page);
-  await inView(text(page, "Your accusation was wrong, and you are out"));
+  await inView(page.locator(".news", { hasText: "Your accusation was wrong, and you are out" }));
   await press(page, "Menu");
   await page.getByLabel("Speed").selectOption("instant");
   await page.getByLabel("Show my cards without asking me").check();

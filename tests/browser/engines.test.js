@@ -5,14 +5,18 @@ import { readdirSync, readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { line, SITE, staticHost } from "./hosts.js";
 import { deduce } from "./support.js";
-import { ENGINES, ENTER, openBrowser, until } from "./webdriver.js";
+import { BACKSPACE, ENGINES, ENTER, openBrowser, until } from "./webdriver.js";
 
 const fixture = (name) => readFileSync(`tests/fixtures/v1/${name}`, "utf8");
 
+/** A second press on the same spot would be taken for half of a double tap. */
+const settle = () => new Promise((resolve) => setTimeout(resolve, 500));
+
 async function rollInClue(browser, url) {
   await browser.go(`${url}#/clue`);
-  await browser.press("Start");
-  await browser.choose("instant");
+  await browser.press("Play");
+  await browser.press("Let’s play");
+  await settle();
   await browser.press("Roll the dice");
   await browser.see("You rolled");
   return (await browser.text()).match(/You rolled \d+/)[0];
@@ -20,12 +24,13 @@ async function rollInClue(browser, url) {
 
 async function useEveryPage(browser, url) {
   await browser.go(`${url}#/mastermind/4x6-7`);
-  await browser.see("4x6-7");
+  await browser.see("10 guesses left");
   await browser.type(`rroo${ENTER}?`);
-  await browser.see("Put it in the row");
-  await browser.type(`rybg${ENTER}`);
-  await browser.see("You won in 2 guesses!");
-  await browser.see("You played");
+  await browser.see("256 codes are left");
+  await browser.type(`${BACKSPACE.repeat(4)}rybg${ENTER}`);
+  await browser.see("You cracked it in 2 guesses!");
+  await browser.press("Review");
+  await browser.see("Cracked it!");
 
   await browser.go(`${url}#/solver`);
   await browser.see("1,296 codes");
@@ -33,11 +38,11 @@ async function useEveryPage(browser, url) {
   await browser.see("20 codes");
 
   const rolled = await rollInClue(browser, url);
-  await browser.see("Exact percentages");
   await browser.reload();
+  await browser.press("Let’s play");
   await browser.see(rolled);
-  await browser.press("Go there");
-  await browser.see("End of your turn");
+  await browser.run(() => document.querySelector(".target.square").dispatchEvent(new Event("click")));
+  await browser.see("End your turn?");
 
   await browser.go(`${url}#/watch`);
   await browser.press("Start");
@@ -47,16 +52,17 @@ async function useEveryPage(browser, url) {
   await browser.see("A logged game");
   await browser.upload(fixture("log.jsonl"));
   await browser.choose("instant");
-  await browser.see("9/9");
+  await browser.see(" wins");
 
   await browser.go(`${url}#/notepad`);
-  await browser.see("A new game");
+  await browser.see("New game");
   await browser.upload(fixture("notepad.json"));
   await browser.see("Exact percentages");
   const colors = () => [getComputedStyle(document.body).backgroundColor, getComputedStyle(document.body).color];
-  assert.deepEqual(await browser.run(colors), ["rgb(246, 240, 227)", "rgb(38, 33, 26)"]);
-  await browser.press("◐");
-  assert.deepEqual(await browser.run(colors), ["rgb(23, 26, 31)", "rgb(236, 230, 216)"]);
+  assert.deepEqual(await browser.run(colors), ["rgb(246, 240, 227)", "rgb(43, 34, 51)"]);
+  await browser.go(`${url}#/`);
+  await browser.press("Switch between light and dark");
+  assert.deepEqual(await browser.run(colors), ["rgb(23, 22, 29)", "rgb(238, 232, 220)"]);
 }
 
 async function install(browser, url) {
@@ -93,7 +99,7 @@ for (const [name, engine] of Object.entries(ENGINES))
     test("served: no key is lost while the line hangs, and a drop is told until it is over", async (context) => {
       const connection = await served(context);
       await browser.go(`${connection.url}#/mastermind/4x6-7`);
-      await browser.see("4x6-7");
+      await browser.see("10 guesses left");
       connection.set("hang");
       await browser.type(`rroo${ENTER}ggbb${ENTER}ry`);
       await until("progress", () =>
@@ -106,8 +112,7 @@ for (const [name, engine] of Object.entries(ENGINES))
       await browser.see("not answering");
       connection.set("up");
       await until("the notice to go", async () => !(await browser.text()).includes("not answering"));
-      await browser.type(ENTER);
-      await browser.see("You won in 3 guesses!");
+      await browser.see("You cracked it in 3 guesses!");
     });
 
     test("static: after one visit every page works offline, and the app opens on a line that hangs", async (context) => {
@@ -119,7 +124,7 @@ for (const [name, engine] of Object.entries(ENGINES))
       await browser.go("about:blank");
       connection.set("hang");
       await browser.go(`${connection.url}index.html#/clue`);
-      await browser.see("End of your turn");
+      await browser.see("End your turn?");
     });
 
     test("static: an update comes whole, waits for the page to close, and keeps the game", async (context) => {
@@ -149,7 +154,7 @@ for (const [name, engine] of Object.entries(ENGINES))
 
       publish("nothing");
       await update();
-      await browser.see("A new version is ready");
+      await until("the notice", () => browser.run(() => document.querySelector("#update").textContent !== ""));
       await browser.see(rolled);
       assert.deepEqual(await versions(), [old, null]);
 
@@ -161,6 +166,7 @@ for (const [name, engine] of Object.entries(ENGINES))
         assert.equal(mark, folder === old ? null : "new");
         return folder !== old;
       });
+      await browser.press("Let’s play");
       await browser.see(rolled);
       assert.equal((await browser.run(() => caches.keys())).length, 1);
     });

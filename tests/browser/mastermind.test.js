@@ -38,7 +38,7 @@ scenario("a whole game, typed, dragged, held and reloaded", async (page) => {
   assert.equal(await currentRow(page), "RY");
   await press(page, "Hint");
   await see(page, "256 codes are left");
-  await guess(page, "", 2);
+  await press(page, "Guess");
   await see(page, "8 guesses left");
   await page.keyboard.type("ybg\n\n");
   await inView(text(page, "You cracked it in 3 guesses!"));

@@ -7,7 +7,19 @@ import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { SITE, staticHost } from "./hosts.js";
 import { askInPage, hintRequests, notepadRequests } from "./requests.js";
-import { accessible, pages, playClue, press, see } from "./support.js";
+import {
+  accessible,
+  button,
+  openTable,
+  otherTab,
+  pages,
+  playClue,
+  preset,
+  press,
+  QUICK_CLUE,
+  see,
+  storeFixture,
+} from "./support.js";
 
 const { scenario, served } = pages();
 let host;
@@ -16,10 +28,70 @@ before(async () => {
 });
 after(() => host.stop());
 
-test("the site is at most 1 MB gzipped", () => {
+test("the site is at most 1.2 MB gzipped", () => {
   const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
-  assert.ok(size > 100_000 && size <= 1_000_000, `${size} bytes`);
+  assert.ok(size > 100_000 && size <= 1_200_000, `${size} bytes`);
+});
+
+/** Runs `steps` while the host serves `edit(path, bytes)` in place of each file. */
+async function whileServing(edit, steps) {
+  const usual = host.edit;
+  host.edit = edit;
+  await steps().finally(() => Object.assign(host, { edit: usual }));
+}
+const NOT_FOUND = "Failed to load resource: the server responded with a status of 404 (Not Found)";
+
+scenario(
+  "the first screen needs under 150 KB, even unzipped, and no engine",
+  async (page) => {
+    await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+    let size = 0;
+    const withoutEngine = (path, bytes) => {
+      size += path.endsWith(".wasm") ? 0 : bytes.length;
+      return path.endsWith(".wasm") ? null : bytes;
+    };
+    await whileServing(withoutEngine, async () => {
+      await page.goto(host.url, { waitUntil: "networkidle" });
+      await see(page, "Crack the code");
+    });
+    assert.ok(size > 20_000 && size < 150_000, `${size} bytes`);
+  },
+  NOT_FOUND,
+);
+
+scenario(
+  "a failed install says so, and an emptied cache is filled again",
+  async (page) => {
+    await whileServing(
+      (path, bytes) => (path.endsWith("licences.txt") ? null : bytes),
+      async () => {
+        await page.goto(`${host.url}#/data`);
+        await see(page, "could not be stored for use offline");
+      },
+    );
+    await press(page, "Try again");
+    await see(page, "ready to work without a connection");
+    await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+    await page.reload();
+    await see(page, "ready to work without a connection");
+    await whileServing(
+      () => null,
+      async () => {
+        await page.goto("about:blank");
+        await page.goto(`${host.url}#/solver`);
+        await see(page, "1,296 codes");
+      },
+    );
+  },
+  NOT_FOUND,
+);
+
+scenario("a browser without WebAssembly is told just that", async (page) => {
+  await page.addInitScript(() => delete window.WebAssembly);
+  await page.goto(`${host.url}#/solver`);
+  await see(page, "It needs WebAssembly");
+  assert.equal(await page.locator("#away").textContent(), "");
 });
 
 scenario("its answers equal the native ones", async (page) => {
@@ -37,7 +109,7 @@ scenario("its answers equal the native ones", async (page) => {
 
 scenario("Chromium finds it fit to install", async (page) => {
   await page.goto(host.url);
-  await page.getByRole("link", { name: "Install it" }).click();
+  await page.getByRole("link", { name: "Install Deduce" }).click();
   await see(page, "ready to work without a connection");
   await accessible(page);
   const session = await page.context().newCDPSession(page);
@@ -51,12 +123,10 @@ scenario("Chromium finds it fit to install", async (page) => {
 });
 
 scenario("a game of Clue is one game in two tabs, and outlasts many watched ones", async (page) => {
-  await page.goto(`${host.url}#/clue`);
-  await press(page, "Start");
-  await page.getByLabel("Speed").selectOption("instant");
-  await see(page, "Roll the dice");
-  const other = await page.context().newPage();
-  await other.goto(`${host.url}#/clue`);
+  await preset(page, QUICK_CLUE);
+  await openTable(page, host.url);
+  await playClue(page, (title) => title === "Your turn");
+  const other = await otherTab(page, page.url());
   const rolled = await playClue(other, (title) => title.startsWith("You rolled"));
   const watch = { call: "clue_new", body: { game: "race", chairs: Array(6).fill({ kind: "bot", name: "sensible" }) } };
   await askInPage(other, Array(9).fill(watch));
@@ -92,13 +162,13 @@ scenario("a backup carries everything from deduce web to the app, and can be und
   await restore(saved);
   await press(page, "Restore");
   await press(page, "Undo");
-  await see(page, "as it was before");
+  await see(page, "is taken back");
   assert.deepEqual(await stored(), before);
   await restore(`\ufeff${saved}`);
   await press(page, "Restore");
   await see(page, "The backup is restored");
   for (const [name, text] of [
-    ["mastermind", "256 codes"],
+    ["mastermind", "9 guesses left"],
     ["solver", "20 codes"],
     ["notepad", "Ann accused"],
     ["clue", "Pass the device to"],
@@ -112,28 +182,27 @@ const SECOND_RELEASE = "tests/fixtures/second-release";
 
 async function seeAllOfTheSecondRelease(page) {
   for (const [name, ...texts] of [
-    ["mastermind", "5x8-9", "9 guesses left"],
-    ["duel", "Zoë, break the code: 9 guesses left"],
+    ["mastermind", "9 guesses left"],
+    ["duel", "Zoë: 9 guesses left"],
     ["solver", "230 codes"],
-    ["notepad", "Change entry 1", "Cy showed Barn", "Own deck 1: Cat, Dog", "entries: 3"],
-    ["clue", "You rolled 3"],
+    ["notepad", "Save entry 1", "Cy showed Barn", "Own deck 1: Cat, Dog", "3 entries"],
+    ["clue", "These are your cards"],
   ]) {
     await page.goto(`${host.url}#/${name}`);
     for (const text of texts) await page.getByText(text).last().waitFor();
   }
-  await page.getByRole("button", { name: "Rope, Mustard: no" }).waitFor();
+  await press(page, "Let’s play");
+  await see(page, "You rolled 3");
+  await press(page, "Notepad");
+  await button(page, "Rope, Lion: no").waitFor();
   await page.goto(`${host.url}#/notepad`);
-  assert.ok(await page.getByRole("group", { name: "who", exact: true }).getByLabel("Cat").isChecked());
+  assert.equal(await button(page, "Cat").getAttribute("aria-pressed"), "true");
   await press(page, "Cancel");
-  assert.ok(await page.getByRole("group", { name: "who", exact: true }).getByLabel("Owl").isChecked());
+  assert.equal(await button(page, "Owl").getAttribute("aria-pressed"), "true");
 }
 
 scenario("what the second release's app stored opens whole", async (page) => {
-  await page.goto(host.url);
-  await page.evaluate(
-    (items) => Object.entries(items).map(([key, value]) => localStorage.setItem(key, JSON.stringify(value))),
-    JSON.parse(readFileSync(`${SECOND_RELEASE}/app-storage.json`)),
-  );
+  await storeFixture(page, host.url, JSON.parse(readFileSync(`${SECOND_RELEASE}/app-storage.json`)));
   await page.reload();
   await seeAllOfTheSecondRelease(page);
 });

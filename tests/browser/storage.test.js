@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import {
   button,
-  choose,
   fromMenu,
   guess,
   handOf,
@@ -121,10 +120,9 @@ scenario("an entry that is being changed in one tab is not overwritten from anot
   const before = (await stored(page, "notepad")).notepad.events;
   const other = await otherTab(page, at("notepad"));
   for (const card of ["Mr. Green", "Knife", "Study"]) await press(other, card);
-  await choose(other, "Who showed a card?", "Nobody");
+  await other.getByRole("group", { name: "Who showed a card?" }).getByRole("radio").first().check();
   await other.getByRole("button", { name: /^Record/ }).click();
-  await other.keyboard.press("Escape");
-  await press(other, "Delete entry 1");
+  await button(other, "Delete entry 1").dispatchEvent("click");
   await press(page, "Save entry 1");
   const after = (await stored(page, "notepad")).notepad.events;
   assert.deepEqual(

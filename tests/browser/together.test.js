@@ -128,9 +128,10 @@ test("four phones finish a game through a killed server and a flat host's phone,
     await press(page, "Take this chair");
   }
   await di.goto(link.href);
+  await di.getByLabel("Your name").waitFor();
+  await accessible(di);
   await join(di, 3, "ann");
   await see(di, "called ann already");
-  await accessible(di);
   await join(di, 3, "Di");
   await press(ann, "Free the chair of Di");
   await inView(text(di, "The host has freed your chair"));
@@ -221,7 +222,9 @@ for (const showsByItself of [false, true])
       const [hands, titles] = [{}, []];
       const cover = page.getByRole("button", { name: /^I am / });
       for (let number = 0; number < 16; number++) {
-        if (number === 0 || /^(End your|Your notepad|Show )/.test(titles.at(-1))) {
+        await cover.or(question(page)).waitFor();
+        const isPartOver = number === 0 || /^(End your|Your notepad|Show )/.test(titles.at(-1));
+        if (isPartOver || (!showsByItself && (await cover.count()) > 0)) {
           await inView(cover);
           assert.equal(await page.locator(".hand [role=img], .sheet, .turning").count(), 0);
           assert.doesNotMatch(await page.locator("main").textContent(), /showed you/);

@@ -8,6 +8,7 @@ import { CHROMIUM } from "./support.js";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 const PATIENCE = 30_000;
+export const BACKSPACE = "\uE003";
 export const ENTER = "\uE007";
 
 const QUIET = [
@@ -101,7 +102,8 @@ export async function openBrowser({ driver: [command, ...flags], options }) {
       until(wanted, async () => (await text()).includes(wanted)).catch(async (error) => {
         throw new Error(`${error.message} The page says: ${await text()}`);
       }),
-    press: (label) => onElement(`//button[normalize-space()="${label}"][not(@disabled)]`, "click"),
+    press: (label) =>
+      onElement(`//button[normalize-space()="${label}" or @aria-label="${label}"][not(@disabled)]`, "click"),
     choose: (option) => onElement(`//option[.="${option}"]`, "click"),
     /** Gives a page's one file picker a file. Not every driver can do that itself. */
     upload: (content) =>

@@ -26,12 +26,12 @@ export function entryInWords({ events }, outline, index) {
   });
 }
 
-/** Why the entry does not count, or counts only in part. @param {Notepad} notepad @param {Outline | null} outline @param {number} index */
+/** Why the entry does not count. @param {Notepad} notepad @param {Outline | null} outline @param {number} index */
 function faultOf(notepad, outline, index) {
   const fault = outline?.entries[index]?.fault;
-  if (!isOfOtherRule(notepad, notepad.events[index]))
-    return fault && sentences(t("entries.not_counted"), refusalInWords(fault));
-  return notepad.all_show ? t("entries.only_first") : sentences(t("entries.not_counted"), t("entries.several_showed"));
+  const hasSeveralShowers = !notepad.all_show && isOfOtherRule(notepad, notepad.events[index]);
+  const cause = hasSeveralShowers ? t("entries.several_showed") : fault && refusalInWords(fault);
+  return cause && sentences(t("entries.not_counted"), cause);
 }
 
 /** @typedef {object} Parts
@@ -48,10 +48,11 @@ export function entriesPanel({ notepad, outline, doubted, edit, remove }) {
   function row(_, index) {
     const number = index + 1;
     const fault = faultOf(notepad, outline, index) ?? (doubted.includes(number) && t("entries.in_doubt"));
+    const remark = fault || (isOfOtherRule(notepad, notepad.events[index]) && t("entries.only_first"));
     return h(
       "li",
       { class: fault ? "bad" : null },
-      h("span", {}, entryInWords(notepad, outline, index), fault && h("strong", {}, ` ${fault}`)),
+      h("span", {}, entryInWords(notepad, outline, index), remark && h("strong", {}, ` ${remark}`)),
       button(t("lobby.change"), () => edit(index), {
         "aria-label": t("entries.change", { number }),
         "data-key": number,
