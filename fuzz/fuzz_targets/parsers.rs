@@ -52,6 +52,16 @@ fn checkpoint(text: &str) {
     }
 }
 
+/// The seed is a proof for 4x4.
+fn proof(text: &str) {
+    if let Ok(theorem) = deduce_checker::check(text, 1, |_, _| {})
+        && (theorem.pegs, theorem.colors, theorem.repeats) == (4, 4, true)
+        && (theorem.first, theorem.max_guesses) == (None, None)
+    {
+        assert_eq!(theorem.total, Some(905));
+    }
+}
+
 /// Keeps nothing, but checks that whatever is stored can be read back.
 struct CheckingHost;
 
@@ -98,6 +108,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| match PARSER.as_str() {
     "solver-log" => drop(LoggedGame::read(&mut (), text).map(|game| game.line())),
     "match" => drop(deduce_play::Match::from_json(text).map(|game| game.to_json())),
     "checkpoint" => checkpoint(text),
+    "proof" => proof(text),
     "table" => drop(service().restore_table("table", text)),
     "requests" => requests(text),
     "choice" => drop(deduce_referee::read_action(text).map(|action| action.to_string())),

@@ -97,10 +97,8 @@ function store(changed) {
   const own = seats().map((seat) => seat.table);
   const others = storedTables().filter(({ id }) => id !== changed.id);
   const dropped = others.filter(({ id }) => !own.includes(id)).slice(0, -WATCHED_GAMES_KEPT);
-  save(
-    "games",
-    [...others, changed].filter((table) => table.text !== null && !dropped.includes(table)),
-  );
+  const kept = [...others, changed].filter((table) => table.text !== null && !dropped.includes(table));
+  save("games", kept.length > 0 ? kept : undefined);
   changes.dispatchEvent(new Event("change"));
 }
 

@@ -39,7 +39,6 @@ async function useEveryPage(browser, url) {
 
   const rolled = await rollInClue(browser, url);
   await browser.reload();
-  await browser.press("Let’s play");
   await browser.see(rolled);
   await browser.run(() => document.querySelector(".target.square").dispatchEvent(new Event("click")));
   await browser.see("End your turn?");
@@ -166,7 +165,6 @@ for (const [name, engine] of Object.entries(ENGINES))
         assert.equal(mark, folder === old ? null : "new");
         return folder !== old;
       });
-      await browser.press("Let’s play");
       await browser.see(rolled);
       assert.equal((await browser.run(() => caches.keys())).length, 1);
     });

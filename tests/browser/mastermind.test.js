@@ -47,7 +47,8 @@ scenario("a whole game, typed, dragged, held and reloaded", async (page) => {
   await see(page, "Cracked it!");
   assert.doesNotMatch(await page.locator(".review").innerText(), /\d\.\d/);
   await page.getByLabel("Show the numbers").check();
-  assert.match(await page.locator(".review").innerText(), /\d\.\d/);
+  await page.getByText("The best guesses").first().click();
+  await page.locator("li", { hasText: "4.340" }).getByLabel("red red orange yellow").waitFor();
 });
 
 scenario("a colour's name is one peg, and a refusal is in view", async (page) => {
@@ -107,6 +108,8 @@ scenario("the solver takes a reply by key pegs, once for a double tap, and mends
   await press(page, "Row 1 had 3 in the right place, and 0 in a wrong place.");
   await inView(text(page, "20 codes"), page.locator(".row.current"));
   assert.equal(await playedRows(page), 1);
+  await fromMenu(page, "The best guesses");
+  await inView(page.locator("dialog li").nth(4));
 });
 
 scenario(

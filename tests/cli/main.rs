@@ -9,6 +9,7 @@ mod crowd;
 mod files;
 mod keeping;
 mod mastermind;
+mod proofs;
 mod solver_log;
 mod spellings;
 #[cfg(unix)]

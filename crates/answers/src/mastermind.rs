@@ -77,3 +77,28 @@ impl Review {
         Self { guesses: grades.iter().map(grade).collect() }
     }
 }
+
+#[derive(Debug, Serialize, TS)]
+pub struct Ranked {
+    pub guess: String,
+    #[ts(type = "number")]
+    pub total: u64,
+    pub can_win: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Ranking {
+    pub remaining: usize,
+    pub guesses: Vec<Ranked>,
+}
+
+impl Ranking {
+    pub fn of(remaining: usize, guesses: &[engine::Ranked], palette: &Palette) -> Self {
+        let ranked = |&engine::Ranked { guess, total, can_win, .. }| Ranked {
+            guess: palette.digits(guess),
+            total,
+            can_win,
+        };
+        Self { remaining, guesses: guesses.iter().map(ranked).collect() }
+    }
+}

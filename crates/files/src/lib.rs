@@ -43,6 +43,13 @@ pub fn read_text(path: &Path, most_kib: u64) -> Result<String> {
     decode::text(read_bytes(path, most_kib)?).map_err(|error| anyhow::anyhow!("{}, {error}", path.display()))
 }
 
+/// Also true if there is no such file.
+pub fn is_empty_or_begins_with(path: &Path, start: &str) -> bool {
+    let mut found = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(start.len() as u64).read_to_end(&mut found));
+    !path.exists() || read.is_ok_and(|length| length == 0 || found == start.as_bytes())
+}
+
 /// Refuses to replace what a later release wrote.
 fn keep_later_version(path: &Path) -> Result<()> {
     match deduce_json::version(&mut serde_json::Deserializer::from_reader(BufReader::new(open(path)?))) {

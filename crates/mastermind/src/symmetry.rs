@@ -45,15 +45,19 @@ impl Symmetry {
         Self { board, dead, unplayed, mappings: Vec::new() }
     }
 
-    /// Adds the reorderings of pegs.
-    pub(crate) fn with_pegs(mut self, guesses: &[Code]) -> Self {
-        self.extend(guesses, Mapping { pegs: [0; MAX_PEGS], colors: [UNMAPPED; MAX_COLORS] }, 0);
+    /// Adds the reorderings of pegs, as far as they pay.
+    pub(crate) fn with_pegs(self, guesses: &[Code]) -> Self {
+        self.with_pegs_up_to(MOST_MAPPINGS, guesses)
+    }
+
+    pub(crate) fn with_pegs_up_to(mut self, most: usize, guesses: &[Code]) -> Self {
+        self.extend(most, guesses, Mapping { pegs: [0; MAX_PEGS], colors: [UNMAPPED; MAX_COLORS] }, 0);
         // The first is the identity.
         self.mappings.remove(0);
         self
     }
 
-    fn extend(&mut self, guesses: &[Code], partial: Mapping, peg: usize) {
+    fn extend(&mut self, most: usize, guesses: &[Code], partial: Mapping, peg: usize) {
         if peg == self.board.pegs() {
             return self.mappings.push(partial);
         }
@@ -70,8 +74,8 @@ impl Symmetry {
                 }
                 mapping.colors[usize::from(from)] == to
             });
-            if fits && self.mappings.len() < MOST_MAPPINGS {
-                self.extend(guesses, mapping, peg + 1);
+            if fits && self.mappings.len() < most {
+                self.extend(most, guesses, mapping, peg + 1);
             }
         }
     }

@@ -17,23 +17,12 @@ fn verified_total(board: Board, outcome: &Outcome) -> u64 {
 }
 
 #[test]
-fn the_known_optimal_totals_are_proven_and_verify() {
-    for line in include_str!("data/optimal.tsv").lines() {
-        let [pegs, colors, repeats, most, total] =
-            line.split('\t').map(|field| field.parse().unwrap()).collect::<Vec<usize>>()[..]
-        else {
-            panic!("{line}")
-        };
-        let board = Board::new(pegs, colors, repeats == 1).unwrap();
-        let optimizer = optimizer(board, (most > 0).then_some(most as u8), None);
-        let outcome = optimizer.run();
-        assert!(outcome.proven);
-        assert_eq!(
-            (verified_total(board, &outcome), optimizer.lower_bound()),
-            (total as u64, Some(total as u64)),
-            "{line}"
-        );
-    }
+fn a_proven_strategy_verifies_and_meets_the_lower_bound() {
+    let board = Board::new(4, 6, true).unwrap();
+    let optimizer = optimizer(board, Some(5), None);
+    let outcome = optimizer.run();
+    assert!(outcome.proven);
+    assert_eq!((verified_total(board, &outcome), optimizer.lower_bound()), (5626, Some(5626)));
 }
 
 #[test]

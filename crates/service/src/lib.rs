@@ -14,7 +14,7 @@ pub mod notepad;
 mod refusal;
 mod typescript;
 
-use deduce_answers::mastermind::Review;
+use deduce_answers::mastermind::{Ranking, Review};
 use deduce_clue::Board;
 use deduce_clue::internal::{Deck, Sheet};
 use deduce_play::{LogError, Match};
@@ -85,6 +85,7 @@ calls! {
     MastermindCheck(mastermind::Position) -> () = mastermind::check, Slight;
     MastermindWrongReplies(mastermind::Revealed) -> Vec<mastermind::Correction> = mastermind::wrong_replies, Slight;
     MastermindHint(mastermind::Position) -> mastermind::Verdict = mastermind::hint, Moderate;
+    MastermindBestGuesses(mastermind::Position) -> Option<Ranking> = mastermind::best_guesses, Moderate;
     MastermindReview(mastermind::Played) -> Review = mastermind::review, Moderate;
 
     NotepadEditions(()) -> notepad::Editions = notepad::editions, Slight;

@@ -2,13 +2,15 @@
 //!
 //! Codes are strings of digits.
 
-use deduce_answers::mastermind::{Hint, Review, Row};
+use deduce_answers::mastermind::{Hint, Ranking, Review, Row};
 use deduce_mastermind::internal::{GameCode, MOST_ROWS, check_rows, hider_points};
 use deduce_mastermind::{self as engine, Board, Code, Game, Palette, Reply, SolveError, Solver, Strategy};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Answer, Refusal, Service};
+
+const BEST_GUESSES_SHOWN: usize = 5;
 
 #[derive(Debug, Serialize, TS)]
 pub struct Color {
@@ -211,4 +213,18 @@ pub(super) fn hint(_: &Service, position: Position) -> Answer<Verdict> {
         }
         hint => Ok(Verdict::Hint(Hint::of(&hint?, &Palette::default()))),
     }
+}
+
+/// Gives nothing where the exact totals would keep a phone waiting.
+pub(super) fn best_guesses(_: &Service, position: Position) -> Answer<Option<Ranking>> {
+    let (board, rows) = position.read()?;
+    let remaining = board.remaining(&rows)?;
+    let is_quick = match board.secrets() {
+        ..=1296 => board.pegs() <= 6,
+        1297..=10_000 => remaining <= 100,
+        10_001..=65_536 => remaining <= 30,
+        _ => false,
+    };
+    let ranked = is_quick.then(|| engine::rank(board, &rows, Some(BEST_GUESSES_SHOWN))).transpose()?;
+    Ok(ranked.map(|guesses| Ranking::of(remaining, &guesses, &Palette::default())))
 }

@@ -10,6 +10,8 @@ pub struct Claim {
     pub is_proven: bool,
     pub first: Option<String>,
     pub max_guesses: Option<u8>,
+    /// Whether every lower limit is proven too low.
+    pub is_fewest: bool,
 }
 
 impl Claim {
@@ -23,7 +25,8 @@ impl Claim {
         if !self.is_proven {
             return String::new();
         }
-        let limit = self.max_guesses.map(|most| format!(" within {}", count(most, "guess")));
+        let fewest = if self.is_fewest { " (the fewest possible)" } else { "" };
+        let limit = self.max_guesses.map(|most| format!(" within {}{fewest}", count(most, "guess")));
         let start = self.first.as_ref().map(|first| format!(" of those that start with {first}"));
         format!(", proven optimal{}{}", limit.unwrap_or_default(), start.unwrap_or_default())
     }

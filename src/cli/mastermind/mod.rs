@@ -12,6 +12,8 @@ mod out;
 mod parts;
 mod play;
 mod player;
+mod proof;
+mod rank;
 mod review;
 mod round;
 mod rows;
@@ -51,6 +53,10 @@ enum Command {
     Review(review::Review),
     /// Play every secret with a strategy, and count the guesses
     Strategy(strategy::Build),
+    /// The exact total after each different guess, for an opening or in mid-game
+    Rank(rank::Rank),
+    /// Check a proof that a strategy is optimal
+    Check(proof::Check),
     /// Replay a saved strategy against every secret
     Verify(verify::Verify),
     /// Draw a saved strategy as a tree, in text or for Graphviz
@@ -71,6 +77,8 @@ impl Mastermind {
             Some(Command::Hint(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
             Some(Command::Strategy(command)) => command.run(),
+            Some(Command::Rank(command)) => command.run(),
+            Some(Command::Check(command)) => command.run(),
             Some(Command::Verify(command)) => command.run(),
             Some(Command::Show(command)) => command.run(),
             Some(Command::Arena(command)) => command.run(),

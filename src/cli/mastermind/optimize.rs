@@ -17,6 +17,8 @@ use crate::cli::wrong_call;
 
 /// On such boards a hint follows the very tree that `strategy optimal` gives, where guesses are equally good.
 const QUICKLY_PROVEN_CODES: u64 = 1296;
+/// Larger boards are refused.
+const MOST_PROVEN_CODES: u64 = 1 << 16;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
 /// Saving a memo of gigabytes takes seconds, so the run works at least this many times as long in between.
 const WORK_PER_CHECKPOINT: u32 = 30;
@@ -63,9 +65,24 @@ fn time_to_prove(board: Board) -> Option<String> {
     let growth = (board.secrets() as f64 / CODES_AT_5X7).powi(POWER_OF_CODES)
         * FACTOR_FOR_A_PEG.powi(board.pegs() as i32 - 5);
     match SECONDS_AT_5X7 * growth / 3600.0 {
+        // Nearly all colours are in every code, so replies tell little, and games are long.
+        ..2.0 if !board.repeats() && board.pegs() >= 5 && board.secrets() >= 5040 => {
+            Some("what may be hours".into())
+        }
         ..2.0 => None,
         hours @ ..48.0 => Some(format!("hours: roughly {hours:.0}")),
         hours => Some(format!("days: roughly {}", grouped((hours / 24.0) as u64))),
+    }
+}
+
+pub fn warn_if_long(board: Board, name: Name) {
+    if let Some(time) =
+        time_to_prove(board).filter(|_| name == Name::Optimal && board.secrets() <= MOST_PROVEN_CODES)
+    {
+        note!(
+            "A proof for {board} takes {time} on one core, and perhaps far more. --part shares it \
+             among machines, --checkpoint lets it resume, and `search` finds a strategy nearly as good in minutes."
+        );
     }
 }
 
@@ -96,14 +113,7 @@ impl SearchFlags {
 
     fn run(&self, board: Board, name: Name) -> Result<Outcome> {
         let optimizer = self.optimizer(board, name, Plan::default())?;
-        if name != Name::Search
-            && let Some(time) = time_to_prove(board)
-        {
-            note!(
-                "A proof for {board} takes {time} on one core, and perhaps far more. --part shares it \
-                 among machines, --checkpoint lets it resume, and `search` finds a strategy nearly as good in minutes."
-            );
-        }
+        warn_if_long(board, name);
         self.watch(&optimizer, Optimizer::run)
     }
 
@@ -189,5 +199,7 @@ mod tests {
         let time = |pegs, colors| time_to_prove(Board::new(pegs, colors, true).unwrap());
         assert_eq!([time(4, 10), time(5, 7), time(6, 5), time(7, 4)], [None, None, None, None]);
         assert!(time(5, 8).unwrap().starts_with("hours") && time(6, 6).unwrap().starts_with("days"));
+        let without_repeats = |pegs, colors| time_to_prove(Board::new(pegs, colors, false).unwrap());
+        assert!(without_repeats(7, 7).unwrap().contains("hours") && without_repeats(4, 10).is_none());
     }
 }

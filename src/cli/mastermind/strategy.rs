@@ -7,13 +7,15 @@ use clap::Args;
 use deduce_answers::english::count;
 use deduce_files as files;
 use deduce_mastermind::internal::Name;
-use deduce_mastermind::{Board, Code, Lengths, Optimizer, Outcome, Part, Plan, Step, Strategy};
+use deduce_mastermind::{Board, Lengths, Optimizer, Outcome, Part, Plan, Step, Strategy};
 
 use super::lengths::{Claim, report, report_none};
-use super::optimize::SearchFlags;
+use super::optimize::{SearchFlags, warn_if_long};
 use super::out::Out;
 use super::parts::Parts;
+use super::proof::ProofFile;
 use super::setup::Setup;
+use crate::cli::paths::lasting_path;
 use crate::cli::{Threads, wrong_call};
 use crate::output::aside_if;
 use crate::{interrupt, terminal};
@@ -21,20 +23,38 @@ use crate::{interrupt, terminal};
 /// From here on, a classic strategy takes minutes.
 const SLOW_CODES: u64 = 500_000;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Limit {
+    Guesses(u8),
+    Fewest,
+}
+
+fn limit(text: &str) -> Result<Limit, &'static str> {
+    match text.parse() {
+        Ok(guesses @ 1..) => Ok(Limit::Guesses(guesses)),
+        _ if text == "fewest" => Ok(Limit::Fewest),
+        _ => Err("give a number from 1 to 255, or `fewest`"),
+    }
+}
+
 #[derive(Args)]
 pub struct Build {
     /// How to guess
     #[arg(default_value = "auto", ignore_case = true, value_parser = super::name::parser())]
     name: Name,
-    /// Find every secret within this many guesses. Optimal and search plan for it; the others only check
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
-    max_guesses: Option<u8>,
+    /// Find every secret within this many guesses. Optimal and search plan for it; the others only check.
+    /// With `fewest`, optimal finds the least limit that can be met
+    #[arg(long, value_name = "N|fewest", value_parser = limit)]
+    max_guesses: Option<Limit>,
     /// Start with this guess. A proof is then of the best strategy that does
     #[arg(long, value_name = "CODE")]
     first: Option<String>,
     /// Save the strategy as JSON; - is stdout. A file that is better, or is something else, is moved aside
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// With optimal: also write a proof, for `deduce mastermind check`
+    #[arg(long, value_name = "FILE", conflicts_with = "part", value_parser = lasting_path())]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
     /// Print the result as JSON
@@ -70,42 +90,68 @@ impl Sink<'_> {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        self.search.check(self.name)?;
-        if self.parts.is_given() && self.name != Name::Optimal {
-            return Err(wrong_call("--part and --merge are only for the strategy `optimal`"));
-        }
-        let (board, plan) = self.job()?;
-        if let (Some(out), Some(checkpoint)) = (&self.out, &self.search.checkpoint)
-            && files::resolve(out)? == files::resolve(checkpoint)?
-        {
-            return Err(wrong_call("--checkpoint needs another file than --out"));
-        }
+        self.check_flags()?;
+        let (board, mut plan) = self.job()?;
         self.threads.start()?;
         if let Some(part) = plan.part {
             return self.do_part(board, plan, part);
         }
-        let (first, max_guesses) = (plan.first, plan.max_guesses);
-        let claim = |is_proven| Claim {
+        let claim = |is_proven, plan: &Plan| Claim {
             is_proven,
-            first: first.map(|first| self.setup.palette().digits(first)),
-            max_guesses,
+            first: plan.first.map(|first| self.setup.palette().digits(first)),
+            max_guesses: plan.max_guesses,
+            is_fewest: self.max_guesses == Some(Limit::Fewest),
         };
         let stdout_is_taken = self.out.as_deref().is_some_and(crate::cli::paths::is_standard_stream);
         let out = self.out.as_deref().map(|path| Out::new(path, board)).transpose()?;
         let mut sink = Sink { lengths: Lengths::default(), out };
+        let proof = self.proof.as_deref().map(|path| ProofFile::new(path, board, &plan)).transpose()?;
+        let mut searched = None;
         let is_proven = if self.name.plans_ahead() {
-            let outcome = self.optimize(board, plan)?;
-            let Some(steps) = outcome.steps else {
+            let (optimizer, outcome) = self.optimize(board, &mut plan)?;
+            let Some(steps) = &outcome.steps else {
                 interrupt::check()?;
-                return aside_if(stdout_is_taken, || report_none(board, &claim(outcome.proven), self.json));
+                proof.map_or(Ok(()), |proof| proof.write(&optimizer, &outcome))?;
+                return aside_if(stdout_is_taken, || {
+                    report_none(board, &claim(outcome.proven, &plan), self.json)
+                });
             };
             steps.chunks(1 << 16).try_for_each(|steps| sink.take(steps))?;
-            outcome.proven
+            searched.insert((optimizer, outcome)).1.proven
         } else {
-            self.walk(board, first, &mut sink).map(|()| false)?
+            self.walk(board, &plan, &mut sink).map(|()| false)?
         };
+        // The strategy is safe before the proof, which takes longer than the search did.
         let lengths = sink.finish()?;
-        aside_if(stdout_is_taken, || report(board, &lengths, Some(&claim(is_proven)), self.json));
+        if let Some((proof, (optimizer, outcome))) = proof.zip(searched) {
+            proof.write(&optimizer, &outcome)?;
+        }
+        aside_if(stdout_is_taken, || report(board, &lengths, Some(&claim(is_proven, &plan)), self.json));
+        Ok(())
+    }
+
+    fn check_flags(&self) -> Result<()> {
+        self.search.check(self.name)?;
+        let seeks_fewest = self.max_guesses == Some(Limit::Fewest);
+        if self.name != Name::Optimal && self.parts.is_given() {
+            return Err(wrong_call("--part and --merge are only for the strategy `optimal`"));
+        } else if self.name != Name::Optimal && (self.proof.is_some() || seeks_fewest) {
+            return Err(wrong_call("--proof and --max-guesses fewest are only for the strategy `optimal`"));
+        } else if seeks_fewest && (self.parts.is_given() || self.search.checkpoint.is_some()) {
+            return Err(wrong_call(
+                "a checkpoint or a part is of one limit, so --max-guesses needs a number",
+            ));
+        }
+        let mut taken = Vec::new();
+        for (flag, path) in
+            [("--out", &self.out), ("--checkpoint", &self.search.checkpoint), ("--proof", &self.proof)]
+        {
+            let Some(file) = path.as_deref().map(files::resolve).transpose()? else { continue };
+            if let Some((other, _)) = taken.iter().find(|(_, other)| *other == file) {
+                return Err(wrong_call(format!("{flag} needs another file than {other}")));
+            }
+            taken.push((flag, file));
+        }
         Ok(())
     }
 
@@ -122,7 +168,11 @@ impl Build {
             }
         };
         plan.first = firsts.first().copied().or(plan.first);
-        plan.max_guesses = self.max_guesses.or(plan.max_guesses);
+        plan.max_guesses = match self.max_guesses {
+            Some(Limit::Guesses(most)) => Some(most),
+            Some(Limit::Fewest) => Some(1),
+            None => plan.max_guesses,
+        };
         plan.part = self.parts.part;
         Ok((board, plan))
     }
@@ -139,15 +189,25 @@ impl Build {
         Ok(())
     }
 
-    fn optimize(&self, board: Board, plan: Plan) -> Result<Outcome> {
+    /// For the fewest guesses, it raises the limit of `plan` for as long as that is proven too low.
+    fn optimize(&self, board: Board, plan: &mut Plan) -> Result<(Optimizer, Outcome)> {
         interrupt::catch()?;
-        let optimizer = self.search.optimizer(board, self.name, plan)?;
-        self.parts.merge_into(&optimizer)?;
-        self.search.watch(&optimizer, Optimizer::run)
+        if !self.parts.is_given() {
+            warn_if_long(board, self.name);
+        }
+        loop {
+            let optimizer = self.search.optimizer(board, self.name, plan.clone())?;
+            self.parts.merge_into(&optimizer)?;
+            let outcome = self.search.watch(&optimizer, Optimizer::run)?;
+            if self.max_guesses != Some(Limit::Fewest) || !outcome.proven || outcome.steps.is_some() {
+                return Ok((optimizer, outcome));
+            }
+            plan.max_guesses = plan.max_guesses.map(|most| most + 1);
+        }
     }
 
-    fn walk(&self, board: Board, first: Option<Code>, sink: &mut Sink<'_>) -> Result<()> {
-        let solver = self.name.solver(board, first).map_err(wrong_call)?;
+    fn walk(&self, board: Board, plan: &Plan, sink: &mut Sink<'_>) -> Result<()> {
+        let solver = self.name.solver(board, plan.first).map_err(wrong_call)?;
         if board.secrets() > SLOW_CODES
             && !matches!(self.name, Name::Solver(Strategy::Auto | Strategy::FirstConsistent))
         {
@@ -162,7 +222,7 @@ impl Build {
         let mut take = |steps: &[Step]| {
             sink.take(steps)?;
             bar.set_position(sink.lengths.secrets());
-            match self.max_guesses.map(usize::from).filter(|&most| sink.lengths.max() > most) {
+            match plan.max_guesses.map(usize::from).filter(|&most| sink.lengths.max() > most) {
                 Some(most) => bail!(
                     "this strategy needs more than {} for some secrets; `optimal` plans for a limit",
                     count(most, "guess")

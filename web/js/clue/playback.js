@@ -78,7 +78,8 @@ export class Playback {
 
   /** Whether `seat` has done anything yet, or the game is over. @param {number | null} seat */
   hasBegunFor(seat) {
-    return this.#news.ending !== null || this.#frames.some((frame) => isBy(frame, seat));
+    const hasRolled = this.#news.asked?.question.kind === "move";
+    return hasRolled || this.#news.ending !== null || this.#frames.some((frame) => isBy(frame, seat));
   }
 
   /** @param {number} frames back if negative @param {number} duration */

@@ -18,7 +18,7 @@ import { keyQueue } from "./keys.js";
 import { keepGame, openGame, playedSoFar, record, resultsLike, unfinishedGames } from "./record.js";
 import { review, statistics, streak } from "./review.js";
 import { howToPlay, keyLegend } from "./rules.js";
-import { CLASSIC } from "./size.js";
+import { CLASSIC, sizeOf } from "./size.js";
 
 /** @import { GameState, Played } from "../service.js" */
 /** @import { Editor } from "./editor.js" */
@@ -121,7 +121,7 @@ export async function game(root, linked, left) {
     return [
       h("p", { role: "alert", class: "outcome" }, guesses > 0 ? t("game.won", { count: guesses }) : lost),
       guesses > 0 && run > 1 && h("p", { class: "remark" }, t("record.streak", { streak: run })),
-      line(now.rows.length > 0 && button(t("review.title"), () => review(palette, played, left)), again),
+      line(now.rows.length > 0 && button(t("review.title"), () => review(palette, sizeOf(now), played, left)), again),
     ];
   }
 

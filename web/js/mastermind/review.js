@@ -2,11 +2,13 @@
 
 import { ask, insist } from "../ask.js";
 import { dialog } from "../dialogs.js";
-import { checkbox, fill, h, range, soft } from "../dom.js";
+import { checkbox, details, fill, h, range, soft } from "../dom.js";
 import { decimal, rich, sentences, t } from "../words.js";
+import { bestGuesses } from "./best.js";
 import { pegs, playedRow } from "./pegs.js";
 
 /** @import { Color, Grade, Played } from "../service.js" */
+/** @import { Size } from "./size.js" */
 
 /** In expected guesses. Smaller differences are nothing that a person could have seen. */
 const WORTH_BLAME = 0.1;
@@ -30,18 +32,26 @@ function figures({ cost, luck, exact }) {
   );
 }
 
-/** @param {Color[]} palette @param {Played} played @param {AbortSignal} left */
-export function review(palette, played, left) {
+/** @param {Color[]} palette @param {Size} size @param {Played} played @param {AbortSignal} left */
+export function review(palette, size, played, left) {
   const list = h("div", { class: "review" });
-  /** @param {Grade} grade @param {number} index */
-  function item(grade, index) {
+  /** They are worked out when they are first opened. @param {Grade[]} rows those before the guess */
+  function alternatives(rows) {
+    const element = details(t("best.title"), null);
+    element.addEventListener("toggle", () => element.append(bestGuesses(palette, { ...size, rows }, left)), {
+      once: true,
+    });
+    return element;
+  }
+  /** @param {Grade} grade @param {number} index @param {Grade[]} grades */
+  function item(grade, index, grades) {
     const isWin = grade.correct === grade.guess.length;
     const luck = Math.abs(grade.luck) >= WORTH_LUCK && t(grade.luck > 0 ? "review.lucky" : "review.unlucky");
     return [
       h("div", { class: "board", style: `--holes: ${grade.guess.length}` }, playedRow(palette, grade, index)),
       h("p", { class: "verdict" }, verdict(palette, grade)),
       soft(sentences(luck, !isWin && t("review.left", { count: grade.after }))),
-      h("p", { class: "soft figures" }, figures(grade)),
+      h("div", { class: "figures" }, soft(figures(grade)), alternatives(grades.slice(0, index))),
     ];
   }
   insist(() => ask("mastermind_review", played), left).then(({ guesses }) => fill(list, guesses.map(item)));

@@ -5,11 +5,12 @@
 
 import { confetti, iconButton } from "../art.js";
 import { ask, attempt, insist, Refusal } from "../ask.js";
-import { menuItem } from "../dialogs.js";
+import { dialog, menuItem } from "../dialogs.js";
 import { button, fill, h, line, PRIMARY } from "../dom.js";
 import { bar, stage } from "../stage.js";
 import { loadOwn, saveOwn } from "../storage/tab.js";
 import { t } from "../words.js";
+import { bestGuesses } from "./best.js";
 import { board, emptyRows } from "./board.js";
 import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
@@ -262,6 +263,7 @@ export async function solver(root, _, left) {
     const { rows } = position;
     return [
       menuItem(t("solver.board"), () => chooseBoard(position, moveTo)),
+      hint() && menuItem(t("best.title"), () => dialog(t("best.title"), () => bestGuesses(palette, position, left))),
       candidates && menuItem(t("solver.candidates"), () => showCandidates(palette, candidates)),
       rows.length > 0 && [
         menuItem(t("solver.find_wrong"), () => findWrongReply(position, mend)),

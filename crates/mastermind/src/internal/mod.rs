@@ -13,6 +13,8 @@ pub use self::limits::{MOST_ROWS, NoGuessLeft, check_rows, check_turns};
 pub use self::matrix::score_matrix;
 pub use self::name::{Name, PlanError, UnknownStrategy, WholeStrategy};
 pub use self::player::Player;
+pub use crate::optimizer::write_proof;
+pub use crate::proof::{ProofError, check_provable};
 pub use crate::review::review_rows;
 use crate::rules::Rules;
 use crate::{Board, Outcome, SavedStrategy};

@@ -12,11 +12,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::checkpoint::{Checkpoint, CheckpointError};
 pub(crate) use self::position::best_guess;
+pub use self::position::{Ranked, rank};
 use self::shard::Findings;
 pub use self::shard::Part;
 pub use self::shards::MergeError;
 use crate::exact::{Contradiction, IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
 use crate::feedback::Feedback;
+use crate::proof::{self, ProofError};
 use crate::rules::Rules;
 use crate::split::split;
 use crate::tree::branches;
@@ -116,6 +118,24 @@ struct Known {
     unsolved: usize,
     /// No total is under this.
     least: u64,
+}
+
+/// The text of the proof of an `outcome` of `optimizer`. `progress` is told how many claims are backed, of those so far.
+pub fn write_proof(
+    optimizer: &Optimizer,
+    outcome: &Outcome,
+    progress: &dyn Fn(usize, usize),
+) -> Result<String, ProofError> {
+    if !outcome.proven {
+        return Err(ProofError::Unfinished);
+    }
+    proof::write(
+        &optimizer.search,
+        optimizer.start(),
+        optimizer.plan.first,
+        outcome.steps.as_deref(),
+        progress,
+    )
 }
 
 /// A memo larger than the search fills takes longer to clear, and is less often in the cache.

@@ -1,0 +1,163 @@
+//! Reads a proof, and checks all of it but the bounds.
+
+use crate::board::{Board, Code, Relabelling, undigits};
+use crate::claims::{Claim, Claims};
+use crate::floors::{Left, NEVER};
+use crate::{Flaw, Theorem};
+
+/// In the sets of all claims together. Each takes two bytes.
+const MOST_SECRETS: u64 = 1 << 32;
+/// Where the proof has no limit. It bounds the recursion.
+const LONGEST_GAME: usize = 255;
+
+pub(crate) struct Proof {
+    pub(crate) theorem: Theorem,
+    pub(crate) claims: Claims,
+    /// The first is on all codes, and has the theorem's total as its bound.
+    pub(crate) listed: Vec<Listed>,
+}
+
+pub(crate) struct Listed {
+    pub(crate) line: usize,
+    pub(crate) claim: Claim,
+}
+
+struct Lines<'a> {
+    rest: std::str::Lines<'a>,
+    /// That of the line that was read last.
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    /// The words of the next line that has any.
+    fn words(&mut self) -> Result<Vec<&'a str>, String> {
+        let line = self.rest.by_ref().inspect(|_| self.number += 1).find(|line| !line.trim().is_empty());
+        Ok(line.ok_or("the proof is cut off")?.split_whitespace().collect())
+    }
+
+    /// The value on a line that has to be `key` and a value.
+    fn value(&mut self, key: &str) -> Result<&'a str, String> {
+        match self.words()?[..] {
+            [found, value] if found == key => Ok(value),
+            _ => Err(format!("`{key}` and one value were expected")),
+        }
+    }
+
+    /// The same, where `none` may stand for no value.
+    fn optional(&mut self, key: &str) -> Result<Option<&'a str>, String> {
+        Ok(Some(self.value(key)?).filter(|&value| value != "none"))
+    }
+}
+
+fn number(word: &str) -> Result<usize, String> {
+    let fits = |&number: &usize| number as u64 <= NEVER && !word.starts_with('+');
+    word.parse().ok().filter(fits).ok_or(format!("a whole number up to {NEVER} was expected"))
+}
+
+fn code(board: &Board, word: &str) -> Result<Code, String> {
+    undigits(word)
+        .and_then(|colors| board.code(&colors))
+        .ok_or("that guess is not a code of this board".into())
+}
+
+/// Plays the strategy that follows on `secrets`, and gives its total.
+fn play(
+    lines: &mut Lines<'_>,
+    board: &Board,
+    secrets: &[Code],
+    only_guess: Option<Code>,
+    left: usize,
+) -> Result<u64, String> {
+    let guess = code(board, lines.value("guess")?)?;
+    if left == 0 {
+        return Err("the strategy takes too many guesses".into());
+    } else if only_guess.is_some_and(|only| guess != only) {
+        return Err("the strategy has another first guess".into());
+    }
+    let parts = board.split(secrets, guess);
+    let totals = parts.iter().map(|(_, part)| play(lines, board, part, None, left - 1));
+    Ok(secrets.len() as u64 + totals.sum::<Result<u64, _>>()?)
+}
+
+fn symmetries(board: &Board, secrets: &[Code], words: &[&str]) -> Result<Vec<Relabelling>, String> {
+    let symmetry = |word: &&str| {
+        let (pegs, colors) = word.split_once(':')?;
+        let relabelling = Relabelling { pegs: undigits(pegs)?, colors: undigits(colors)? };
+        board.is_symmetry(&relabelling, secrets).then_some(relabelling)
+    };
+    words.iter().map(symmetry).collect::<Option<_>>().ok_or("it lists a false symmetry".into())
+}
+
+/// A claim on one part of an `earlier` claim's set.
+fn claim(board: &Board, earlier: &[Listed], words: &[&str]) -> Result<Claim, String> {
+    let [parent, guess, correct, misplaced, bound, mirrors @ ..] = words else {
+        return Err("a claim, a guess, two counts and a bound were expected".into());
+    };
+    let parent = &earlier.get(number(parent)?).ok_or("it does not come of an earlier claim")?.claim;
+    let (guess, reply) = (code(board, guess)?, (number(correct)?, number(misplaced)?));
+    let fits = |&secret: &Code| {
+        let given = board.reply(secret, guess);
+        (given / 9, given % 9) == reply
+    };
+    let secrets: Vec<Code> = parent.secrets.iter().copied().filter(fits).collect();
+    if parent.left == Left(0) {
+        return Err("the claim that it comes of has no guess left".into());
+    } else if secrets.is_empty() || secrets.len() == parent.secrets.len() {
+        return Err("its set is empty, or is that of the claim which it comes of".into());
+    }
+    let (symmetries, bound) = (symmetries(board, &secrets, mirrors)?, number(bound)? as u64);
+    Ok(Claim { secrets: secrets.into(), left: parent.left.after(), bound, symmetries, only_guess: None })
+}
+
+fn read(lines: &mut Lines<'_>) -> Result<Proof, String> {
+    if lines.value("deduce-proof").map_err(|_| "this is not a proof")? != "1" {
+        return Err("this checker reads only version 1".into());
+    }
+    let (pegs, colors) = (number(lines.value("pegs")?)?, number(lines.value("colors")?)?);
+    let repeats = lines.value("repeats")?.parse().map_err(|_| "`true` or `false` was expected")?;
+    let board =
+        Board::new(pegs, colors, repeats).ok_or("a board has up to 8 pegs, 10 colours and 65,535 codes")?;
+    let only_guess = lines.optional("first")?.map(|word| code(&board, word)).transpose()?;
+    let max_guesses = lines.optional("max-guesses")?.map(number).transpose()?;
+    let left = Left::at_start(max_guesses).ok_or(format!("the limit is over {}", Left::MOST))?;
+    let total = lines.optional("total")?.map(number).transpose()?.map(|total| total as u64);
+
+    let secrets = board.codes();
+    if let Some(total) = total {
+        let played = play(lines, &board, &secrets, only_guess, max_guesses.unwrap_or(LONGEST_GAME))?;
+        if played != total {
+            return Err(format!("the strategy that ends here totals {played}, not {total}"));
+        }
+    }
+
+    let words = lines.words()?;
+    let ["all", mirrors @ ..] = &words[..] else { return Err("`all` was expected".into()) };
+    let symmetries = symmetries(&board, &secrets, mirrors).map_err(|cause| format!("claim 0: {cause}"))?;
+    let all = Claim { secrets: secrets.into(), left, bound: total.unwrap_or(NEVER), symmetries, only_guess };
+    let mut listed = vec![Listed { line: lines.number, claim: all }];
+    let first = only_guess.map(|guess| board.digits(guess));
+    let (mut claims, mut held) = (Claims::new(board), 0);
+    loop {
+        let words = lines.words()?;
+        if let ["end", count] = words[..] {
+            if number(count)? != listed.len() || lines.words().is_ok() {
+                return Err(format!("the proof has to end here, with `end {}`", listed.len()));
+            }
+            let theorem = Theorem { pegs, colors, repeats, first, max_guesses, total, claims: listed.len() };
+            return Ok(Proof { theorem, claims, listed });
+        }
+        let claim = claim(&claims.board, &listed, &words)
+            .map_err(|cause| format!("claim {}: {cause}", listed.len()))?;
+        held += claim.secrets.len() as u64;
+        if held > MOST_SECRETS {
+            return Err(format!("the sets of the claims have over {MOST_SECRETS} secrets"));
+        }
+        claims.add(&claim);
+        listed.push(Listed { line: lines.number, claim });
+    }
+}
+
+pub(crate) fn proof(text: &str) -> Result<Proof, Flaw> {
+    let mut lines = Lines { rest: text.trim_start_matches('\u{feff}').lines(), number: 0 };
+    read(&mut lines).map_err(|cause| Flaw { line: lines.number.max(1), cause })
+}
