@@ -19,8 +19,15 @@ pub fn aside_if<T>(aside: bool, talk: impl FnOnce() -> T) -> T {
     result
 }
 
-pub fn is_aside() -> bool {
+fn is_aside() -> bool {
     ASIDE.get()
+}
+
+/// Whether results go to a screen that can be redrawn.
+pub fn is_screen() -> bool {
+    !is_aside()
+        && std::io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// Prints a line of results.
@@ -31,7 +38,7 @@ macro_rules! say {
 
 /// Prints sentences among the results. On a terminal they wrap between words.
 macro_rules! tell {
-    ($($text:tt)*) => { say!("{}", $crate::output::wrapped(format!($($text)*), $crate::terminal::is_screen())) };
+    ($($text:tt)*) => { say!("{}", $crate::output::wrapped(format!($($text)*), $crate::output::is_screen())) };
 }
 
 /// Prints a line of progress or advice.

@@ -153,7 +153,7 @@ fn redraw(table: &Match, latest: &str) {
 pub fn show(table: &Match) {
     let latest = table.game().events().last().map(|&event| describe(table, event));
     let has_board = table.game().variant() != Variant::Speed;
-    if super::is_screen() && has_board {
+    if crate::output::is_screen() && has_board {
         redraw(table, &latest.unwrap_or_default());
         return;
     }

@@ -15,7 +15,7 @@ pub struct Input {
 
 impl Input {
     pub fn new() -> Self {
-        let interactive = std::io::stdin().is_terminal() && super::is_screen();
+        let interactive = std::io::stdin().is_terminal() && crate::output::is_screen();
         Self { editor: interactive.then(DefaultEditor::new).and_then(Result::ok) }
     }
 

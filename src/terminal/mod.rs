@@ -5,19 +5,10 @@ pub mod floor;
 pub mod input;
 pub mod pegs;
 
-use std::io::IsTerminal;
-
 use console::Alignment;
 use deduce_answers::english::join;
 
 use crate::output::{BOLD, paint};
-
-/// Whether results go to a screen that can be redrawn.
-pub fn is_screen() -> bool {
-    !crate::output::is_aside()
-        && std::io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-}
 
 /// A bar on stderr, drawn only on a terminal.
 pub fn progress(length: u64, unit: &str) -> indicatif::ProgressBar {

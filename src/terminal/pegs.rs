@@ -34,7 +34,10 @@ fn peg(palette: &Palette, color: u8) -> String {
 /// Pegs on a screen, and names in plain lines.
 pub fn code(palette: &Palette, code: Code) -> String {
     let name = |color| palette.names()[usize::from(color)].clone();
-    join(code.colors().map(|color| if super::is_screen() { peg(palette, color) } else { name(color) }), " ")
+    join(
+        code.colors().map(|color| if crate::output::is_screen() { peg(palette, color) } else { name(color) }),
+        " ",
+    )
 }
 
 /// The code as it can be typed.
@@ -44,7 +47,7 @@ pub fn symbols(palette: &Palette, code: Code) -> String {
 
 pub fn legend(palette: &Palette, board: Board) -> String {
     let entries =
-        (0..).zip(&palette.names()[..board.colors()]).map(|(color, name)| match super::is_screen() {
+        (0..).zip(&palette.names()[..board.colors()]).map(|(color, name)| match crate::output::is_screen() {
             true => format!("{} {name}", peg(palette, color)),
             false => format!("{name} ({})", palette.symbol(color)),
         });
@@ -57,7 +60,7 @@ pub fn legend(palette: &Palette, board: Board) -> String {
 }
 
 pub fn row(palette: &Palette, number: usize, Row { guess, reply }: Row) -> String {
-    if !super::is_screen() {
+    if !crate::output::is_screen() {
         return format!("{number}. {}: {reply}", code(palette, guess));
     }
     let correct = usize::from(reply.correct);

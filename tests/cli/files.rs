@@ -127,7 +127,7 @@ fn deep_or_huge_input_is_refused() {
     );
     run(&format!("mastermind verify {deep}")).fails(1, "at most 50 levels");
     run(&format!("clue notepad {deep}")).fails(1, "a Clue notepad was expected");
-    let huge = scratch.write("huge", "x".repeat(5 << 20));
+    let huge = scratch.write("huge", r#"{"version":1,"players":""#.to_owned() + &"x".repeat(5 << 20));
     run(&format!("clue notepad {huge}")).fails(1, "too large");
     run(&format!("clue replay {huge}")).fails(1, "at most 4 MiB");
 }

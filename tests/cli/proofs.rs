@@ -72,7 +72,7 @@ fn a_check_says_just_what_is_proven_or_names_the_false_claim() {
     assert_eq!(folder.read("proof.kept-1"), "my notes");
     let mut theorem = folder.run("mastermind check proof --json").json();
     assert!(theorem.as_object_mut().unwrap().remove("claims").unwrap().as_u64() > Some(1));
-    let total = &run("mastermind rank --colors 5 --json").json()["guesses"][2]["total"];
+    let total = &run("mastermind rank --colors 5 --json").json()["guesses"][1]["total"];
     assert_eq!(
         theorem,
         json!({"pegs": 4, "colors": 5, "repeats": true, "first": "1122", "max_guesses": 5, "total": total})

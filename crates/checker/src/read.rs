@@ -110,7 +110,11 @@ fn claim(board: &Board, earlier: &[Listed], words: &[&str]) -> Result<Claim, Str
 }
 
 fn read(lines: &mut Lines<'_>) -> Result<Proof, String> {
-    if lines.value("deduce-proof").map_err(|_| "this is not a proof")? != "1" {
+    if lines
+        .value("deduce-proof")
+        .map_err(|_| "this is not a proof, or its lines end in neither LF nor CRLF")?
+        != "1"
+    {
         return Err("this checker reads only version 1".into());
     }
     let (pegs, colors) = (number(lines.value("pegs")?)?, number(lines.value("colors")?)?);

@@ -81,7 +81,7 @@ struct Pace {
 
 impl Pace {
     fn get(&self) -> Duration {
-        self.pace.unwrap_or(Duration::from_millis(if crate::terminal::is_screen() { 400 } else { 0 }))
+        self.pace.unwrap_or(Duration::from_millis(if crate::output::is_screen() { 400 } else { 0 }))
     }
 }
 

@@ -116,7 +116,7 @@ fn short_name(name: &str) -> String {
     let name = name.trim_start_matches("exec:").trim_start_matches("stdio:").replace(" {host} {port}", "");
     let width = usize::from(console::Term::stdout().size().1).saturating_sub(OTHER_COLUMNS).max(20);
     match name.chars().count().saturating_sub(width) {
-        excess @ 1.. if terminal::is_screen() => {
+        excess @ 1.. if crate::output::is_screen() => {
             format!("…{}", name.chars().skip(excess + 1).collect::<String>())
         }
         _ => name,

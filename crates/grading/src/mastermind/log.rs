@@ -72,7 +72,9 @@ impl Logged for LoggedGame {
     fn read((): &mut (), text: &str) -> Result<Self, LogError> {
         check_version(text)?;
         if read_keys::<Kind>(text)?.game != GAME {
-            return Err(LogError::Invalid("it is a game of Clue, and one of Mastermind was expected".into()));
+            return Err(LogError::Invalid(
+                "it is a game of Clue or of another kind, and one of Mastermind was expected".into(),
+            ));
         }
         let line: Line = read_keys(text)?;
         let game = line.replay()?;
