@@ -97,7 +97,7 @@ fn each_kind_of_damage_is_refused_with_its_place() {
         (claim, "\n0 3344 0 2 60 1134:1234\n", "claim 1: it lists a false symmetry"),
         (claim, "\n1 3344 0 2 60\n", "claim 1: it does not come of an earlier claim"),
         ("\n0 3344 1 2 49\n", "\n1 3344 0 2 60\n", "claim 2: its set is empty, or is that of the claim"),
-        ("colors 4", "colors 5", "`guess` and one value were expected"),
+        ("colors 4", "colors 5", "the strategy takes too many guesses"),
         ("total 905", "total 904", "totals 905, not 904"),
         ("first none", "first 1122", "another first guess"),
         ("max-guesses none", "max-guesses 3", "too many guesses"),

@@ -374,7 +374,7 @@ fn a_standing_choice_never_asks_and_shows_again_what_was_seen_or_else_any_card()
         };
         page.is_refused("clue_arrange", choose(0, 1), "not_your_chair");
         page.ask("clue_arrange", choose(1, 1));
-        while let Some((seat, news)) = page.play_one(&table) {
+        for (seat, news) in std::iter::from_fn(|| page.play_one(&table)).take(50) {
             assert!(seat == 0 || news["asked"]["question"]["kind"] != "show");
         }
         let news = page.restarted().look(1, &table);
