@@ -113,6 +113,12 @@ scenario("Speed Clue tells of a repeated suggestion beforehand", async (page) =>
   await inView(page.locator(".picker .bad"), page.locator(".hand"));
 });
 
+scenario("a game with cards is won by keyboard", async (page) => {
+  await start(page, { players: 3 });
+  assert.equal(await playClue(page), "You win!");
+  await inView(page.locator(".finale"), button(page, "Play again"));
+});
+
 scenario("the race is finished by keyboard, with the visited rooms ticked", async (page) => {
   await start(page, { game: "The room race" });
   await playClue(page, async (title) => title === "Your turn" && (await page.locator(".ticks circle").count()) > 1);

@@ -11,7 +11,7 @@ for (const [size, tours, schemes] of [
   [SMALL_PHONE, TOURS, ["dark"]],
   [{ width: 375, height: 553 }, { mastermind, solver }, []],
   [{ width: 667, height: 375 }, { mastermind, solver, clue }, []],
-  [{ width: 1280, height: 720 }, { clue, notepad }, ["light"]],
+  [{ width: 1280, height: 720 }, { clue, notepad }, []],
 ])
   for (const [name, tour] of Object.entries(tours))
     scenario(`${name} at ${size.width}x${size.height}`, async (page) => {

@@ -79,8 +79,8 @@ export async function accessible(page, schemes = ["dark", "light"]) {
     await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
     "the page is wider than the screen",
   );
-  await page.evaluate(axe.source);
   for (const colorScheme of schemes) {
+    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
     await page.emulateMedia({ colorScheme });
     const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
     assert.deepEqual(
@@ -170,7 +170,7 @@ export async function playClue(page, stop = () => false) {
       await enter(button(page, "Choose from a list"));
       await enter(page.locator("dialog .contents button"));
     } else await enter(prompt.locator(".primary, .choices button"));
-    await asked.waitForElementState("hidden");
+    await page.waitForFunction((heading) => !heading.isConnected, asked);
   }
 }
 

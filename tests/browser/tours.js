@@ -2,7 +2,7 @@
 //
 // At each, a tour calls `stop` with the screen's name and whatever has to be in view there.
 
-import { button, choose, fromMenu, guess, playClue, preset, press, see, text } from "./support.js";
+import { accuseWrongly, button, choose, fromMenu, guess, playClue, preset, press, see, text } from "./support.js";
 
 export const TOURS = {
   async home(page, url, stop) {
@@ -80,27 +80,28 @@ export const TOURS = {
       ["Who did it", "suggest"],
       ["End your turn", "answer"],
       ["Show ", "show"],
-      ["Your notepad has", "solved"],
     ]);
     let turns = 0;
     await playClue(page, async (title) => {
       const start = [...unseen.keys()].find((start) => title.startsWith(start));
       if (start) await stop(`clue-${unseen.get(start)}`, ...always);
       unseen.delete(start);
-      if (title.startsWith("You rolled") && ++turns === 4) await stop("clue", ...always);
-      if (start === "Your notepad has") {
-        if (await button(page, "Notepad").isVisible()) await press(page, "Notepad");
-        await stop("clue-notepad", page.locator(".sheet tbody").first());
-        await page.keyboard.press("Escape");
-        await press(page, "Accuse…");
-        await page.locator(".slot").last().click();
-        await stop("clue-accuse", ...always);
-        await press(page, "Cancel");
-      }
+      if (title.startsWith("You rolled") && ++turns === 3) await stop("clue", ...always);
+      return unseen.size === 0 && turns >= 3 && title.startsWith("End your turn");
     });
-    await stop("clue-ending", ...always, button(page, "Play again"));
+    if (await button(page, "Notepad").isVisible()) await press(page, "Notepad");
+    await stop("clue-notepad", page.locator(".sheet tbody").first());
+    await page.keyboard.press("Escape");
+    await press(page, "Accuse…");
+    await page.locator(".slot").last().click();
+    await stop("clue-accuse", ...always);
+    await press(page, "Cancel");
     await press(page, "Menu");
-    await stop("clue-menu", button(page, "History"));
+    await page.getByLabel("Show my cards without asking me").check();
+    await stop("clue-menu", button(page, "Close"));
+    await press(page, "Close");
+    await accuseWrongly(page);
+    await stop("clue-ending", ...always, button(page, "Play again"));
   },
 
   async variants(page, url, stop) {

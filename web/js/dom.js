@@ -76,6 +76,12 @@ export const line = (...children) => h("div", { class: "line" }, children);
 /** @param {Children} children */
 export const soft = (...children) => h("p", { class: "soft" }, children);
 
+/** What is seen, with other words for a screen reader. @param {string} words @param {Children} seen */
+export const readAs = (words, ...seen) => [
+  h("span", { class: "shown", "aria-hidden": "true" }, seen),
+  h("span", { class: "unseen" }, words),
+];
+
 /** A place for a refusal. It takes no space while it is empty. */
 export const problemLine = () => h("p", { class: "bad", role: "alert" });
 

@@ -16,14 +16,16 @@ const KINDS = {
 export const pictureOf = (card) =>
   Object.values(KINDS).flat().includes(card) ? card.toLowerCase().replace(".", "").replace(" ", "-") : null;
 
-/** @param {string} card @param {Attributes} attributes with `onclick`, it is a button */
-export function cardFace(card, attributes = {}) {
+/** @param {string} card @param {Attributes} attributes with `onclick`, it is a button @param {string} label */
+export function cardFace(card, attributes = {}, label = card) {
   const kind = Object.entries(KINDS).find(([, cards]) => cards.includes(card))?.[0];
   // The two longest words may break, and only here.
-  const name = h("span", {}, card.replace(/^(Conserva|Candle)/, "$1\u00ad"));
-  const role = attributes.onclick ? { type: "button" } : { role: "img" };
-  const all = { ...role, "aria-label": card, ...attributes, class: `card ${kind} ${attributes.class ?? ""}` };
-  return h(attributes.onclick ? "button" : "span", all, art(pictureOf(card) ?? "magnifier"), name);
+  const name = h("span", { "aria-hidden": "true" }, card.replace(/^(Conserva|Candle)/, "$1\u00ad"));
+  const face = [art(pictureOf(card) ?? "magnifier"), name];
+  const all = { ...attributes, class: `card ${kind} ${attributes.class ?? ""}` };
+  return attributes.onclick
+    ? h("button", { type: "button", ...all }, face, h("i", { class: "unseen" }, label))
+    : h("span", { role: "img", "aria-label": label, ...all }, face);
 }
 
 export const cardBack = () => h("span", { class: "card back", "aria-hidden": "true" }, art("magnifier"));

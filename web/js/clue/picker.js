@@ -45,14 +45,17 @@ export function picker({ categories, markOf, chosen: given, verb, send, barred, 
       turnTo(chosen.includes(undefined) ? chosen.indexOf(undefined) : open);
     };
     const label = mark ? t(`mark.${mark}`, { card }) : card;
-    const face = cardFace(card, {
-      onclick: choose,
-      class: mark && `marked-${mark}`,
-      "aria-label": label,
-      "aria-pressed": `${chosen[open] === card}`,
-      "data-key": card,
-    });
-    if (mark) face.append(h("i", { class: "mark" }, SIGNS[mark]));
+    const face = cardFace(
+      card,
+      {
+        onclick: choose,
+        class: mark && `marked-${mark}`,
+        "aria-pressed": `${chosen[open] === card}`,
+        "data-key": card,
+      },
+      label,
+    );
+    if (mark) face.append(h("i", { class: "mark", "aria-hidden": "true" }, SIGNS[mark]));
     return face;
   }
 

@@ -1,7 +1,7 @@
 // What to ask, to show and to accuse.
 
 import { dialog } from "../dialogs.js";
-import { button, h } from "../dom.js";
+import { button, h, readAs } from "../dom.js";
 import { t } from "../words.js";
 import { percent } from "./grid.js";
 
@@ -14,9 +14,8 @@ export function adviceFor({ advice: { suggestions } }, room, use) {
   if (rank < 0) return null;
   const { cards } = suggestions[rank];
   const text = h("span", {}, cards.filter((card) => card !== room).join(" · "));
-  return button([h("b", {}, rank + 1), text], () => use(cards), {
+  return button(readAs(t("advice.ask", { cards, rank: rank + 1 }), h("b", {}, rank + 1), text), () => use(cards), {
     class: "advice",
-    "aria-label": t("advice.ask", { cards, rank: rank + 1 }),
     "data-key": `advice ${room}`,
   });
 }

@@ -2,7 +2,7 @@
 
 import { iconButton } from "../art.js";
 import { dialog, menuItem } from "../dialogs.js";
-import { button, chips, h, line } from "../dom.js";
+import { button, chips, h, line, readAs } from "../dom.js";
 import { sentences, t } from "../words.js";
 import { entryOf, KIND_NAMES, NOBODY, playerAfter } from "./entry.js";
 import { holderName } from "./grid.js";
@@ -37,11 +37,7 @@ export function guidance({ notepad, chosen }) {
 export function showerChips({ notepad, chosen, short, set }) {
   const { kind, by, cards, mayShow, showers, nobodyShowed, seen } = chosen;
   if (kind !== "suggestion") return null;
-  const named = (/** @type {string} */ name) =>
-    /** @type {Option} */ ([
-      name,
-      [h("span", { "aria-hidden": "true" }, short(name)), h("span", { class: "unseen" }, name)],
-    ]);
+  const named = (/** @type {string} */ name) => /** @type {Option} */ ([name, readAs(name, short(name))]);
   const choose = (/** @type {string[]} */ names) =>
     set({ showed: names.includes(NOBODY) && !nobodyShowed ? [NOBODY] : names.filter((name) => name !== NOBODY) });
   // Only the asker and who showed it see a card.

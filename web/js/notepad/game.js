@@ -6,7 +6,7 @@
 import { art, iconButton } from "../art.js";
 import { ask, insist } from "../ask.js";
 import { menuItem } from "../dialogs.js";
-import { button, fill, h, line, PRIMARY, panel, QUIET, soft, whenChanged } from "../dom.js";
+import { button, fill, h, line, PRIMARY, panel, QUIET, readAs, soft, whenChanged } from "../dom.js";
 import { bar } from "../stage.js";
 import { load, save } from "../storage/items.js";
 import { sentences, t } from "../words.js";
@@ -162,11 +162,7 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
       return h(
         "th",
         { scope: "col", class: holder === notepad.me && "own" },
-        button(
-          [h("span", { "aria-hidden": "true" }, h("b", {}, name), count), h("span", { class: "unseen" }, label)],
-          () => set({ by: [holder] }),
-          attributes,
-        ),
+        button(readAs(label, h("span", {}, h("b", {}, name), count)), () => set({ by: [holder] }), attributes),
       );
     }
     /** @param {string} holder @param {string} card */
