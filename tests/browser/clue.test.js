@@ -116,7 +116,7 @@ scenario("Speed Clue tells of a repeated suggestion beforehand", async (page) =>
 scenario("a game with cards is won by keyboard", async (page) => {
   await start(page, { players: 3 });
   assert.equal(await playClue(page), "You win!");
-  await inView(page.locator(".finale"), button(page, "Play again"));
+  await inView(page.locator(".outcome"), button(page, "Play again"));
 });
 
 scenario("the race is finished by keyboard, with the visited rooms ticked", async (page) => {

@@ -122,7 +122,7 @@ export const TOURS = {
     await playClue(page, (title) => title.startsWith("Make a suggestion"));
     await stop("speed", page.locator(".prompt"), page.locator(".hand"));
     await page.goto(`${url}/#/watch`);
-    await stop("watch-new");
+    await stop("watch-new", button(page, "Start"));
     await press(page, "Start");
     await stop("watch", page.locator(".felt"), page.locator(".controls"));
   },
