@@ -24,6 +24,7 @@ import { shortNames } from "./table.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Entry, Notepad, Outline, Report } from "../service.js" */
 /** @import { Draft } from "./book.js" */
+/** @import { Chosen } from "./entry.js" */
 /** @import { Entering } from "./dock.js" */
 /** @import { Analyst, Findings } from "./findings.js" */
 
@@ -51,7 +52,7 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
   ];
   const [alarms, words, controls] = [h("div", { role: "alert" }), h("p", { class: "words", role: "status" }), h("div")];
   dock.append(alarms, words, controls);
-  const onAlarms = whenChanged();
+  const [onAlarms, onBar, onSheet] = [whenChanged(), whenChanged(), whenChanged()];
   /** @type {Notepad} */
   let notepad;
   /** What the service has said of it so far. @type {{outline?: Outline, found?: Findings, before?: Report | null}} */
@@ -62,6 +63,7 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
   let hasPercentages = load("percentages", true);
   let isJustRecorded = false;
   let refreshes = 0;
+  let answers = 0;
 
   const draft = () => loadDraft("entry") ?? {};
 
@@ -139,6 +141,17 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
     };
   }
 
+  /** @param {Chosen} chosen */
+  function markChosen({ by, cards }) {
+    for (const control of grid.querySelectorAll("th button")) {
+      const name = control.getAttribute("data-key") ?? "";
+      control.setAttribute(
+        "aria-pressed",
+        `${moment === null && (control.closest("thead") ? name === by : cards.includes(name))}`,
+      );
+    }
+  }
+
   /** @param {Entering} entering */
   function drawSheet({ chosen, short }) {
     const { outline, found, before } = known;
@@ -154,7 +167,6 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
       const name = holder === "envelope" ? art("envelope") : holder === "leftovers" ? art("magnifier") : short(holder);
       const attributes = {
         title: label,
-        "aria-pressed": `${isLive && holder === chosen.by}`,
         "data-key": holder,
         disabled: !isLive || !chosen.holders.includes(holder),
       };
@@ -191,9 +203,7 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
     }
     /** @param {string} card */
     function row(card) {
-      const isChosen = isLive && chosen.cards.includes(card);
       const name = button(cardName(card), () => set(withCard(notepad, draft(), card)), {
-        "aria-pressed": `${isChosen}`,
         "data-key": card,
         title: card,
         disabled: !isLive,
@@ -331,8 +341,11 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
 
   function draw() {
     const now = entering();
-    drawBar();
-    drawSheet(now);
+    // The sheet is by far the dearest part, and a tap seldom changes more of it than what is chosen.
+    const table = { ...notepad, events: null, uncounted: null };
+    onBar([showsAdvice, hasPercentages, mayUndo(), mayRedo(), notepad.me], drawBar);
+    onSheet([table, answers, moment, showsAdvice, hasPercentages, now.chosen.holders], () => drawSheet(now));
+    markChosen(now.chosen);
     drawAlarms();
     if (moment !== null) return drawMoment(moment);
     fill(controls, showerChips(now), actions(now, iconButton("hide", t("notepad.hide"), hide)));
@@ -389,6 +402,7 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
     const before = entries > 0 && !found.clash ? (await analyst.findings(upTo(notepad, entries - 1))).report : null;
     if (turn !== refreshes) return;
     known = { outline, found, before };
+    answers++;
     grid.classList.remove("stale");
     draw();
     drawDetails();
