@@ -15,10 +15,10 @@ function watchForUpdates(registration) {
 /** The worker that runs the app, once there is one. Nothing if installing it fails.
  * @param {ServiceWorkerRegistration} registration @returns {Promise<ServiceWorker | null>} */
 async function activeWorker(registration) {
-  const { installing } = registration;
-  while (!registration.active && installing && installing.state !== "redundant")
-    await new Promise((resolve) => installing.addEventListener("statechange", resolve, { once: true }));
-  return registration.active;
+  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  while (worker && worker.state !== "activated" && worker.state !== "redundant")
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  return worker?.state === "activated" ? worker : null;
 }
 
 /** Fetches whatever the device lacks, and says whether it then has all of the app.

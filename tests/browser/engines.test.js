@@ -40,8 +40,10 @@ async function useEveryPage(browser, url) {
   const rolled = await rollInClue(browser, url);
   await browser.reload();
   await browser.see(rolled);
-  await browser.run(() => document.querySelector(".target.square").dispatchEvent(new Event("click")));
-  await browser.see("End your turn?");
+  await until("the move", async () => {
+    await browser.run(() => document.querySelector(".target.square")?.dispatchEvent(new Event("click")));
+    return (await browser.text()).includes("End your turn?");
+  });
 
   await browser.go(`${url}#/watch`);
   await browser.press("Start");
