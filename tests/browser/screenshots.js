@@ -9,7 +9,7 @@ const IN_README = ["home", "clue", "mastermind", "notepad"];
 
 const server = deduce("web --port 0 --no-open --seed 1");
 const [browser, url] = await Promise.all([launch(), server.address()]);
-for (const tour of Object.values(TOURS)) {
+for (const tour of folder ? Object.values(TOURS) : IN_README.map((name) => TOURS[name])) {
   const page = await browser.newPage({ viewport: { width, height }, colorScheme, reducedMotion: "reduce" });
   await tour(page, url, async (name, ...locators) => {
     for (const locator of locators) await locator.waitFor();
