@@ -102,7 +102,7 @@ fn each_kind_of_damage_is_refused_with_its_place() {
         ("first none", "first 1122", "another first guess"),
         ("max-guesses none", "max-guesses 3", "too many guesses"),
         ("deduce-proof 1", "deduce-proof 2", "only version 1"),
-        (claim, "\n", "has to end here"),
+        ("end 18", "end 17", "has to end here"),
     ] {
         assert!(text.contains(old));
         let flaw = check(&text.replacen(old, new, 1)).unwrap_err();
