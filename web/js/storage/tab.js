@@ -10,7 +10,7 @@ import { OWN_SHAPES } from "./shapes.js";
 
 const SLOTS_KEPT = 16;
 /** Milliseconds in which an open tab answers. One that the system has frozen counts as closed, and keeps its session. */
-const ROLL_CALL = 120;
+const ROLL_CALL = 400;
 export const OWN_NAMES = Object.keys(OWN_SHAPES);
 
 // A duplicated tab starts with a copy of the session, so every load of the page takes a new id.
