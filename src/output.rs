@@ -19,13 +19,9 @@ pub fn aside_if<T>(aside: bool, talk: impl FnOnce() -> T) -> T {
     result
 }
 
-fn is_aside() -> bool {
-    ASIDE.get()
-}
-
 /// Whether results go to a screen that can be redrawn.
 pub fn is_screen() -> bool {
-    !is_aside()
+    !ASIDE.get()
         && std::io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::stdio::bot;
-use crate::support::{BINARY, Scratch, run};
+use crate::support::{BINARY, Scratch, run, without_times};
 
 fn class_of(names: &[&str]) -> Scratch {
     let scratch = Scratch::new();
@@ -14,15 +14,6 @@ fn class_of(names: &[&str]) -> Scratch {
         scratch.write(&format!("class/{name}/bot.py"), &starter);
     }
     scratch
-}
-
-fn without_times(mut results: Value) -> Value {
-    results["players"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .for_each(|player| player["slowest_reply"] = Value::Null);
-    results
 }
 
 #[cfg(unix)]

@@ -2,25 +2,15 @@
 
 use serde_json::Value;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, without_times};
 
 const RUN: &str = "mastermind arena knuth first-consistent --pegs 3 --colors 3 --turns 3 --json";
 const VERSION_1: &str = include_str!("../fixtures/mastermind-log-v1.jsonl");
 
-/// Times are not logged.
-fn untimed(mut results: Value) -> Value {
-    results["players"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .for_each(|player| player["slowest_reply"] = Value::Null);
-    results
-}
-
 #[test]
 fn a_run_that_is_cut_anywhere_resumes_to_the_same_results_and_games() {
     let scratch = Scratch::new();
-    let whole = untimed(scratch.run(&format!("{RUN} --seed 5 --threads 2 --log whole.jsonl")).json());
+    let whole = without_times(scratch.run(&format!("{RUN} --seed 5 --threads 2 --log whole.jsonl")).json());
     assert!(whole["players"][1]["forfeits"].as_u64() > Some(0));
     let log = scratch.read("whole.jsonl");
     assert_eq!(log.lines().count(), 2 * 27);
@@ -28,11 +18,11 @@ fn a_run_that_is_cut_anywhere_resumes_to_the_same_results_and_games() {
         scratch.write("cut.jsonl", log.split_inclusive('\n').take(kept).collect::<String>());
         let resumed = scratch.run(&format!("{RUN} --threads 1 --log cut.jsonl --resume"));
         resumed.notes(&format!("Resuming after {kept} logged game"));
-        assert_eq!((untimed(resumed.json()), scratch.read("cut.jsonl")), (whole.clone(), log.clone()));
+        assert_eq!((without_times(resumed.json()), scratch.read("cut.jsonl")), (whole.clone(), log.clone()));
     }
     scratch.write("crash.jsonl", &log[..log.len() / 2 + 7]);
     let resumed = scratch.run(&format!("{RUN} --log crash.jsonl --resume"));
-    assert_eq!(untimed(resumed.notes("this game is cut off").json()), whole);
+    assert_eq!(without_times(resumed.notes("this game is cut off").json()), whole);
 }
 
 #[test]

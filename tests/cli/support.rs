@@ -174,3 +174,13 @@ impl Peer {
         line
     }
 }
+
+/// An arena's results, less the times, which differ from run to run and are not logged.
+pub fn without_times(mut results: serde_json::Value) -> serde_json::Value {
+    results["players"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|player| player["slowest_reply"] = serde_json::Value::Null);
+    results
+}
