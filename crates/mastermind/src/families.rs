@@ -15,11 +15,14 @@ use crate::colors::{ColorCounts, by_colors};
 use crate::feedback::{REPLIES, Scorer, slot};
 use crate::guesses::Guesses;
 use crate::kernel::{
-    AlignedBits, BLOCK, Histogram, Kernel, Planes, Probe, Savings, Shares, bits_between, ones,
+    AlignedBits, BLOCK, Bits, Histogram, Kernel, Planes, Probe, Savings, Shares, bits_between, ones,
 };
 use crate::rules::{Replies, Rules};
 use crate::symmetry::{Symmetry, colors_in};
-use crate::{Code, MAX_PEGS};
+use crate::{Code, MAX_COLORS, MAX_PEGS};
+
+/// No board of a catalog has more blocks of families.
+const MOST_BLOCKS: usize = 6;
 
 pub(crate) struct Family {
     /// A bit for each colour that it has.
@@ -53,6 +56,10 @@ pub(crate) struct Families {
     numbers: FxHashMap<ColorCounts, u16>,
     /// For each block of families, the most that any can save, and what the kernel looks up.
     blocks: Vec<(usize, Shares)>,
+    /// For each block of families and each colour, those that have it.
+    having: Vec<[Bits; MAX_COLORS]>,
+    /// A bit for each colour of the board if one unused colour can stand for all, and otherwise none.
+    mergeable: u16,
 }
 
 impl Families {
@@ -83,7 +90,9 @@ impl Families {
         let blocks = all.chunks(BLOCK).zip(firsts.chunks(BLOCK));
         let blocks =
             blocks.map(|(some, guesses)| (some[0].most_saved(), shares(some, guesses, &firsts))).collect();
-        Self { kernel, codes, probes, planes, all, numbers, blocks }
+        let having = all.chunks(BLOCK).map(having).collect();
+        let mergeable = if rules.guesses.repeats() { (1 << rules.guesses.colors()) - 1 } else { 0 };
+        Self { kernel, codes, probes, planes, all, numbers, blocks, having, mergeable }
     }
 
     /// The number of the family of `code`.
@@ -99,9 +108,46 @@ impl Families {
             if saved >= *most || without_savings <= saved + known as usize {
                 break;
             }
-            saved = saved.max(self.kernel.savings(shares, families).most());
+            saved = saved.max(self.kernel.most_saved_by_families(shares, families));
         }
         known.max((without_savings - saved) as u32)
+    }
+
+    /// A floor for the codes that have these `families` and `probes`, from the most that any one guess saves on them.
+    /// It is not raised beyond `wanted`.
+    pub(crate) fn floor_by_guesses(&self, families: &[u16], probes: &[Probe], wanted: u32) -> u32 {
+        let without_savings = 3 * families.len();
+        let live = families.iter().fold(0, |live, &family| live | self.all[usize::from(family)].colors);
+        let dead = self.mergeable & !live;
+        let mut savings = [Savings::default(); MOST_BLOCKS];
+        let mut most = 0;
+        for (((_, shares), having), savings) in self.blocks.iter().zip(&self.having).zip(&mut savings) {
+            *savings = self.kernel.savings(shares, families);
+            ones([u64::from(dead & dead.wrapping_sub(1))]).for_each(|color| savings.clear(having[color]));
+            most = most.max(savings.most());
+        }
+        let mut saved = without_savings.saturating_sub(wanted as usize);
+        let mut judged: Bits = [0; 4];
+        while most > saved {
+            for (number, savings) in savings[..self.blocks.len()].iter().enumerate() {
+                for (word, bits) in savings.equal_to(most).into_iter().enumerate() {
+                    for bit in ones([bits]) {
+                        let members = &self.all[number * BLOCK + word * 64 + bit].members;
+                        for block in members.start / BLOCK..members.end.div_ceil(BLOCK) {
+                            if judged[block / 64] >> (block % 64) & 1 == 0 {
+                                judged[block / 64] |= 1 << (block % 64);
+                                saved = saved.max(self.kernel.most_saved(&self.planes.blocks[block], probes));
+                                if saved >= most {
+                                    return (without_savings - saved) as u32;
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+            most -= 1;
+        }
+        (without_savings - saved) as u32
     }
 
     /// What each block of families can save on the codes that have these `families`.
@@ -146,6 +192,14 @@ impl Families {
             )
         })
     }
+}
+
+fn having(families: &[Family]) -> [Bits; MAX_COLORS] {
+    let mut having = [[0; 4]; MAX_COLORS];
+    for (place, family) in families.iter().enumerate() {
+        ones([family.colors.into()]).for_each(|color| having[color][place / 64] |= 1 << (place % 64));
+    }
+    having
 }
 
 /// What the kernel looks up for a block of `families`, from one guess of each and one code of every family on the board.

@@ -59,3 +59,16 @@ impl Contradiction {
         }
     }
 }
+
+/// How far the sum of a guess's bounds is under the limit. The guess has failed once none is left.
+pub(super) struct Slack(pub(super) u32);
+
+impl Slack {
+    pub(super) fn between(sum: u64, limit: u32) -> Option<Self> {
+        (sum < limit.into()).then(|| Self(limit - sum as u32))
+    }
+
+    pub(super) fn less(&self, rise: u32) -> Option<Self> {
+        Self::between(rise.into(), self.0)
+    }
+}

@@ -34,9 +34,7 @@ impl Search {
     /// The least total of any guess if it is under `limit`, where none is under `least`. Gives `None` once stopped.
     pub(super) fn best_of_all(&self, position: Position<'_>, least: u32, limit: u32) -> Option<Bound> {
         let bound = match self.prepared(position) {
-            Some(scan)
-                if position.codes.len() <= self.thresholds.unlisted && self.is_searched_in_full(position) =>
-            {
+            Some(scan) if self.needs_no_list(position, limit - least) => {
                 self.best_as_found(&scan, least, limit)
             }
             scan => {
@@ -45,6 +43,13 @@ impl Search {
             }
         };
         (!self.is_stopped()).then_some(bound)
+    }
+
+    /// Putting the guesses in order pays on large sets, unless the limit is so close to the bound that all will fail.
+    fn needs_no_list(&self, position: Position<'_>, gap: u32) -> bool {
+        let size = position.codes.len();
+        let is_close = gap as usize * self.thresholds.close <= size && position.earlier.len() > 1;
+        (size <= self.thresholds.unlisted || is_close) && self.is_searched_in_full(position)
     }
 
     /// The same for some of the set's [`Self::contenders`].
@@ -64,7 +69,7 @@ impl Search {
         scan.each_contender(limit, |guess, floors| {
             let is_new = Pattern::of(self.rules, scan.position.codes, guess)
                 .is_none_or(|pattern| tried.insert(pattern));
-            if is_new && let Some(total) = self.total_from(scan.position, guess, floors, best.total) {
+            if is_new && let Some(total) = self.total_from(scan.position, guess, Some(floors), best.total) {
                 best = Bound::exact(total, guess);
             }
             if best.total <= least || self.is_stopped() { 0 } else { best.total }

@@ -144,7 +144,7 @@ impl Search {
 
     /// Checks the set's bound against a strategy for it that has this `total`.
     pub(crate) fn check_against(&self, position: Position<'_>, total: u32) {
-        if let Some(known) = self.key(position).and_then(|key| self.remembered(position, key)) {
+        if let Some(known) = self.recalled(position) {
             let bound = known.total;
             self.uphold(if bound > total {
                 Err(Contradiction::BoundAboveTotal { bound, total })
@@ -175,6 +175,10 @@ impl Search {
         self.memo
             .get(key)
             .or_else(|| self.memo.get(is_plain.then(|| Key::new(position.codes, position.left))?))
+    }
+
+    fn recalled(&self, position: Position<'_>) -> Option<Bound> {
+        self.remembered(position, self.key(position)?)
     }
 
     fn prepared<'a>(&'a self, position: Position<'a>) -> Option<Scan<'a>> {

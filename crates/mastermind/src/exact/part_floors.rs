@@ -1,17 +1,19 @@
-//! The first test of a guess, which is the end of most: the floors of its parts by their families.
+//! The first test of a guess, which is the end of most: the floors of its parts, by families and then by single guesses.
 //!
 //! It runs more often than anything else in a proof. So it sorts no codes, and never looks at the memo.
 
+use std::ops::RangeInclusive;
+
+use super::Search;
+use super::bound::Slack;
 use super::scan::{Candidates, Scan};
 use crate::Code;
 use crate::feedback::REPLIES;
-use crate::kernel::{BLOCK, Probe, ones};
+use crate::kernel::{Probe, SPARE_PLACES};
 use crate::rules::Rules;
 
-/// On smaller parts the families seldom raise the floor.
-const SMALLEST_JUDGED: usize = 7;
-/// Nor on larger ones, where some guess gets nearly every reply.
-const LARGEST_JUDGED: usize = 63;
+/// On smaller parts the floor seldom rises. Nor on larger ones, where some guess gets nearly every reply.
+const JUDGED: RangeInclusive<usize> = 7..=63;
 
 /// By reply, a floor for each part of one guess.
 pub(super) type PartFloors = [u32; REPLIES];
@@ -67,49 +69,55 @@ impl Scan<'_> {
     fn probed_part_floors(&self, guess: &Probe, limit: u32) -> Option<PartFloors> {
         let sizes = self.search.kernel.histogram(&self.planes, guess);
         let sizes = &sizes[..self.search.rules.win()];
-        let by_size = |reply: usize| self.floors[sizes[reply] as usize];
-        let mut sum = self.size() as u64 + (0..sizes.len()).map(by_size).sum::<u64>();
-        if sum >= limit.into() {
-            return None;
-        }
+        let by_size = |size: u32| self.floors[size as usize];
+        let sum = self.size() as u64 + sizes.iter().copied().map(by_size).sum::<u64>();
+        let mut slack = Slack::between(sum, limit)?;
+
         // Each part's promise above its reply, so that the highest number is the part to look at next.
-        let mut queue = [0u16; REPLIES.next_multiple_of(16)];
-        let mut next = 0;
-        for (reply, (&size, entry)) in sizes.iter().zip(&mut queue).enumerate() {
-            let is_judged = (SMALLEST_JUDGED..=LARGEST_JUDGED).contains(&(size as usize));
-            *entry = u16::from(is_judged)
-                * u16::from_be_bytes([self.search.promise.of(size as usize), reply as u8]);
-            next = next.max(*entry);
+        let (mut queue, mut queued) = ([0u16; REPLIES], 0);
+        for (reply, &size) in sizes.iter().enumerate() {
+            queue[queued] = u16::from_be_bytes([self.search.promise.of(size as usize), reply as u8]);
+            queued += usize::from(JUDGED.contains(&(size as usize)));
         }
+        let queue = &mut queue[..queued];
         let mut floors = [0; REPLIES];
-        while next > 0 {
+        let (mut places, mut families) = ([0; *JUDGED.end() + SPARE_PLACES], [0; *JUDGED.end()]);
+        let mut gather = |reply: usize, families: &mut [u16], probes: &mut [Probe]| {
+            let size = self.search.kernel.part(&self.planes, guess, reply, &mut places);
+            let places = places[..size].iter().map(|&place| usize::from(place));
+            places.clone().zip(families).for_each(|(place, family)| *family = self.families[place]);
+            places.zip(probes).for_each(|(place, probe)| *probe = self.probes[place]);
+            size
+        };
+        for turn in 0..queue.len() {
+            // Most guesses fail on their first parts, so the queue is sorted only as far as it is used.
+            let (sorted, rest) = queue.split_at_mut(turn + 1);
+            let mut next = sorted[turn];
+            rest.iter_mut().for_each(|entry| (next, *entry) = (next.max(*entry), next.min(*entry)));
+            sorted[turn] = next;
             let reply = usize::from(next as u8);
-            floors[reply] = self.floor_by_families(guess, reply, by_size(reply) as u32);
-            sum += u64::from(floors[reply]) - by_size(reply);
-            if sum >= limit.into() {
-                return None;
-            }
-            next = queue.iter().map(|&entry| if entry < next { entry } else { 0 }).fold(0, u16::max);
+            let (size, known) = (gather(reply, &mut families, &mut []), by_size(sizes[reply]) as u32);
+            floors[reply] = self.all_guesses.floor(&families[..size], known);
+            slack = slack.less(floors[reply] - known)?;
         }
-        floors[..sizes.len()]
-            .iter_mut()
-            .enumerate()
-            .for_each(|(reply, floor)| *floor = (*floor).max(by_size(reply) as u32));
+        let mut probes = [Probe::default(); *JUDGED.end()];
+        for reply in queue.iter().map(|&entry| usize::from(entry as u8)) {
+            if self.search.is_judged_by_guesses(sizes[reply] as usize) {
+                let (size, known) = (gather(reply, &mut families, &mut probes), floors[reply]);
+                let floor =
+                    self.all_guesses.floor_by_guesses(&families[..size], &probes[..size], known + slack.0);
+                floors[reply] = known.max(floor);
+                slack = slack.less(floors[reply] - known)?;
+            }
+        }
+        floors.iter_mut().zip(sizes).for_each(|(floor, &size)| *floor = (*floor).max(by_size(size) as u32));
         Some(floors)
     }
+}
 
-    /// A floor of at least `known` for the part that gives `reply` to `guess`.
-    fn floor_by_families(&self, guess: &Probe, reply: usize, known: u32) -> u32 {
-        let (mut families, mut size) = ([0; LARGEST_JUDGED], 0);
-        for (number, block) in self.planes.blocks.iter().enumerate() {
-            let (part, filled) = (self.search.kernel.part(block, guess, reply), self.planes.filled(number));
-            for word in 0..4 {
-                for bit in ones([part[word] & filled[word]]) {
-                    families[size] = self.families[number * BLOCK + word * 64 + bit];
-                    size += 1;
-                }
-            }
-        }
-        self.all_guesses.floor(&families[..size], known)
+impl Search {
+    /// Whether the first test raises the floor of such a part as far as its quick bound would.
+    pub(super) fn is_judged_by_guesses(&self, size: usize) -> bool {
+        JUDGED.contains(&size) && size <= self.thresholds.sifted
     }
 }

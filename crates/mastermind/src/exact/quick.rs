@@ -58,7 +58,9 @@ impl Search {
         }
         let scan = self.prepared(position)?;
         let candidate = scan.best_candidate();
-        settled_by(candidate, size).or_else(|| Some(Bound::at_least(scan.lowest_floor(candidate.floor))))
+        settled_by(candidate, size).or_else(|| {
+            Some(Bound::at_least(scan.lowest_floor(candidate.floor).max(self.floors.of(size, position.left))))
+        })
     }
 
     /// As [`super::scan::Scan::best_candidate`], without the kernel.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::bound::Slack;
 use super::part_floors::PartFloors;
 use super::{Bound, Contradiction, Position, Scan, Search};
 use crate::Code;
@@ -14,20 +15,13 @@ struct OpenPart<'a> {
     bound: Bound,
 }
 
-/// How far the sum of a guess's bounds is under the limit. The guess has failed once none is left.
-struct Slack(u32);
-
 impl Slack {
-    fn between(sum: u64, limit: u32) -> Option<Self> {
-        (sum < limit.into()).then(|| Self(limit - sum as u32))
-    }
-
     /// Takes in another bound for `part`, or gives `None` if that uses up the slack. A lower one, which may
     /// come from weaker floors, is passed over: its gap would be charged a second time.
     fn raise(&mut self, search: &Search, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
         search.uphold(Contradiction::between(part.bound, other));
         if let Some(rise) = other.total.checked_sub(part.bound.total) {
-            *self = Self::between(rise.into(), self.0)?;
+            *self = self.less(rise)?;
             part.bound = other;
         }
         Some(())
@@ -40,20 +34,20 @@ impl Search {
     /// Most guesses fail. So the parts' bounds rise in four rounds, the cheapest first, and the guess is
     /// dropped as soon as their sum reaches the limit.
     pub(crate) fn total_after(&self, position: Position<'_>, guess: Code, limit: u32) -> Option<u32> {
-        self.total_from(position, guess, &[0; REPLIES], limit)
+        self.total_from(position, guess, None, limit)
     }
 
     /// The same, for a set that is prepared for a first test of the guess.
     pub(super) fn screened_total(&self, scan: &Scan<'_>, guess: Code, limit: u32) -> Option<u32> {
-        self.total_from(scan.position, guess, &scan.part_floors(guess, limit)?, limit)
+        self.total_from(scan.position, guess, Some(&scan.part_floors(guess, limit)?), limit)
     }
 
-    /// The same, where the parts are known to reach some `floors`.
+    /// The same, where the parts may have the `floors` of a first test.
     pub(super) fn total_from(
         &self,
         position: Position<'_>,
         guess: Code,
-        floors: &PartFloors,
+        floors: Option<&PartFloors>,
         limit: u32,
     ) -> Option<u32> {
         let parts = Parts::new(self.rules, position.codes, guess);
@@ -65,7 +59,7 @@ impl Search {
         let mut sum = position.codes.len() as u64;
         let mut open = Vec::with_capacity(REPLIES);
         for (reply, codes) in parts.iter(self.rules) {
-            let floor = self.floors.of(codes.len(), left).max(floors[reply]);
+            let floor = self.floors.of(codes.len(), left).max(floors.map_or(0, |floors| floors[reply]));
             sum += u64::from(floor);
             if codes.len() > 2 {
                 let position = Position::new(codes, &earlier, left);
@@ -82,7 +76,10 @@ impl Search {
         // 2. Quick bounds. The parts that rise most for their cost go first.
         open.sort_unstable_by_key(|part| Reverse(self.promise.of(size(part))));
         for part in &mut open {
-            slack.raise(self, part, self.quick_bound(part.position))?;
+            let is_scanned = floors.is_some() && self.is_judged_by_guesses(size(part));
+            let bound =
+                if is_scanned { self.recalled(part.position) } else { Some(self.quick_bound(part.position)) };
+            slack.raise(self, part, bound.unwrap_or(part.bound))?;
         }
         open.retain(|part| !part.bound.is_exact());
         open.sort_unstable_by_key(size);

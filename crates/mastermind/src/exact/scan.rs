@@ -151,8 +151,11 @@ impl<'a> Scan<'a> {
         self.search.kernel.sift_parts(guesses.block, sieve, to_save)
     }
 
-    /// The lowest floor of any guess, given that of the candidates.
+    /// The lowest floor of any guess, given that of the candidates. On a small set it counts the parts alone.
     pub(super) fn lowest_floor(&self, mut lowest: u32) -> u32 {
+        if self.size() <= self.search.thresholds.sifted {
+            return self.all_guesses.floor_by_guesses(&self.families, &self.probes, lowest);
+        }
         self.each_under(&self.symmetry(), Candidates::Judged, lowest, |_, _, probe| {
             lowest = lowest.min(self.floor(probe));
             lowest

@@ -41,6 +41,8 @@ fn thresholds_to_test() -> Vec<Thresholds> {
         unlisted: 12,
         shared: 16,
         crowding: 1,
+        sifted: 10,
+        close: 4,
     };
     let extremes = [0, 1000].into_iter().flat_map(|size| {
         [
@@ -51,6 +53,8 @@ fn thresholds_to_test() -> Vec<Thresholds> {
             Thresholds { unlisted: size, ..small },
             Thresholds { shared: size, unlisted: 0, ..small },
             Thresholds { crowding: size, ..small },
+            Thresholds { sifted: size, ..small },
+            Thresholds { close: size, ..small },
         ]
     });
     [Thresholds::TUNED, small].into_iter().chain(extremes).collect()
@@ -192,7 +196,11 @@ fn no_family_or_symmetry_hides_a_floor_that_trying_every_guess_finds() {
         let scan = search.prepared(Position::new(&codes, &earlier, UNLIMITED)).unwrap();
         let all: BTreeSet<u32> = board.codes().map(|guess| plain_floor(&codes, guess, scan.floors)).collect();
         let lowest = *all.first().unwrap();
-        assert_eq!(scan.lowest_floor(scan.best_candidate().floor), lowest, "{board} after {earlier:?}");
+        let saved =
+            |guess| split(search.rules, &codes, guess).len() + 2 * usize::from(codes.contains(&guess));
+        let by_savings = (3 * codes.len() - board.codes().map(saved).max().unwrap()) as u32;
+        let expected = if codes.len() <= search.thresholds.sifted { by_savings } else { lowest };
+        assert_eq!(scan.lowest_floor(scan.best_candidate().floor), expected, "{board} after {earlier:?}");
         for limit in [lowest, lowest + 1, lowest + 3] {
             let splits = |floor: &&u32| **floor < (codes.len() as u64 + scan.floors[codes.len()]) as u32;
             let found: BTreeSet<u32> = scan.contenders(limit, None).iter().map(|found| found.floor).collect();

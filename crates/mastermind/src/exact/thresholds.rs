@@ -17,6 +17,10 @@ pub(super) struct Thresholds {
     pub(super) shared: usize,
     /// Looking for crowded parts pays only on sets of more than so many times their capacity.
     pub(super) crowding: usize,
+    /// Sets up to this size have few crowded parts, so what the best guess saves is nearly all of their quick bound.
+    pub(super) sifted: usize,
+    /// A limit is close to a set's bound if they differ by at most one for so many codes.
+    pub(super) close: usize,
 }
 
 impl Thresholds {
@@ -28,5 +32,7 @@ impl Thresholds {
         unlisted: 100,
         shared: 200,
         crowding: 3,
+        sifted: 40,
+        close: 8,
     };
 }

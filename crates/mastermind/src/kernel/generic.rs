@@ -3,7 +3,7 @@
 //! There are no closures here: they would not take on the instruction set of their caller.
 
 use super::lanes::{Lanes, TALLY_LIMIT, plain_add};
-use super::{Bits, Block, Histogram, Planes, Probe, REPLIES, Weight, slot};
+use super::{Block, Histogram, Planes, Probe, REPLIES, SPARE_PLACES, Weight, slot};
 
 /// A number from 0 to 8 for each code: a word for each binary digit, the lowest first.
 pub(super) type Digits<L = u64> = [L; 4];
@@ -81,7 +81,12 @@ pub(super) fn exactly<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8],
 }
 
 #[inline(always)]
-pub(super) fn part<L: Lanes, const P: usize>(block: &Block, probe: &Probe, reply: usize) -> Bits {
+pub(super) fn part<L: Lanes, const P: usize>(
+    codes: &Planes,
+    probe: &Probe,
+    reply: usize,
+    places: &mut [u16],
+) -> usize {
     const SHARED_BY_REPLY: [u8; REPLIES] = {
         let (mut table, mut reply) = ([0; REPLIES], 1);
         while reply < REPLIES {
@@ -92,13 +97,32 @@ pub(super) fn part<L: Lanes, const P: usize>(block: &Block, probe: &Probe, reply
         table
     };
     let shared = usize::from(SHARED_BY_REPLY[reply]);
-    let mut bits = [0; 4];
-    for piece in 0..4 / L::WORDS {
-        let shares = exactly::<L, P>(block, &probe.counts, piece);
-        let matches = exactly::<L, P>(block, &probe.pegs, piece);
-        shares[shared].and(matches[reply - slot(shared, 0)]).store(&mut bits, piece);
+    let (mut size, mut first) = (0, 0);
+    for block in &codes.blocks {
+        let mut bits = [0; 4];
+        for piece in 0..4 / L::WORDS {
+            let shares = exactly::<L, P>(block, &probe.counts, piece);
+            let matches = exactly::<L, P>(block, &probe.pegs, piece);
+            shares[shared].and(matches[reply - slot(shared, 0)]).store(&mut bits, piece);
+        }
+        for word in bits {
+            if first >= codes.len {
+                break;
+            }
+            let mut word = word & u64::MAX >> (first + 64).saturating_sub(codes.len);
+            let end = size + word.count_ones() as usize;
+            // A loop that ended with the bits could not be predicted.
+            while size < end {
+                for place in &mut places[size..size + SPARE_PLACES] {
+                    *place = (first as u32 + word.trailing_zeros()) as u16;
+                    word &= word.wrapping_sub(1);
+                }
+                size += SPARE_PLACES;
+            }
+            (size, first) = (end, first + 64);
+        }
     }
-    bits
+    size
 }
 
 #[inline(always)]

@@ -25,6 +25,8 @@ use crate::{Code, MAX_COLORS, MAX_PEGS};
 pub(crate) const BLOCK: usize = 256;
 /// The largest part that [`Kernel::sift_largest`] can ask for.
 pub(crate) const SIFT_DEPTH: usize = 255;
+/// [`Kernel::part`] writes places so many at a time.
+pub(crate) const SPARE_PLACES: usize = 8;
 const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
 
 /// One bit for each code of a block.
@@ -118,8 +120,10 @@ pub(crate) struct Kernel {
     weigh_scores: unsafe fn(&Scores, usize, &[u64]) -> Weight,
     largest: unsafe fn(&Planes, &Probe) -> Weight,
     sift_parts: unsafe fn(&Block, &Sieve, usize) -> Bits,
+    most_saved: unsafe fn(&Block, &[Probe]) -> usize,
     sift_largest: unsafe fn(&Block, &mut Sieve, usize, Bits) -> Bits,
-    part: unsafe fn(&Block, &Probe, usize) -> Bits,
+    part: unsafe fn(&Planes, &Probe, usize, &mut [u16]) -> usize,
+    most_saved_by_families: unsafe fn(&Shares, &[u16]) -> usize,
     savings: unsafe fn(&Shares, &[u16]) -> Savings,
 }
 
@@ -150,6 +154,10 @@ macro_rules! instruction_set {
                 sifts::sift_parts::<$lanes, P>(guesses, codes, parts)
             }
             $(#[target_feature(enable = $features)])?
+            fn most_saved<const P: usize>(guesses: &Block, codes: &[Probe]) -> usize {
+                sifts::savings::<$lanes, P>(guesses, codes).most()
+            }
+            $(#[target_feature(enable = $features)])?
             fn sift_largest<const P: usize>(
                 guesses: &Block,
                 codes: &mut Sieve,
@@ -159,8 +167,12 @@ macro_rules! instruction_set {
                 sifts::sift_largest::<$lanes, P>(guesses, codes, size, kept)
             }
             $(#[target_feature(enable = $features)])?
-            fn part<const P: usize>(codes: &Block, guess: &Probe, reply: usize) -> Bits {
-                generic::part::<$lanes, P>(codes, guess, reply)
+            fn part<const P: usize>(codes: &Planes, guess: &Probe, reply: usize, places: &mut [u16]) -> usize {
+                generic::part::<$lanes, P>(codes, guess, reply, places)
+            }
+            $(#[target_feature(enable = $features)])?
+            fn most_saved_by_families<const P: usize>(guesses: &Shares, codes: &[u16]) -> usize {
+                shares::savings::<$lanes, P>(guesses, codes).most()
             }
             $(#[target_feature(enable = $features)])?
             fn savings<const P: usize>(guesses: &Shares, codes: &[u16]) -> Savings {
@@ -173,8 +185,10 @@ macro_rules! instruction_set {
                     weigh_scores: weigh_scores::<P>,
                     largest: largest::<P>,
                     sift_parts: sift_parts::<P>,
+                    most_saved: most_saved::<P>,
                     sift_largest: sift_largest::<P>,
                     part: part::<P>,
+                    most_saved_by_families: most_saved_by_families::<P>,
                     savings: savings::<P>,
                 }
             }
@@ -258,15 +272,26 @@ impl Kernel {
         unsafe { (self.sift_parts)(guesses, codes, parts) }
     }
 
+    /// The most parts that any of a block of guesses makes of `codes`, where a win counts as two.
+    pub(crate) fn most_saved(&self, guesses: &Block, codes: &[Probe]) -> usize {
+        unsafe { (self.most_saved)(guesses, codes) }
+    }
+
     /// Drops from `kept` the guesses that leave a part larger than `size`, at most [`SIFT_DEPTH`].
     /// It does not count the part that shares no colour, nor those of [`sifts::COUNTED`] or more correct pegs.
     pub(crate) fn sift_largest(&self, guesses: &Block, codes: &mut Sieve, size: usize, kept: Bits) -> Bits {
         unsafe { (self.sift_largest)(guesses, codes, size, kept) }
     }
 
-    /// Which of a block of codes give the reply with this index. Bits past the last code give that of no shared colour.
-    pub(crate) fn part(&self, codes: &Block, guess: &Probe, reply: usize) -> Bits {
-        unsafe { (self.part)(codes, guess, reply) }
+    /// Writes the places of the codes that give the reply with this index, and gives their number. `places` must have
+    /// room for them, and for [`SPARE_PLACES`] more, which it may overwrite.
+    pub(crate) fn part(&self, codes: &Planes, guess: &Probe, reply: usize, places: &mut [u16]) -> usize {
+        unsafe { (self.part)(codes, guess, reply, places) }
+    }
+
+    /// The most of [`Self::savings`].
+    pub(crate) fn most_saved_by_families(&self, guesses: &Shares, codes: &[u16]) -> usize {
+        unsafe { (self.most_saved_by_families)(guesses, codes) }
     }
 
     /// What each of a block of families can save on some `codes`, which are given by their own families.
@@ -319,12 +344,12 @@ mod tests {
                 let wins = std::mem::take(&mut expected[slot(board.pegs(), board.pegs())]) > 0;
                 let value = expected.iter().map(|&size| weights[size as usize]).sum();
                 assert_eq!(kernel.weigh(&planes, &probe, &weights), Weight { value, wins });
-                for reply in (1..=slot(board.pegs(), board.pegs())).filter(|_| length == BLOCK) {
-                    let giving = (0..BLOCK).filter(|&at| reply_index(codes[at].score(guess)) == reply);
-                    assert!(
-                        ones(kernel.part(&planes.blocks[0], &probe, reply)).eq(giving),
-                        "{name}, {board}"
-                    );
+                for reply in (0..=slot(board.pegs(), board.pegs())).filter(|_| length <= 700) {
+                    let giving = (0..length as u16)
+                        .filter(|&at| reply_index(codes[usize::from(at)].score(guess)) == reply);
+                    let mut places = vec![0; length + SPARE_PLACES];
+                    let size = kernel.part(&planes, &probe, reply, &mut places);
+                    assert!(giving.eq(places[..size].iter().copied()), "{name}, {board}, {length}");
                 }
                 if length <= Scores::CODES {
                     let scores = Scores::new(&planes.blocks[0], guess);
@@ -347,12 +372,18 @@ mod tests {
                 let codes: Vec<Code> = (0..length).map(|game| board.secret(3, game)).collect();
                 let mut sieve = Sieve::new(&codes);
                 let splits: Vec<Histogram> = guesses.iter().map(|&guess| naive(&codes, guess)).collect();
+                let saved = |guess: usize| {
+                    splits[guess].iter().filter(|&&size| size > 0).count()
+                        + usize::from(codes.contains(&guesses[guess]))
+                };
+                let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
+                assert_eq!(
+                    Some(kernel.most_saved(block, &probes)),
+                    (0..256).map(saved).max(),
+                    "{name}, {board}"
+                );
                 for parts in 0..=REPLIES {
-                    let expected = (0..256).filter(|&guess| {
-                        splits[guess].iter().filter(|&&size| size > 0).count()
-                            + usize::from(codes.contains(&guesses[guess]))
-                            >= parts
-                    });
+                    let expected = (0..256).filter(|&guess| saved(guess) >= parts);
                     assert!(
                         ones(kernel.sift_parts(block, &sieve, parts)).eq(expected),
                         "{name}, {board}, {length}"

@@ -5,7 +5,7 @@ use crate::colors::by_colors;
 use crate::{Code, MAX_COLORS, MAX_PEGS};
 
 /// The planes in which a code has its bit. Every entry is below `PLANES`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Probe {
     pub(super) pegs: [u8; MAX_PEGS],
     /// In any order.

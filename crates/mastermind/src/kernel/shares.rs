@@ -19,10 +19,22 @@ pub(crate) struct Shares {
 }
 
 /// For each family of a block, the most guesses that one of its own can save: one for each part, and two for a win.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Savings([Bits; DIGITS]);
 
 impl Savings {
+    /// Fills in one piece from a register for each saving. Their number is a multiple of four.
+    #[inline(always)]
+    pub(super) fn count<L: Lanes>(&mut self, savings: &[L], piece: usize) {
+        let mut counter = Counter::<L, DIGITS>::until(1 << DIGITS);
+        for four in savings.chunks_exact(4) {
+            counter.add([four[0], four[1], four[2], four[3]]);
+        }
+        for (digit, bits) in counter.digits.into_iter().zip(&mut self.0) {
+            digit.store(bits, piece);
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn most(&self) -> usize {
         let (mut most, mut leading) = (0, [!0; 4]);
@@ -35,6 +47,11 @@ impl Savings {
             leading = std::array::from_fn(|word| leading[word] & (digit[word] | spared));
         }
         most
+    }
+
+    /// From now on, these families save nothing.
+    pub(crate) fn clear(&mut self, families: Bits) {
+        self.0 = self.0.map(|digit| std::array::from_fn(|word| digit[word] & !families[word]));
     }
 
     /// The families that save just so many.
@@ -58,7 +75,7 @@ const fn rank<const P: usize>(correct: usize) -> usize {
 /// there are of them, nor than there are replies for them.
 #[inline(always)]
 pub(super) fn savings<L: Lanes, const P: usize>(guesses: &Shares, codes: &[u16]) -> Savings {
-    let mut savings = Savings([[0; 4]; DIGITS]);
+    let mut savings = Savings::default();
     for piece in 0..4 / L::WORDS {
         // At `slot(shared, k)`: the families that share so many colours with more than `k` codes.
         let mut more_than = [L::zero(); (REPLIES + 1).next_multiple_of(4)];
@@ -78,13 +95,7 @@ pub(super) fn savings<L: Lanes, const P: usize>(guesses: &Shares, codes: &[u16])
             more_than[index] = more_than[index].and(L::load(&guesses.replies[index], piece));
         });
         more_than[slot(P, P)] = can_win;
-        let mut counter = Counter::<L, DIGITS>::until(1 << DIGITS);
-        for four in more_than[..(slot(P, P) + 1).next_multiple_of(4)].chunks_exact(4) {
-            counter.add([four[0], four[1], four[2], four[3]]);
-        }
-        for (digit, bits) in counter.digits.into_iter().zip(&mut savings.0) {
-            digit.store(bits, piece);
-        }
+        savings.count(&more_than[..(slot(P, P) + 1).next_multiple_of(4)], piece);
     }
     savings
 }

@@ -5,7 +5,7 @@
 use super::counter::Counter;
 use super::generic::{each_reply, exactly, up_to_eight};
 use super::lanes::Lanes;
-use super::{AlignedBits, Bits, Block, Probe, REPLIES, slot};
+use super::{AlignedBits, Bits, Block, Probe, REPLIES, Savings, slot};
 use crate::Code;
 
 /// [`sift_largest`] counts the parts of fewer correct pegs than this, in pairs. Guesses seldom fail on another alone.
@@ -53,6 +53,26 @@ pub(super) fn sift_parts<L: Lanes, const P: usize>(guesses: &Block, codes: &Siev
         counter.reached.store(&mut passed, piece);
     }
     passed
+}
+
+/// For codes that are too few to be worth sorting into runs.
+#[inline(always)]
+pub(super) fn savings<L: Lanes, const P: usize>(guesses: &Block, codes: &[Probe]) -> Savings {
+    let mut savings = Savings::default();
+    for piece in 0..4 / L::WORDS {
+        let mut seen = [L::zero(); REPLIES.next_multiple_of(4)];
+        for probe in codes {
+            let matches = exactly::<L, P>(guesses, &probe.pegs, piece);
+            let shares = exactly::<L, P>(guesses, &probe.counts, piece);
+            each_reply!(shared, correct, {
+                seen[slot(shared, correct)] =
+                    seen[slot(shared, correct)].or(shares[shared].and(matches[correct]));
+            });
+        }
+        seen[slot(P, P) + 1] = seen[slot(P, P)];
+        savings.count(&seen[..(slot(P, P) + 2).next_multiple_of(4)], piece);
+    }
+    savings
 }
 
 #[inline(always)]

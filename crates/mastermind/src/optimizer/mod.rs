@@ -3,6 +3,7 @@
 mod allot;
 mod audit;
 mod checkpoint;
+mod guide;
 mod position;
 mod shard;
 mod shards;
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::checkpoint::{Checkpoint, CheckpointError};
+use self::guide::Guide;
 pub(crate) use self::position::best_guess;
 pub use self::position::{Ranked, rank};
 use self::shard::Findings;
@@ -28,7 +30,7 @@ use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
 const ENDGAME: usize = 24;
 /// On boards with more codes, a proof takes long enough to begin with a short search.
 const QUICK_PROOF: usize = 5040;
-const WARM_UP: Shortlist = Shortlist { width: 3, endgame: ENDGAME };
+const WARM_UP: Shortlist = Shortlist { width: 2, endgame: ENDGAME };
 /// For each secret, beside the memo: the lists of candidates and two strategies.
 const BYTES_PER_CODE: usize = 48;
 /// For all else, which on the smaller boards includes the catalogs of guesses and a short search's memo.
@@ -272,7 +274,7 @@ impl Optimizer {
     }
 
     /// Finds a good strategy quickly: something to keep if the run is stopped, and a total to cut by.
-    fn warm_up(&self, kept: &mut Option<Vec<Step>>) {
+    fn warm_up(&self, guide: Option<&Guide>, kept: &mut Option<Vec<Step>>) {
         if self.search.rules.guesses.secrets() <= MOST_CODES {
             // This takes a few hundredths of a second, so even the earliest stop has a strategy to keep.
             self.offer_tree_of(Strategy::FirstConsistent, &AtomicBool::new(false), kept);
@@ -280,9 +282,8 @@ impl Optimizer {
         } else {
             self.offer_tree_of(Strategy::Auto, &self.plan.stop, kept);
         }
-        if self.starts_with_a_short_search() {
+        if let Some(Guide { estimator: search, .. }) = guide {
             let mut steps = Vec::new();
-            let search = self.short_search(WARM_UP);
             match self.plan.first {
                 Some(first) => search.tree_after(self.start(), first, Feedback::NONE, &mut steps),
                 None => search.tree(self.start(), Feedback::NONE, &mut steps),
@@ -301,8 +302,11 @@ impl Optimizer {
     }
 
     /// Makes `guess` the opening of `kept`, if it is better.
-    fn try_opening(&self, guess: Code, kept: &mut Option<Vec<Step>>) {
+    fn try_opening(&self, guess: Code, guide: Option<&mut Guide>, kept: &mut Option<Vec<Step>>) {
         let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
+        if let Some(guide) = guide {
+            guide.prepare(&self.search, self.start(), guess, limit);
+        }
         let Some(total) = self.search.total_after(self.start(), guess, limit) else { return };
         let mut steps = Vec::new();
         self.search.tree_after(self.start(), guess, Feedback::NONE, &mut steps);
@@ -319,7 +323,8 @@ impl Optimizer {
     pub fn run(&self) -> Outcome {
         let mut kept = None;
         *self.best.lock().unwrap_or_else(PoisonError::into_inner) = None;
-        self.warm_up(&mut kept);
+        let mut guide = self.starts_with_a_short_search().then(|| Guide::new(self.short_search(WARM_UP)));
+        self.warm_up(guide.as_ref(), &mut kept);
         if self.plan.effort.is_none() && self.has_borrowed_bounds.load(Relaxed) {
             self.audit_openings();
         }
@@ -333,7 +338,7 @@ impl Optimizer {
             openings.sort_by_key(|&opening| Some(opening) != best_so_far);
         }
         for guess in openings.into_iter().take_while(|_| !self.search.is_stopped()) {
-            self.try_opening(guess, &mut kept);
+            self.try_opening(guess, guide.as_mut(), &mut kept);
         }
         if let Some(steps) = kept.as_ref().filter(|_| self.plan.effort.is_none()) {
             self.audit(self.start(), steps);
