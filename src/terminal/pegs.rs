@@ -2,7 +2,8 @@
 
 use anstyle::{Ansi256Color, Style};
 use deduce_answers::english::{count, join};
-use deduce_mastermind::{Board, Code, Game, Palette, Row};
+use deduce_mastermind::internal::{Mark, Replies, Turn};
+use deduce_mastermind::{Board, Code, Game, Palette};
 
 use crate::output::{DIM, paint};
 
@@ -59,23 +60,30 @@ pub fn legend(palette: &Palette, board: Board) -> String {
     format!("Colours: {}", lines.join("\n         "))
 }
 
-pub fn row(palette: &Palette, number: usize, Row { guess, reply }: Row) -> String {
+pub fn row(palette: &Palette, number: usize, Turn { guess, feedback }: Turn) -> String {
     if !crate::output::is_screen() {
-        return format!("{number}. {}: {reply}", code(palette, guess));
+        return format!("{number}. {}: {feedback}", code(palette, guess));
     }
-    let correct = usize::from(reply.correct);
-    let misplaced = usize::from(reply.misplaced);
-    let empty = paint(DIM, "·".repeat(guess.pegs().saturating_sub(correct + misplaced)));
-    format!(
-        "{number:>3}  {}  {}{}{empty}  {reply}",
-        code(palette, guess),
-        "●".repeat(correct),
-        "○".repeat(misplaced)
-    )
+    let (correct, misplaced) =
+        (usize::from(feedback.counts().correct), usize::from(feedback.counts().misplaced));
+    let sign = |mark| match mark {
+        Mark::Correct => "●".into(),
+        Mark::Misplaced => "○".into(),
+        Mark::Absent => paint(DIM, "·"),
+    };
+    let keys = match feedback.kind() {
+        Replies::Positions => join(feedback.marks().map(sign), ""),
+        _ => {
+            "●".repeat(correct)
+                + &"○".repeat(misplaced)
+                + &paint(DIM, "·".repeat(guess.pegs().saturating_sub(correct + misplaced)))
+        }
+    };
+    format!("{number:>3}  {}  {keys}  {feedback}", code(palette, guess))
 }
 
 pub fn board(palette: &Palette, game: &Game) -> String {
-    let rows = (1..).zip(game.rows()).map(|(number, &played)| row(palette, number, played));
+    let rows = (1..).zip(game.played()).map(|(number, &played)| row(palette, number, played));
     let left =
         game.turns_left().map_or_else(|| "unlimited guesses".into(), |left| count(left, "guess") + " left");
     format!("\n{}\n     {}", join(rows, "\n"), paint(DIM, left))

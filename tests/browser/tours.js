@@ -36,6 +36,46 @@ export const TOURS = {
     await stop("mastermind-large", newest, current, page.locator(".colors"), button(page, "Guess"));
   },
 
+  async ways(page, url, stop) {
+    const [newest, current] = [page.locator(".row.played").last(), page.locator(".row.current")];
+    await page.goto(`${url}/#/mastermind/3x6p-7`);
+    await guess(page, "roy", 1);
+    await guess(page, "gbr", 2);
+    await see(page, "8 guesses left");
+    await stop("junior", newest, current, button(page, "Guess"));
+    await press(page, "How to play");
+    await stop("junior-rules", page.locator(".example"));
+    await press(page, "Got it");
+    await page.locator(".bar .title").click();
+    await stop("ways", page.locator(".way").first(), page.locator(".way").last());
+    await page.getByRole("button", { name: /^Bulls and Cows/ }).click();
+    await see(page, "Tap digits");
+    await guess(page, "1234", 1);
+    await see(page, "9 guesses left");
+    await stop("bulls", newest, current, page.locator(".colors"));
+    await page.goto(`${url}/#/mastermind/4x6h-7`);
+    await see(page, "Each guess must fit");
+    await guess(page, "rroo", 1);
+    await guess(page, "yygg", 2);
+    await stop("hard", text(page, "That cannot be the code: see row 1."), page.locator(".row.wrong"));
+    await page.goto(`${url}/#/mastermind/4x6d-7`);
+    await see(page, "The code moves");
+    await guess(page, "rroo", 1);
+    await see(page, "9 guesses left");
+    await fromMenu(page, "Give up");
+    await press(page, "Give up");
+    await stop("dodging", text(page, "It can be caught in 5 guesses"), page.locator(".row.secret"));
+    await page.goto(`${url}/#/solver`);
+    await fromMenu(page, "Rules and colours");
+    await page.getByLabel("Way to play").selectOption("Junior");
+    await stop("solver-rules", button(page, "Use this board"));
+    await press(page, "Use this board");
+    await press(page, "Peg 1 is wrong.");
+    await press(page, "Next guess");
+    await see(page, "16 codes left");
+    await stop("solver-marks", newest, current, button(page, "Peg 3 is wrong."));
+  },
+
   async solver(page, url, stop) {
     await page.goto(`${url}/#/solver`);
     await stop("solver", page.locator(".row.current"), button(page, "None are right"));

@@ -18,4 +18,5 @@ mod stopping;
 mod study;
 mod support;
 mod terminal;
+mod variants;
 mod web;

@@ -57,7 +57,15 @@ symbol: string, };
 /**
  * Another reply for a row, from 0.
  */
-export type Correction = { row: number, correct: number, misplaced: number, };
+export type Correction = { row: number, correct: number,
+/**
+ * Not told with black pegs only.
+ */
+misplaced: number | null,
+/**
+ * Such as `BW--`, where each peg is marked.
+ */
+marks?: string, };
 
 export type Decision = {
 /**
@@ -128,7 +136,7 @@ export type GameState = {
 /**
  * The game code, in its one true spelling.
  */
-code: string, turns: number, rows: Array<Row>, remaining: number, status: Status,
+code: string, dodges: boolean, turns: number, rows: Array<Row>, remaining: number, status: Status,
 /**
  * Told once the game is over.
  */
@@ -136,13 +144,21 @@ secret: string | null,
 /**
  * What it gives the hider in a match for two.
  */
-points: number, pegs: number, colors: number, repeats: boolean, };
+points: number, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
 
 export type Grade = { before: number, after: number,
 /**
  * A row, from 1.
  */
-contradicts: number | null, better: string | null, cost: number, luck: number, exact: boolean, guess: string, correct: number, misplaced: number, };
+contradicts: number | null, better: string | null, cost: number, luck: number, exact: boolean, guess: string, correct: number,
+/**
+ * Not told with black pegs only.
+ */
+misplaced: number | null,
+/**
+ * Such as `BW--`, where each peg is marked.
+ */
+marks?: string, };
 
 export type HandSize = { fewest: number, most: number, };
 
@@ -153,7 +169,7 @@ export type Happening = { "kind": "start" } | { "kind": "walk" } & Walk | { "kin
  */
 export type Heading = { room: number, to: Spot, steps_left: number, };
 
-export type Hidden = { secret: string, pegs: number, colors: number, repeats: boolean, };
+export type Hidden = { secret: string, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
 
 export type Hint = { guess: string, remaining: number, can_win: boolean,
 /**
@@ -312,13 +328,13 @@ export type Player = { name: string, cards?: number, };
 
 export type Position = { rows: Array<Row>,
 /**
- * The guesses that the game allows in all, if not the usual ten.
+ * The guesses that the game allows in all, if not the usual number.
  */
 turns?: number,
 /**
  * The colours of the person's own set.
  */
-palette?: Array<string>, pegs: number, colors: number, repeats: boolean, };
+palette?: Array<string>, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
 
 export type Question = { "kind": "declare", may_roll: boolean,
 /**
@@ -350,7 +366,9 @@ sizes: Array<HandSize>, minimal: boolean, };
 /**
  * Rows, pegs, lines and events count from 1. A `detail` is another program's own text, such as the system's.
  */
-export type Refusal = { "kind": "peg_count", most: number, } | { "kind": "color_count", most: number, } | { "kind": "too_few_colors", pegs: number, colors: number, } | { "kind": "code_length", count: number, wanted: number, } | { "kind": "unknown_color", name: string, } | { "kind": "ambiguous_color", name: string, } | { "kind": "color_not_in_play", peg: number, count: number, } | { "kind": "repeated_color", peg: number, } | { "kind": "blank_peg", peg: number, } | { "kind": "color_name", name: string, } | { "kind": "color_named_twice", name: string, } | { "kind": "repeated_guess", row: number, } | { "kind": "game_over" } | { "kind": "game_not_over" } | { "kind": "bad_guess", row: number, cause: Refusal, } | { "kind": "bad_reply", row: number, count: number, } | { "kind": "too_many_rows", most: number, } | { "kind": "game_code_form", cause: Refusal | null, } | { "kind": "game_code_mistyped" } | { "kind": "flaw", flaw: Flaw, } | { "kind": "not_utf8", line: number, } | { "kind": "player_count", fewest: number, most: number, } | { "kind": "held_and_face_up", card: string, } | { "kind": "not_at_table", name: string, } | { "kind": "not_in_deck", card: string, } | { "kind": "no_card" } | { "kind": "uncounted" } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "contradiction" } | { "kind": "too_hard" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "illegal", rule: Illegal, } | { "kind": "not_a_card", name: string, } | { "kind": "not_a_theory" } | { "kind": "old_prompt" } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "chair_count" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "log_cut_off" } | { "kind": "log_version", version: number, } | { "kind": "not_a_log", detail: string | null, } | { "kind": "log_key", key: string, } | { "kind": "log_event", number: number, cause: Refusal | null, } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
+export type Refusal = { "kind": "peg_count", most: number, } | { "kind": "color_count", most: number, } | { "kind": "too_few_colors", pegs: number, colors: number, } | { "kind": "code_length", count: number, wanted: number, } | { "kind": "unknown_color", name: string, } | { "kind": "ambiguous_color", name: string, } | { "kind": "color_not_in_play", peg: number, count: number, } | { "kind": "repeated_color", peg: number, } | { "kind": "blank_peg", peg: number, } | { "kind": "color_name", name: string, } | { "kind": "color_named_twice", name: string, } | { "kind": "repeated_guess", row: number, } | { "kind": "not_hard", row: number, } | { "kind": "free_guesses" } | { "kind": "game_over" } | { "kind": "game_not_over" } | { "kind": "bad_guess", row: number, cause: Refusal, } | { "kind": "bad_reply", row: number, count: number, } | { "kind": "too_many_rows", most: number, } | { "kind": "game_code_form", cause: Refusal | null, } | { "kind": "game_code_mistyped" } | { "kind": "flaw", flaw: Flaw, } | { "kind": "not_utf8", line: number, } | { "kind": "player_count", fewest: number, most: number, } | { "kind": "held_and_face_up", card: string, } | { "kind": "not_at_table", name: string, } | { "kind": "not_in_deck", card: string, } | { "kind": "no_card" } | { "kind": "uncounted" } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "contradiction" } | { "kind": "too_hard" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "illegal", rule: Illegal, } | { "kind": "not_a_card", name: string, } | { "kind": "not_a_theory" } | { "kind": "old_prompt" } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "chair_count" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "log_cut_off" } | { "kind": "log_version", version: number, } | { "kind": "not_a_log", detail: string | null, } | { "kind": "log_key", key: string, } | { "kind": "log_event", number: number, cause: Refusal | null, } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
+
+export type Replies = "black" | "positions";
 
 export type Report = { exact: boolean,
 /**
@@ -366,12 +384,12 @@ holds: { [key in string]: { [key in string]: boolean } },
  */
 solution: { [key in string]: string | null }, advice: Advice, };
 
-export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
+export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": null } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
 
 export type Revealed = { position: Position,
 /**
@@ -395,7 +413,15 @@ doors: Array<Square>,
  */
 passages: Array<number>, };
 
-export type Row = { guess: string, correct: number, misplaced: number, };
+export type Row = { guess: string, correct: number,
+/**
+ * Not told with black pegs only.
+ */
+misplaced: number | null,
+/**
+ * Such as `BW--`, where each peg is marked.
+ */
+marks?: string, };
 
 export type Setup = { game: string, floor: Floor, tokens: [string, string, string, string, string, string], players: Array<string>,
 /**
@@ -429,6 +455,11 @@ is_yours: boolean, is_away: boolean, is_lent: boolean, shows_by_itself: boolean,
  * That of a bot.
  */
 level: Level | null, };
+
+/**
+ * A board, and the rules that are not the classic ones.
+ */
+export type Size = { pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
 
 /**
  * Where a token can stand.

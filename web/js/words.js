@@ -56,3 +56,6 @@ export const dateInWords = (time) => new Date(time).toLocaleString(LOCALE, { dat
 /** @param {number} number @param {number} digits after the point */
 export const decimal = (number, digits) =>
   number.toLocaleString(LOCALE, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** The local date, as 20261231. */
+export const today = () => new Date().toLocaleDateString("sv").replaceAll("-", "");

@@ -1,24 +1,55 @@
 //! Rows, hints and reviews as JSON. Codes are strings of digits.
 
-use deduce_mastermind::{self as engine, CodeError, Palette, Reply};
+use deduce_mastermind::internal::{Feedback, Replies, Turn};
+use deduce_mastermind::{self as engine, CodeError, Palette};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Reply {
+    pub correct: u8,
+    /// Not told with black pegs only.
+    pub misplaced: Option<u8>,
+    /// Such as `BW--`, where each peg is marked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub marks: Option<String>,
+}
+
+impl Reply {
+    pub fn of(feedback: Feedback) -> Self {
+        let engine::Reply { correct, misplaced } = feedback.counts();
+        Self {
+            correct,
+            misplaced: (feedback.kind() != Replies::Black).then_some(misplaced),
+            marks: (feedback.kind() == Replies::Positions).then(|| feedback.typed()),
+        }
+    }
+
+    /// Marks that cannot be read count for nothing, which leaves a reply that their rules refuse.
+    pub fn read(&self) -> Feedback {
+        let marks = self.marks.as_ref().and_then(|marks| Replies::Positions.read(marks, None).ok());
+        marks.unwrap_or_else(|| match self.misplaced {
+            Some(misplaced) => Feedback::of(engine::Reply { correct: self.correct, misplaced }),
+            None => Feedback::black(self.correct),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Row {
     pub guess: String,
-    pub correct: u8,
-    pub misplaced: u8,
+    #[serde(flatten)]
+    pub reply: Reply,
 }
 
 impl Row {
-    pub fn of(row: &engine::Row, palette: &Palette) -> Self {
-        Self { guess: palette.digits(row.guess), correct: row.reply.correct, misplaced: row.reply.misplaced }
+    pub fn of(row: &Turn, palette: &Palette) -> Self {
+        Self { guess: palette.digits(row.guess), reply: Reply::of(row.feedback) }
     }
 
-    pub fn read(&self) -> Result<engine::Row, CodeError> {
-        let reply = Reply { correct: self.correct, misplaced: self.misplaced };
-        Ok(engine::Row { guess: self.guess.parse()?, reply })
+    pub fn read(&self) -> Result<Turn, CodeError> {
+        Ok(Turn { guess: self.guess.parse()?, feedback: self.reply.read() })
     }
 }
 
@@ -65,7 +96,7 @@ pub struct Review {
 impl Review {
     pub fn of(grades: &[engine::Grade], palette: &Palette) -> Self {
         let grade = |grade: &engine::Grade| Grade {
-            row: Row::of(&grade.row, palette),
+            row: Row::of(&Turn { guess: grade.row.guess, feedback: grade.feedback }, palette),
             before: grade.before,
             after: grade.after,
             contradicts: grade.contradicts.map(|row| row + 1),

@@ -7,15 +7,41 @@ pub type Code = u16;
 
 /// The digit of each colour, and of each peg.
 const DIGITS: &str = "1234567890";
-/// Replies are numbered `9 * correct + misplaced`.
-pub const REPLIES: usize = 81;
 
-/// Every code is both a secret and a guess.
-pub struct Board {
+/// What a guess is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replies {
+    /// The correct and the misplaced pegs, numbered `9 * correct + misplaced`.
+    Counts,
+    /// The correct pegs, numbered so.
+    Black,
+    /// A mark for each peg, as the digits of a number in base 3: 0 for absent, 1 for misplaced and 2 for correct.
+    Positions,
+}
+
+/// The game that a proof is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
     /// The length of a code.
     pub pegs: usize,
     /// The colours in play.
     pub colors: usize,
+    /// Whether a secret may have a colour twice.
+    pub repeats: bool,
+    /// What a guess is told.
+    pub replies: Replies,
+    /// Whether every guess has to be one of the secrets that are left.
+    pub hard: bool,
+    /// Whether a guess may have a colour twice even if a secret may not.
+    pub free_guesses: bool,
+}
+
+/// Every code is a guess, and with free guesses only some are secrets.
+pub struct Board {
+    /// What it is made from.
+    pub rules: Rules,
+    /// Each reply as a proof writes it, by its number.
+    pub replies: Vec<String>,
     /// In rising order, with four bits for each peg, of which the first is the highest.
     packed: Vec<u32>,
     /// The members of a family are each other's anagrams.
@@ -45,8 +71,9 @@ pub(crate) fn undigits(text: &str) -> Option<Vec<usize>> {
 
 impl Board {
     /// There is none with over 8 pegs or 10 colours, or without 1 to 65,535 codes.
-    pub fn new(pegs: usize, colors: usize, repeats: bool) -> Option<Self> {
-        if !(1..=8).contains(&pegs) || !(1..=10).contains(&colors) {
+    pub fn new(rules: Rules) -> Option<Self> {
+        let (pegs, colors, repeats) = (rules.pegs, rules.colors, rules.repeats || rules.free_guesses);
+        if !(1..=8).contains(&pegs) || !(1..=10).contains(&colors) || !rules.repeats && colors < pegs {
             return None;
         }
         let mut codes: Vec<Vec<usize>> = vec![Vec::new()];
@@ -71,7 +98,17 @@ impl Board {
         let shared =
             by_counts.keys().map(|one| by_counts.keys().map(|other| common(one, other)).collect()).collect();
         let packed = codes.iter().map(|code| pack(code)).collect();
-        Some(Self { pegs, colors, packed, families: by_counts.into_values().collect(), family_of, shared })
+        let marks = |number: usize| {
+            (0..pegs as u32).rev().map(|power| ['-', 'W', 'B'][number / 3usize.pow(power) % 3]).collect()
+        };
+        let replies = match rules.replies {
+            Replies::Counts => {
+                (0..=9 * pegs).map(|number| format!("{} {}", number / 9, number % 9)).collect()
+            }
+            Replies::Black => (0..=pegs).map(|number| number.to_string()).collect(),
+            Replies::Positions => (0..3usize.pow(pegs as u32)).map(marks).collect(),
+        };
+        Some(Self { rules, replies, packed, families: by_counts.into_values().collect(), family_of, shared })
     }
 
     /// All of them, in rising order.
@@ -79,37 +116,60 @@ impl Board {
         (0..self.packed.len() as Code).collect()
     }
 
+    /// Those that can be the secret, in rising order.
+    pub fn secrets(&self) -> Vec<Code> {
+        let repeats = |code| {
+            (0..self.rules.pegs)
+                .any(|peg| (0..peg).any(|other| self.color(code, other) == self.color(code, peg)))
+        };
+        self.codes().into_iter().filter(|&code| self.rules.repeats || !repeats(code)).collect()
+    }
+
     /// The colour of a code's peg.
     pub fn color(&self, code: Code, peg: usize) -> usize {
-        (self.packed[usize::from(code)] >> (4 * (self.pegs - 1 - peg)) & 15) as usize
+        (self.packed[usize::from(code)] >> (4 * (self.rules.pegs - 1 - peg)) & 15) as usize
     }
 
     /// As a proof writes it.
     pub fn digits(&self, code: Code) -> String {
-        (0..self.pegs).map(|peg| &DIGITS[self.color(code, peg)..][..1]).collect()
+        (0..self.rules.pegs).map(|peg| &DIGITS[self.color(code, peg)..][..1]).collect()
     }
 
     /// The code with these colours, if the board has it.
     pub fn code(&self, colors: &[usize]) -> Option<Code> {
         let place = self.packed.binary_search(&pack(colors)).ok()?;
-        (colors.len() == self.pegs).then_some(place as Code)
+        (colors.len() == self.rules.pegs).then_some(place as Code)
     }
 
     /// The number of the reply that `guess` gets.
     #[inline(always)]
     pub fn reply(&self, secret: Code, guess: Code) -> usize {
+        if self.rules.replies == Replies::Positions {
+            return self.marks(secret, guess);
+        }
         let (secret, guess) = (usize::from(secret), usize::from(guess));
         let unlike = self.packed[secret] ^ self.packed[guess];
         // The lowest of each peg's four bits says whether it differs. The product sums those in the top four.
         let differs = (unlike | unlike >> 1 | unlike >> 2 | unlike >> 3) & 0x1111_1111;
-        let correct = self.pegs - (differs.wrapping_mul(0x1111_1111) >> 28) as usize;
+        let correct = self.rules.pegs - (differs.wrapping_mul(0x1111_1111) >> 28) as usize;
         let shared = usize::from(self.shared[self.family_of[guess]][self.family_of[secret]]);
-        9 * correct + (shared - correct)
+        if self.rules.replies == Replies::Black { correct } else { 9 * correct + (shared - correct) }
+    }
+
+    fn marks(&self, secret: Code, guess: Code) -> usize {
+        let pairs = (0..self.rules.pegs).map(|peg| (self.color(secret, peg), self.color(guess, peg)));
+        let mut unmatched = [0u8; 16];
+        pairs.clone().for_each(|(held, guessed)| unmatched[held] += u8::from(held != guessed));
+        pairs.fold(0, |number, (held, guessed)| {
+            let is_misplaced = held != guessed && unmatched[guessed] > 0;
+            unmatched[guessed] -= u8::from(is_misplaced);
+            3 * number + 2 * usize::from(held == guessed) + usize::from(is_misplaced)
+        })
     }
 
     /// The parts that `guess` splits `secrets` into, each in rising order, by rising reply. The win is left out.
     pub fn split(&self, secrets: &[Code], guess: Code) -> Vec<(usize, Vec<Code>)> {
-        let mut parts = [const { Vec::new() }; REPLIES];
+        let mut parts = vec![Vec::new(); self.replies.len()];
         for &secret in secrets.iter().filter(|&&secret| secret != guess) {
             parts[self.reply(secret, guess)].push(secret);
         }
@@ -126,8 +186,8 @@ impl Board {
     pub fn is_symmetry(&self, relabelling: &Relabelling, secrets: &[Code]) -> bool {
         let permutes =
             |list: &[usize], count| list.len() == count && (0..count).all(|item| list.contains(&item));
-        permutes(&relabelling.pegs, self.pegs)
-            && permutes(&relabelling.colors, self.colors)
+        permutes(&relabelling.pegs, self.rules.pegs)
+            && permutes(&relabelling.colors, self.rules.colors)
             && secrets.iter().all(|&secret| secrets.binary_search(&self.relabel(secret, relabelling)).is_ok())
     }
 }

@@ -69,12 +69,15 @@ impl Claims {
     pub fn gaps<'a>(&'a self, claim: &'a Claim) -> impl Iterator<Item = Gap> + 'a {
         let Claim { secrets, left, bound, only_guess, .. } = claim;
         let families = self.board.families.iter().zip(self.floors.of_families(&self.board, secrets, *left));
-        let mut mirrored = HashSet::new();
+        let (mut mirrored, mut sizes) = (HashSet::new(), vec![0; self.board.replies.len()]);
         families
             .filter(move |(_, floor)| floor < bound)
             .flat_map(|(members, _)| members.iter().copied())
             .filter(move |&guess| only_guess.is_none_or(|only| guess == only))
-            .filter(move |&guess| self.floors.of_guess(&self.board, secrets, guess, *left) < *bound)
+            .filter(move |guess| !self.board.rules.hard || secrets.binary_search(guess).is_ok())
+            .filter(move |&guess| {
+                self.floors.of_guess(&self.board, secrets, guess, *left, &mut sizes) < *bound
+            })
             .filter(move |&guess| self.is_first_of_its_kind(guess, &claim.symmetries, &mut mirrored))
             .filter_map(move |guess| self.gap(claim, guess))
     }

@@ -1,6 +1,6 @@
 //! Lower bounds that need no claim: lemmas 2 and 3.
 
-use crate::board::{Board, Code, REPLIES};
+use crate::board::{Board, Code, Replies};
 
 /// Stands for the cost of a set that cannot be finished with the guesses left. No real total comes near it.
 pub const NEVER: u64 = 1_000_000_000;
@@ -41,7 +41,7 @@ fn floor_by_size(mut secrets: u64, mut sets: u64, branches: u64, mut left: Left)
             return NEVER;
         }
         total += secrets;
-        (secrets, sets, left) = (secrets.saturating_sub(sets), sets * branches, left.after());
+        (secrets, sets, left) = (secrets.saturating_sub(sets), sets.saturating_mul(branches), left.after());
     }
     total
 }
@@ -49,12 +49,14 @@ fn floor_by_size(mut secrets: u64, mut sets: u64, branches: u64, mut left: Left)
 impl Floors {
     pub(crate) fn new(board: &Board) -> Self {
         let codes = board.codes();
-        let mut replies = vec![vec![0; board.families.len()]; board.pegs + 1];
+        let mut replies = vec![vec![0; board.families.len()]; board.rules.pegs + 1];
         let mut branches = 0;
         for (family, members) in board.families.iter().enumerate() {
             // By lemma 1, the other members can get just the same replies.
             let parts = board.split(&codes, members[0]);
-            parts.iter().for_each(|(reply, _)| replies[reply / 9 + reply % 9][family] += 1);
+            if board.rules.replies == Replies::Counts {
+                parts.iter().for_each(|(reply, _)| replies[reply / 9 + reply % 9][family] += 1);
+            }
             branches = branches.max(parts.len() as u64);
         }
         let by_secrets = |left, sets| {
@@ -62,7 +64,8 @@ impl Floors {
                 .map(|secrets| floor_by_size(secrets, sets, branches, left) as u32)
                 .collect()
         };
-        let by_sets = |left| (0..=board.pegs as u64 + 1).map(|sets| by_secrets(Left(left), sets)).collect();
+        let by_sets =
+            |left| (0..=board.rules.pegs as u64 + 1).map(|sets| by_secrets(Left(left), sets)).collect();
         Self { by_size: (0..=Left::UNLIMITED.0).map(by_sets).collect(), replies }
     }
 
@@ -71,10 +74,18 @@ impl Floors {
         self.by_size[left.0][1][secrets].into()
     }
 
-    /// The cost of `secrets` after `guess`, if each part met its floor by size.
-    pub(crate) fn of_guess(&self, board: &Board, secrets: &[Code], guess: Code, left: Left) -> u64 {
+    /// The cost of `secrets` after `guess`, if each part met its floor by size. `sizes` is space for a count of each reply.
+    pub(crate) fn of_guess(
+        &self,
+        board: &Board,
+        secrets: &[Code],
+        guess: Code,
+        left: Left,
+        sizes: &mut [u16],
+    ) -> u64 {
         let floors = &self.by_size[left.after().0][1];
-        let (mut sizes, mut total) = ([0u16; REPLIES], secrets.len() as u64);
+        let mut total = secrets.len() as u64;
+        sizes.fill(0);
         for &secret in secrets.iter().filter(|&&secret| secret != guess) {
             let size = &mut sizes[board.reply(secret, guess)];
             total += u64::from(floors[usize::from(*size) + 1] - floors[usize::from(*size)]);
@@ -83,8 +94,11 @@ impl Floors {
         total
     }
 
-    /// Lemma 3: for each family, the least that `secrets` cost after any of its guesses.
+    /// Lemma 3: for each family, the least that `secrets` cost after any of its guesses. It holds only for counts.
     pub(crate) fn of_families(&self, board: &Board, secrets: &[Code], left: Left) -> Vec<u64> {
+        if board.rules.replies != Replies::Counts {
+            return vec![0; board.families.len()];
+        }
         let floors = &self.by_size[left.after().0];
         let mut totals = vec![secrets.len() as u64; board.families.len()];
         let mut counts = vec![0u16; board.families.len()];
@@ -97,7 +111,7 @@ impl Floors {
                     .zip(row)
                     .for_each(|(count, &colors)| *count += u16::from(colors == shared as u8));
             }
-            let may_win = u16::from(shared == board.pegs);
+            let may_win = u16::from(shared == board.rules.pegs);
             for ((total, count), &sets) in totals.iter_mut().zip(&counts).zip(replies) {
                 *total += u64::from(floors[sets][usize::from(count.saturating_sub(may_win))]);
             }

@@ -13,7 +13,7 @@ mod read;
 use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub use board::{Board, Code, Relabelling};
+pub use board::{Board, Code, Relabelling, Replies, Rules};
 pub use claims::{Claim, Claims, Gap, Part};
 pub use floors::{Left, NEVER};
 
@@ -37,12 +37,8 @@ impl std::error::Error for Flaw {}
 /// What a proof says.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Theorem {
-    /// The length of a code.
-    pub pegs: usize,
-    /// The colours in play.
-    pub colors: usize,
-    /// Whether a code may have a colour twice.
-    pub repeats: bool,
+    /// The game.
+    pub rules: Rules,
     /// Only strategies that start with this guess count.
     pub first: Option<String>,
     /// Only strategies that find every secret within so many guesses count.
@@ -55,8 +51,15 @@ pub struct Theorem {
 
 impl fmt::Display for Theorem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let repeats = if self.repeats { "with" } else { "without" };
-        write!(f, "Proven for {}x{} {repeats} repeats", self.pegs, self.colors)?;
+        let Rules { pegs, colors, repeats, replies, hard, free_guesses } = self.rules;
+        write!(f, "Proven for {pegs}x{colors} {} repeats", if repeats { "with" } else { "without" })?;
+        let departures = [
+            (free_guesses, ", free guesses"),
+            (replies == Replies::Black, ", black pegs only"),
+            (replies == Replies::Positions, ", each peg marked"),
+            (hard, ", hard"),
+        ];
+        departures.iter().filter(|(applies, _)| *applies).try_for_each(|(_, words)| f.write_str(words))?;
         self.first.iter().try_for_each(|first| write!(f, ", starting with {first}"))?;
         self.max_guesses.iter().try_for_each(|most| write!(f, ", with no game longer than {most}"))?;
         match self.total {

@@ -1,6 +1,6 @@
 //! Reads a proof, and checks all of it but the bounds.
 
-use crate::board::{Board, Code, Relabelling, undigits};
+use crate::board::{Board, Code, Relabelling, Replies, Rules, undigits};
 use crate::claims::{Claim, Claims};
 use crate::floors::{Left, NEVER};
 use crate::{Flaw, Theorem};
@@ -43,7 +43,11 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The same, where `none` may stand for no value.
+    fn flag(&mut self, key: &str) -> Result<bool, String> {
+        Ok(self.value(key)?.parse().map_err(|_| "`true` or `false` was expected")?)
+    }
+
+    /// A value, where `none` may stand for no value.
     fn optional(&mut self, key: &str) -> Result<Option<&'a str>, String> {
         Ok(Some(self.value(key)?).filter(|&value| value != "none"))
     }
@@ -73,6 +77,8 @@ fn play(
         return Err("the strategy takes too many guesses".into());
     } else if only_guess.is_some_and(|only| guess != only) {
         return Err("the strategy has another first guess".into());
+    } else if board.rules.hard && !secrets.contains(&guess) {
+        return Err("the game is hard, and that guess cannot be the secret".into());
     }
     let parts = board.split(secrets, guess);
     let totals = parts.iter().map(|(_, part)| play(lines, board, part, None, left - 1));
@@ -90,15 +96,15 @@ fn symmetries(board: &Board, secrets: &[Code], words: &[&str]) -> Result<Vec<Rel
 
 /// A claim on one part of an `earlier` claim's set.
 fn claim(board: &Board, earlier: &[Listed], words: &[&str]) -> Result<Claim, String> {
-    let [parent, guess, correct, misplaced, bound, mirrors @ ..] = words else {
-        return Err("a claim, a guess, two counts and a bound were expected".into());
+    let length = if board.rules.replies == Replies::Counts { 4 } else { 3 };
+    let Some(([parent, guess, reply @ ..], [bound, mirrors @ ..])) = words.split_at_checked(length) else {
+        return Err("a claim, a guess, a reply and a bound were expected".into());
     };
     let parent = &earlier.get(number(parent)?).ok_or("it does not come of an earlier claim")?.claim;
-    let (guess, reply) = (code(board, guess)?, (number(correct)?, number(misplaced)?));
-    let fits = |&secret: &Code| {
-        let given = board.reply(secret, guess);
-        (given / 9, given % 9) == reply
-    };
+    let (guess, reply) = (code(board, guess)?, reply.join(" "));
+    let reply =
+        board.replies.iter().position(|known| *known == reply).ok_or("this board has no such reply")?;
+    let fits = |&secret: &Code| board.reply(secret, guess) == reply;
     let secrets: Vec<Code> = parent.secrets.iter().copied().filter(fits).collect();
     if parent.left == Left(0) {
         return Err("the claim that it comes of has no guess left".into());
@@ -109,24 +115,50 @@ fn claim(board: &Board, earlier: &[Listed], words: &[&str]) -> Result<Claim, Str
     Ok(Claim { secrets: secrets.into(), left: parent.left.after(), bound, symmetries, only_guess: None })
 }
 
-fn read(lines: &mut Lines<'_>) -> Result<Proof, String> {
-    if lines
+fn rules(lines: &mut Lines<'_>) -> Result<Rules, String> {
+    let version = lines
         .value("deduce-proof")
-        .map_err(|_| "this is not a proof, or its lines end in neither LF nor CRLF")?
-        != "1"
-    {
-        return Err("this checker reads only version 1".into());
+        .map_err(|_| "this is not a proof, or its lines end in neither LF nor CRLF")?;
+    if !matches!(version, "1" | "2") {
+        return Err("this checker reads only versions 1 and 2".into());
     }
-    let (pegs, colors) = (number(lines.value("pegs")?)?, number(lines.value("colors")?)?);
-    let repeats = lines.value("repeats")?.parse().map_err(|_| "`true` or `false` was expected")?;
-    let board =
-        Board::new(pegs, colors, repeats).ok_or("a board has up to 8 pegs, 10 colours and 65,535 codes")?;
+    let (pegs, colors, repeats) =
+        (number(lines.value("pegs")?)?, number(lines.value("colors")?)?, lines.flag("repeats")?);
+    if version == "1" {
+        return Ok(Rules {
+            pegs,
+            colors,
+            repeats,
+            replies: Replies::Counts,
+            hard: false,
+            free_guesses: false,
+        });
+    }
+    let replies = match lines.value("replies")? {
+        "counts" => Replies::Counts,
+        "black" => Replies::Black,
+        "positions" => Replies::Positions,
+        _ => return Err("`counts`, `black` or `positions` was expected".into()),
+    };
+    Ok(Rules {
+        pegs,
+        colors,
+        repeats,
+        replies,
+        hard: lines.flag("hard")?,
+        free_guesses: lines.flag("free-guesses")?,
+    })
+}
+
+fn read(lines: &mut Lines<'_>) -> Result<Proof, String> {
+    let rules = rules(lines)?;
+    let board = Board::new(rules).ok_or("a board has up to 8 pegs, 10 colours and 65,535 codes")?;
     let only_guess = lines.optional("first")?.map(|word| code(&board, word)).transpose()?;
     let max_guesses = lines.optional("max-guesses")?.map(number).transpose()?;
     let left = Left::at_start(max_guesses).ok_or(format!("the limit is over {}", Left::MOST))?;
     let total = lines.optional("total")?.map(number).transpose()?.map(|total| total as u64);
 
-    let secrets = board.codes();
+    let secrets = board.secrets();
     if let Some(total) = total {
         let played = play(lines, &board, &secrets, only_guess, max_guesses.unwrap_or(LONGEST_GAME))?;
         if played != total {
@@ -147,7 +179,7 @@ fn read(lines: &mut Lines<'_>) -> Result<Proof, String> {
             if number(count)? != listed.len() || lines.words().is_ok() {
                 return Err(format!("the proof has to end here, with `end {}`", listed.len()));
             }
-            let theorem = Theorem { pegs, colors, repeats, first, max_guesses, total, claims: listed.len() };
+            let theorem = Theorem { rules, first, max_guesses, total, claims: listed.len() };
             return Ok(Proof { theorem, claims, listed });
         }
         let claim = claim(&claims.board, &listed, &words)

@@ -44,6 +44,9 @@ pub use view::{Follower, View};
 pub mod internal {
     pub use crate::notepad::check::{MOST_CATEGORIES, PLAYERS};
     pub use crate::notepad::flaw::{Flaw, FlawCause, Within};
+    pub use crate::notepad::puzzle::{LEVELS, Puzzle};
+    pub use crate::notepad::reason::{Because, Finding, Inference};
+    pub use crate::notepad::review::{Accused, Graded, Moment, Proof, Review, Setting};
     pub use crate::notepad::sheet::{Deck, Entry, Leftovers, Player, Sheet, Suggested};
     pub use crate::notepad::statement::{Holder, ShownCard, Statement};
 }

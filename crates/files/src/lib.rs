@@ -53,6 +53,7 @@ pub fn is_empty_or_begins_with(path: &Path, start: &str) -> bool {
 /// Refuses to replace what a later release wrote.
 fn keep_later_version(path: &Path) -> Result<()> {
     match deduce_json::version(&mut serde_json::Deserializer::from_reader(BufReader::new(open(path)?))) {
+        Some(2) if stored::is_of_other_rules(path) => Ok(()),
         Some(version @ 2..) => {
             bail!("{} has version {version}, from a later release; name another file", path.display())
         }

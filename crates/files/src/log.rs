@@ -57,11 +57,15 @@ pub struct Log<G> {
 
 /// Whether the line is a game, or what a crash left of one.
 fn check<G: Logged>(line: &[u8]) -> Result<(), LogError> {
-    const START: &str = r#"{"version":1,"game""#;
+    const STARTS: [&str; 2] = [r#"{"version":1,"game""#, r#"{"version":2,"game":"mastermind""#];
     let line = String::from_utf8_lossy(line);
     let line = line.trim_start_matches('\u{feff}').trim();
     match G::read(&mut G::Reader::default(), line) {
-        Err(LogError::CutOff) if line.starts_with(START) || START.starts_with(line) => Ok(()),
+        Err(LogError::CutOff)
+            if STARTS.iter().any(|start| line.starts_with(start) || start.starts_with(line)) =>
+        {
+            Ok(())
+        }
         result => result.map(drop),
     }
 }

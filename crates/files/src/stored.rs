@@ -26,6 +26,13 @@ pub(crate) fn mistaken(path: &Path, expected: Kind) -> Option<anyhow::Error> {
     Some(anyhow!("it seems to be {seems}, and {expected} was expected{form}"))
 }
 
+/// Whether it is a strategy or a checkpoint under other rules than the classic ones, which alone have version 2.
+pub(crate) fn is_of_other_rules(path: &Path) -> bool {
+    let of_checkpoint = || load_checkpoint(path).ok()?.job_under_any_rules().map(|(rules, _)| rules);
+    let rules = load_strategy(path).map(|strategy| strategy.rules()).ok().or_else(of_checkpoint);
+    rules.is_some_and(|rules| !rules.variant().is_classic())
+}
+
 /// It is not verified.
 pub fn load_strategy(path: &Path) -> Result<SavedStrategy> {
     serde_json::from_reader(BufReader::new(crate::open(path)?))
@@ -50,7 +57,7 @@ pub fn load_notepad(path: &Path) -> Result<Notepad> {
 pub fn load_checkpoint(path: &Path) -> Result<Checkpoint> {
     let read = serde_json::from_str::<Checkpoint>(&crate::read_text(path, LARGEST_CHECKPOINT_KIB)?);
     // Any object with a version reads as a checkpoint, so that one of a later release is told apart.
-    let has_a_job = read.as_ref().is_ok_and(|checkpoint| checkpoint.job().is_some());
+    let has_a_job = read.as_ref().is_ok_and(|checkpoint| checkpoint.job_under_any_rules().is_some());
     let other = (!has_a_job).then(|| mistaken(path, Kind::Checkpoint)).flatten();
     other.map_or_else(|| Ok(read?), Err).context(CheckpointError::Damaged)
 }

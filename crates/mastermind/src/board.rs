@@ -96,6 +96,10 @@ impl Board {
         Ok(())
     }
 
+    pub(crate) fn with_repeats(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
     fn choices(self, peg: usize) -> u64 {
         (self.colors() - if self.repeats { 0 } else { peg }) as u64
     }

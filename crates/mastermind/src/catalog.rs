@@ -7,8 +7,11 @@ use crate::families::Families;
 use crate::guesses::Guesses;
 use crate::kernel::{Kernel, Planes, Probe};
 use crate::rules::Rules;
-use crate::symmetry::{Symmetry, colors_in};
+use crate::symmetry::{Symmetry, colors_in, different_by_peg};
 use crate::{Code, MAX_COLORS};
+
+/// Looking for reorderings of the pegs pays only on sets larger than this.
+const REORDERED: usize = 24;
 
 pub(crate) struct Catalog {
     pub(crate) rules: Rules,
@@ -100,7 +103,27 @@ impl Catalog {
 
     /// The blocks of guesses, lowest first, each with the bits that the colours' symmetry leaves.
     pub(crate) fn blocks<'a>(&'a self, symmetry: &'a Symmetry) -> impl Iterator<Item = Guesses<'a>> {
-        let blocks = 0..self.planes.blocks.len();
-        blocks.filter_map(|index| Guesses::new(&self.planes, index, self.planes.filled(index), symmetry))
+        Guesses::all(&self.planes, symmetry)
+    }
+
+    /// The guesses that the rules allow on `codes`, lowest first, but for most that a lower one is equivalent to.
+    pub(crate) fn different_guesses(&self, codes: &[Code], earlier: &[Code]) -> Vec<Code> {
+        if self.rules.has_independent_pegs() {
+            return different_by_peg(self.rules, codes, earlier);
+        }
+        let narrowed = self.narrowed(codes, earlier);
+        let Narrowed { catalog, codes, earlier, .. } = &narrowed;
+        let symmetry = Symmetry::of_colors(catalog.rules, earlier, codes);
+        let symmetry = if codes.len() > REORDERED { symmetry.with_pegs(earlier, codes) } else { symmetry };
+        catalog.lowest_under(&symmetry, codes).into_iter().map(|guess| narrowed.widen(guess)).collect()
+    }
+
+    /// The guesses that the rules allow on `codes`, and that `symmetry` turns into no lower one.
+    pub(crate) fn lowest_under(&self, symmetry: &Symmetry, codes: &[Code]) -> Vec<Code> {
+        let candidates = self.rules.hard.then(|| Planes::new(codes));
+        let (planes, guesses) =
+            candidates.as_ref().map_or((&self.planes, &self.codes[..]), |planes| (planes, codes));
+        let kept = Guesses::all(planes, symmetry).flat_map(|block| block.among([!0; 4]));
+        kept.map(|index| guesses[index]).filter(|&guess| symmetry.is_lowest(guess)).collect()
     }
 }

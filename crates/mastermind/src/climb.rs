@@ -10,10 +10,14 @@ use crate::board::random_stream;
 use crate::feedback::slot;
 use crate::kernel::{Block, Kernel, Planes, Probe, Scores, work};
 use crate::rules::{Replies, Rules};
+use crate::scale::Scale;
 use crate::{Board, Code};
 
 /// Guesses are judged on at most this many candidates.
 pub(crate) const SAMPLE: usize = 8192;
+
+/// Marks are worked out a code at a time, and a climb does no more than this.
+const MOST_MARKINGS: usize = 12_000_000;
 
 /// The positions of the sample among `count` candidates: one from each of equal stretches.
 pub(crate) fn sample(count: usize) -> impl Iterator<Item = usize> {
@@ -31,8 +35,7 @@ pub(crate) fn sample(count: usize) -> impl Iterator<Item = usize> {
 
 /// One search for the guess whose parts weigh least. All that it does follows from its fields.
 pub(crate) struct Climb<'a> {
-    /// That of the guesses.
-    pub(crate) board: Board,
+    pub(crate) rules: Rules,
     pub(crate) kernel: &'a Kernel,
     pub(crate) candidates: &'a [Code],
     pub(crate) weights: &'a [u64],
@@ -109,8 +112,6 @@ impl Change {
 
 impl<'a> Climb<'a> {
     pub(crate) fn new(rules: Rules, kernel: &'a Kernel, candidates: &'a [Code], weights: &'a [u64]) -> Self {
-        // A step updates counts of pegs in place.
-        let Replies::Counts = rules.replies;
         let board = rules.guesses;
         // Large sets are few, and each guess for them matters more.
         let steps = match candidates.len() {
@@ -121,7 +122,21 @@ impl<'a> Climb<'a> {
             1001..SAMPLE => 4000,
             _ => 10_000,
         };
-        Self { board, kernel, candidates, weights, steps, candidates_only: false, anagrams: &[], barred: &[] }
+        let steps = if rules.replies == Replies::Positions {
+            steps.min(MOST_MARKINGS / candidates.len())
+        } else {
+            steps
+        };
+        Self {
+            rules,
+            kernel,
+            candidates,
+            weights,
+            steps,
+            candidates_only: rules.hard,
+            anagrams: &[],
+            barred: &[],
+        }
     }
 
     /// Adds its work to `spent`.
@@ -132,10 +147,14 @@ impl<'a> Climb<'a> {
         let cost = work(candidates.len()) + work(self.anagrams.len());
         let first_block = &planes.blocks[0];
         let scored = |guess| Scored { guess, scores: Scores::new(first_block, guess) };
+        // Scores that are updated in place hold only for the classic replies.
+        let mut scale = (self.rules.replies != Replies::Counts).then(|| Scale::new(self.rules, candidates));
         // A weight that is over `to_match` may be given too low.
         let mut weigh = |Scored { guess, scores }: &Scored, to_match: u64| {
             *spent += cost;
-            let weight = if candidates.len() <= Scores::CODES && self.anagrams.is_empty() {
+            let weight = if let Some(scale) = &mut scale {
+                scale.weigh(*guess, self.weights).value
+            } else if candidates.len() <= Scores::CODES && self.anagrams.is_empty() {
                 self.kernel.weigh_scores(scores, candidates.len(), self.weights).value
             } else {
                 self.weigh(&planes, &anagrams, *guess, to_match)
@@ -156,20 +175,21 @@ impl<'a> Climb<'a> {
         let floor = single * candidates.len() as u64;
         if self.candidates_only || best.weight <= floor {
             return best.guess;
-        } else if self.board.secrets() <= self.steps as u64 {
+        } else if self.rules.guesses.secrets() <= self.steps as u64 {
             return self
-                .board
+                .rules
+                .guesses
                 .codes()
                 .fold(best, |best, guess| best.min(weigh(&scored(guess), best.weight)))
                 .guess;
         }
         let mut rng =
             random_stream(candidates[0].0.into(), (candidates.len() + (self.barred.len() << 20)) as u64);
-        let changes = Change::shuffled(self.board, &mut rng);
+        let changes = Change::shuffled(self.rules.guesses, &mut rng);
         let (mut current, mut current_weight) = (scored(best.guess), best.weight);
         let mut stalled = 0;
         for change in changes.iter().cycle().take(self.steps) {
-            let next = change.apply(self.board, first_block, current);
+            let next = change.apply(self.rules.guesses, first_block, current);
             let weight = if next.guess == current.guess {
                 current_weight
             } else {
@@ -204,7 +224,7 @@ impl<'a> Climb<'a> {
             return 0;
         }
         let sizes = self.kernel.histogram(anagrams, guess);
-        let pegs = self.board.pegs();
+        let pegs = self.rules.guesses.pegs();
         let with =
             |correct| (correct..=pegs).map(|shared| u64::from(sizes[slot(shared, correct)])).sum::<u64>();
         let pairs: u64 = (0..pegs).map(|correct| with(correct).pow(2)).sum();

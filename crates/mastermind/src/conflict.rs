@@ -1,8 +1,8 @@
 //! Replies that contradict each other, and how to mend them.
 
+use crate::Reply;
 use crate::candidates::Candidates;
 use crate::feedback::{Feedback, Turn};
-use crate::{Reply, Row};
 
 /// Rows that no secret fits.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,16 +24,18 @@ pub struct Correction {
     pub reply: Reply,
     /// How many secrets would then fit.
     pub remaining: usize,
+    /// The reply under any rules.
+    #[doc(hidden)]
+    pub feedback: Feedback,
 }
 
 impl Conflict {
-    /// `rows` must leave none of `all`.
-    pub(crate) fn find(all: &Candidates, rows: &[Row]) -> Self {
-        let turns: Vec<Turn> = rows.iter().copied().map(Turn::from).collect();
+    /// `turns` must leave none of `all`.
+    pub(crate) fn find(all: &Candidates, turns: &[Turn]) -> Self {
         // The row that empties the set is needed. Keep it, and look again among those before it.
         let mut needed = Vec::new();
         let mut base = all.clone();
-        let mut end = rows.len();
+        let mut end = turns.len();
         while base.len() > 0 {
             let mut left: Option<Candidates> = None;
             let empties = |&turn: &Turn| {
@@ -46,24 +48,30 @@ impl Conflict {
         }
         // Only a row that is in every conflict can mend them all.
         let mut corrections = Vec::new();
-        let innocent = all.after((0..rows.len()).filter(|row| !needed.contains(row)).map(|row| turns[row]));
+        let innocent = all.after((0..turns.len()).filter(|row| !needed.contains(row)).map(|row| turns[row]));
         for &row in &needed {
             let others =
                 innocent.after(needed.iter().filter(|&&other| other != row).map(|&other| turns[other]));
-            let sizes = others.histogram(rows[row].guess);
+            let sizes = others.histogram(turns[row].guess);
             let possible = (0..=all.rules.win()).filter(|&index| sizes[index] > 0);
             corrections.extend(possible.map(|index| Correction {
                 row,
-                reply: Feedback::numbered(index).counts(),
+                reply: all.rules.numbered(index).counts(),
+                feedback: all.rules.numbered(index),
                 remaining: sizes[index] as usize,
             }));
         }
         corrections.sort_by_key(|fix| {
-            let typed = rows[fix.row].reply;
+            let typed = turns[fix.row].feedback;
+            let other_marks =
+                typed.marks().zip(fix.feedback.marks()).filter(|(one, other)| one != other).count() as u8;
+            let typed = typed.counts();
+            // Two marks that changed places are one slip.
+            let other_marks = other_marks - u8::from(other_marks == 2 && typed == fix.reply);
             let swapped = (typed.correct, typed.misplaced) == (fix.reply.misplaced, fix.reply.correct);
             let distance =
                 typed.correct.abs_diff(fix.reply.correct) + typed.misplaced.abs_diff(fix.reply.misplaced);
-            (if swapped { 1 } else { distance }, std::cmp::Reverse(fix.remaining))
+            (other_marks, if swapped { 1 } else { distance }, std::cmp::Reverse(fix.remaining))
         });
         Self { rows: needed, corrections }
     }

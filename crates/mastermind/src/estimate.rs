@@ -1,6 +1,7 @@
 //! A smooth estimate of the guesses that good play needs, from the number of candidates alone.
 
-use crate::rules::Rules;
+use crate::Board;
+use crate::rules::{Replies, Rules};
 
 /// Total guesses are weighed in units of one over this.
 pub(crate) const UNIT: f64 = 4096.0;
@@ -11,13 +12,38 @@ pub(crate) const UNIT: f64 = 4096.0;
 /// number of replies, each guess gains a steady number of bits. The constants are fitted to whole trees.
 pub(crate) fn guesses(rules: Rules, candidates: usize) -> f64 {
     let size = candidates.max(1) as f64;
-    let replies = rules.win() as f64;
-    let knee = 0.28 * replies;
-    let bits = 2.0 + 0.365 * libm::log2(replies);
+    let (replies, pegs) = (rules.win() as f64, rules.pegs() as f64);
+    let (knee, bits) = match rules.replies {
+        Replies::Counts => (0.28 * replies, 2.0 + 0.365 * libm::log2(replies)),
+        Replies::Black => (2.2, 1.25 * bits_of_black_pegs(rules.secrets)),
+        Replies::Positions => (libm::pow(pegs, 1.7), 1.35 * pegs),
+    };
     2.0 - 1.0 / size + libm::log2(1.0 + (size - 1.0) * (size - 2.0) / (knee * knee)) / (2.0 * bits)
 }
 
 /// The estimated total of guesses for a part of each size up to `largest`.
 pub(crate) fn weights(rules: Rules, largest: usize) -> Vec<u64> {
     (0..=largest).map(|size| (size as f64 * guesses(rules, size) * UNIT) as u64).collect()
+}
+
+/// What the number of correct pegs tells of a random code: the entropy of a binomial count.
+fn bits_of_black_pegs(board: Board) -> f64 {
+    let (pegs, hit) = (board.pegs() as f64, 1.0 / board.colors().max(2) as f64);
+    let (mut chance, mut bits) = (libm::pow(1.0 - hit, pegs), 0.0);
+    for correct in (0..=board.pegs()).map(|correct| correct as f64) {
+        bits -= chance * libm::log2(chance);
+        chance *= (pegs - correct) / (correct + 1.0) * hit / (1.0 - hit);
+    }
+    bits
+}
+
+/// A limit that good play meets, under other rules than the classic ones. `docs/benchmarks.md` has the runs behind it.
+pub(crate) fn enough_guesses(rules: Rules) -> usize {
+    let (pegs, colors) = (rules.pegs(), rules.secrets.colors());
+    match rules.replies {
+        Replies::Counts => (pegs + colors).saturating_sub(4),
+        Replies::Black => pegs + colors + if rules.hard { 6 } else { 4 },
+        // In a hard game, the last peg may take a guess for each colour.
+        Replies::Positions => colors + 2 * usize::from(rules.hard),
+    }
 }

@@ -66,7 +66,7 @@ impl Families {
     /// `guesses` are all that the rules allow.
     pub(crate) fn new(rules: Rules, guesses: &[Code]) -> Self {
         // Only counted pegs sort the replies by shared colours.
-        let Replies::Counts = rules.replies;
+        assert_eq!(rules.replies, Replies::Counts);
         let (kernel, pegs) = (rules.kernel(), rules.pegs());
         let sorted = by_colors(guesses);
         let codes: Vec<Code> = sorted.iter().map(|&(_, code)| code).collect();
@@ -208,7 +208,7 @@ fn shares(families: &[Family], guesses: &[Code], codes: &[Code]) -> Shares {
     let mut shares =
         Shares { sharing: vec![AlignedBits([0; 4]); codes.len() * numbers], replies: [[0; 4]; REPLIES] };
     for (place, (family, &guess)) in families.iter().zip(guesses).enumerate() {
-        let (word, bit, scorer) = (place / 64, 1 << (place % 64), Scorer::new(guess));
+        let (word, bit, scorer) = (place / 64, 1 << (place % 64), Scorer::new(Replies::Counts, guess));
         for (sharing, &code) in shares.sharing.chunks_exact_mut(numbers).zip(codes) {
             sharing[scorer.shared(code)].0[word] |= bit;
         }

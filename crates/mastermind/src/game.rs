@@ -1,5 +1,8 @@
 //! One game: a secret, and the guesses at it so far.
 
+use crate::dodge;
+use crate::feedback::Turn;
+use crate::rules::Rules;
 use crate::{Board, Code, CodeError, Reply, Row};
 
 /// A game of Mastermind. A refused guess changes nothing.
@@ -16,9 +19,13 @@ use crate::{Board, Code, CodeError, Reply, Row};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    board: Board,
+    rules: Rules,
+    /// Where the codemaker dodges, the lowest code that fits all replies so far.
     secret: Code,
+    dodges: bool,
     turns: Option<usize>,
+    played: Vec<Turn>,
+    /// The same, with their pegs counted.
     rows: Vec<Row>,
 }
 
@@ -44,6 +51,9 @@ pub enum GuessError {
     Repeated { row: usize },
     #[error("the game is over")]
     Over,
+    #[doc(hidden)]
+    #[error("that does not fit the reply to guess {}, and in a hard game every guess has to", .row + 1)]
+    NotHard { row: usize },
 }
 
 impl Game {
@@ -52,8 +62,26 @@ impl Game {
 
     /// A game with `turns` guesses, or with no limit.
     pub fn new(board: Board, secret: Code, turns: Option<usize>) -> Result<Self, CodeError> {
-        board.check(secret)?;
-        Ok(Self { board, secret, turns, rows: Vec::new() })
+        Self::under(Rules::classic(board), secret, turns)
+    }
+
+    #[doc(hidden)]
+    pub fn under(rules: Rules, secret: Code, turns: Option<usize>) -> Result<Self, CodeError> {
+        rules.secrets.check(secret)?;
+        Ok(Self { secret, dodges: false, ..Self::dodging(rules, turns) })
+    }
+
+    /// A game against no secret, in which each reply keeps as many codes as it can.
+    #[doc(hidden)]
+    pub fn dodging(rules: Rules, turns: Option<usize>) -> Self {
+        Self {
+            rules,
+            secret: rules.secrets.code(0),
+            dodges: true,
+            turns,
+            played: Vec::new(),
+            rows: Vec::new(),
+        }
     }
 
     /// Plays a guess.
@@ -61,13 +89,18 @@ impl Game {
         if self.status() != Status::Playing {
             return Err(GuessError::Over);
         }
-        self.board.check(guess)?;
+        self.rules.guesses.check(guess)?;
         if let Some(row) = self.rows.iter().position(|row| row.guess == guess) {
             return Err(GuessError::Repeated { row });
+        } else if let Some(row) = self.rules.row_against(&self.played, guess) {
+            return Err(GuessError::NotHard { row });
+        } else if self.dodges {
+            self.secret = dodge::hideout(self.rules, &self.played, guess);
         }
-        let reply = self.secret.score(guess);
-        self.rows.push(Row { guess, reply });
-        Ok(reply)
+        let turn = Turn { guess, feedback: self.rules.feedback(self.secret, guess) };
+        self.played.push(turn);
+        self.rows.push(turn.counted());
+        Ok(turn.feedback.counts())
     }
 
     /// Whether the game goes on.
@@ -91,7 +124,23 @@ impl Game {
 
     /// The size of the game.
     pub fn board(&self) -> Board {
-        self.board
+        self.rules.secrets
+    }
+
+    #[doc(hidden)]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The rows, with their replies as the rules give them.
+    #[doc(hidden)]
+    pub fn played(&self) -> &[Turn] {
+        &self.played
+    }
+
+    #[doc(hidden)]
+    pub fn dodges(&self) -> bool {
+        self.dodges
     }
 
     /// The code to be found.

@@ -18,6 +18,11 @@ impl<'a> Guesses<'a> {
         (kept != [0; 4]).then_some(Self { block, first: index * BLOCK, kept })
     }
 
+    /// The blocks of a list, in order, each with the bits that the colours' symmetry leaves.
+    pub(crate) fn all(planes: &'a Planes, symmetry: &'a Symmetry) -> impl Iterator<Item = Self> {
+        (0..planes.blocks.len()).filter_map(|index| Self::new(planes, index, planes.filled(index), symmetry))
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.kept.iter().map(|word| word.count_ones() as usize).sum()
     }

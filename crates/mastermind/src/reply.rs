@@ -3,33 +3,49 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::feedback::{Feedback, Mark};
+use crate::rules::Replies;
 use crate::{MAX_PEGS, Reply};
 
 /// Text that is not a reply, or that could be either of two.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub struct ReplyError {
-    readings: Option<[Reply; 2]>,
+pub struct ReplyError(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Fault {
+    Unreadable(Replies),
+    TwoReadings([Reply; 2]),
+    MarkCount { found: usize, pegs: usize },
 }
 
 impl ReplyError {
     /// For Deduce's own front ends.
     #[doc(hidden)]
     pub fn has_two_readings(&self) -> bool {
-        self.readings.is_some()
+        matches!(self.0, Fault::TwoReadings(_))
     }
 }
 
 impl fmt::Display for ReplyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some([one, other]) = self.readings else {
-            return f.write_str(
+        match self.0 {
+            Fault::Unreadable(Replies::Counts) => f.write_str(
                 "a reply is two numbers, correct and misplaced, that add up to at most the pegs: \
                  write 1,2 or 1A2B or BWW or 1 black 2 white",
-            );
-        };
-        let [first, second] = [one, other].map(|reply| format!("{},{}", reply.correct, reply.misplaced));
-        write!(f, "that can mean {one} or {other}: write {first} or {second}")
+            ),
+            Fault::Unreadable(Replies::Black) => f.write_str("with black pegs only, a reply is the number of correct pegs, such as 1"),
+            Fault::Unreadable(Replies::Positions) => {
+                f.write_str("a reply has a mark for each peg, such as BW--: B for correct, W for misplaced and - for absent")
+            }
+            Fault::TwoReadings([one, other]) => {
+                let [first, second] = [one, other].map(|reply| Feedback::of(reply).typed());
+                write!(f, "that can mean {one} or {other}: write {first} or {second}")
+            }
+            Fault::MarkCount { found, pegs } => {
+                write!(f, "a reply has a mark for each of the {pegs} pegs, with - for an absent one, and that has {found}")
+            }
+        }
     }
 }
 
@@ -121,9 +137,51 @@ impl FromStr for Reply {
         let counts = NOTATIONS.iter().filter_map(|notation| notation.read(&text));
         let mut readings = two_numbers(&text).into_iter().chain(signs).chain(counts);
         let reply = readings.next().filter(|reply| usize::from(reply.correct + reply.misplaced) <= MAX_PEGS);
-        let reply = reply.ok_or(ReplyError { readings: None })?;
+        let reply = reply.ok_or(ReplyError(Fault::Unreadable(Replies::Counts)))?;
         readings
             .find(|&other| other != reply)
-            .map_or(Ok(reply), |other| Err(ReplyError { readings: Some([reply, other]) }))
+            .map_or(Ok(reply), |other| Err(ReplyError(Fault::TwoReadings([reply, other]))))
+    }
+}
+
+/// The signs for a correct peg, a misplaced one and an absent one: our own, then Wordle's, in which B is absent.
+const MARK_SIGNS: [[&str; 3]; 2] = [["b●■2", "w○1", "-–._·0"], ["g🟩", "y🟨", "-–._·bx⬛⬜"]];
+
+fn marks(text: &str) -> Option<Vec<Mark>> {
+    // Phones turn two hyphens into a dash, and follow some squares with an invisible sign.
+    let text = text.to_lowercase().replace('—', "--").replace([' ', ',', '\u{fe0f}'], "");
+    let mark = |signs: [&str; 3], sign: char| {
+        let mut kinds = signs.into_iter().zip([Mark::Correct, Mark::Misplaced, Mark::Absent]);
+        kinds.find(|(signs, _)| signs.contains(sign)).map(|(_, mark)| mark)
+    };
+    MARK_SIGNS.into_iter().find_map(|signs| text.chars().map(|sign| mark(signs, sign)).collect())
+}
+
+impl Replies {
+    /// Reads a reply of this kind. Marks have to be as many as the `pegs`, if those are known.
+    pub fn read(self, text: &str, pegs: Option<usize>) -> Result<Feedback, ReplyError> {
+        let unreadable = ReplyError(Fault::Unreadable(self));
+        match self {
+            Self::Counts => text.parse().map(Feedback::of),
+            Self::Black => {
+                let counted = || {
+                    text.parse::<Reply>().ok().filter(|reply| reply.misplaced == 0).map(|reply| reply.correct)
+                };
+                let correct = text.trim().parse().ok().or_else(counted);
+                correct
+                    .filter(|&correct| usize::from(correct) <= MAX_PEGS)
+                    .map(Feedback::black)
+                    .ok_or(unreadable)
+            }
+            Self::Positions => {
+                let marks = marks(text.trim()).ok_or(unreadable.clone())?;
+                match pegs {
+                    Some(pegs) if pegs != marks.len() => {
+                        Err(ReplyError(Fault::MarkCount { found: marks.len(), pegs }))
+                    }
+                    _ => Feedback::marked(&marks).ok_or(unreadable),
+                }
+            }
+        }
     }
 }

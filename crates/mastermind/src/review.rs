@@ -2,7 +2,7 @@
 
 use crate::candidates::Candidates;
 use crate::exact::MOST_CODES;
-use crate::feedback::{Feedback, REPLIES};
+use crate::feedback::{Feedback, Turn};
 use crate::rules::Rules;
 use crate::split::split;
 use crate::{Board, Code, Row, SolveError, Solver, Strategy, estimate};
@@ -30,29 +30,33 @@ pub struct Grade {
     pub luck: f64,
     /// Whether `cost` and `luck` come from perfect play. If not, they are estimates.
     pub exact: bool,
+    /// The reply under any rules.
+    #[doc(hidden)]
+    pub feedback: Feedback,
 }
 
 /// The mean guesses still needed after `guess`: for each reply, and over all replies.
 struct Outlook {
-    needed: [f64; REPLIES],
+    needed: Vec<f64>,
     mean: f64,
 }
 
 fn estimated(left: &Candidates, guess: Code) -> Outlook {
-    let sizes = left.histogram(guess).map(|size| size as usize);
-    let mut needed = sizes.map(|size| estimate::guesses(left.rules, size));
+    let sizes = left.histogram(guess);
+    let mut needed: Vec<f64> =
+        sizes.iter().map(|&size| estimate::guesses(left.rules, size as usize)).collect();
     needed[left.rules.win()] = 0.0;
-    let total: f64 = sizes.iter().zip(&needed).map(|(&size, needed)| size as f64 * needed).sum();
+    let total: f64 = sizes.iter().zip(&needed).map(|(&size, needed)| f64::from(size) * needed).sum();
     Outlook { needed, mean: total / left.len() as f64 }
 }
 
 /// Under perfect play: the outlook of `guess`, the best guess, and what `guess` costs against that.
-fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Option<(Outlook, Code, f64)> {
+fn perfect(solver: &Solver, left: &Candidates, rows: &[Turn], guess: Code) -> Option<(Outlook, Code, f64)> {
     let codes = (left.len() <= MOST_CODES as usize).then(|| left.list())?;
     let mut earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
     let (least, best) = solver.perfect(&codes, &earlier)?;
     earlier.push(guess);
-    let mut needed = [0.0; REPLIES];
+    let mut needed = vec![0.0; left.rules.win() + 1];
     let mut total = 0;
     for (reply, part) in split(left.rules, &codes, guess) {
         let guesses = solver.perfect(&part, &earlier)?.0;
@@ -63,7 +67,8 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
     Some((
         Outlook { needed, mean: f64::from(total) / size },
         best,
-        (f64::from(total) + size - f64::from(least)) / size,
+        // A guess that a hard game forbids may beat all that it allows.
+        (f64::from(total) + size - f64::from(least)).max(0.0) / size,
     ))
 }
 
@@ -78,24 +83,29 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(board: Board, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>, SolveError> {
-    board.check(secret).map_err(SolveError::BadSecret)?;
+    review_guesses(Rules::classic(board), secret, guesses)
+}
+
+/// The same under any rules.
+pub fn review_guesses(rules: Rules, secret: Code, guesses: &[Code]) -> Result<Vec<Grade>, SolveError> {
+    rules.secrets.check(secret).map_err(SolveError::BadSecret)?;
     let mut rows = Vec::new();
     for &guess in guesses {
-        board.check(guess).map_err(|cause| SolveError::BadGuess { row: rows.len(), cause })?;
-        rows.push(Row { guess, reply: secret.score(guess) });
+        rules.guesses.check(guess).map_err(|cause| SolveError::BadGuess { row: rows.len(), cause })?;
+        rows.push(Turn { guess, feedback: rules.feedback(secret, guess) });
         if guess == secret {
             break;
         }
     }
-    review_rows(board, &rows)
+    review_rows(rules, &rows)
 }
 
 /// Grades a game by its replies alone, up to any that wins. The secret need not be known.
-pub fn review_rows(board: Board, game: &[Row]) -> Result<Vec<Grade>, SolveError> {
-    board.remaining(game)?;
-    let solver = Solver::new(board, Strategy::Auto)?;
-    let mut left = Candidates::all(Rules::classic(board));
-    let mut rows = Vec::<Row>::new();
+pub fn review_rows(rules: Rules, game: &[Turn]) -> Result<Vec<Grade>, SolveError> {
+    rules.remaining(game)?;
+    let solver = Solver::under(rules, Strategy::Auto)?;
+    let mut left = Candidates::all(rules);
+    let mut rows = Vec::<Turn>::new();
     let mut grades = Vec::new();
     for &row in game {
         let guess = row.guess;
@@ -108,15 +118,16 @@ pub fn review_rows(board: Board, game: &[Row]) -> Result<Vec<Grade>, SolveError>
             (outlook, best, if cost < NOTICEABLE { 0.0 } else { cost })
         });
         let before = left.len();
-        left = left.narrow(row.into());
+        left = left.narrow(row);
         grades.push(Grade {
-            row,
+            row: row.counted(),
+            feedback: row.feedback,
             before,
             after: left.len(),
             contradicts: rows.iter().position(|earlier| !earlier.allows(guess)),
             better: (cost > 0.0).then_some(best),
             cost,
-            luck: outlook.mean - outlook.needed[Feedback::of(row.reply).index()],
+            luck: outlook.mean - outlook.needed[row.feedback.index()],
             exact,
         });
         rows.push(row);

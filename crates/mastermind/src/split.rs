@@ -2,11 +2,13 @@
 //!
 //! The kernel only counts replies. To sort codes by reply, each is scored on its own.
 
+use std::collections::BTreeMap;
+
 use crate::Code;
 use crate::feedback::{Feedback, REPLIES};
-use crate::rules::Rules;
+use crate::rules::{Replies, Rules};
 
-/// Each code's reply to `guess`, by its index, and how many codes give each.
+/// Each code's reply to `guess`, by its index, and how many codes give each. Marks have too many replies for it.
 fn score_all(rules: Rules, codes: &[Code], guess: Code) -> (Vec<u8>, [usize; REPLIES]) {
     let scorer = rules.scorer(guess);
     let indices: Vec<u8> = codes.iter().map(|&code| scorer.reply_index(code) as u8).collect();
@@ -17,12 +19,19 @@ fn score_all(rules: Rules, codes: &[Code], guess: Code) -> (Vec<u8>, [usize; REP
 
 /// The parts that a guess leaves, in order of reply, each in the order of the whole. The win is left out.
 pub(crate) fn split(rules: Rules, codes: &[Code], guess: Code) -> Vec<(Feedback, Vec<Code>)> {
+    if rules.replies == Replies::Positions {
+        let mut parts = BTreeMap::<Feedback, Vec<Code>>::new();
+        for &code in codes.iter().filter(|&&code| code != guess) {
+            parts.entry(rules.feedback(code, guess)).or_default().push(code);
+        }
+        return parts.into_iter().collect();
+    }
     let (indices, sizes) = score_all(rules, codes, guess);
     let mut parts = sizes.map(Vec::with_capacity);
     for (&code, index) in codes.iter().zip(indices) {
         parts[usize::from(index)].push(code);
     }
-    let without_the_win = (0..rules.win()).map(Feedback::numbered).zip(parts);
+    let without_the_win = (0..rules.win()).map(|index| rules.numbered(index)).zip(parts);
     without_the_win.filter(|(_, part)| !part.is_empty()).collect()
 }
 
@@ -30,35 +39,48 @@ pub(crate) fn split(rules: Rules, codes: &[Code], guess: Code) -> Vec<(Feedback,
 pub(crate) struct Parts {
     /// Sorted by reply.
     codes: Vec<Code>,
-    /// Where each reply's part ends.
-    ends: [usize; REPLIES],
+    /// The index of each reply that has a part, and where that part ends. The win is left out.
+    ends: Vec<(usize, usize)>,
 }
 
 impl Parts {
-    /// A counting sort: each part begins empty at its start, and grows to its end.
     pub(crate) fn new(rules: Rules, codes: &[Code], guess: Code) -> Self {
+        if rules.replies == Replies::Positions {
+            return Self::by_comparing(rules, codes, guess);
+        }
+        // A counting sort: each part begins empty at its start, and grows to its end.
         let (indices, sizes) = score_all(rules, codes, guess);
-        let mut ends = [0; REPLIES];
-        let mut start = 0;
-        for (end, size) in ends.iter_mut().zip(sizes) {
-            *end = start;
+        let (mut places, mut ends, mut start) = ([0; REPLIES], Vec::with_capacity(rules.win()), 0);
+        for (reply, &size) in sizes[..=rules.win()].iter().enumerate() {
+            places[reply] = start;
             start += size;
+            ends.extend((size > 0 && reply < rules.win()).then_some((reply, start)));
         }
         let mut sorted = codes.to_vec();
         for (&code, index) in codes.iter().zip(indices) {
-            let end = &mut ends[usize::from(index)];
-            sorted[*end] = code;
-            *end += 1;
+            let place = &mut places[usize::from(index)];
+            sorted[*place] = code;
+            *place += 1;
         }
         Self { codes: sorted, ends }
     }
 
+    fn by_comparing(rules: Rules, codes: &[Code], guess: Code) -> Self {
+        let scorer = rules.scorer(guess);
+        let others = codes.iter().filter(|&&code| code != guess);
+        let mut scored: Vec<(usize, Code)> = others.map(|&code| (scorer.reply_index(code), code)).collect();
+        scored.sort_unstable();
+        let ends = scored.chunk_by(|one, other| one.0 == other.0).scan(0, |end, part| {
+            *end += part.len();
+            Some((part[0].0, *end))
+        });
+        Self { ends: ends.collect(), codes: scored.iter().map(|&(_, code)| code).collect() }
+    }
+
     /// The index of each reply that has a part, and that part.
-    pub(crate) fn iter(&self, rules: Rules) -> impl Iterator<Item = (usize, &[Code])> {
-        let starts = [0].into_iter().chain(self.ends);
-        let ends_without_the_win = &self.ends[..rules.win()];
-        let parts = starts.zip(ends_without_the_win).map(|(start, &end)| &self.codes[start..end]);
-        parts.enumerate().filter(|(_, part)| !part.is_empty())
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &[Code])> {
+        let starts = [0].into_iter().chain(self.ends.iter().map(|&(_, end)| end));
+        starts.zip(&self.ends).map(|(start, &(reply, end))| (reply, &self.codes[start..end]))
     }
 }
 
@@ -70,9 +92,9 @@ impl Pattern {
     /// For the number of a code's part. Parts are numbered from 1 as they appear, and the win is 0.
     const BITS: usize = 5;
 
-    /// There is none for a set that is too large.
+    /// There is none for a set that is too large, nor for marks.
     pub(crate) fn of(rules: Rules, codes: &[Code], guess: Code) -> Option<Self> {
-        if codes.len() > u128::BITS as usize / Self::BITS {
+        if codes.len() > u128::BITS as usize / Self::BITS || rules.replies == Replies::Positions {
             return None;
         }
         let scorer = rules.scorer(guess);

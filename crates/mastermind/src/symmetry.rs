@@ -1,6 +1,6 @@
 //! Finds guesses that need no look, because a lower one splits the candidates in the same way.
 
-use crate::kernel::{Bits, Block, peg_plane};
+use crate::kernel::{Bits, Block, ones, peg_plane};
 use crate::rules::{Replies, Rules};
 use crate::{Board, Code, MAX_COLORS, MAX_PEGS};
 
@@ -16,10 +16,21 @@ struct Mapping {
     colors: [u8; MAX_COLORS],
 }
 
+impl Mapping {
+    fn image(&self, code: Code) -> Code {
+        (0..code.pegs()).fold(code, |image, peg| {
+            let color = code.color(self.pegs[peg].into());
+            let renamed = self.colors[usize::from(color)];
+            image.with(peg, if renamed == UNMAPPED { color } else { renamed })
+        })
+    }
+}
+
 /// The symmetries of one position. Sets of colours have a bit for each.
 pub(crate) struct Symmetry {
     /// That of the guesses.
     board: Board,
+    replies: Replies,
     /// Colours that no candidate has.
     dead: u16,
     /// Other colours that no guess has had.
@@ -36,24 +47,28 @@ impl Symmetry {
     /// Only the interchangeable colours. `candidates` must be all the codes that fit some replies to
     /// `guesses`.
     pub(crate) fn of_colors(rules: Rules, guesses: &[Code], candidates: &[Code]) -> Self {
-        // Counts do not say which pegs they mean, so what keeps the guesses keeps the candidates too.
-        let Replies::Counts = rules.replies;
         let board = rules.guesses;
         let live = colors_in(candidates);
         let dead = ((1 << board.colors()) - 1) & !live;
         let unplayed = live & !colors_in(guesses);
-        Self { board, dead, unplayed, mappings: Vec::new() }
+        Self { board, replies: rules.replies, dead, unplayed, mappings: Vec::new() }
     }
 
     /// Adds the reorderings of pegs, as far as they pay.
-    pub(crate) fn with_pegs(self, guesses: &[Code]) -> Self {
-        self.with_pegs_up_to(MOST_MAPPINGS, guesses)
+    pub(crate) fn with_pegs(self, guesses: &[Code], candidates: &[Code]) -> Self {
+        self.with_pegs_up_to(MOST_MAPPINGS, guesses, candidates)
     }
 
-    pub(crate) fn with_pegs_up_to(mut self, most: usize, guesses: &[Code]) -> Self {
+    pub(crate) fn with_pegs_up_to(mut self, most: usize, guesses: &[Code], candidates: &[Code]) -> Self {
         self.extend(most, guesses, Mapping { pegs: [0; MAX_PEGS], colors: [UNMAPPED; MAX_COLORS] }, 0);
         // The first is the identity.
         self.mappings.remove(0);
+        // Counts do not say which pegs they mean, so what keeps the guesses keeps the candidates too. Marks do say.
+        if self.replies == Replies::Positions {
+            self.mappings.retain(|mapping| {
+                candidates.iter().all(|&code| candidates.binary_search(&mapping.image(code)).is_ok())
+            });
+        }
         self
     }
 
@@ -133,4 +148,25 @@ impl Symmetry {
             true
         })
     }
+}
+
+/// The different guesses, lowest first, where each peg's colours can be renamed on their own. At a peg, one colour stands
+/// for all that no candidate has there, and one for all others that no guess has had there.
+pub(crate) fn different_by_peg(rules: Rules, candidates: &[Code], guesses: &[Code]) -> Vec<Code> {
+    let choices = |peg: usize| {
+        let at_peg = |codes: &[Code]| codes.iter().fold(0u16, |colors, code| colors | 1 << code.color(peg));
+        let (live, played) = (at_peg(candidates), at_peg(guesses));
+        let lowest = |colors: u16| colors & colors.wrapping_neg();
+        live & played | lowest(live & !played) | lowest(!live & ((1 << rules.guesses.colors()) - 1))
+    };
+    let choices: Vec<u16> = (0..rules.pegs()).map(choices).collect();
+    if rules.hard {
+        let is_chosen =
+            |code: &Code| code.colors().zip(&choices).all(|(color, choices)| choices >> color & 1 == 1);
+        return candidates.iter().copied().filter(is_chosen).collect();
+    }
+    choices.iter().enumerate().fold(vec![candidates[0]], |starts, (peg, &colors)| {
+        let with_each = |start: Code| ones([colors.into()]).map(move |color| start.with(peg, color as u8));
+        starts.into_iter().flat_map(with_each).collect()
+    })
 }

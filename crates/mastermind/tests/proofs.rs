@@ -76,7 +76,7 @@ fn a_proof_has_the_plain_total_under_every_first_guess_and_limit() {
                 };
                 let theorem = check(&proof(board, first, limit)).unwrap();
                 assert_eq!(
-                    (theorem.total, theorem.first, theorem.max_guesses, theorem.repeats),
+                    (theorem.total, theorem.first, theorem.max_guesses, theorem.rules.repeats),
                     (expected, first.map(|first| first.to_string()), limit.map(usize::from), repeats),
                     "{board}"
                 );
@@ -101,7 +101,7 @@ fn each_kind_of_damage_is_refused_with_its_place() {
         ("total 905", "total 904", "totals 905, not 904"),
         ("first none", "first 1122", "another first guess"),
         ("max-guesses none", "max-guesses 3", "too many guesses"),
-        ("deduce-proof 1", "deduce-proof 2", "only version 1"),
+        ("deduce-proof 1", "deduce-proof 3", "only versions 1 and 2"),
         ("end 18", "end 17", "has to end here"),
     ] {
         assert!(text.contains(old));
@@ -141,7 +141,7 @@ fn no_changed_proof_passes_for_a_wrong_total() {
             }
         }
         if let Ok(theorem) = check(std::str::from_utf8(&bytes).unwrap()) {
-            assert_eq!((theorem.pegs, theorem.colors, theorem.total), (3, 5, least));
+            assert_eq!((theorem.rules.pegs, theorem.rules.colors, theorem.total), (3, 5, least));
             passed += 1;
         }
     }

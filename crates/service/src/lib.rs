@@ -82,10 +82,13 @@ calls! {
     /// The game code of a chosen secret.
     MastermindHide(mastermind::Hidden) -> String = mastermind::hide, Slight;
     /// Refuses a size, a row or a number of rows that cannot be. Replies that conflict are not refused.
-    MastermindCheck(mastermind::Position) -> () = mastermind::check, Slight;
+    /// Gives the guesses that such a game usually allows.
+    MastermindCheck(mastermind::Position) -> usize = mastermind::check, Slight;
     MastermindWrongReplies(mastermind::Revealed) -> Vec<mastermind::Correction> = mastermind::wrong_replies, Slight;
     MastermindHint(mastermind::Position) -> mastermind::Verdict = mastermind::hint, Moderate;
     MastermindBestGuesses(mastermind::Position) -> Option<Ranking> = mastermind::best_guesses, Moderate;
+    /// The fewest guesses that beat a codemaker who dodges.
+    MastermindFewestToCatch(mastermind::Size) -> Option<usize> = mastermind::fewest_to_catch, Moderate;
     MastermindReview(mastermind::Played) -> Review = mastermind::review, Moderate;
 
     NotepadEditions(()) -> notepad::Editions = notepad::editions, Slight;

@@ -2,9 +2,11 @@
 //!
 //! Codes are strings of digits.
 
-use deduce_answers::mastermind::{Hint, Ranking, Review, Row};
-use deduce_mastermind::internal::{GameCode, MOST_ROWS, check_rows, hider_points};
-use deduce_mastermind::{self as engine, Board, Code, Game, Palette, Reply, SolveError, Solver, Strategy};
+use deduce_answers::mastermind::{Hint, Ranking, Reply, Review, Row};
+use deduce_mastermind::internal::{
+    self as internal, GameCode, MOST_ROWS, Name, Player, Rules, Turn, Variant, hider_points,
+};
+use deduce_mastermind::{self as engine, Board, Code, Game, Palette, SolveError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -38,10 +40,55 @@ pub(super) fn palette(_: &Service, names: Option<Vec<String>>) -> Answer<Vec<Col
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Replies {
+    Black,
+    Positions,
+}
+
+/// A board, and the rules that are not the classic ones.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Size {
     pub pegs: usize,
     pub colors: usize,
     pub repeats: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replies: Option<Replies>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hard: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub free_guesses: Option<bool>,
+}
+
+impl Size {
+    pub(crate) fn of(rules: Rules) -> Self {
+        let (board, Variant { replies, hard, free_guesses }) = (rules.board(), rules.variant());
+        Self {
+            pegs: board.pegs(),
+            colors: board.colors(),
+            repeats: board.repeats(),
+            replies: match replies {
+                internal::Replies::Counts => None,
+                internal::Replies::Black => Some(Replies::Black),
+                internal::Replies::Positions => Some(Replies::Positions),
+            },
+            hard: hard.then_some(true),
+            free_guesses: free_guesses.then_some(true),
+        }
+    }
+
+    fn rules(self) -> Answer<Rules> {
+        let replies = match self.replies {
+            None => internal::Replies::Counts,
+            Some(Replies::Black) => internal::Replies::Black,
+            Some(Replies::Positions) => internal::Replies::Positions,
+        };
+        let variant =
+            Variant { replies, hard: self.hard == Some(true), free_guesses: self.free_guesses == Some(true) };
+        Rules::new(Board::new(self.pegs, self.colors, self.repeats)?, variant)
+            .map_err(|_| Refusal::FreeGuesses)
+    }
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -55,7 +102,7 @@ pub struct Played {
 impl Played {
     fn game(&self) -> Answer<Game> {
         let code: GameCode = self.code.parse()?;
-        let mut game = Game::new(code.board, code.secret()?, Some(Game::TURNS))?;
+        let mut game = code.game(Some(code.rules.usual_turns()))?;
         for guess in &self.guesses {
             game.guess(guess.parse()?)?;
         }
@@ -85,6 +132,7 @@ pub struct GameState {
     pub code: String,
     #[serde(flatten)]
     pub size: Size,
+    pub dodges: bool,
     pub turns: usize,
     pub rows: Vec<Row>,
     pub remaining: usize,
@@ -97,14 +145,15 @@ pub struct GameState {
 
 pub(super) fn game_state(_: &Service, played: Played) -> Answer<GameState> {
     let game = played.game()?;
-    let board = game.board();
+    let rules = game.rules();
     let status = played.status(&game);
     Ok(GameState {
         code: played.code.parse::<GameCode>()?.to_string(),
-        size: Size { pegs: board.pegs(), colors: board.colors(), repeats: board.repeats() },
-        turns: Game::TURNS,
-        rows: game.rows().iter().map(|row| Row::of(row, &Palette::default())).collect(),
-        remaining: board.remaining(game.rows())?,
+        size: Size::of(rules),
+        dodges: game.dodges(),
+        turns: rules.usual_turns(),
+        rows: game.played().iter().map(|row| Row::of(row, &Palette::default())).collect(),
+        remaining: rules.remaining(game.played())?,
         status,
         secret: (status != Status::Playing).then(|| game.secret().to_string()),
         points: if status == Status::Playing { 0 } else { hider_points(&game) },
@@ -120,10 +169,13 @@ pub struct Hidden {
 
 /// Gives the game code of a secret that a person chose.
 pub(super) fn hide(service: &Service, Hidden { size, secret }: Hidden) -> Answer<String> {
-    let board = Board::new(size.pegs, size.colors, size.repeats)?;
     // Half the bits make a code that is short enough to type.
-    Ok(GameCode::hiding(board, secret.parse()?, service.host.entropy().map_err(Refusal::unforeseen)? >> 32)?
-        .to_string())
+    Ok(GameCode::hiding(
+        size.rules()?,
+        secret.parse()?,
+        service.host.entropy().map_err(Refusal::unforeseen)? >> 32,
+    )?
+    .to_string())
 }
 
 pub(super) fn review(_: &Service, played: Played) -> Answer<Review> {
@@ -131,8 +183,7 @@ pub(super) fn review(_: &Service, played: Played) -> Answer<Review> {
     if played.status(&game) == Status::Playing {
         return Err(Refusal::GameNotOver);
     }
-    let guesses: Vec<Code> = game.rows().iter().map(|row| row.guess).collect();
-    Ok(Review::of(&engine::review(game.board(), game.secret(), &guesses)?, &Palette::default()))
+    Ok(Review::of(&internal::review_rows(game.rules(), game.played())?, &Palette::default()))
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -140,7 +191,7 @@ pub struct Position {
     #[serde(flatten)]
     pub size: Size,
     pub rows: Vec<Row>,
-    /// The guesses that the game allows in all, if not the usual ten.
+    /// The guesses that the game allows in all, if not the usual number.
     #[ts(optional)]
     pub turns: Option<usize>,
     /// The colours of the person's own set.
@@ -149,19 +200,20 @@ pub struct Position {
 }
 
 impl Position {
-    fn read(&self) -> Answer<(Board, Vec<engine::Row>)> {
+    pub(crate) fn read(&self) -> Answer<(Rules, Vec<Turn>)> {
         if self.rows.len() > MOST_ROWS {
             return Err(Refusal::TooManyRows { most: MOST_ROWS });
         }
-        let board = Board::new(self.size.pegs, self.size.colors, self.size.repeats)?;
-        Ok((board, self.rows.iter().map(Row::read).collect::<Result<_, _>>()?))
+        Ok((self.size.rules()?, self.rows.iter().map(Row::read).collect::<Result<_, _>>()?))
     }
 }
 
-pub(super) fn check(_: &Service, position: Position) -> Answer<()> {
-    let (board, rows) = position.read()?;
+/// Gives the guesses that such a game usually allows.
+pub(super) fn check(_: &Service, position: Position) -> Answer<usize> {
+    let (rules, rows) = position.read()?;
     read_palette(position.palette.as_deref())?;
-    Ok(check_rows(board, &rows)?)
+    rules.check_rows(&rows)?;
+    Ok(rules.usual_turns())
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -172,13 +224,12 @@ pub struct Revealed {
 }
 
 pub(super) fn wrong_replies(_: &Service, Revealed { position, secret }: Revealed) -> Answer<Vec<Correction>> {
-    let (board, rows) = position.read()?;
-    let secret = read_palette(position.palette.as_deref())?.read(&secret, board)?;
+    let (rules, rows) = position.read()?;
+    let secret = read_palette(position.palette.as_deref())?.read(&secret, rules.board())?;
     let mut corrections = Vec::new();
     for (row, played) in rows.iter().enumerate().filter(|(_, played)| !played.allows(secret)) {
-        board.check(played.guess)?;
-        let Reply { correct, misplaced } = secret.score(played.guess);
-        corrections.push(Correction { row, correct, misplaced });
+        rules.guesses().check(played.guess)?;
+        corrections.push(Correction { row, reply: Reply::of(rules.feedback(secret, played.guess)) });
     }
     Ok(corrections)
 }
@@ -187,8 +238,8 @@ pub(super) fn wrong_replies(_: &Service, Revealed { position, secret }: Revealed
 #[derive(Debug, Serialize, TS)]
 pub struct Correction {
     pub row: usize,
-    pub correct: u8,
-    pub misplaced: u8,
+    #[serde(flatten)]
+    pub reply: Reply,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -199,32 +250,38 @@ pub enum Verdict {
 }
 
 pub(super) fn hint(_: &Service, position: Position) -> Answer<Verdict> {
-    let (board, rows) = position.read()?;
-    match Solver::new(board, Strategy::Auto)?.hint_within(&rows, Some(position.turns.unwrap_or(Game::TURNS)))
+    let (rules, rows) = position.read()?;
+    match Player::new(rules, Name::AUTO, None)?
+        .hint_within(&rows, Some(position.turns.unwrap_or(rules.usual_turns())))
     {
         Err(SolveError::Conflict(conflict)) => {
-            let correction = |fix: &engine::Correction| Correction {
-                row: fix.row,
-                correct: fix.reply.correct,
-                misplaced: fix.reply.misplaced,
-            };
+            let correction =
+                |fix: &engine::Correction| Correction { row: fix.row, reply: Reply::of(fix.feedback) };
             let corrections = conflict.corrections.iter().map(correction).collect();
             Ok(Verdict::Conflict { rows: conflict.rows, corrections })
         }
-        hint => Ok(Verdict::Hint(Hint::of(&hint?, &Palette::default()))),
+        hint => Ok(Verdict::Hint(Hint::of(&hint?.0, &Palette::default()))),
     }
 }
 
 /// Gives nothing where the exact totals would keep a phone waiting.
 pub(super) fn best_guesses(_: &Service, position: Position) -> Answer<Option<Ranking>> {
-    let (board, rows) = position.read()?;
-    let remaining = board.remaining(&rows)?;
-    let is_quick = match board.secrets() {
-        ..=1296 => board.pegs() <= 6,
+    let (rules, rows) = position.read()?;
+    let remaining = rules.remaining(&rows)?;
+    let is_quick = match rules.guesses().secrets() {
+        ..=10_000 if rules.variant().replies != internal::Replies::Counts => remaining <= 20,
+        _ if rules.variant().replies != internal::Replies::Counts => false,
+        ..=1296 => rules.board().pegs() <= 6,
         1297..=10_000 => remaining <= 100,
         10_001..=65_536 => remaining <= 30,
         _ => false,
     };
-    let ranked = is_quick.then(|| engine::rank(board, &rows, Some(BEST_GUESSES_SHOWN))).transpose()?;
+    let ranked =
+        is_quick.then(|| internal::rank_under(rules, &rows, Some(BEST_GUESSES_SHOWN))).transpose()?;
     Ok(ranked.map(|guesses| Ranking::of(remaining, &guesses, &Palette::default())))
+}
+
+/// Gives nothing where a short search does not find out.
+pub(super) fn fewest_to_catch(_: &Service, size: Size) -> Answer<Option<usize>> {
+    Ok(internal::fewest_guesses_to_catch(size.rules()?))
 }

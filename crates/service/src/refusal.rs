@@ -55,6 +55,10 @@ pub enum Refusal {
     RepeatedGuess {
         row: usize,
     },
+    NotHard {
+        row: usize,
+    },
+    FreeGuesses,
     GameOver,
     GameNotOver,
     BadGuess {
@@ -228,6 +232,7 @@ impl From<GuessError> for Refusal {
         match error {
             GuessError::Code(error) => error.into(),
             GuessError::Repeated { row } => Self::RepeatedGuess { row: row + 1 },
+            GuessError::NotHard { row } => Self::NotHard { row: row + 1 },
             GuessError::Over => Self::GameOver,
             other => Self::unforeseen(other),
         }
@@ -250,7 +255,7 @@ impl From<GameCodeError> for Refusal {
         match error {
             GameCodeError::Form => Self::GameCodeForm { cause: None },
             GameCodeError::Size(cause) => Self::GameCodeForm { cause: Some(Self::cause(cause)) },
-            GameCodeError::Shift => Self::GameCodeMistyped,
+            GameCodeError::Shift | GameCodeError::Rules => Self::GameCodeMistyped,
         }
     }
 }

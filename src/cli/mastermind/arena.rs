@@ -6,8 +6,7 @@ use deduce_answers::english::count;
 use deduce_grading::class::{Kind, Player};
 use deduce_grading::mastermind::{Codebreaker, Conditions, Field, LoggedGame};
 use deduce_grading::{Tournament, report};
-use deduce_mastermind::Board;
-use deduce_mastermind::internal::Name;
+use deduce_mastermind::internal::{Name, Rules};
 use deduce_referee::Program;
 
 use super::optimize::SearchFlags;
@@ -38,20 +37,21 @@ pub fn check_protocol(program: &Program) -> Result<()> {
 }
 
 #[derive(Args)]
-pub struct Rules {
-    /// A game that is not won in this many guesses is forfeited, and a forfeit counts as one more
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u8).range(1..=100))]
-    turns: u8,
+pub struct GameFlags {
+    /// A game that is not won in this many guesses is forfeited, and a forfeit counts as one more [default: twice the usual limit, so 20]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
+    turns: Option<u8>,
     #[command(flatten)]
     setup: Setup,
 }
 
-impl Rules {
+impl GameFlags {
     pub fn conditions(&self, seed: u64, threads: usize, timeout: &Timeout) -> Result<Conditions> {
+        let rules = self.setup.rules()?;
         Ok(Conditions {
-            board: self.setup.board()?,
+            rules,
             palette: self.setup.palette(),
-            turns: self.turns.into(),
+            turns: self.turns.map_or(2 * rules.usual_turns(), usize::from),
             seed,
             threads,
             timeout: timeout.timeout,
@@ -88,7 +88,7 @@ pub struct Arena {
     #[arg(long, requires = "log", conflicts_with = "only")]
     resume: bool,
     #[command(flatten)]
-    rules: Rules,
+    game: GameFlags,
     #[command(flatten)]
     class: Class,
     /// Changes nothing: every solver plays the same secrets on its own
@@ -96,11 +96,11 @@ pub struct Arena {
     gauntlet: bool,
 }
 
-fn codebreaker(board: Board, player: &Player<Name>) -> Result<Codebreaker> {
+fn codebreaker(rules: Rules, player: &Player<Name>) -> Result<Codebreaker> {
     match player.kind {
         Kind::Program(ref program) => check_protocol(program).map(|()| Codebreaker::Program(program.clone())),
         Kind::BuiltIn(name) => {
-            let player = SearchFlags::default().player(board, name, &[])?;
+            let player = SearchFlags::default().player(rules, name, false)?;
             interrupt::check()?;
             let guess =
                 move |rows: &[_]| player.hint(rows).map(|hint| hint.guess).map_err(|error| error.to_string());
@@ -113,20 +113,20 @@ impl Arena {
     pub fn run(self) -> Result<()> {
         let logging = Logging { flag: &self.log, resumes: self.resume };
         let seed = logging.seed::<LoggedGame>(&self.seed)?;
-        let conditions = self.rules.conditions(seed, self.threads.count(), &self.timeout)?;
+        let conditions = self.game.conditions(seed, self.threads.count(), &self.timeout)?;
         self.threads.start()?;
         let members = self.class.members(self.players[0].clone())?;
         let mut secrets = conditions.secrets(self.secrets.unwrap_or(USUAL_SECRETS));
         self.class.check_only(secrets.len() as u64)?;
         secrets.retain(|&(number, _)| self.class.only.is_none_or(|only| only == number));
         let entrant = |player: &Player<Name>| {
-            Ok((player.name.clone(), codebreaker(conditions.board, &self.memory.limit_player(player))?))
+            Ok((player.name.clone(), codebreaker(conditions.rules, &self.memory.limit_player(player))?))
         };
         let entrants = members.iter().chain(&self.players[1..]).map(entrant).collect::<Result<Vec<_>>>()?;
         self.class.report.as_deref().map(report::prepare).transpose()?;
 
         let mut tournament = Tournament::new(Field::new(&conditions, &entrants, secrets));
-        logging.play(&mut tournament, "size, --secrets, --turns")?;
+        logging.play(&mut tournament, "size, rules, --secrets, --turns")?;
         let ranking = tournament.ranking();
         let records = &tournament.records()[..ranking.placings.len()];
         run::note_if_stopped(records.len() as u64, entrants.len() as u64, "solver");

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use deduce_answers::english::{count, join};
-use deduce_mastermind::internal::{Player, review_rows};
-use deduce_mastermind::{Board, Code, Conflict, Palette, Reply, ReplyError, Row, SolveError};
+use deduce_mastermind::internal::{Feedback, Player, Replies, Rules, Turn, review_rows};
+use deduce_mastermind::{Code, Conflict, Palette, SolveError};
 
 use super::notation::Notation;
 use super::{hint, review, rows, spelling};
@@ -11,30 +11,84 @@ use crate::terminal::input::Input;
 use crate::terminal::pegs;
 
 pub struct Dialogue<'a> {
-    board: Board,
+    rules: Rules,
+    form: Form,
     solver: &'a Player,
     palette: &'a Palette,
     input: Input,
-    rows: Vec<Row>,
+    rows: Vec<Turn>,
     /// How the person last wrote a guess of their own, if they have made one.
     own_notation: Option<Notation>,
 }
 
-const HELP: &str = "Reply with two numbers, such as 1 2: correct (right colour, right place),
-then misplaced (right colour, wrong place).
-  1122=1,0      you played this guess instead, and got this reply
-  undo          take back the last reply
-  fix 2 1,0     change reply 2 to 1 correct, 0 misplaced
-  secret CODE   tell me your code, and I check your replies
-  quit          leave";
+/// How a reply is typed, under one kind of rules.
+struct Form {
+    explained: &'static str,
+    question: &'static str,
+    example: String,
+    example_in_words: &'static str,
+}
 
-impl<'a> Dialogue<'a> {
-    pub fn new(board: Board, solver: &'a Player, palette: &'a Palette) -> Self {
-        Self { board, solver, palette, input: Input::new(), rows: Vec::new(), own_notation: None }
+impl Form {
+    fn of(rules: Rules) -> Self {
+        match rules.variant().replies {
+            Replies::Counts => Self {
+                explained: "Reply with two numbers, such as 1 2: correct (right colour, right place),\nthen misplaced (right colour, wrong place).",
+                question: "Correct, misplaced:",
+                example: "1,0".into(),
+                example_in_words: "1 correct, 0 misplaced",
+            },
+            Replies::Black => Self {
+                explained: "Reply with the number of correct pegs (right colour, right place).",
+                question: "Correct:",
+                example: "1".into(),
+                example_in_words: "1 correct",
+            },
+            Replies::Positions => Self {
+                explained: "Reply with a mark for each peg: B for correct, W for misplaced, - for absent.\nOf a colour that is guessed too often, the leftmost pegs are the misplaced ones.",
+                question: "Marks:",
+                example: format!("{:-<1$}", "B", rules.board().pegs()),
+                example_in_words: "a correct first peg",
+            },
+        }
     }
 
-    pub fn run(mut self) -> Result<Vec<Row>> {
-        say!("Think of a code: {}.\n{}\n{HELP}", self.board, pegs::legend(self.palette, self.board));
+    fn help(&self) -> String {
+        let Self { explained, example, example_in_words, .. } = self;
+        format!(
+            "{explained}
+  {:<13} you played this guess instead, and got this reply
+  undo          take back the last reply
+  {:<13} change reply 2 to {example_in_words}
+  secret CODE   tell me your code, and I check your replies
+  quit          leave",
+            format!("1122={example}"),
+            format!("fix 2 {example}"),
+        )
+    }
+}
+
+impl<'a> Dialogue<'a> {
+    pub fn new(solver: &'a Player, palette: &'a Palette) -> Self {
+        let rules = solver.rules();
+        Self {
+            rules,
+            form: Form::of(rules),
+            solver,
+            palette,
+            input: Input::new(),
+            rows: Vec::new(),
+            own_notation: None,
+        }
+    }
+
+    pub fn run(mut self) -> Result<Vec<Turn>> {
+        say!(
+            "Think of a code: {}.\n{}\n{}",
+            self.rules,
+            pegs::legend(self.palette, self.rules.board()),
+            self.form.help()
+        );
         loop {
             let guess = match self.solver.hint(&self.rows) {
                 Ok(_) if self.rows.iter().any(|row| row.is_win()) => {
@@ -46,7 +100,7 @@ impl<'a> Dialogue<'a> {
                     let number = self.rows.len() + 1;
                     let left = count(hint.remaining, "code");
                     say!("\nGuess {number}: {}  ({left} left)", pegs::code(self.palette, hint.guess));
-                    hint::explain(&hint);
+                    hint::explain(self.rules, &hint);
                     Some(hint.guess)
                 }
                 Err(SolveError::Conflict(conflict)) if self.rows.last().is_some_and(|row| row.is_win()) => {
@@ -61,7 +115,7 @@ impl<'a> Dialogue<'a> {
                 Err(error) => return Err(error.into()),
             };
             let question = if guess.is_some() {
-                "Correct, misplaced:"
+                self.form.question
             } else {
                 "Type fix ROW REPLY, undo, or secret CODE:"
             };
@@ -79,27 +133,28 @@ impl<'a> Dialogue<'a> {
         match (answer.split_once(' ').unwrap_or((answer, "")), guess) {
             (("undo", ""), _) => drop(self.rows.pop().ok_or("There is no reply to take back.")?),
             (("fix", rest), _) => {
-                let (number, reply) = rest
-                    .trim()
-                    .split_once(' ')
-                    .ok_or("Type fix, the row and its reply, such as fix 2 1,0.")?;
+                let (number, reply) = rest.trim().split_once(' ').ok_or(format!(
+                    "Type fix, the row and its reply, such as fix 2 {}.",
+                    self.form.example
+                ))?;
                 let reply = self.reply(reply)?;
                 let row =
                     number.parse::<usize>().ok().and_then(|number| self.rows.get_mut(number.checked_sub(1)?));
-                row.ok_or("There is no such row yet.")?.reply = reply;
+                row.ok_or("There is no such row yet.")?.feedback = reply;
             }
             (("secret", code), _) => {
-                let secret = self.palette.read(code, self.board).map_err(|error| {
-                    let advice = spelling::advice(&[code], &error, self.palette, self.board.colors());
+                let secret = self.palette.read(code, self.rules.board()).map_err(|error| {
+                    let advice = spelling::advice(&[code], &error, self.palette, self.rules.board().colors());
                     format!("Type secret and your code: {error}. {}", advice.unwrap_or_default())
                 })?;
                 self.check_replies(secret);
             }
-            (("help" | "?", _), _) => return Err(HELP.into()),
+            (("help" | "?", _), _) => return Err(self.form.help()),
             (_, None) => {
-                return Err(
-                    "A reply above must be mended first: fix 2 1,0 would change row 2, for example.".into()
-                );
+                return Err(format!(
+                    "A reply above must be mended first: fix 2 {} would change row 2, for example.",
+                    self.form.example
+                ));
             }
             (_, Some(guess)) => {
                 let row = self.row(answer, guess)?;
@@ -110,18 +165,20 @@ impl<'a> Dialogue<'a> {
     }
 
     /// The reply to `advised`, or the person's own guess with its reply, as `1122=1,0` or `1122 1,0`.
-    fn row(&mut self, answer: &str, advised: Code) -> Result<Row, String> {
-        let is_a_code = |&(code, _): &(&str, &str)| self.palette.read(code, self.board).is_ok();
+    fn row(&mut self, answer: &str, advised: Code) -> Result<Turn, String> {
+        let is_a_code = |&(code, _): &(&str, &str)| self.palette.read(code, self.rules.guesses()).is_ok();
         let spaced = answer.match_indices(' ').map(|(at, _)| answer.split_at(at)).find(is_a_code);
         let (code, reply) = match (self.reply(answer), answer.split_once('=').or(spaced)) {
             (Err(_), Some(own)) => own,
-            (reply, _) => return Ok(Row { guess: advised, reply: reply? }),
+            (reply, _) => return Ok(Turn { guess: advised, feedback: reply? }),
         };
-        let guess =
-            self.palette.read(code, self.board).map_err(|error| format!("In your guess: {error}."))?;
-        let reply = self.reply(reply)?;
+        let guess = self
+            .palette
+            .read(code, self.rules.guesses())
+            .map_err(|error| format!("In your guess: {error}."))?;
+        let feedback = self.reply(reply)?;
         self.own_notation = Some(Notation::of(&[code]));
-        Ok(Row { guess, reply })
+        Ok(Turn { guess, feedback })
     }
 
     /// Only somebody who has made guesses has any to be reviewed.
@@ -130,26 +187,31 @@ impl<'a> Dialogue<'a> {
             && let Some("" | "y" | "yes" | "review") =
                 self.input.ask("Review this game? (yes, no)")?.as_deref()
         {
-            review::show(self.palette, notation, &review_rows(self.board, &self.rows)?);
+            review::show(self.palette, notation, &review_rows(self.rules, &self.rows)?);
         }
         Ok(())
     }
 
-    fn reply(&self, text: &str) -> Result<Reply, String> {
-        let pegs = self.board.pegs();
-        let reply = text.parse::<Reply>();
-        if let Some(error) = reply.as_ref().err().filter(|error| ReplyError::has_two_readings(error)) {
-            return Err(format!("Not taken, as {error}."));
+    fn reply(&self, text: &str) -> Result<Feedback, String> {
+        let (pegs, kind) = (self.rules.board().pegs(), self.rules.variant().replies);
+        let fits = |feedback: &Feedback| {
+            usize::from(feedback.counts().correct + feedback.counts().misplaced) <= pegs
+        };
+        match kind.read(text, Some(pegs)) {
+            Ok(feedback) if fits(&feedback) => Ok(feedback),
+            Err(error) if error.has_two_readings() || kind == Replies::Positions => {
+                Err(format!("Not taken, as {error}."))
+            }
+            _ if kind == Replies::Black => Err(format!("Type the number of correct pegs, from 0 to {pegs}.")),
+            _ => Err(format!(
+                "Type correct and misplaced: two numbers that add up to at most {pegs}, such as 1 2, 1A2B or BWW."
+            )),
         }
-        let reply = reply.ok().filter(|reply| usize::from(reply.correct + reply.misplaced) <= pegs);
-        reply.ok_or_else(|| {
-            format!("Type correct and misplaced: two numbers that add up to at most {pegs}, such as 1 2, 1A2B or BWW.")
-        })
     }
 
     fn show_conflict(&self, conflict: &Conflict) {
         let quote = |row: usize| {
-            format!("{}: {}", pegs::code(self.palette, self.rows[row].guess), self.rows[row].reply)
+            format!("{}: {}", pegs::code(self.palette, self.rows[row].guess), self.rows[row].feedback)
         };
         tell!("\nA reply must be wrong, as {}", rows::describe(conflict, &quote));
     }
@@ -157,11 +219,11 @@ impl<'a> Dialogue<'a> {
     /// Shows and mends the replies that do not fit `secret`.
     fn check_replies(&mut self, secret: Code) {
         let wrong = (1..).zip(&mut self.rows).filter(|(_, row)| !row.allows(secret)).map(|(number, row)| {
-            let typed = std::mem::replace(&mut row.reply, secret.score(row.guess));
+            let typed = std::mem::replace(&mut row.feedback, self.rules.feedback(secret, row.guess));
             format!(
                 "Row {number}, {}, was wrong: you said {typed}, and it is {}.",
                 pegs::code(self.palette, row.guess),
-                row.reply
+                row.feedback
             )
         });
         match join(wrong, "\n").as_str() {

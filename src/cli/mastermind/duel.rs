@@ -45,20 +45,22 @@ fn ask_for_secret(input: &mut Input, hider: &str, board: Board, palette: &Palett
 impl Duel {
     pub fn run(self) -> Result<()> {
         let mut input = Input::new();
-        let board =
-            if self.setup.is_given() { Some(self.setup.read(&[])?.0) } else { self.setup.ask(&mut input)? };
-        let Some(board) = board else { return Ok(()) };
+        let rules =
+            if self.setup.is_given() { Some(self.setup.rules()?) } else { self.setup.ask(&mut input)? };
+        let Some(rules) = rules else { return Ok(()) };
         let palette = self.setup.palette();
         let names = [&self.first, &self.second];
         let mut scores = [0; 2];
         tell!(
             "Each guess is a point for the hider, and an unbroken code is {}. Type quit to stop.",
-            unbroken_code_points()
+            unbroken_code_points(rules)
         );
         for (number, hider) in [0, 1].into_iter().cycle().enumerate() {
-            let Some(secret) = ask_for_secret(&mut input, names[hider], board, &palette)? else { break };
+            let Some(secret) = ask_for_secret(&mut input, names[hider], rules.board(), &palette)? else {
+                break;
+            };
             say!("{}, break it.", names[1 - hider]);
-            let game = Game::new(board, secret, Some(Game::TURNS))?;
+            let game = Game::under(rules, secret, Some(rules.usual_turns()))?;
             let mut round = Round { game, palette: &palette, input: &mut input };
             if !round.play(number == 0)? {
                 break;

@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use deduce_answers::english::{count, join};
 use deduce_answers::mastermind as report;
-use deduce_mastermind::internal::{MOST_ROWS, NoGuessLeft, check_turns};
-use deduce_mastermind::{Game, Palette, Reply};
+use deduce_mastermind::Palette;
+use deduce_mastermind::internal::{Feedback, NoGuessLeft, Rules, check_turns};
 use serde_json::json;
 
 use super::notation::Notation;
@@ -20,9 +20,9 @@ const MOST_LISTED: usize = 1_000_000;
 #[derive(Args)]
 pub struct Hint {
     /// Each guess so far with its reply, such as 1122=0,1 or rroo=0,1
-    #[arg(value_name = "GUESS=CORRECT,MISPLACED")]
+    #[arg(value_name = "GUESS=REPLY")]
     rows: Vec<String>,
-    /// The guesses that the game allows in all, to plan for: a number, or unlimited [default: 10]
+    /// The guesses that the game allows in all, to plan for: a number, or unlimited [default: 10, or more under some rules]
     #[arg(long, value_name = "N")]
     turns: Option<Turns>,
     /// List every code that remains, up to 1,000,000
@@ -39,22 +39,20 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(self) -> Result<()> {
-        if self.rows.len() > MOST_ROWS {
-            return Err(wrong_call(format!("a hint takes at most {MOST_ROWS} rows")));
-        }
-        let (guesses, replies): (Vec<_>, Vec<_>) =
-            self.rows.iter().map(|text| rows::split(text)).collect::<Result<_>>()?;
-        let (player, guesses) = self.strategy.player(&self.setup, &guesses, &replies)?;
-        let (board, rows) = (player.board(), rows::joined(&guesses, &replies));
+        let (player, guesses) =
+            self.strategy.player(&self.setup, &rows::guesses(&self.rows)?, !self.rows.is_empty())?;
+        let rules = player.rules();
+        let rows = rows::with_replies(rules, &guesses, &self.rows)?;
         check_turns(self.turns.and_then(|turns| turns.0), &rows).map_err(|NoGuessLeft { turns }| {
             wrong_call(format!("--turns {turns} leaves no guess after these rows; it counts all guesses"))
         })?;
-        let hint = player.hint_within(&rows, self.turns.map_or(Some(Game::TURNS), |turns| turns.0));
+        let hint = player.hint_within(&rows, self.turns.map_or(Some(rules.usual_turns()), |turns| turns.0));
         let (mut hint, is_from_auto) =
-            hint.map_err(|error| rows::refusal(error, &self.setup, board, &rows, &self.rows))?;
-        if self.setup.grew(board) && !self.strategy.is_saved() {
+            hint.map_err(|error| rows::refusal(error, &self.setup, rules, &rows, &self.rows))?;
+        if self.setup.grew(rules.board()) && !self.strategy.is_saved() {
             note!(
-                "These codes need {board}. If that is a typo, correct it; --colors N says how many there are."
+                "These codes need {}. If that is a typo, correct it; --colors N says how many there are.",
+                rules.board()
             );
         }
         if player.has_left_its_tree(&rows) {
@@ -70,7 +68,7 @@ impl Hint {
                     count(MOST_LISTED, "code")
                 );
             }
-            hint.candidates = board.fitting(&rows)?;
+            hint.candidates = rules.fitting(&rows)?;
         }
         let (palette, notation) = (self.setup.palette(), Notation::of(&self.rows));
         if self.json {
@@ -78,27 +76,28 @@ impl Hint {
             value["strategy"] = if is_from_auto { "auto" } else { self.strategy.name() }.into();
             say!("{value}");
         } else if rows.iter().any(|row| row.is_win()) {
-            tell!("{board}.\nThe secret is found: {}.", notation.in_full(&palette, hint.guess));
+            tell!("{rules}.\nThe secret is found: {}.", notation.in_full(&palette, hint.guess));
         } else {
-            say!("{board}.");
-            show(&palette, notation, &hint);
+            say!("{rules}.");
+            show(rules, &palette, notation, &hint);
         }
         Ok(())
     }
 }
 
-pub fn show(palette: &Palette, notation: Notation, hint: &deduce_mastermind::Hint) {
+pub fn show(rules: Rules, palette: &Palette, notation: Notation, hint: &deduce_mastermind::Hint) {
     let listed = join(hint.candidates.iter().map(|&code| notation.short(palette, code)), " ");
     let verb = if hint.remaining == 1 { "remains" } else { "remain" };
     tell!("{} {verb}{}{listed}.", count(hint.remaining, "code"), if listed.is_empty() { "" } else { ": " });
     say!("Try {}.", notation.in_full(palette, hint.guess));
-    explain(hint);
+    explain(rules, hint);
 }
 
 /// Says why a guess is played, if it cannot be the secret.
-pub fn explain(hint: &deduce_mastermind::Hint) {
+pub fn explain(rules: Rules, hint: &deduce_mastermind::Hint) {
     if !hint.can_win {
-        let mut replies: Vec<Reply> = hint.candidates.iter().map(|code| code.score(hint.guess)).collect();
+        let mut replies: Vec<Feedback> =
+            hint.candidates.iter().map(|&code| rules.feedback(code, hint.guess)).collect();
         replies.sort();
         replies.dedup();
         let gain = match replies.len() == hint.remaining {

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail};
 use deduce_answers::english::{count, grouped};
-use deduce_mastermind::{Board, Lengths};
+use deduce_mastermind::Lengths;
+use deduce_mastermind::internal::Rules;
 use serde_json::{Value, json};
 
 /// What a run was asked for, which a proof holds under, and whether it has one.
@@ -33,13 +34,12 @@ impl Claim {
 }
 
 /// Fails, as no strategy was found. If it is proven that there is none, that is a result too.
-pub fn report_none(board: Board, claim: &Claim, json: bool) -> Result<()> {
+pub fn report_none(rules: Rules, claim: &Claim, json: bool) -> Result<()> {
     let limit = count(claim.max_guesses.unwrap_or(u8::MAX), "guess");
     if !claim.is_proven {
         bail!("no strategy within {limit} was found; more --effort may find one");
     } else if json {
-        let mut value =
-            json!({"secrets": board.secrets(), "total": null, "max": null, "mean": null, "lengths": []});
+        let mut value = json!({"secrets": rules.board().secrets(), "total": null, "max": null, "mean": null, "lengths": []});
         claim.add_to(&mut value);
         say!("{value}");
     }
@@ -47,7 +47,7 @@ pub fn report_none(board: Board, claim: &Claim, json: bool) -> Result<()> {
     bail!("no strategy{start} finds every secret within {limit}: the search has proven it")
 }
 
-pub fn report(board: Board, lengths: &Lengths, claim: Option<&Claim>, json: bool) {
+pub fn report(rules: Rules, lengths: &Lengths, claim: Option<&Claim>, json: bool) {
     let secrets = lengths.secrets();
     let total = lengths.total();
     let max = lengths.max();
@@ -60,7 +60,7 @@ pub fn report(board: Board, lengths: &Lengths, claim: Option<&Claim>, json: bool
         }
         return say!("{value}");
     }
-    say!("{board}: {}\n\nguesses      secrets", count(secrets, "secret"));
+    say!("{rules}: {}\n\nguesses      secrets", count(secrets, "secret"));
     let most = lengths.games().iter().copied().max().unwrap_or(1);
     for (guesses, &games) in (1..).zip(lengths.games()) {
         say!("{guesses:>7} {:>12}  {}", grouped(games), "█".repeat((games * 40).div_ceil(most) as usize));

@@ -113,10 +113,11 @@ impl Score {
                 guess.pegs()
             )));
         }
-        self.setup.read(&texts)?;
-        let reply = secret.score(guess);
+        let (rules, _) = self.setup.read(&texts)?;
+        self.setup.check_secret(rules, secret, &self.secret)?;
+        let reply = rules.feedback(secret, guess);
         match self.json {
-            true => say!("{}", json!({"correct": reply.correct, "misplaced": reply.misplaced})),
+            true => say!("{}", json!(deduce_answers::mastermind::Reply::of(reply))),
             false => say!("{reply}"),
         }
         Ok(())

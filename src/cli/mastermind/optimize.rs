@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use deduce_answers::english::grouped;
 use deduce_files as files;
-use deduce_mastermind::internal::{Name, Player, strategy_of};
-use deduce_mastermind::{Board, Optimizer, Outcome, Plan, Row, SolveError};
+use deduce_mastermind::internal::{MOST_PROVEN_CODES, Name, Player, Replies, Rules, strategy_of};
+use deduce_mastermind::{Board, Optimizer, Outcome, Plan, SolveError};
 
 use crate::cli::paths::lasting_path;
 use crate::cli::quantity::bytes;
@@ -17,8 +17,9 @@ use crate::cli::wrong_call;
 
 /// On such boards a hint follows the very tree that `strategy optimal` gives, where guesses are equally good.
 const QUICKLY_PROVEN_CODES: u64 = 1296;
-/// Larger boards are refused.
-const MOST_PROVEN_CODES: u64 = 1 << 16;
+/// Under other rules, the time of a larger proof is not known.
+const QUICK_BLACK_CODES: u64 = 1296;
+const QUICK_OTHER_CODES: u64 = 16_807;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
 /// Saving a memo of gigabytes takes seconds, so the run works at least this many times as long in between.
 const WORK_PER_CHECKPOINT: u32 = 30;
@@ -75,12 +76,20 @@ fn time_to_prove(board: Board) -> Option<String> {
     }
 }
 
-pub fn warn_if_long(board: Board, name: Name) {
+pub fn warn_if_long(rules: Rules, name: Name) {
+    let board = rules.board();
+    let time = match rules.variant() {
+        variant if variant.is_classic() => time_to_prove(board),
+        variant => {
+            let quick = if variant.replies == Replies::Black { QUICK_BLACK_CODES } else { QUICK_OTHER_CODES };
+            (rules.guesses().secrets() > quick).then(|| "what may be hours".into())
+        }
+    };
     if let Some(time) =
-        time_to_prove(board).filter(|_| name == Name::Optimal && board.secrets() <= MOST_PROVEN_CODES)
+        time.filter(|_| name == Name::Optimal && rules.guesses().secrets() <= MOST_PROVEN_CODES)
     {
         note!(
-            "A proof for {board} takes {time} on one core, and perhaps far more. --part shares it \
+            "A proof for {rules} takes {time} on one core, and perhaps far more. --part shares it \
              among machines, --checkpoint lets it resume, and `search` finds a strategy nearly as good in minutes."
         );
     }
@@ -101,27 +110,26 @@ impl SearchFlags {
         name.plan(self.effort.map(usize::from), None).map_err(|error| wrong_call(format!("--{error}")))
     }
 
-    /// For a game that has begun with `rows`. A strategy that plans ahead first works out its tree, but in the middle
+    /// A strategy that plans ahead first works out its tree, but in the middle
     /// of a game `optimal` needs none.
-    pub fn player(&self, board: Board, name: Name, rows: &[Row]) -> Result<Player> {
-        let is_quick = board.secrets() <= QUICKLY_PROVEN_CODES;
-        let needs_no_tree =
-            name == Name::Optimal && !rows.is_empty() && !is_quick && self.checkpoint.is_none();
-        let planned = (name.plans_ahead() && !needs_no_tree).then(|| self.run(board, name)).transpose()?;
-        Player::new(board, name, planned.and_then(|outcome| strategy_of(board, &outcome))).map_err(wrong_call)
+    pub fn player(&self, rules: Rules, name: Name, has_begun: bool) -> Result<Player> {
+        let is_quick = rules.variant().is_classic() && rules.board().secrets() <= QUICKLY_PROVEN_CODES;
+        let needs_no_tree = name == Name::Optimal && has_begun && !is_quick && self.checkpoint.is_none();
+        let planned = (name.plans_ahead() && !needs_no_tree).then(|| self.run(rules, name)).transpose()?;
+        Player::new(rules, name, planned.and_then(|outcome| strategy_of(rules, &outcome))).map_err(wrong_call)
     }
 
-    fn run(&self, board: Board, name: Name) -> Result<Outcome> {
-        let optimizer = self.optimizer(board, name, Plan::default())?;
-        warn_if_long(board, name);
+    fn run(&self, rules: Rules, name: Name) -> Result<Outcome> {
+        let optimizer = self.optimizer(rules, name, Plan::default())?;
+        warn_if_long(rules, name);
         self.watch(&optimizer, Optimizer::run)
     }
 
-    pub fn optimizer(&self, board: Board, name: Name, mut plan: Plan) -> Result<Optimizer> {
+    pub fn optimizer(&self, rules: Rules, name: Name, mut plan: Plan) -> Result<Optimizer> {
         plan.effort = self.plan(name)?.effort;
         plan.stop = crate::interrupt::flag();
         plan.memory = self.memory.unwrap_or(plan.memory);
-        Optimizer::new(board, plan).map_err(|error| match error {
+        Optimizer::under(rules, plan).map_err(|error| match error {
             SolveError::OutOfMemory { .. } => anyhow!("{error}; give less with --memory"),
             SolveError::Memory { .. } => wrong_call(format!("{error}; give more with --memory")),
             _ => wrong_call(error),

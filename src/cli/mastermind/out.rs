@@ -5,21 +5,22 @@ use std::path::Path;
 
 use anyhow::Result;
 use deduce_answers::english::grouped;
-use deduce_mastermind::{Board, Lengths, SavedStrategy, Step, StrategyWriter};
+use deduce_mastermind::internal::Rules;
+use deduce_mastermind::{Lengths, SavedStrategy, Step, StrategyWriter};
 
 use crate::output::{self};
 use deduce_files::{self as files, Draft};
 
 pub struct Out<'a> {
     path: &'a Path,
-    board: Board,
+    rules: Rules,
     writer: StrategyWriter,
     /// `None` for stdout.
     draft: Option<Draft<'a>>,
 }
 
 impl<'a> Out<'a> {
-    pub fn new(path: &'a Path, board: Board) -> Result<Self> {
+    pub fn new(path: &'a Path, rules: Rules) -> Result<Self> {
         if path
             .extension()
             .is_some_and(|ending| ["dot", "gv"].iter().any(|dot| ending.eq_ignore_ascii_case(dot)))
@@ -29,7 +30,7 @@ impl<'a> Out<'a> {
             );
         }
         let draft = if crate::cli::paths::is_standard_stream(path) { None } else { Some(Draft::new(path)?) };
-        Ok(Self { path, board, writer: StrategyWriter::new(board), draft })
+        Ok(Self { path, rules, writer: StrategyWriter::under(rules), draft })
     }
 
     pub fn add(&mut self, steps: &[Step]) -> Result<()> {
@@ -49,7 +50,7 @@ impl<'a> Out<'a> {
             return Ok(());
         };
         draft.write(&end)?;
-        if let Some(reason) = reason_to_keep(self.path, self.board, lengths) {
+        if let Some(reason) = reason_to_keep(self.path, self.rules, lengths) {
             let kept = draft.move_old_file_aside()?;
             note!("{} {reason}, so it was moved to {}.", files::name(self.path), files::name(&kept));
         }
@@ -57,15 +58,15 @@ impl<'a> Out<'a> {
     }
 }
 
-/// Only an empty file, or a strategy for the same board that is better in no way, is worth nothing now.
-fn reason_to_keep(path: &Path, board: Board, new: &Lengths) -> Option<String> {
+/// Only an empty file, or a strategy for the same rules that is better in no way, is worth nothing now.
+fn reason_to_keep(path: &Path, rules: Rules, new: &Lengths) -> Option<String> {
     if path.metadata().ok()?.len() == 0 {
         return None;
     }
     let read = |file| serde_json::from_reader::<_, SavedStrategy>(BufReader::new(file)).ok();
     let Some(old) = files::open(path).ok().and_then(read) else { return Some("held no strategy".into()) };
-    if old.board() != board {
-        return Some(format!("held a strategy for {}", old.board()));
+    if old.rules() != rules {
+        return Some(format!("held a strategy for {}", old.rules()));
     }
     let Ok(old) = old.verify() else { return Some("held an unfinished or damaged strategy".into()) };
     (old.total() < new.total() || old.max() < new.max())

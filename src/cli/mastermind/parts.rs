@@ -6,7 +6,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use deduce_answers::english::join;
 use deduce_files::{self as files, load_checkpoint};
-use deduce_mastermind::{Board, CheckpointError, Optimizer, Part, Plan};
+use deduce_mastermind::internal::Rules;
+use deduce_mastermind::{CheckpointError, Optimizer, Part, Plan};
 
 #[derive(Args)]
 #[command(next_help_heading = "For a proof on a cluster")]
@@ -29,11 +30,11 @@ impl Parts {
     }
 
     /// What the parts to be merged are a proof of, by the first that says.
-    pub fn job(&self) -> Result<Option<(Board, Plan)>> {
+    pub fn job(&self) -> Result<Option<(Rules, Plan)>> {
         let mut faults = Vec::new();
         for file in &self.merge {
             match load_checkpoint(file)
-                .and_then(|checkpoint| checkpoint.job().context(CheckpointError::Damaged))
+                .and_then(|checkpoint| checkpoint.job_under_any_rules().context(CheckpointError::Damaged))
             {
                 Ok(job) => return Ok(Some(job)),
                 Err(error) => faults.push(error.context(cannot_merge(file))),

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
+use deduce_mastermind::Code;
 use deduce_mastermind::internal::{Name, Player};
-use deduce_mastermind::{Code, Reply};
 
 use super::optimize::SearchFlags;
-use super::rows;
 use super::setup::Setup;
 use crate::cli::wrong_call;
 
@@ -50,22 +49,22 @@ impl StrategyFlags {
         }
     }
 
-    /// Reads `texts` as codes, of which the first are guesses that got `replies`. A saved strategy brings its own board.
-    pub fn player(&self, setup: &Setup, texts: &[&str], replies: &[Reply]) -> Result<(Player, Vec<Code>)> {
+    /// Reads `texts` as codes, for a game that may have begun. A saved strategy brings its own rules.
+    pub fn player(&self, setup: &Setup, texts: &[&str], has_begun: bool) -> Result<(Player, Vec<Code>)> {
         match &self.strategy {
             Source::Named(name) => {
                 self.search.check(*name)?;
-                let (board, codes) = setup.read(texts)?;
-                Ok((self.search.player(board, *name, &rows::joined(&codes, replies))?, codes))
+                let (rules, codes) = setup.read(texts)?;
+                Ok((self.search.player(rules, *name, has_begun)?, codes))
             }
             Source::Saved(path) => {
                 self.search.check(Name::AUTO)?;
                 let saved = deduce_files::load_strategy(path)?;
-                let board = saved.board();
+                let rules = saved.rules();
                 let codes = setup
-                    .read_for(board, texts)
-                    .with_context(|| format!("{} is for {board}", path.display()))?;
-                Ok((Player::new(board, Name::AUTO, Some(saved)).map_err(wrong_call)?, codes))
+                    .read_for(rules, texts)
+                    .with_context(|| format!("{} is for {rules}", path.display()))?;
+                Ok((Player::new(rules, Name::AUTO, Some(saved)).map_err(wrong_call)?, codes))
             }
         }
     }

@@ -6,15 +6,15 @@ use anyhow::{Context, Result};
 use clap::Args;
 use deduce_answers::english::count;
 use deduce_files::{self as files, Draft};
-use deduce_mastermind::internal::{check_provable, write_proof};
-use deduce_mastermind::{Board, Optimizer, Outcome, Plan};
+use deduce_mastermind::internal::{Rules, check_provable, write_proof};
+use deduce_mastermind::{Optimizer, Outcome, Plan};
 use serde_json::json;
 
 use crate::cli::{Threads, wrong_call};
 use crate::{interrupt, terminal};
 
 const MOST_KIB: u64 = 8 << 20;
-const FIRST_LINE: &str = "deduce-proof 1\n";
+const FIRST_WORD: &str = "deduce-proof ";
 
 #[derive(Args)]
 pub struct Check {
@@ -41,10 +41,16 @@ impl Check {
         let text = files::read_text(&self.file, MOST_KIB)?;
         let theorem = deduce_checker::check(&text, self.threads.count(), claims_bar())
             .with_context(|| format!("nothing is proven by {}", files::name(&self.file)))?;
-        let deduce_checker::Theorem { pegs, colors, repeats, first, max_guesses, total, claims } = &theorem;
+        let deduce_checker::Theorem { rules, first, max_guesses, total, claims } = &theorem;
+        let deduce_checker::Rules { pegs, colors, repeats, replies, hard, free_guesses } = *rules;
         if self.json {
-            let value = json!({"pegs": pegs, "colors": colors, "repeats": repeats, "first": first,
+            let mut value = json!({"pegs": pegs, "colors": colors, "repeats": repeats, "first": first,
                 "max_guesses": max_guesses, "total": total, "claims": claims});
+            if replies != deduce_checker::Replies::Counts || hard || free_guesses {
+                value["replies"] = format!("{replies:?}").to_lowercase().into();
+                value["hard"] = hard.into();
+                value["free_guesses"] = free_guesses.into();
+            }
             say!("{value}");
         } else {
             say!("{theorem}\nChecked: {}.", count(*claims, "claim"));
@@ -60,8 +66,8 @@ pub struct ProofFile<'a> {
 }
 
 impl<'a> ProofFile<'a> {
-    pub fn new(path: &'a Path, board: Board, plan: &Plan) -> Result<Self> {
-        check_provable(board, plan.max_guesses).map_err(wrong_call)?;
+    pub fn new(path: &'a Path, rules: Rules, plan: &Plan) -> Result<Self> {
+        check_provable(rules, plan.max_guesses).map_err(wrong_call)?;
         Ok(Self { path, draft: Draft::new(path)? })
     }
 
@@ -69,7 +75,7 @@ impl<'a> ProofFile<'a> {
         let text = write_proof(optimizer, outcome, &claims_bar());
         interrupt::check().with_context(|| format!("{} is not written", files::name(self.path)))?;
         self.draft.write(&text?)?;
-        if !files::is_empty_or_begins_with(self.path, FIRST_LINE) {
+        if !files::is_empty_or_begins_with(self.path, FIRST_WORD) {
             note!("What was there is now {}.", files::name(&self.draft.move_old_file_aside()?));
         }
         self.draft.commit()?;

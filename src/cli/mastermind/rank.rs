@@ -4,11 +4,11 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use deduce_answers::english::{count, grouped};
 use deduce_answers::mastermind::{Ranked, Ranking};
-use deduce_mastermind::internal::MOST_ROWS;
+use deduce_mastermind::internal::rank_under;
 
 use super::rows;
 use super::setup::Setup;
-use crate::cli::{Threads, wrong_call};
+use crate::cli::Threads;
 use crate::terminal;
 
 /// With more codes left, a whole ranking can take minutes.
@@ -23,7 +23,7 @@ enum Format {
 #[derive(Args)]
 pub struct Rank {
     /// Each guess so far with its reply, such as 1122=0,1. With none, the openings are ranked
-    #[arg(value_name = "GUESS=CORRECT,MISPLACED")]
+    #[arg(value_name = "GUESS=REPLY")]
     rows: Vec<String>,
     /// Only the best N, which is far quicker
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
@@ -42,15 +42,9 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self) -> Result<()> {
-        if self.rows.len() > MOST_ROWS {
-            return Err(wrong_call(format!("a position has at most {MOST_ROWS} rows")));
-        }
-        let (guesses, replies): (Vec<_>, Vec<_>) =
-            self.rows.iter().map(|text| rows::split(text)).collect::<Result<_>>()?;
-        let (board, guesses) = self.setup.read(&guesses)?;
-        let rows = rows::joined(&guesses, &replies);
-        let refusal = |error| rows::refusal(error, &self.setup, board, &rows, &self.rows);
-        let remaining = board.remaining(&rows).map_err(refusal)?;
+        let (rules, rows) = rows::read(&self.setup, &self.rows)?;
+        let refusal = |error| rows::refusal(error, &self.setup, rules, &rows, &self.rows);
+        let remaining = rules.remaining(&rows).map_err(refusal)?;
         if remaining > SLOW_CODES {
             note!(
                 "Each guess on {} takes a proof of its own. --top makes it quicker.",
@@ -58,7 +52,7 @@ impl Rank {
             );
         }
         self.threads.start()?;
-        let ranked = deduce_mastermind::rank(board, &rows, self.top.map(usize::from)).map_err(refusal)?;
+        let ranked = rank_under(rules, &rows, self.top.map(usize::from)).map_err(refusal)?;
         let ranking = Ranking::of(remaining, &ranked, &self.setup.palette());
         let mean = |ranked: &Ranked| format!("{:.4}", ranked.total as f64 / remaining as f64);
         match self.format {
@@ -75,7 +69,7 @@ impl Rank {
                     vec![ranked.guess.clone(), grouped(ranked.total), mean(ranked), can_win.into()]
                 };
                 let header = ["guess", "total", "mean", "can win"].map(String::from).into();
-                tell!("{board}: {} left. Guesses count from here on.\n", count(remaining, "code"));
+                tell!("{rules}: {} left. Guesses count from here on.\n", count(remaining, "code"));
                 say!("{}", terminal::columns(header, ranking.guesses.iter().map(row)));
             }
         }

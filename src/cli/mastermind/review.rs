@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use deduce_answers::english::{count, grouped};
 use deduce_answers::mastermind as report;
-use deduce_mastermind::internal::{MOST_ROWS, review_rows};
-use deduce_mastermind::{Grade, Palette, Reply, Row};
+use deduce_mastermind::internal::{MOST_ROWS, Rules, Turn, review_rows};
+use deduce_mastermind::{Code, Grade, Palette};
 
 use super::notation::Notation;
 use super::rows;
@@ -39,25 +39,21 @@ impl Review {
                 typed.len()
             )));
         }
-        let (guesses, replies): (Vec<&str>, Vec<Option<Reply>>) =
-            typed.iter().map(|text| split(text, has_secret)).collect::<Result<_>>()?;
+        let guesses = match has_secret {
+            true => typed.iter().map(|text| text.split('=').next().unwrap_or_default()).collect(),
+            false => rows::guesses(typed)?,
+        };
         let texts: Vec<&str> = secret.iter().map(String::as_str).chain(guesses).collect();
-        let (board, codes) = self.setup.read(&texts)?;
-        let (secret, guesses) = codes.split_at(has_secret.into());
-        let mut game = Vec::new();
-        for ((&guess, typed_reply), text) in guesses.iter().zip(replies).zip(typed) {
-            let reply = secret
-                .first()
-                .map(|secret| secret.score(guess))
-                .or(typed_reply)
-                .expect("one of them is given");
-            if typed_reply.is_some_and(|typed| typed != reply) {
-                bail!("row {}, {text}, does not fit that secret, which gives {reply}", game.len() + 1);
+        let (rules, codes) = self.setup.read(&texts)?;
+        let game = match codes.split_first().filter(|_| has_secret) {
+            Some((&secret, guesses)) => {
+                self.setup.check_secret(rules, secret, texts[0])?;
+                scored(rules, secret, guesses, typed)?
             }
-            game.push(Row { guess, reply });
-        }
-        let grades = review_rows(board, &game)
-            .map_err(|error| rows::refusal(error, &self.setup, board, &game, typed))?;
+            None => rows::with_replies(rules, &codes, typed)?,
+        };
+        let grades = review_rows(rules, &game)
+            .map_err(|error| rows::refusal(error, &self.setup, rules, &game, typed))?;
         if grades.len() < game.len() {
             note!("Guess {} found the secret, so the later ones are not graded.", grades.len());
         }
@@ -69,12 +65,16 @@ impl Review {
     }
 }
 
-/// A guess and its reply, which may be left out if the secret is known.
-fn split(text: &str, has_secret: bool) -> Result<(&str, Option<Reply>)> {
-    if has_secret && !text.contains('=') {
-        return Ok((text, None));
-    }
-    rows::split(text).map(|(guess, reply)| (guess, Some(reply)))
+/// The rows that `secret` gives. Those that were typed with a reply have to agree.
+fn scored(rules: Rules, secret: Code, guesses: &[Code], typed: &[String]) -> Result<Vec<Turn>> {
+    let row = |(number, (&guess, text)): (usize, (&Code, &String))| {
+        let feedback = rules.feedback(secret, guess);
+        if text.contains('=') && rows::with_reply(rules, guess, text)?.feedback != feedback {
+            bail!("row {number}, {text}, does not fit that secret, which gives {feedback}");
+        }
+        Ok(Turn { guess, feedback })
+    };
+    (1..).zip(guesses.iter().zip(typed)).map(row).collect()
 }
 
 fn amount(guesses: f64, exact: bool) -> String {
@@ -91,7 +91,7 @@ fn luck(guesses: f64, exact: bool) -> String {
 
 pub fn show(palette: &Palette, notation: Notation, grades: &[Grade]) {
     for (number, grade) in (1..).zip(grades) {
-        say!("{}", pegs::row(palette, number, grade.row));
+        say!("{}", pegs::row(palette, number, Turn { guess: grade.row.guess, feedback: grade.feedback }));
         let contradiction =
             grade.contradicts.map(|row| format!(" Reply {} had ruled this code out.", row + 1));
         say!(

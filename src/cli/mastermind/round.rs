@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use deduce_answers::english::count;
-use deduce_mastermind::{Board, Code, CodeError, Game, GuessError, Palette, Solver, Status, Strategy};
+use deduce_mastermind::internal::{Name, Replies, fewest_guesses_to_catch};
+use deduce_mastermind::{Board, Code, CodeError, Game, GuessError, Palette, Status};
 
 use super::notation::Notation;
 use super::{hint, spelling};
@@ -25,8 +26,8 @@ fn example(palette: &Palette, board: Board) -> String {
 impl Round<'_> {
     /// Says whether the game was played to its end, and not left.
     pub fn play(&mut self, first: bool) -> Result<bool> {
-        let board = self.game.board();
-        say!("\n{}: {board}.\n{}", paint(BOLD, "Mastermind"), pegs::legend(self.palette, board));
+        let rules = self.game.rules();
+        say!("\n{}: {rules}.\n{}", paint(BOLD, "Mastermind"), pegs::legend(self.palette, rules.board()));
         if first {
             self.explain();
         }
@@ -54,15 +55,42 @@ impl Round<'_> {
             Status::Lost => tell!("You are out of guesses. The secret was {secret}"),
             Status::Playing => tell!("The secret was {secret}"),
         }
+        if self.game.dodges() {
+            self.own_up();
+        }
         Ok(true)
     }
 
-    fn explain(&self) {
-        let example = example(self.palette, self.game.board());
+    fn own_up(&self) {
         tell!(
-            "Correct = right colour, right place; misplaced = right colour, wrong place.\n\
-             Type a guess like {example}, hint or help."
+            "I never chose a code, and never lied: {} gives every reply above.",
+            pegs::code(self.palette, self.game.secret())
         );
+        if let Some(fewest) = fewest_guesses_to_catch(self.game.rules()) {
+            tell!("I can be beaten in {}, and in no fewer.", count(fewest, "guess"));
+        }
+    }
+
+    fn explain(&self) {
+        let rules = self.game.rules();
+        let replies = match rules.variant().replies {
+            Replies::Counts => "Correct = right colour, right place; misplaced = right colour, wrong place.",
+            Replies::Black => "You are told only how many pegs are correct: right colour, right place.",
+            Replies::Positions => {
+                "Each peg is marked: B = right place, W = wrong place, - = no more of that colour."
+            }
+        };
+        tell!("{replies}");
+        if rules.variant().hard {
+            tell!("Every guess has to fit all earlier replies.");
+        }
+        if self.game.dodges() {
+            tell!("I choose no code: each reply is the one that keeps most codes possible.");
+        }
+        if rules.needs_more_turns() && self.game.turns_left() == Some(rules.usual_turns()) {
+            tell!("These rules can need more than ten guesses, so you have {}.", rules.usual_turns());
+        }
+        tell!("Type a guess like {}, hint or help.", example(self.palette, rules.board()));
     }
 
     fn help(&self) {
@@ -80,21 +108,25 @@ impl Round<'_> {
     }
 
     fn hint(&self) -> Result<()> {
-        let hint = Solver::new(self.game.board(), Strategy::Auto)?.hint_in(&self.game)?;
-        hint::show(self.palette, Notation::default(), &hint);
+        let hint = Name::AUTO.solver(self.game.rules(), None)?.hint_in(&self.game)?;
+        hint::show(self.game.rules(), self.palette, Notation::default(), &hint);
         Ok(())
     }
 
     fn guess(&mut self, text: &str) {
-        let board = self.game.board();
+        let board = self.game.rules().guesses();
         let guess = self.palette.read(text, board).map_err(GuessError::from);
         match guess.and_then(|guess| self.game.guess(guess)) {
             Ok(_) if self.input.is_terminal() => say!("{}", pegs::board(self.palette, &self.game)),
             Ok(_) => {
-                let rows = self.game.rows();
+                let rows = self.game.played();
                 say!("{}", pegs::row(self.palette, rows.len(), rows[rows.len() - 1]));
             }
             Err(error @ GuessError::Repeated { .. }) => tell!("No guess used: {error}. Try another code."),
+            Err(GuessError::NotHard { row }) => tell!(
+                "No guess used: if that were the secret, this guess would have got another reply.\n{}",
+                pegs::row(self.palette, row + 1, self.game.played()[row])
+            ),
             Err(error) => {
                 let problem = if text.is_empty() { "the line is empty".into() } else { error.to_string() };
                 let length = count(board.pegs(), "colour");

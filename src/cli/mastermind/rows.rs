@@ -2,51 +2,80 @@
 
 use anyhow::{Result, anyhow};
 use deduce_answers::english::{count, join};
-use deduce_mastermind::{Board, Code, Conflict, MAX_COLORS, Reply, Row, SolveError};
+use deduce_mastermind::internal::{MOST_ROWS, Replies, Rules, Turn};
+use deduce_mastermind::{Code, Conflict, MAX_COLORS, SolveError};
 
 use super::notation::Notation;
 use super::setup::Setup;
 use crate::cli::wrong_call;
 
-/// A row's guess, as it was typed, and its reply.
-pub fn split(text: &str) -> Result<(&str, Reply)> {
-    let form = || {
+/// A row of marks may have thousands of corrections.
+const MOST_OTHER_MARKS: usize = 8;
+
+/// The guess of each row, as it was typed.
+pub fn guesses(texts: &[String]) -> Result<Vec<&str>> {
+    if texts.len() > MOST_ROWS {
+        return Err(wrong_call(format!("a position has at most {MOST_ROWS} rows")));
+    }
+    texts.iter().map(|text| split(text).map(|(guess, _)| guess)).collect()
+}
+
+fn split(text: &str) -> Result<(&str, &str)> {
+    text.rsplit_once('=').ok_or_else(|| {
         wrong_call(format!(
             "{text:?} has no reply: write GUESS=CORRECT,MISPLACED, such as 1122=0,1, in quotes if it has spaces"
         ))
-    };
-    let (guess, reply) = text.rsplit_once('=').ok_or_else(form)?;
-    Ok((guess, reply.parse().map_err(|error| wrong_call(format!("in {text:?}: {error}")))?))
+    })
 }
 
-pub fn joined(guesses: &[Code], replies: &[Reply]) -> Vec<Row> {
-    guesses.iter().zip(replies).map(|(&guess, &reply)| Row { guess, reply }).collect()
+/// The row that was typed as `text`, whose guess is read already.
+pub fn with_reply(rules: Rules, guess: Code, text: &str) -> Result<Turn> {
+    let feedback = rules.variant().replies.read(split(text)?.1, Some(guess.pegs()));
+    Ok(Turn { guess, feedback: feedback.map_err(|error| wrong_call(format!("in {text:?}: {error}")))? })
+}
+
+/// The same for each of `texts`.
+pub fn with_replies(rules: Rules, guesses: &[Code], texts: &[String]) -> Result<Vec<Turn>> {
+    let rows = guesses.iter().zip(texts).map(|(&guess, text)| with_reply(rules, guess, text));
+    let rows: Vec<Turn> = rows.collect::<Result<_>>()?;
+    for (number, row) in rows.iter().enumerate() {
+        if let Some(earlier) = rules.row_against(&rows[..number], row.guess) {
+            note!("Guess {} does not fit reply {}, which a hard game forbids.", number + 1, earlier + 1);
+        }
+    }
+    Ok(rows)
+}
+
+/// Reads rows, and the rules that the flags give for them.
+pub fn read(setup: &Setup, texts: &[String]) -> Result<(Rules, Vec<Turn>)> {
+    let (rules, guesses) = setup.read(&guesses(texts)?)?;
+    Ok((rules, with_replies(rules, &guesses, texts)?))
 }
 
 /// Where the number of colours was only assumed, the fewest more with which some secret fits.
-fn with_more_colors(setup: &Setup, board: Board, rows: &[Row], notation: Notation) -> Option<String> {
-    let larger = (board.colors() + 1..=MAX_COLORS).filter(|_| !setup.gives_colors());
-    let mut larger = larger.filter_map(|colors| Board::new(board.pegs(), colors, board.repeats()).ok());
-    let (board, remaining) = larger.find_map(|board| Some((board, board.remaining(rows).ok()?)))?;
+fn with_more_colors(setup: &Setup, rules: Rules, rows: &[Turn], notation: Notation) -> Option<String> {
+    let larger = (rules.board().colors() + 1..=MAX_COLORS).filter(|_| !setup.gives_colors());
+    let mut larger = larger.filter_map(|colors| rules.with_colors(colors));
+    let (rules, remaining) = larger.find_map(|rules| Some((rules, rules.remaining(rows).ok()?)))?;
     let fitting = match remaining {
-        1 => format!("{} fits", notation.short(&setup.palette(), board.fitting(rows).ok()?[0])),
+        1 => format!("{} fits", notation.short(&setup.palette(), rules.fitting(rows).ok()?[0])),
         _ => format!("{} fit", count(remaining, "code")),
     };
-    Some(format!("with --colors {}, {fitting}.\nBut ", board.colors()))
+    Some(format!("with --colors {}, {fitting}.\nBut ", rules.board().colors()))
 }
 
-/// Why `rows`, which were typed as `texts`, cannot be played on `board`.
+/// Why `rows`, which were typed as `texts`, cannot be played under `rules`.
 pub fn refusal(
     error: SolveError,
     setup: &Setup,
-    board: Board,
-    rows: &[Row],
+    rules: Rules,
+    rows: &[Turn],
     texts: &[String],
 ) -> anyhow::Error {
     match error {
         SolveError::Conflict(conflict) => {
-            let other_board = with_more_colors(setup, board, rows, Notation::of(texts)).unwrap_or_default();
-            anyhow!("{other_board}with {board}: {}", describe(&conflict, &|row| texts[row].clone()))
+            let other_board = with_more_colors(setup, rules, rows, Notation::of(texts)).unwrap_or_default();
+            anyhow!("{other_board}with {rules}: {}", describe(&conflict, &|row| texts[row].clone()))
         }
         SolveError::Contradiction(_) => error.into(),
         _ => wrong_call(error),
@@ -60,13 +89,20 @@ pub fn describe(conflict: &Conflict, quote: &dyn Fn(usize) -> String) -> String 
         _ => "no secret gives all of these replies:".to_owned(),
     }];
     lines.extend(conflict.rows.iter().map(|&row| format!("  row {}: {}", row + 1, quote(row))));
-    lines.push(match conflict.corrections.is_empty() {
-        true => "No single correction mends it: at least two replies are wrong.".into(),
-        false => "Any one of these mends it (correct,misplaced; smallest change first):".into(),
+    lines.push(match conflict.corrections.first().map(|fix| fix.feedback.kind()) {
+        None => "No single correction mends it: at least two replies are wrong.".into(),
+        Some(Replies::Counts) => {
+            "Any one of these mends it (correct,misplaced; smallest change first):".into()
+        }
+        Some(_) => "Any one of these mends it (smallest change first):".into(),
     });
     for &row in &conflict.rows {
         let fixes = conflict.corrections.iter().filter(|fix| fix.row == row);
-        let fixes = join(fixes.map(|fix| format!("{},{}", fix.reply.correct, fix.reply.misplaced)), " or ");
+        let mut fixes: Vec<_> = fixes.map(|fix| fix.feedback).collect();
+        let has_more = fixes.len() > MOST_OTHER_MARKS && fixes[0].kind() == Replies::Positions;
+        fixes.truncate(if has_more { MOST_OTHER_MARKS } else { usize::MAX });
+        let fixes =
+            join(fixes.iter().map(|fix| fix.typed()).chain(has_more.then(|| "others".into())), " or ");
         lines.extend((!fixes.is_empty()).then(|| format!("  row {} was {fixes}", row + 1)));
     }
     lines.join("\n")

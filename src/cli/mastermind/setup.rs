@@ -3,6 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_answers::english::count;
+use deduce_mastermind::internal::{Replies, Rules, Variant};
 use deduce_mastermind::{Board, Code, CodeError, Palette};
 
 use super::spelling;
@@ -24,6 +25,15 @@ pub struct Setup {
     /// No colour twice in a secret or a guess
     #[arg(long)]
     no_repeats: bool,
+    /// What a guess is told: counts such as 1,2; only the black pegs, such as 1; or positions, such as BW-- [default: counts]
+    #[arg(long, value_name = "counts|black|positions")]
+    replies: Option<Replies>,
+    /// Every guess has to fit all earlier replies
+    #[arg(long)]
+    hard: bool,
+    /// With --no-repeats: a guess may repeat a colour, and the secret does not
+    #[arg(long, requires = "no_repeats", conflicts_with = "hard")]
+    free_guesses: bool,
     /// The colours of your own set, such as white,black,red,green,blue,yellow. black=k also chooses its letter
     #[arg(long, value_name = "NAMES")]
     palette: Option<Palette>,
@@ -34,7 +44,19 @@ pub struct Setup {
 
 impl Setup {
     pub fn is_given(&self) -> bool {
-        self.colors.is_some() || self.pegs.is_some() || self.no_repeats || self.palette.is_some()
+        self.colors.is_some()
+            || self.pegs.is_some()
+            || self.no_repeats
+            || self.palette.is_some()
+            || !self.variant().is_classic()
+    }
+
+    fn variant(&self) -> Variant {
+        Variant {
+            replies: self.replies.unwrap_or_default(),
+            hard: self.hard,
+            free_guesses: self.free_guesses,
+        }
     }
 
     /// Whether the codes, and not a flag, gave `board` more colours than usual.
@@ -51,8 +73,8 @@ impl Setup {
         if self.from_zero { palette.counting_from_zero() } else { palette }
     }
 
-    /// The board that the flags alone give.
-    pub fn board(&self) -> Result<Board> {
+    /// The rules that the flags alone give.
+    pub fn rules(&self) -> Result<Rules> {
         Ok(self.read(&[])?.0)
     }
 
@@ -65,30 +87,40 @@ impl Setup {
             .collect()
     }
 
-    /// Reads codes, and the board that the flags give. A size that they leave open grows to fit the codes.
-    pub fn read(&self, texts: &[&str]) -> Result<(Board, Vec<Code>)> {
+    /// Reads guesses, and the rules that the flags give. A size that they leave open grows to fit the codes.
+    pub fn read(&self, texts: &[&str]) -> Result<(Rules, Vec<Code>)> {
         let codes = self.codes(texts)?;
         let highest =
             codes.iter().flat_map(|code| code.colors()).max().map_or(0, |color| usize::from(color) + 1);
         let usual = self.palette.as_ref().map_or(USUAL_COLORS.max(highest), |palette| palette.names().len());
         let pegs = self.pegs.or(codes.first().map(|code| code.pegs())).unwrap_or(USUAL_PEGS);
-        let board = self.sized(pegs, self.colors.unwrap_or(usual)).map_err(wrong_call)?;
+        let rules = self.sized(pegs, self.colors.unwrap_or(usual)).map_err(wrong_call)?;
+        let board = rules.board();
         for (text, &code) in texts.iter().zip(&codes) {
-            board.check(code).map_err(|error| self.refusal(text, texts, &error))?;
+            rules.guesses().check(code).map_err(|error| self.refusal(text, texts, &error))?;
         }
         if self.grew(board) && spelling::has_zero_for_ten(&texts.concat(), &self.palette()) {
             note!(
                 "0 was read as the tenth colour, which makes it {board}. If your colours count from 0, add --from-zero."
             );
         }
-        Ok((board, codes))
+        Ok((rules, codes))
     }
 
-    /// Reads codes for a board that is given otherwise, and that the flags must not contradict.
-    pub fn read_for(&self, board: Board, texts: &[&str]) -> Result<Vec<Code>> {
+    /// Refuses a secret that repeats a colour, where only guesses may.
+    pub fn check_secret(&self, rules: Rules, secret: Code, text: &str) -> Result<()> {
+        rules.board().check(secret).map_err(|error| self.refusal(text, &[text], &error))
+    }
+
+    /// Reads guesses for rules that are given otherwise, and that the flags must not contradict.
+    pub fn read_for(&self, rules: Rules, texts: &[&str]) -> Result<Vec<Code>> {
+        let (board, variant) = (rules.board(), rules.variant());
         let agrees = self.pegs.is_none_or(|pegs| pegs == board.pegs())
             && self.colors.is_none_or(|colors| colors == board.colors())
             && !(self.no_repeats && board.repeats())
+            && self.replies.is_none_or(|replies| replies == variant.replies)
+            && (variant.hard || !self.hard)
+            && (variant.free_guesses || !self.free_guesses)
             && self.palette().names().len() >= board.colors();
         if !agrees {
             return Err(wrong_call("the board's flags say otherwise; leave them out"));
@@ -96,7 +128,9 @@ impl Setup {
         let palette = self.palette();
         texts
             .iter()
-            .map(|text| palette.read(text, board).map_err(|error| self.refusal(text, texts, &error)))
+            .map(|text| {
+                palette.read(text, rules.guesses()).map_err(|error| self.refusal(text, texts, &error))
+            })
             .collect()
     }
 
@@ -115,18 +149,18 @@ impl Setup {
     }
 
     /// Refuses more colours than the palette names.
-    pub fn sized(&self, pegs: usize, colors: usize) -> Result<Board, String> {
+    pub fn sized(&self, pegs: usize, colors: usize) -> Result<Rules, String> {
         let board = Board::new(pegs, colors, !self.no_repeats).map_err(|error| error.to_string())?;
         match self.palette().names().len() {
             named if named < colors => {
                 Err(format!("--palette names only {}, not {colors}", count(named, "colour")))
             }
-            _ => Ok(board),
+            _ => Rules::new(board, self.variant()).map_err(|error| error.to_string()),
         }
     }
 
     /// Asks for the colours, then the pegs.
-    pub fn ask(&self, input: &mut Input) -> Result<Option<Board>> {
+    pub fn ask(&self, input: &mut Input) -> Result<Option<Rules>> {
         let mut number = |what: &str, most: usize, usual: usize| {
             let usual = usual.min(most);
             input.choose(&format!("How many {what}? (1-{most}, Enter for {usual})"), |answer| {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use deduce_answers::english::{count, grouped};
-use deduce_mastermind::{Branch, Code, Palette, Reply};
+use deduce_mastermind::internal::{Feedback, Replies, Rules};
+use deduce_mastermind::{Branch, Code, Palette};
 
 /// Printing is in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
@@ -41,10 +42,10 @@ struct Load {
     worst: u64,
 }
 
-fn load(branch: Branch<'_>, secrets: &[Code]) -> Load {
+fn load(rules: Rules, branch: Branch<'_>, secrets: &[Code]) -> Load {
     let guesses = |&secret: &Code| {
         std::iter::successors(Some(branch), |at| {
-            at.after(secret.score(at.guess())).filter(|_| at.guess() != secret)
+            at.after_feedback(rules.feedback(secret, at.guess())).filter(|_| at.guess() != secret)
         })
         .count() as u64
     };
@@ -57,6 +58,7 @@ fn load(branch: Branch<'_>, secrets: &[Code]) -> Load {
 
 struct Drawing<'a> {
     show: &'a Show,
+    rules: Rules,
     palette: Palette,
     text: String,
     nodes: u64,
@@ -66,7 +68,7 @@ struct Drawing<'a> {
 #[derive(Clone, Copy)]
 struct Way {
     parent: u64,
-    reply: Reply,
+    reply: Feedback,
 }
 
 impl Drawing<'_> {
@@ -74,18 +76,22 @@ impl Drawing<'_> {
         let node = self.nodes;
         self.nodes += 1;
         let guess = branch.guess();
-        self.text += &self.line(node, guess, load(branch, secrets), secrets.contains(&guess), way, depth);
+        self.text +=
+            &self.line(node, guess, load(self.rules, branch, secrets), secrets.contains(&guess), way, depth);
         if self.text.len() > PIECE {
             crate::output::write(format_args!("{}", std::mem::take(&mut self.text)));
         }
         if self.show.depth == Some(depth) {
             return;
         }
-        let mut replies: Vec<_> = branch.replies().collect();
-        replies.sort_by_key(|&(reply, _)| reply);
+        let mut replies: Vec<_> = branch.branches().collect();
+        replies.sort_by_key(|&(reply, _)| (reply.counts(), reply));
         for (reply, below) in replies {
-            let part: Vec<Code> =
-                secrets.iter().copied().filter(|secret| secret.score(guess) == reply).collect();
+            let part: Vec<Code> = secrets
+                .iter()
+                .copied()
+                .filter(|&secret| self.rules.feedback(secret, guess) == reply)
+                .collect();
             self.add(below, &part, Some(Way { parent: node, reply }), depth + 1);
         }
     }
@@ -100,7 +106,7 @@ impl Drawing<'_> {
         depth: u64,
     ) -> String {
         let guess = self.palette.digits(guess);
-        let reply = |Way { reply, .. }| format!("{},{}", reply.correct, reply.misplaced);
+        let reply = |Way { reply, .. }| reply.typed();
         let secrets = count(load.secrets, "secret");
         let is_last = can_win && load.secrets == 1;
         if self.show.format == Format::Dot {
@@ -123,20 +129,19 @@ impl Show {
     pub fn run(self) -> Result<()> {
         let strategy = deduce_files::load_strategy(&self.file)?;
         strategy.verify()?;
-        let board = strategy.board();
+        let rules = strategy.rules();
+        let form = if rules.variant().replies == Replies::Counts { " (correct,misplaced)" } else { "" };
         let palette =
             if self.from_zero { Palette::default().counting_from_zero() } else { Palette::default() };
         let (start, end) = match self.format {
-            Format::Text => {
-                (format!("{board}. A line is a reply (correct,misplaced) and the next guess.\n"), "")
-            }
+            Format::Text => (format!("{rules}. A line is a reply{form} and the next guess.\n"), ""),
             Format::Dot => (
-                format!("digraph strategy {{\n  label=\"{board}\";\n  rankdir=LR;\n  node [shape=box];\n"),
+                format!("digraph strategy {{\n  label=\"{rules}\";\n  rankdir=LR;\n  node [shape=box];\n"),
                 "}\n",
             ),
         };
-        let mut drawing = Drawing { show: &self, palette, text: start, nodes: 0 };
-        drawing.add(strategy.root(), &board.codes().collect::<Vec<_>>(), None, 1);
+        let mut drawing = Drawing { show: &self, rules, palette, text: start, nodes: 0 };
+        drawing.add(strategy.root(), &rules.board().codes().collect::<Vec<_>>(), None, 1);
         crate::output::write(format_args!("{}{end}", drawing.text));
         Ok(())
     }

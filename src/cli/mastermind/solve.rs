@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use deduce_answers::english::count;
 use deduce_answers::mastermind as report;
-use deduce_mastermind::internal::Player;
-use deduce_mastermind::{Code, Row};
+use deduce_mastermind::Code;
+use deduce_mastermind::internal::{Player, Turn};
 use serde_json::json;
 
 use super::dialogue::Dialogue;
@@ -29,11 +29,14 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        let (solver, codes) = self.strategy.player(&self.setup, self.secret.as_deref().as_slice(), &[])?;
-        let (board, palette) = (solver.board(), self.setup.palette());
+        let (solver, codes) = self.strategy.player(&self.setup, self.secret.as_deref().as_slice(), false)?;
+        let palette = self.setup.palette();
+        if let Some((&secret, text)) = codes.first().zip(self.secret.as_ref()) {
+            self.setup.check_secret(solver.rules(), secret, text)?;
+        }
         let rows = crate::output::aside_if(self.json, || match codes.first() {
             Some(&secret) => self.crack(&solver, secret),
-            None => Dialogue::new(board, &solver, &palette).run(),
+            None => Dialogue::new(&solver, &palette).run(),
         })?;
         let solved = rows.last().is_some_and(|row| row.is_win());
         if self.json {
@@ -47,18 +50,18 @@ impl Solve {
         Ok(())
     }
 
-    fn crack(&self, solver: &Player, secret: Code) -> Result<Vec<Row>> {
-        let mut rows: Vec<Row> = Vec::new();
+    fn crack(&self, solver: &Player, secret: Code) -> Result<Vec<Turn>> {
+        let mut rows: Vec<Turn> = Vec::new();
         while !rows.last().is_some_and(|row| row.is_win()) {
             if solver.has_left_its_tree(&rows) {
                 anyhow::bail!("the saved strategy has no guess for this game; `verify` says where it fails");
             }
             let hint = solver.hint(&rows)?;
             let guess = hint.guess;
-            rows.push(Row { guess, reply: secret.score(guess) });
+            rows.push(Turn { guess, feedback: solver.rules().feedback(secret, guess) });
             if !self.json {
                 say!("{}", pegs::row(&self.setup.palette(), rows.len(), rows[rows.len() - 1]));
-                super::hint::explain(&hint);
+                super::hint::explain(solver.rules(), &hint);
             }
         }
         Ok(rows)

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use deduce_answers::english::count;
 use deduce_files as files;
-use deduce_mastermind::internal::Name;
-use deduce_mastermind::{Board, Lengths, Optimizer, Outcome, Part, Plan, Step, Strategy};
+use deduce_mastermind::internal::{Name, Rules};
+use deduce_mastermind::{Lengths, Optimizer, Outcome, Part, Plan, Step, Strategy};
 
 use super::lengths::{Claim, report, report_none};
 use super::optimize::{SearchFlags, warn_if_long};
@@ -91,10 +91,10 @@ impl Sink<'_> {
 impl Build {
     pub fn run(self) -> Result<()> {
         self.check_flags()?;
-        let (board, mut plan) = self.job()?;
+        let (rules, mut plan) = self.job()?;
         self.threads.start()?;
         if let Some(part) = plan.part {
-            return self.do_part(board, plan, part);
+            return self.do_part(rules, plan, part);
         }
         let claim = |is_proven, plan: &Plan| Claim {
             is_proven,
@@ -103,30 +103,30 @@ impl Build {
             is_fewest: self.max_guesses == Some(Limit::Fewest),
         };
         let stdout_is_taken = self.out.as_deref().is_some_and(crate::cli::paths::is_standard_stream);
-        let out = self.out.as_deref().map(|path| Out::new(path, board)).transpose()?;
+        let out = self.out.as_deref().map(|path| Out::new(path, rules)).transpose()?;
         let mut sink = Sink { lengths: Lengths::default(), out };
-        let proof = self.proof.as_deref().map(|path| ProofFile::new(path, board, &plan)).transpose()?;
+        let proof = self.proof.as_deref().map(|path| ProofFile::new(path, rules, &plan)).transpose()?;
         let mut searched = None;
         let is_proven = if self.name.plans_ahead() {
-            let (optimizer, outcome) = self.optimize(board, &mut plan)?;
+            let (optimizer, outcome) = self.optimize(rules, &mut plan)?;
             let Some(steps) = &outcome.steps else {
                 interrupt::check()?;
                 proof.map_or(Ok(()), |proof| proof.write(&optimizer, &outcome))?;
                 return aside_if(stdout_is_taken, || {
-                    report_none(board, &claim(outcome.proven, &plan), self.json)
+                    report_none(rules, &claim(outcome.proven, &plan), self.json)
                 });
             };
             steps.chunks(1 << 16).try_for_each(|steps| sink.take(steps))?;
             searched.insert((optimizer, outcome)).1.proven
         } else {
-            self.walk(board, &plan, &mut sink).map(|()| false)?
+            self.walk(rules, &plan, &mut sink).map(|()| false)?
         };
         // The strategy is safe before the proof, which takes longer than the search did.
         let lengths = sink.finish()?;
         if let Some((proof, (optimizer, outcome))) = proof.zip(searched) {
             proof.write(&optimizer, &outcome)?;
         }
-        aside_if(stdout_is_taken, || report(board, &lengths, Some(&claim(is_proven, &plan)), self.json));
+        aside_if(stdout_is_taken, || report(rules, &lengths, Some(&claim(is_proven, &plan)), self.json));
         Ok(())
     }
 
@@ -156,15 +156,15 @@ impl Build {
     }
 
     /// What the flags ask for. A merge takes what they leave open from its first part.
-    fn job(&self) -> Result<(Board, Plan)> {
+    fn job(&self) -> Result<(Rules, Plan)> {
         let first = self.first.as_deref();
-        let (board, mut plan, firsts) = match self.parts.job()? {
-            Some((board, plan)) if !self.setup.is_given() => {
-                (board, plan, self.setup.read_for(board, first.as_slice())?)
+        let (rules, mut plan, firsts) = match self.parts.job()? {
+            Some((rules, plan)) if !self.setup.is_given() => {
+                (rules, plan, self.setup.read_for(rules, first.as_slice())?)
             }
             merged => {
-                let (board, firsts) = self.setup.read(first.as_slice())?;
-                (board, merged.map_or_else(Plan::default, |(_, plan)| plan), firsts)
+                let (rules, firsts) = self.setup.read(first.as_slice())?;
+                (rules, merged.map_or_else(Plan::default, |(_, plan)| plan), firsts)
             }
         };
         plan.first = firsts.first().copied().or(plan.first);
@@ -174,29 +174,29 @@ impl Build {
             None => plan.max_guesses,
         };
         plan.part = self.parts.part;
-        Ok((board, plan))
+        Ok((rules, plan))
     }
 
-    fn do_part(&self, board: Board, plan: Plan, part: Part) -> Result<()> {
+    fn do_part(&self, rules: Rules, plan: Plan, part: Part) -> Result<()> {
         interrupt::catch()?;
-        if !self.search.watch(&self.search.optimizer(board, self.name, plan)?, Optimizer::run_part)? {
+        if !self.search.watch(&self.search.optimizer(rules, self.name, plan)?, Optimizer::run_part)? {
             return Err(interrupt::Interrupted.into());
         }
         match self.json {
             true => say!("{}", serde_json::json!({"part": part.to_string(), "finished": true})),
-            false => say!("Part {part} of the proof for {board} is finished."),
+            false => say!("Part {part} of the proof for {rules} is finished."),
         }
         Ok(())
     }
 
     /// For the fewest guesses, it raises the limit of `plan` for as long as that is proven too low.
-    fn optimize(&self, board: Board, plan: &mut Plan) -> Result<(Optimizer, Outcome)> {
+    fn optimize(&self, rules: Rules, plan: &mut Plan) -> Result<(Optimizer, Outcome)> {
         interrupt::catch()?;
         if !self.parts.is_given() {
-            warn_if_long(board, self.name);
+            warn_if_long(rules, self.name);
         }
         loop {
-            let optimizer = self.search.optimizer(board, self.name, plan.clone())?;
+            let optimizer = self.search.optimizer(rules, self.name, plan.clone())?;
             self.parts.merge_into(&optimizer)?;
             let outcome = self.search.watch(&optimizer, Optimizer::run)?;
             if self.max_guesses != Some(Limit::Fewest) || !outcome.proven || outcome.steps.is_some() {
@@ -206,19 +206,19 @@ impl Build {
         }
     }
 
-    fn walk(&self, board: Board, plan: &Plan, sink: &mut Sink<'_>) -> Result<()> {
-        let solver = self.name.solver(board, plan.first).map_err(wrong_call)?;
-        if board.secrets() > SLOW_CODES
+    fn walk(&self, rules: Rules, plan: &Plan, sink: &mut Sink<'_>) -> Result<()> {
+        let solver = self.name.solver(rules, plan.first).map_err(wrong_call)?;
+        if rules.board().secrets() > SLOW_CODES
             && !matches!(self.name, Name::Solver(Strategy::Auto | Strategy::FirstConsistent))
         {
             note!(
                 "This strategy tries all {} at every step, which takes minutes. `auto` is far quicker.",
-                count(board.secrets(), "code")
+                count(rules.board().secrets(), "code")
             );
         }
         // With a file, a stop is caught so that the unfinished one is removed.
         let stop = if sink.out.is_some() { interrupt::catch()? } else { Default::default() };
-        let bar = terminal::progress(board.secrets(), "secrets");
+        let bar = terminal::progress(rules.board().secrets(), "secrets");
         let mut take = |steps: &[Step]| {
             sink.take(steps)?;
             bar.set_position(sink.lengths.secrets());
@@ -235,7 +235,7 @@ impl Build {
             result = take(steps);
             result.is_ok()
         })?;
-        let is_whole = sink.lengths.secrets() == board.secrets();
+        let is_whole = sink.lengths.secrets() == rules.board().secrets();
         if is_whole { result } else { result.and(interrupt::check()) }
     }
 }

@@ -5,7 +5,7 @@ use clap::Args;
 use deduce_grading::{Drilled, mastermind};
 use deduce_referee::Program;
 
-use super::arena::{Rules, check_protocol};
+use super::arena::{GameFlags, check_protocol};
 use crate::cli::grading::drills::Tested;
 
 #[derive(Args)]
@@ -13,14 +13,14 @@ pub struct TestBot {
     #[command(flatten)]
     tested: Tested,
     #[command(flatten)]
-    rules: Rules,
+    game: GameFlags,
 }
 
 impl TestBot {
     pub fn run(self) -> Result<()> {
         let program = self.tested.program(Program::stdio)?;
         check_protocol(&program)?;
-        let conditions = self.rules.conditions(0, 1, &self.tested.timeout)?;
+        let conditions = self.game.conditions(0, 1, &self.tested.timeout)?;
         let drills =
             mastermind::drills(&conditions, &program).map(|(title, foul)| Ok(Drilled::new(title, foul)));
         self.tested.report(drills, "`deduce starter mastermind` prints a solver that passes")

@@ -23,7 +23,7 @@ impl Verify {
     pub fn run(self) -> Result<()> {
         self.threads.start()?;
         let strategy = deduce_files::load_strategy(&self.file)?;
-        report(strategy.board(), &strategy.verify()?, None, self.json);
+        report(strategy.rules(), &strategy.verify()?, None, self.json);
         Ok(())
     }
 }

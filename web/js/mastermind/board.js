@@ -2,10 +2,10 @@
 
 import { h, range } from "../dom.js";
 import { t } from "../words.js";
-import { boardRow, keyPegs, peg, pegs, playedRow } from "./pegs.js";
+import { boardRow, keyPegs, peg, pegs, playedRow, woodenBoard } from "./pegs.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Color, GameState } from "../service.js" */
+/** @import { Color, GameState, Refusal, Size } from "../service.js" */
 
 /** @param {number} holes @param {number} from @param {number} to */
 export const emptyRows = (holes, from, to) =>
@@ -24,8 +24,8 @@ export const emptyRows = (holes, from, to) =>
     ),
   );
 
-/** @param {number} holes @param {Child} top @param {Child} rows */
-export function board(holes, top, rows) {
+/** @param {Size} size @param {Child} top @param {Child} rows */
+export function board(size, top, rows) {
   const list = h("div", { class: "rows", tabindex: 0, role: "group", "aria-label": t("board.rows") }, rows);
   // It is told of its first size too.
   const watcher = new ResizeObserver(() => {
@@ -36,7 +36,7 @@ export function board(holes, top, rows) {
     if (latest instanceof HTMLElement) list.scrollTop = latest.offsetTop + latest.offsetHeight + 4 - list.clientHeight;
   });
   watcher.observe(list);
-  return h("div", { class: "board", style: `--holes: ${holes}` }, top, list);
+  return woodenBoard(size, [top, list]);
 }
 
 /** @param {Color[]} palette @param {GameState} state @param {HTMLElement | undefined} current the row being filled
@@ -61,5 +61,13 @@ export function gameBoard(palette, state, current, isNews = false) {
   const played = rows.map((row, index) =>
     playedRow(palette, row, index, isNews && index === rows.length - 1 ? "new" : ""),
   );
-  return board(holes, top, [played, current, emptyRows(holes, rows.length + (current ? 2 : 1), state.turns)]);
+  return board(state, top, [played, current, emptyRows(holes, rows.length + (current ? 2 : 1), state.turns)]);
+}
+
+/** Marks the row that a guess was refused for, and no other. @param {Element} root @param {Refusal} [refusal] */
+export function pointAtRow(root, refusal) {
+  const number = refusal?.kind === "not_hard" || refusal?.kind === "repeated_guess" ? refusal.row : 0;
+  for (const [index, row] of root.querySelectorAll(".rows > .played").entries()) {
+    if (row.classList.toggle("wrong", index + 1 === number)) row.scrollIntoView({ block: "nearest" });
+  }
 }

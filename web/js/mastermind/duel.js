@@ -9,13 +9,13 @@ import { share } from "../share.js";
 import { bar, stage } from "../stage.js";
 import { inOtherTabs, loadOwn, saveOwn } from "../storage/tab.js";
 import { t } from "../words.js";
-import { board, gameBoard } from "./board.js";
+import { board, gameBoard, pointAtRow } from "./board.js";
 import { includes, LONGEST_NAME, MOST_ROUNDS, pageOf, readLink } from "./duel-link.js";
 import { breakerOf, outcomeInWords, scoreTable, showRound, winnerInWords } from "./duel-score.js";
 import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
 import { howToPlay, keyLegend } from "./rules.js";
-import { CLASSIC, sizeFields, sizeOf } from "./size.js";
+import { CLASSIC, paletteFor, sizeFields, sizeOf } from "./size.js";
 
 /** @import { GameState, Played } from "../service.js" */
 /** @import { Match } from "./duel-link.js" */
@@ -77,7 +77,8 @@ export async function duel(root, linked, left) {
   const queue = keyQueue(take, left);
   const statesOf = (/** @type {Played[]} */ rounds) =>
     Promise.all(rounds.map((round) => ask("mastermind_game", round)));
-  let [palette, states] = await Promise.all([ask("palette", null), statesOf(stored.rounds)]);
+  let [colors, states] = await Promise.all([ask("palette", null), statesOf(stored.rounds)]);
+  const palette = () => paletteFor(colors, stored.size);
   /** @type {Editor | undefined} */
   let editing;
   const remark = h("p", { class: "remark", role: "status" });
@@ -97,6 +98,7 @@ export async function duel(root, linked, left) {
   /** @param {Refusal} refusal */
   function refuse(refusal) {
     fill(remark, h("span", { class: "bad" }, refusal.message));
+    pointAtRow(root, refusal.reason);
     return false;
   }
 
@@ -145,7 +147,7 @@ export async function duel(root, linked, left) {
     const news = next.findLastIndex(({ status }, round) => status !== "playing" && !wasOver(round));
     const { names, rounds, length } = match;
     show({ names, rounds, length, size: sizeOf(next[0]), isSeen: true }, next);
-    if (news >= 0) showRound(palette, breaker(news), next[news]);
+    if (news >= 0) showRound(palette(), breaker(news), next[news]);
   }
 
   function menu() {
@@ -154,8 +156,8 @@ export async function duel(root, linked, left) {
       advance(() => ({ gave_up: true }));
     const isEven = !isBreaking() && !isOver() && states.length > 0 && states.length % 2 === 0;
     return [
-      states.length > 0 && [scoreTable(palette, stored.names, states), menuItem(t("duel.send"), sendLink)],
-      menuItem(t("how_to_play"), () => howToPlay(t("rules.duel_keys"))),
+      states.length > 0 && [scoreTable(palette(), stored.names, states), menuItem(t("duel.send"), sendLink)],
+      menuItem(t("how_to_play"), () => howToPlay(stored.size, t("rules.duel_keys"))),
       isBreaking() && menuItem(t("game.give_up"), giveUp),
       isEven && menuItem(t("duel.end_here"), () => show({ length: states.length, isSeen: true }, states, true)),
       menuItem(t("duel.new"), startAfresh),
@@ -168,11 +170,12 @@ export async function duel(root, linked, left) {
     const changed = () => {
       send.disabled = !editing?.guess();
       fill(remark, advice);
+      pointAtRow(root);
       keep();
     };
     // A code that is being hidden is not stored, as the rival could be the one to reopen the page.
     const draft = isBreaking() ? stored.draft : blankDraft(stored.size.pegs);
-    editing = editor({ draft, palette: palette.slice(0, stored.size.colors), number, changed, tapped: queue.add });
+    editing = editor({ draft, palette: palette().slice(0, stored.size.colors), number, changed, tapped: queue.add });
     changed();
     const mayBeSent = isBreaking() && states.at(-1)?.rows.length === 0;
     return {
@@ -185,11 +188,11 @@ export async function duel(root, linked, left) {
   function scene(isNews) {
     const last = states.at(-1);
     if (last && isBreaking()) {
-      const advice = last.rows.length > 0 ? keyLegend() : t("duel.pass_to", { name: breaker() });
+      const advice = last.rows.length > 0 ? keyLegend(last) : t("duel.pass_to", { name: breaker() });
       const { row, tray } = edit(last.rows.length + 1, t("board.guess"), advice);
       return [
         t("duel.breaking", { name: breaker(), count: last.turns - last.rows.length }),
-        gameBoard(palette, last, row, isNews),
+        gameBoard(palette(), last, row, isNews),
         tray,
       ];
     } else if (last && stored.isSeen === false) {
@@ -200,7 +203,7 @@ export async function duel(root, linked, left) {
       );
       return [
         t("page.duel"),
-        gameBoard(palette, last, undefined, isNews),
+        gameBoard(palette(), last, undefined, isNews),
         [h("p", { role: "alert", class: "outcome" }, outcomeInWords(breaker(), last)), line(goOn)],
       ];
     } else if (isOver()) {
@@ -208,7 +211,7 @@ export async function duel(root, linked, left) {
         "div",
         { class: "result" },
         h("p", { role: "alert", class: "outcome" }, winnerInWords(stored.names, states)),
-        scoreTable(palette, stored.names, states),
+        scoreTable(palette(), stored.names, states),
         isNews && confetti(),
       );
       return [
@@ -220,12 +223,7 @@ export async function duel(root, linked, left) {
     const { row, tray } = edit(1, t("duel.hide"), t("duel.look_away", { name: breaker(states.length) }));
     return [
       t("duel.hiding", { name: stored.names[states.length % 2] }),
-      h(
-        "div",
-        { class: "result" },
-        board(stored.size.pegs, null, row),
-        last && scoreTable(palette, stored.names, states),
-      ),
+      h("div", { class: "result" }, board(stored.size, null, row), last && scoreTable(palette(), stored.names, states)),
       tray,
     ];
   }

@@ -11,27 +11,46 @@ import { whenSavedElsewhere } from "../storage/items.js";
 import { saveOwn } from "../storage/tab.js";
 import { DOUBLE_TAP } from "../taps.js";
 import { sentences, t } from "../words.js";
-import { gameBoard } from "./board.js";
+import { gameBoard, pointAtRow } from "./board.js";
 import { blankDraft, editor } from "./editor.js";
 import { chooseGame, freshCode } from "./games.js";
 import { keyQueue } from "./keys.js";
 import { keepGame, openGame, playedSoFar, record, resultsLike, unfinishedGames } from "./record.js";
 import { review, statistics, streak } from "./review.js";
 import { howToPlay, keyLegend } from "./rules.js";
-import { CLASSIC, sizeOf } from "./size.js";
+import { CLASSIC, paletteFor, sizeOf, wayOf } from "./size.js";
 
 /** @import { GameState, Played } from "../service.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** Rows with more pegs get a button that fills them up. */
 const SHORT_ROW = 5;
+const CLASSIC_TURNS = 10;
+
+/** What is special about this game, or else how to begin. @param {GameState} state */
+function firstWords(state) {
+  if (state.turns > CLASSIC_TURNS) return t("game.more_turns", { count: state.turns });
+  if (state.dodges) return t("way.about_dodging");
+  if (state.hard) return t("way.about_hard");
+  return wayOf(state) === "bulls" ? t("game.first_digits") : t("game.first_move");
+}
+
+/** @param {GameState} state @param {AbortSignal} left */
+function confession(state, left) {
+  const element = h("p", { class: "remark" }, t("game.never_lied"));
+  insist(() => ask("mastermind_fewest_to_catch", sizeOf(state)), left).then(
+    (count) => count && fill(element, sentences(t("game.never_lied"), t("game.fewest", { count }))),
+  );
+  return element;
+}
 
 /** @param {HTMLElement} root @param {string} linked a game code from the address @param {AbortSignal} left */
 export async function game(root, linked, left) {
   const queue = keyQueue(take, left);
   const before = openGame();
   let played = playedSoFar(before?.code ?? freshCode(CLASSIC));
-  let [palette, now] = await Promise.all([ask("palette", null), ask("mastermind_game", played)]);
+  let [colors, now] = await Promise.all([ask("palette", null), ask("mastermind_game", played)]);
+  const palette = () => paletteFor(colors, now);
   let draft = before?.draft.pegs.length === now.pegs ? before.draft : blankDraft(now.pegs);
   /** @type {Editor | undefined} */
   let editing;
@@ -53,6 +72,7 @@ export async function game(root, linked, left) {
     const state = await insist(() => attempt("mastermind_game", next), left);
     if (state instanceof Refusal) {
       fill(remark, h("span", { class: "bad" }, state.message));
+      pointAtRow(root, state.reason);
       return false;
     }
     keepGame(next, { playing: null, won: state.rows.length, lost: 0 }[state.status]);
@@ -102,7 +122,7 @@ export async function game(root, linked, left) {
     return [
       menuItem(t("new_game"), () => chooseGame(now, open)),
       others > 0 && menuItem(t("games.unfinished_count", { count: others }), () => chooseGame(now, open)),
-      menuItem(t("how_to_play"), () => howToPlay(t("rules.game_keys"))),
+      menuItem(t("how_to_play"), () => howToPlay(now, t("rules.game_keys"))),
       menuItem(t("game.share"), shareCode),
       menuItem(t("record.title"), () => dialog(t("record.title"), () => statistics(resultsLike(now.code)))),
       menuLink(t("page.duel"), "#/duel"),
@@ -120,15 +140,16 @@ export async function game(root, linked, left) {
     const run = streak(resultsLike(now.code));
     return [
       h("p", { role: "alert", class: "outcome" }, guesses > 0 ? t("game.won", { count: guesses }) : lost),
+      now.dodges && confession(now, left),
       guesses > 0 && run > 1 && h("p", { class: "remark" }, t("record.streak", { streak: run })),
-      line(now.rows.length > 0 && button(t("review.title"), () => review(palette, sizeOf(now), played, left)), again),
+      line(now.rows.length > 0 && button(t("review.title"), () => review(palette(), sizeOf(now), played, left)), again),
     ];
   }
 
   /** @param {Editor} editing */
-  const controls = ({ colors, eraser }) => [
+  const controls = ({ colors: choices, eraser }) => [
     remark,
-    colors,
+    choices,
     line(
       eraser,
       iconButton("lock", t("board.hold"), () => queue.add("h"), { "data-repeats": true }),
@@ -140,7 +161,8 @@ export async function game(root, linked, left) {
 
   function changed() {
     send.disabled = !editing?.guess();
-    fill(remark, now.rows.length > 0 ? keyLegend() : t("game.first_move"));
+    fill(remark, now.rows.length > 0 ? keyLegend(now) : firstWords(now));
+    pointAtRow(root);
   }
 
   function draw(isNews = false) {
@@ -150,17 +172,25 @@ export async function game(root, linked, left) {
     };
     const options = {
       draft,
-      palette: palette.slice(0, now.colors),
+      palette: palette().slice(0, now.colors),
       number: now.rows.length + 1,
       changed: edited,
       tapped: queue.add,
     };
     editing = now.status === "playing" ? editor(options) : undefined;
     changed();
-    const title = h(
-      "strong",
-      {},
-      editing ? t("game.guesses_left", { count: now.turns - now.rows.length }) : t("page.mastermind"),
+    const name = t(`way.${wayOf(now) ?? "custom"}`);
+    const title = button(
+      [
+        h(
+          "strong",
+          {},
+          editing ? t("game.guesses_left", { count: now.turns - now.rows.length }) : t("page.mastermind"),
+        ),
+        h("span", {}, name),
+      ],
+      () => chooseGame(now, open),
+      { class: "title", "data-key": "way" },
     );
     fill(
       root,
@@ -170,9 +200,9 @@ export async function game(root, linked, left) {
           t("page.mastermind"),
           title,
           menu,
-          button("?", () => howToPlay(t("rules.game_keys")), { class: "round", "aria-label": t("how_to_play") }),
+          button("?", () => howToPlay(now, t("rules.game_keys")), { class: "round", "aria-label": t("how_to_play") }),
         ),
-        gameBoard(palette, now, editing?.row, isNews),
+        gameBoard(palette(), now, editing?.row, isNews),
         h("div", { class: "tray" }, editing ? controls(editing) : ending(isNews)),
         isNews && now.status === "won" && confetti(),
       ),

@@ -2,10 +2,12 @@
 
 import { ask, Refusal } from "../ask.js";
 import { dialog } from "../dialogs.js";
-import { button, field, fill, form, h, line, PRIMARY, problemLine, textBox } from "../dom.js";
-import { t } from "../words.js";
+import { button, details, field, fill, form, h, line, PRIMARY, problemLine, textBox } from "../dom.js";
+import { t, today } from "../words.js";
+import { boardRow, scored, woodenBoard } from "./pegs.js";
 import { unfinishedGames } from "./record.js";
-import { sizeFields, sizeOf } from "./size.js";
+import { example } from "./rules.js";
+import { boardCode, customFields, sizeOf, WAY_NAMES, WAYS, wayOf } from "./size.js";
 
 /** @import { Size } from "./size.js" */
 
@@ -14,7 +16,7 @@ const SEED_LETTERS = "3479ACDEFHJKMNPRTWXY";
 const SEED_LENGTH = 7;
 
 /** @param {Size} size @param {string} seed */
-const gameCode = (size, seed) => `${size.pegs}x${size.colors}${size.repeats ? "" : "n"}-${seed}`;
+const gameCode = (size, seed) => `${boardCode(size)}-${seed}`;
 
 /** @param {Size} size */
 export function freshCode(size) {
@@ -23,7 +25,15 @@ export function freshCode(size) {
 }
 
 /** @param {Size} size */
-const todaysCode = (size) => gameCode(size, `D${new Date().toLocaleDateString("sv").replaceAll("-", "")}`);
+const todaysCode = (size) => gameCode(size, `D${today()}`);
+
+/** @param {(typeof WAY_NAMES)[0]} way @param {boolean} isCurrent @param {() => unknown} start */
+function wayCard(way, isCurrent, start) {
+  const { palette, row } = example(WAYS[way]);
+  const picture = h("span", { "aria-hidden": "true" }, woodenBoard(WAYS[way], boardRow("", scored(palette, row))));
+  const content = [h("strong", {}, t(`way.${way}`)), picture, h("span", { class: "soft" }, t(`way.about_${way}`))];
+  return button(content, start, { class: "way", "data-key": way, "aria-current": isCurrent && "true" });
+}
 
 /** @param {Size & {code: string}} current @param {(code: string) => Promise<void>} open */
 export function chooseGame(current, open) {
@@ -59,9 +69,18 @@ export function chooseGame(current, open) {
         button(t("games.go_on"), () => tryTo(() => open(code)), { "data-key": code }),
       );
     return [
-      sizeFields(size),
+      h(
+        "div",
+        { class: "ways" },
+        WAY_NAMES.map((way) => wayCard(way, way === wayOf(current), () => tryTo(() => open(freshCode(WAYS[way]))))),
+      ),
+      details(
+        t("way.custom"),
+        [customFields(size, { mayDodge: true }), line(button(t("games.start"), ofSize(freshCode), PRIMARY))],
+        !wayOf(current),
+      ),
       problem,
-      line(button(t("games.start"), ofSize(freshCode), PRIMARY), button(t("games.today"), ofSize(todaysCode))),
+      line(button(t("games.today"), ofSize(todaysCode))),
       form(() => tryTo(() => open(typed)), line(field(t("games.friends_code"), box), h("button", {}, t("games.open")))),
       left.length > 0 && [h("h3", {}, t("games.unfinished")), h("ul", { class: "list" }, left.map(leftRow))],
     ];

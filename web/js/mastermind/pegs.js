@@ -5,7 +5,8 @@ import { t } from "../words.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 /** @import { Color, Row } from "../service.js" */
-/** @typedef {Pick<Row, "correct" | "misplaced">} Reply */
+/** @typedef {Omit<Row, "guess">} Reply */
+/** @typedef {"correct" | "misplaced" | "none"} Kind */
 
 /** Those that the stylesheet can draw. */
 export const COLORS = /** @type {const} */ ([
@@ -31,6 +32,10 @@ export function colorInWords(name) {
   return known ? t(`color.${known}`) : name;
 }
 
+/** For pictures. @param {string[]} names at most nine @returns {Color[]} */
+export const paletteOf = (names) =>
+  names.map((name, index) => ({ digit: `${index + 1}`, name, symbol: colorInWords(name)[0].toUpperCase() }));
+
 /** @param {Color[]} palette @param {string} digit */
 export function colorName(palette, digit) {
   const color = palette.find((color) => color.digit === digit);
@@ -54,26 +59,58 @@ export const pegs = (palette, code) =>
   );
 
 /** @param {Reply} reply */
-export const replyInWords = (reply) => t("reply.counts", reply);
+export function replyInWords(reply) {
+  if (!reply.marks) return reply.misplaced === null ? t("reply.black", reply) : t("reply.counts", reply);
+  return [...reply.marks].map((_, peg) => t(`reply.peg_${kindOfKey(reply, peg + 1)}`, { number: peg + 1 })).join(" ");
+}
 
-/** @param {"correct" | "misplaced" | "none"} kind */
+/** @param {Kind} kind */
 export const keyPeg = (kind) => h("span", { class: `key ${kind}` });
 
-/** @param {Reply} reply @param {number} place from 1 */
-export const kindOfKey = ({ correct, misplaced }, place) =>
-  place <= correct ? "correct" : place <= correct + misplaced ? "misplaced" : "none";
+/** @param {Reply} reply @param {number} place from 1 @returns {Kind} */
+export function kindOfKey({ correct, misplaced, marks }, place) {
+  if (marks) return marks[place - 1] === "B" ? "correct" : marks[place - 1] === "W" ? "misplaced" : "none";
+  return place <= correct ? "correct" : place <= correct + (misplaced ?? 0) ? "misplaced" : "none";
+}
+
+/** @param {string} marks such as BW-- @returns {Reply} */
+export const markedReply = (marks) => ({
+  correct: marks.split("B").length - 1,
+  misplaced: marks.split("W").length - 1,
+  marks,
+});
 
 /** @param {number} holes @param {Reply} [reply] */
 export function keyPegs(holes, reply) {
   const said = reply && { role: "img", "aria-label": replyInWords(reply), title: replyInWords(reply) };
   const keys = range(1, holes).map((place) => keyPeg(reply ? kindOfKey(reply, place) : "none"));
-  return h("span", { class: "keys", style: `--across: ${Math.ceil(holes / 2)}`, ...said }, keys);
+  return h("span", { class: "keys", style: `--across: ${reply?.marks ? holes : Math.ceil(holes / 2)}`, ...said }, keys);
 }
 
 /** @param {string | number} number @param {Child} content */
 export const boardRow = (number, content, className = "") =>
   h("div", { class: `row ${className}` }, h("span", { class: "number" }, number), content);
 
+/** A guess with its reply. Marks sit on the pegs that they mean. @param {Color[]} palette @param {Row} row */
+export function scored(palette, row) {
+  const guess = pegs(palette, row.guess);
+  for (const [index, element] of row.marks ? [...guess.children].entries() : []) {
+    element.classList.add(`is-${kindOfKey(row, index + 1)}`);
+    element.append(keyPeg(kindOfKey(row, index + 1)));
+  }
+  const keys = keyPegs(row.guess.length, row);
+  keys.classList.toggle("unseen", Boolean(row.marks));
+  return [guess, keys];
+}
+
 /** @param {Color[]} palette @param {Row} row @param {number} index */
 export const playedRow = (palette, row, index, className = "") =>
-  boardRow(index + 1, [pegs(palette, row.guess), keyPegs(row.guess.length, row)], `played ${className}`);
+  boardRow(index + 1, scored(palette, row), `played ${className}`);
+
+/** @param {{pegs: number, replies?: string}} size @param {Child} content */
+export const woodenBoard = ({ pegs, replies }, content, className = "") =>
+  h(
+    "div",
+    { class: `board ${replies === "positions" ? "marked" : ""} ${className}`, style: `--holes: ${pegs}` },
+    content,
+  );

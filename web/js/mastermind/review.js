@@ -5,7 +5,7 @@ import { dialog } from "../dialogs.js";
 import { checkbox, details, fill, h, range, soft } from "../dom.js";
 import { decimal, rich, sentences, t } from "../words.js";
 import { bestGuesses } from "./best.js";
-import { pegs, playedRow } from "./pegs.js";
+import { pegs, playedRow, woodenBoard } from "./pegs.js";
 
 /** @import { Color, Grade, Played } from "../service.js" */
 /** @import { Size } from "./size.js" */
@@ -46,9 +46,10 @@ export function review(palette, size, played, left) {
   /** @param {Grade} grade @param {number} index @param {Grade[]} grades */
   function item(grade, index, grades) {
     const isWin = grade.correct === grade.guess.length;
-    const luck = Math.abs(grade.luck) >= WORTH_LUCK && t(grade.luck > 0 ? "review.lucky" : "review.unlucky");
+    const luck =
+      !size.dodges && Math.abs(grade.luck) >= WORTH_LUCK && t(grade.luck > 0 ? "review.lucky" : "review.unlucky");
     return [
-      h("div", { class: "board", style: `--holes: ${grade.guess.length}` }, playedRow(palette, grade, index)),
+      woodenBoard(size, playedRow(palette, grade, index)),
       h("p", { class: "verdict" }, verdict(palette, grade)),
       soft(sentences(luck, !isWin && t("review.left", { count: grade.after }))),
       h("div", { class: "figures" }, soft(figures(grade)), alternatives(grades.slice(0, index))),

@@ -1,51 +1,65 @@
-// The rules of Mastermind, as a picture.
+// The rules of each way to play, as a picture of one example.
 
 import { dialog } from "../dialogs.js";
 import { button, h, line, PRIMARY, soft } from "../dom.js";
-import { t } from "../words.js";
-import { boardRow, keyPeg, keyPegs, pegs } from "./pegs.js";
+import { sentences, t } from "../words.js";
+import { boardRow, keyPeg, markedReply, paletteOf, pegs, scored, woodenBoard } from "./pegs.js";
+import { paletteFor, wayOf } from "./size.js";
 
-/** @import { Color } from "../service.js" */
+/** @import { Size } from "./size.js" */
 
-/** @type {Color[]} */
-const SAMPLE = ["red", "blue", "green", "yellow"].map((name, index) => ({
-  digit: `${index + 1}`,
-  name,
-  symbol: name[0].toUpperCase(),
-}));
+/** The first peg is correct, and the third belongs in the second place. @param {Size} size */
+export function example(size) {
+  const length = Math.min(Math.max(size.pegs, 3), 5);
+  const [secret, guess] = (size.repeats ? ["12333", "14244"] : ["12357", "14268"]).map((code) => code.slice(0, length));
+  const counts = { correct: 1, misplaced: size.replies ? null : 1 };
+  const reply = size.replies === "positions" ? markedReply("B-W--".slice(0, length)) : counts;
+  const palette = paletteFor(paletteOf(["red", "blue", "green", "yellow", "purple", "white", "orange", "cyan"]), size);
+  return { palette, secret, row: { guess, ...reply } };
+}
 
-/** From each peg of the guess that counts to the peg of the secret that it matches. */
-const links = () =>
+/** From each peg of the guess that counts to the peg of the secret that it matches. @param {Size} size */
+const links = (size) =>
   h(
     "div",
     { class: "links", "aria-hidden": "true" },
     h("span", { class: "straight" }, keyPeg("correct")),
-    h("span", { class: "slanted" }, keyPeg("misplaced")),
+    size.replies !== "black" && h("span", { class: "slanted" }, keyPeg("misplaced")),
   );
 
-/** @param {string} keys what the keyboard does on this page */
-export const howToPlay = (keys) =>
-  dialog(t("how_to_play"), (close) => [
-    h(
-      "div",
-      { class: "board example", style: "--holes: 4" },
-      boardRow("", [pegs(SAMPLE, "1233"), h("span", { class: "caption" }, t("rules.secret"))]),
-      links(),
-      boardRow("", [pegs(SAMPLE, "1424"), keyPegs(4, { correct: 1, misplaced: 1 })]),
-    ),
-    h("p", { class: "legend" }, keyPeg("correct"), t("rules.correct")),
-    h("p", { class: "legend" }, keyPeg("misplaced"), t("rules.misplaced")),
-    soft(t("rules.unordered")),
+/** @param {Size} size @param {string} keys what the keyboard does on this page */
+export function howToPlay(size, keys) {
+  const { palette, secret, row } = example(size);
+  const isBulls = wayOf(size) === "bulls";
+  const picture = [
+    boardRow("", [pegs(palette, secret), h("span", { class: "caption" }, t("rules.secret"))]),
+    links(size),
+    boardRow("", scored(palette, row)),
+  ];
+  const more = sentences(
+    size.replies === "positions" ? t("rules.marked") : t("rules.unordered"),
+    isBulls ? t("rules.digits") : size.repeats ? t("rules.repeats") : t("rules.no_repeats"),
+    size.free_guesses && t("rules.free_guesses"),
+  );
+  return dialog(t("how_to_play"), (close) => [
+    woodenBoard({ ...size, pegs: secret.length }, picture, "example"),
+    h("p", { class: "legend" }, keyPeg("correct"), isBulls ? t("rules.bull") : t("rules.correct")),
+    size.replies !== "black" &&
+      h("p", { class: "legend" }, keyPeg("misplaced"), isBulls ? t("rules.cow") : t("rules.misplaced")),
+    size.hard && h("p", {}, t("rules.hard")),
+    size.dodges && h("p", {}, t("rules.dodging")),
+    soft(more),
     h("p", { class: "soft for-keyboards" }, keys),
     line(button(t("rules.got_it"), close, PRIMARY)),
   ]);
+}
 
-export const keyLegend = () =>
+/** @param {Size} size */
+export const keyLegend = (size) =>
   h(
     "span",
     { class: "legend" },
     keyPeg("correct"),
     t("rules.correct_short"),
-    keyPeg("misplaced"),
-    t("rules.misplaced_short"),
+    size.replies !== "black" && [keyPeg("misplaced"), t("rules.misplaced_short")],
   );

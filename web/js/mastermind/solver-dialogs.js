@@ -18,16 +18,16 @@ import {
   soft,
 } from "../dom.js";
 import { t } from "../words.js";
-import { COLORS, colorInWords, pegs } from "./pegs.js";
+import { COLORS, colorInWords, pegs, replyInWords } from "./pegs.js";
 import { sizeFields, sizeOf } from "./size.js";
 
 /** @import { Color, Correction, Position } from "../service.js" */
 /** @typedef {(corrections: Correction[]) => unknown} Mend */
 
-export const USUAL_TURNS = 10;
+const MOST_TURNS = 30;
 
 /** @param {Correction} fix */
-export const correctionInWords = (fix) => t("solver.row_was", { ...fix, row: fix.row + 1 });
+export const correctionInWords = (fix) => t("solver.row_was", { reply: replyInWords(fix), row: fix.row + 1 });
 
 /** @param {Color[]} palette @param {string[]} codes */
 export const showCandidates = (palette, codes) =>
@@ -66,10 +66,11 @@ export function findWrongReply(position, mend) {
   });
 }
 
-/** The rows stay if only the number of guesses changes. @param {Position} position @param {(next: Position) => unknown} moveTo */
-export function chooseBoard(position, moveTo) {
+/** The rows stay if only the number of guesses changes. @param {Position} position @param {number} usualTurns
+ * @param {(next: Position) => unknown} moveTo */
+export function chooseBoard(position, usualTurns, moveTo) {
   const size = sizeOf(position);
-  let { palette, turns = USUAL_TURNS } = position;
+  let { palette, turns } = position;
   const sizes = h("div", {}, sizeFields(size, Boolean(palette)));
   const problem = problemLine();
   /** @param {string[]} names */
@@ -80,12 +81,12 @@ export function chooseBoard(position, moveTo) {
   }
   const swatch = (/** @type {string} */ name) =>
     /** @type {import("../dom.js").Option} */ ([name, [h("span", { class: `peg color-${name}` }), colorInWords(name)]]);
-  const guesses = select(range(1, 20), turns, (chosen) => {
+  const guesses = select(range(1, MOST_TURNS), turns ?? usualTurns, (chosen) => {
     turns = Number(chosen);
   });
   return dialog(t("solver.board"), (close) => {
     async function submit() {
-      const isSame = JSON.stringify([size, palette]) === JSON.stringify([sizeOf(position), position.palette]);
+      const isSame = JSON.stringify([sizeOf(size), palette]) === JSON.stringify([sizeOf(position), position.palette]);
       const next = { ...size, palette, turns, rows: isSame ? position.rows : [] };
       const checked = await attempt("mastermind_check", next);
       if (checked instanceof Refusal) return fill(problem, checked.message);

@@ -14,14 +14,15 @@ import { bestGuesses } from "./best.js";
 import { board, emptyRows } from "./board.js";
 import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
-import { keyPeg, keyPegs, playedRow } from "./pegs.js";
+import { keyPegs, playedRow } from "./pegs.js";
+import { NO_REPLY, replyKeys, whole, withDigit } from "./reply-keys.js";
 import { howToPlay } from "./rules.js";
-import { CLASSIC } from "./size.js";
-import { chooseBoard, correctionInWords, findWrongReply, showCandidates, USUAL_TURNS } from "./solver-dialogs.js";
+import { boardCode, CLASSIC, paletteFor } from "./size.js";
+import { chooseBoard, correctionInWords, findWrongReply, showCandidates } from "./solver-dialogs.js";
 
 /** @import { Correction, Position, Row, Verdict } from "../service.js" */
 /** @import { Editor } from "./editor.js" */
-/** @typedef {{correct: number | null, misplaced: number | null}} PartReply */
+/** @import { PartReply } from "./reply-keys.js" */
 
 /** @typedef {object} Entering What is being entered beside the position.
  * @property {string[]} [own] the next row's pegs, once they differ from those advised
@@ -31,11 +32,6 @@ import { chooseBoard, correctionInWords, findWrongReply, showCandidates, USUAL_T
 
 const UNDO_DEPTH = 20;
 const CORRECTIONS_SHOWN = 3;
-/** @type {PartReply} */
-const NO_REPLY = { correct: null, misplaced: null };
-
-/** @param {PartReply} reply */
-const whole = ({ correct, misplaced }) => ({ correct: correct ?? 0, misplaced: misplaced ?? 0 });
 
 /** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
 export async function solver(root, _, left) {
@@ -45,6 +41,7 @@ export async function solver(root, _, left) {
   const keep = () => left.aborted || saveOwn("solver", { ...position, own, reply, before });
   const queue = keyQueue(take, left);
   let palette = await ask("palette", position.palette ?? null);
+  let usualTurns = 0;
   /** Nothing while the service is being asked. @type {Verdict | Refusal | null} */
   let verdict = null;
   /** The past row that is being changed. @type {{row: number, reply: PartReply} | null} */
@@ -63,17 +60,24 @@ export async function solver(root, _, left) {
     verdict = null;
     draw();
     const answers = await insist(
-      () => Promise.all([ask("palette", asked.palette ?? null), attempt("mastermind_hint", asked)]),
+      () =>
+        Promise.all([
+          ask("palette", asked.palette ?? null),
+          attempt("mastermind_hint", asked),
+          attempt("mastermind_check", asked),
+        ]),
       left,
     );
     if (position !== asked) return;
     [palette, verdict] = answers;
+    if (!asked.palette) palette = paletteFor(palette, asked);
+    usualTurns = Number(answers[2]) || 0;
     draw();
   }
 
   /** @param {Position} next @param {Position[]} history */
   async function moveTo(next, history = [...before, position].slice(-UNDO_DEPTH)) {
-    const isSameBoard = next.pegs === position.pegs && next.colors === position.colors;
+    const isSameBoard = boardCode(next) === boardCode(position);
     if (!isSameBoard || next.rows.length !== position.rows.length) [own, reply] = [undefined, NO_REPLY];
     [position, before, mending, showsColors] = [next, history, null, false];
     keep();
@@ -83,8 +87,8 @@ export async function solver(root, _, left) {
   /** @param {Correction[]} corrections */
   function mend(corrections) {
     const corrected = (/** @type {Row} */ row, /** @type {number} */ index) => {
-      const { correct, misplaced } = corrections.find((fix) => fix.row === index) ?? row;
-      return { ...row, correct, misplaced };
+      const { correct, misplaced, marks } = corrections.find((fix) => fix.row === index) ?? row;
+      return { ...row, correct, misplaced, marks };
     };
     return moveTo({ ...position, rows: position.rows.map(corrected) });
   }
@@ -94,7 +98,7 @@ export async function solver(root, _, left) {
     const { rows } = position;
     const next = {
       ...position,
-      rows: rows.toSpliced(mending?.row ?? rows.length, 1, { guess, ...whole(shownReply()) }),
+      rows: rows.toSpliced(mending?.row ?? rows.length, 1, { guess, ...whole(position, shownReply()) }),
     };
     // The row is kept even if the service cannot be reached.
     const checked = await attempt("mastermind_check", next).catch(() => "unreachable");
@@ -110,8 +114,8 @@ export async function solver(root, _, left) {
 
   /** @param {PartReply} next */
   function setReply(next) {
-    const { correct, misplaced } = whole(next);
-    if (correct + misplaced > position.pegs) return;
+    const { correct, misplaced } = whole(position, next);
+    if (correct + (misplaced ?? 0) > position.pegs) return;
     if (mending) mending.reply = next;
     else reply = next;
     keep();
@@ -126,13 +130,12 @@ export async function solver(root, _, left) {
     if (key === "send") return guess ? submit(guess) : undefined;
     // Once the row is full, digits are its reply.
     if (!guess || !/^\d$/.test(key)) return editing?.press(key);
-    const isSecond = now.correct !== null && now.misplaced === null;
-    setReply(isSecond ? { ...now, misplaced: Number(key) } : { correct: Number(key), misplaced: null });
+    setReply(withDigit(position, now, Number(key)));
   }
 
   /** @param {number | null} row */
   function startMending(row) {
-    mending = row === null ? null : { row, reply: whole(position.rows[row]) };
+    mending = row === null ? null : { row, reply: whole(position, position.rows[row]) };
     showsColors = false;
     draw();
   }
@@ -165,20 +168,9 @@ export async function solver(root, _, left) {
     });
   }
 
-  /** @param {"correct" | "misplaced"} kind */
-  function keyButton(kind) {
-    const now = whole(shownReply());
-    const content = [keyPeg(kind), h("span", {}, t(`rules.${kind}_short`)), h("strong", {}, now[kind])];
-    return button(content, () => setReply({ ...now, [kind]: now[kind] + 1 }), {
-      class: "key-button",
-      "data-key": kind,
-      "data-repeats": true,
-    });
-  }
-
   /** @param {Editor} editing @param {string} problem */
   function entering({ colors, eraser, guess, reply: keys, setAll }, problem) {
-    const now = whole(shownReply());
+    const now = whole(position, shownReply());
     fill(keys, keyPegs(position.pegs, now));
     const advice = hint();
     if (showsColors || !guess()) {
@@ -197,7 +189,7 @@ export async function solver(root, _, left) {
     const first = position.rows.length === 0 ? t("solver.first_move") : t("solver.next_move");
     const verb = mending
       ? t("solver.save_row")
-      : now.correct + now.misplaced === 0
+      : !now.correct && !now.misplaced
         ? t("solver.none_right")
         : t("solver.enter");
     return [
@@ -210,7 +202,7 @@ export async function solver(root, _, left) {
             ? t("solver.mending", { row: mending.row + 1 })
             : first,
       ),
-      line(keyButton("correct"), keyButton("misplaced")),
+      replyKeys(position, now, setReply),
       line(
         iconButton("erase", t("solver.clear_reply"), () => setReply(NO_REPLY)),
         mending && button(t("cancel"), () => startMending(null)),
@@ -262,7 +254,7 @@ export async function solver(root, _, left) {
     const candidates = hint()?.candidates;
     const { rows } = position;
     return [
-      menuItem(t("solver.board"), () => chooseBoard(position, moveTo)),
+      menuItem(t("solver.board"), () => chooseBoard(position, usualTurns, moveTo)),
       hint() && menuItem(t("best.title"), () => dialog(t("best.title"), () => bestGuesses(palette, position, left))),
       candidates && menuItem(t("solver.candidates"), () => showCandidates(palette, candidates)),
       rows.length > 0 && [
@@ -270,12 +262,14 @@ export async function solver(root, _, left) {
         menuItem(t("solver.take_back"), () => moveTo({ ...position, rows: rows.slice(0, -1) })),
         menuItem(t("solver.again"), () => moveTo({ ...position, rows: [] })),
       ],
-      menuItem(t("how_to_play"), () => howToPlay(t("rules.solver_keys"))),
+      menuItem(t("how_to_play"), () =>
+        howToPlay(position, position.replies === "positions" ? t("rules.marks_keys") : t("rules.solver_keys")),
+      ),
     ];
   }
 
   function draw() {
-    const { rows, pegs, turns = USUAL_TURNS } = position;
+    const { rows, pegs, turns = usualTurns } = position;
     editing = mending || (hint() && !isSolved()) ? newEditor() : undefined;
     const next = editing && !mending ? editing.row : null;
     const remaining = hint()?.remaining;
@@ -290,7 +284,7 @@ export async function solver(root, _, left) {
       stage(
         "pegged",
         bar(t("page.solver"), title, menu, undo),
-        board(pegs, null, [rows.map(pastRow), next, emptyRows(pegs, firstEmpty, Math.max(turns, firstEmpty - 1))]),
+        board(position, null, [rows.map(pastRow), next, emptyRows(pegs, firstEmpty, Math.max(turns, firstEmpty - 1))]),
         tray,
         isSolved() && !mending && confetti(),
       ),

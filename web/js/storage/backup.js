@@ -21,6 +21,8 @@ import { inOtherTabs, loadOwn, OWN_NAMES, saveOwn } from "./tab.js";
  *   notepad?: import("../notepad/book.js").Stored}} Items */
 
 const FORMAT = "deduce-backup";
+/** That of a backup with other rules of Mastermind, which earlier releases would take for the classic ones. */
+const VERSION_WITH_RULES = 2;
 
 /** @param {string} name */
 const read = (name) => (OWN_NAMES.includes(name) ? loadOwn(name, undefined) : load(name, undefined));
@@ -51,7 +53,8 @@ export async function backup() {
   ];
   if (!IS_STATIC) items.push(["games", await hostedTables()]);
   const kept = items.filter(([, data]) => data !== undefined).map(([name, data]) => [name, { version: VERSION, data }]);
-  return { format: FORMAT, version: VERSION, items: Object.fromEntries(kept) };
+  const hasRules = /"(replies|hard|free_guesses)":/.test(JSON.stringify(kept));
+  return { format: FORMAT, version: hasRules ? VERSION_WITH_RULES : VERSION, items: Object.fromEntries(kept) };
 }
 
 /** The name of the first item that the service refuses. @param {Items} items */
@@ -84,8 +87,8 @@ export async function readBackup(text) {
   if (file === undefined) throw new Error(t("backup.unreadable"));
   if (!isObject(file) || file.format !== FORMAT) throw new Error(t("backup.other_file"));
   const entries = Object.entries(isObject(file.items) ? file.items : { items: null });
-  const versions = [file.version, ...entries.map(([, item]) => isObject(item) && item.version)];
-  if (versions.some((version) => Number(version) > VERSION)) throw new Error(t("backup.later_release"));
+  const isLater = entries.some(([, item]) => isObject(item) && Number(item.version) > VERSION);
+  if (isLater || Number(file.version) > VERSION_WITH_RULES) throw new Error(t("backup.later_release"));
   /** @type {Items} */
   const items = {};
   for (const [name, item] of entries) {

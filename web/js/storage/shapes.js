@@ -23,11 +23,18 @@ const having = (fields) => (value) =>
   isObject(value) && Object.entries(fields).every(([key, fits]) => fits(value[key]));
 
 const texts = listOf(text);
-const size = { pegs: count, colors: count, repeats: flag };
+const size = {
+  pegs: count,
+  colors: count,
+  repeats: flag,
+  replies: maybe(text),
+  hard: maybe(flag),
+  free_guesses: maybe(flag),
+};
 const guessed = { guesses: texts, gave_up: flag };
 const played = having({ code: text, ...guessed });
 const pegDraft = having({ pegs: texts, held: listOf(flag) });
-const rows = listOf(having({ guess: text, correct: count, misplaced: count }));
+const rows = listOf(having({ guess: text, correct: count, misplaced: maybe(count), marks: maybe(text) }));
 const position = { ...size, rows, turns: maybe(count), palette: maybe(texts) };
 
 const deck = mapOf(texts);
@@ -79,7 +86,7 @@ export const OWN_SHAPES = {
   solver: having({
     ...position,
     own: maybe(texts),
-    reply: maybe(having({ correct: maybe(count), misplaced: maybe(count) })),
+    reply: maybe(having({ correct: maybe(count), misplaced: maybe(count), marks: maybe(text) })),
     before: maybe(listOf(having(position))),
   }),
   clue: text,

@@ -169,7 +169,7 @@ impl Odds {
     }
 
     /// For each card, the odds that the envelope holds both it and all of `others`.
-    pub(super) fn in_envelope_with(&self, others: &[usize]) -> Vec<f64> {
+    pub(crate) fn in_envelope_with(&self, others: &[usize]) -> Vec<f64> {
         let envelope = self.envelope();
         match &self.deals {
             _ if others.is_empty() => self.grid.iter().map(|row| row[envelope]).collect(),

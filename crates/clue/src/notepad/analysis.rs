@@ -78,7 +78,7 @@ impl Notepad {
     }
 
     /// Entries that no deal fits together with `assumed`. All of them together must be such a set.
-    fn refute(&self, assumed: Option<Fact>) -> Reason {
+    pub(super) fn refute(&self, assumed: Option<Fact>) -> Reason {
         let mut work = self.facts([].iter()).budget();
         let mut minimal = true;
         let mut refutes = |entries: &[&(Source, Line)]| {
@@ -105,6 +105,13 @@ impl Notepad {
         }
         Reason { entries: kept.into_iter().map(|(source, _)| *source).collect(), minimal }
     }
+}
+
+/// For judging the suggestions of `seat`, always on the same deals.
+pub(super) fn drawn_questions<'a>(notepad: &Notepad, odds: &'a Odds, seat: usize) -> Questions<'a> {
+    let asker = Asker { seat, players: notepad.players, all_show: notepad.all_show() };
+    let deals = if odds.is_larger_than_any_edition() { ADVICE_DEALS_IF_LARGE } else { ADVICE_DEALS };
+    Questions::new(odds, asker, QuestionWeights::TUNED, odds.draw(deals, &mut Rng::new(0, 0)))
 }
 
 impl Analysis<'_> {
@@ -153,14 +160,7 @@ impl Analysis<'_> {
     }
 
     fn suggestions(&self, me: usize) -> Vec<Suggestion> {
-        let asker = Asker { seat: me, players: self.notepad.players, all_show: self.notepad.all_show() };
-        let deals = if self.odds.is_larger_than_any_edition() { ADVICE_DEALS_IF_LARGE } else { ADVICE_DEALS };
-        let questions = Questions::new(
-            &self.odds,
-            asker,
-            QuestionWeights::TUNED,
-            self.odds.draw(deals, &mut Rng::new(0, 0)),
-        );
+        let questions = drawn_questions(self.notepad, &self.odds, me);
         let (_, rooms) = &self.notepad.categories[self.notepad.place()];
         let suggestion = |room| {
             let cards = questions.tried_with(room, |_| true).swap_remove(0).cards;

@@ -8,9 +8,14 @@ mod edition;
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub(crate) mod flaw;
 mod json;
+mod ladder;
 mod line;
 mod names;
+pub(crate) mod puzzle;
 mod read;
+pub(crate) mod reason;
+pub(crate) mod review;
+mod seen;
 #[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
 pub(crate) mod sheet;
 #[allow(missing_docs, reason = "the English of each is the documentation")]

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use deduce_answers::mastermind::Row;
 use deduce_clue::Rng;
-use deduce_mastermind::{Board, Code, Palette, Row};
+use deduce_mastermind::internal::{Rules, Turn};
+use deduce_mastermind::{Code, Palette};
 use serde_json::{Value, json};
 
 /// The conditions of a run.
 pub struct Conditions {
-    /// The size of the game.
-    pub board: Board,
+    /// The size of the game, and its other rules.
+    pub rules: Rules,
     /// How codes are written for programs.
     pub palette: Palette,
     /// A game that is not won in so many guesses is forfeited.
@@ -30,31 +32,34 @@ pub struct Conditions {
 impl Conditions {
     /// `count` different secrets in a drawn order, or all if there are no more, each with its game's number.
     pub fn secrets(&self, count: u64) -> Vec<(u64, Code)> {
-        let secrets: Vec<Code> = if count.saturating_mul(2) > self.board.secrets() {
-            let mut all: Vec<Code> = self.board.codes().collect();
+        let secrets: Vec<Code> = if count.saturating_mul(2) > self.rules.board().secrets() {
+            let mut all: Vec<Code> = self.rules.board().codes().collect();
             Rng::new(self.seed, 0).shuffle(&mut all);
             all
         } else {
             let mut seen = HashSet::new();
-            let drawn = (0..).map(|game| self.board.secret(self.seed, game));
+            let drawn = (0..).map(|game| self.rules.board().secret(self.seed, game));
             drawn.filter(|&secret| seen.insert(secret)).take(count as usize).collect()
         };
         (0..count).zip(secrets).collect()
     }
 
     /// The keys of an ask.
-    pub(super) fn question(&self, number: u64, rows: &[Row]) -> Value {
-        let row = |row: &Row| json!({"guess": self.palette.digits(row.guess), "correct": row.reply.correct, "misplaced": row.reply.misplaced});
+    pub(super) fn question(&self, number: u64, rows: &[Turn]) -> Value {
+        let variant = self.rules.variant();
         json!({
             "game": "mastermind",
             "number": number,
             "seed": Rng::new(self.seed, 1).seed_for_program(),
-            "pegs": self.board.pegs(),
-            "colors": self.board.colors(),
-            "repeats": self.board.repeats(),
-            "digits": &(if self.palette.counts_from_zero() { "0123456789" } else { "1234567890" })[..self.board.colors()],
+            "pegs": self.rules.board().pegs(),
+            "colors": self.rules.board().colors(),
+            "repeats": self.rules.board().repeats(),
+            "replies": variant.replies,
+            "hard": variant.hard,
+            "free_guesses": variant.free_guesses,
+            "digits": &(if self.palette.counts_from_zero() { "0123456789" } else { "1234567890" })[..self.rules.board().colors()],
             "turns": self.turns,
-            "rows": rows.iter().map(row).collect::<Value>(),
+            "rows": rows.iter().map(|row| Row::of(row, &self.palette)).collect::<Vec<_>>(),
         })
     }
 }

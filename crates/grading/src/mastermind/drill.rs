@@ -12,7 +12,7 @@ pub fn drills<'a>(
     conditions: &'a Conditions,
     program: &Program,
 ) -> impl Iterator<Item = (&'static str, Option<Foul>)> + 'a {
-    let board = conditions.board;
+    let board = conditions.rules.board();
     let (pegs, colors) = (board.pegs() as u8, board.colors() as u8);
     let code = |color: &dyn Fn(u8) -> u8| Code::new(&(0..pegs).map(color).collect::<Vec<_>>());
     let awkward = [

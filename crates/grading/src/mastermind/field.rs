@@ -100,8 +100,8 @@ impl Contest for Field<'_> {
 
     fn restore(&self, position: u64, logged: LoggedGame) -> Option<Played<LoggedGame>> {
         let (entrant, index) = self.locate(position);
-        let Conditions { seed, board, turns, .. } = *self.conditions;
-        let is_due = (logged.seed, logged.game.board(), logged.turns) == (seed, board, turns)
+        let Conditions { seed, rules, turns, .. } = *self.conditions;
+        let is_due = (logged.seed, logged.game.rules(), logged.turns) == (seed, rules, turns)
             && (logged.number, logged.game.secret()) == self.secrets[index]
             && logged.player == self.entrants[entrant].0;
         let outing = is_due.then(|| self.solver(entrant).restore(&logged))??;

@@ -1,12 +1,12 @@
 //! A finished game of Mastermind, as a line of a log. `docs/formats.md` has the keys.
 
 use deduce_files::log::Logged;
+use deduce_mastermind::internal::{Rules, Variant};
 use deduce_mastermind::{Board, Code, Game, Status};
 use deduce_play::internal::{Forfeit, check_version, read_keys};
 use deduce_play::{Foul, LogError};
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
 const GAME: &str = "mastermind";
 
 /// One solver's game against one secret.
@@ -23,7 +23,7 @@ pub struct LoggedGame {
 
 #[derive(Serialize, Deserialize)]
 struct Line {
-    version: u32,
+    version: u64,
     game: String,
     seed: u64,
     number: u64,
@@ -31,6 +31,8 @@ struct Line {
     pegs: usize,
     colors: usize,
     repeats: bool,
+    #[serde(flatten)]
+    variant: Variant,
     turns: usize,
     secret: String,
     guesses: Vec<String>,
@@ -41,6 +43,7 @@ struct Line {
 
 #[derive(Deserialize)]
 struct Kind {
+    version: u64,
     game: String,
 }
 
@@ -52,7 +55,8 @@ impl Line {
     fn replay(&self) -> Result<Game, LogError> {
         let board =
             Board::new(self.pegs, self.colors, self.repeats).map_err(|cause| invalid("the size", cause))?;
-        let secret = self.secret.parse().and_then(|secret| Game::new(board, secret, Some(self.turns)));
+        let rules = Rules::new(board, self.variant).map_err(|cause| invalid("the rules", cause))?;
+        let secret = self.secret.parse().and_then(|secret| Game::under(rules, secret, Some(self.turns)));
         let mut game = secret.map_err(|cause| invalid("the secret", cause))?;
         for (number, guess) in (1..).zip(&self.guesses) {
             let place = format_args!("guess {number}");
@@ -70,13 +74,19 @@ impl Logged for LoggedGame {
     type Reader = ();
 
     fn read((): &mut (), text: &str) -> Result<Self, LogError> {
-        check_version(text)?;
+        // Games under other rules have a version of their own.
+        if !read_keys::<Kind>(text).is_ok_and(|kind| (kind.version, kind.game.as_str()) == (2, GAME)) {
+            check_version(text)?;
+        }
         if read_keys::<Kind>(text)?.game != GAME {
             return Err(LogError::Invalid(
                 "it is a game of Clue or of another kind, and one of Mastermind was expected".into(),
             ));
         }
         let line: Line = read_keys(text)?;
+        if line.variant.is_classic() {
+            check_version(text)?;
+        }
         let game = line.replay()?;
         let Line { seed, number, player, turns, forfeit, changes_of_mind, .. } = line;
         let foul = forfeit.map(|forfeit| Box::new(forfeit.into()));
@@ -84,9 +94,9 @@ impl Logged for LoggedGame {
     }
 
     fn line(&self) -> String {
-        let board = self.game.board();
+        let (board, variant) = (self.game.board(), self.game.rules().variant());
         let line = Line {
-            version: VERSION,
+            version: variant.file_version(),
             game: GAME.into(),
             seed: self.seed,
             number: self.number,
@@ -94,6 +104,7 @@ impl Logged for LoggedGame {
             pegs: board.pegs(),
             colors: board.colors(),
             repeats: board.repeats(),
+            variant,
             turns: self.turns,
             secret: self.game.secret().to_string(),
             guesses: self.game.rows().iter().map(|row| row.guess.to_string()).collect(),

@@ -4,16 +4,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use deduce_mastermind::{Board, Lengths, Optimizer, Plan};
+use deduce_mastermind::internal::Rules;
+use deduce_mastermind::{Lengths, Optimizer, Plan};
 
 /// How long the optimum is waited for.
 const PROOF_TIME: Duration = Duration::from_secs(10);
 
 /// The least total over all secrets, if it can be proven in a few seconds.
-pub(super) fn optimum(board: Board, interrupt: &AtomicBool) -> Option<u64> {
+pub(super) fn optimum(rules: Rules, interrupt: &AtomicBool) -> Option<u64> {
     let plan = Plan::default();
     let stop = plan.stop.clone();
-    let optimizer = Optimizer::new(board, plan).ok()?;
+    let optimizer = Optimizer::under(rules, plan).ok()?;
     let (sender, finished) = mpsc::channel();
     let outcome = std::thread::scope(|scope| {
         scope.spawn(|| sender.send(optimizer.run()));

@@ -47,7 +47,7 @@ impl Tournament<Field<'_>> {
 
     fn placing(&self, record: &Record, score: &Score, rank: usize, optimum: Option<u64>) -> Placing {
         let (total, worst) = (score.total(), score.guesses.iter().copied().max().unwrap_or(0));
-        let interval @ [_, mean, _] = score.interval(self.contest.conditions.board.secrets());
+        let interval @ [_, mean, _] = score.interval(self.contest.conditions.rules.board().secrets());
         let over_optimum = optimum.map(|optimum| total as i64 - optimum as i64);
         let conduct = Conduct {
             slowest_reply: Some(record.slowest_reply.unwrap_or_default()),
@@ -70,9 +70,9 @@ impl Tournament<Field<'_>> {
         let (conditions, secrets) = (self.contest.conditions, self.contest.secrets.len());
         let whole = self.books.tally.iter().take_while(|score| score.guesses.len() == secrets).count();
         let (records, scores) = (&self.records()[..whole], &self.books.tally[..whole]);
-        let has_optimum =
-            secrets as u64 == conditions.board.secrets() && secrets as u64 <= MOST_SECRETS_WITH_OPTIMUM;
-        let optimum = has_optimum.then(|| optimum(conditions.board, &conditions.stop)).flatten();
+        let has_optimum = secrets as u64 == conditions.rules.board().secrets()
+            && secrets as u64 <= MOST_SECRETS_WITH_OPTIMUM;
+        let optimum = has_optimum.then(|| optimum(conditions.rules, &conditions.stop)).flatten();
         let ranked = records.iter().zip(scores).zip(ranks(scores));
         let placings: Vec<_> =
             ranked.map(|((record, score), rank)| self.placing(record, score, rank, optimum)).collect();
@@ -85,7 +85,7 @@ impl Tournament<Field<'_>> {
         let rows: Vec<_> = placings.iter().map(|placing| &placing.row).collect();
         Ranking {
             game: "Mastermind".into(),
-            heading: format!("{}: {}, seed {}", conditions.board, count(secrets, "secret"), conditions.seed),
+            heading: format!("{}: {}, seed {}", conditions.rules, count(secrets, "secret"), conditions.seed),
             remarks: remarks.into_iter().flatten().collect(),
             measure: "mean guesses, with its 95% interval",
             columns: COLUMNS,

@@ -8,10 +8,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::feedback::{REPLIES, Turn, slot};
-use crate::kernel::{Histogram, Planes, count_plane, ones, peg_plane};
+use crate::colors::ColorCounts;
+use crate::feedback::{Mark, Turn, slot};
+use crate::kernel::{Planes, count_plane, ones, peg_plane};
 use crate::rules::{Replies, Rules};
-use crate::{Board, Code, MAX_COLORS};
+use crate::{Board, Code, MAX_COLORS, Reply};
 
 type BitSet = Vec<u64>;
 
@@ -21,6 +22,32 @@ fn both<'a>(one: impl IntoIterator<Item = u64> + 'a, other: &'a [u64]) -> impl I
 
 fn size(set: impl IntoIterator<Item = u64>) -> usize {
     set.into_iter().map(|word| word.count_ones() as usize).sum()
+}
+
+fn joined(head: Code, tail: Code) -> Code {
+    Code(head.0 | tail.0 >> (4 * head.pegs()))
+}
+
+/// All that a guess's marks can tell of a half.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Looks {
+    /// A bit for each peg of the guess.
+    correct: u8,
+    /// How often the half has each colour, up to the guess's own count.
+    shared: [u8; MAX_COLORS],
+}
+
+impl Looks {
+    /// The half begins at the peg `first`.
+    fn new(half: Code, first: usize, guess: Code) -> Self {
+        let (mut looks, guessed) = (Self { correct: 0, shared: [0; MAX_COLORS] }, ColorCounts::of(guess));
+        for (peg, color) in (first..).zip(half.colors()) {
+            looks.correct |= u8::from(guess.color(peg) == color) << peg;
+            let shared = &mut looks.shared[usize::from(color)];
+            *shared += u8::from(usize::from(*shared) < guessed.count(color.into()));
+        }
+        looks
+    }
 }
 
 /// Every tail.
@@ -107,8 +134,6 @@ pub(crate) struct Halves {
 impl Halves {
     /// Every secret, if they have at least two pegs.
     pub(super) fn all(rules: Rules) -> Option<Self> {
-        // The counts of two halves add up to those of the code.
-        let Replies::Counts = rules.replies;
         let board = rules.secrets;
         let half = |pegs| Board::new(pegs, board.colors(), board.repeats()).ok();
         let codes: Vec<Code> = half(board.pegs().div_ceil(2))?.codes().collect();
@@ -153,8 +178,60 @@ impl Halves {
         self.heads.iter().map(|&(_, set)| self.sets[set].1).sum()
     }
 
-    pub(super) fn narrow(&self, Turn { guess, feedback }: Turn) -> Self {
-        let reply = feedback.counts();
+    pub(super) fn narrow(&self, turn: Turn) -> Self {
+        match turn.feedback.kind() {
+            Replies::Counts => self.narrow_by_counts(turn.guess, turn.feedback.counts()),
+            Replies::Black => {
+                let matches = Scoring::new(&self.tails, turn.guess).matches;
+                let wanted = usize::from(turn.feedback.counts().correct);
+                self.restricted(
+                    |head| HeadScore::new(head, turn.guess).correct,
+                    |correct, set| {
+                        Some(both(set.iter().copied(), matches.get(wanted.checked_sub(correct)?)?).collect())
+                    },
+                )
+            }
+            Replies::Positions => self.narrow_by_marks(turn),
+        }
+    }
+
+    fn narrow_by_marks(&self, turn: Turn) -> Self {
+        let marks: Vec<Mark> = turn.feedback.marks().collect();
+        let fits = |looks: &Looks, half: Code, first: usize| {
+            (first..first + half.pegs())
+                .all(|peg| (looks.correct >> peg & 1 == 1) == (marks[peg] == Mark::Correct))
+        };
+        let tails = self.tails_by_looks(turn.guess);
+        let first = turn.guess.pegs() / 2;
+        let mut allowed = FxHashMap::default();
+        let heads: FxHashMap<Looks, Code> =
+            self.heads.iter().map(|&(head, _)| (Looks::new(head, 0, turn.guess), head)).collect();
+        for (looks, head) in heads.into_iter().filter(|(looks, head)| fits(looks, *head, 0)) {
+            let mut set = vec![0; 4 * self.tails.planes.blocks.len()];
+            for (other, places) in &tails {
+                let tail = self.tails.codes[places[0]];
+                if fits(other, tail, first) && turn.allows(joined(head, tail)) {
+                    places.iter().for_each(|place| set[place / 64] |= 1 << (place % 64));
+                }
+            }
+            allowed.insert(looks, set);
+        }
+        self.restricted(
+            |head| Looks::new(head, 0, turn.guess),
+            |looks, set| Some(both(set.iter().copied(), allowed.get(&looks)?).collect()),
+        )
+    }
+
+    /// The places of the tails.
+    fn tails_by_looks(&self, guess: Code) -> Vec<(Looks, Vec<usize>)> {
+        let mut tails = FxHashMap::<_, Vec<usize>>::default();
+        for (place, &tail) in self.tails.codes.iter().enumerate() {
+            tails.entry(Looks::new(tail, guess.pegs() / 2, guess)).or_default().push(place);
+        }
+        tails.into_iter().collect()
+    }
+
+    fn narrow_by_counts(&self, guess: Code, reply: Reply) -> Self {
         let mut scoring = Scoring::new(&self.tails, guess);
         let correct = usize::from(reply.correct);
         let shared = correct + usize::from(reply.misplaced);
@@ -169,23 +246,57 @@ impl Halves {
         )
     }
 
-    pub(super) fn histogram(&self, guess: Code) -> Histogram {
+    pub(super) fn histogram(&self, rules: Rules, guess: Code) -> Vec<u32> {
+        let mut histogram = vec![0; rules.win() + 1];
+        match rules.replies {
+            Replies::Counts => {
+                self.count_pegs(guess, |shared, correct, codes| histogram[slot(shared, correct)] += codes)
+            }
+            Replies::Black => {
+                self.count_pegs(guess, |_, correct, codes| histogram[slot(correct, correct)] += codes)
+            }
+            Replies::Positions => {
+                let scorer = rules.scorer(guess);
+                self.each_by_looks(guess, |code, codes| histogram[scorer.reply_index(code)] += codes);
+            }
+        }
+        histogram
+    }
+
+    /// Calls `add` with a code and how many it stands for, all of which get the same marks.
+    fn each_by_looks(&self, guess: Code, mut add: impl FnMut(Code, u32)) {
+        let mut heads = vec![FxHashMap::<Looks, (Code, u32)>::default(); self.sets.len()];
+        for &(head, set) in &self.heads {
+            heads[set].entry(Looks::new(head, 0, guess)).or_insert((head, 0)).1 += 1;
+        }
+        let tails = self.tails_by_looks(guess);
+        for ((set, _), heads) in self.sets.iter().zip(heads) {
+            for (_, places) in &tails {
+                let count =
+                    places.iter().filter(|&place| set[place / 64] >> (place % 64) & 1 == 1).count() as u32;
+                for &(head, alike) in heads.values().filter(|_| count > 0) {
+                    add(joined(head, self.tails.codes[places[0]]), alike * count);
+                }
+            }
+        }
+    }
+
+    /// Calls `add` with a number of shared colours, one of correct pegs, and how many more codes have those.
+    fn count_pegs(&self, guess: Code, mut add: impl FnMut(usize, usize, u32)) {
         let mut alike = FxHashMap::<_, u32>::default();
         self.heads
             .iter()
             .for_each(|&(head, set)| *alike.entry((HeadScore::new(head, guess), set)).or_default() += 1);
         let mut scoring = Scoring::new(&self.tails, guess);
-        let mut histogram = [0; REPLIES];
         for ((score, set), heads) in alike {
             let (matches, shares) = scoring.tails(score);
             for (shared, shares) in (score.shared..=guess.pegs()).zip(shares) {
                 for (correct, matches) in (score.correct..=shared).zip(matches) {
                     let tails = size(both(both(self.sets[set].0.iter().copied(), matches), shares));
-                    histogram[slot(shared, correct)] += heads * tails as u32;
+                    add(shared, correct, heads * tails as u32);
                 }
             }
         }
-        histogram
     }
 
     /// The codes at these rising positions.
@@ -203,7 +314,7 @@ impl Halves {
                 passed += word.count_ones() as usize;
                 while let Some(position) = positions.next_if(|&position| position < passed) {
                     let tail = bits.nth(position - next).map(|bit| self.tails.codes[index * 64 + bit]);
-                    codes.extend(tail.map(|tail| Code(head.0 | tail.0 >> (4 * head.pegs()))));
+                    codes.extend(tail.map(|tail| joined(head, tail)));
                     next = position + 1;
                 }
             }

@@ -4,8 +4,7 @@ mod halves;
 
 use self::halves::Halves;
 use crate::Code;
-use crate::feedback::{REPLIES, Turn};
-use crate::kernel::Histogram;
+use crate::feedback::Turn;
 use crate::rules::Rules;
 
 /// Up to this many, a plain list is quicker than bit sets.
@@ -31,7 +30,9 @@ impl Candidates {
     }
 
     pub(crate) fn after(&self, turns: impl IntoIterator<Item = Turn>) -> Self {
-        turns.into_iter().fold(self.clone(), |left, turn| left.narrow(turn))
+        let mut turns = turns.into_iter();
+        let first = turns.next().map_or_else(|| self.clone(), |turn| self.narrow(turn));
+        turns.fold(first, |left, turn| left.narrow(turn))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -55,15 +56,15 @@ impl Candidates {
         Self { rules: self.rules, form }
     }
 
-    /// The exact size of each part that `guess` leaves.
-    pub(crate) fn histogram(&self, guess: Code) -> Histogram {
+    /// The exact size of each part that `guess` leaves, by the number of its reply.
+    pub(crate) fn histogram(&self, guess: Code) -> Vec<u32> {
         match &self.form {
             Form::List(codes) => {
-                let (scorer, mut histogram) = (self.rules.scorer(guess), [0; REPLIES]);
+                let (scorer, mut histogram) = (self.rules.scorer(guess), vec![0; self.rules.win() + 1]);
                 codes.iter().for_each(|&code| histogram[scorer.reply_index(code)] += 1);
                 histogram
             }
-            Form::Halves(halves) => halves.histogram(guess),
+            Form::Halves(halves) => halves.histogram(self.rules, guess),
         }
     }
 
@@ -83,24 +84,44 @@ impl Candidates {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::feedback::Feedback;
-    use crate::{Board, Row};
+    use crate::Board;
+    use crate::rules::{Replies, Variant};
 
     #[test]
     fn halves_agree_with_a_plain_scan() {
-        for (pegs, colors, repeats) in [(6, 9, true), (7, 6, true), (8, 5, true), (7, 10, false)] {
+        for (replies, pegs, colors, repeats) in [
+            (Replies::Counts, 6, 9, true),
+            (Replies::Counts, 7, 6, true),
+            (Replies::Counts, 8, 5, true),
+            (Replies::Counts, 7, 10, false),
+            (Replies::Black, 7, 6, true),
+            (Replies::Black, 7, 9, false),
+            (Replies::Positions, 6, 9, true),
+            (Replies::Positions, 8, 5, true),
+            (Replies::Positions, 7, 9, false),
+        ] {
             let board = Board::new(pegs, colors, repeats).unwrap();
-            let mut candidates = Candidates::all(Rules::classic(board));
-            let mut codes = board.codes().collect::<Vec<_>>();
+            let rules = Rules::new(board, Variant { replies, ..Variant::default() }).unwrap();
+            let (mut candidates, mut codes) = (Candidates::all(rules), board.codes().collect::<Vec<_>>());
             for turn in 0..4 {
                 let guess = if turn == 0 { board.code(0) } else { board.secret(1, turn) };
-                let mut histogram = [0; REPLIES];
-                codes.iter().for_each(|code| histogram[Feedback::of(code.score(guess)).index()] += 1);
-                assert_eq!(candidates.histogram(guess), histogram);
-                assert!(candidates.list() == codes);
+                let mut histogram = vec![0; rules.win() + 1];
+                codes.iter().for_each(|&code| histogram[rules.feedback(code, guess).index()] += 1);
+                assert!(candidates.histogram(guess) == histogram && candidates.list() == codes, "{rules}");
                 assert!(candidates.pick((0..codes.len()).step_by(7)).iter().eq(codes.iter().step_by(7)));
-                let row = Row { guess, reply: board.secret(2, 0).score(guess) };
-                candidates = candidates.narrow(row.into());
+                for (index, &size) in histogram
+                    .iter()
+                    .enumerate()
+                    .step_by(rules.win() / 12)
+                    .filter(|&(_, &size)| turn == 1 && (size > 0 || replies != Replies::Black))
+                {
+                    assert_eq!(
+                        candidates.narrow(Turn { guess, feedback: rules.numbered(index) }).len(),
+                        size as usize
+                    );
+                }
+                let row = Turn { guess, feedback: rules.feedback(board.secret(2, 0), guess) };
+                candidates = candidates.narrow(row);
                 codes.retain(|&code| row.allows(code));
             }
         }

@@ -15,9 +15,18 @@ impl Search {
         self.contenders_by(self.prepared(position).as_ref(), position, limit)
     }
 
-    fn contenders_by(&self, scan: Option<&Scan<'_>>, position: Position<'_>, limit: u32) -> Vec<Contender> {
+    pub(super) fn contenders_by(
+        &self,
+        scan: Option<&Scan<'_>>,
+        position: Position<'_>,
+        limit: u32,
+    ) -> Vec<Contender> {
         let width = self.shortlist.filter(|list| position.codes.len() > list.endgame).map(|list| list.width);
-        scan.map_or_else(|| self.climbed(position.codes), |scan| scan.contenders(limit, width))
+        match (scan, &self.catalog) {
+            (Some(scan), _) => scan.contenders(limit, width),
+            (None, Some(catalog)) => self.plain_contenders(catalog, position, limit, width),
+            (None, None) => self.climbed(position.codes),
+        }
     }
 
     /// A shortlist by local search, where the board has too many codes to try them all.
@@ -92,11 +101,7 @@ impl Search {
             if floor.max(least) >= to_beat || self.is_stopped() {
                 return;
             }
-            let total = match scan {
-                Some(scan) => self.screened_total(scan, guess, to_beat),
-                None => self.total_after(position, guess, to_beat),
-            };
-            if let Some(total) = total {
+            if let Some(total) = self.screened_total(scan, position, guess, to_beat) {
                 best.offer(Best { total, place });
             }
         };

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::bound::{Bound, Contradiction};
-use super::relabel::Relabelling;
+use super::relabel::{Relabelling, relabelled_by_peg};
 use crate::Code;
 
 /// The slots in a bucket.
@@ -37,6 +37,11 @@ impl Key {
         let by_pegs =
             [sized::<1>, sized::<2>, sized::<3>, sized::<4>, sized::<5>, sized::<6>, sized::<7>, sized::<8>];
         by_pegs[codes[0].pegs() - 1](codes, left)
+    }
+
+    /// The same, where each peg's colours can be renamed on their own.
+    pub(super) fn relabelled_by_peg(codes: &[Code], left: u8) -> Self {
+        Self::of(relabelled_by_peg(codes), RELABELLED | u64::from(left))
     }
 
     pub(super) fn new(codes: &[Code], left: u8) -> Self {

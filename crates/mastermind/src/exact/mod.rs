@@ -16,6 +16,7 @@ mod choice;
 mod floors;
 mod memo;
 mod part_floors;
+mod plain;
 mod quick;
 mod relabel;
 mod rounds;
@@ -34,12 +35,12 @@ use self::floors::Floors;
 use self::memo::Key;
 pub(crate) use self::memo::{Memo, mix};
 use self::part_floors::Promise;
-use self::scan::Scan;
+use self::scan::{Contender, Scan};
 use self::thresholds::Thresholds;
 use crate::catalog::Catalog;
 use crate::feedback::Feedback;
 use crate::kernel::Kernel;
-use crate::rules::Rules;
+use crate::rules::{Replies, Rules};
 use crate::split::split;
 use crate::{Code, Step, estimate};
 
@@ -161,13 +162,25 @@ impl Search {
 
     /// Where the memo keeps it, if it is worth keeping.
     fn key(&self, position: Position<'_>) -> Option<Key> {
-        let key = if self.is_searched_in_full(position) { Key::relabelled } else { Key::new };
-        (position.codes.len() >= SMALLEST_REMEMBERED).then(|| key(position.codes, position.left))
+        (position.codes.len() >= SMALLEST_REMEMBERED).then(|| match self.is_searched_in_full(position) {
+            true => self.relabelled_key(position),
+            false => Key::new(position.codes, position.left),
+        })
+    }
+
+    /// Reordering the pegs moves a reply's marks, and may change which of two pegs of one colour is called misplaced.
+    /// But it leaves the same codes together, so it keeps the total under every kind of reply.
+    fn relabelled_key(&self, Position { codes, left, .. }: Position<'_>) -> Key {
+        if self.rules.has_independent_pegs() {
+            Key::relabelled_by_peg(codes, left)
+        } else {
+            Key::relabelled(codes, left)
+        }
     }
 
     /// What a checkpoint is to hold, so that `bound` is known of `position`.
-    pub(crate) fn entry(position: Position<'_>, bound: Bound) -> [u64; 3] {
-        Key::relabelled(position.codes, position.left).entry(bound)
+    pub(crate) fn entry(&self, position: Position<'_>, bound: Bound) -> [u64; 3] {
+        self.relabelled_key(position).entry(bound)
     }
 
     fn remembered(&self, position: Position<'_>, key: Key) -> Option<Bound> {
@@ -181,8 +194,12 @@ impl Search {
         self.remembered(position, self.key(position)?)
     }
 
+    /// A scan rests on families, which only the classic replies have.
     fn prepared<'a>(&'a self, position: Position<'a>) -> Option<Scan<'a>> {
-        self.catalog.as_ref().map(|catalog| Scan::new(self, catalog, position))
+        self.catalog
+            .as_ref()
+            .filter(|_| self.rules.replies == Replies::Counts)
+            .map(|catalog| Scan::new(self, catalog, position))
     }
 
     /// The exact total if it is under `limit`; otherwise a bound of at least `limit`.
@@ -230,9 +247,12 @@ impl Search {
                 return Some((total, candidate.guess));
             }
         }
-        let scan = self.prepared(position)?;
-        let mut guesses = scan.contenders(total + 1, None).into_iter().map(|contender| contender.guess);
-        let found = guesses.find_map(|guess| Some((self.screened_total(&scan, guess, total + 1)?, guess)));
+        let scan = self.prepared(position);
+        let found = self.contenders_by(scan.as_ref(), position, total + 1).into_iter().find_map(
+            |Contender { guess, .. }| {
+                Some((self.screened_total(scan.as_ref(), position, guess, total + 1)?, guess))
+            },
+        );
         self.uphold(match found {
             Some((reached, _)) if reached == total => Ok(()),
             Some((reached, _)) => Err(Contradiction::BoundAboveTotal { bound: total, total: reached }),

@@ -118,6 +118,6 @@ impl Scan<'_> {
 impl Search {
     /// Whether the first test raises the floor of such a part as far as its quick bound would.
     pub(super) fn is_judged_by_guesses(&self, size: usize) -> bool {
-        JUDGED.contains(&size) && size <= self.thresholds.sifted
+        JUDGED.contains(&size) && size <= self.thresholds.sifted && !self.rules.hard
     }
 }

@@ -4,6 +4,7 @@ use super::memo::Key;
 use super::scan::Contender;
 use super::{Bound, IMPOSSIBLE, Position, Search};
 use crate::feedback::REPLIES;
+use crate::rules::Replies;
 
 /// Up to this size a candidate is usually the best guess, and is found before the kernel would be ready.
 const LARGEST_SCORED_PLAINLY: usize = 6;
@@ -46,11 +47,24 @@ impl Search {
 
     fn scanned_bound(&self, position: Position<'_>) -> Option<Bound> {
         let size = position.codes.len();
-        if self.catalog.is_none() {
+        let Some(catalog) = &self.catalog else {
             // Only a candidate that tells nearly all the others apart can be found, and it takes a reply for each.
             let least_without_a_win = Bound::at_least(2 * size as u32);
             return (size <= REPLIES)
                 .then(|| settled_by(self.best_candidate(position), size).unwrap_or(least_without_a_win));
+        };
+        if self.rules.replies != Replies::Counts {
+            let candidate = self.best_candidate(position);
+            return settled_by(candidate, size).or_else(|| {
+                let others = if self.rules.hard {
+                    Vec::new()
+                } else {
+                    catalog.different_guesses(position.codes, position.earlier)
+                };
+                Some(Bound::at_least(
+                    self.lowest_of(position, &others, 2 * size as u32).floor.min(candidate.floor),
+                ))
+            });
         } else if size <= LARGEST_SCORED_PLAINLY
             && let Some(exact) = settled_by(self.best_candidate(position), size)
         {
@@ -63,9 +77,12 @@ impl Search {
         })
     }
 
-    /// As [`super::scan::Scan::best_candidate`], without the kernel.
+    /// As [`super::scan::Scan::best_candidate`], without a scan.
     pub(super) fn best_candidate(&self, position: Position<'_>) -> Contender {
         let Position { codes, .. } = position;
+        if self.rules.replies != Replies::Counts {
+            return self.lowest_of(position, codes, 2 * codes.len() as u32 - 1);
+        }
         let floors = self.floors.within(self.floors.most_capacity(), position.left_after());
         let win = self.rules.win();
         let mut best = Contender { floor: IMPOSSIBLE, guess: codes[0] };

@@ -77,3 +77,32 @@ impl Relabelling {
         Code((0..pegs).map(|peg| self.nibbles[nibble(code, peg)] << self.shifts[peg]).sum())
     }
 }
+
+/// The codes under a reordering of pegs, and a renaming of each peg's colours on its own.
+pub(super) fn relabelled_by_peg(codes: &[Code]) -> impl ExactSizeIterator<Item = Code> {
+    const ROUNDS: usize = 3;
+    let pegs = codes[0].pegs();
+    let (mut signatures, mut of_pegs): (ByPegAndNibble, _) = ([[0; 16]; MAX_PEGS], [0; MAX_PEGS]);
+    for _ in 0..ROUNDS {
+        let mut refined: ByPegAndNibble = [[0; 16]; MAX_PEGS];
+        for &code in codes {
+            let own = |peg: usize| scramble(signatures[peg][nibble(code, peg)] ^ of_pegs[peg]);
+            let weight = scramble((0..pegs).map(own).fold(1, u32::wrapping_add));
+            for (peg, row) in refined[..pegs].iter_mut().enumerate() {
+                row[nibble(code, peg)] = row[nibble(code, peg)].wrapping_add(weight);
+            }
+        }
+        signatures = refined;
+        for (of_peg, row) in of_pegs.iter_mut().zip(&signatures).take(pegs) {
+            *of_peg = row.iter().map(|&sum| scramble(sum)).fold(0, u32::wrapping_add) | 1;
+        }
+    }
+    let peg_places = places(of_pegs);
+    let mut images: ByPegAndNibble = [[0; 16]; MAX_PEGS];
+    for (peg, row) in images[..pegs].iter_mut().enumerate() {
+        let color_places = places::<MAX_COLORS>(std::array::from_fn(|color| signatures[peg][color + 1]));
+        row[1..=MAX_COLORS]
+            .copy_from_slice(&color_places.map(|place| (place + 1) << (28 - 4 * peg_places[peg])));
+    }
+    codes.iter().map(move |&code| Code((0..pegs).map(|peg| images[peg][nibble(code, peg)]).sum()))
+}

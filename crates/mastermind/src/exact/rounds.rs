@@ -37,9 +37,16 @@ impl Search {
         self.total_from(position, guess, None, limit)
     }
 
-    /// The same, for a set that is prepared for a first test of the guess.
-    pub(super) fn screened_total(&self, scan: &Scan<'_>, guess: Code, limit: u32) -> Option<u32> {
-        self.total_from(scan.position, guess, Some(&scan.part_floors(guess, limit)?), limit)
+    /// The same, after a first test of the guess if the set has a `scan`.
+    pub(super) fn screened_total(
+        &self,
+        scan: Option<&Scan<'_>>,
+        position: Position<'_>,
+        guess: Code,
+        limit: u32,
+    ) -> Option<u32> {
+        let Some(scan) = scan else { return self.total_after(position, guess, limit) };
+        self.total_from(position, guess, Some(&scan.part_floors(guess, limit)?), limit)
     }
 
     /// The same, where the parts may have the `floors` of a first test.
@@ -58,7 +65,7 @@ impl Search {
         // 1. Floors, which are exact for parts of one or two.
         let mut sum = position.codes.len() as u64;
         let mut open = Vec::with_capacity(REPLIES);
-        for (reply, codes) in parts.iter(self.rules) {
+        for (reply, codes) in parts.iter() {
             let floor = self.floors.of(codes.len(), left).max(floors.map_or(0, |floors| floors[reply]));
             sum += u64::from(floor);
             if codes.len() > 2 {

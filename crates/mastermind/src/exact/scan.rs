@@ -98,7 +98,11 @@ impl<'a> Scan<'a> {
     pub(super) fn symmetry(&self) -> Symmetry {
         let Narrowed { catalog, codes, earlier, .. } = &self.narrowed;
         let symmetry = Symmetry::of_colors(catalog.rules, earlier, codes);
-        if self.size() > self.search.thresholds.reordered { symmetry.with_pegs(earlier) } else { symmetry }
+        if self.size() > self.search.thresholds.reordered {
+            symmetry.with_pegs(earlier, codes)
+        } else {
+            symmetry
+        }
     }
 
     /// Calls `visit` with the limit and every guess whose floor may be under it, but for most that a lower guess is
@@ -111,6 +115,17 @@ impl<'a> Scan<'a> {
         mut limit: u32,
         mut visit: impl FnMut(u32, Code, &Probe) -> u32,
     ) {
+        if self.search.rules.hard {
+            let unjudged =
+                Guesses::all(&self.planes, symmetry).filter(|_| candidates == Candidates::Unjudged);
+            for index in unjudged.flat_map(|guesses| guesses.among([!0; 4])) {
+                let code = self.narrowed.codes[index];
+                if limit > 0 && (self.checks_reorderings_late() || symmetry.is_lowest(code)) {
+                    limit = visit(limit, code, &self.probes[index]);
+                }
+            }
+            return;
+        }
         let all = self.all_guesses;
         for (saved, number, family) in all.by_savings(&self.savings, self.capacity + 1) {
             let mut least = (3 * self.size() - saved) as u32;
@@ -153,7 +168,9 @@ impl<'a> Scan<'a> {
 
     /// The lowest floor of any guess, given that of the candidates. On a small set it counts the parts alone.
     pub(super) fn lowest_floor(&self, mut lowest: u32) -> u32 {
-        if self.size() <= self.search.thresholds.sifted {
+        if self.search.rules.hard {
+            return lowest;
+        } else if self.size() <= self.search.thresholds.sifted {
             return self.all_guesses.floor_by_guesses(&self.families, &self.probes, lowest);
         }
         self.each_under(&self.symmetry(), Candidates::Judged, lowest, |_, _, probe| {
@@ -177,17 +194,22 @@ impl<'a> Scan<'a> {
                 // A guess that leaves the set whole gets nowhere. Any other has a lower estimate, as the mean grows with the size.
                 let splits = estimate != weights[self.size()];
                 if splits && (!self.checks_reorderings_late() || symmetry.is_lowest(code)) {
-                    found.push((estimate, code, floor));
+                    found.push((estimate, self.narrowed.widen(code), floor));
                 }
             }
             reach
         });
-        found.sort_unstable();
-        if let Some(width) = width {
-            found.dedup_by_key(|(estimate, ..)| *estimate);
-            found.truncate(width);
-        }
-        let under_limit = found.into_iter().filter(|&(.., floor)| floor < limit);
-        under_limit.map(|(_, guess, floor)| Contender { floor, guess: self.narrowed.widen(guess) }).collect()
+        in_order(found, limit, width)
     }
+}
+
+/// Sorts guesses by their estimates, which come before them, and keeps those whose floors are under `limit`.
+pub(super) fn in_order(mut found: Vec<(u64, Code, u32)>, limit: u32, width: Option<usize>) -> Vec<Contender> {
+    found.sort_unstable();
+    if let Some(width) = width {
+        found.dedup_by_key(|(estimate, ..)| *estimate);
+        found.truncate(width);
+    }
+    let under_limit = found.into_iter().filter(|&(.., floor)| floor < limit);
+    under_limit.map(|(_, guess, floor)| Contender { floor, guess }).collect()
 }

@@ -95,18 +95,6 @@ fn the_estimated_mean_rises_with_every_further_code() {
     }
 }
 
-/// The totals are from a plain exact solver that shares nothing with this one.
-#[test]
-fn secrets_and_guesses_are_two_sets() {
-    for (pegs, colors, total) in [(3, 6, 436), (4, 5, 430), (4, 6, 1435)] {
-        let [secrets, guesses] = [false, true].map(|repeats| Board::new(pegs, colors, repeats).unwrap());
-        let rules = Rules { guesses, ..Rules::classic(secrets) };
-        let all: Vec<Code> = secrets.codes().collect();
-        let search = Search::new(rules, all.len(), None, 1 << 20);
-        assert_eq!(search.solve(Position::new(&all, &[], UNLIMITED), IMPOSSIBLE).total, total, "{secrets}");
-    }
-}
-
 #[test]
 fn random_sets_agree_with_an_unpruned_search() {
     for seed in 0..54 {

@@ -3,14 +3,20 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Board, BoardError, Code, CodeError};
+use crate::rules::{Replies, Rules, Variant};
+use crate::{Board, BoardError, Code, CodeError, Game};
 
-/// Pegs, `x`, colours, an `n` for no repeats, a dash, and the seed in base 36. A secret that a person chose
+/// For no repeats, free guesses, black pegs, positions, hard and dodging.
+const LETTERS: [char; 6] = ['n', 'f', 'b', 'p', 'h', 'd'];
+
+/// Pegs, `x`, colours, a letter for each other rule, a dash, and the seed in base 36. A secret that a person chose
 /// adds a dash and its shift. Each game is written in one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameCode {
-    /// The size of the game.
-    pub board: Board,
+    /// Those of the game.
+    pub rules: Rules,
+    /// Whether the codemaker dodges. The seed then only tells one game from another.
+    pub dodges: bool,
     /// The secret is the first of this seed, shifted.
     pub seed: u64,
     /// Its digits, in the base of the number of colours, are added to the pegs, the lowest to the first.
@@ -20,22 +26,38 @@ pub struct GameCode {
 impl GameCode {
     /// The code of a chosen secret. With a random `seed` the secret cannot be read off it, though any
     /// program can work it out.
-    pub fn hiding(board: Board, secret: Code, seed: u64) -> Result<Self, CodeError> {
+    pub fn hiding(rules: Rules, secret: Code, seed: u64) -> Result<Self, CodeError> {
+        let board = rules.secrets;
         board.check(secret)?;
         let colors = board.colors() as u64;
         let pairs: Vec<(u8, u8)> = secret.colors().zip(board.secret(seed, 0).colors()).collect();
         let step = |&(chosen, drawn): &(u8, u8)| (colors + u64::from(chosen) - u64::from(drawn)) % colors;
-        Ok(Self { board, seed, shift: pairs.iter().rev().fold(0, |shift, pair| shift * colors + step(pair)) })
+        Ok(Self {
+            rules,
+            dodges: false,
+            seed,
+            shift: pairs.iter().rev().fold(0, |shift, pair| shift * colors + step(pair)),
+        })
     }
 
-    /// Fails only if `board` or `seed` was changed so that the secret repeats a colour where none may.
+    /// Its game, with so many guesses.
+    pub fn game(self, turns: Option<usize>) -> Result<Game, CodeError> {
+        if self.dodges {
+            Ok(Game::dodging(self.rules, turns))
+        } else {
+            Game::under(self.rules, self.secret()?, turns)
+        }
+    }
+
+    /// Fails only if `rules` or `seed` was changed so that the secret repeats a colour where none may.
     pub fn secret(self) -> Result<Code, CodeError> {
-        let colors = self.board.colors() as u64;
+        let colors = self.rules.secrets.colors() as u64;
         let shifted =
             |(peg, drawn): (u32, u8)| ((self.shift / colors.pow(peg) + u64::from(drawn)) % colors) as u8;
-        let secret =
-            Code::new(&(0..).zip(self.board.secret(self.seed, 0).colors()).map(shifted).collect::<Vec<_>>())?;
-        self.board.check(secret).map(|_| secret)
+        let secret = Code::new(
+            &(0..).zip(self.rules.secrets.secret(self.seed, 0).colors()).map(shifted).collect::<Vec<_>>(),
+        )?;
+        self.rules.secrets.check(secret).map(|_| secret)
     }
 }
 
@@ -49,6 +71,8 @@ pub enum GameCodeError {
     Size(BoardError),
     #[error("that game code is mistyped: it gives no secret")]
     Shift,
+    #[error("that game code is mistyped: the letters after its size name no rules")]
+    Rules,
 }
 
 /// Also takes a link to a game, and passes over punctuation and quotes around it.
@@ -62,13 +86,22 @@ impl FromStr for GameCode {
         let read = || {
             let (size, numbers) = after_last_slash.split_once('-')?;
             let (seed, shift) = numbers.split_once('-').unwrap_or((numbers, "0"));
-            let (pegs, colors) = size.trim_end_matches('n').split_once('x')?;
-            let board = Board::new(pegs.parse().ok()?, colors.parse().ok()?, !size.ends_with('n'));
-            Some((board, u64::from_str_radix(seed, 36).ok()?, u64::from_str_radix(shift, 36).ok()?))
+            let (pegs, rest) = size.split_once('x')?;
+            let (colors, letters) = rest.split_at(rest.trim_end_matches(LETTERS).len());
+            let board = Board::new(pegs.parse().ok()?, colors.parse().ok()?, !letters.contains('n'));
+            Some((board, letters, u64::from_str_radix(seed, 36).ok()?, u64::from_str_radix(shift, 36).ok()?))
         };
-        let (board, seed, shift) = read().ok_or(GameCodeError::Form)?;
+        let (board, letters, seed, shift) = read().ok_or(GameCodeError::Form)?;
         let board = board.map_err(GameCodeError::Size)?;
-        let code = Self { board, seed, shift };
+        let replies = match (letters.contains('b'), letters.contains('p')) {
+            (false, false) => Replies::Counts,
+            (true, false) => Replies::Black,
+            (false, true) => Replies::Positions,
+            (true, true) => return Err(GameCodeError::Rules),
+        };
+        let variant = Variant { replies, hard: letters.contains('h'), free_guesses: letters.contains('f') };
+        let rules = Rules::new(board, variant).map_err(|_| GameCodeError::Rules)?;
+        let code = Self { rules, dodges: letters.contains('d'), seed, shift };
         let is_in_range = shift < (board.colors() as u64).pow(board.pegs() as u32);
         if is_in_range && code.secret().is_ok() { Ok(code) } else { Err(GameCodeError::Shift) }
     }
@@ -82,9 +115,22 @@ fn in_base_36(number: u64) -> String {
 
 impl fmt::Display for GameCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { board, seed, shift } = *self;
-        let no_repeats = if board.repeats() { "" } else { "n" };
-        write!(f, "{}x{}{no_repeats}-{}", board.pegs(), board.colors(), in_base_36(seed))?;
+        let Self { rules, dodges, seed, shift } = *self;
+        let (board, Variant { replies, hard, free_guesses }) = (rules.secrets, rules.variant());
+        let applies = [
+            !board.repeats(),
+            free_guesses,
+            replies == Replies::Black,
+            replies == Replies::Positions,
+            hard,
+            dodges,
+        ];
+        let letters: String = LETTERS
+            .into_iter()
+            .zip(applies)
+            .filter_map(|(letter, applies)| applies.then_some(letter))
+            .collect();
+        write!(f, "{}x{}{letters}-{}", board.pegs(), board.colors(), in_base_36(seed))?;
         if shift == 0 { Ok(()) } else { write!(f, "-{}", in_base_36(shift)) }
     }
 }
@@ -99,7 +145,7 @@ mod tests {
             let board = Board::new(pegs, colors, repeats).unwrap();
             for seed in 0..200 {
                 let secret = board.secret(seed, 1);
-                let written = GameCode::hiding(board, secret, seed).unwrap().to_string();
+                let written = GameCode::hiding(Rules::classic(board), secret, seed).unwrap().to_string();
                 assert_eq!(written.parse::<GameCode>().unwrap().secret().unwrap(), secret, "{written}");
             }
         }

@@ -1,7 +1,6 @@
 //! What every front end checks before it asks for a hint or a review.
 
-use crate::rules::Rules;
-use crate::{Board, Row, SolveError};
+use crate::feedback::Turn;
 
 /// The most rows in a hint or a review.
 pub const MOST_ROWS: usize = 100;
@@ -14,16 +13,11 @@ pub struct NoGuessLeft {
 }
 
 /// Checks that a game of `turns` guesses, if it has a limit, is won or has one left after `rows`.
-pub fn check_turns(turns: Option<usize>, rows: &[Row]) -> Result<(), NoGuessLeft> {
+pub fn check_turns(turns: Option<usize>, rows: &[Turn]) -> Result<(), NoGuessLeft> {
     match turns {
         Some(turns) if turns <= rows.len() && !rows.iter().any(|row| row.is_win()) => {
             Err(NoGuessLeft { turns })
         }
         _ => Ok(()),
     }
-}
-
-/// Checks each row by itself. Rows that conflict with each other pass.
-pub fn check_rows(board: Board, rows: &[Row]) -> Result<(), SolveError> {
-    crate::solver::check_rows(Rules::classic(board), rows)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::rules::Rules;
-use crate::{Board, Code, Lengths, Optimizer, Plan, SavedStrategy, SolveError, Solver, Step, Strategy};
+use crate::{Code, Lengths, Optimizer, Plan, SavedStrategy, SolveError, Solver, Step, Strategy};
 
 const USUAL_EFFORT: usize = 3;
 
@@ -85,9 +85,9 @@ impl Name {
     }
 
     /// Its solver, which for one that plans ahead is `auto`.
-    pub fn solver(self, board: Board, first: Option<Code>) -> Result<Solver, SolveError> {
+    pub fn solver(self, rules: Rules, first: Option<Code>) -> Result<Solver, SolveError> {
         let strategy = if let Self::Solver(strategy) = self { strategy } else { Strategy::Auto };
-        first.into_iter().try_fold(Solver::new(board, strategy)?, Solver::starting_with)
+        first.into_iter().try_fold(Solver::under(rules, strategy)?, Solver::starting_with)
     }
 
     /// The plan for these settings, each of which may be left out.
@@ -103,16 +103,16 @@ impl Name {
     }
 
     /// Plays every secret, and keeps the tree in memory.
-    pub fn whole_strategy(self, board: Board, plan: Plan) -> Result<WholeStrategy, SolveError> {
+    pub fn whole_strategy(self, rules: Rules, plan: Plan) -> Result<WholeStrategy, SolveError> {
         let most_guesses = plan.max_guesses.map_or(usize::MAX, usize::from);
         let (steps, proven) = if self.plans_ahead() {
-            let optimizer = Optimizer::new(board, plan)?;
+            let optimizer = Optimizer::under(rules, plan)?;
             let outcome = optimizer.run();
             optimizer.contradiction().map_or(Ok(()), |found| Err(SolveError::Contradiction(found)))?;
             (outcome.steps.unwrap_or_default(), outcome.proven)
         } else {
             let mut steps: Vec<Step> = Vec::new();
-            self.solver(board, plan.first)?.walk_until(&[], &plan.stop, &mut |batch| {
+            self.solver(rules, plan.first)?.walk_until(&[], &plan.stop, &mut |batch| {
                 steps.extend(batch);
                 true
             })?;
@@ -120,11 +120,8 @@ impl Name {
         };
         let mut lengths = Lengths::default();
         lengths.add(&steps);
-        let fits = lengths.secrets() == board.secrets() && lengths.max() <= most_guesses;
-        Ok(WholeStrategy {
-            tree: fits.then(|| SavedStrategy::of_steps(Rules::classic(board), &steps)),
-            proven,
-        })
+        let fits = lengths.secrets() == rules.secrets.secrets() && lengths.max() <= most_guesses;
+        Ok(WholeStrategy { tree: fits.then(|| SavedStrategy::of_steps(rules, &steps)), proven })
     }
 }
 

@@ -304,6 +304,7 @@ impl Kernel {
 mod tests {
     use super::*;
     use crate::feedback::Feedback;
+    use crate::rules::Rules;
     use crate::{Board, Reply};
 
     fn reply_index(reply: Reply) -> usize {
@@ -395,7 +396,7 @@ mod tests {
                 };
                 let counted = || {
                     (0..=slot(board.pegs(), board.pegs()))
-                        .filter(|&at| is_counted(&Feedback::numbered(at).counts()))
+                        .filter(|&at| is_counted(&Rules::classic(board).numbered(at).counts()))
                 };
                 let largest: Vec<u32> =
                     splits.iter().map(|split| counted().map(|index| split[index]).max().unwrap()).collect();

@@ -26,6 +26,16 @@ impl Probe {
         probe
     }
 
+    /// A guess that shares a colour only where it is correct, and so gets black pegs alone.
+    #[inline]
+    pub(crate) fn black(guess: Code) -> Self {
+        let mut pegs = [0; MAX_PEGS];
+        for (peg, plane) in pegs[..guess.pegs()].iter_mut().enumerate() {
+            *plane = peg_plane(peg, usize::from(guess.color(peg)).min(MAX_COLORS - 1)) as u8;
+        }
+        Self { pegs, counts: pegs }
+    }
+
     /// For the sifts, which count shared colours once for each *run*: anagrams side by side, with equal `counts`.
     pub(super) fn in_runs(codes: &[Code]) -> Vec<Self> {
         let mut probes = Vec::with_capacity(codes.len());

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::shard::{Findings, Part};
 use super::{BASE_BYTES, Optimizer, Plan};
 use crate::exact::{Bound, Search, mix};
+use crate::rules::{Rules, Variant};
 use crate::{Board, Code};
 
-const VERSION: u64 = 1;
 /// The largest sets are kept. The rest are quickly solved again.
 const MOST_ENTRIES: usize = 300_000;
 /// There may be thousands of shards.
@@ -48,12 +48,17 @@ impl SavedShard {
     fn due_checksum(&self, job: &Job) -> String {
         let Job { pegs, colors, repeats, max_guesses, .. } = job;
         let (first, limit) = (self.first.as_deref().unwrap_or_default(), max_guesses.unwrap_or(0));
-        let text = format!(
+        let mut text = format!(
             "{pegs} {colors} {repeats} {limit} {} {first} {} {}",
             self.share,
             self.layout,
             self.findings.concat()
         );
+        if let variant @ Variant { replies, hard, free_guesses } = job.variant
+            && !variant.is_classic()
+        {
+            text += &format!(" {} {hard} {free_guesses}", replies.as_str());
+        }
         checksum(&text.bytes().map(|byte| [byte.into(), 0, 0]).collect::<Vec<_>>())
     }
 }
@@ -67,10 +72,17 @@ impl Checkpoint {
 
     /// The board and the plan of the run that made it, but for its part, its memory and its stop.
     pub fn job(&self) -> Option<(Board, Plan)> {
-        let Job { pegs, colors, repeats, max_guesses, effort } = self.job;
+        self.job_under_any_rules()
+            .filter(|(rules, _)| rules.variant().is_classic())
+            .map(|(rules, plan)| (rules.secrets, plan))
+    }
+
+    #[doc(hidden)]
+    pub fn job_under_any_rules(&self) -> Option<(Rules, Plan)> {
+        let Job { pegs, colors, repeats, max_guesses, effort, variant } = self.job;
         let first = self.part.as_ref().and_then(|part| part.first.as_ref()?.parse().ok());
         Some((
-            Board::new(pegs, colors, repeats).ok()?,
+            Rules::new(Board::new(pegs, colors, repeats).ok()?, variant).ok()?,
             Plan { max_guesses, effort, first, ..Plan::default() },
         ))
     }
@@ -93,6 +105,8 @@ struct Job {
     repeats: bool,
     max_guesses: Option<u8>,
     effort: Option<usize>,
+    #[serde(flatten)]
+    variant: Variant,
 }
 
 /// Why a checkpoint cannot be used.
@@ -100,9 +114,11 @@ struct Job {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum CheckpointError {
-    #[error("it has version {0}, and this release reads version {VERSION}")]
+    #[error(
+        "it has version {0}, and this release reads version 1, or 2 with other rules than the classic ones"
+    )]
     Version(u64),
-    #[error("it is for another board, strategy, effort, first guess or limit of guesses")]
+    #[error("it is for another board, rule, strategy, effort, first guess or limit of guesses")]
     OtherJob,
     #[error("it is damaged, or is not a checkpoint")]
     Damaged,
@@ -123,6 +139,7 @@ impl Optimizer {
             repeats: board.repeats(),
             max_guesses: plan.max_guesses,
             effort: plan.effort,
+            variant: self.search.rules.variant(),
         }
     }
 
@@ -145,7 +162,7 @@ impl Optimizer {
             SavedShard { checksum: part.due_checksum(&self.job()), ..part }
         });
         Checkpoint {
-            version: VERSION,
+            version: self.job().variant.file_version(),
             job: self.job(),
             sound_bounds: self.contradiction().is_none(),
             checksum: checksum(&entries),
@@ -172,7 +189,7 @@ impl Optimizer {
         &self,
         checkpoint: &Checkpoint,
     ) -> Result<Option<(Part, Option<Findings>)>, CheckpointError> {
-        if checkpoint.version != VERSION {
+        if checkpoint.version != checkpoint.job.variant.file_version() {
             return Err(CheckpointError::Version(checkpoint.version));
         } else if checkpoint.job == Job::default() {
             return Err(CheckpointError::Damaged);

@@ -14,14 +14,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 pub use self::checkpoint::{Checkpoint, CheckpointError};
 use self::guide::Guide;
 pub(crate) use self::position::best_guess;
-pub use self::position::{Ranked, rank};
+pub use self::position::{Ranked, rank, rank_under};
 use self::shard::Findings;
 pub use self::shard::Part;
 pub use self::shards::MergeError;
 use crate::exact::{Contradiction, IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
 use crate::feedback::Feedback;
 use crate::proof::{self, ProofError};
-use crate::rules::Rules;
+use crate::rules::{Replies, Rules};
 use crate::split::split;
 use crate::tree::branches;
 use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
@@ -30,6 +30,7 @@ use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
 const ENDGAME: usize = 24;
 /// On boards with more codes, a proof takes long enough to begin with a short search.
 const QUICK_PROOF: usize = 5040;
+const QUICK_BLACK_PROOF: usize = 256;
 const WARM_UP: Shortlist = Shortlist { width: 2, endgame: ENDGAME };
 /// For each secret, beside the memo: the lists of candidates and two strategies.
 const BYTES_PER_CODE: usize = 48;
@@ -141,12 +142,18 @@ pub fn write_proof(
 }
 
 /// A memo larger than the search fills takes longer to clear, and is less often in the cache.
-fn useful_memo_bytes(board: Board, plan: &Plan) -> usize {
-    let size = board.secrets() as usize;
+fn useful_memo_bytes(rules: Rules, plan: &Plan) -> usize {
+    let (board, size) = (rules.secrets, rules.secrets.secrets() as usize);
     let bytes = match plan.effort {
         Some(effort) => effort.saturating_mul(size).saturating_mul(512),
         // Fitted to the sets that proofs meet. Without repeats, a board of one size has far more.
-        None => (size / 72).saturating_pow(4).saturating_mul(if board.repeats() { 1 } else { 8 }),
+        None => match rules.replies {
+            Replies::Counts => {
+                (size / 72).saturating_pow(4).saturating_mul(if board.repeats() { 1 } else { 8 })
+            }
+            Replies::Black => (size / 5).saturating_pow(4),
+            Replies::Positions => size.saturating_pow(2),
+        },
     };
     bytes / plan.part.map_or(1, |shard| shard.of as usize)
 }
@@ -154,25 +161,31 @@ fn useful_memo_bytes(board: Board, plan: &Plan) -> usize {
 impl Optimizer {
     /// Refuses a proof on a board where it is hopeless, and too little memory.
     pub fn new(board: Board, plan: Plan) -> Result<Self, SolveError> {
+        Self::under(Rules::classic(board), plan)
+    }
+
+    #[doc(hidden)]
+    pub fn under(rules: Rules, plan: Plan) -> Result<Self, SolveError> {
+        let (board, guesses) = (rules.secrets, rules.guesses.secrets());
         let size = board.secrets() as usize;
         let needed = size.saturating_mul(BYTES_PER_CODE).saturating_add(BASE_BYTES);
-        if plan.effort.is_none() && board.secrets() > MOST_CODES {
-            return Err(SolveError::TooLarge { codes: board.secrets(), limit: MOST_CODES });
+        if plan.effort.is_none() && guesses > MOST_CODES {
+            return Err(SolveError::TooLarge { codes: guesses, limit: MOST_CODES });
         } else if plan.memory <= needed {
             return Err(SolveError::Memory { mebibytes: (needed >> 20) + 1 });
         }
         plan.first
-            .map(|first| board.check(first))
+            .map(|first| rules.guesses.check(first))
             .transpose()
             .map_err(|cause| SolveError::BadGuess { row: 0, cause })?;
-        let useful = useful_memo_bytes(board, &plan);
+        let useful = useful_memo_bytes(rules, &plan);
         let shortlist = plan.effort.map(|effort| Shortlist { width: effort.max(1), endgame: ENDGAME });
         let memo_bytes = useful.max(1 << 20).min(plan.memory - needed);
         // An allocation that fails later would end the program without a word.
         if std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(memo_bytes + needed).is_err() {
             return Err(SolveError::OutOfMemory { mebibytes: (memo_bytes + needed) >> 20 });
         }
-        let search = Search::new(Rules::classic(board), size, shortlist, memo_bytes).until(&plan.stop);
+        let search = Search::new(rules, size, shortlist, memo_bytes).until(&plan.stop);
         Ok(Self {
             plan,
             search,
@@ -270,7 +283,9 @@ impl Optimizer {
     }
 
     fn starts_with_a_short_search(&self) -> bool {
-        self.plan.effort.is_none() && self.codes.len() > QUICK_PROOF && !self.is_merged.load(Relaxed)
+        let is_long = self.codes.len()
+            > if self.search.rules.replies == Replies::Black { QUICK_BLACK_PROOF } else { QUICK_PROOF };
+        self.plan.effort.is_none() && is_long && !self.is_merged.load(Relaxed)
     }
 
     /// Finds a good strategy quickly: something to keep if the run is stopped, and a total to cut by.

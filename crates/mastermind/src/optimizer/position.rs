@@ -2,6 +2,7 @@
 
 use crate::catalog::Catalog;
 use crate::exact::{Contradiction, IMPOSSIBLE, MOST_CODES, Position, Search, UNLIMITED};
+use crate::feedback::Turn;
 use crate::rules::Rules;
 use crate::split::split;
 use crate::symmetry::Symmetry;
@@ -23,35 +24,33 @@ pub struct Ranked {
 
 /// Does `work` on the position after `rows`. A contradiction in the search fails it.
 fn searched<T>(
-    board: Board,
-    rows: &[Row],
+    rules: Rules,
+    rows: &[Turn],
     work: impl FnOnce(&Search, Position<'_>) -> T,
 ) -> Result<T, SolveError> {
-    if board.secrets() > MOST_CODES {
-        return Err(SolveError::TooLarge { codes: board.secrets(), limit: MOST_CODES });
+    if rules.guesses.secrets() > MOST_CODES {
+        return Err(SolveError::TooLarge { codes: rules.guesses.secrets(), limit: MOST_CODES });
     }
-    let (codes, earlier) = (board.fitting(rows)?, rows.iter().map(|row| row.guess).collect::<Vec<_>>());
+    let (codes, earlier) = (rules.fitting(rows)?, rows.iter().map(|row| row.guess).collect::<Vec<_>>());
     let memo_bytes = codes.len().saturating_pow(2).saturating_mul(64).clamp(1 << 20, MOST_MEMO_BYTES);
-    let search = Search::new(Rules::classic(board), codes.len(), None, memo_bytes);
+    let search = Search::new(rules, codes.len(), None, memo_bytes);
     let result = work(&search, Position::new(&codes, &earlier, UNLIMITED));
     search.contradiction().map_or(Ok(result), |contradiction| Err(SolveError::Contradiction(contradiction)))
 }
 
 /// The guess after `rows` with the least total.
-pub(crate) fn best_guess(board: Board, rows: &[Row]) -> Result<Code, SolveError> {
-    let best = searched(board, rows, |search, position| search.best_guess(position))?;
+pub(crate) fn best_guess(rules: Rules, rows: &[Turn]) -> Result<Code, SolveError> {
+    let best = searched(rules, rows, |search, position| search.best_guess(position))?;
     best.map(|(_, guess)| guess).ok_or(SolveError::Contradiction(Contradiction::NoTree { total: 0 }))
 }
 
 /// One of each kind of guess that tells anything, with those first that leave the smallest parts.
 fn different_guesses(rules: Rules, Position { codes, earlier, .. }: Position<'_>) -> Vec<Code> {
     let catalog = Catalog::new(rules);
-    let symmetry = Symmetry::of_colors(rules, earlier, codes).with_pegs_up_to(usize::MAX, earlier);
-    let kept =
-        catalog.blocks(&symmetry).flat_map(|block| block.among([!0; 4])).map(|index| catalog.codes[index]);
+    let symmetry = Symmetry::of_colors(rules, earlier, codes).with_pegs_up_to(usize::MAX, earlier, codes);
+    let kept = catalog.lowest_under(&symmetry, codes).into_iter();
     let squares = |guess| split(rules, codes, guess).iter().map(|(_, part)| part.len().pow(2)).sum::<usize>();
-    let mut guesses: Vec<(usize, Code)> =
-        kept.filter(|&guess| symmetry.is_lowest(guess)).map(|guess| (squares(guess), guess)).collect();
+    let mut guesses: Vec<(usize, Code)> = kept.map(|guess| (squares(guess), guess)).collect();
     guesses.sort_unstable();
     guesses.into_iter().filter(|&(squares, _)| squares < codes.len().pow(2)).map(|(_, guess)| guess).collect()
 }
@@ -66,9 +65,14 @@ fn different_guesses(rules: Rules, Position { codes, earlier, .. }: Position<'_>
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn rank(board: Board, rows: &[Row], top: Option<usize>) -> Result<Vec<Ranked>, SolveError> {
+    rank_under(Rules::classic(board), &Turn::all_of(rows), top)
+}
+
+/// The same under any rules.
+pub fn rank_under(rules: Rules, rows: &[Turn], top: Option<usize>) -> Result<Vec<Ranked>, SolveError> {
     let top = top.unwrap_or(usize::MAX);
     let order = |ranked: &Ranked| (ranked.total, !ranked.can_win, ranked.guess);
-    searched(board, rows, |search, position| {
+    searched(rules, rows, |search, position| {
         let mut ranking: Vec<Ranked> = Vec::new();
         for guess in different_guesses(search.rules, position) {
             let last = ranking.last().filter(|_| ranking.len() == top);

@@ -12,7 +12,7 @@ use super::checkpoint::checksum;
 use super::shard::{Findings, Part};
 use super::{Checkpoint, CheckpointError, Optimizer};
 use crate::Code;
-use crate::exact::{Bound, IMPOSSIBLE, Search, Shortlist};
+use crate::exact::{Bound, IMPOSSIBLE, Shortlist};
 
 /// Too dear for every task, but not for the few that a shard has.
 const CLOSE_LOOK: Shortlist = Shortlist { width: 2, endgame: 200 };
@@ -80,7 +80,7 @@ impl Optimizer {
         for task in self.allot(shard.of) {
             let position = task.position();
             let allotted = self.search.contenders(position, task.target).into_iter().zip(task.owners());
-            layout.push(Search::entry(position, Bound::at_least(task.target)));
+            layout.push(self.search.entry(position, Bound::at_least(task.target)));
             let mut own = Vec::new();
             for (contender, number) in allotted {
                 layout.push([contender.guess.0.into(), number.into(), 0]);
@@ -88,7 +88,7 @@ impl Optimizer {
             }
             let closer = own.first().and_then(|first| self.closer_estimate(&task, shard, first.guess));
             let target = closer.map_or(task.target, |total| task.target.min(total + 1));
-            entries.push(Search::entry(position, self.search.best_of(position, &own, target)?));
+            entries.push(self.search.entry(position, self.search.best_of(position, &own, target)?));
         }
         (!self.search.is_stopped()).then(|| Findings { layout: checksum(&layout), entries })
     }

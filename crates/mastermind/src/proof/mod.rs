@@ -14,6 +14,7 @@ use deduce_checker::{self as checker, Claim, Claims, Left, NEVER};
 
 use self::raise::Raise;
 use crate::exact::{Position, Search};
+use crate::rules::{Replies, Rules, Variant};
 use crate::tree::branches;
 use crate::{Code, Lengths, Step, parallel};
 
@@ -47,7 +48,7 @@ struct Entry {
 
 struct Writer<'a> {
     search: &'a Search,
-    /// All of the board's, at the places that are the checker's codes.
+    /// All guesses, at the places that are the checker's codes.
     codes: &'a [Code],
     claims: Claims,
     entries: Vec<Entry>,
@@ -128,7 +129,7 @@ impl Writer<'_> {
             match origin {
                 Some((parent, guess, reply)) => {
                     let guess = self.codes[usize::from(*guess)];
-                    write!(text, "{parent} {guess} {} {} {}", reply / 9, reply % 9, claim.bound)?;
+                    write!(text, "{parent} {guess} {} {}", self.claims.board.replies[*reply], claim.bound)?;
                 }
                 None => write!(text, "all")?,
             }
@@ -141,17 +142,19 @@ impl Writer<'_> {
     }
 }
 
-/// Each guess, and then the trees below it, by their correct pegs and then their misplaced ones.
+/// Each guess, and then the trees below it: by their marks, or by their correct pegs and then their misplaced ones.
 fn write_strategy(tree: &[Step], text: &mut String) {
     *text += &format!("guess {}\n", tree[0].guess());
     let mut below: Vec<&[Step]> = branches(tree).collect();
-    below.sort_by_key(|branch| branch[0].reply().map(|reply| (reply.correct, reply.misplaced)));
+    below.sort_by_key(|branch| {
+        (branch[0].reply.marks().next().is_none().then(|| branch[0].reply()), branch[0].reply)
+    });
     below.into_iter().for_each(|branch| write_strategy(branch, text));
 }
 
 /// Refuses a job that the checker would.
-pub fn check_provable(board: crate::Board, max_guesses: Option<u8>) -> Result<(), ProofError> {
-    let fits = board.secrets() <= checker::Code::MAX.into()
+pub fn check_provable(rules: Rules, max_guesses: Option<u8>) -> Result<(), ProofError> {
+    let fits = rules.guesses.secrets() <= checker::Code::MAX.into()
         && Left::at_start(max_guesses.map(usize::from)).is_some();
     fits.then_some(()).ok_or(ProofError::TooLarge)
 }
@@ -168,8 +171,14 @@ pub(crate) fn write(
     let (pegs, colors, repeats) =
         (search.rules.pegs(), search.rules.secrets.colors(), search.rules.secrets.repeats());
     let limit = (start.left != crate::exact::UNLIMITED).then_some(usize::from(start.left));
-    let (board, left) =
-        checker::Board::new(pegs, colors, repeats).zip(Left::at_start(limit)).ok_or(ProofError::TooLarge)?;
+    let variant @ Variant { replies, hard, free_guesses } = search.rules.variant();
+    let kind = match replies {
+        Replies::Counts => checker::Replies::Counts,
+        Replies::Black => checker::Replies::Black,
+        Replies::Positions => checker::Replies::Positions,
+    };
+    let rules = checker::Rules { pegs, colors, repeats, replies: kind, hard, free_guesses };
+    let (board, left) = checker::Board::new(rules).zip(Left::at_start(limit)).ok_or(ProofError::TooLarge)?;
     let total = steps.map(|steps| {
         let mut lengths = Lengths::default();
         lengths.add(steps);
@@ -177,20 +186,26 @@ pub(crate) fn write(
     });
     let only_guess = first.and_then(|first| board.code(&first.colors().map(usize::from).collect::<Vec<_>>()));
     let all = Claim {
-        secrets: board.codes().into(),
+        secrets: board.secrets().into(),
         left,
         bound: total.unwrap_or(NEVER),
         symmetries: Vec::new(),
         only_guess,
     };
     let entries = vec![Entry { claim: all, origin: None, left: start.left }];
+    let codes: Vec<Code> = search.rules.guesses.codes().collect();
     let mut writer =
-        Writer { search, codes: start.codes, claims: Claims::new(board), entries, waiting: BTreeMap::new() };
+        Writer { search, codes: &codes, claims: Claims::new(board), entries, waiting: BTreeMap::new() };
     writer.back_all(progress)?;
 
     let or_none = |value: Option<String>| value.unwrap_or("none".into());
-    let mut text = format!(
-        "deduce-proof 1\npegs {pegs}\ncolors {colors}\nrepeats {repeats}\nfirst {}\nmax-guesses {}\ntotal {}\n",
+    let mut text =
+        format!("deduce-proof {}\npegs {pegs}\ncolors {colors}\nrepeats {repeats}\n", variant.file_version());
+    if !variant.is_classic() {
+        text += &format!("replies {}\nhard {hard}\nfree-guesses {free_guesses}\n", replies.as_str());
+    }
+    text += &format!(
+        "first {}\nmax-guesses {}\ntotal {}\n",
         or_none(first.map(|first| first.to_string())),
         or_none(limit.map(|limit| limit.to_string())),
         or_none(total.map(|total| total.to_string())),

@@ -6,25 +6,26 @@ use rustc_hash::FxHashSet;
 /// Enough of them to generate nearly all.
 pub(super) fn of(board: &Board, secrets: &[Code]) -> Vec<Relabelling> {
     // A symmetry keeps how often each colour is at each peg.
-    let mut counts = vec![vec![0; board.colors]; board.pegs];
+    let mut counts = vec![vec![0; board.rules.colors]; board.rules.pegs];
     for &secret in secrets {
-        (0..board.pegs).for_each(|peg| counts[peg][board.color(secret, peg)] += 1);
+        (0..board.rules.pegs).for_each(|peg| counts[peg][board.color(secret, peg)] += 1);
     }
-    let unmoved: Vec<usize> = (0..board.pegs).collect();
+    let unmoved: Vec<usize> = (0..board.rules.pegs).collect();
     let may_become = |color: usize, other: usize, pegs: &[usize]| {
-        (0..board.pegs).all(|peg| counts[pegs[peg]][color] == counts[peg][other])
+        (0..board.rules.pegs).all(|peg| counts[pegs[peg]][color] == counts[peg][other])
     };
 
     let swap_with_a_later_color = |color: usize| {
-        let swaps =
-            (color + 1..board.colors).filter(|&other| may_become(color, other, &unmoved)).map(|other| {
-                let mut colors: Vec<usize> = (0..board.colors).collect();
+        let swaps = (color + 1..board.rules.colors).filter(|&other| may_become(color, other, &unmoved)).map(
+            |other| {
+                let mut colors: Vec<usize> = (0..board.rules.colors).collect();
                 colors.swap(color, other);
                 Relabelling { pegs: unmoved.clone(), colors }
-            });
+            },
+        );
         swaps.into_iter().find(|swap| board.is_symmetry(swap, secrets))
     };
-    let mut found: Vec<Relabelling> = (0..board.colors).filter_map(swap_with_a_later_color).collect();
+    let mut found: Vec<Relabelling> = (0..board.rules.colors).filter_map(swap_with_a_later_color).collect();
 
     let mut generated = FxHashSet::from_iter([unmoved.clone()]);
     for pegs in reorderings(&counts) {
@@ -32,9 +33,10 @@ pub(super) fn of(board: &Board, secrets: &[Code]) -> Vec<Relabelling> {
             continue;
         }
         let mut colors = Vec::new();
-        for color in 0..board.colors {
+        for color in 0..board.rules.colors {
             colors.extend(
-                (0..board.colors).find(|other| !colors.contains(other) && may_become(color, *other, &pegs)),
+                (0..board.rules.colors)
+                    .find(|other| !colors.contains(other) && may_become(color, *other, &pegs)),
             );
         }
         let relabelling = Relabelling { pegs, colors };

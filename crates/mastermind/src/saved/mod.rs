@@ -4,11 +4,9 @@ mod read;
 mod write;
 
 pub use self::write::StrategyWriter;
-use crate::feedback::Feedback;
+use crate::feedback::{Feedback, Turn};
 use crate::rules::Rules;
 use crate::{Board, Code, Lengths, Reply, Row, Step, parallel};
-
-const VERSION: u64 = 1;
 
 struct Node {
     guess: Code,
@@ -61,8 +59,14 @@ impl<'a> Branch<'a> {
 
     /// Each reply that has an entry, with where it leads, in the order of the file. The winning reply has none.
     pub fn replies(self) -> impl Iterator<Item = (Reply, Self)> + use<'a> {
+        self.branches().map(|(feedback, branch)| (feedback.counts(), branch))
+    }
+
+    /// The same under any rules.
+    #[doc(hidden)]
+    pub fn branches(self) -> impl Iterator<Item = (Feedback, Self)> + use<'a> {
         let strategy = self.strategy;
-        strategy.children(self.at).map(move |at| (strategy.nodes[at].reply.counts(), Self { strategy, at }))
+        strategy.children(self.at).map(move |at| (strategy.nodes[at].reply, Self { strategy, at }))
     }
 
     /// Where `reply` leads, if it has an entry.
@@ -70,7 +74,8 @@ impl<'a> Branch<'a> {
         self.after_feedback(Feedback::of(reply))
     }
 
-    fn after_feedback(self, feedback: Feedback) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn after_feedback(self, feedback: Feedback) -> Option<Self> {
         let strategy = self.strategy;
         strategy
             .children(self.at)
@@ -107,6 +112,11 @@ impl SavedStrategy {
         self.rules.secrets
     }
 
+    #[doc(hidden)]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The first guess.
     pub fn root(&self) -> Branch<'_> {
         Branch { strategy: self, at: 0 }
@@ -114,8 +124,12 @@ impl SavedStrategy {
 
     /// The guess that follows `rows`, if they are a game of this strategy.
     pub fn after(&self, rows: &[Row]) -> Option<Branch<'_>> {
+        self.after_turns(&Turn::all_of(rows))
+    }
+
+    pub(crate) fn after_turns(&self, rows: &[Turn]) -> Option<Branch<'_>> {
         rows.iter().try_fold(self.root(), |branch, row| {
-            branch.after(row.reply).filter(|_| branch.guess() == row.guess)
+            branch.after_feedback(row.feedback).filter(|_| branch.guess() == row.guess)
         })
     }
 
@@ -146,16 +160,23 @@ impl SavedStrategy {
 
     fn play(&self, secret: Code) -> Result<usize, String> {
         let mut branch = self.root();
-        let mut guesses = 1;
+        let (mut guesses, mut rows) = (1, Vec::new());
         while branch.guess() != secret {
             let guess = branch.guess();
             self.rules
                 .guesses
                 .check(guess)
                 .map_err(|why| format!("guess {guesses} is {guess}, but {why}"))?;
+            if let Some(row) = self.rules.row_against(&rows, guess) {
+                return Err(format!(
+                    "guess {guesses}, {guess}, does not fit reply {}, and the game is hard",
+                    row + 1
+                ));
+            }
             let reply = self.rules.feedback(secret, guess);
+            rows.extend(self.rules.hard.then_some(Turn { guess, feedback: reply }));
             branch = branch.after_feedback(reply).ok_or_else(|| {
-                format!("guess {guesses}, {guess}, gets {}, and that reply has no entry", reply.counts())
+                format!("guess {guesses}, {guess}, gets {reply}, and that reply has no entry")
             })?;
             guesses += 1;
         }

@@ -6,21 +6,29 @@ use deduce_json::FoldedKeys;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
-use super::{Node, SavedStrategy, VERSION};
+use super::{Node, SavedStrategy};
 use crate::feedback::Feedback;
-use crate::rules::Rules;
+use crate::rules::{Replies, Rules, Variant};
 use crate::{Board, Code};
 
 const MOST_NODES: usize = 200_000_000;
 const DEEPEST: usize = 50;
+const LATEST_VERSION: u64 = 2;
 
 fn given_twice<E: Error>(key: &str) -> E {
     E::custom(format!("{key:?} is given twice"))
 }
 
+fn unknown_version<E: Error>(version: u64) -> E {
+    E::custom(format!(
+        "this release reads version 1, or 2 with other rules than the classic ones, and the file has version {version}"
+    ))
+}
+
 /// Reads one node and all below it straight into the list, so that a huge file takes little memory.
 struct NodeReader<'a> {
     nodes: &'a mut Vec<Node>,
+    kind: Replies,
     reply: Feedback,
     depth: usize,
 }
@@ -50,7 +58,7 @@ impl<'de> Visitor<'de> for NodeReader<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<(), A::Error> {
         let mut map = FoldedKeys::new(map);
-        let Self { nodes, reply, depth } = self;
+        let Self { nodes, kind, reply, depth } = self;
         if depth > DEEPEST || nodes.len() == MOST_NODES {
             return Err(A::Error::custom(format!(
                 "a strategy has at most {DEEPEST} levels and {MOST_NODES} nodes"
@@ -65,7 +73,7 @@ impl<'de> Visitor<'de> for NodeReader<'_> {
                     guess = Some(map.next_value::<String>()?.parse().map_err(A::Error::custom)?)
                 }
                 "replies" if nodes.len() == at + 1 => {
-                    map.next_value_seed(RepliesReader(NodeReader { nodes, reply, depth }))?
+                    map.next_value_seed(RepliesReader(NodeReader { nodes, kind, reply, depth }))?
                 }
                 "guess" | "replies" => return Err(given_twice(&key)),
                 _ => return Err(A::Error::unknown_field(&key, &["guess", "replies"])),
@@ -88,15 +96,14 @@ impl<'de> Visitor<'de> for RepliesReader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let mut seen = 0u64;
+        let (kind, mut seen) = (self.0.kind, Vec::new());
         while let Some(key) = map.next_key::<String>()? {
-            let reply = Feedback::of(key.parse().map_err(A::Error::custom)?);
-            let bit = 1 << reply.index();
-            if seen & bit != 0 {
+            let reply = kind.read(&key, None).map_err(A::Error::custom)?;
+            if seen.contains(&reply) {
                 return Err(given_twice(&key));
             }
-            seen |= bit;
-            map.next_value_seed(NodeReader { nodes: self.0.nodes, reply, depth: self.0.depth + 1 })?;
+            seen.push(reply);
+            map.next_value_seed(NodeReader { nodes: self.0.nodes, kind, reply, depth: self.0.depth + 1 })?;
         }
         Ok(())
     }
@@ -117,6 +124,7 @@ impl<'de> Visitor<'de> for FileReader {
         let mut pegs = None;
         let mut colors = None;
         let mut repeats = None;
+        let (mut replies, mut hard, mut free_guesses) = (None, None, None);
         let mut nodes = Vec::new();
         while let Some(key) = map.next_key::<String>()? {
             match key.as_str() {
@@ -124,27 +132,53 @@ impl<'de> Visitor<'de> for FileReader {
                 "pegs" if pegs.is_none() => pegs = Some(map.next_value()?),
                 "colors" if colors.is_none() => colors = Some(map.next_value()?),
                 "repeats" if repeats.is_none() => repeats = Some(map.next_value()?),
+                "hard" if hard.is_none() && version != Some(1) => hard = Some(map.next_value()?),
+                "free_guesses" if free_guesses.is_none() && version != Some(1) => {
+                    free_guesses = Some(map.next_value()?)
+                }
+                "replies" if replies.is_none() && version != Some(1) => {
+                    replies = Some(map.next_value::<String>()?.parse().map_err(A::Error::custom)?);
+                    if !nodes.is_empty() && replies != Some(Replies::Counts) {
+                        return Err(A::Error::custom(
+                            r#""replies" has to come before "tree", whose keys it explains"#,
+                        ));
+                    }
+                }
+                "hard" | "free_guesses" | "replies" if version != Some(1) => return Err(given_twice(&key)),
                 "tree" if nodes.is_empty() => {
-                    map.next_value_seed(NodeReader { nodes: &mut nodes, reply: Feedback::NONE, depth: 1 })?
+                    let kind = replies.unwrap_or_default();
+                    map.next_value_seed(NodeReader {
+                        nodes: &mut nodes,
+                        kind,
+                        reply: Feedback::NONE,
+                        depth: 1,
+                    })?
                 }
                 "version" | "pegs" | "colors" | "repeats" | "tree" => return Err(given_twice(&key)),
                 _ => drop(map.next_value::<IgnoredAny>()?),
             }
-            if let Some(other) = version.filter(|&version| version != VERSION) {
-                return Err(A::Error::custom(format!(
-                    "this release reads version {VERSION}, and the file has version {other}"
-                )));
+            if let Some(other) = version.filter(|version| !(1..=LATEST_VERSION).contains(version)) {
+                return Err(unknown_version(other));
             }
         }
         let missing = A::Error::missing_field;
-        version.ok_or(missing("version"))?;
+        let version = version.ok_or(missing("version"))?;
         nodes.first().ok_or(missing("tree"))?;
         let board = Board::new(
             pegs.ok_or(missing("pegs"))?,
             colors.ok_or(missing("colors"))?,
             repeats.ok_or(missing("repeats"))?,
         );
-        Ok(SavedStrategy { rules: Rules::classic(board.map_err(A::Error::custom)?), nodes })
+        let variant = Variant {
+            replies: replies.unwrap_or_default(),
+            hard: hard.unwrap_or_default(),
+            free_guesses: free_guesses.unwrap_or_default(),
+        };
+        if version != variant.file_version() {
+            return Err(unknown_version(version));
+        }
+        let rules = Rules::new(board.map_err(A::Error::custom)?, variant).map_err(A::Error::custom)?;
+        Ok(SavedStrategy { rules, nodes })
     }
 }
 

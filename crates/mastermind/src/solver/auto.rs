@@ -7,7 +7,7 @@ use crate::climb::{Climb, SAMPLE};
 use crate::exact::{self, Position, Search, UNLIMITED};
 use crate::feedback::Feedback;
 use crate::kernel::Kernel;
-use crate::rules::Rules;
+use crate::rules::{Replies, Rules};
 use crate::split::split;
 use crate::{Code, Step, estimate};
 
@@ -51,10 +51,17 @@ pub(super) struct Auto {
 
 /// Up to this many candidates, `auto` plays perfectly. Local search is enough for that with three.
 fn exact_limit(rules: Rules) -> usize {
-    match rules.guesses.secrets() {
-        ..=1296 if rules.pegs() < 8 => 1296,
-        ..=10_000 => 50,
-        10_001..=exact::MOST_CODES => 20,
+    match (rules.replies, rules.guesses.secrets()) {
+        (Replies::Counts, ..=1296) if rules.pegs() < 8 || rules.hard => 1296,
+        (Replies::Counts, ..=10_000) if rules.hard => 250,
+        (Replies::Counts, ..=10_000) => 50,
+        (Replies::Counts, ..=exact::MOST_CODES) if !rules.variant().free_guesses => 20,
+        (Replies::Black, ..=81) => 81,
+        (Replies::Black, ..=1296) if rules.pegs() < 8 => 32,
+        (Replies::Black, ..=10_000) => 20,
+        (Replies::Positions, ..=1296) => 250,
+        (Replies::Positions, ..=10_000) => 24,
+        (_, ..=exact::MOST_CODES) => 8,
         _ => 3,
     }
 }
@@ -67,9 +74,15 @@ impl Auto {
         Self { exact, cautious, rules, kernel: rules.kernel(), weights: estimate::weights(rules, SAMPLE) }
     }
 
+    /// Only the classic replies are slow to tell anagrams apart. The limits of playouts are fitted to them too.
+    pub(super) fn minds_anagrams(&self) -> bool {
+        self.rules.replies == Replies::Counts
+    }
+
     /// The guess for a sample of `count` candidates that have no playout.
     pub(super) fn guess(&self, sample: &[Code], count: usize, left: usize) -> Code {
-        let Some(safe) = anagrams::safe_group(left).filter(|&safe| count > safe) else {
+        let Some(safe) = anagrams::safe_group(left).filter(|&safe| count > safe && self.minds_anagrams())
+        else {
             return self.climb(sample, count, left, Attempt::After(&[]), &mut 0);
         };
         let mut tried = Vec::new();
@@ -133,12 +146,14 @@ impl Auto {
         };
         // Small sets that fail need a rare guess, which a longer search finds.
         let is_rare = failures > 0 && sample.len() <= 128;
+        let anagrams =
+            if self.minds_anagrams() { anagrams::dangerous(sample, count, left) } else { Vec::new() };
         Climb {
-            candidates_only: left == 1,
+            candidates_only: left == 1 || self.rules.hard,
             barred,
             weights: if failures % 2 == 1 { &self.cautious } else { &self.weights },
             steps: if is_rare { 4 * climb.steps } else { climb.steps },
-            anagrams: &anagrams::dangerous(sample, count, left),
+            anagrams: &anagrams,
             ..climb
         }
         .run(spent)

@@ -15,11 +15,13 @@ use crate::candidates::Candidates;
 use crate::climb::sample;
 use crate::exact::Contradiction;
 use crate::feedback::{Feedback, Turn};
-use crate::rules::Rules;
+use crate::rules::{Replies, Rules};
 use crate::{Board, Code, CodeError, Conflict, Game, Reply, Row};
 
 /// The classic strategies take time in the square of the number of codes.
 const MOST_CLASSIC_CODES: u64 = 1 << 21;
+/// Under other replies they cannot judge a block of guesses at once.
+const MOST_UNSIFTED_CODES: u64 = 1 << 17;
 /// A hint lists the candidates when there are at most this many.
 const LISTED: usize = 12;
 
@@ -84,12 +86,12 @@ pub struct Hint {
 }
 
 impl Hint {
-    fn new(guess: Code, candidates: &Candidates, rows: &[Row]) -> Self {
+    fn new(guess: Code, candidates: &Candidates, rows: &[Turn]) -> Self {
         Self {
             guess,
             remaining: candidates.len(),
             candidates: if candidates.len() <= LISTED { candidates.list() } else { Vec::new() },
-            can_win: rows.iter().all(|row| row.allows(guess)),
+            can_win: candidates.rules.may_be_the_secret(rows, guess),
         }
     }
 }
@@ -122,36 +124,6 @@ impl fmt::Debug for Solver {
     }
 }
 
-impl Board {
-    /// How many codes fit `rows`.
-    pub fn remaining(self, rows: &[Row]) -> Result<usize, SolveError> {
-        candidates(Rules::classic(self), rows).map(|candidates| candidates.len())
-    }
-
-    /// The codes that fit `rows`, lowest first. [`Self::remaining`] tells beforehand how many there are.
-    pub fn fitting(self, rows: &[Row]) -> Result<Vec<Code>, SolveError> {
-        candidates(Rules::classic(self), rows).map(|candidates| candidates.list())
-    }
-}
-
-/// Refuses rows that cannot be played, and rows that no secret fits.
-fn candidates(rules: Rules, rows: &[Row]) -> Result<Candidates, SolveError> {
-    check_rows(rules, rows)?;
-    let all = Candidates::all(rules);
-    let left = all.after(rows.iter().copied().map(Turn::from));
-    if left.len() > 0 { Ok(left) } else { Err(SolveError::Conflict(Conflict::find(&all, rows))) }
-}
-
-pub(crate) fn check_rows(rules: Rules, rows: &[Row]) -> Result<(), SolveError> {
-    for (row, &Row { guess, reply }) in rows.iter().enumerate() {
-        rules.guesses.check(guess).map_err(|cause| SolveError::BadGuess { row, cause })?;
-        if Feedback::of(reply).index() > rules.win() {
-            return Err(SolveError::BadReply { row, reply, pegs: rules.pegs() });
-        }
-    }
-    Ok(())
-}
-
 impl Solver {
     /// Refuses a classic strategy on a board where it would take hours.
     pub fn new(board: Board, strategy: Strategy) -> Result<Self, SolveError> {
@@ -159,9 +131,10 @@ impl Solver {
     }
 
     pub(crate) fn under(rules: Rules, strategy: Strategy) -> Result<Self, SolveError> {
+        let limit = if rules.replies == Replies::Counts { MOST_CLASSIC_CODES } else { MOST_UNSIFTED_CODES };
         let one_step = |measure| match rules.guesses.secrets() {
-            ..=MOST_CLASSIC_CODES => Ok(Method::OneStep(Box::new(OneStep::new(rules, measure)))),
-            codes => Err(SolveError::TooLarge { codes, limit: MOST_CLASSIC_CODES }),
+            codes if codes > limit => Err(SolveError::TooLarge { codes, limit }),
+            _ => Ok(Method::OneStep(Box::new(OneStep::new(rules, measure)))),
         };
         let method = match strategy {
             Strategy::Auto => Method::Auto(Box::new(Auto::new(rules))),
@@ -182,17 +155,25 @@ impl Solver {
 
     /// The guess to play after `rows`. `auto` plans for the usual ten guesses.
     pub fn hint(&self, rows: &[Row]) -> Result<Hint, SolveError> {
-        let candidates = candidates(self.rules, rows)?;
+        self.hint_after(&Turn::all_of(rows))
+    }
+
+    pub(crate) fn hint_after(&self, rows: &[Turn]) -> Result<Hint, SolveError> {
+        let candidates = self.rules.candidates(rows)?;
         Ok(Hint::new(self.guess(&candidates, rows), &candidates, rows))
     }
 
     /// As [`Self::hint`], in a game of `turns` guesses in all, or of any number. `auto` plans to end
     /// within them, and the last is always a code that can win.
     pub fn hint_within(&self, rows: &[Row], turns: Option<usize>) -> Result<Hint, SolveError> {
-        let candidates = candidates(self.rules, rows)?;
+        self.hint_after_within(&Turn::all_of(rows), turns)
+    }
+
+    pub(crate) fn hint_after_within(&self, rows: &[Turn], turns: Option<usize>) -> Result<Hint, SolveError> {
+        let candidates = self.rules.candidates(rows)?;
         let left = turns.unwrap_or(usize::MAX).saturating_sub(rows.len());
         let mut guess = self.guess_within(&candidates, rows, left);
-        if left == 1 && !rows.iter().all(|row| row.allows(guess)) {
+        if left == 1 && !self.rules.may_be_the_secret(rows, guess) {
             guess = candidates.pick(0..1)[0];
         }
         if let (2, Method::Auto(auto)) = (left, &self.method) {
@@ -208,10 +189,10 @@ impl Solver {
 
     /// [`Self::hint_within`] for the rows and the turns of `game`.
     pub fn hint_in(&self, game: &Game) -> Result<Hint, SolveError> {
-        if Rules::classic(game.board()) != self.rules {
+        if game.rules() != self.rules {
             return Err(SolveError::OtherBoard);
         }
-        self.hint_within(game.rows(), game.turns_left().map(|left| left + game.rows().len()))
+        self.hint_after_within(game.played(), game.turns_left().map(|left| left + game.rows().len()))
     }
 
     /// The total and the first guess of perfect play, where `auto` can work them out.
@@ -220,11 +201,11 @@ impl Solver {
         auto.perfect(codes, earlier)
     }
 
-    pub(crate) fn guess(&self, candidates: &Candidates, rows: &[Row]) -> Code {
-        self.guess_within(candidates, rows, Game::TURNS.saturating_sub(rows.len()))
+    pub(crate) fn guess(&self, candidates: &Candidates, rows: &[Turn]) -> Code {
+        self.guess_within(candidates, rows, self.rules.usual_turns().saturating_sub(rows.len()))
     }
 
-    fn guess_within(&self, candidates: &Candidates, rows: &[Row], left: usize) -> Code {
+    fn guess_within(&self, candidates: &Candidates, rows: &[Turn], left: usize) -> Code {
         if let Some(first) = self.first.filter(|_| rows.is_empty()) {
             return first;
         }

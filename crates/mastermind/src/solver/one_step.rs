@@ -12,7 +12,8 @@ use crate::Code;
 use crate::catalog::Catalog;
 use crate::guesses::Guesses;
 use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, Sieve, work};
-use crate::rules::Rules;
+use crate::rules::{Replies, Rules};
+use crate::scale::Scale;
 use crate::symmetry::Symmetry;
 
 /// Judging so many candidates one by one is slower than meeting them in the catalog, thinned by symmetry.
@@ -130,9 +131,22 @@ impl OneStep {
     pub(super) fn guess(&self, candidates: &[Code], earlier: &[Code], stop: &AtomicBool) -> Code {
         if candidates.len() <= 2 {
             return candidates[0];
+        } else if self.catalog.rules.hard || self.catalog.rules.replies != Replies::Counts {
+            return self.guess_without_sifts(candidates, earlier, stop);
         }
         let narrowed = self.catalog.narrowed(candidates, earlier);
         narrowed.widen(self.guess_among(narrowed.catalog, &narrowed.codes, &narrowed.earlier, stop))
+    }
+
+    fn guess_without_sifts(&self, candidates: &[Code], earlier: &[Code], stop: &AtomicBool) -> Code {
+        let mut scale = Scale::new(self.catalog.rules, candidates);
+        let judge = |guess| {
+            let is_minimax = self.measure == Measure::LargestPart;
+            let weight = if is_minimax { scale.largest(guess) } else { scale.weigh(guess, &self.weights) };
+            Judged { cost: weight.value, cannot_win: !weight.wins, guess }
+        };
+        let guesses = self.catalog.different_guesses(candidates, earlier).into_iter();
+        guesses.take_while(|_| !stop.load(Relaxed)).map(judge).min().map_or(candidates[0], |best| best.guess)
     }
 
     fn guess_among(
@@ -157,7 +171,7 @@ impl OneStep {
         }
 
         let least_cost = self.least_cost(candidates.len());
-        let symmetry = Symmetry::of_colors(catalog.rules, earlier, candidates).with_pegs(earlier);
+        let symmetry = Symmetry::of_colors(catalog.rules, earlier, candidates).with_pegs(earlier, candidates);
         let mut sieve = Sieve::new(candidates);
         for guesses in catalog.blocks(&symmetry) {
             // Guesses come lowest first, so a later one wins a tie only as a candidate that is not yet judged.

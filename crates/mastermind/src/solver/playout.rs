@@ -103,7 +103,7 @@ impl Auto {
         if self.is_exact(candidates) {
             return self.finish_exactly(node, steps);
         }
-        let Some(limits) = limits(candidates, left) else { return false };
+        let Some(limits) = limits(candidates, left).filter(|_| self.minds_anagrams()) else { return false };
         if let [only] = *candidates {
             steps.push(Step::new(earlier.len(), reply, only, true));
             return true;

@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::auto::Node;
-use super::{Method, SolveError, Solver, candidates};
+use super::{Method, SolveError, Solver};
 use crate::climb::sample;
-use crate::feedback::Feedback;
+use crate::feedback::{Feedback, Turn};
 use crate::rules::Rules;
 use crate::split::split;
-use crate::{Code, Game, Row, Step, parallel};
+use crate::{Code, Row, Step, parallel};
 
 /// Subtrees of at most this many secrets are built in memory and then handed on.
 const BATCH: usize = 300_000;
@@ -34,7 +34,7 @@ impl Solver {
         sink: &mut dyn FnMut(&[Step]) -> bool,
     ) -> Result<(), SolveError> {
         let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
-        let candidates = candidates(self.rules, rows)?.list();
+        let candidates = self.rules.candidates(&Turn::all_of(rows))?.list();
         let mut unless_stopped = |steps: &[Step]| !stop.load(Relaxed) && sink(steps);
         Walk { rules: self.rules, method: &self.method, first: self.first, stop }.stream(
             candidates,
@@ -53,20 +53,20 @@ struct Walk<'a> {
     stop: &'a AtomicBool,
 }
 
-fn node<'a>(candidates: &'a [Code], earlier: &'a [Code], reply: Feedback) -> Node<'a> {
-    Node { candidates, earlier, reply, left: Game::TURNS.saturating_sub(earlier.len()) }
-}
-
 impl Walk<'_> {
+    fn node<'a>(&self, candidates: &'a [Code], earlier: &'a [Code], reply: Feedback) -> Node<'a> {
+        Node { candidates, earlier, reply, left: self.rules.usual_turns().saturating_sub(earlier.len()) }
+    }
+
     /// Returns false once the sink has.
     fn stream(&self, candidates: Vec<Code>, earlier: &[Code], reply: Feedback, sink: &mut Sink<'_>) -> bool {
         let batch = if matches!(self.method, Method::OneStep(_)) { CLASSIC_BATCH } else { BATCH };
         if candidates.len() <= batch {
             let mut steps = Vec::new();
-            self.grow(node(&candidates, earlier, reply), &mut steps);
+            self.grow(self.node(&candidates, earlier, reply), &mut steps);
             return sink(&steps);
         }
-        let step = self.step(node(&candidates, earlier, reply));
+        let step = self.step(self.node(&candidates, earlier, reply));
         if !sink(&[step]) {
             return false;
         }

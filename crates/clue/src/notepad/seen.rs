@@ -1,0 +1,45 @@
+//! A game of the classic deck, as one seat would have written it down.
+
+use super::sheet::{Entry, Player, Sheet, Suggested};
+use crate::{Card, Event, TOKENS, View};
+
+fn names(cards: &[Card]) -> Vec<String> {
+    cards.iter().map(ToString::to_string).collect()
+}
+
+impl Sheet {
+    /// The table and the hand, with no entries. Players have the names of their tokens.
+    pub fn blank_for(view: &View<'_>) -> Self {
+        let deck = ["suspect", "weapon", "room"]
+            .map(String::from)
+            .into_iter()
+            .zip(Card::by_category().map(|cards| names(&cards)));
+        let player = |seat: usize| Player { name: TOKENS[seat].into(), cards: Some(view.hand_size(seat)) };
+        let blank = Self::new(deck.collect(), (0..view.players()).map(player).collect());
+        Self { me: Some(TOKENS[view.seat()].into()), hand: Some(names(view.hand())), ..blank }
+    }
+
+    /// With all that the seat has seen.
+    pub fn seen_by(view: &View<'_>) -> Self {
+        Self { events: view.events().filter_map(Entry::of).collect(), ..Self::blank_for(view) }
+    }
+}
+
+impl Entry {
+    /// The line that a person would write for an event, if any.
+    pub fn of(event: Event) -> Option<Self> {
+        match event {
+            Event::Suggested { by, theory, refuted_by, shown } => Some(Self::Suggestion(Suggested {
+                by: TOKENS[by].into(),
+                cards: names(&theory.cards()),
+                refuted_by: refuted_by.map(|seat| TOKENS[seat].into()),
+                shown: shown.map(|card| card.to_string()),
+                ..Suggested::default()
+            })),
+            Event::Accused { by, theory, correct: false } => {
+                Some(Self::WrongAccusation { by: TOKENS[by].into(), cards: names(&theory.cards()) })
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,56 @@
+// Entering a reply, under any rules: by tapping key pegs, or by typing digits.
+
+import { button, h, line } from "../dom.js";
+import { t } from "../words.js";
+import { keyPeg, kindOfKey, markedReply } from "./pegs.js";
+
+/** @import { Reply } from "./pegs.js" */
+/** @import { Size } from "./size.js" */
+/** As far as it is entered. `marks` may be too few. @typedef {{correct: number | null, misplaced: number | null, marks?: string}} PartReply */
+
+/** @type {PartReply} */
+export const NO_REPLY = { correct: null, misplaced: null };
+/** By the digit that is typed for it. */
+const MARKS = "-WB";
+
+/** @param {Size} size @param {PartReply} reply @returns {Reply} */
+export function whole(size, { correct, misplaced, marks = "" }) {
+  if (size.replies === "positions") return markedReply(marks.padEnd(size.pegs, "-"));
+  return { correct: correct ?? 0, misplaced: size.replies === "black" ? null : (misplaced ?? 0) };
+}
+
+/** @param {Size} size @param {PartReply} reply @param {number} digit @returns {PartReply} */
+export function withDigit(size, reply, digit) {
+  if (size.replies === "positions") {
+    const { marks = "" } = reply;
+    return markedReply((marks.length < size.pegs ? marks : "") + MARKS.charAt(digit));
+  }
+  const isSecond = !size.replies && reply.correct !== null && reply.misplaced === null;
+  return isSecond ? { ...reply, misplaced: digit } : { correct: digit, misplaced: null };
+}
+
+/** @param {Size} size @param {Reply} reply @param {(next: PartReply) => void} set */
+export function replyKeys(size, reply, set) {
+  const { marks } = reply;
+  /** @param {"correct" | "misplaced"} kind */
+  const counter = (kind) =>
+    button(
+      [keyPeg(kind), h("span", {}, t(`rules.${kind}_short`)), h("strong", {}, reply[kind])],
+      () => set({ ...reply, [kind]: (reply[kind] ?? 0) + 1 }),
+      { class: "key-button", "data-key": kind, "data-repeats": true },
+    );
+  if (!marks) return line(counter("correct"), !size.replies && counter("misplaced"));
+  /** @param {string} mark @param {number} peg @param {string[]} all */
+  const marker = (mark, peg, all) =>
+    button(
+      keyPeg(kindOfKey(reply, peg + 1)),
+      () => set(markedReply(all.with(peg, MARKS[(MARKS.indexOf(mark) + 2) % 3]).join(""))),
+      {
+        class: "key-button",
+        "aria-label": t(`reply.peg_${kindOfKey(reply, peg + 1)}`, { number: peg + 1 }),
+        "data-key": `mark ${peg}`,
+        "data-repeats": true,
+      },
+    );
+  return line([...marks].map(marker));
+}
