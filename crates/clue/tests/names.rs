@@ -50,3 +50,16 @@ fn accents_and_apostrophes_matter_only_where_they_tell_names_apart() {
     assert_eq!((found, notepad.card("Kuche")), ([0, 1, 2, 3, 4], Ok(0)));
     assert!(notepad.holder("Rene").unwrap_err().to_string().contains("could be"));
 }
+
+#[test]
+fn every_printing_finds_its_own_card() {
+    let printings: serde_json::Value = serde_json::from_str(include_str!("../data/printings.json")).unwrap();
+    for (name, cards) in printings.as_object().unwrap() {
+        let notepad = edition(name);
+        for (card, printed) in cards.as_object().unwrap() {
+            for typed in printed.as_array().unwrap() {
+                assert_eq!(&notepad.cards()[notepad.card(typed.as_str().unwrap()).unwrap()], card);
+            }
+        }
+    }
+}

@@ -7,16 +7,10 @@ use indexmap::IndexMap;
 use super::names::Alias;
 use super::sheet::Deck;
 
-/// An edition, a card as notepads spell it, and as it is printed in some boxes.
-const PRINTED: [(&str, &str, &str); 7] = [
-    ("master-detective", "Sergeant Grey", "Sergeant Gray"),
-    ("master-detective", "Sergeant Grey", "Sgt. Gray"),
-    ("master-detective", "Ms. Peach", "Miss Peach"),
-    ("master-detective", "Ms. Scarlet", "Miss Scarlet"),
-    ("orchid", "Miss Scarlet", "Miss Scarlett"),
-    ("orchid", "Knife", "Dagger"),
-    ("2023", "Dagger", "Knife"),
-];
+/// By edition, and by card as notepads spell it: how it is printed in some boxes.
+static PRINTINGS: LazyLock<IndexMap<String, IndexMap<String, Vec<String>>>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../data/printings.json")).expect("the printings are sound")
+});
 
 /// The edition that has just these cards. The pages list a deck in place of naming it.
 fn edition_of(cards: &[String]) -> Option<&'static Edition> {
@@ -30,10 +24,13 @@ pub(super) fn is_master_detective(cards: &[String]) -> bool {
 
 /// The printed names, if `cards` are an edition's.
 pub(super) fn aliases(cards: &[String]) -> Vec<Alias> {
-    let Some(edition) = edition_of(cards) else { return Vec::new() };
-    let ours = PRINTED.into_iter().filter(|&(name, ..)| name == edition.name);
-    ours.filter_map(|(_, card, printed)| Some((cards.iter().position(|name| name == card)?, printed)))
-        .collect()
+    let Some(printings) = edition_of(cards).and_then(|edition| PRINTINGS.get(&edition.name)) else {
+        return Vec::new();
+    };
+    let printed = |(place, card): (usize, &String)| {
+        printings.get(card).into_iter().flatten().map(move |name| (place, name.as_str()))
+    };
+    cards.iter().enumerate().flat_map(printed).collect()
 }
 
 /// A published deck.
