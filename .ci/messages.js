@@ -7,11 +7,18 @@ const read = (/** @type {string} */ path) => readFileSync(path, "utf8");
 const messages = Object.entries(JSON.parse(read("web/locales/en.json")));
 const within = (/** @type {string} */ folder) =>
   readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`);
-const code = ["web", "site"]
-  .flatMap(within)
-  .filter((file) => /\.(js|html)$/.test(file))
-  .map(read)
-  .join("\n");
+const sourceIn = (/** @type {string[]} */ ...folders) =>
+  folders
+    .flatMap(within)
+    .filter((file) => /\.(js|html|rs)$/.test(file))
+    .map(read)
+    .join("\n");
+/** The service's phrases. Their keys with holes are written as the pages write them. */
+const phrases = sourceIn("crates/answers/src").replace(
+  /"([a-z]+\.[\w.]*\{[\w.{}]*)"/g,
+  (_, key) => `\`${key.replace(/\{/g, "$$$&")}\``,
+);
+const code = sourceIn("web", "site") + phrases;
 const types = read("web/js/service.d.ts");
 
 /** The groups whose messages are named after the kinds of one of the service's types. */
@@ -48,5 +55,8 @@ const faults = messages.flatMap(([entry, text]) => {
     ...unsentValues(key, text).map((name) => `${entry} asks for ${name}, which the service does not send.`),
   ];
 });
+const keys = messages.map(([entry]) => entry.replace(/_(one|other)$/, ""));
+for (const [, key] of phrases.matchAll(/"([a-z]+\.[a-z_.]+)"/g))
+  if (!keys.includes(key)) faults.push(`${key} is missing.`);
 for (const fault of faults) console.error(`web/locales/en.json: ${fault}`);
 process.exitCode = faults.length > 0 ? 1 : 0;

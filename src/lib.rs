@@ -1,6 +1,6 @@
 //! The `deduce` program: the command line and the terminal, over the game libraries.
 //!
-//! It is a library only so that the Python package can hold the same program. Nothing in it is stable.
+//! It is a library only so that the Python package can hold the same program, and the same catalogues. Nothing in it is stable.
 
 #![doc(hidden)]
 
@@ -8,6 +8,7 @@
 mod output;
 mod cli;
 mod interrupt;
+pub mod language;
 mod random;
 mod terminal;
 mod web;

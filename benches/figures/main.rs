@@ -4,6 +4,7 @@ mod class;
 mod crowd;
 mod hints;
 mod notepad;
+mod puzzles;
 mod tables;
 
 use std::io::{BufRead, BufReader};
@@ -133,7 +134,7 @@ fn large() {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 10] = [
         // First, as it reads the peak memory of all processes so far.
         ("hints", hints::run),
         ("trees", trees),
@@ -142,6 +143,7 @@ fn main() {
         ("crowd", crowd::run),
         ("tables", tables::run),
         ("notepad", notepad::run),
+        ("puzzles", puzzles::run),
         ("class", class::run),
         ("large", large),
     ];

@@ -1,4 +1,12 @@
 // Generated from crates/service. Do not edit: run `npm run types`.
 
 /** The calls that can take seconds. */
-export const HEAVY_CALLS = ["notepad_first_certain", "notepad_analyse", "notepad_why", "notepad_mends"];
+export const HEAVY_CALLS = [
+  "puzzles_on_paper",
+  "notepad_first_certain",
+  "notepad_analyse",
+  "notepad_why",
+  "notepad_mends",
+  "notepad_review",
+  "notepad_try",
+];

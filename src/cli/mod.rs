@@ -8,6 +8,7 @@ mod map;
 mod mastermind;
 mod menu;
 mod paths;
+mod puzzles;
 mod quantity;
 mod starter;
 mod web;
@@ -107,7 +108,7 @@ fn wrong_call(message: impl Display) -> anyhow::Error {
 }
 
 #[derive(Args)]
-struct Seed {
+pub struct Seed {
     /// Makes the run repeatable [default: a fresh one each run]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

@@ -25,6 +25,16 @@ pub static BUILD: LazyLock<String> = LazyLock::new(|| {
     format!("{:x}", hasher.finish())
 });
 
+pub fn text(path: &str) -> Option<&'static str> {
+    FILES.get_file(path)?.contents_utf8()
+}
+
+/// The codes of the languages that have a catalogue.
+pub fn languages() -> Vec<&'static str> {
+    let files = FILES.get_dir("locales").into_iter().flat_map(Dir::files);
+    files.filter_map(|file| file.path().file_stem()?.to_str()).collect()
+}
+
 pub async fn serve(uri: Uri) -> Response {
     let path =
         Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");

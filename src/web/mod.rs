@@ -2,7 +2,7 @@
 
 mod access;
 mod api;
-mod assets;
+pub mod assets;
 mod connections;
 mod data;
 mod host;

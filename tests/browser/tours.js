@@ -76,11 +76,33 @@ export const TOURS = {
     await stop("solver-marks", newest, current, button(page, "Peg 3 is wrong."));
   },
 
+  async puzzles(page, url, stop) {
+    await page.goto(`${url}/#/puzzles`);
+    await stop("puzzles", page.locator(".level").first(), page.locator(".daily").last());
+    await page.goto(`${url}/#/puzzles/mastermind-3-1`);
+    await press(page, "Hint");
+    await stop(
+      "puzzle-pointed",
+      page.locator(".pointed").first(),
+      page.locator(".words"),
+      page.locator(".choices-row").last(),
+    );
+    for (const _ of [1, 2, 3]) await press(page, "Hint");
+    await stop("puzzle-step", page.locator(".words"));
+    await page.goto(`${url}/#/puzzles/clue-2-1`);
+    await see(page, "Just one envelope fits");
+    for (const _ of [1, 2, 3, 4]) await press(page, "Hint");
+    await stop("puzzle-clue", page.locator(".words"), button(page, "Check"));
+  },
+
   async solver(page, url, stop) {
     await page.goto(`${url}/#/solver`);
     await stop("solver", page.locator(".row.current"), button(page, "None are right"));
     await guess(page, "30", 1);
     await page.locator(".row.current .number").getByText("2").waitFor();
+    await press(page, "Why?");
+    await stop("solver-why", page.locator(".steps li").first());
+    await press(page, "Close");
     await page.locator(".row.current .peg").first().click();
     await page.keyboard.type("rrrr");
     await press(page, "Done");
@@ -142,6 +164,10 @@ export const TOURS = {
     await press(page, "Close");
     await accuseWrongly(page);
     await stop("clue-ending", ...always, button(page, "Play again"));
+    await press(page, "Review");
+    await stop("clue-review", text(page, "already ruled your accusation out"));
+    await button(page, "Try it again").last().click();
+    await stop("clue-retry", button(page, "Show the answer"));
   },
 
   async variants(page, url, stop) {

@@ -5,6 +5,7 @@ mod as_typed;
 mod claims;
 mod class;
 mod clue;
+mod coach;
 mod crowd;
 mod files;
 mod keeping;

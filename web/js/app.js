@@ -25,6 +25,7 @@ const PAGES = {
   replay: { code: async () => (await import("./clue/watch.js")).replay },
   live: { code: async () => (await import("./clue/live.js")).live },
   notepad: { code: async () => (await import("./notepad/page.js")).notepad, stores: ["drafts", "notepad"] },
+  puzzles: { code: async () => (await import("./puzzles/page.js")).puzzles, stores: ["puzzles"] },
   data: { code: async () => (await import("./data.js")).data },
 };
 /** Refusals that have nothing to do with what is stored. */

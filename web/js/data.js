@@ -30,13 +30,14 @@ async function installPanel() {
 }
 
 /** All that restoring would change. @param {import("./storage/backup.js").Items} items */
-function consequences({ mastermind, duel, solver, notepad, games = [], seats = [] }) {
+function consequences({ mastermind, duel, solver, notepad, puzzles, games = [], seats = [] }) {
   const count = new Set([...games.map(({ id }) => id), ...seats.map(({ table }) => table)]).size;
   const changes = [
     mastermind && t("backup.has_mastermind"),
     duel && t("backup.has_duel"),
     solver && t("backup.has_solver"),
     notepad && t("backup.has_notepad"),
+    puzzles && t("backup.has_puzzles"),
     count > 0 && t("backup.has_clue", { count }),
     t("backup.has_settings"),
   ];

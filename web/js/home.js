@@ -64,6 +64,7 @@ export function home(root) {
       box("clue", fan, ["notepad", "watch"]),
       box("mastermind", h("div", { class: "board" }, rows), ["duel", "solver"]),
     ),
+    h("a", { class: "box puzzles-link", href: "#/puzzles" }, art("magnifier"), t("page.puzzles")),
     IS_STATIC &&
       !matchMedia("(display-mode: standalone)").matches &&
       h("p", { class: "soft centred" }, rich("home.install", { install })),

@@ -23,9 +23,18 @@ export type Arranging = { change: Arrangement, table: string, keys: Array<Key>, 
 
 export type Asked = { prompt: number, question: Question, };
 
+/**
+ * The messages of one language, as a file of `web/locales` has them.
+ */
+export type Catalogue = Record<string, string>;
+
 export type CellQuestion = { notepad: Notepad, holder: string, card: string, };
 
-export type CellReport = { odds: number, holds: boolean | null, reason: Reason | null, };
+export type CellReport = { odds: number, holds: boolean | null, reason: Reason | null,
+/**
+ * None for a cell in doubt, or if they are too many to read.
+ */
+steps: Array<Step> | null, };
 
 export type Chair = { "kind": "open" } | { "kind": "bot", name: string, } | { "kind": "person", name: string, key: Key,
 /**
@@ -43,6 +52,22 @@ shows_by_itself?: boolean, };
 export type Change = { "kind": "asker", entry: number, name: string, } | { "kind": "shower", entry: number, name: string, } | { "kind": "nobody_showed", entry: number, } | { "kind": "shown", entry: number, card: string, } | { "kind": "holder", entry: number, name: string, } | { "kind": "card", entry: number, old: string, new: string, } | { "kind": "hand", old: string, new: string, } | { "kind": "seats", first: string, second: string, };
 
 export type Choice = { "kind": "roll" } | { "kind": "go_without_roll", to: Spot, } | { "kind": "move", to: Spot, } | { "kind": "suggest", cards: Array<string>, } | { "kind": "show", card: string, } | { "kind": "accuse", cards: Array<string>, } | { "kind": "pass" };
+
+export type CluePuzzle = { level: number, notepad: Notepad, solution: Array<string>, steps: Array<Step>, };
+
+export type ClueReview = {
+/**
+ * Everybody's suggestions until the solution could be proved.
+ */
+provable_after: number | null, accused_after: number | null, was_a_guess: boolean | null, suggestions: Array<GradedSuggestion>,
+/**
+ * The weightiest first.
+ */
+moments: Array<Moment>,
+/**
+ * How the solution could be proved, unless that takes too many steps to read.
+ */
+steps: Array<Step> | null, };
 
 export type Color = {
 /**
@@ -73,7 +98,11 @@ export type Decision = {
  */
 number: number, prompt: number, choice: Choice, table: string, keys: Array<Key>, };
 
-export type Ending = { winner: number | null, solution: Array<string> | null, };
+export type Ending = { winner: number | null, solution: Array<string> | null,
+/**
+ * By seat.
+ */
+hands: Array<Array<string>>, };
 
 export type Entry = { "type": "suggestion" } & Suggested | { "type": "wrong_accusation", by: string, cards: Array<string>, } | { "type": "has", player: string, card: string, } | { "type": "lacks", player: string, card: string, } | { "type": "has_one_of", player: string, cards: Array<string>, };
 
@@ -87,6 +116,12 @@ export type Evidence = {
  * From 1. The hand and the face-up cards have no number.
  */
 entry: number | null, statement: Statement, };
+
+export type Explanation = { remaining: number, steps: Array<Step>,
+/**
+ * Whether the rows force more than the steps show, which would take too many more to read.
+ */
+cut_short: boolean, };
 
 export type Findings = { "kind": "odds" } & Report | { "kind": "contradiction" } & Reason | { "kind": "too_hard" };
 
@@ -159,6 +194,16 @@ misplaced: number | null,
  * Such as `BW--`, where each peg is marked.
  */
 marks?: string, };
+
+export type GradedSuggestion = {
+/**
+ * From 1.
+ */
+entry: number, cards: Array<string>, bits: number, better: Array<string>, better_bits: number,
+/**
+ * The bits that its answer did tell.
+ */
+told: number, };
 
 export type HandSize = { fewest: number, most: number, };
 
@@ -234,11 +279,15 @@ from: number,
  */
 revision: number | null, table: string, keys: Array<Key>, };
 
+export type MastermindPuzzle = { pegs: number, colors: number, repeats: boolean, level: number, rows: Array<Row>, secret: string, steps: Array<Step>, };
+
 export type Mend = { change: Change,
 /**
  * With the change made.
  */
 notepad: Notepad, };
+
+export type Moment = { sentences: Array<Phrase>, retry: Retry | null, };
 
 export type NewGame = { game: string,
 /**
@@ -318,6 +367,28 @@ sitters: Array<Sitter>,
  */
 finished: number, };
 
+/**
+ * A tick or a cross.
+ */
+export type PencilMark = {
+/**
+ * A peg, or a holder.
+ */
+place: number,
+/**
+ * A colour, or a card.
+ */
+thing: number,
+/**
+ * Whether the thing is in that place.
+ */
+is_there: boolean, };
+
+/**
+ * A message of the catalogue, with its values.
+ */
+export type Phrase = { key: string, values: { [key in string]: Value }, };
+
 export type Played = {
 /**
  * A game code in any spelling, or a link to one.
@@ -335,6 +406,21 @@ turns?: number,
  * The colours of the person's own set.
  */
 palette?: Array<string>, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
+
+export type Printing = { count: number,
+/**
+ * Those of the page's language.
+ */
+words: Catalogue, game: PuzzleGame, level: number, seed: number, };
+
+export type Puzzle = { "game": "mastermind" } & MastermindPuzzle | { "game": "clue" } & CluePuzzle;
+
+export type PuzzleGame = "mastermind" | "clue";
+
+/**
+ * The puzzles that the command gives for this level and seed.
+ */
+export type PuzzleSeed = { game: PuzzleGame, level: number, seed: number, };
 
 export type Question = { "kind": "declare", may_roll: boolean,
 /**
@@ -384,12 +470,17 @@ holds: { [key in string]: { [key in string]: boolean } },
  */
 solution: { [key in string]: string | null }, advice: Advice, };
 
-export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": Played } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
+export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": Played } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": Puzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+
+/**
+ * A choice that can be made again, with only so many `entries` known.
+ */
+export type Retry = { "kind": "solution", entries: number, solution: Array<string>, } | { "kind": "suggestion", entries: number, };
 
 export type Revealed = { position: Position,
 /**
@@ -398,6 +489,16 @@ export type Revealed = { position: Position,
 secret: string, };
 
 export type Review = { guesses: Array<Grade>, };
+
+export type Reviewed = { notepad: Notepad,
+/**
+ * As in Speed Clue.
+ */
+has_no_board: boolean,
+/**
+ * The accusation with which its owner won.
+ */
+won_with: Array<string> | null, };
 
 export type Room = {
 /**
@@ -472,6 +573,27 @@ export type Statement = { "kind": "holds", holder: Holder, cards: Array<string>,
 
 export type Status = "playing" | "won" | "lost";
 
+/**
+ * One sentence of an argument.
+ */
+export type Step = {
+/**
+ * What it says.
+ */
+phrase: Phrase,
+/**
+ * The rows or entries that it uses, from 0.
+ */
+uses: Array<number>,
+/**
+ * Whether it holds only under the last supposition.
+ */
+is_in_case: boolean,
+/**
+ * What it adds to the pencil marks for good.
+ */
+marks: Array<PencilMark>, };
+
 export type Suggested = { by: string, cards: Array<string>,
 /**
  * Nothing if nobody showed a card.
@@ -485,6 +607,13 @@ shown_by?: { [key in string]: string | null }, skipped?: Array<string>, };
 export type Suggestion = { room: string, cards: Array<string>, bits: number, };
 
 export type TableCopy = { table: string, text: string, };
+
+export type Tried = { notepad: Notepad, cards: Array<string>, };
+
+/**
+ * What a message can hold.
+ */
+export type Value = { "kind": "number", "value": number } | { "kind": "numbers", "value": Array<number> } | { "kind": "colors", "value": Array<number> } | { "kind": "cards", "value": Array<string> } | { "kind": "holders", "value": Array<string> } | { "kind": "text", "value": string } | { "kind": "clauses", "value": Array<Phrase> };
 
 export type Verdict = { "kind": "hint" } & Hint | { "kind": "conflict", rows: Array<number>, corrections: Array<Correction>, };
 

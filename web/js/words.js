@@ -14,6 +14,9 @@ const PLACEHOLDER = /\{\{(.+?)\}\}/;
 /** @type {Record<string, string>} */
 let messages = {};
 
+/** The whole catalogue, for the service to fill a printed sheet with. */
+export const catalogue = () => messages;
+
 /** Nothing can be said until this has settled. */
 export async function loadWords() {
   messages = await (await fetch(new URL("../locales/en.json", import.meta.url))).json();

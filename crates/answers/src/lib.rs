@@ -8,3 +8,10 @@ pub mod game;
 pub mod mastermind;
 #[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
 pub mod notepad;
+pub mod phrase;
+#[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
+pub mod puzzle;
+#[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
+pub mod review;
+pub mod steps;
+pub mod worksheet;

@@ -7,6 +7,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::english::join;
+use crate::phrase::Catalogue;
+use crate::steps;
 
 /// By holder, then by card.
 type Grid<T> = IndexMap<String, IndexMap<String, T>>;
@@ -117,15 +119,36 @@ pub struct CellReport {
     pub odds: f64,
     pub holds: Option<bool>,
     pub reason: Option<Reason>,
+    /// None for a cell in doubt, or if they are too many to read.
+    pub steps: Option<Vec<String>>,
 }
 
 impl CellReport {
-    pub fn of(notepad: &Notepad, analysis: &Analysis<'_>, holder: usize, card: usize) -> Self {
+    pub fn of(
+        notepad: &Notepad,
+        analysis: &Analysis<'_>,
+        (holder, card): (usize, usize),
+        words: &Catalogue,
+    ) -> Self {
+        let (holds, reason) = (analysis.holds(holder, card), analysis.reason(holder, card));
+        let found = holds
+            .zip(reason.as_ref())
+            .and_then(|(has, reason)| steps::to_cell(notepad, (holder, card), has, reason));
         Self {
             odds: analysis.odds(holder, card),
-            holds: analysis.holds(holder, card),
-            reason: analysis.reason(holder, card).map(|reason| Reason::of(notepad, &reason)),
+            holds,
+            reason: reason.map(|reason| Reason::of(notepad, &reason)),
+            steps: found.map(|found| steps::sentences(&found, words, &Default::default())),
         }
+    }
+}
+
+/// Never 0 or 100, which would read as certain.
+pub fn percent(odds: f64) -> String {
+    match odds {
+        ..0.01 => "<1".into(),
+        0.99.. => ">99".into(),
+        _ => format!("{:.0}", 100.0 * odds),
     }
 }
 

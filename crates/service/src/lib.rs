@@ -3,7 +3,8 @@
 //! The service serves the pages of the same build, and is not stable. How a request travels is the
 //! business of an adapter. The pages' types in `web/js/service.d.ts` are generated from the types here.
 //!
-//! It answers with facts, and never with sentences: the pages make those from `web/locales`.
+//! It answers with facts, and never with sentences: the pages make those from `web/locales`. For a sheet to print, they
+//! send their catalogue.
 
 #![allow(missing_docs, reason = "a field is explained only where its name does not say it all")]
 
@@ -11,10 +12,13 @@ pub mod clue;
 mod host;
 pub mod mastermind;
 pub mod notepad;
+pub mod puzzles;
 mod refusal;
 mod typescript;
 
 use deduce_answers::mastermind::{Ranking, Review};
+use deduce_answers::puzzle::Explanation;
+use deduce_answers::review::ClueReview;
 use deduce_clue::Board;
 use deduce_clue::internal::{Deck, Sheet};
 use deduce_play::{LogError, Match};
@@ -90,6 +94,11 @@ calls! {
     /// The fewest guesses that beat a codemaker who dodges.
     MastermindFewestToCatch(mastermind::Size) -> Option<usize> = mastermind::fewest_to_catch, Moderate;
     MastermindReview(mastermind::Played) -> Review = mastermind::review, Moderate;
+    MastermindExplain(mastermind::Position) -> Explanation = mastermind::explain, Moderate;
+
+    Puzzle(puzzles::PuzzleSeed) -> puzzles::Puzzle = puzzles::first, Moderate;
+    /// Gives HTML.
+    PuzzlesOnPaper(puzzles::Printing) -> String = puzzles::on_paper, Heavy;
 
     NotepadEditions(()) -> notepad::Editions = notepad::editions, Slight;
     /// Takes a deck as it was typed.
@@ -103,6 +112,9 @@ calls! {
     NotepadWhy(notepad::CellQuestion) -> notepad::CellReport = notepad::why, Heavy;
     /// Gives the likeliest single changes that end a contradiction.
     NotepadMends(Sheet) -> Vec<notepad::Mend> = notepad::mends::likeliest, Heavy;
+    NotepadReview(notepad::review::Reviewed) -> Option<ClueReview> = notepad::review::review, Heavy;
+    /// Gives the bits that a suggestion can be expected to tell.
+    NotepadTry(notepad::review::Tried) -> f64 = notepad::review::expected_bits, Heavy;
 
     /// Takes the part of an address from the `#` on. Gives nothing if no other device can reach the pages.
     Invite(String) -> Option<Invitation> = invite, Slight;
@@ -149,6 +161,8 @@ impl Request {
             Self::NotepadAnalyse(sheet)
             | Self::NotepadFirstCertain(sheet)
             | Self::NotepadMends(sheet)
+            | Self::NotepadReview(notepad::review::Reviewed { notepad: sheet, .. })
+            | Self::NotepadTry(notepad::review::Tried { notepad: sheet, .. })
             | Self::NotepadWhy(notepad::CellQuestion { notepad: sheet, .. })
                 if !notepad::is_larger_than_any_edition(sheet) =>
             {
@@ -171,6 +185,7 @@ impl Request {
             Self::ClueTable(_) | Self::ClueReplay(_) => true,
             // A game's own notepad, and the call by which a page finds that the service is back.
             Self::NotepadAnalyse(_) | Self::NotepadWhy(_) | Self::Palette(_) => true,
+            Self::NotepadOutline(_) | Self::NotepadReview(_) | Self::NotepadTry(_) => true,
             _ => false,
         }
     }

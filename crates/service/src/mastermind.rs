@@ -3,6 +3,7 @@
 //! Codes are strings of digits.
 
 use deduce_answers::mastermind::{Hint, Ranking, Reply, Review, Row};
+use deduce_answers::puzzle::Explanation;
 use deduce_mastermind::internal::{
     self as internal, GameCode, MOST_ROWS, Name, Player, Rules, Turn, Variant, hider_points,
 };
@@ -262,6 +263,11 @@ pub(super) fn hint(_: &Service, position: Position) -> Answer<Verdict> {
         }
         hint => Ok(Verdict::Hint(Hint::of(&hint?.0, &Palette::default()))),
     }
+}
+
+pub(super) fn explain(_: &Service, position: Position) -> Answer<Explanation> {
+    let (rules, rows) = position.read()?;
+    Ok(Explanation::of(&internal::explain(rules, &rows)?, rules))
 }
 
 /// Gives nothing where the exact totals would keep a phone waiting.

@@ -2,6 +2,7 @@
 
 mod announcer;
 mod arena;
+mod coach;
 mod compare;
 mod conditions;
 mod moves;
@@ -40,6 +41,10 @@ pub enum Clue {
     Replay(replay::Replay),
     /// What a notepad's entries prove, the exact odds of the rest, and advice
     Notepad(notepad::Read),
+    /// Make puzzles: a hand and some turns that just one envelope fits
+    Puzzle(super::puzzles::Puzzles),
+    /// Judge one seat's play in a game of a log
+    Review(coach::Review),
     /// Play Speed Clue as a client of the contest's protocol
     Speed(play::Speed),
     /// Print the default map
@@ -61,6 +66,8 @@ impl Clue {
             Self::TestBot(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Notepad(command) => command.run(),
+            Self::Puzzle(flags) => coach::puzzles(&flags),
+            Self::Review(command) => command.run(),
             Self::Speed(command) => command.run(),
             Self::Map => {
                 say!("{}", Board::classic().to_string().trim_end());

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use deduce_answers::english::{count, join};
-use deduce_answers::notepad::{CellReport, Report, error_in_words, reason_in_words};
+use deduce_answers::notepad::{self, CellReport, Report, error_in_words, reason_in_words};
+use deduce_answers::steps;
 use deduce_clue::{Analysis, Notepad};
 use deduce_play::printable;
 
 use crate::cli::wrong_call;
+use crate::language::english;
 use crate::output::{BOLD, DIM, paint, say_json};
 use crate::terminal::columns;
 
@@ -46,9 +48,10 @@ impl Read {
             let holder = notepad.holder(holder).map_err(wrong_call)?;
             let card = notepad.card(card).map_err(wrong_call)?;
             if self.json {
-                say_json(&CellReport::of(&notepad, &analysis, holder, card));
+                say_json(&CellReport::of(&notepad, &analysis, (holder, card), english()));
             } else {
                 say!("{}", page.why(holder, card));
+                page.print_steps(holder, card);
             }
         } else if self.json {
             say_json(&Report::of(&notepad, &analysis));
@@ -64,13 +67,8 @@ struct Page<'a> {
     analysis: &'a Analysis<'a>,
 }
 
-/// Never 0% or 100%, which would read as certain.
 fn percent(odds: f64) -> String {
-    match odds {
-        ..0.01 => "<1%".into(),
-        0.99.. => ">99%".into(),
-        _ => format!("{:.0}%", 100.0 * odds),
-    }
+    notepad::percent(odds) + "%"
 }
 
 impl Page<'_> {
@@ -101,6 +99,17 @@ impl Page<'_> {
                 "It is not certain whether {cards} is {place}: the odds are {}.",
                 percent(self.analysis.odds(holder, card))
             ),
+        }
+    }
+
+    fn print_steps(&self, holder: usize, card: usize) {
+        let Some((has, reason)) = self.analysis.holds(holder, card).zip(self.analysis.reason(holder, card))
+        else {
+            return;
+        };
+        match steps::to_cell(self.notepad, (holder, card), has, &reason) {
+            Some(found) => say!("Step by step:\n{}", steps::numbered(&found, english(), &Default::default())),
+            None => say!("The steps are too many to read."),
         }
     }
 

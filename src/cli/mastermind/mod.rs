@@ -1,6 +1,7 @@
 //! `deduce mastermind` and its subcommands.
 
 mod arena;
+mod coach;
 mod dialogue;
 mod duel;
 mod hint;
@@ -49,6 +50,10 @@ enum Command {
     Solve(solve::Solve),
     /// The best next guess in a game played elsewhere
     Hint(hint::Hint),
+    /// What some rows force, step by step
+    Explain(coach::Explain),
+    /// Make puzzles: rows that just one code fits
+    Puzzle(coach::Make),
     /// Grade each guess of a finished game
     Review(review::Review),
     /// Play every secret with a strategy, and count the guesses
@@ -75,6 +80,8 @@ impl Mastermind {
             Some(Command::Score(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Hint(command)) => command.run(),
+            Some(Command::Explain(command)) => command.run(),
+            Some(Command::Puzzle(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
             Some(Command::Strategy(command)) => command.run(),
             Some(Command::Rank(command)) => command.run(),

@@ -78,6 +78,13 @@ impl Setup {
         Ok(self.read(&[])?.0)
     }
 
+    /// The same, where `usual` has the size that they leave open.
+    pub fn rules_or(&self, usual: Board) -> Result<Rules> {
+        let named = self.palette.as_ref().map(|palette| palette.names().len());
+        self.sized(self.pegs.unwrap_or(usual.pegs()), self.colors.or(named).unwrap_or(usual.colors()))
+            .map_err(wrong_call)
+    }
+
     /// Reads codes of any size.
     pub fn codes(&self, texts: &[&str]) -> Result<Vec<Code>> {
         let palette = self.palette();

@@ -63,13 +63,14 @@ export function company({ table, keys }, { lookAs, goOn }, left) {
     ];
   }
 
-  /** @param {News} news */
-  function afterGame({ party, has_next_game }) {
-    if (has_next_game) return line(button(t("company.next_game"), goOn, PRIMARY));
+  /** @param {News} news @param {import("../dom.js").Child} review */
+  function afterGame({ party, has_next_game }, review) {
+    if (has_next_game) return line(review, button(t("company.next_game"), goOn, PRIMARY));
     const mayDeal = party?.is_host || (party?.is_host_away && party.sitters.some(({ is_yours }) => is_yours));
     const again = button(t("play_again"), () => arrange(table, { kind: "deal" }).then(goOn), PRIMARY);
     return [
       line(
+        review,
         button(t("page.replay"), () => replay(0)),
         mayDeal && again,
       ),

@@ -53,7 +53,7 @@ export class Notes {
   }
 
   /** @param {string} name */
-  #naming = (name) => this.#cast[this.#notepad.players.findIndex((player) => player.name === name)];
+  naming = (name) => this.#cast[this.#notepad.players.findIndex((player) => player.name === name)];
 
   /** Read anew each time, as another tab may have marked some. @returns {Record<string, number>} */
   #handMarks() {
@@ -106,12 +106,12 @@ export class Notes {
       save("marks", [...others, { owner: this.#owner, marks: next }].slice(-MARKED_SHEETS_KEPT));
       this.#draw();
     };
-    const label = t(`sheet.mark_${kind}`, { card, name: holderName(holder, this.#naming) });
+    const label = t(`sheet.mark_${kind}`, { card, name: holderName(holder, this.naming) });
     return button(text, advance, { class: kind, "aria-label": label, "data-key": key, "data-repeats": true });
   }
 
   #draw() {
-    const [notepad, naming, isFilled] = [this.#notepad, this.#naming, fillsNotepad(this.#seat)];
+    const [notepad, naming, isFilled] = [this.#notepad, this.naming, fillsNotepad(this.#seat)];
     const [holders, marks, hasPercentages] = [holdersOf(notepad), this.#handMarks(), settings().percentages];
     const cell = (/** @type {string} */ holder, /** @type {string} */ card) =>
       isFilled

@@ -6,10 +6,11 @@ import { dialog, menuItem } from "../dialogs.js";
 import { button, checkbox, fill, h, line, PRIMARY, QUIET, whenChanged } from "../dom.js";
 import { bar, stage } from "../stage.js";
 import { DOUBLE_TAP } from "../taps.js";
-import { rich, t } from "../words.js";
+import { t } from "../words.js";
 import { cardBack, cardFace } from "./cards.js";
-import { castOf, nameTag } from "./cast.js";
+import { castOf } from "./cast.js";
 import { controls } from "./controls.js";
+import { endingInWords, reviewButton } from "./ending.js";
 import { answerInWords, happeningInWords, historyList, isBy, missedBy } from "./events.js";
 import { floor } from "./floor.js";
 import { Notes } from "./notes.js";
@@ -20,8 +21,7 @@ import { dealing, finale, spotlightOn } from "./spotlight.js";
 import { headline, turn } from "./turn.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Choice, Ending, Question, Setup } from "../service.js" */
-/** @import { Player } from "./cast.js" */
+/** @import { Choice, Question, Setup } from "../service.js" */
 /** @import { Playback } from "./playback.js" */
 
 /** A watched game has an `address`, and one with people has their `company`.
@@ -46,21 +46,6 @@ async function attendTo(prompt) {
   await pause(DOUBLE_TAP);
   const isFree = document.activeElement === document.body || document.activeElement === prompt;
   if (control instanceof HTMLElement && isFree) control.focus({ preventScroll: true });
-}
-
-/** @param {Player[]} cast @param {Ending} ending */
-function endingInWords(cast, { winner, solution }) {
-  const title =
-    winner === null
-      ? t("clue.nobody_wins")
-      : cast[winner].isYou
-        ? t("clue.you_win")
-        : rich("clue.wins", { name: nameTag(cast[winner]) });
-  const [suspect, weapon, room] = solution ?? [];
-  return [
-    h("h2", { class: "outcome" }, title),
-    solution && h("p", { class: "centred" }, t("clue.solution", { suspect, weapon, room })),
-  ];
 }
 
 /** The hand, and the button that opens the notepad over the board. @param {string[] | undefined} hand @param {HTMLElement} screen */
@@ -145,7 +130,10 @@ export function showGame(root, setup, playback, left, occasion) {
         line(button(t("clue.begin"), begin, PRIMARY)),
       ];
     if (!present) return company && line(button(t("clue.skip"), skip));
-    if (present.ending) return [endingInWords(cast, present.ending), company?.afterGame(present)];
+    if (present.ending) {
+      const review = reviewButton({ setup, cast, frames: playback.past, naming: notes?.naming }, present.ending, left);
+      return [endingInWords(cast, present.ending), company?.afterGame(present, review) ?? line(review)];
+    }
     if (present.asked && present.awaited !== null) return questionOf(present.asked.question, present.awaited);
     return company?.waiting(present, cast);
   }

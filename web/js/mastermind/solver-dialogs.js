@@ -1,6 +1,6 @@
 // What the solver's menu opens: the board's settings, the codes that are left, and the search for a wrong reply.
 
-import { attempt, Refusal } from "../ask.js";
+import { ask, attempt, Refusal } from "../ask.js";
 import { dialog } from "../dialogs.js";
 import {
   button,
@@ -17,6 +17,7 @@ import {
   select,
   soft,
 } from "../dom.js";
+import { stepList } from "../phrases.js";
 import { t } from "../words.js";
 import { COLORS, colorInWords, pegs, replyInWords } from "./pegs.js";
 import { sizeFields, sizeOf } from "./size.js";
@@ -38,6 +39,16 @@ export const showCandidates = (palette, codes) =>
       codes.map((code) => pegs(palette, code)),
     ),
   );
+
+/** What the rows force, step by step. @param {Color[]} palette @param {Position} position */
+export async function explainRows(palette, position) {
+  const { steps, cut_short, remaining } = await ask("mastermind_explain", position);
+  dialog(t("coach.why"), () => [
+    stepList(steps, { palette }),
+    cut_short ? soft(t("coach.cut_short")) : steps.length === 0 && soft(t("coach.no_step")),
+    h("p", {}, t("game.remaining", { count: remaining })),
+  ]);
+}
 
 /** @param {Position} position @param {Mend} mend */
 export function findWrongReply(position, mend) {

@@ -6,7 +6,7 @@
 import { confetti, iconButton } from "../art.js";
 import { ask, attempt, insist, Refusal } from "../ask.js";
 import { dialog, menuItem } from "../dialogs.js";
-import { button, fill, h, line, PRIMARY } from "../dom.js";
+import { button, fill, h, line, PRIMARY, QUIET } from "../dom.js";
 import { bar, stage } from "../stage.js";
 import { loadOwn, saveOwn } from "../storage/tab.js";
 import { t } from "../words.js";
@@ -18,7 +18,7 @@ import { keyPegs, playedRow } from "./pegs.js";
 import { NO_REPLY, replyKeys, whole, withDigit } from "./reply-keys.js";
 import { howToPlay } from "./rules.js";
 import { boardCode, CLASSIC, paletteFor } from "./size.js";
-import { chooseBoard, correctionInWords, findWrongReply, showCandidates } from "./solver-dialogs.js";
+import { chooseBoard, correctionInWords, explainRows, findWrongReply, showCandidates } from "./solver-dialogs.js";
 
 /** @import { Correction, Position, Row, Verdict } from "../service.js" */
 /** @import { Editor } from "./editor.js" */
@@ -274,6 +274,10 @@ export async function solver(root, _, left) {
     const next = editing && !mending ? editing.row : null;
     const remaining = hint()?.remaining;
     const title = h("strong", {}, remaining ? t("solver.remaining", { count: remaining }) : t("page.solver"));
+    const why =
+      remaining && rows.length > 0 && !isSolved()
+        ? button(t("coach.why"), () => explainRows(palette, position), QUIET)
+        : null;
     const undo = iconButton("undo", t("undo"), () => void moveTo(before[before.length - 1], before.slice(0, -1)), {
       disabled: before.length === 0,
     });
@@ -283,7 +287,7 @@ export async function solver(root, _, left) {
       root,
       stage(
         "pegged",
-        bar(t("page.solver"), title, menu, undo),
+        bar(t("page.solver"), title, menu, [why, undo]),
         board(position, null, [rows.map(pastRow), next, emptyRows(pegs, firstEmpty, Math.max(turns, firstEmpty - 1))]),
         tray,
         isSolved() && !mending && confetti(),

@@ -18,6 +18,7 @@ import { chosenIn, draftOf, entryOf, nextAsker, withCard } from "./entry.js";
 import { newlyProved, provenSolution, upTo } from "./findings.js";
 import { basisInWords, cardName, explain, holderName, holdersOf, markCell, sheet, sizeInWords } from "./grid.js";
 import { clashInWords, offerMends } from "./mends.js";
+import { showReview } from "./review.js";
 import { statementInWords } from "./statements.js";
 import { shortNames } from "./table.js";
 
@@ -311,6 +312,11 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
     );
   }
 
+  async function review() {
+    const { counted } = await analyst.findings(notepad);
+    showReview({ notepad: counted, has_no_board: false, won_with: null }, left);
+  }
+
   function drawBar() {
     const toggle = (
       /** @type {string} */ name,
@@ -334,6 +340,7 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
       top,
       bar(t("page.notepad"), tools, () => [
         notepad.events.length > 0 && menuItem(t("news.look_back"), () => lookBack(notepad.events.length)),
+        notepad.me && notepad.events.length > 0 && menuItem(t("review.title"), review),
         menu(),
       ]),
     );

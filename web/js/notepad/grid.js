@@ -5,6 +5,7 @@ import { ask } from "../ask.js";
 import { pictureOf } from "../clue/cards.js";
 import { dialog } from "../dialogs.js";
 import { button, h, soft } from "../dom.js";
+import { stepList } from "../phrases.js";
 import { decimal, t } from "../words.js";
 import { asWritten, person, statementInWords } from "./statements.js";
 
@@ -56,11 +57,12 @@ export const basisInWords = ({ deals, margin }) =>
 /** @param {Notepad} notepad @param {string} holder @param {string} card @param {Naming} naming
  * @param {(close: () => void) => Child} more what is offered for a cell in doubt */
 export async function explain(notepad, holder, card, naming = asWritten, more = () => null) {
-  const { odds, holds, reason } = await ask("notepad_why", { notepad, holder, card });
+  const { odds, holds, reason, steps } = await ask("notepad_why", { notepad, holder, card });
   const who = holder === "envelope" || holder === "leftovers" ? holder : person(naming(holder));
   const values = { name: holderName(holder, naming), cards: [card], card, percent: percent(odds) };
   if (reason)
     return dialog(t(holds ? `statement.holds.${who}` : `statement.lacks.${who}`, values), () => [
+      stepList(steps, { holder: (name) => holderName(name, naming) }),
       h("p", {}, t("sheet.because")),
       reasonList(reason, notepad, naming),
     ]);

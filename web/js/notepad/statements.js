@@ -28,6 +28,10 @@ export function statementInWords(statement, naming = asWritten) {
     card
       ? t(`statement.showed.${person(naming(player))}`, { ...naming(player), card })
       : t(`statement.showed_unseen.${person(naming(player))}`, naming(player));
-  const passes = passesInWords(statement.passed.map((name) => naming(name).name));
+  const passed = statement.passed.map(naming);
+  const passes = sentences(
+    passed.some(({ isYou }) => isYou) && t("statement.you_passed"),
+    passesInWords(passed.filter(({ isYou }) => !isYou).map(({ name }) => name)),
+  );
   return sentences(t(`statement.asked.${person(by)}`, { ...by, cards }), passes, ...statement.showings.map(showing));
 }

@@ -6,6 +6,7 @@
 import { ask, attempt, Refusal } from "../ask.js";
 import { upgraded } from "../mastermind/record.js";
 import { withRestored } from "../notepad/book.js";
+import { progress } from "../puzzles/progress.js";
 import { IS_STATIC } from "../transport.js";
 import { t } from "../words.js";
 import { fits, load, parseOrNothing, save, storedNames, VERSION } from "./items.js";
@@ -18,7 +19,7 @@ import { inOtherTabs, loadOwn, OWN_NAMES, saveOwn } from "./tab.js";
 /** By name, with the types of those that are looked into.
  * @typedef {Record<string, unknown> & {seats?: Seat[], games?: StoredTable[], clue?: string, solver?: Position,
  *   duel?: {rounds: Played[], names: string[]}, mastermind?: import("../mastermind/record.js").Stored,
- *   notepad?: import("../notepad/book.js").Stored}} Items */
+ *   puzzles?: import("../puzzles/progress.js").Progress, notepad?: import("../notepad/book.js").Stored}} Items */
 
 const FORMAT = "deduce-backup";
 /** That of a backup with other rules of Mastermind, which earlier releases would take for the classic ones. */
@@ -109,12 +110,16 @@ const united = (here, restored, key) => [
 
 /** What each item is to become. @param {Items} items @returns {Items} */
 function merged({ games: _, ...items }) {
-  const { mastermind, notepad, seats: chairs, tabs } = items;
+  const { mastermind, notepad, puzzles, seats: chairs, tabs } = items;
   const next = Object.fromEntries(Object.entries(items).filter(([, data]) => data !== undefined));
   if (chairs) next.seats = united(seats(), chairs, "table");
   // The other tabs of the device that made the file come as closed ones.
   if (Array.isArray(tabs)) next.tabs = united(tabs, load("tabs", []), "id");
   if (notepad) Object.assign(next, { notepad: withRestored(notepad), drafts: items.drafts ?? {} });
+  if (puzzles) {
+    const here = progress();
+    next.puzzles = { solved: { ...here.solved, ...puzzles.solved }, begun: { ...here.begun, ...puzzles.begun } };
+  }
   if (mastermind) {
     const [here, restored] = [upgraded(load("mastermind", { results: {} })), upgraded(mastermind)];
     next.mastermind = {
@@ -148,6 +153,8 @@ function revert(name, restored, before, playedOn) {
   const isUntouched = JSON.stringify(now) === JSON.stringify(restored) && (name !== "seats" || playedOn.length === 0);
   if (isUntouched) write(name, before);
   else if (name === "mastermind") write(name, { results: {}, ...Object(reverted(now, restored, before)) });
+  else if (name === "puzzles")
+    write(name, { solved: {}, begun: {}, ...Object(reverted(now, restored, before ?? { solved: {}, begun: {} })) });
   else if (name === "seats") {
     const added = (/** @type {Seat} */ { table }) => table in byTable(restored) && !(table in byTable(before));
     write(

@@ -111,6 +111,7 @@ export const SHAPES = {
   marks: listOf(having({ owner: text, marks: mapOf((mark) => [0, 1, 2, 3].includes(Number(mark))) })),
   lobby: mapOf(having({ game: text, size: count, bots: listOf(maybe(text)), names: maybe(listOf(maybe(text))) })),
   table: having({ speed: maybe(text), notepadOfSeat: maybe(mapOf(flag)), taught: maybe(texts) }),
+  puzzles: having({ solved: mapOf(flag), begun: mapOf(having({ marks: mapOf(flag), told: count })) }),
   percentages: flag,
   name: text,
   theme: text,

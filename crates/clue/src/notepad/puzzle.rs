@@ -33,7 +33,7 @@ const TABLES: [Table; 5] = [
     Table { deck: [4, 4, 4], players: 3, own_turns: 3, steps: 9..=14 },
     Table { deck: [4, 4, 4], players: 3, own_turns: 8, steps: 13..=22 },
     Table { deck: [4, 4, 4], players: 3, own_turns: 100, steps: 20..=34 },
-    Table { deck: [5, 5, 5], players: 4, own_turns: 100, steps: 40..=MOST_STEPS },
+    Table { deck: [5, 5, 5], players: 4, own_turns: 100, steps: 35..=MOST_STEPS },
 ];
 
 /// A notepad that proves its solution, and would not without any one of its entries.

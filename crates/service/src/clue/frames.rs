@@ -2,8 +2,8 @@
 //!
 //! Frames are not kept. They are made by playing the match again, which takes microseconds a step.
 
-use deduce_clue::internal::{Entry, Player, Sheet, Suggested};
-use deduce_clue::{BotKind, Card, Deal, Event, Game, Prompt, State, TOKENS};
+use deduce_clue::internal::{Entry, Sheet};
+use deduce_clue::{BotKind, Card, Event, Game, Prompt, State, TOKENS};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -36,17 +36,9 @@ impl Setup {
             players: played.names().to_vec(),
             levels: played.names().iter().map(|name| BotKind::named(name).map(level)).collect(),
             you: viewer,
-            notepad: viewer.zip(game.deal()).map(|(seat, deal)| blank_notepad(deal, seat)),
+            notepad: viewer.filter(|_| game.deal().is_some()).map(|seat| Sheet::blank_for(&game.view(seat))),
         }
     }
-}
-
-fn blank_notepad(deal: &Deal, seat: usize) -> Sheet {
-    let categories = ["suspect", "weapon", "room"].map(String::from);
-    let player = |(hand, token): (&Vec<Card>, &str)| Player { name: token.into(), cards: Some(hand.len()) };
-    let deck = categories.into_iter().zip(Card::by_category().map(|cards| names(&cards))).collect();
-    let blank = Sheet::new(deck, deal.hands().iter().zip(TOKENS).map(player).collect());
-    Sheet { me: Some(TOKENS[seat].into()), hand: Some(names(&deal.hands()[seat])), ..blank }
 }
 
 /// An event, and how things stood after it.
@@ -135,7 +127,7 @@ impl Frame {
 
     fn of(after: &Game, fouls: &[Foul], event: Event, before: State) -> Self {
         let happening = Happening::of(after, fouls, event, before);
-        Self { entry: entry(event), ..Self::still(after, happening) }
+        Self { entry: Entry::of(event), ..Self::still(after, happening) }
     }
 }
 
@@ -164,21 +156,5 @@ impl Happening {
             }
             _ => Self::Start,
         }
-    }
-}
-
-fn entry(event: Event) -> Option<Entry> {
-    match event {
-        Event::Suggested { by, theory, refuted_by, shown } => Some(Entry::Suggestion(Suggested {
-            by: TOKENS[by].into(),
-            cards: names(&theory.cards()),
-            refuted_by: refuted_by.map(|seat| TOKENS[seat].into()),
-            shown: shown.map(|card| card.to_string()),
-            ..Suggested::default()
-        })),
-        Event::Accused { by, theory, correct: false } => {
-            Some(Entry::WrongAccusation { by: TOKENS[by].into(), cards: names(&theory.cards()) })
-        }
-        _ => None,
     }
 }

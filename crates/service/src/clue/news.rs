@@ -79,6 +79,8 @@ pub struct Asked {
 pub struct Ending {
     pub winner: Option<usize>,
     pub solution: Option<Vec<String>>,
+    /// By seat.
+    pub hands: Vec<Vec<String>>,
 }
 
 impl OpenTable {
@@ -120,6 +122,7 @@ impl OpenTable {
         let ending = awaited.is_none().then(|| Ending {
             winner: game.winner(),
             solution: game.deal().map(|deal| names(&deal.solution().cards())),
+            hands: game.deal().iter().flat_map(|deal| deal.hands()).map(|hand| names(hand)).collect(),
         });
         Ok(News {
             revision: table.revision,

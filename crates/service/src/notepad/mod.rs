@@ -3,10 +3,12 @@
 mod check;
 pub(super) mod deck;
 pub(super) mod mends;
+pub(super) mod review;
 
 use std::io::Read;
 
 use deduce_answers::notepad::Report;
+use deduce_answers::steps::{self, Step};
 use deduce_clue::internal::{Deck, Flaw, Sheet, Statement};
 use deduce_clue::{Edition, Notepad, NotepadError, Source};
 use deduce_json::{Kind, decode};
@@ -198,19 +200,29 @@ pub struct CellReport {
     pub odds: f64,
     pub holds: Option<bool>,
     pub reason: Option<Reason>,
+    /// None for a cell in doubt, or if they are too many to read.
+    pub steps: Option<Vec<Step>>,
 }
 
 pub(super) fn why(_: &Service, CellQuestion { notepad, holder, card }: CellQuestion) -> Answer<CellReport> {
     let notepad = check(&notepad)?.notepad;
     let (holder, card) =
         (notepad.find_holder(&holder).map_err(Flaw::from)?, notepad.find_card(&card).map_err(Flaw::from)?);
-    let analysis = notepad.analyse().map_err(|error| match error {
-        NotepadError::Contradiction(_) => Refusal::Contradiction,
-        _ => Refusal::TooHard,
-    })?;
+    let analysis = notepad.analyse().map_err(unanalysed)?;
+    let (holds, reason) = (analysis.holds(holder, card), analysis.reason(holder, card));
     Ok(CellReport {
         odds: analysis.odds(holder, card),
-        holds: analysis.holds(holder, card),
-        reason: analysis.reason(holder, card).map(|reason| Reason::of(&notepad, &reason)),
+        holds,
+        steps: holds
+            .zip(reason.as_ref())
+            .and_then(|(has, reason)| steps::to_cell(&notepad, (holder, card), has, reason)),
+        reason: reason.map(|reason| Reason::of(&notepad, &reason)),
     })
+}
+
+fn unanalysed(error: NotepadError) -> Refusal {
+    match error {
+        NotepadError::Contradiction(_) => Refusal::Contradiction,
+        _ => Refusal::TooHard,
+    }
 }

@@ -1,0 +1,78 @@
+//! `mastermind puzzle` and `mastermind explain`.
+
+use anyhow::Result;
+use clap::Args;
+use deduce_answers::english::{count, join};
+use deduce_answers::puzzle::{self, Explanation, InWords, MastermindPuzzle};
+use deduce_answers::{steps, worksheet};
+use deduce_mastermind::Code;
+use deduce_mastermind::internal::{Puzzle, Turn, explain};
+
+use super::rows;
+use super::setup::Setup;
+use crate::cli::puzzles::{Puzzles, Shown};
+use crate::cli::wrong_call;
+use crate::language::english;
+
+#[derive(Args)]
+pub struct Make {
+    #[command(flatten)]
+    puzzles: Puzzles,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Make {
+    pub fn run(self) -> Result<()> {
+        let (Puzzles { level, count, .. }, seed) = (&self.puzzles, self.puzzles.seed.get()?);
+        let rules = self.setup.rules_or(Puzzle::board_for(*level).expect("the level is one of the five"))?;
+        let refusal = |why| if rules.variant().hard { wrong_call(why) } else { anyhow::Error::msg(why) };
+        let (made, palette) =
+            (puzzle::of_mastermind(rules, *level, seed, *count).map_err(refusal)?, self.setup.palette());
+        self.puzzles.write_sheet(|words| worksheet::of_mastermind(&made, words, &palette))?;
+        let names = |code: Code| {
+            join(code.colors().map(|color| format!("{:8}", palette.names()[usize::from(color)])), " ")
+        };
+        let row =
+            |(number, row): (usize, &Turn)| format!("{number:>3}. {} {}", names(row.guess), row.feedback);
+        let shown = |puzzle: &Puzzle| Shown {
+            puzzle: MastermindPuzzle::of(puzzle, &palette),
+            question: format!("{rules}\n{}", join((1..).zip(&puzzle.rows).map(row), "\n")),
+            answer: join(names(puzzle.secret).split_whitespace(), " "),
+        };
+        self.puzzles.print(&made.iter().map(shown).collect::<Vec<_>>(), seed, &palette);
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// Each guess with its reply, such as 1122=0,1
+    #[arg(value_name = "GUESS=REPLY", required = true)]
+    rows: Vec<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<()> {
+        let ((rules, rows), palette) = (rows::read(&self.setup, &self.rows)?, self.setup.palette());
+        let found = explain(rules, &rows)
+            .map_err(|error| rows::refusal(error, &self.setup, rules, &rows, &self.rows))?;
+        let found = Explanation::of(&found, rules);
+        if self.json {
+            say!("{}", found.in_words(english(), &palette));
+            return Ok(());
+        } else if !found.steps.is_empty() {
+            say!("{}", steps::numbered(&found.steps, english(), &palette));
+        }
+        if found.cut_short {
+            tell!("The rows rule out more, but the steps are too many to read.");
+        }
+        say!("{} left.", count(found.remaining, "code"));
+        Ok(())
+    }
+}

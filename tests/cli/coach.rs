@@ -1,0 +1,86 @@
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, run};
+
+#[test]
+fn explain_gives_a_sentence_for_each_step() {
+    run("mastermind explain 1144=0,0")
+        .says("Row 1 got nothing, so there is no red or green.")
+        .says("256 codes left");
+    let found = run("mastermind explain 2556=0 3254=0 6515=1 1252=2 5333=1 --replies black --json").json();
+    assert_eq!((&found["remaining"], &found["cut_short"]), (&json!(1), &json!(false)));
+    run("mastermind explain 1111=0,0 1112=2,0").fails(1, "no secret gives");
+}
+
+/// A link to a puzzle is its level and its seed.
+#[test]
+fn a_seed_gives_the_same_puzzles_in_every_release() {
+    let pinned: Value = serde_json::from_str(include_str!("../fixtures/puzzles.json")).unwrap();
+    for (command, expected) in pinned.as_object().unwrap() {
+        let mut puzzles = run(&format!("{command} --json")).json()["puzzles"].take();
+        for puzzle in puzzles.as_array_mut().unwrap() {
+            let steps = puzzle.as_object_mut().unwrap().remove("steps").unwrap();
+            let is_sentence = |step: &str| {
+                step.starts_with(char::is_uppercase) && step.ends_with('.') && !step.contains('_')
+            };
+            assert!(
+                steps.as_array().unwrap().iter().all(|step| is_sentence(step.as_str().unwrap())),
+                "{steps}"
+            );
+        }
+        assert_eq!(&puzzles, expected, "{command}");
+    }
+}
+
+#[test]
+fn board_flags_choose_the_size_of_a_puzzle_or_are_refused() {
+    let puzzle =
+        &run("mastermind puzzle --level 1 --pegs 4 --replies positions --seed 1 --json").json()["puzzles"][0];
+    assert_eq!((&puzzle["pegs"], puzzle["rows"][0]["marks"].as_str().map(str::len)), (&json!(4), Some(4)));
+    run("mastermind puzzle --level 5 --pegs 1 --colors 2").fails(1, "no puzzle of level 5");
+    run("mastermind puzzle --hard").fails(2, "cannot be hard");
+    run("clue puzzle --level 6").fails(2, "1..=5");
+}
+
+#[test]
+fn a_sheet_has_its_answers_apart_and_replaces_only_another_sheet() {
+    let scratch = Scratch::new();
+    scratch.write("sheet.html", "mine");
+    scratch.run("clue puzzle --count 2 --seed 1 --sheet sheet.html").notes("sheet.kept-1.html");
+    let page = scratch.read("sheet.html");
+    let (questions, answers) = page.split_once("<h1>Answers</h1>").unwrap();
+    assert!(
+        questions.matches("<article>").count() == 2
+            && !questions.contains(", so ")
+            && answers.contains(", so ")
+    );
+    assert!(!scratch.run("mastermind puzzle --sheet sheet.html").notes("print it").err.contains("kept"));
+}
+
+#[test]
+fn a_review_knows_when_a_seat_could_first_be_sure() {
+    let scratch = Scratch::new();
+    scratch
+        .run("clue arena --game speed tracker tracker tracker --games 3 --seed 1 --log log")
+        .says("tracker");
+    for (number, line) in scratch.read("log").lines().enumerate() {
+        let game: Value = serde_json::from_str(line).unwrap();
+        let review = scratch
+            .run(&format!("clue review log --seat {} --number {number} --json", game["winner"]))
+            .json();
+        let suggestions =
+            game["events"].as_array().unwrap().iter().filter(|event| event["type"] == "suggestion").count();
+        assert_eq!((&review["accused_after"], &review["was_a_guess"]), (&json!(suggestions), &json!(false)));
+        assert!(review["provable_after"].as_u64().is_some_and(|after| after + 3 > suggestions as u64));
+        let graded = review["suggestions"].as_array().unwrap();
+        assert!(
+            !graded.is_empty()
+                && graded.iter().all(|graded| graded["bits"].as_f64() <= graded["better_bits"].as_f64())
+        );
+    }
+    scratch.run("clue review log --seat 0 --bits").says("expected bits").says("The hands");
+    scratch.run("clue review log --seat 3").fails(2, "3 seats");
+    scratch.run("clue review log --seat 0 --number 3").fails(1, "no whole game with the number 3");
+    scratch.run("clue arena planner --games 1 --log race").says("planner");
+    scratch.run("clue review race --seat 0").fails(1, "no cards");
+}
