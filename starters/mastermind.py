@@ -15,7 +15,7 @@ def reply(secret: str, guess: str) -> tuple[int, int]:
 
 
 def choose(ask: dict[str, Any]) -> str:
-    """The first code that fits every reply so far."""
+    """The first code that fits every reply so far. It knows only the usual replies, in counts."""
     codes = map("".join, itertools.product(ask["digits"], repeat=ask["pegs"]))
     allowed = (code for code in codes if ask["repeats"] or len(set(code)) == len(code))
     rows = [(row["guess"], (row["correct"], row["misplaced"])) for row in ask["rows"]]

@@ -47,7 +47,7 @@ enum Command {
     Clue(clue::Clue),
     /// Play both games, watch bots and keep a notepad, in the browser
     Web(web::Web),
-    /// Print a bot to build on, such as `deduce starter race > bot.py`
+    /// Print a bot to build on, such as `deduce starter race --out bot.py`
     Starter(starter::Starter),
     /// Print a shell's completions, such as `deduce completions bash >> ~/.bashrc`
     Completions {
@@ -87,10 +87,7 @@ impl Cli {
                 say!("{}", String::from_utf8_lossy(&script));
                 Ok(())
             }
-            Some(Command::Starter(command)) => {
-                command.run();
-                Ok(())
-            }
+            Some(Command::Starter(command)) => command.run(),
             Some(Command::Web(command)) => command.run(),
             Some(Command::Mastermind(command)) => command.run(),
             Some(Command::Clue(command)) => command.run(),

@@ -68,6 +68,7 @@ scenario("a stored match and a link of version 1 open, and a link that is cut sh
 
 scenario("the latest reply and the outcome of the largest board are in view on a small phone", async (page) => {
   await page.goto(`${served.url}/#/duel`);
+  await page.locator("summary", { hasText: "Custom" }).click();
   await page.getByLabel("Pegs").selectOption("8");
   await page.getByLabel("Colours", { exact: false }).first().selectOption("10");
   await press(page, "Start");

@@ -88,6 +88,7 @@ scenario("a new game's code has no look-alikes, and a refused size or code names
   assert.match(await page.getByLabel("Game code").inputValue(), /^4x6-[^0O1IL2Z5S8B]+$/);
   await press(page, "Close");
   await fromMenu(page, "New game");
+  await page.locator("summary", { hasText: "Custom" }).click();
   await page.getByLabel("Pegs").selectOption("8");
   await page.getByLabel("Colours may repeat").uncheck();
   await press(page, "Start");
@@ -105,7 +106,7 @@ scenario("the solver takes a reply by key pegs, once for a double tap, and mends
   await page.getByRole("button", { name: /^wrong place/ }).click();
   await button(page, "Next guess").dblclick({ delay: 60 });
   await inView(text(page, "No code gives the reply in row 1"), page.locator(".row.wrong"));
-  await press(page, "Row 1 had 3 in the right place, and 0 in a wrong place.");
+  await press(page, "Row 1 was: 3 in the right place, 0 in a wrong place");
   await inView(text(page, "20 codes"), page.locator(".row.current"));
   assert.equal(await playedRows(page), 1);
   await fromMenu(page, "The best guesses");
@@ -153,7 +154,8 @@ scenario(
 
 scenario("the solver takes a real set's colours, and finds the wrong reply from the code", async (page) => {
   await open(page, "solver", "1,296 codes");
-  await fromMenu(page, "Size and colours");
+  await fromMenu(page, "Rules and colours");
+  await page.locator("summary", { hasText: "Custom" }).click();
   await page.getByLabel("Pegs").selectOption("3");
   await page.getByText("My set has other colours").click();
   for (const name of ["black", "blue", "pink"]) await choose(page, "The colours of my set", name);
@@ -169,7 +171,7 @@ scenario("the solver takes a real set's colours, and finds the wrong reply from 
   await fromMenu(page, "Find a wrong reply");
   await page.getByLabel("My code was").fill("black pink pink");
   await press(page, "Check");
-  await see(page, "Row 1 had 1 in the right place");
+  await see(page, "Row 1 was: 1 in the right place");
   await press(page, "Mend the replies");
   await page
     .locator(".row.played")

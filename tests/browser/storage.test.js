@@ -197,7 +197,7 @@ scenario(
       });
     });
     await fromMenu(page, "New game");
-    await press(page, "Start");
+    await page.locator(".way").first().click();
     await see(page, "Reload this page");
   },
   "Failed to load resource: the server responded with a status of 409 (Conflict)",

@@ -74,10 +74,15 @@ function assertNoLeak(responses, seat, { hands, solution }) {
     // The log is asked for once the game is over, a notepad is worked out from what the page sent,
     // and the editions are a fixed list.
     if (["clue_log", "notepad_analyse", "notepad_editions"].includes(call)) continue;
-    assert.doesNotMatch(JSON.stringify(body), /"(key|seed|hands)"/);
+    assert.doesNotMatch(JSON.stringify(body?.ending ? { ...body, ending: null } : body), /"(key|seed|hands)"/);
     for (const { path, card } of mentions(body, cards)) {
       const isOwn = /^\.(setup\.notepad\.hand|asked\.question\.held)$/.test(path) && hands[seat]?.includes(card);
-      const isCheckedBelow = [".frames.happening.shown", ".frames.entry.shown", ".ending.solution"].includes(path);
+      const isCheckedBelow = [
+        ".frames.happening.shown",
+        ".frames.entry.shown",
+        ".ending.solution",
+        ".ending.hands",
+      ].includes(path);
       assert.ok(isPublic.test(path) || isOwn || isCheckedBelow, `${card} in ${call}${path}`);
     }
     if (body?.ending) assert.equal(body.awaited, null);

@@ -98,7 +98,7 @@ fn a_resumed_run_has_the_results_and_the_log_of_an_unbroken_one() {
         let resumed = scratch.run(&format!("{command} --log cut --resume"));
         assert_eq!(without_times(resumed.notes("Resuming after").json()), whole);
         let resumed_log = scratch.read("cut");
-        assert!(resumed_log.lines().filter(|line| line.ends_with("}]}")).eq(log.lines()));
+        assert!(resumed_log.lines().filter(|line| line.parse::<Value>().is_ok()).eq(log.lines()));
 
         scratch.write("one", "");
         scratch.run(&format!("{command} --seed {} --only 9 --log one", whole["seed"])).json();

@@ -7,6 +7,9 @@ mod class;
 mod clue;
 mod coach;
 mod crowd;
+mod downloads;
+#[cfg(target_os = "linux")]
+mod fairness;
 mod files;
 mod keeping;
 mod mastermind;

@@ -133,3 +133,18 @@ impl Ranking {
         Self { remaining, guesses: guesses.iter().map(ranked).collect() }
     }
 }
+
+/// What a proof has shown. Only other rules than the classic ones are named.
+pub fn proven(
+    deduce_checker::Theorem { rules, first, max_guesses, total, claims }: &deduce_checker::Theorem,
+) -> serde_json::Value {
+    let deduce_checker::Rules { pegs, colors, repeats, replies, hard, free_guesses } = *rules;
+    let mut value = serde_json::json!({"pegs": pegs, "colors": colors, "repeats": repeats, "first": first,
+        "max_guesses": max_guesses, "total": total, "claims": claims});
+    if replies != deduce_checker::Replies::Counts || hard || free_guesses {
+        value["replies"] = format!("{replies:?}").to_lowercase().into();
+        value["hard"] = hard.into();
+        value["free_guesses"] = free_guesses.into();
+    }
+    value
+}

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use atomic_write_file::AtomicWriteFile;
 use deduce_json::decode;
 
-pub use self::stored::{load_checkpoint, load_notepad, load_strategy};
+pub use self::stored::{load_checkpoint, load_notepad, load_strategy, read_proof};
 
 const MOST_LINKS: usize = 40;
 

@@ -113,7 +113,15 @@ impl<G: Logged> Log<G> {
 
     /// One write for each game, so that a crash cuts off at most the last.
     pub fn add(&self, game: &G) -> io::Result<()> {
-        let line = game.line();
+        self.add_of(game, "")
+    }
+
+    /// `submissions` tells the contents of those of a class who played, unless it is empty.
+    pub fn add_of(&self, game: &G, submissions: &str) -> io::Result<()> {
+        let mut line = game.line();
+        if let Some(end) = line.rfind('}').filter(|_| !submissions.is_empty()) {
+            line.insert_str(end, &format!(r#","submissions":{}"#, serde_json::Value::from(submissions)));
+        }
         let written = self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
         written.map_err(|error| io::Error::other(format!("{}: {error}", cannot_write(&self.path))))
     }
@@ -175,6 +183,15 @@ impl<'a, G: Logged> LogLines<'a, G> {
             }
             Ok(game) => Ok(Some(game)),
         }
+    }
+
+    /// What [`Log::add_of`] was given with the current line.
+    pub fn submissions(&self) -> Option<String> {
+        #[derive(serde::Deserialize)]
+        struct Key {
+            submissions: Option<String>,
+        }
+        deduce_play::internal::read_keys::<Key>(self.text.trim()).ok()?.submissions
     }
 
     /// The next whole game, or `None` at the end.

@@ -8,6 +8,7 @@ use deduce_clue::Notepad;
 use deduce_json::Kind;
 use deduce_mastermind::{Checkpoint, CheckpointError, SavedStrategy};
 
+const LARGEST_PROOF_KIB: u64 = 8 << 20;
 const LARGEST_NOTEPAD_KIB: u64 = 1024;
 const LARGEST_CHECKPOINT_KIB: u64 = 64 << 10;
 
@@ -31,6 +32,11 @@ pub(crate) fn is_of_other_rules(path: &Path) -> bool {
     let of_checkpoint = || load_checkpoint(path).ok()?.job_under_any_rules().map(|(rules, _)| rules);
     let rules = load_strategy(path).map(|strategy| strategy.rules()).ok().or_else(of_checkpoint);
     rules.is_some_and(|rules| !rules.variant().is_classic())
+}
+
+/// It is not checked.
+pub fn read_proof(path: &Path) -> Result<String> {
+    crate::read_text(path, LARGEST_PROOF_KIB)
 }
 
 /// It is not verified.

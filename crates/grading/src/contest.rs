@@ -45,14 +45,23 @@ pub trait Contest: Sync {
     /// Plays one match. An error is our own trouble, not a player's.
     fn play(&self, position: u64) -> io::Result<Played<Self::Game>>;
 
-    /// Takes a logged game in place of playing it, if it is the one at `position`.
+    /// The first position, `from` that one on, whose match has the setup of a logged game.
+    fn position_of(&self, logged: &Self::Game, from: u64) -> Option<u64>;
+
+    /// Who plays the match.
+    fn entrants_at(&self, position: u64) -> Vec<usize>;
+
+    /// The position in which a seat fouled, as HTML.
+    fn draw(&self, game: &Self::Game, seat: usize) -> String;
+
+    /// Takes a logged game of that `position` in place of playing it, unless it clashes with the games before it.
     fn restore(&self, position: u64, logged: Self::Game) -> Option<Played<Self::Game>>;
 
     /// Is given the matches in order.
     fn count(&self, tally: &mut Self::Tally, played: &Played<Self::Game>);
 
     /// How the entrant does in the drills, if it is a program. One that stalls in a drill is spared the rest.
-    fn drill(&self, entrant: usize) -> Vec<Drilled>;
+    fn drill(&self, entrant: usize) -> io::Result<Vec<Drilled>>;
 
     /// A position that no thread starts before [`Self::end_trial`] has seen all that came before it.
     fn end_of_trial(&self) -> Option<u64> {

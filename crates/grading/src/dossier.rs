@@ -68,7 +68,9 @@ impl Dossier<'_> {
             count(forfeits, "forfeit")
         )];
         sections.extend(self.verdict().map(|verdict| verdict + "\n"));
-        if !self.drills.is_empty() {
+        // The games of a program that never moved are all alike.
+        let listed = if self.record.evidence.has_moved { usize::MAX } else { 1 };
+        if !self.drills.is_empty() && self.record.evidence.has_moved {
             sections.push(format!("Drills\n{}\n", join(&self.drills, "\n")));
         }
         if !self.record.evidence.stderr.is_empty() {
@@ -83,9 +85,10 @@ impl Dossier<'_> {
                 .failures
                 .iter()
                 .zip(&self.commands)
+                .take(listed)
                 .map(|(failure, commands)| describe(failure, commands)),
         );
-        let unlisted = forfeits - self.record.evidence.failures.len() as u64;
+        let unlisted = forfeits - self.record.evidence.failures.len().min(listed) as u64;
         if unlisted > 0 {
             sections.push(format!("And {} more.\n", count(unlisted, "forfeit")));
         }

@@ -30,12 +30,14 @@ pub struct Failure {
     pub log_line: Option<u64>,
     /// Kept for the first few, unless the game was read from a log.
     pub transcript: Option<Transcript>,
+    /// The position as HTML, for the first of each cause.
+    pub drawing: Option<String>,
 }
 
 /// One entrant's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Evidence {
-    /// The first hundred.
+    /// The first hundred, and the first of each cause.
     pub failures: Vec<Failure>,
     /// The first lines that it wrote to stderr in the games that it did not forfeit.
     pub stderr: Vec<String>,
@@ -59,12 +61,22 @@ impl Evidence {
         foul: Option<Box<Foul>>,
         transcript: Option<Box<Transcript>>,
         log_line: Option<u64>,
+        draw: impl FnOnce(usize) -> String,
     ) {
+        let is_new = foul
+            .as_ref()
+            .is_some_and(|foul| self.failures.iter().all(|earlier| earlier.foul.cause != foul.cause));
         match (foul, transcript) {
-            (Some(foul), transcript) if self.failures.len() < FAILURES_KEPT => {
+            (Some(foul), transcript) if is_new || self.failures.len() < FAILURES_KEPT => {
                 let kept = self.failures.iter().filter(|failure| failure.transcript.is_some()).count();
                 let transcript = transcript.filter(|_| kept < TRANSCRIPTS_KEPT).map(|kept| *kept);
-                self.failures.push(Failure { number, foul: *foul, log_line, transcript });
+                self.failures.push(Failure {
+                    number,
+                    drawing: is_new.then(|| draw(foul.seat)),
+                    foul: *foul,
+                    log_line,
+                    transcript,
+                });
             }
             (None, Some(transcript)) if self.stderr.len() < STDERR_LINES_KEPT => {
                 self.stderr.extend(transcript.stderr().iter().map(|line| printable(line, 400)));
@@ -95,16 +107,19 @@ impl fmt::Display for Drilled {
 
 impl Drilled {
     /// The results up to the first stall, as each further one would only cost another wait.
-    pub(crate) fn until_stalled<'a>(drills: impl Iterator<Item = (&'a str, Option<Foul>)>) -> Vec<Self> {
+    pub(crate) fn until_stalled<'a>(
+        drills: impl Iterator<Item = (&'a str, Option<Foul>)>,
+    ) -> std::io::Result<Vec<Self>> {
         let mut results = Vec::new();
         for (title, foul) in drills {
+            foul.as_ref().map_or(Ok(()), |foul| foul.fault.check_blame())?;
             let has_stalled = foul.as_ref().is_some_and(|foul| foul.cause == Cause::Timeout);
             results.push(Self::new(title, foul));
             if has_stalled {
                 break;
             }
         }
-        results
+        Ok(results)
     }
 
     /// `foul` is the first one in the drill.

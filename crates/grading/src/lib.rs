@@ -7,6 +7,7 @@ pub mod clue;
 mod contest;
 mod dossier;
 mod evidence;
+mod marks;
 pub mod mastermind;
 mod ranking;
 mod ranks;
@@ -19,6 +20,9 @@ mod workers;
 pub use self::contest::Contest;
 pub use self::dossier::Dossier;
 pub use self::evidence::{Drilled, Evidence, Failure};
-pub use self::ranking::{Placing, Ranking};
+pub use self::ranking::{Mark, Placing, Ranking, Scale};
 pub use self::record::Record;
 pub use self::tournament::{Resumed, Tournament};
+
+/// What tells the page of a report from any other.
+const REPORT_MARK: &str = r#"<meta name="generator" content="deduce report, version 1">"#;

@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use deduce_answers::english::join;
 use deduce_play::Cause;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+
+use crate::ranks::HeadToHead;
 
 /// The entrants' results, in the order in which they were entered.
 pub struct Ranking {
@@ -17,8 +20,14 @@ pub struct Ranking {
     pub remarks: Vec<String>,
     /// What [`Placing::interval`] is of.
     pub measure: &'static str,
+    /// Whether that is a share of games, and not a number of guesses.
+    pub is_a_rate: bool,
     /// The headings of [`Placing::cells`].
-    pub columns: &'static [&'static str],
+    pub columns: Vec<&'static str>,
+    /// The share of all possible games that were not played, which is what makes the results uncertain.
+    pub unplayed: f64,
+    /// What the marks are measured by, if there are any.
+    pub scale: Option<Scale>,
     /// Those who are ranked.
     pub placings: Vec<Placing>,
     /// The whole result.
@@ -26,6 +35,7 @@ pub struct Ranking {
 }
 
 /// One entrant's result.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Placing {
     /// Safe to show.
     pub name: String,
@@ -39,9 +49,50 @@ pub struct Placing {
     pub cells: Vec<String>,
     /// For programs and spreadsheets.
     pub row: Value,
+    /// By game, where all play the same ones on their own: lower is better.
+    pub scores: Vec<u8>,
+    /// What to try next, once it plays legally.
+    pub advice: String,
+    /// Its mark, if there are any.
+    pub mark: Option<Mark>,
+}
+
+/// From 0 to 100.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Mark {
+    /// The mark itself.
+    pub value: f64,
+    /// Half of its 95% interval.
+    pub margin: f64,
+}
+
+/// The two reference players.
+pub struct Scale {
+    /// The one whose result is 0.
+    pub low: Placing,
+    /// The one whose result is 100.
+    pub high: Placing,
+}
+
+/// Ranks those who have all played the same games.
+pub(crate) fn rank_by_scores(placings: &mut [&mut Placing]) {
+    let ahead = |a: usize, b: usize| {
+        placings[a].scores.iter().zip(&placings[b].scores).filter(|(a, b)| a < b).count() as u64
+    };
+    let ranks = HeadToHead::new(placings.len(), ahead)
+        .ranks(|better, worse| placings[better].order < placings[worse].order);
+    for (placing, rank) in placings.iter_mut().zip(ranks) {
+        (placing.rank, placing.row["rank"]) = (rank, rank.into());
+    }
 }
 
 impl Ranking {
+    /// Its measure, such as `48.5%` or `4.476`.
+    pub(crate) fn result_of(&self, placing: &Placing) -> String {
+        let [_, measure, _] = placing.interval;
+        if self.is_a_rate { format!("{:.1}%", 100.0 * measure) } else { format!("{measure:.3}") }
+    }
+
     /// Each placing's [`Placing::row`].
     pub fn rows(&self) -> Vec<Value> {
         self.placings.iter().map(|placing| placing.row.clone()).collect()

@@ -28,7 +28,13 @@ impl Record {
         Self { name, ..Self::default() }
     }
 
-    pub(crate) fn add(&mut self, number: u64, outing: Outing, log_line: Option<u64>) {
+    pub(crate) fn add(
+        &mut self,
+        number: u64,
+        outing: Outing,
+        log_line: Option<u64>,
+        draw: impl FnOnce(usize) -> String,
+    ) {
         self.games += 1;
         self.slowest_reply = self.slowest_reply.max(outing.slowest_reply);
         if let Some(foul) = &outing.foul {
@@ -36,7 +42,7 @@ impl Record {
         }
         self.evidence.has_moved |= outing.has_moved;
         self.evidence.is_retired |= outing.is_retired;
-        self.evidence.add(number, outing.foul, outing.transcript, log_line);
+        self.evidence.add(number, outing.foul, outing.transcript, log_line, draw);
     }
 
     /// Whether it gave no answer in time in any of its games.

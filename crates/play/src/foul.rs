@@ -42,18 +42,31 @@ pub struct Fault {
     cause: Cause,
     detail: String,
     is_unstarted: bool,
+    is_ours: bool,
 }
 
 impl Fault {
     /// `detail` says what the player did, in one line.
     pub fn new(cause: Cause, detail: impl Into<String>) -> Self {
-        Self { cause, detail: detail.into(), is_unstarted: false }
+        Self { cause, detail: detail.into(), is_unstarted: false, is_ours: false }
     }
 
     /// That of a program that could not be started. For Deduce's own crates.
     #[doc(hidden)]
     pub fn unstarted(detail: impl Into<String>) -> Self {
         Self { is_unstarted: true, ..Self::new(Cause::Disconnected, detail) }
+    }
+
+    /// The referee's own trouble, which must end the run and never count against a player.
+    #[doc(hidden)]
+    pub fn ours(detail: impl Into<String>) -> Self {
+        Self { is_ours: true, ..Self::new(Cause::Disconnected, detail) }
+    }
+
+    /// Fails for the referee's own trouble.
+    #[doc(hidden)]
+    pub fn check_blame(&self) -> std::io::Result<()> {
+        if self.is_ours { Err(std::io::Error::other(self.detail.clone())) } else { Ok(()) }
     }
 
     #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! Seats a program for game after game. Over TCP each game has a process of its own. On stdio a process
 //! that has played without a foul is kept for the next.
 
+use std::io::ErrorKind::{ConnectionAborted, Interrupted, WouldBlock};
 use std::net::Ipv4Addr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,7 +11,7 @@ use deduce_clue::{Action, Prompt, Variant, View};
 use mio::net::TcpListener;
 use mio::{Events, Interest, Poll, Token};
 
-use crate::program::{Process, Program};
+use crate::program::{Process, Program, our_trouble};
 use crate::race::RaceSeat;
 use crate::speed::SpeedSeat;
 use crate::stdio::{ClueGame, ClueResult, Session};
@@ -48,13 +49,14 @@ impl Runner {
     }
 
     /// Ends a session's game, and gives what passed in it.
-    pub fn release(&self, session: Session) -> Transcript {
+    pub fn release(&self, mut session: Session) -> Transcript {
         let recorder = session.recorder();
         if session.has_fouled() {
             drop(session);
             return recorder.take();
         }
         let transcript = recorder.take();
+        session.rest();
         self.idle().push(session);
         transcript
     }
@@ -81,9 +83,7 @@ impl Runner {
             poll.registry().register(&mut listener, Token(0), Interest::READABLE)?;
             std::io::Result::Ok((listener.local_addr()?.port().to_string(), listener, poll))
         };
-        let (port, listener, poll) = listen().map_err(|error| {
-            Fault::new(Cause::Disconnected, format!("the referee cannot listen: {error}"))
-        })?;
+        let (port, listener, poll) = listen().map_err(|error| our_trouble(&error))?;
         let fill =
             |word: &str| word.replace("{host}", "127.0.0.1").replace("{port}", &port).replace("{name}", name);
         let mut process = Process::start(&self.program, fill)?;
@@ -103,12 +103,18 @@ impl Runner {
         let allowed = self.timeout.saturating_add(Process::START_TIME);
         while started.elapsed() < allowed && !self.is_stopped() {
             let has_ended = process.has_ended();
-            if let Ok((stream, _)) = listener.accept() {
-                return Ok(
-                    Wire::new(stream.into(), Vec::new(), LONGEST_LINE, Some(self.timeout)).until(&self.stop)
-                );
-            } else if has_ended {
-                return Err(Fault::new(Cause::Disconnected, "ended without connecting"));
+            match listener.accept() {
+                Ok((stream, _)) => {
+                    return Ok(Wire::new(stream.into(), Vec::new(), LONGEST_LINE, Some(self.timeout))
+                        .until(&self.stop));
+                }
+                Err(error) if ![WouldBlock, Interrupted, ConnectionAborted].contains(&error.kind()) => {
+                    return Err(our_trouble(&error));
+                }
+                Err(_) if has_ended => {
+                    return Err(Fault::new(Cause::Disconnected, "ended without connecting"));
+                }
+                Err(_) => {}
             }
             let _ = poll.poll(&mut Events::with_capacity(1), Some(Duration::from_millis(20)));
         }

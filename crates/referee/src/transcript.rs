@@ -46,7 +46,12 @@ impl Transcript {
 
     /// The lines of stderr.
     pub fn stderr(&self) -> Vec<String> {
-        self.stderr.lines()
+        // Java repeats the settings that we gave it.
+        self.stderr
+            .lines()
+            .into_iter()
+            .filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS"))
+            .collect()
     }
 
     /// The line of stderr that most likely says what went wrong. Stack traces indent all their others.

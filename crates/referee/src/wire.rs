@@ -109,6 +109,7 @@ impl Wire {
         }
         self.slowest = self.slowest.max(started.elapsed());
         String::from_utf8(self.unread.drain(..length).collect())
+            .map(|line| line.trim_start_matches('\u{feff}').into())
             .map_err(|_| Fault::new(Cause::Nonsense, "sent a line that is not UTF-8 text"))
     }
 

@@ -2,15 +2,16 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_answers::english::join;
+use deduce_answers::english::{count, join};
 use deduce_clue::BotKind;
+use deduce_grading::Tournament;
 use deduce_grading::class::Player;
-use deduce_grading::clue::{Entrant, Field};
-use deduce_grading::{Tournament, report};
+use deduce_grading::class::likeness_of;
+use deduce_grading::clue::Field;
 use deduce_play::Match;
 
 use super::conditions::{Conditions, SETTINGS, player, refusal};
-use crate::cli::grading::run::{self, Logging};
+use crate::cli::grading::run::{self, Logging, Reported};
 use crate::cli::grading::{Again, Class};
 use crate::cli::wrong_call;
 
@@ -38,38 +39,44 @@ pub struct Arena {
 
 impl Arena {
     pub fn run(self) -> Result<()> {
-        let conditions = &self.conditions;
-        let members = self.class.members(self.players[0].clone())?;
-        let entrants: Vec<Entrant> =
-            members.iter().chain(&self.players[1..]).map(|player| conditions.entrant(player)).collect();
-        self.class.check_only(conditions.games)?;
-        if self.class.entrant.is_some() && !self.gauntlet {
+        let (conditions, class) = (&self.conditions, &self.class);
+        let is_gauntlet = self.gauntlet || class.has_marks();
+        class.check_only(conditions.games)?;
+        if class.entrant.is_some() && !is_gauntlet {
             return Err(wrong_call(
                 "--entrant needs --gauntlet: otherwise the class are each other's rivals",
             ));
         }
-        let logging = Logging { flag: &conditions.log, resumes: self.resume };
-        let arena = conditions.arena(logging.seed::<Match>(&conditions.seed)?)?;
-        let (tested, rivals) = entrants.split_at(members.len());
-        let field = if self.gauntlet {
-            Field::gauntlet(&arena, tested, rivals)
+        let (references, rivals) = (class.references(player)?, conditions.entrants(&self.players[1..])?);
+        let entered = class.enter(&self.players[0], "choices")?;
+        let tested = conditions.entrants(entered.players.iter().chain(&references))?;
+        let (logging, report) = (Logging { flag: &conditions.log, resumes: self.resume }, class.report()?);
+        let arena = conditions.arena(logging.seed::<Match>(&conditions.seed, report.as_ref())?)?;
+        let field = if is_gauntlet {
+            Field::gauntlet(&arena, &tested, &rivals)
         } else {
-            Field::open(&arena, &entrants)
+            Field::open(&arena, &[&tested[..], &rivals].concat())
         };
         let mut field = field.map_err(refusal)?;
-        (field.retires_stallers, field.only) = (self.class.is_given(), self.class.only);
-        self.class.report.as_deref().map(report::prepare).transpose()?;
+        (field.retires_stallers, field.only) = (class.is_given(), class.only);
+        let reported = |report| {
+            let conditions = self.in_words(&arena, is_gauntlet, &references);
+            Reported { report, submissions: entered.submissions(), conditions, seed: arena.seed }.checked()
+        };
+        let reported = report.map(reported).transpose()?;
 
-        let mut tournament = Tournament::new(field);
+        let mut tournament = Tournament::new(field).of_submissions(entered.contents());
         logging.play(&mut tournament, SETTINGS)?;
-        let (results, is_single_game) = (tournament.results(), self.class.only.is_some());
+        let (results, is_single_game) = (tournament.results(), class.only.is_some());
         run::note_if_stopped(results.games, if is_single_game { 1 } else { arena.games }, "game");
-        results.check_started(if self.gauntlet { members.len() } else { entrants.len() })?;
+        // A regraded student with nothing to run still gets a row.
+        if class.entrant.is_none() || reported.is_none() {
+            results.check_started(entered.players.len() + if is_gauntlet { 0 } else { rivals.len() })?;
+        }
 
-        let again = Again::new(arena.seed, self.gauntlet && self.class.is_given());
+        let again = Again::new(arena.seed, is_gauntlet, class.is_given());
         let dossiers = run::tell(tournament.records(), is_single_game, |entrant, failure| {
-            let member = members.get(entrant).map(|member| member.name.as_str());
-            [again.command(failure.number, member)]
+            [again.command(failure.number, entered.name_of(entrant))]
                 .into_iter()
                 .chain(conditions.replay_command(failure))
                 .collect()
@@ -77,17 +84,36 @@ impl Arena {
         let mut ranking = results.ranking();
         if is_single_game {
             ranking.remarks.clear();
+        } else if class.has_marks() && results.games == arena.games {
+            ranking.give_marks()?;
         }
         run::print(&ranking, conditions.json, self.csv)?;
-        if let Some(folder) = &self.class.report {
-            if self.gauntlet {
-                let rivals = join(results.rivals.iter().map(|rival| &rival.name), ", ");
-                ranking
-                    .remarks
-                    .insert(0, format!("Each played the same games on its own, against {rivals}."));
-            }
-            run::write_report(folder, &tournament, &ranking, dossiers)?;
+        if is_gauntlet {
+            let rivals = join(results.rivals.iter().map(|rival| &rival.name), ", ");
+            ranking.remarks.insert(0, format!("Each played the same games on its own, against {rivals}."));
         }
+        reported.map_or(Ok(()), |reported| reported.write(&tournament, &ranking, dossiers))?;
         Ok(tournament.finish()?)
+    }
+
+    fn in_words(
+        &self,
+        arena: &deduce_grading::clue::Arena,
+        is_gauntlet: bool,
+        references: &[Player<BotKind>],
+    ) -> String {
+        let names = |players: &[Player<BotKind>]| join(players.iter().map(|player| &player.name), " ");
+        let games =
+            self.class.only.map_or(count(arena.games, "game"), |number| format!("only game {number}"));
+        let (kind, map) = (
+            if is_gauntlet { "gauntlet" } else { "round robin" },
+            likeness_of(&arena.board.to_string().replace([' ', '#'], "."), true),
+        );
+        format!(
+            "{} {kind}, {games}, rivals [{}], marks [{}], map {map:.8}",
+            arena.variant.name(),
+            names(&self.players[1..]),
+            names(references)
+        )
     }
 }

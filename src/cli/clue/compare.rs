@@ -28,8 +28,8 @@ pub struct Compare {
 impl Compare {
     pub fn run(self) -> Result<()> {
         let conditions = &self.conditions;
-        let pair = [&self.first, &self.second].map(|player| conditions.entrant(player));
-        let rivals: Vec<_> = self.rivals.iter().map(|player| conditions.entrant(player)).collect();
+        let pair = conditions.entrants([&self.first, &self.second])?;
+        let rivals = conditions.entrants(&self.rivals)?;
         let arena = conditions.arena(conditions.seed.get()?)?;
         let mut tournament = Tournament::new(Field::gauntlet(&arena, &pair, &rivals).map_err(refusal)?);
         Logging { flag: &conditions.log, resumes: false }.play(&mut tournament, SETTINGS)?;

@@ -11,7 +11,7 @@ use deduce_grading::class::{Kind, Player};
 use deduce_grading::clue::{Arena, Entrant};
 
 use super::{Map, Timeout, game_count, variant};
-use crate::cli::grading::Memory;
+use crate::cli::grading::{Memory, NO_CLASS_TO_DETECT};
 use crate::cli::log::LogFlag;
 use crate::cli::{Seed, Threads, wrong_call};
 use crate::interrupt;
@@ -54,12 +54,20 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn entrant(&self, player: &Player<BotKind>) -> Entrant {
+    fn entrant(&self, player: &Player<BotKind>) -> Result<Entrant> {
         let Player { name, kind } = self.memory.limit_player(player);
         match kind {
-            Kind::BuiltIn(kind) => Entrant::built_in(kind).named(&name),
-            Kind::Program(program) => Entrant::program(&name, program),
+            Kind::BuiltIn(kind) => Ok(Entrant::built_in(kind).named(&name)),
+            Kind::Program(program) => Ok(Entrant::program(&name, program)),
+            Kind::Detect => Err(wrong_call(NO_CLASS_TO_DETECT)),
         }
+    }
+
+    pub fn entrants<'a>(
+        &self,
+        players: impl IntoIterator<Item = &'a Player<BotKind>>,
+    ) -> Result<Vec<Entrant>> {
+        players.into_iter().map(|player| self.entrant(player)).collect()
     }
 
     pub fn arena(&self, seed: u64) -> Result<Arena> {

@@ -1,8 +1,8 @@
 //! The command that plays one game of this run again.
 
 /// The flags that do not change how a game goes, or that the command sets itself.
-const WITH_VALUE: [&str; 5] = ["--log", "--report", "--only", "--seed", "--entrant"];
-const SWITCHES: [&str; 3] = ["--resume", "--json", "--csv"];
+const WITH_VALUE: [&str; 6] = ["--marks", "--log", "--report", "--only", "--seed", "--entrant"];
+const SWITCHES: [&str; 4] = ["--gauntlet", "--resume", "--json", "--csv"];
 
 pub struct Again {
     words: Vec<String>,
@@ -11,7 +11,7 @@ pub struct Again {
 }
 
 impl Again {
-    pub fn new(seed: u64, is_one_by_one: bool) -> Self {
+    pub fn new(seed: u64, is_gauntlet: bool, is_class: bool) -> Self {
         let mut given = crate::cli::ARGUMENTS
             .get()
             .into_iter()
@@ -28,8 +28,11 @@ impl Again {
             }
         }
         let seed_position = words.len().min(Self::AFTER_SUBCOMMAND);
-        words.splice(seed_position..seed_position, ["--seed".into(), seed.to_string()]);
-        Self { words, is_one_by_one }
+        words.splice(
+            seed_position..seed_position,
+            ["--seed".into(), seed.to_string()].into_iter().chain(is_gauntlet.then(|| "--gauntlet".into())),
+        );
+        Self { words, is_one_by_one: is_gauntlet && is_class }
     }
 
     /// Flags go right after `deduce GAME arena`, and so before any `--`.

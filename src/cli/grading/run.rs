@@ -5,7 +5,9 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use deduce_answers::english::count;
 use deduce_files::log::{LogLines, Logged};
-use deduce_grading::{Contest, Dossier, Failure, Ranking, Record, Resumed, Tournament, report, sheet};
+use deduce_grading::class::Submission;
+use deduce_grading::report::{Findings, Report};
+use deduce_grading::{Contest, Dossier, Failure, Ranking, Record, Resumed, Tournament, sheet};
 
 use crate::cli::Seed;
 use crate::cli::log::{LogFlag, note_cut_off};
@@ -23,9 +25,9 @@ impl Logging<'_> {
         self.flag.path().filter(|log| self.resumes && log.exists())
     }
 
-    /// A run that is resumed has the seed of the log's last game, unless one is given.
-    pub fn seed<G: Logged>(self, given: &Seed) -> Result<u64> {
-        let mut logged = None;
+    /// Unless one is given, a run has the seed of the last game of the log that it resumes, or of the report that it amends.
+    pub fn seed<G: Logged>(self, given: &Seed, report: Option<&Report<'_>>) -> Result<u64> {
+        let mut logged = report.and_then(Report::seed).filter(|_| given.seed.is_none());
         if let Some(log) = self.log_to_resume().filter(|_| given.seed.is_none()) {
             let mut lines = LogLines::<G>::open(log, |_| {})?;
             while let Some(game) = lines.next_game()? {
@@ -42,13 +44,20 @@ impl Logging<'_> {
         }
         let bar = terminal::progress(tournament.matches(), "games");
         if let Some(log) = self.log_to_resume() {
-            let Resumed { logged, restored } = tournament.resume(log, note_cut_off)?;
-            if restored == 0 && logged > 0 {
+            let Resumed { logged, of_this_run, unchecked, restored } =
+                tournament.resume(log, note_cut_off)?;
+            if of_this_run == 0 && logged > 0 {
                 let (log, same) = (deduce_files::name(log), format!("the same players, {settings} and seed"));
                 bail!("{log} does not hold the start of this run; to resume, give {same} as before");
             }
             note!("Resuming after {}.", count(restored, "logged game"));
-            bar.inc(restored);
+            if unchecked > 0 {
+                note!(
+                    "An earlier release logged {} of them, which are kept even if their submissions have changed.",
+                    unchecked
+                );
+            }
+            bar.inc(tournament.counted());
         }
         tournament.play(&|games| bar.inc(games), &mut |_| Ok(()))?;
         bar.set_length(bar.position());
@@ -80,17 +89,48 @@ pub fn tell<'a>(
     records.iter().enumerate().map(dossier).collect()
 }
 
-/// Drills the programs first.
-pub fn write_report<C: Contest>(
-    folder: &Path,
-    tournament: &Tournament<C>,
-    ranking: &Ranking,
-    mut dossiers: Vec<Dossier<'_>>,
-) -> Result<()> {
-    let drilled = if interrupt::is_stopped() { Vec::new() } else { tournament.drill()? };
-    dossiers.iter_mut().zip(drilled).for_each(|(dossier, drills)| dossier.drills = drills);
-    note!("The report is {}.", deduce_files::name(&report::write(folder, ranking, &dossiers)?));
-    Ok(())
+/// What a report says of a run beside its results.
+pub struct Reported<'a> {
+    pub report: Report<'a>,
+    pub submissions: Vec<Submission>,
+    /// All that settles the games but the seed.
+    pub conditions: String,
+    pub seed: u64,
+}
+
+impl Reported<'_> {
+    pub fn checked(self) -> Result<Self> {
+        self.report.check_games(&self.conditions, self.seed).map(|()| self)
+    }
+
+    /// Drills the programs first. A run that is stopped leaves a finished report as it is.
+    pub fn write<C: Contest>(
+        self,
+        tournament: &Tournament<C>,
+        ranking: &Ranking,
+        mut dossiers: Vec<Dossier<'_>>,
+    ) -> Result<()> {
+        let drilled = if interrupt::is_stopped() { Vec::new() } else { tournament.drill()? };
+        dossiers.iter_mut().zip(drilled).for_each(|(dossier, drills)| dossier.drills = drills);
+        let is_whole = !interrupt::is_stopped();
+        if !is_whole && self.report.was_finished {
+            note!("The run was stopped, so the earlier report stays.");
+            return Ok(());
+        }
+        let Self { report, submissions, conditions, seed } = self;
+        let starters = &crate::cli::starter::likenesses();
+        let findings = Findings {
+            ranking,
+            dossiers: &dossiers,
+            submissions: &submissions,
+            starters,
+            conditions: &conditions,
+            seed,
+            is_whole,
+        };
+        note!("The report is {}.", deduce_files::name(&report.write(&findings)?));
+        Ok(())
+    }
 }
 
 /// As a table, unless one of the two is asked for.
@@ -100,7 +140,8 @@ pub fn print(ranking: &Ranking, as_json: bool, as_csv: bool) -> Result<()> {
     } else if as_csv {
         say!("{}", sheet::csv(&ranking.rows())?.trim_end());
     } else {
-        let header = ["player"].iter().chain(ranking.columns).chain(&["rank"]).map(|&heading| heading.into());
+        let header =
+            ["player"].iter().chain(&ranking.columns).chain(&["rank"]).map(|&heading| heading.into());
         let rows = ranking.placings.iter().map(|placing| {
             [&[short_name(&placing.name)][..], &placing.cells, &[placing.rank.to_string()]].concat()
         });

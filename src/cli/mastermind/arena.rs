@@ -2,23 +2,20 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_answers::english::count;
+use deduce_answers::english::{count, join};
+use deduce_grading::Tournament;
 use deduce_grading::class::{Kind, Player};
-use deduce_grading::mastermind::{Codebreaker, Conditions, Field, LoggedGame};
-use deduce_grading::{Tournament, report};
+use deduce_grading::mastermind::{Codebreaker, Conditions, Field, LoggedGame, MOST_SECRETS, USUAL_SECRETS};
 use deduce_mastermind::internal::{Name, Rules};
 use deduce_referee::Program;
 
 use super::optimize::SearchFlags;
 use super::setup::Setup;
-use crate::cli::grading::run::{self, Logging};
-use crate::cli::grading::{Again, Class, Memory};
+use crate::cli::grading::run::{self, Logging, Reported};
+use crate::cli::grading::{Again, Class, Memory, NO_CLASS_TO_DETECT};
 use crate::cli::log::LogFlag;
 use crate::cli::{Seed, Threads, Timeout, wrong_call};
 use crate::interrupt;
-
-const USUAL_SECRETS: u64 = 10_000;
-const MOST_SECRETS: u64 = 1_000_000;
 
 fn player(text: &str) -> Result<Player<Name>, String> {
     Player::read(text, |name| {
@@ -99,6 +96,7 @@ pub struct Arena {
 fn codebreaker(rules: Rules, player: &Player<Name>) -> Result<Codebreaker> {
     match player.kind {
         Kind::Program(ref program) => check_protocol(program).map(|()| Codebreaker::Program(program.clone())),
+        Kind::Detect => Err(wrong_call(NO_CLASS_TO_DETECT)),
         Kind::BuiltIn(name) => {
             let player = SearchFlags::default().player(rules, name, false)?;
             interrupt::check()?;
@@ -112,28 +110,48 @@ fn codebreaker(rules: Rules, player: &Player<Name>) -> Result<Codebreaker> {
 impl Arena {
     pub fn run(self) -> Result<()> {
         let logging = Logging { flag: &self.log, resumes: self.resume };
-        let seed = logging.seed::<LoggedGame>(&self.seed)?;
+        let (references, entered) =
+            (self.class.references(player)?, self.class.enter(&self.players[0], "rows")?);
+        let report = self.class.report()?;
+        let seed = logging.seed::<LoggedGame>(&self.seed, report.as_ref())?;
         let conditions = self.game.conditions(seed, self.threads.count(), &self.timeout)?;
         self.threads.start()?;
-        let members = self.class.members(self.players[0].clone())?;
         let mut secrets = conditions.secrets(self.secrets.unwrap_or(USUAL_SECRETS));
         self.class.check_only(secrets.len() as u64)?;
         secrets.retain(|&(number, _)| self.class.only.is_none_or(|only| only == number));
         let entrant = |player: &Player<Name>| {
             Ok((player.name.clone(), codebreaker(conditions.rules, &self.memory.limit_player(player))?))
         };
-        let entrants = members.iter().chain(&self.players[1..]).map(entrant).collect::<Result<Vec<_>>>()?;
-        self.class.report.as_deref().map(report::prepare).transpose()?;
+        let entrants = entered
+            .players
+            .iter()
+            .chain(&self.players[1..])
+            .chain(&references)
+            .map(entrant)
+            .collect::<Result<Vec<_>>>()?;
+        let reported = |report| {
+            let (games, marks) = (
+                self.class
+                    .only
+                    .map_or(count(secrets.len(), "secret"), |number| format!("only game {number}")),
+                join(references.iter().map(|player| &player.name), " "),
+            );
+            let conditions =
+                format!("{}, {games}, {} turns, marks [{marks}]", conditions.rules, conditions.turns);
+            Reported { report, submissions: entered.submissions(), conditions, seed }.checked()
+        };
+        let reported = report.map(reported).transpose()?;
 
-        let mut tournament = Tournament::new(Field::new(&conditions, &entrants, secrets));
+        let mut tournament =
+            Tournament::new(Field::new(&conditions, &entrants, secrets)).of_submissions(entered.contents());
         logging.play(&mut tournament, "size, rules, --secrets, --turns")?;
-        let ranking = tournament.ranking();
+        let mut ranking = tournament.ranking();
         let records = &tournament.records()[..ranking.placings.len()];
         run::note_if_stopped(records.len() as u64, entrants.len() as u64, "solver");
 
-        let again = Again::new(seed, self.class.is_given());
+        let again = Again::new(seed, self.class.is_given(), self.class.is_given());
         let dossiers = run::tell(records, self.class.only.is_some(), |entrant, failure| {
-            vec![again.command(failure.number, members.get(entrant).map(|member| member.name.as_str()))]
+            vec![again.command(failure.number, entered.name_of(entrant))]
         });
         for (record, changes) in
             records.iter().zip(tournament.changes_of_mind()).filter(|&(_, times)| times > 0)
@@ -141,10 +159,11 @@ impl Arena {
             let (name, times) = (&record.name, count(changes, "time"));
             note!("{name} gave another guess for the same rows {times}. Its first one was played each time.");
         }
-        run::print(&ranking, self.json, self.csv)?;
-        if let Some(folder) = &self.class.report {
-            run::write_report(folder, &tournament, &ranking, dossiers)?;
+        if !references.is_empty() && records.len() == entrants.len() {
+            ranking.give_marks()?;
         }
+        run::print(&ranking, self.json, self.csv)?;
+        reported.map_or(Ok(()), |reported| reported.write(&tournament, &ranking, dossiers))?;
         Ok(tournament.finish()?)
     }
 }

@@ -8,12 +8,10 @@ use deduce_answers::english::count;
 use deduce_files::{self as files, Draft};
 use deduce_mastermind::internal::{Rules, check_provable, write_proof};
 use deduce_mastermind::{Optimizer, Outcome, Plan};
-use serde_json::json;
 
 use crate::cli::{Threads, wrong_call};
 use crate::{interrupt, terminal};
 
-const MOST_KIB: u64 = 8 << 20;
 const FIRST_WORD: &str = "deduce-proof ";
 
 #[derive(Args)]
@@ -38,22 +36,13 @@ fn claims_bar() -> impl Fn(usize, usize) {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let text = files::read_text(&self.file, MOST_KIB)?;
+        let text = files::read_proof(&self.file)?;
         let theorem = deduce_checker::check(&text, self.threads.count(), claims_bar())
             .with_context(|| format!("nothing is proven by {}", files::name(&self.file)))?;
-        let deduce_checker::Theorem { rules, first, max_guesses, total, claims } = &theorem;
-        let deduce_checker::Rules { pegs, colors, repeats, replies, hard, free_guesses } = *rules;
         if self.json {
-            let mut value = json!({"pegs": pegs, "colors": colors, "repeats": repeats, "first": first,
-                "max_guesses": max_guesses, "total": total, "claims": claims});
-            if replies != deduce_checker::Replies::Counts || hard || free_guesses {
-                value["replies"] = format!("{replies:?}").to_lowercase().into();
-                value["hard"] = hard.into();
-                value["free_guesses"] = free_guesses.into();
-            }
-            say!("{value}");
+            say!("{}", deduce_answers::mastermind::proven(&theorem));
         } else {
-            say!("{theorem}\nChecked: {}.", count(*claims, "claim"));
+            say!("{theorem}\nChecked: {}.", count(theorem.claims, "claim"));
         }
         Ok(())
     }

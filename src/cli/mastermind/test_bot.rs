@@ -21,8 +21,10 @@ impl TestBot {
         let program = self.tested.program(Program::stdio)?;
         check_protocol(&program)?;
         let conditions = self.game.conditions(0, 1, &self.tested.timeout)?;
-        let drills =
-            mastermind::drills(&conditions, &program).map(|(title, foul)| Ok(Drilled::new(title, foul)));
+        let drills = mastermind::drills(&conditions, &program).map(|(title, foul)| {
+            foul.iter().try_for_each(|foul| foul.fault.check_blame())?;
+            Ok(Drilled::new(title, foul))
+        });
         self.tested.report(drills, "`deduce starter mastermind` prints a solver that passes")
     }
 }

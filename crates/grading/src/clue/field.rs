@@ -46,6 +46,8 @@ pub struct Tally {
     pub(super) wins: Vec<Wins>,
     /// In a gauntlet: which of the tested have won the current game, and how they compare over the whole ones.
     won: Vec<bool>,
+    /// By each of the tested, and by whole game: 0 for a win, and otherwise 1.
+    pub(super) losses: Vec<Vec<u8>>,
     pub(super) paired: HeadToHead,
 }
 
@@ -138,7 +140,12 @@ impl Contest for Field<'_> {
 
     fn empty_tally(&self) -> Tally {
         let paired = HeadToHead::new(self.schedule.tested.unwrap_or(0), |_, _| 0);
-        Tally { wins: vec![Wins::default(); self.entrants.len()], won: Vec::new(), paired }
+        Tally {
+            wins: vec![Wins::default(); self.entrants.len()],
+            won: Vec::new(),
+            losses: vec![Vec::new(); self.schedule.tested.unwrap_or(0)],
+            paired,
+        }
     }
 
     fn positions(&self) -> Range<u64> {
@@ -192,9 +199,25 @@ impl Contest for Field<'_> {
         Ok(played)
     }
 
+    fn position_of(&self, logged: &Match, from: u64) -> Option<u64> {
+        let first = logged.number().checked_mul(self.schedule.matches_per_game())?;
+        (first.max(from)..first.checked_add(self.schedule.matches_per_game())?).find(|&position| {
+            let (number, entrants) = self.schedule.get(position);
+            let has_names = entrants.iter().map(|&entrant| &self.entrants[entrant].name).eq(logged.names());
+            has_names && self.set_up(number, &entrants).is_ok_and(|due| due.has_setup_of(logged))
+        })
+    }
+
+    fn entrants_at(&self, position: u64) -> Vec<usize> {
+        self.schedule.get(position).1
+    }
+
+    fn draw(&self, game: &Match, seat: usize) -> String {
+        super::drawing::foul(game, seat)
+    }
+
     fn restore(&self, position: u64, logged: Match) -> Option<Played<Match>> {
-        let (number, entrants) = self.schedule.get(position);
-        self.set_up(number, &entrants).ok()?.has_setup_of(&logged).then(|| self.played(logged, &entrants))
+        Some(self.played(logged, &self.schedule.get(position).1))
     }
 
     fn count(&self, tally: &mut Tally, Played { game, outings, .. }: &Played<Match>) {
@@ -207,14 +230,15 @@ impl Contest for Field<'_> {
         tally.won.push(winner.is_some_and(|(entrant, _)| entrant < tested));
         if tally.won.len() == tested {
             let won = std::mem::take(&mut tally.won);
+            tally.losses.iter_mut().zip(&won).for_each(|(losses, &has_won)| losses.push(u8::from(!has_won)));
             for (ahead, _) in tally.paired.ahead.iter_mut().zip(&won).filter(|(_, has_won)| **has_won) {
                 ahead.iter_mut().zip(&won).for_each(|(games, &also_won)| *games += u64::from(!also_won));
             }
         }
     }
 
-    fn drill(&self, entrant: usize) -> Vec<Drilled> {
-        let Some(runner) = &self.runners[entrant] else { return Vec::new() };
+    fn drill(&self, entrant: usize) -> io::Result<Vec<Drilled>> {
+        let Some(runner) = &self.runners[entrant] else { return Ok(Vec::new()) };
         Drill::run_until_stalled(&Drill::for_game(self.arena.variant, &self.arena.board), runner)
     }
 

@@ -1,6 +1,8 @@
 //! Tournaments of Clue, between built-in bots and other programs.
 
+mod advice;
 mod arena;
+mod drawing;
 mod drill;
 mod entrant;
 mod field;

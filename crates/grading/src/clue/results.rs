@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::field::{Field, Wins};
 use super::standings::{Comparison, Standing};
-use crate::contest::Contest;
 use crate::ranking::{Conduct, Placing, Ranking};
 use crate::ranks::HeadToHead;
 use crate::record::Record;
@@ -22,6 +21,8 @@ const GAP_OF_INTEREST: f64 = 0.05;
 pub struct Results {
     variant: Variant,
     seed: u64,
+    seats: usize,
+    losses: Vec<Vec<u8>>,
     /// The games that everybody has played who was to.
     pub games: u64,
     /// Those who are ranked, in the order given.
@@ -64,7 +65,9 @@ impl Tournament<Field<'_>> {
         Results {
             variant: arena.variant,
             seed: arena.seed,
-            games: (self.books.due - self.contest.positions().start) / schedule.matches_per_game(),
+            seats: schedule.seats,
+            losses: self.books.tally.losses.clone(),
+            games: self.counted() / schedule.matches_per_game(),
             standings,
             rivals,
             visible_gap: head_to_head.visible_gap(games_each),
@@ -101,7 +104,7 @@ impl Standing {
         self.conduct().complete_row(measures, self.rank)
     }
 
-    fn placing(&self) -> Placing {
+    fn placing(&self, scores: Vec<u8>, advice: &str) -> Placing {
         let (low, high) = self.interval();
         let cells = vec![
             grouped(self.games),
@@ -117,6 +120,9 @@ impl Standing {
             interval: [low, self.win_rate(), high],
             cells: self.conduct().complete_cells(cells),
             row: self.row(),
+            scores,
+            advice: advice.into(),
+            mark: None,
         }
     }
 }
@@ -149,14 +155,21 @@ impl Results {
 
     /// The standings alone, with no word on noise.
     fn bare_ranking(&self) -> Ranking {
-        let placings: Vec<_> = self.standings.iter().map(Standing::placing).collect();
+        let placing = |(entrant, standing): (usize, &Standing)| {
+            let advice = super::advice::next_step(self.variant, standing.win_rate() * self.seats as f64);
+            standing.placing(self.losses.get(entrant).cloned().unwrap_or_default(), advice)
+        };
+        let placings: Vec<_> = self.standings.iter().enumerate().map(placing).collect();
         let rows: Vec<_> = placings.iter().map(|placing| &placing.row).collect();
         Ranking {
             game: format!("Clue, {}", self.variant.name()),
             heading: format!("{}, seed {}", count(self.games, "game"), self.seed),
             remarks: Vec::new(),
             measure: "win rate, with its 95% interval",
-            columns: COLUMNS,
+            columns: COLUMNS.into(),
+            is_a_rate: true,
+            unplayed: 1.0,
+            scale: None,
             json: json!({"games": self.games, "seed": self.seed, "players": rows}),
             placings,
         }

@@ -11,6 +11,11 @@ use deduce_mastermind::internal::{Rules, Turn};
 use deduce_mastermind::{Code, Palette};
 use serde_json::{Value, json};
 
+/// Of a larger board, so many are drawn unless another number is asked for.
+pub const USUAL_SECRETS: u64 = 10_000;
+/// The most that can be asked for.
+pub const MOST_SECRETS: u64 = 1_000_000;
+
 /// The conditions of a run.
 pub struct Conditions {
     /// The size of the game, and its other rules.

@@ -98,13 +98,45 @@ impl Contest for Field<'_> {
         Ok(played(entrant, game, outing))
     }
 
-    fn restore(&self, position: u64, logged: LoggedGame) -> Option<Played<LoggedGame>> {
-        let (entrant, index) = self.locate(position);
+    fn position_of(&self, logged: &LoggedGame, from: u64) -> Option<u64> {
         let Conditions { seed, rules, turns, .. } = *self.conditions;
-        let is_due = (logged.seed, logged.game.rules(), logged.turns) == (seed, rules, turns)
-            && (logged.number, logged.game.secret()) == self.secrets[index]
-            && logged.player == self.entrants[entrant].0;
-        let outing = is_due.then(|| self.solver(entrant).restore(&logged))??;
+        let index = self.secrets.binary_search_by_key(&logged.number, |&(number, _)| number).ok()?;
+        let is_ours = (logged.seed, logged.game.rules(), logged.turns, logged.game.secret())
+            == (seed, rules, turns, self.secrets[index].1);
+        let namesakes =
+            (0..self.entrants.len()).filter(|&entrant| is_ours && self.entrants[entrant].0 == logged.player);
+        namesakes
+            .map(|entrant| (entrant * self.secrets.len() + index) as u64)
+            .find(|&position| position >= from)
+    }
+
+    fn entrants_at(&self, position: u64) -> Vec<usize> {
+        vec![self.locate(position).0]
+    }
+
+    fn draw(&self, LoggedGame { game, .. }: &LoggedGame, _seat: usize) -> String {
+        let digits = |code| {
+            self.conditions
+                .palette
+                .digits(code)
+                .chars()
+                .map(|digit| format!("<i>{digit}</i>"))
+                .collect::<String>()
+        };
+        let rows: String = game
+            .played()
+            .iter()
+            .map(|row| format!("<tr><td>{}</td><td>{}</td></tr>", digits(row.guess), row.feedback))
+            .collect();
+        format!(
+            r#"<table class="rows"><tr><td>{}</td><td>the secret</td></tr>{rows}</table>"#,
+            digits(game.secret())
+        )
+    }
+
+    fn restore(&self, position: u64, logged: LoggedGame) -> Option<Played<LoggedGame>> {
+        let entrant = self.locate(position).0;
+        let outing = self.solver(entrant).restore(&logged)?;
         Some(played(entrant, logged, outing))
     }
 
@@ -114,10 +146,10 @@ impl Contest for Field<'_> {
         score.changes_of_mind = score.changes_of_mind.saturating_add(logged.changes_of_mind);
     }
 
-    fn drill(&self, entrant: usize) -> Vec<Drilled> {
+    fn drill(&self, entrant: usize) -> io::Result<Vec<Drilled>> {
         match &self.entrants[entrant].1 {
             Codebreaker::Program(program) => Drilled::until_stalled(drills(self.conditions, program)),
-            Codebreaker::Inside(_) => Vec::new(),
+            Codebreaker::Inside(_) => Ok(Vec::new()),
         }
     }
 }

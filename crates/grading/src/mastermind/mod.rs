@@ -8,7 +8,7 @@ mod optimum;
 mod scores;
 mod solver;
 
-pub use self::conditions::Conditions;
+pub use self::conditions::{Conditions, MOST_SECRETS, USUAL_SECRETS};
 pub use self::drill::drills;
 pub use self::field::Field;
 pub use self::log::LoggedGame;

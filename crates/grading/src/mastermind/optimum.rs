@@ -15,17 +15,21 @@ pub(super) fn optimum(rules: Rules, interrupt: &AtomicBool) -> Option<u64> {
     let plan = Plan::default();
     let stop = plan.stop.clone();
     let optimizer = Optimizer::under(rules, plan).ok()?;
-    let (sender, finished) = mpsc::channel();
+    let (searching, finished) = mpsc::channel::<()>();
+    // The search stays on this thread, and so in the caller's pool of threads.
     let outcome = std::thread::scope(|scope| {
-        scope.spawn(|| sender.send(optimizer.run()));
-        let tick = Duration::from_millis(100);
-        let mut ticks =
-            (0..PROOF_TIME.div_duration_f64(tick) as u32).take_while(|_| !interrupt.load(Relaxed));
-        let outcome = ticks.find_map(|_| finished.recv_timeout(tick).ok());
-        stop.store(true, Relaxed);
+        scope.spawn(move || {
+            let tick = Duration::from_millis(100);
+            let mut ticks =
+                (0..PROOF_TIME.div_duration_f64(tick) as u32).take_while(|_| !interrupt.load(Relaxed));
+            ticks.any(|_| finished.recv_timeout(tick) == Err(mpsc::RecvTimeoutError::Disconnected));
+            stop.store(true, Relaxed);
+        });
+        let outcome = optimizer.run();
+        drop(searching);
         outcome
     });
     let mut lengths = Lengths::default();
-    lengths.add(&outcome.filter(|outcome| outcome.proven)?.steps?);
+    lengths.add(&outcome.steps.filter(|_| outcome.proven)?);
     Some(lengths.total())
 }

@@ -5,8 +5,7 @@ use serde_json::json;
 
 use super::field::{Field, Score};
 use super::optimum::optimum;
-use crate::ranking::{Conduct, Placing, Ranking};
-use crate::ranks::HeadToHead;
+use crate::ranking::{Conduct, Placing, Ranking, rank_by_scores};
 use crate::record::Record;
 use crate::tournament::Tournament;
 
@@ -32,11 +31,20 @@ impl Score {
     }
 }
 
-fn ranks(scores: &[Score]) -> Vec<usize> {
-    let quicker =
-        |a: usize, b: usize| scores[a].guesses.iter().zip(&scores[b].guesses).filter(|(a, b)| a < b).count();
-    let head_to_head = HeadToHead::new(scores.len(), |a, b| quicker(a, b) as u64);
-    head_to_head.ranks(|better, worse| scores[better].total() < scores[worse].total())
+/// What a solver that plays legally could try next. `excess` is its mean over the guesses that good play needs.
+fn next_step(excess: f64) -> &'static str {
+    match excess {
+        1.5.. => "Use the replies: keep a list of the codes that fit all `rows`, and guess one of those.",
+        1.15.. => {
+            "Which fitting code you guess matters. Do not always take the first: open with two or three colours, and choose among those that are left."
+        }
+        1.04.. => {
+            "Look one guess ahead: for each guess, count how many fitting codes give each reply, and take the guess with the most different replies."
+        }
+        _ => {
+            "Little is left to gain. Also try guesses that cannot win, and search to the end of the game when few codes are left."
+        }
+    }
 }
 
 impl Tournament<Field<'_>> {
@@ -45,7 +53,7 @@ impl Tournament<Field<'_>> {
         self.books.tally.iter().map(|score| score.changes_of_mind)
     }
 
-    fn placing(&self, record: &Record, score: &Score, rank: usize, optimum: Option<u64>) -> Placing {
+    fn placing(&self, record: &Record, score: &Score, optimum: Option<u64>, good_mean: f64) -> Placing {
         let (total, worst) = (score.total(), score.guesses.iter().copied().max().unwrap_or(0));
         let interval @ [_, mean, _] = score.interval(self.contest.conditions.rules.board().secrets());
         let over_optimum = optimum.map(|optimum| total as i64 - optimum as i64);
@@ -60,8 +68,22 @@ impl Tournament<Field<'_>> {
             worst.to_string(),
             over_optimum.map_or("-".into(), |over| format!("{over:+}")),
         ];
-        let (cells, row) = (conduct.complete_cells(cells), conduct.complete_row(measures, rank));
-        Placing { name: record.name.clone(), rank, order: mean, interval, cells, row }
+        let (cells, row) = (conduct.complete_cells(cells), conduct.complete_row(measures, 1));
+        let (scores, advice) = (
+            score.guesses.iter().map(|&guesses| guesses as u8).collect(),
+            next_step(mean / good_mean).into(),
+        );
+        Placing {
+            name: record.name.clone(),
+            rank: 1,
+            order: mean,
+            interval,
+            cells,
+            row,
+            scores,
+            advice,
+            mark: None,
+        }
     }
 
     /// The solvers that have played every secret. If those are the whole board, it waits a few seconds for a
@@ -73,9 +95,16 @@ impl Tournament<Field<'_>> {
         let has_optimum = secrets as u64 == conditions.rules.board().secrets()
             && secrets as u64 <= MOST_SECRETS_WITH_OPTIMUM;
         let optimum = has_optimum.then(|| optimum(conditions.rules, &conditions.stop)).flatten();
-        let ranked = records.iter().zip(scores).zip(ranks(scores));
-        let placings: Vec<_> =
-            ranked.map(|((record, score), rank)| self.placing(record, score, rank, optimum)).collect();
+        let all = conditions.rules.board().secrets() as f64;
+        // Without the optimum, half of the usual limit is near enough for advice.
+        let good_mean =
+            optimum.map_or(conditions.rules.usual_turns() as f64 / 2.0, |total| total as f64 / all);
+        let mut placings: Vec<_> = records
+            .iter()
+            .zip(scores)
+            .map(|(record, score)| self.placing(record, score, optimum, good_mean))
+            .collect();
+        rank_by_scores(&mut placings.iter_mut().collect::<Vec<_>>());
         let has_forfeits = records.iter().any(|record| !record.forfeits.is_empty());
         let remarks = [
             optimum.map(|total| format!("The optimum is {}.", grouped(total))),
@@ -88,7 +117,10 @@ impl Tournament<Field<'_>> {
             heading: format!("{}: {}, seed {}", conditions.rules, count(secrets, "secret"), conditions.seed),
             remarks: remarks.into_iter().flatten().collect(),
             measure: "mean guesses, with its 95% interval",
-            columns: COLUMNS,
+            columns: COLUMNS.into(),
+            is_a_rate: false,
+            unplayed: 1.0 - secrets as f64 / all,
+            scale: None,
             json: json!({"secrets": secrets, "seed": conditions.seed, "optimum": optimum, "players": rows}),
             placings,
         }

@@ -150,9 +150,10 @@ impl<'a> Solver<'a> {
             Err(fault) => return (Err(fault), None),
         };
         let result = attempt.play(conditions, &mut self.first_guesses, |rows, _| {
-            let answer = session.ask(conditions.question(number, rows))?;
-            let code = conditions.palette.read(&answer, conditions.rules.guesses());
-            code.map_err(|why| Fault::new(Cause::Illegal, format!("sent {}: {why}", quoted(&answer))))
+            let read = |answer: &str| conditions.palette.read(answer, conditions.rules.guesses());
+            let answer = session.ask(conditions.question(number, rows), |answer| read(answer).is_ok())?;
+            read(&answer)
+                .map_err(|why| Fault::new(Cause::Illegal, format!("sent {}: {why}", quoted(&answer))))
         });
         if let Err(fault) = &result {
             session.dismiss(&fault.to_string());

@@ -2,28 +2,21 @@
 
 use html_escape::encode_quoted_attribute as escape;
 
-use crate::dossier::Dossier;
+use super::book::{Book, Entry};
+use super::gradebook;
+use crate::REPORT_MARK;
 use crate::ranking::{Placing, Ranking};
 
-pub const MARK: &str = r#"<meta name="generator" content="deduce report, version 1">"#;
+pub const UNFINISHED: &str = "<p>The run has not finished.</p>";
 const DRAWING_WIDTH: f64 = 200.0;
 
-/// One entrant on the page.
-pub struct Entry<'a> {
-    pub position: usize,
-    pub placing: &'a Placing,
-    pub dossier: &'a Dossier<'a>,
-    /// Where its evidence is, from the report's folder.
-    pub file: String,
-}
-
-fn document(title: &str, body: &str) -> String {
+pub fn document(title: &str, body: &str) -> String {
     let (title, style) = (escape(title), include_str!("page.css"));
     format!(
         r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-{MARK}
+{REPORT_MARK}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>{style}</style>
@@ -35,11 +28,11 @@ fn document(title: &str, body: &str) -> String {
 }
 
 pub fn unfinished() -> String {
-    document("No report yet", "<p>The run has not finished.</p>")
+    document("No report yet", UNFINISHED)
 }
 
 /// The measure as a dot on its interval. `scale` is what the two edges stand for.
-fn drawing(interval: [f64; 3], scale: (f64, f64)) -> String {
+pub fn drawing(interval: [f64; 3], scale: (f64, f64)) -> String {
     let span = (scale.1 - scale.0).max(f64::EPSILON);
     let [low, measure, high] = interval.map(|value| DRAWING_WIDTH * (value - scale.0) / span);
     format!(
@@ -47,52 +40,72 @@ fn drawing(interval: [f64; 3], scale: (f64, f64)) -> String {
     )
 }
 
-fn table_row(Entry { position, placing, dossier, .. }: &Entry<'_>, scale: (f64, f64)) -> String {
-    let drills = &dossier.drills;
-    let passed = drills.iter().filter(|drilled| drilled.foul.is_none()).count();
-    let drills = if drills.is_empty() { "-".into() } else { format!("{passed} of {}", drills.len()) };
+/// The ends of all their intervals.
+pub fn scale_of<'a>(placings: impl Iterator<Item = &'a Placing> + Clone) -> (f64, f64) {
+    let ends = placings.flat_map(|placing| placing.interval);
+    (ends.clone().fold(f64::INFINITY, f64::min), ends.fold(0.0, f64::max))
+}
+
+fn table_row(book: &Book, entry: &Entry, scale: (f64, f64)) -> String {
+    let Entry { number, placing, drills, drills_passed, .. } = entry;
+    let drills = if *drills == 0 { "-".into() } else { format!("{drills_passed} of {drills}") };
     let cells: String = placing.cells.iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect();
-    let (rank, name, drawing) = (placing.rank, escape(&placing.name), drawing(placing.interval, scale));
+    let (rank, name, drawing, flags) =
+        (placing.rank, escape(&placing.name), drawing(placing.interval, scale), book.flags(entry));
+    let (anchor, flags) = (number.saturating_sub(1), escape(&flags));
     format!(
-        r##"<tr><td>{rank}</td><th scope="row" class="name"><a href="#entrant-{position}">{name}</a></th><td>{drawing}</td>{cells}<td>{drills}</td></tr>
+        r##"<tr><td>{rank}</td><th scope="row" class="name"><a href="#entrant-{anchor}">{name}</a></th><td>{drawing}</td>{cells}<td>{drills}</td><td class="name">{flags}</td></tr>
 "##
     )
 }
 
-fn section(Entry { position, placing, dossier, file }: &Entry<'_>) -> String {
-    let verdict = dossier.verdict().unwrap_or_else(|| "No forfeits.".into());
-    let failed = dossier.drills.iter().filter(|drilled| drilled.foul.is_some()).map(ToString::to_string);
-    let details: Vec<String> =
-        dossier.commands.first().into_iter().flatten().cloned().chain(failed).collect();
-    let details = if details.is_empty() {
+fn section(entry: &Entry, is_whole: bool) -> String {
+    let details = if entry.details.is_empty() {
         String::new()
     } else {
-        format!("<pre>{}</pre>", escape(&details.join("\n")))
+        format!("<pre>{}</pre>", escape(&entry.details.join("\n")))
     };
-    let (name, verdict) = (escape(&placing.name), escape(&verdict));
+    let (name, verdict) =
+        (escape(&entry.placing.name), escape(entry.verdict.as_deref().unwrap_or("No forfeits.")));
+    let feedback = entry
+        .feedback_file()
+        .filter(|_| is_whole)
+        .map_or(String::new(), |file| format!(r#" · <a href="{file}">The page to send</a>"#));
+    let (anchor, file) = (entry.number.saturating_sub(1), entry.evidence_file());
     format!(
-        r#"<h3 id="entrant-{position}">{name}</h3><p>{verdict} <a href="{file}">All the evidence</a></p>{details}
+        r#"<h3 id="entrant-{anchor}">{name}</h3><p>{verdict} <a href="{file}">All the evidence</a>{feedback}</p>{details}
 "#
     )
 }
 
-pub fn draw(ranking: &Ranking, mut entries: Vec<Entry<'_>>) -> String {
-    let sections: String = entries.iter().map(section).collect();
+pub fn draw(ranking: &Ranking, book: &Book) -> String {
+    let sections: String = book.entries.iter().map(|entry| section(entry, book.is_whole)).collect();
+    let mut entries: Vec<&Entry> = book.entries.iter().collect();
     entries.sort_by(|Entry { placing: a, .. }, Entry { placing: b, .. }| {
         a.rank.cmp(&b.rank).then(a.order.total_cmp(&b.order))
     });
-    let ends = ranking.placings.iter().flat_map(|placing| placing.interval);
-    let scale = (ends.clone().fold(f64::INFINITY, f64::min), ends.fold(0.0, f64::max));
-    let rows: String = entries.iter().map(|entry| table_row(entry, scale)).collect();
+    let scale = scale_of(entries.iter().map(|entry| &entry.placing));
+    let rows: String = entries.iter().map(|entry| table_row(book, entry, scale)).collect();
     let headings: String = ranking.columns.iter().map(|heading| format!("<th>{heading}</th>")).collect();
-    let remarks: String = ranking.remarks.iter().map(|remark| format!("<p>{}</p>", escape(remark))).collect();
+    let stopped = (!book.is_whole).then_some("This run was stopped early, so these results are not final.");
+    let remarks: String = stopped
+        .into_iter()
+        .chain(ranking.remarks.iter().map(String::as_str))
+        .map(|remark| format!("<p>{}</p>", escape(remark)))
+        .collect();
+    let sheets: String = gradebook::sheets(book)
+        .into_iter()
+        .flatten()
+        .map(|(file, _)| format!(r#" · <a href="{file}">{file}</a>"#))
+        .collect();
     let measure = ranking.measure;
     let body = format!(
         r#"{remarks}
 <div class="scroll" tabindex="0"><table>
-<tr><th>rank</th><th class="name">player</th><th class="name">{measure}</th>{headings}<th>drills</th></tr>
+<tr><th>rank</th><th class="name">player</th><th class="name">{measure}</th>{headings}<th>drills</th><th class="name">flags</th></tr>
 {rows}</table></div>
-<p><a href="results.csv">The same as CSV</a></p>
+<p><a href="results.csv">The same as CSV</a>{sheets}</p>
+<p>A flag changes no mark, and proves nothing: short programs can be alike by chance.</p>
 <h2>The entrants</h2>
 {sections}"#
     );

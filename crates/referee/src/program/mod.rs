@@ -1,12 +1,13 @@
 //! Another author's program as a player: its command, and its processes.
 
 mod ending;
+mod family;
 mod process;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::process::Process;
+pub(crate) use self::process::{Process, our_trouble};
 
 const USUAL_MEMORY: u64 = 2 << 30;
 
@@ -17,6 +18,8 @@ pub struct Program {
     is_stdio: bool,
     folder: Option<PathBuf>,
     memory: u64,
+    /// Why there is nothing to run.
+    absence: Option<String>,
 }
 
 fn refuse(command: &str, why: &str) -> io::Error {
@@ -59,7 +62,18 @@ impl Program {
         let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
         let words =
             shlex::split(&escaped).ok_or_else(|| refuse(command, "has a quote that is not closed"))?;
-        Ok(Self { words, is_stdio, folder: None, memory: USUAL_MEMORY })
+        Ok(Self { words, is_stdio, folder: None, memory: USUAL_MEMORY, absence: None })
+    }
+
+    /// One that forfeits every game for `reason`. For Deduce's own crates.
+    #[doc(hidden)]
+    pub fn absent(reason: String) -> Self {
+        Self { words: Vec::new(), is_stdio: true, folder: None, memory: USUAL_MEMORY, absence: Some(reason) }
+    }
+
+    #[doc(hidden)]
+    pub fn words(&self) -> &[String] {
+        &self.words
     }
 
     /// The same program, run in `folder`.

@@ -5,6 +5,7 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use super::family::{self, Signal};
 use super::{Program, ending};
 use crate::transcript::Recorder;
 use crate::{Cause, Fault, printable};
@@ -12,12 +13,31 @@ use crate::{Cause, Fault, printable};
 /// How long a program may take to leave by itself.
 const EXIT_TIME: Duration = Duration::from_millis(250);
 
+/// What runtimes print when they are refused memory.
+const OUT_OF_MEMORY: [&str; 6] = [
+    "MemoryError",
+    "Cannot allocate memory",
+    "bad_alloc",
+    "emory allocation",
+    "insufficient memory",
+    "out of memory",
+];
+
+/// The fault for something that the system refused us, and not the player.
+pub(crate) fn our_trouble(error: &io::Error) -> Fault {
+    Fault::ours(format!(
+        "the referee could not start a player: {error}. Nobody is graded on that. Raise the limits on open files \
+         and processes (ulimit -n, ulimit -u), or use fewer --threads"
+    ))
+}
+
 pub(crate) struct Process {
     child: Child,
     watchdog: Option<Child>,
     /// Nothing is sent. It hangs up when stderr closes, which it does when the program exits.
     stderr_closed: mpsc::Receiver<()>,
     shell_slip: Option<&'static str>,
+    memory: u64,
     pub(crate) recorder: Recorder,
 }
 
@@ -27,7 +47,13 @@ impl Process {
 
     /// `fill` replaces the placeholders in a word of the command.
     pub(crate) fn start(program: &Program, fill: impl Fn(&str) -> String) -> Result<Self, Fault> {
+        if let Some(reason) = &program.absence {
+            return Err(Fault::unstarted(reason));
+        }
         Self::spawn(program, fill).map_err(|error| {
+            if family::is_shortage(&error) {
+                return our_trouble(&error);
+            }
             let slip = program.shell_slip().map_or(String::new(), |slip| format!(". {slip}"));
             let executable = printable(&program.words[0], 200);
             Fault::unstarted(format!("cannot run \"{executable}\": {error}{slip}"))
@@ -42,14 +68,16 @@ impl Process {
         if let Some(folder) = &program.folder {
             command.current_dir(folder);
         }
-        confine(&mut command, program.memory);
+        family::confine(&mut command, program.memory)?;
+        fit_runtimes(&mut command, program.memory);
         let child = command.spawn()?;
         let (still_open, stderr_closed) = mpsc::channel();
         let mut process = Self {
-            watchdog: watch_over(&child),
+            watchdog: family::watch_over(&child),
             child,
             stderr_closed,
             shell_slip: program.shell_slip(),
+            memory: program.memory,
             recorder: Recorder::default(),
         };
         if let Some(mut stderr) = process.child.stderr.take() {
@@ -70,6 +98,15 @@ impl Process {
         self.child.stdin.take().zip(self.child.stdout.take())
     }
 
+    fn signal(&self, signal: Signal) {
+        family::signal(&self.child, signal);
+    }
+
+    /// Between its games, a program takes no time from the others.
+    pub(crate) fn set_paused(&self, is_paused: bool) {
+        self.signal(if is_paused { Signal::Pause } else { Signal::Resume });
+    }
+
     pub(crate) fn has_ended(&mut self) -> bool {
         matches!(self.child.try_wait(), Ok(Some(_)))
     }
@@ -85,70 +122,42 @@ impl Process {
 
     /// For a program that has gone, adds how it ended and what it last said.
     pub(crate) fn explain(&mut self, fault: Fault) -> Fault {
-        if fault.cause() != Cause::Disconnected {
+        if fault.cause() != Cause::Disconnected || fault.check_blame().is_err() {
             return fault;
         }
         let mut detail = fault.to_string();
         detail.extend(self.wait_briefly().map(|status| format!(" ({})", ending::describe(status))));
         detail.extend(self.recorder.lock().last_words().map(|words| format!(", after printing `{words}`")));
+        if self
+            .recorder
+            .lock()
+            .stderr()
+            .iter()
+            .any(|line| OUT_OF_MEMORY.iter().any(|sign| line.contains(sign)))
+        {
+            detail += &format!(
+                ". It ran out of memory: the cap is {} MiB, and --memory changes it",
+                self.memory >> 20
+            );
+        }
         detail.extend(self.shell_slip.map(|slip| format!(". {slip}")));
         Fault::new(fault.cause(), detail)
     }
 }
 
-#[cfg(unix)]
-#[allow(
-    unsafe_code,
-    reason = "a limit has to be set between fork and exec, before the program can start others"
-)]
-fn confine(command: &mut Command, memory: u64) {
-    use rustix::process::{Resource, Rlimit, setrlimit};
-    use std::os::unix::process::CommandExt;
-    // A group of its own keeps Ctrl-C from it, and lets us stop whatever it starts.
-    command.process_group(0);
-    let limit = move || {
-        // Not the address space: Java and Node reserve far more of that than they use.
-        for (resource, most) in [(Resource::Data, memory), (Resource::Core, 0)] {
-            // This fails where the limit is lower already.
-            let _ = setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) });
-        }
-        Ok(())
-    };
-    // SAFETY: `limit` only makes system calls. It takes no lock, and allocates nothing.
-    unsafe { command.pre_exec(limit) };
-}
-
-#[cfg(not(unix))]
-fn confine(_: &mut Command, _memory: u64) {}
-
-/// Starts a process in `child`'s group that ends the group if we are killed, and so cannot do that ourselves.
-/// It waits for the end of a pipe that only we hold open. Some systems let nobody join the group of a
-/// program that has ended already.
-#[cfg(unix)]
-fn watch_over(child: &Child) -> Option<Child> {
-    let mut watchdog = Command::new("/bin/sh");
-    watchdog
-        .args(["-c", "read -r _; kill -s KILL 0"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    std::os::unix::process::CommandExt::process_group(&mut watchdog, child.id() as i32);
-    watchdog.spawn().ok()
-}
-
-#[cfg(not(unix))]
-fn watch_over(_: &Child) -> Option<Child> {
-    None
+/// Java sizes its heap by the machine, and NumPy takes memory for a thread on each core. The user's own settings stand.
+fn fit_runtimes(command: &mut Command, memory: u64) {
+    let java = format!("-Xms8m -Xmx{}m -XX:ActiveProcessorCount=1", (memory >> 20) * 2 / 3);
+    let threads = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"].map(|name| (name, "1"));
+    let settings = threads.into_iter().chain([("JAVA_TOOL_OPTIONS", java.as_str())]);
+    command.envs(settings.filter(|(name, _)| std::env::var_os(name).is_none()));
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.signal(Signal::Resume);
         let _ = self.stderr_closed.recv_timeout(EXIT_TIME);
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
+        self.signal(Signal::Kill);
         for process in std::iter::once(&mut self.child).chain(&mut self.watchdog) {
             let _ = process.kill();
             let _ = process.wait();

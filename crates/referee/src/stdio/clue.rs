@@ -162,7 +162,10 @@ impl ClueGame {
         prompt: Prompt,
     ) -> Result<Action, Fault> {
         let seen = Seen::of(view, Some(prompt));
-        let answer = session.ask(Ask { number: self.number, seed: self.seeds.seed_for_program(), seen })?;
+        let is_legal =
+            |answer: &str| read_action(answer).is_some_and(|action| view.check(prompt, action).is_ok());
+        let answer =
+            session.ask(Ask { number: self.number, seed: self.seeds.seed_for_program(), seen }, is_legal)?;
         // An action that breaks a rule is passed on, so that the referee names the rule.
         read_action(&answer).ok_or_else(|| {
             let detail = format!("sent {}, which is not one of the choices. {DEBUG_ADVICE}", quoted(&answer));

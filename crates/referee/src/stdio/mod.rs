@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub use self::clue::{ClueGame, ClueResult, Seen, read_action};
-use crate::program::Process;
+use crate::program::{Process, our_trouble};
 use crate::text::quoted;
 use crate::transcript::Recorder;
 use crate::wire::{LONGEST_LINE, STOP_CHECK};
@@ -48,11 +48,14 @@ pub struct Session {
     input: Option<SyncSender<Vec<u8>>>,
     output: Receiver<Vec<u8>>,
     process: Process,
+    program: Program,
     unread: Vec<u8>,
     timeout: Duration,
     stop: Arc<AtomicBool>,
     has_answered: bool,
     has_fouled: bool,
+    /// Whether it was kept from an earlier game, and has not answered since.
+    is_kept: bool,
     pub(crate) slowest: Duration,
 }
 
@@ -72,18 +75,18 @@ impl Session {
         };
         let threads =
             std::thread::Builder::new().spawn(write).and_then(|_| std::thread::Builder::new().spawn(read));
-        threads.map_err(|error| {
-            Fault::new(Cause::Disconnected, format!("the referee has no thread for it: {error}"))
-        })?;
+        threads.map_err(|error| our_trouble(&error))?;
         Ok(Self {
             input: Some(input),
             output,
             process,
+            program: program.clone(),
             unread: Vec::new(),
             timeout,
             stop: stop.clone(),
             has_answered: false,
             has_fouled: false,
+            is_kept: false,
             slowest: Duration::ZERO,
         })
     }
@@ -112,8 +115,36 @@ impl Session {
         self.tell(&Message::new("foul", json!({"reason": reason})));
     }
 
-    /// Every answer is a JSON string.
-    pub fn ask(&mut self, question: impl Serialize) -> Result<String, Fault> {
+    /// Pauses it until its next game.
+    pub(crate) fn rest(&mut self) {
+        self.is_kept = true;
+        self.process.set_paused(true);
+    }
+
+    /// Every answer is a JSON string. A process that printed or left on its last result is replaced by a fresh one, as
+    /// that is no foul of this game. `is_sound` tells an answer from such a print.
+    pub fn ask(
+        &mut self,
+        question: impl Serialize,
+        is_sound: impl Fn(&str) -> bool,
+    ) -> Result<String, Fault> {
+        if std::mem::take(&mut self.is_kept) {
+            self.process.set_paused(false);
+            match self.ask_once(&question) {
+                Ok(answer) if is_sound(&answer) => return Ok(answer),
+                Err(fault) if fault.cause() == Cause::Timeout => return Err(fault),
+                _ => {
+                    *self = Self {
+                        slowest: self.slowest,
+                        ..Self::start(&self.program, self.timeout, &self.stop)?
+                    }
+                }
+            }
+        }
+        self.ask_once(&question)
+    }
+
+    fn ask_once(&mut self, question: &impl Serialize) -> Result<String, Fault> {
         self.tell(&Message::new("ask", question));
         let started = Instant::now();
         let start_time = if self.has_answered { Duration::ZERO } else { Process::START_TIME };
@@ -145,9 +176,10 @@ impl Session {
                 continue;
             };
             let line: Vec<u8> = self.unread.drain(..=end).collect();
+            let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             if !line.trim_ascii().is_empty() {
-                self.process.recorder.received(&line);
-                return Ok(String::from_utf8_lossy(&line).into_owned());
+                self.process.recorder.received(line);
+                return Ok(String::from_utf8_lossy(line).into_owned());
             }
         }
     }

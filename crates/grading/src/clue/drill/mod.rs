@@ -79,7 +79,8 @@ impl Drill {
             Some(foul) if foul.fault.is_unstarted() => {
                 Err(io::Error::new(io::ErrorKind::NotFound, foul.fault.to_string()))
             }
-            foul => Ok(foul),
+            Some(foul) => foul.fault.check_blame().map(|()| Some(foul)),
+            None => Ok(None),
         }
     }
 
@@ -90,7 +91,7 @@ impl Drill {
         }
     }
 
-    pub(crate) fn run_until_stalled(drills: &[Self], runner: &Runner) -> Vec<Drilled> {
+    pub(crate) fn run_until_stalled(drills: &[Self], runner: &Runner) -> io::Result<Vec<Drilled>> {
         Drilled::until_stalled(drills.iter().map(|drill| (drill.title(), drill.run_with(runner))))
     }
 }
