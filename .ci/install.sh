@@ -28,7 +28,7 @@ need_python_linters() {
 
 need_python_packages() {
   need_python_linters
-  "$tools/python/bin/pip" install --quiet --disable-pip-version-check gymnasium==1.4.0 matplotlib==3.11.2 maturin==1.17.0 numpy==2.4.6 pettingzoo==1.28.0 pytest==9.2.0
+  "$tools/python/bin/pip" install --quiet --disable-pip-version-check gymnasium==1.4.0 matplotlib==3.11.2 maturin==1.17.0 numpy==2.4.6 pettingzoo==1.28.0 pytest==9.2.0 scikit-learn==1.9.1
 }
 
 need_node_packages() {

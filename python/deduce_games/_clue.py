@@ -4,33 +4,59 @@ from __future__ import annotations
 
 import json
 import os
-import secrets
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
 from . import _native
+from ._notepad import Review
+from ._rules import seed_or_fresh
 
 
-def _seed(seed: int | None) -> int:
-    return secrets.randbits(53) if seed is None else seed
+@dataclass(frozen=True)
+class _Final:
+    """What a pickle keeps of the view of a race or of a finished game, from which no deals can be drawn."""
+
+    grid: list[list[float]] | None
+
+    def odds(self) -> list[list[float]]:
+        if self.grid is None:
+            raise ValueError("a race has no cards")
+        return self.grid
+
+    def sample(self, count: int, seed: int) -> list[_native.Match]:
+        self.odds()
+        raise ValueError("the game is over")
 
 
 class View:
-    """All that one seat can see, and nothing else.
+    """All that one seat can see, and nothing else. It can be pickled.
 
     `prompt` is "declare", "move", "suggest", "show" or "accuse", or None if the seat is not asked. `choices`
     are its legal answers. `ask` has these and all other keys that a `stdio:` program is sent.
     """
 
     def __init__(self, native: _native.View) -> None:
-        self._native = native
+        self._native: _native.View | _Final = native
         self.ask: dict[str, Any] = json.loads(native.to_json())
         self.seat: int = self.ask["seat"]
         self.prompt: str | None = self.ask["prompt"]
         self.choices: list[str] = self.ask["choices"]
         self.hand: list[str] = self.ask.get("hand", [])
         self.events: list[dict[str, Any]] = self.ask.get("events", [])
+
+    def __getstate__(self) -> dict[str, Any]:
+        native = self._native
+        if isinstance(native, _Final):
+            return self.__dict__
+        match = native.stand_in()
+        state = Match._of(match) if match else _Final(native.odds() if self.hand else None)
+        return {**self.__dict__, "_native": state}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        if isinstance(state["_native"], Match):
+            self._native = state["_native"]._native.view(self.seat)
 
     def odds(self) -> dict[int | str, dict[str, float]]:
         """The exact odds of every card, by seat or "envelope", with all deals that fit equally likely."""
@@ -44,7 +70,7 @@ class View:
 
         While another seat chooses a card to show, a deal that gives it no choice has that card shown already.
         """
-        return [Match._of(native) for native in self._native.sample(count, _seed(seed))]
+        return [Match._of(native) for native in self._native.sample(count, seed_or_fresh(seed))]
 
 
 class Match:
@@ -56,7 +82,9 @@ class Match:
     def __init__(self, game: str = "speed", players: int | None = None, seed: int | None = None) -> None:
         count = (6 if game == "race" else 3) if players is None else players
         # Seven are enough to be refused.
-        self._native = _native.Match(game, [f"seat {seat}" for seat in range(min(count, 7))], _seed(seed))
+        self._native = _native.Match(
+            game, [f"seat {seat}" for seat in range(min(count, 7))], seed_or_fresh(seed)
+        )
 
     @staticmethod
     def _of(native: _native.Match) -> Match:
@@ -105,7 +133,11 @@ class Match:
         names = dict.fromkeys(seats, bots) if isinstance(bots, str) else bots
         if not isinstance(names, Mapping) or not set(names) <= set(seats):
             raise ValueError(f"bots is a name, or a dict of names by seat from 0 to {seats[-1]}")
-        self._native.play_bots([names.get(seat) for seat in seats], _seed(seed))
+        self._native.play_bots([names.get(seat) for seat in seats], seed_or_fresh(seed))
+
+    def review(self, seat: int) -> Review:
+        """How well `seat` has played, from its own view alone."""
+        return Review(**json.loads(self._native.review(seat)))
 
     def story(self, seat: int | None = None) -> list[str]:
         """The game so far in words, as `seat` saw it, or else with every card."""
@@ -148,7 +180,38 @@ def arena(
     A choice that breaks a rule forfeits that game, and an exception ends the run. With a function among the
     players, games are played one at a time and in order.
     """
+    return [_standing(row) for row in _held(_native.arena, players, game, games, seed)]
+
+
+def _held(
+    kind: Callable[..., str], players: Iterable[str | Bot], game: str, games: int, seed: int | None
+) -> Any:
     entered = [_entered(player) for player in players]
     threads = 1 if any(choose for _, choose in entered) else os.cpu_count() or 1
-    rows = json.loads(_native.arena(game, entered, games, _seed(seed), threads))
-    return [_standing(row) for row in rows]
+    return json.loads(kind(entered, (game, games, seed_or_fresh(seed), threads)))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The first's win rate less the second's. `better` is 0 or 1 only if `p_value` is at most 0.05."""
+
+    players: list[Standing]
+    difference: float
+    interval: tuple[float, float]
+    won_alone: list[int]
+    p_value: float
+    better: int | None
+
+
+def compare(
+    first: str | Bot,
+    second: str | Bot,
+    rivals: Iterable[str | Bot] = (),
+    game: str = "speed",
+    games: int = 600,
+    seed: int | None = None,
+) -> Comparison:
+    """Two players on the same seats, dice and deals. With cards, it takes at least two `rivals`."""
+    found = _held(_native.compare, [first, second, *rivals], game, games, seed)
+    found["players"] = [_standing(row) for row in found["players"]]
+    return Comparison(**{**found, "interval": tuple(found["interval"])})

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from os import PathLike
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._rules import Replies, Reply, Rows, Rules, listed, size_of
 
-Reply = tuple[int, int]
-Rows = Iterable[tuple[str, Reply]]
-
-
-def _listed(rows: Rows) -> list[tuple[str, Reply]]:
-    return [(guess, (correct, misplaced)) for guess, (correct, misplaced) in rows]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
-def score(secret: str, guess: str) -> Reply:
-    """The correct and the misplaced pegs."""
-    return _native.score(secret, guess)
+def score(secret: str, guess: str, *, replies: Replies = "counts") -> Reply:
+    """The correct and the misplaced pegs, or the reply of another kind."""
+    return _native.score(secret, guess, replies)
 
 
 def score_matrix(guesses: Iterable[str], secrets: Iterable[str]) -> NDArray[np.uint8]:
@@ -33,9 +30,9 @@ def score_matrix(guesses: Iterable[str], secrets: Iterable[str]) -> NDArray[np.u
     return np.frombuffer(_native.score_matrix(rows, columns), np.uint8).reshape(2, len(rows), len(columns))
 
 
-def candidates(rows: Rows = (), *, pegs: int = 4, colors: int = 6, repeats: bool = True) -> list[str]:
+def candidates(rows: Rows = (), **rules: Unpack[Rules]) -> list[str]:
     """The codes that fit `rows`, each a guess and its reply. At most ten million are listed."""
-    return _native.candidates((pegs, colors, repeats), _listed(rows))
+    return _native.candidates(size_of(rules), listed(rows))
 
 
 @dataclass(frozen=True)
@@ -51,14 +48,14 @@ class Hint:
 def hint(
     rows: Rows = (),
     *,
-    pegs: int = 4,
-    colors: int = 6,
-    repeats: bool = True,
     strategy: str = "auto",
-    turns: int | None = 10,
+    turns: int | Literal["usual"] | None = "usual",
+    **rules: Unpack[Rules],
 ) -> Hint:
-    """What to play after `rows`, in a game of `turns` guesses in all."""
-    return Hint(**json.loads(_native.hint((pegs, colors, repeats), _listed(rows), strategy, turns)))
+    """What to play after `rows`, in a game of `turns` guesses in all: usually ten, and more under some rules."""
+    size = size_of(rules)
+    limit = _native.usual_turns(size) if turns == "usual" else turns
+    return Hint(**json.loads(_native.hint(size, listed(rows), strategy, limit)))
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ class Grade:
 
     guess: str
     correct: int
-    misplaced: int
+    misplaced: int | None
     before: int
     after: int
     contradicts: int | None
@@ -75,71 +72,31 @@ class Grade:
     cost: float
     luck: float
     exact: bool
+    marks: str | None = None
 
 
-def review(
-    secret: str, guesses: Iterable[str], *, pegs: int = 4, colors: int = 6, repeats: bool = True
-) -> list[Grade]:
+def review(secret: str, guesses: Iterable[str], **rules: Unpack[Rules]) -> list[Grade]:
     """The skill and the luck in each guess."""
-    grades = json.loads(_native.review((pegs, colors, repeats), secret, list(guesses)))
+    grades = json.loads(_native.review(size_of(rules), secret, list(guesses)))
     return [Grade(**grade) for grade in grades["guesses"]]
 
 
 @dataclass(frozen=True)
-class Node:
-    """One guess of a strategy. `path` is the replies that lead to it."""
+class Ranked:
+    """A guess, and the least total of guesses from here on if it is played."""
 
-    _tree: _native.Tree = field(repr=False)
-    path: tuple[Reply, ...]
-
-    @property
-    def guess(self) -> str:
-        """What is played here."""
-        return self._tree.guess_after(self.path)
-
-    @property
-    def replies(self) -> dict[Reply, Node]:
-        """Where each reply leads. The winning one has no entry."""
-        return {reply: Node(self._tree, (*self.path, reply)) for reply in self._tree.replies_after(self.path)}
+    guess: str
+    total: int
+    can_win: bool
 
 
-class Strategy:
-    """A whole tree, checked against every secret. `strategy` and `Strategy.load` give one."""
-
-    def __init__(self, tree: _native.Tree) -> None:
-        self._tree = tree
-        self.pegs, self.colors, self.repeats = tree.size
-        self.root = Node(tree, ())
-        self.proven = tree.proven
-        # How many secrets take 1 guess, 2, and so on.
-        self.lengths = tree.lengths
-        self.secrets = sum(self.lengths)
-        self.total = sum(guesses * secrets for guesses, secrets in enumerate(self.lengths, 1))
-        self.mean = self.total / self.secrets
-        self.max = len(self.lengths)
-
-    def __repr__(self) -> str:
-        return f"<Strategy for {self.pegs}x{self.colors}: total {self.total}, worst case {self.max}>"
-
-    @staticmethod
-    def load(path: str | PathLike[str]) -> Strategy:
-        """Reads a file of `save`, or of `deduce mastermind strategy --out`."""
-        return Strategy(_native.load_tree(path))
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Writes it as JSON, in place of any file that is there."""
-        _native.save_text(path, self._tree.to_json() + "\n")
+def rank(rows: Rows = (), *, top: int | None = None, **rules: Unpack[Rules]) -> list[Ranked]:
+    """Each different guess after `rows`, best first. With `top`, only so many, which is far quicker."""
+    return [
+        Ranked(**ranked) for ranked in json.loads(_native.rank(size_of(rules), listed(rows), top))["guesses"]
+    ]
 
 
-def strategy(
-    name: str = "auto",
-    *,
-    pegs: int = 4,
-    colors: int = 6,
-    repeats: bool = True,
-    first: str | None = None,
-    max_guesses: int | None = None,
-    effort: int | None = None,
-) -> Strategy:
-    """Plays every secret: with auto, knuth, most-parts, expected-size, entropy, first-consistent, search or optimal."""
-    return Strategy(_native.build_tree((pegs, colors, repeats), name, first, max_guesses, effort))
+def dodge(guesses: Iterable[str], **rules: Unpack[Rules]) -> list[Reply]:
+    """The replies of a codemaker who has no secret, and keeps as many codes possible as it can."""
+    return _native.dodge(size_of(rules), list(guesses))

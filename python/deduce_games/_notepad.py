@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any
 
@@ -29,11 +29,24 @@ class Analysis:
 
 @dataclass(frozen=True)
 class Cell:
-    """One holder and one card. If `holds` is not None, `reason` has the entries that prove it."""
+    """One holder and one card. If `holds` is not None, `reason` has the entries that prove it, and `steps` how."""
 
     odds: float
     holds: bool | None
     reason: list[str]
+    steps: list[str] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Review:
+    """One seat's play. The first two count everybody's suggestions, and `moments` are what mattered, in words."""
+
+    provable_after: int | None
+    accused_after: int | None
+    was_a_guess: bool | None
+    suggestions: list[dict[str, Any]]
+    moments: list[str]
+    steps: list[str] | None
 
 
 class Notepad:
@@ -44,6 +57,8 @@ class Notepad:
     """
 
     def __init__(self, players: Iterable[str] | Mapping[str, int], **table: Any) -> None:
+        if isinstance(players, str):
+            raise TypeError(f'players is a list of names, such as [{players!r}, "Bo"]')
         sizes = players if isinstance(players, Mapping) else {}
         seated = [{"name": name, "cards": sizes[name]} if sizes else {"name": name} for name in players]
         deck = {} if "categories" in table else {"edition": "classic-us"}
@@ -52,8 +67,12 @@ class Notepad:
     @staticmethod
     def load(path: str | PathLike[str]) -> Notepad:
         """Reads a notepad's file."""
+        return Notepad._of(_native.read_notepad(path))
+
+    @staticmethod
+    def _of(text: str) -> Notepad:
         notepad = Notepad.__new__(Notepad)
-        notepad._text = _native.read_notepad(path)
+        notepad._text = text
         return notepad
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -82,4 +101,8 @@ class Notepad:
         """The odds that a player, or "envelope", has a card, and the reason if that is certain."""
         cell = json.loads(_native.explain_cell(self._text, holder, card))
         entries = cell["reason"]["entries"] if cell["reason"] else []
-        return Cell(cell["odds"], cell["holds"], [entry["text"] for entry in entries])
+        return Cell(cell["odds"], cell["holds"], [entry["text"] for entry in entries], cell["steps"])
+
+    def review(self) -> Review:
+        """When its owner could first prove the solution, and what each of their suggestions was worth."""
+        return Review(**json.loads(_native.review_notepad(self._text)))

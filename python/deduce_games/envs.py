@@ -14,6 +14,8 @@ from pettingzoo import AECEnv
 
 from . import _native
 from ._clue import Match
+from ._mastermind import score
+from ._rules import size_of
 
 __all__ = ["ACTIONS", "ClueEnv", "MastermindEnv", "clue_env"]
 
@@ -31,7 +33,7 @@ def _checked(render_mode: str | None) -> str | None:
 
 
 def _rendered(lines: list[str], render_mode: str | None) -> str | None:
-    if render_mode == "human":
+    if render_mode == "human" and lines:
         print(*lines, sep="\n")
     return "\n".join(lines) if render_mode == "ansi" else None
 
@@ -40,6 +42,7 @@ class ClueEnv(AECEnv[str, _Observation, int | None]):
     """Clue, with an agent "player_N" for each seat that `bots` does not give to a built-in bot.
 
     At the end the winner gets 1, and the others -1. `match` is the game itself, with every card.
+    At the limit of rounds, `truncations` are set as well as `terminations`.
     """
 
     metadata = {"name": "clue_v1", "render_modes": _RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
@@ -97,6 +100,7 @@ class ClueEnv(AECEnv[str, _Observation, int | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
+        self._told = 0
         self.infos = {agent: {} for agent in self.agents}
         self._go_on()
 
@@ -123,11 +127,16 @@ class ClueEnv(AECEnv[str, _Observation, int | None]):
     def _go_on(self) -> None:
         if self._bots:
             self.match.play_bots(self._bots, self._random.getrandbits(53))
+        if self.render_mode == "human":
+            story = self.match.story()
+            _rendered(story[self._told :], "human")
+            self._told = len(story)
         seat, winner = self.match.seat, self.match.winner
         if seat is not None:
             self.agent_selection = f"player_{seat}"
             return
         self.terminations = dict.fromkeys(self.agents, True)
+        self.truncations = dict.fromkeys(self.agents, self.match._native.is_cut_off)
         if winner is not None:
             self.rewards = {agent: 1.0 if self._seats[agent] == winner else -1.0 for agent in self.agents}
             self._accumulate_rewards()
@@ -163,7 +172,7 @@ class MastermindEnv(gymnasium.Env[NDArray[np.int8], NDArray[np.int64]]):
     ) -> None:
         if turns < 1:
             raise ValueError("a game has at least one turn")
-        self._size = (pegs, colors, True)
+        self._size = size_of({}, pegs, colors)
         self._secret = _native.secret(self._size, 0)
         self._lines: list[str] = []
         self._rows = np.zeros((turns, pegs + 2), np.int8)
@@ -191,9 +200,10 @@ class MastermindEnv(gymnasium.Env[NDArray[np.int8], NDArray[np.int64]]):
             raise ValueError(f"a guess is {self._size[0]} colours, each from 0 to {self._size[1] - 1}")
         colors = [int(color) + 1 for color in action]
         guess = "".join(str(color % 10) for color in colors)
-        correct, misplaced = _native.score(self._secret, guess)
+        correct, misplaced = score(self._secret, guess)
         self._rows[len(self._lines)] = [*colors, correct, misplaced]
         self._lines.append(f"{guess}: {correct} correct, {misplaced} misplaced")
+        _rendered(self._lines[-1:], self.render_mode)
         has_won = guess == self._secret
         self._is_over = has_won or len(self._lines) == len(self._rows)
         return self._rows.copy(), 0.0 if has_won else -1.0, self._is_over, False, {}
@@ -201,3 +211,6 @@ class MastermindEnv(gymnasium.Env[NDArray[np.int8], NDArray[np.int64]]):
     def render(self) -> Any:
         """The guesses so far, a line for each."""
         return _rendered(self._lines, self.render_mode)
+
+
+gymnasium.register("Deduce/Mastermind-v0", entry_point="deduce_games.envs:MastermindEnv")

@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 use serde_json::{Value, json};
 
 use crate::clue::{View, action, bot_kind, variant};
-use crate::{interruptibly, refusal, to_json};
+use crate::threads::interruptibly;
+use crate::{refusal, to_json};
 
 /// An exception in a function ends the run, and is raised again from it.
 #[derive(Clone)]
@@ -47,18 +48,19 @@ fn row(standing: &Standing) -> Value {
     row
 }
 
-/// A player is a name, and a function unless it is a built-in bot.
-#[pyfunction]
-pub fn arena(
+/// Each a name, and a function unless it is a built-in bot.
+type Players = Vec<(String, Option<Py<PyAny>>)>;
+/// The game, how many of it, the seed and the threads.
+type Run = (String, u64, u64, usize);
+
+fn hold(
     py: Python<'_>,
-    game: &str,
-    players: Vec<(String, Option<Py<PyAny>>)>,
-    games: u64,
-    seed: u64,
-    threads: usize,
+    players: Players,
+    (game, games, seed, threads): Run,
+    play: impl FnOnce(&Arena, &[Entrant]) -> std::io::Result<Value> + Send,
 ) -> PyResult<String> {
     let mut arena = Arena::new(Board::classic(), seed, games);
-    arena.variant = variant(game)?;
+    arena.variant = variant(&game)?;
     arena.threads = threads;
     let failure = Arc::new(OnceLock::new());
     let entrant = |(name, choose): (String, Option<Py<PyAny>>)| {
@@ -68,10 +70,31 @@ pub fn arena(
         Ok(Entrant::bot(&name, move |_| Box::new(function.clone())))
     };
     let entrants = players.into_iter().map(entrant).collect::<PyResult<Vec<_>>>()?;
-    let standings =
-        interruptibly(py, &arena.stop, || arena.run(&entrants, &mut |_| Ok(())))?.map_err(refusal)?;
-    match failure.get() {
-        Some(error) => Err(error.clone_ref(py)),
-        None => Ok(to_json(&standings.iter().map(row).collect::<Vec<_>>())),
-    }
+    let result = interruptibly(py, &arena.stop, || play(&arena, &entrants), || {})?.map_err(refusal)?;
+    failure.get().map_or(Ok(to_json(&result)), |error| Err(error.clone_ref(py)))
+}
+
+#[pyfunction]
+pub fn arena(py: Python<'_>, players: Players, run: Run) -> PyResult<String> {
+    hold(py, players, run, |arena, entrants| {
+        Ok(arena.run(entrants, &mut |_| Ok(()))?.iter().map(row).collect())
+    })
+}
+
+/// The first two `players` are compared, and the others are their rivals.
+#[pyfunction]
+pub fn compare(py: Python<'_>, players: Players, run: Run) -> PyResult<String> {
+    hold(py, players, run, |arena, entrants| {
+        let (pair, rivals) =
+            entrants.split_first_chunk().ok_or(std::io::Error::other("two players are needed"))?;
+        let found = arena.compare(pair, rivals, &mut |_| Ok(()))?;
+        Ok(json!({
+            "players": found.standings.iter().map(row).collect::<Value>(),
+            "difference": found.difference(),
+            "interval": found.interval(),
+            "won_alone": found.won_alone,
+            "p_value": found.p_value(),
+            "better": found.better(),
+        }))
+    })
 }

@@ -128,6 +128,22 @@ impl Match {
         Ok((encoding::observation(&view, prompt), encoding::mask(&view, prompt)))
     }
 
+    fn review(&self, py: Python<'_>, seat: usize) -> PyResult<String> {
+        let view = self.0.game().view(self.checked(seat)?);
+        let (review, _) =
+            py.detach(|| deduce_answers::review::ClueReview::of_seat(&view)).map_err(refusal)?;
+        Ok(review.in_words(deduce::language::english()).to_string())
+    }
+
+    /// Whether it ended at the limit of rounds, with players still in it.
+    #[getter]
+    fn is_cut_off(&self) -> bool {
+        let game = self.0.game();
+        game.awaited().is_none()
+            && game.winner().is_none()
+            && (0..game.players()).any(|seat| !game.is_out(seat))
+    }
+
     /// With a seat, only what that seat has seen.
     fn story(&self, seat: Option<usize>) -> PyResult<Vec<String>> {
         let events = match seat {
@@ -170,6 +186,26 @@ impl View {
         let deals = py.detach(|| self.deals())?;
         let holders = (0..self.follower.view().players()).map(Some).chain([None]);
         Ok(holders.map(|holder| Card::all().map(|card| deals.odds(holder, card)).collect()).collect())
+    }
+
+    /// A match of which this is a view, made from the view alone. A race or a finished game has none.
+    fn stand_in(&self, py: Python<'_>) -> PyResult<Option<Match>> {
+        if self.awaited.is_none() || self.follower.view().variant() == Variant::Race {
+            return Ok(None);
+        }
+        // A drawn deal may leave the awaited seat no choice of card. The true one does not.
+        let seen = |view: deduce_clue::View<'_>| view.events().count();
+        for seed in 0.. {
+            let drawn = self.sample(py, 1, seed)?.pop();
+            let seat = self.follower.view().seat();
+            if drawn
+                .as_ref()
+                .is_none_or(|Match(drawn)| seen(drawn.game().view(seat)) == seen(self.follower.view()))
+            {
+                return Ok(drawn);
+            }
+        }
+        Ok(None)
     }
 
     fn sample(&self, py: Python<'_>, count: usize, seed: u64) -> PyResult<Vec<Match>> {

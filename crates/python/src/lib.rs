@@ -6,16 +6,18 @@
 
 mod arena;
 mod clue;
+mod coach;
 mod encoding;
 mod mastermind;
 mod notepad;
+mod rules;
+mod solvers;
+mod strategy;
+mod threads;
 
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -27,25 +29,6 @@ fn refusal(error: impl Display) -> PyErr {
 
 fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("plain data")
-}
-
-/// Does `work` on a thread of its own, without the interpreter's lock. Ctrl-C sets `stop`, which `work` must heed.
-fn interruptibly<T: Send>(py: Python<'_>, stop: &AtomicBool, work: impl FnOnce() -> T + Send) -> PyResult<T> {
-    py.detach(|| {
-        std::thread::scope(|scope| {
-            let (sender, finished) = mpsc::channel();
-            scope.spawn(move || drop(sender.send(work())));
-            loop {
-                match finished.recv_timeout(Duration::from_millis(50)) {
-                    Err(RecvTimeoutError::Timeout) => {
-                        Python::attach(|py| py.check_signals())
-                            .inspect_err(|_| stop.store(true, Ordering::Relaxed))?;
-                    }
-                    ended => return ended.map_err(refusal),
-                }
-            }
-        })
-    })
 }
 
 #[pyfunction]
@@ -61,17 +44,23 @@ fn save_text(path: PathBuf, text: &str) -> PyResult<()> {
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use super::arena::arena;
+    use super::arena::{arena, compare};
     #[pymodule_export]
     use super::clue::{Match, View};
+    #[pymodule_export]
+    use super::coach::{clue_puzzles, explain, puzzles, review_notepad};
     #[pymodule_export]
     use super::encoding::{action_names, observation_size};
     #[pymodule_export]
     use super::mastermind::{
-        Tree, build_tree, candidates, hint, load_tree, review, score, score_matrix, secret,
+        candidates, dodge, hint, rank, review, score, score_matrix, secret, usual_turns,
     };
     #[pymodule_export]
     use super::notepad::{analyse_notepad, check_notepad, explain_cell, read_notepad};
+    #[pymodule_export]
+    use super::solvers::mastermind_arena;
+    #[pymodule_export]
+    use super::strategy::{Tree, build_tree, check_proof, load_tree, prove_part, tree_from_json};
     #[pymodule_export]
     use super::{run_command, save_text};
 }

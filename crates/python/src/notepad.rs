@@ -35,6 +35,6 @@ pub fn explain_cell(py: Python<'_>, text: &str, holder: &str, card: &str) -> PyR
     let (holder, card) = (notepad.holder(holder).map_err(refusal)?, notepad.card(card).map_err(refusal)?);
     py.detach(|| {
         let analysis = analyse(&notepad)?;
-        Ok(to_json(&CellReport::of(&notepad, &analysis, holder, card)))
+        Ok(to_json(&CellReport::of(&notepad, &analysis, (holder, card), deduce::language::english())))
     })
 }

@@ -1,0 +1,88 @@
+//! The Mastermind arena, with Python functions among its solvers.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use deduce_grading::Tournament;
+use deduce_grading::mastermind::{Codebreaker, Conditions, Field, MOST_SECRETS, USUAL_SECRETS};
+use deduce_mastermind::Palette;
+use deduce_mastermind::internal::{Name, Player, Turn};
+use pyo3::prelude::*;
+
+use crate::rules::{Size, rules, told, unsolved};
+use crate::threads::{interruptibly, pool};
+use crate::{refusal, to_json};
+
+/// An exception in the function ends the run, and is kept in `failure`.
+fn function(guess: Py<PyAny>, conditions: &Conditions, failure: &Arc<OnceLock<PyErr>>) -> Codebreaker {
+    let (stop, failure, board) = (conditions.stop.clone(), failure.clone(), conditions.rules.guesses());
+    Codebreaker::Inside(Box::new(move |rows: &[Turn]| {
+        let rows: Vec<_> = rows.iter().map(|row| (row.guess.to_string(), told(row.feedback))).collect();
+        let answer = (!stop.load(Ordering::Relaxed))
+            .then(|| Python::attach(|py| guess.call1(py, (rows,))?.extract::<String>(py)));
+        let answer = answer.ok_or("the run was stopped")?.map_err(|error| {
+            drop(failure.set(error));
+            stop.store(true, Ordering::Relaxed);
+            "it raised an exception"
+        })?;
+        Palette::default().read(&answer, board).map_err(|why| format!("sent {answer:?}: {why}"))
+    }))
+}
+
+fn built_in(py: Python<'_>, name: &str, conditions: &Conditions) -> PyResult<Codebreaker> {
+    let (name, rules, pool) = (name.parse::<Name>().map_err(refusal)?, conditions.rules, pool(py)?);
+    let plan = name.plan(None, None).map_err(refusal)?;
+    let whole = || {
+        interruptibly(py, &plan.stop, || pool.install(|| name.whole_strategy(rules, plan.clone())), || {})?
+            .map_err(unsolved)
+    };
+    let tree = name.plans_ahead().then(whole).transpose()?.and_then(|whole| whole.tree);
+    let player = Player::new(rules, name, tree).map_err(unsolved)?;
+    Ok(Codebreaker::Inside(Box::new(move |rows| {
+        pool.install(|| player.hint(rows)).map(|hint| hint.guess).map_err(|error| error.to_string())
+    })))
+}
+
+/// A player is a name, and a function unless it is a strategy.
+#[pyfunction]
+pub fn mastermind_arena(
+    py: Python<'_>,
+    size: Size,
+    players: Vec<(String, Option<Py<PyAny>>)>,
+    secrets: Option<u64>,
+    turns: Option<usize>,
+    seed: u64,
+) -> PyResult<String> {
+    let rules = rules(size)?;
+    let (secrets, turns) = (secrets.unwrap_or(USUAL_SECRETS), turns.unwrap_or(2 * rules.usual_turns()));
+    if players.is_empty() || !(1..=MOST_SECRETS).contains(&secrets) || !(1..=100).contains(&turns) {
+        return Err(refusal(format!(
+            "an arena has at least one player, 1 to {MOST_SECRETS} secrets and 1 to 100 turns"
+        )));
+    }
+    let conditions = Conditions {
+        rules,
+        palette: Palette::default(),
+        turns,
+        seed,
+        threads: 1,
+        timeout: Duration::MAX,
+        stop: Arc::default(),
+    };
+    let (failure, pool) = (Arc::new(OnceLock::new()), pool(py)?);
+    let entrant = |(name, guess): (String, Option<Py<PyAny>>)| {
+        let codebreaker = guess.map_or_else(
+            || built_in(py, &name, &conditions),
+            |guess| Ok(function(guess, &conditions, &failure)),
+        )?;
+        Ok((name, codebreaker))
+    };
+    let entrants = players.into_iter().map(entrant).collect::<PyResult<Vec<_>>>()?;
+    let run = || {
+        let mut tournament = Tournament::new(Field::new(&conditions, &entrants, conditions.secrets(secrets)));
+        tournament.play(&|_| {}, &mut |_| Ok(())).map(|()| pool.install(move || tournament.ranking().rows()))
+    };
+    let rows = interruptibly(py, &conditions.stop, run, || {})?.map_err(refusal)?;
+    failure.get().map_or(Ok(to_json(&rows)), |error| Err(error.clone_ref(py)))
+}
