@@ -1,5 +1,5 @@
 // Fails on a message of the catalogue that no page uses, and on one that asks for a value which the service does
-// not send. A missing message is the type checker's to find.
+// not send. Every other language has to have the same messages, with no value that English lacks. A missing message is the type checker's to find.
 
 import { readdirSync, readFileSync } from "node:fs";
 
@@ -36,7 +36,9 @@ const patterns = [...code.matchAll(/`([a-z_]+\.[\w.]*\$\{[^`]*)`/g)].map(
 );
 const isKnown = (/** @type {string} */ word) => new RegExp(`["\\s]${word}[":]`).test(code + types);
 const isUsed = (/** @type {string} */ key) =>
-  code.includes(`"${key}"`) || patterns.some((pattern) => key.match(pattern)?.slice(1).every(isKnown));
+  key.startsWith("card.") ||
+  code.includes(`"${key}"`) ||
+  patterns.some((pattern) => key.match(pattern)?.slice(1).every(isKnown));
 
 /** @param {string} key @param {string} text */
 function unsentValues(key, text) {
@@ -58,5 +60,26 @@ const faults = messages.flatMap(([entry, text]) => {
 const keys = messages.map(([entry]) => entry.replace(/_(one|other)$/, ""));
 for (const [, key] of phrases.matchAll(/"([a-z]+\.[a-z_.]+)"/g))
   if (!keys.includes(key)) faults.push(`${key} is missing.`);
-for (const fault of faults) console.error(`web/locales/en.json: ${fault}`);
+
+const valuesIn = (/** @type {string} */ text) => [...text.matchAll(/\{\{(\w+)(?:, (\w+))?/g)];
+for (const file of readdirSync("web/locales")) {
+  /** @type {Record<string, string>} */
+  const other = JSON.parse(read(`web/locales/${file}`));
+  for (const [key, english] of messages) {
+    const [known, used] = [english, other[key] ?? ""].map((text) =>
+      valuesIn(text)
+        .map(([, name]) => name)
+        .filter((name) => name !== "count"),
+    );
+    if (!other[key]) faults.push(`${file} lacks ${key}.`);
+    else if (`${[...new Set(known)].sort()}` !== `${[...new Set(used)].sort()}`)
+      faults.push(`In ${file}, ${key} has other values than in English.`);
+    for (const [, , form] of valuesIn(other[key] ?? ""))
+      if (form && !["number", "list"].includes(form) && !Object.keys(other).some((name) => name.startsWith(`${form}.`)))
+        faults.push(`In ${file}, ${key} asks for the form ${form}, which no card has.`);
+  }
+  if (new Set(other.color_letters?.replace("H", "")).size !== 10)
+    faults.push(`In ${file}, color_letters needs ten different letters, and no H.`);
+}
+for (const fault of faults) console.error(`web/locales: ${fault}`);
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -4,6 +4,7 @@
 
 use std::sync::LazyLock;
 
+use deduce_checker::{Replies, Rules};
 use deduce_clue::{Board, Notepad, Roll, State};
 use deduce_files::log::Logged;
 use deduce_grading::mastermind::LoggedGame;
@@ -54,8 +55,10 @@ fn checkpoint(text: &str) {
 
 /// The seed is a proof for 4x4.
 fn proof(text: &str) {
+    let replies = Replies::Counts;
+    let rules = Rules { pegs: 4, colors: 4, repeats: true, replies, hard: false, free_guesses: false };
     if let Ok(theorem) = deduce_checker::check(text, 1, |_, _| {})
-        && (theorem.pegs, theorem.colors, theorem.repeats) == (4, 4, true)
+        && theorem.rules == rules
         && (theorem.first, theorem.max_guesses) == (None, None)
     {
         assert_eq!(theorem.total, Some(905));

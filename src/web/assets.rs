@@ -38,6 +38,9 @@ pub fn languages() -> Vec<&'static str> {
 pub async fn serve(uri: Uri) -> Response {
     let path =
         Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
+    if path == "locales/list.json" {
+        return ([(CACHE_CONTROL, "no-cache")], axum::Json(languages())).into_response();
+    }
     let Some(file) = FILES.get_file(path) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };

@@ -28,10 +28,10 @@ before(async () => {
 });
 after(() => host.stop());
 
-test("the site is at most 1.2 MB gzipped", () => {
+test("the site is at most 1.4 MB gzipped", () => {
   const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
-  assert.ok(size > 100_000 && size <= 1_200_000, `${size} bytes`);
+  assert.ok(size > 100_000 && size <= 1_400_000, `${size} bytes`);
 });
 
 /** Runs `steps` while the host serves `edit(path, bytes)` in place of each file. */
@@ -153,7 +153,7 @@ scenario("a backup carries everything from deduce web to the app, and can be und
   const before = await stored();
   for (const [broken, cause] of [
     [saved.slice(0, 99), "cannot be read as a backup"],
-    [saved.replace('"version": 1', '"version": 2'), "later release"],
+    [saved.replace('"version": 1', '"version": 3'), "later release"],
     [readFileSync("examples/notepad.json"), "not a backup"],
   ]) {
     await restore(broken);
@@ -212,3 +212,20 @@ scenario("the second release's backup is restored whole", async (page) => {
   await see(page, "The backup is restored");
   await seeAllOfTheSecondRelease(page);
 });
+
+scenario(
+  "the language can be switched without a connection",
+  async (page) => {
+    await page.goto(`${host.url}#/data`);
+    await see(page, "ready to work without a connection");
+    await page.context().setOffline(true);
+    await whileServing(
+      () => null,
+      async () => {
+        await page.getByLabel("Language").selectOption("Español");
+        await see(page, "Guardar una copia");
+      },
+    );
+  },
+  NOT_FOUND,
+);

@@ -148,7 +148,7 @@ export async function playClue(page, stop = () => false) {
   for (;;) {
     await heading.waitFor();
     await page.locator(".notes.stale").waitFor({ state: "detached" });
-    const title = await heading.textContent();
+    const title = (await heading.textContent()).replaceAll("\u200b", "").replace(/\s+/g, " ").trim();
     if (/ wins?!?$/.test(title)) return title;
     const wish = await stop(title);
     if (wish === "again") continue;

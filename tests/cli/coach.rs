@@ -54,7 +54,11 @@ fn a_sheet_has_its_answers_apart_and_replaces_only_another_sheet() {
             && !questions.contains(", so ")
             && answers.contains(", so ")
     );
-    assert!(!scratch.run("mastermind puzzle --sheet sheet.html").notes("print it").err.contains("kept"));
+    assert!(
+        !scratch.run("mastermind puzzle --sheet sheet.html --lang de").notes("print it").err.contains("kept")
+    );
+    assert!(scratch.read("sheet.html").contains("Die Farben sind Rot, Orange, Gelb, Grün und Blau."));
+    scratch.run("clue puzzle --sheet sheet.html --lang xx").fails(2, "de, en, es, fr, it, nl");
 }
 
 #[test]

@@ -24,8 +24,10 @@ fn the_quick_rows_of_the_table_of_results_are_found_again() {
         let number = |column: &str| row[column].parse::<u64>().unwrap();
         let size = format!("--pegs {} --colors {}", row["pegs"], row["colors"]);
         let codes: u64 = (0..number("pegs"))
-            .map(|peg| number("colors") - peg * u64::from(row["command"].contains("no-repeats")))
+            .map(|peg| number("colors") - peg * u64::from(row["command"].ends_with("no-repeats")))
             .product();
+        // A reply of black pegs alone tells so little that small boards are as hard as large ones.
+        let codes = if row["command"].contains("black") { codes * 15 } else { codes };
         if codes > QUICK_CODES {
             continue;
         }

@@ -4,12 +4,13 @@ import { iconButton } from "./art.js";
 import { insist, Refusal, Unreachable } from "./ask.js";
 import { closeDialogs } from "./dialogs.js";
 import { button, fill, h, line, PRIMARY, panel } from "./dom.js";
+import { languageSwitch, speakReadersLanguage } from "./language.js";
 import { notify } from "./notices.js";
 import { load, StorageError, save, setAside } from "./storage/items.js";
 import { lookForClosedTabs, OWN_NAMES, setOwnAside } from "./storage/tab.js";
 import { ignoreDoubleTaps } from "./taps.js";
 import { warmUp } from "./transport.js";
-import { loadWords, t } from "./words.js";
+import { t, translateCards } from "./words.js";
 
 /** @typedef {(root: HTMLElement, argument: string, left: AbortSignal, detail: string) => unknown} Draw */
 /** `stores` names what the page opens with. @typedef {{code: () => Promise<Draw>, stores?: string[]}} Page */
@@ -61,6 +62,7 @@ async function route() {
   closeDialogs();
   const [, named = "", argument = "", detail = ""] = location.hash.split("/");
   const name = Object.hasOwn(PAGES, named) ? /** @type {keyof typeof PAGES} */ (named) : "home";
+  translateCards(name !== "notepad");
   /** @type {Page} */
   const page = PAGES[name];
   document.title = name === "home" ? "Deduce" : `${t(`page.${name}`)} · Deduce`;
@@ -100,7 +102,7 @@ function drawFrame() {
     h("nav", {}, links),
     iconButton("theme", t("nav.theme"), switchTheme),
   );
-  fill(part("footer"), h("a", { href: "#/data" }, t("nav.data")));
+  fill(part("footer"), h("a", { href: "#/data" }, t("nav.data")), languageSwitch());
 }
 
 addEventListener("unhandledrejection", (event) => {
@@ -111,7 +113,7 @@ addEventListener("error", (event) => notify("trouble", event.error?.message ?? e
 ignoreDoubleTaps();
 for (const type of ["click", "change"]) addEventListener(type, () => notify("trouble"), { capture: true });
 
-loadWords().then(() => {
+speakReadersLanguage().then(() => {
   drawFrame();
   addEventListener("hashchange", route);
   route();

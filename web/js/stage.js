@@ -3,6 +3,7 @@
 import { iconButton, iconLink } from "./art.js";
 import { dialog } from "./dialogs.js";
 import { h } from "./dom.js";
+import { languageSwitch } from "./language.js";
 import { t } from "./words.js";
 
 /** @import { Child, Children } from "./dom.js" */
@@ -16,7 +17,7 @@ export const bar = (title, middle, menu, more = null) =>
     h("h1", { class: "unseen" }, title),
     h("div", { class: "middle" }, middle),
     more,
-    iconButton("menu", t("menu"), () => dialog(title, () => h("div", { class: "menu" }, menu()))),
+    iconButton("menu", t("menu"), () => dialog(title, () => h("div", { class: "menu" }, menu(), languageSwitch()))),
   );
 
 /** @param {string} className @param {Children} children */

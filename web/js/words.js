@@ -1,4 +1,4 @@
-// Every sentence comes whole from the catalogue, `locales/en.json`, which is in i18next's JSON format.
+// Every sentence comes whole from a catalogue in `locales`, which is in i18next's JSON format. `docs/languages.md` has its rules.
 //
 // A message names its values as {{name}}, and says how to write one as {{count, number}} or {{cards, list}}.
 // One with a `count` has a form for each plural, as `guesses_one` and `guesses_other`.
@@ -8,42 +8,72 @@
 /** @template E @typedef {E extends `${infer Key}_one` ? Key : E extends `${string}_other` ? never : E} WithoutPlural */
 /** The type checker refuses a key that the catalogue lacks. @typedef {WithoutPlural<Entry>} Key */
 
-export const LOCALE = "en-GB";
 const PLACEHOLDER = /\{\{(.+?)\}\}/;
+/** Values with these names are cards, or lists of them. */
+const CARD_VALUES = ["card", "cards", "suspect", "weapon", "room", "rooms"];
+
+/** @param {string} locale */
+function formatsOf(locale) {
+  const [numbers, allOf] = [new Intl.NumberFormat(locale), new Intl.ListFormat(locale)];
+  const anyOf = new Intl.ListFormat(locale, { type: "disjunction" });
+  /** @type {Record<string, (value: unknown) => string>} */
+  const formats = {
+    number: (value) => numbers.format(/** @type {number | bigint} */ (value)),
+    list: (value) => allOf.format(/** @type {string[]} */ (value)),
+    "list(type: 'disjunction')": (value) => anyOf.format(/** @type {string[]} */ (value)),
+  };
+  return { locale, formats, plurals: new Intl.PluralRules(locale) };
+}
 
 /** @type {Record<string, string>} */
 let messages = {};
+let conventions = formatsOf("en-GB");
+let translatesCards = true;
+
+/** Nothing can be said until this has settled. @param {string} language @param {string} locale for numbers, dates and lists */
+export async function loadWords(language, locale) {
+  messages = await (await fetch(new URL(`../locales/${language}.json`, import.meta.url))).json();
+  conventions = formatsOf(locale);
+}
 
 /** The whole catalogue, for the service to fill a printed sheet with. */
 export const catalogue = () => messages;
 
-/** Nothing can be said until this has settled. */
-export async function loadWords() {
-  messages = await (await fetch(new URL("../locales/en.json", import.meta.url))).json();
+/** A game stores the classic cards in English, and shows them in the reader's language. A notepad has the cards of a real box.
+ * @param {boolean} isOn */
+export function translateCards(isOn) {
+  translatesCards = isOn;
 }
 
-const plurals = new Intl.PluralRules(LOCALE);
-const numbers = new Intl.NumberFormat(LOCALE);
-const allOf = new Intl.ListFormat(LOCALE);
-const anyOf = new Intl.ListFormat(LOCALE, { type: "disjunction" });
+/** @param {string} card @param {string} form such as `in`, for "in der Küche" */
+export function cardInWords(card, form = "card") {
+  const known = translatesCards && messages[`${form}.${card.toLowerCase().replace(".", "").replace(" ", "_")}`];
+  return known || (messages[`${form}.other`] ?? "{{name}}").replace("{{name}}", () => card);
+}
 
-/** @type {Record<string, (value: unknown) => string>} */
-const FORMATS = {
-  number: (value) => numbers.format(/** @type {number | bigint} */ (value)),
-  list: (value) => allOf.format(/** @type {string[]} */ (value)),
-  "list(type: 'disjunction')": (value) => anyOf.format(/** @type {string[]} */ (value)),
-};
+/** @param {string} name @param {unknown} value @param {string | undefined} format */
+function written(name, value, format) {
+  const { formats } = conventions;
+  if (format && !formats[format]) return cardInWords(`${value}`, format);
+  const own = !CARD_VALUES.includes(name)
+    ? value
+    : Array.isArray(value)
+      ? value.map((card) => cardInWords(card))
+      : cardInWords(`${value}`);
+  return format ? formats[format](own) : /** @type {Child} */ (own);
+}
 
 /** A message whose values may be elements, such as pegs.
  * @param {Key} key @param {Record<string, unknown>} values @returns {Child[]} */
 export function rich(key, values = {}) {
-  const plural = () => messages[`${key}_${plurals.select(Number(values.count))}`] ?? messages[`${key}_other`];
+  const plural = () =>
+    messages[`${key}_${conventions.plurals.select(Number(values.count))}`] ?? messages[`${key}_other`];
   // Splitting leaves the placeholders at the odd places.
-  return (messages[key] ?? plural()).split(PLACEHOLDER).map((piece, place) => {
+  return (messages[key] ?? plural() ?? key).split(PLACEHOLDER).map((piece, place) => {
     if (place % 2 === 0) return piece;
     const [name, format] = piece.split(", ");
     if (values[name] === undefined) throw new Error(`The message ${key} needs a value for ${name}.`);
-    return format ? FORMATS[format](values[name]) : /** @type {Child} */ (values[name]);
+    return written(name, values[name], format);
   });
 }
 
@@ -54,11 +84,12 @@ export const t = (key, values = {}) => rich(key, values).join("");
 export const sentences = (...list) => list.filter(Boolean).join(" ");
 
 /** @param {string | number} time */
-export const dateInWords = (time) => new Date(time).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+export const dateInWords = (time) =>
+  new Date(time).toLocaleString(conventions.locale, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} number @param {number} digits after the point */
 export const decimal = (number, digits) =>
-  number.toLocaleString(LOCALE, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  number.toLocaleString(conventions.locale, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 /** The local date, as 20261231. */
 export const today = () => new Date().toLocaleDateString("sv").replaceAll("-", "");

@@ -1,7 +1,7 @@
 //! Mastermind: scores, hints and reviews.
 
 use deduce_answers::mastermind as report;
-use deduce_mastermind::internal::{self, MOST_ROWS, Name, NoGuessLeft, check_turns};
+use deduce_mastermind::internal::{self, MOST_ROWS, Name, NoGuessLeft, Player, check_turns};
 use deduce_mastermind::{Code, Game, Palette};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -86,8 +86,8 @@ pub fn hint(
     if name.plans_ahead() {
         return Err(refusal(format!("{strategy} plans a whole tree: ask strategy() for it")));
     }
-    let hint = pooled(py, || {
-        name.solver(rules, None).and_then(|solver| solver.hint_after_within(&rows, turns)).map_err(unsolved)
+    let (hint, _) = pooled(py, || {
+        Player::new(rules, name, None).and_then(|player| player.hint_within(&rows, turns)).map_err(unsolved)
     })?;
     Ok(to_json(&report::Hint::of(&hint, &Palette::default())))
 }

@@ -2,6 +2,7 @@
 
 import { art } from "../art.js";
 import { h } from "../dom.js";
+import { cardInWords, t } from "../words.js";
 
 /** @import { Attributes } from "../dom.js" */
 
@@ -17,10 +18,13 @@ export const pictureOf = (card) =>
   Object.values(KINDS).flat().includes(card) ? card.toLowerCase().replace(".", "").replace(" ", "-") : null;
 
 /** @param {string} card @param {Attributes} attributes with `onclick`, it is a button @param {string} label */
-export function cardFace(card, attributes = {}, label = card) {
+export function cardFace(card, attributes = {}, label = cardInWords(card)) {
   const kind = Object.entries(KINDS).find(([, cards]) => cards.includes(card))?.[0];
-  // The two longest words may break, and only here.
-  const name = h("span", { "aria-hidden": "true" }, card.replace(/^(Conserva|Candle)/, "$1\u00ad"));
+  // The longest words may break, and only here.
+  const breakable = t("card_breaks")
+    .split(" ")
+    .reduce((name, start) => name.replace(start, `${start}\u00ad`), cardInWords(card));
+  const name = h("span", { "aria-hidden": "true" }, breakable);
   const face = [art(pictureOf(card) ?? "magnifier"), name];
   const all = { ...attributes, class: `card ${kind} ${attributes.class ?? ""}` };
   return attributes.onclick

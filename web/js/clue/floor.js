@@ -2,7 +2,7 @@
 
 import { prefersStillness, stamp } from "../art.js";
 import { fill, svg } from "../dom.js";
-import { t } from "../words.js";
+import { cardInWords, t } from "../words.js";
 import { pictureOf } from "./cards.js";
 import { PAWN_COLORS } from "./cast.js";
 import { roomName } from "./events.js";
@@ -59,7 +59,7 @@ function walls({ squares, doors }) {
 /** @param {Room} room @param {number} number */
 function drawRoom(room, number) {
   const { x, y } = centre(room.squares);
-  const name = roomName(room);
+  const name = cardInWords(roomName(room));
   const columns = room.squares.map(({ column }) => column);
   const width = (Math.max(...columns) - Math.min(...columns) + 1) * CELL - 5;
   const squeezed = name.length * LETTER > width && { textLength: width, lengthAdjust: "spacingAndGlyphs" };

@@ -2,7 +2,7 @@
 
 import { art } from "../art.js";
 import { button, fill, h, line, PRIMARY } from "../dom.js";
-import { t } from "../words.js";
+import { cardInWords, t } from "../words.js";
 import { cardFace, pictureOf } from "./cards.js";
 
 /** `own` and `out` are known not to be in the envelope, and `in` is known to be. @typedef {"own" | "out" | "in" | null} Mark */
@@ -44,7 +44,7 @@ export function picker({ categories, markOf, chosen: given, verb, send, barred, 
       chosen[open] = card;
       turnTo(chosen.includes(undefined) ? chosen.indexOf(undefined) : open);
     };
-    const label = mark ? t(`mark.${mark}`, { card }) : card;
+    const label = mark ? t(`mark.${mark}`, { card }) : cardInWords(card);
     const face = cardFace(
       card,
       {

@@ -14,6 +14,7 @@ import { includes, LONGEST_NAME, MOST_ROUNDS, pageOf, readLink } from "./duel-li
 import { breakerOf, outcomeInWords, scoreTable, showRound, winnerInWords } from "./duel-score.js";
 import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
+import { loadPalette } from "./palette.js";
 import { howToPlay, keyLegend } from "./rules.js";
 import { CLASSIC, paletteFor, sizeFields, sizeOf } from "./size.js";
 
@@ -77,7 +78,7 @@ export async function duel(root, linked, left) {
   const queue = keyQueue(take, left);
   const statesOf = (/** @type {Played[]} */ rounds) =>
     Promise.all(rounds.map((round) => ask("mastermind_game", round)));
-  let [colors, states] = await Promise.all([ask("palette", null), statesOf(stored.rounds)]);
+  let [colors, states] = await Promise.all([loadPalette(), statesOf(stored.rounds)]);
   const palette = () => paletteFor(colors, stored.size);
   /** @type {Editor | undefined} */
   let editing;

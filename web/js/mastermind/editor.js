@@ -44,9 +44,9 @@ function speller(palette) {
         .slice(start)
         .map(({ letter }) => letter)
         .join("");
-      const color = palette.find(({ name }) => colorInWords(name).startsWith(word));
+      const color = palette.find(({ name }) => colorInWords(name).toLowerCase().startsWith(word));
       if (!color || [...word].every(isSymbol)) continue;
-      if (word === colorInWords(color.name)) typed = [];
+      if (word === colorInWords(color.name).toLowerCase()) typed = [];
       return { color, before };
     }
   };

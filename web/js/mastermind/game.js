@@ -15,6 +15,7 @@ import { gameBoard, pointAtRow } from "./board.js";
 import { blankDraft, editor } from "./editor.js";
 import { chooseGame, freshCode } from "./games.js";
 import { keyQueue } from "./keys.js";
+import { loadPalette } from "./palette.js";
 import { keepGame, openGame, playedSoFar, record, resultsLike, unfinishedGames } from "./record.js";
 import { review, statistics, streak } from "./review.js";
 import { howToPlay, keyLegend } from "./rules.js";
@@ -49,7 +50,7 @@ export async function game(root, linked, left) {
   const queue = keyQueue(take, left);
   const before = openGame();
   let played = playedSoFar(before?.code ?? freshCode(CLASSIC));
-  let [colors, now] = await Promise.all([ask("palette", null), ask("mastermind_game", played)]);
+  let [colors, now] = await Promise.all([loadPalette(), ask("mastermind_game", played)]);
   const palette = () => paletteFor(colors, now);
   let draft = before?.draft.pegs.length === now.pegs ? before.draft : blankDraft(now.pegs);
   /** @type {Editor | undefined} */

@@ -32,9 +32,12 @@ export function colorInWords(name) {
   return known ? t(`color.${known}`) : name;
 }
 
-/** For pictures. @param {string[]} names at most nine @returns {Color[]} */
+/** In the order of `color_letters`. */
+const USUAL = ["red", "orange", "yellow", "green", "blue", "purple", "white", "cyan", "magenta", "tan"];
+
+/** For pictures. @param {string[]} names at most nine of the usual ones @returns {Color[]} */
 export const paletteOf = (names) =>
-  names.map((name, index) => ({ digit: `${index + 1}`, name, symbol: colorInWords(name)[0].toUpperCase() }));
+  names.map((name, index) => ({ digit: `${index + 1}`, name, symbol: t("color_letters")[USUAL.indexOf(name)] }));
 
 /** @param {Color[]} palette @param {string} digit */
 export function colorName(palette, digit) {

@@ -19,6 +19,7 @@ import {
 } from "../dom.js";
 import { stepList } from "../phrases.js";
 import { t } from "../words.js";
+import { asTyped, loadPalette } from "./palette.js";
 import { COLORS, colorInWords, pegs, replyInWords } from "./pegs.js";
 import { sizeFields, sizeOf } from "./size.js";
 
@@ -56,7 +57,11 @@ export function findWrongReply(position, mend) {
   const secret = h("input", { required: true, placeholder: t("solver.secret_form"), autocomplete: "off" });
   return dialog(t("solver.find_wrong"), (close) => {
     async function check() {
-      const wrong = await attempt("mastermind_wrong_replies", { position, secret: secret.value });
+      const palette = asTyped(await loadPalette(position.palette));
+      const wrong = await attempt("mastermind_wrong_replies", {
+        position: { ...position, palette },
+        secret: secret.value,
+      });
       if (wrong instanceof Refusal) return fill(findings, h("p", { class: "bad" }, wrong.message));
       if (wrong.length === 0) return fill(findings, h("p", {}, t("solver.all_fit")));
       const mendAll = () => {

@@ -4,7 +4,7 @@
 // change to them can be undone.
 
 import { confetti, iconButton } from "../art.js";
-import { ask, attempt, insist, Refusal } from "../ask.js";
+import { attempt, insist, Refusal } from "../ask.js";
 import { dialog, menuItem } from "../dialogs.js";
 import { button, fill, h, line, PRIMARY, QUIET } from "../dom.js";
 import { bar, stage } from "../stage.js";
@@ -14,6 +14,7 @@ import { bestGuesses } from "./best.js";
 import { board, emptyRows } from "./board.js";
 import { blankDraft, editor } from "./editor.js";
 import { keyQueue } from "./keys.js";
+import { loadPalette } from "./palette.js";
 import { keyPegs, playedRow } from "./pegs.js";
 import { NO_REPLY, replyKeys, whole, withDigit } from "./reply-keys.js";
 import { howToPlay } from "./rules.js";
@@ -40,7 +41,7 @@ export async function solver(root, _, left) {
   let { own, reply = NO_REPLY, before = [], ...position } = stored;
   const keep = () => left.aborted || saveOwn("solver", { ...position, own, reply, before });
   const queue = keyQueue(take, left);
-  let palette = await ask("palette", position.palette ?? null);
+  let palette = await loadPalette(position.palette);
   let usualTurns = 0;
   /** Nothing while the service is being asked. @type {Verdict | Refusal | null} */
   let verdict = null;
@@ -62,7 +63,7 @@ export async function solver(root, _, left) {
     const answers = await insist(
       () =>
         Promise.all([
-          ask("palette", asked.palette ?? null),
+          loadPalette(asked.palette),
           attempt("mastermind_hint", asked),
           attempt("mastermind_check", asked),
         ]),

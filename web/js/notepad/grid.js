@@ -6,7 +6,7 @@ import { pictureOf } from "../clue/cards.js";
 import { dialog } from "../dialogs.js";
 import { button, h, soft } from "../dom.js";
 import { stepList } from "../phrases.js";
-import { decimal, t } from "../words.js";
+import { cardInWords, decimal, t } from "../words.js";
 import { asWritten, person, statementInWords } from "./statements.js";
 
 /** @import { Child } from "../dom.js" */
@@ -90,7 +90,7 @@ export function markCell(report, holder, card, { hasPercentages, naming, onclick
 /** @param {string} card */
 export function cardName(card) {
   const picture = pictureOf(card);
-  return [picture && art(picture), h("span", {}, card)];
+  return [picture && art(picture), h("span", {}, cardInWords(card))];
 }
 
 /** The cells are one stop for Tab, and the arrows move among them. @param {HTMLTableElement} table */

@@ -27,14 +27,31 @@ import { deckAsText, described, ONLOOKER, renamings, TYPED } from "./table.js";
 /** @import { Notepad, Outline } from "../service.js" */
 /** @import { Deck, Draft } from "./book.js" */
 
-/** In the order in which they are offered, each with what earlier releases stored for it. */
+/** Each with what earlier releases stored for it. */
 const EDITIONS = /** @type {const} */ ([
   ["classic-us", "Classic"],
   ["classic-uk", "Classic, UK names"],
   ["orchid", "With Dr. Orchid"],
   ["2023", "2023, with Chef White"],
   ["master-detective", "Master Detective"],
+  ["modern-house", "modern-house"],
+  ["classic-de", "classic-de"],
+  ["classic-es", "classic-es"],
+  ["classic-fr", "classic-fr"],
+  ["classic-it", "classic-it"],
+  ["classic-nl", "classic-nl"],
 ]);
+const CATEGORIES = /** @type {const} */ (["suspect", "weapon", "room"]);
+
+/** The reader's own comes first. */
+const offered = () =>
+  EDITIONS.toSorted(([one], [other]) => Number(other === t("own_edition")) - Number(one === t("own_edition")));
+
+/** @param {string} name */
+function categoryInWords(name) {
+  const known = CATEGORIES.find((category) => category === name);
+  return known ? t(`category.${known}`) : name;
+}
 
 /** @param {Deck} deck @param {number} index */
 export const deckLabel = (deck, index) =>
@@ -43,7 +60,7 @@ export const deckLabel = (deck, index) =>
 /** By the value that a draft has for it, each deck on offer. @param {Record<string, Deck>} editions @param {Deck[]} own */
 export const deckChoices = (editions, own) =>
   Object.fromEntries([
-    ...EDITIONS.map(([name, stored]) => [stored, editions[name]]),
+    ...offered().map(([name, stored]) => [stored, editions[name]]),
     ...own.map((deck, index) => [`Own deck ${index + 1}`, deck]),
   ]);
 
@@ -53,7 +70,7 @@ const deckOptions = (decks) => [
     ([value, deck], index) =>
       /** @type {Option} */ ([
         value,
-        index < EDITIONS.length ? t(`edition.${EDITIONS[index][0]}`) : deckLabel(deck, index - EDITIONS.length),
+        index < EDITIONS.length ? t(`edition.${offered()[index][0]}`) : deckLabel(deck, index - EDITIONS.length),
       ]),
   ),
   [TYPED, t("setup.typed")],
@@ -110,7 +127,12 @@ const ruleFields = ({ categories }, { place, all_show }, set) =>
   line(
     field(
       t("setup.place"),
-      select(Object.keys(categories), place, (chosen) => set({ place: [chosen] }), { "data-key": "place" }),
+      select(
+        Object.keys(categories).map((name) => [name, categoryInWords(name)]),
+        place,
+        (chosen) => set({ place: [chosen] }),
+        { "data-key": "place" },
+      ),
     ),
     checkbox(t("setup.all_show"), all_show, (isOn) => set({ all: isOn ? ["on"] : [] })),
   );
@@ -149,7 +171,7 @@ export function tableForm({ key, decks, done, cancel, left }) {
   // An earlier release followed the number of one's own deck with its first cards.
   const edition = () =>
     [...Object.keys(decks), TYPED].find((value) => value === draft.edition?.[0].replace(/: .*…$/, "")) ??
-    EDITIONS[0][1];
+    offered()[0][1];
   const [deckPart, dependent, rules] = [h("div"), h("div"), h("div")];
   const remark = h("div", { role: "status" });
   const [onShape, onRules] = [whenChanged(), whenChanged()];
@@ -163,7 +185,8 @@ export function tableForm({ key, decks, done, cancel, left }) {
   /** @param {string} chosen */
   function chooseDeck(chosen) {
     // A deck of one's own starts from the one that was chosen last. Any other brings its own rules.
-    const typed = decks[edition()] ? [deckAsText(decks[edition()])] : draft.typed;
+    const named = Object.entries(decks[edition()] ?? {}).map(([name, cards]) => [categoryInWords(name), cards]);
+    const typed = named.length > 0 ? [deckAsText(Object.fromEntries(named))] : draft.typed;
     if (chosen !== TYPED) delete draft.all;
     set({
       edition: [chosen],

@@ -3,6 +3,7 @@
 import { iconButton } from "../art.js";
 import { ask } from "../ask.js";
 import { h, range } from "../dom.js";
+import { loadPalette } from "../mastermind/palette.js";
 import {
   boardRow,
   colorInWords,
@@ -22,7 +23,7 @@ import { t } from "../words.js";
 
 /** @param {MastermindPuzzle} puzzle @returns {Promise<Desk>} */
 export async function codeDesk(puzzle) {
-  const palette = (await ask("palette", null)).slice(0, puzzle.colors);
+  const palette = (await loadPalette()).slice(0, puzzle.colors);
   const places = range(0, puzzle.pegs - 1);
   let isPencil = false;
   /** @param {Marks} marks */

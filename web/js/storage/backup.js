@@ -49,7 +49,10 @@ async function hostedTables() {
 export async function backup() {
   /** @type {[string, unknown][]} */
   const items = [
-    ...storedNames().map((name) => /** @type {[string, unknown]} */ ([name, load(name, undefined)])),
+    // The language belongs to the reader, and not to the games.
+    ...storedNames()
+      .filter((name) => name !== "language")
+      .map((name) => /** @type {[string, unknown]} */ ([name, load(name, undefined)])),
     ...OWN_NAMES.map((name) => /** @type {[string, unknown]} */ ([name, read(name) ?? inOtherTabs(name).at(-1)])),
   ];
   if (!IS_STATIC) items.push(["games", await hostedTables()]);

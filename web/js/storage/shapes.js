@@ -115,4 +115,5 @@ export const SHAPES = {
   percentages: flag,
   name: text,
   theme: text,
+  language: text,
 };
