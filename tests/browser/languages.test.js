@@ -125,9 +125,9 @@ scenario("a game of Clue goes on in another language, with that country's cards"
 scenario("colours are typed in the language, and the notepad offers its edition first", async (page) => {
   await page.goto(`${served.url}/?lang=de#/mastermind/4x6-7`);
   await see(page, "Noch 10 Versuche");
-  await page.keyboard.type("gelbgrünle\n");
-  await page.locator(".row.played").getByLabel("Gelb Grün Lila Gelb").waitFor();
-  assert.deepEqual((await stored(page, "mastermind")).games["4x6-7"].guesses, ["3463"]);
+  await page.keyboard.type("gelbblaule\n");
+  await page.locator(".row.played").getByLabel("Gelb Blau Lila Gelb").waitFor();
+  assert.deepEqual((await stored(page, "mastermind")).games["4x6-7"].guesses, ["3563"]);
   await page.goto(`${served.url}/?lang=de#/notepad`);
   assert.equal(await page.getByLabel("Ausgabe").inputValue(), "classic-de");
   await press(page, "Karten bearbeiten");

@@ -25,6 +25,9 @@ import { CLASSIC, paletteFor, sizeFields, sizeOf } from "./size.js";
 /** With no names, no match has begun. `isSeen` is whether the last round's outcome has been.
  * @typedef {Match & {size: Size, draft: Draft, isSeen?: boolean}} Stored */
 
+/** What links and storage hold for a name that was left blank, in every language. @param {number} player */
+const unnamed = (player) => `Player ${player + 1}`;
+
 const CODES_EACH = [1, 2, 3, 5, 10];
 
 /** @param {Size} size @param {(match: Omit<Stored, "draft">) => void} start */
@@ -45,7 +48,7 @@ function setUp(size, start) {
     const checked = await attempt("mastermind_check", { ...size, rows: [] });
     if (checked instanceof Refusal) return fill(problem, checked.message);
     start({
-      names: names.map((typed, player) => typed || t("duel.player", { number: player + 1 })),
+      names: names.map((typed, player) => typed || unnamed(player)),
       size,
       length,
       rounds: [],
@@ -83,9 +86,11 @@ export async function duel(root, linked, left) {
   /** @type {Editor | undefined} */
   let editing;
   const remark = h("p", { class: "remark", role: "status" });
+  const names = () =>
+    stored.names.map((name, player) => (name === unnamed(player) ? t("duel.player", { number: player + 1 }) : name));
   const isBreaking = () => states.at(-1)?.status === "playing";
   const isOver = () => !isBreaking() && states.length >= (stored.length ?? MOST_ROUNDS);
-  const breaker = (round = states.length - 1) => stored.names[breakerOf(round)];
+  const breaker = (round = states.length - 1) => names()[breakerOf(round)];
 
   /** @param {Partial<Stored>} changes @param {GameState[]} next */
   function show(changes, next, isNews = false) {
@@ -157,7 +162,7 @@ export async function duel(root, linked, left) {
       advance(() => ({ gave_up: true }));
     const isEven = !isBreaking() && !isOver() && states.length > 0 && states.length % 2 === 0;
     return [
-      states.length > 0 && [scoreTable(palette(), stored.names, states), menuItem(t("duel.send"), sendLink)],
+      states.length > 0 && [scoreTable(palette(), names(), states), menuItem(t("duel.send"), sendLink)],
       menuItem(t("how_to_play"), () => howToPlay(stored.size, t("rules.duel_keys"))),
       isBreaking() && menuItem(t("game.give_up"), giveUp),
       isEven && menuItem(t("duel.end_here"), () => show({ length: states.length, isSeen: true }, states, true)),
@@ -211,8 +216,8 @@ export async function duel(root, linked, left) {
       const result = h(
         "div",
         { class: "result" },
-        h("p", { role: "alert", class: "outcome" }, winnerInWords(stored.names, states)),
-        scoreTable(palette(), stored.names, states),
+        h("p", { role: "alert", class: "outcome" }, winnerInWords(names(), states)),
+        scoreTable(palette(), names(), states),
         isNews && confetti(),
       );
       return [
@@ -223,15 +228,15 @@ export async function duel(root, linked, left) {
     }
     const { row, tray } = edit(1, t("duel.hide"), t("duel.look_away", { name: breaker(states.length) }));
     return [
-      t("duel.hiding", { name: stored.names[states.length % 2] }),
-      h("div", { class: "result" }, board(stored.size, null, row), last && scoreTable(palette(), stored.names, states)),
+      t("duel.hiding", { name: names()[states.length % 2] }),
+      h("div", { class: "result" }, board(stored.size, null, row), last && scoreTable(palette(), names(), states)),
       tray,
     ];
   }
 
   function draw(isNews = false) {
     editing = undefined;
-    if (stored.names.length === 0)
+    if (names().length === 0)
       return fill(
         root,
         setUp({ ...stored.size }, (match) => show(match, [])),
