@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._rules import Replies, Reply, Rows, Rules, listed, size_of
+from ._rules import Replies, Reply, Rows, Rules, Variant, listed, size_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -30,9 +30,11 @@ def score_matrix(guesses: Iterable[str], secrets: Iterable[str]) -> NDArray[np.u
     return np.frombuffer(_native.score_matrix(rows, columns), np.uint8).reshape(2, len(rows), len(columns))
 
 
-def candidates(rows: Rows = (), **rules: Unpack[Rules]) -> list[str]:
+def candidates(
+    rows: Rows = (), *, pegs: int = 4, colors: int = 6, repeats: bool = True, **rules: Unpack[Variant]
+) -> list[str]:
     """The codes that fit `rows`, each a guess and its reply. At most ten million are listed."""
-    return _native.candidates(size_of(rules), listed(rows))
+    return _native.candidates(size_of(rules, pegs, colors, repeats), listed(rows))
 
 
 @dataclass(frozen=True)
@@ -45,16 +47,26 @@ class Hint:
     candidates: list[str] | None
 
 
+class _Default(int):
+    """A number that can be told from the same one as a caller gave it."""
+
+
+_USUAL_TURNS = _Default(10)
+
+
 def hint(
     rows: Rows = (),
     *,
+    pegs: int = 4,
+    colors: int = 6,
+    repeats: bool = True,
     strategy: str = "auto",
-    turns: int | Literal["usual"] | None = "usual",
-    **rules: Unpack[Rules],
+    turns: int | None = _USUAL_TURNS,
+    **rules: Unpack[Variant],
 ) -> Hint:
     """What to play after `rows`, in a game of `turns` guesses in all: usually ten, and more under some rules."""
-    size = size_of(rules)
-    limit = _native.usual_turns(size) if turns == "usual" else turns
+    size = size_of(rules, pegs, colors, repeats)
+    limit = _native.usual_turns(size) if turns is _USUAL_TURNS else turns
     return Hint(**json.loads(_native.hint(size, listed(rows), strategy, limit)))
 
 
@@ -75,9 +87,17 @@ class Grade:
     marks: str | None = None
 
 
-def review(secret: str, guesses: Iterable[str], **rules: Unpack[Rules]) -> list[Grade]:
+def review(
+    secret: str,
+    guesses: Iterable[str],
+    *,
+    pegs: int = 4,
+    colors: int = 6,
+    repeats: bool = True,
+    **rules: Unpack[Variant],
+) -> list[Grade]:
     """The skill and the luck in each guess."""
-    grades = json.loads(_native.review(size_of(rules), secret, list(guesses)))
+    grades = json.loads(_native.review(size_of(rules, pegs, colors, repeats), secret, list(guesses)))
     return [Grade(**grade) for grade in grades["guesses"]]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
 if TYPE_CHECKING:
     from ._native import _Size
@@ -15,22 +15,28 @@ Reply = Any
 Rows = Iterable[tuple[str, Reply]]
 
 
-class Rules(TypedDict, total=False):
-    """The command's board flags. By default: 4 pegs, 6 colours, repeats, and replies in counts."""
+class Variant(TypedDict, total=False):
+    """Departures from the classic rules, as the command's flags of the same names."""
 
-    pegs: int
-    colors: int
-    repeats: bool
     replies: Replies
     hard: bool
     free_guesses: bool
 
 
-def size_of(rules: Rules, pegs: int = 4, colors: int = 6) -> _Size:
-    """As the native half takes them."""
+class Rules(Variant, total=False):
+    """The command's board flags. By default: 4 pegs, 6 colours, repeats, and replies in counts."""
+
+    pegs: int
+    colors: int
+    repeats: bool
+
+
+def size_of(rules: Variant, pegs: int = 4, colors: int = 6, repeats: bool = True) -> _Size:
+    """As the native half takes them. If `rules` has a size, that counts."""
     for keyword in rules.keys() - Rules.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {keyword!r}")
-    board = rules.get("pegs", pegs), rules.get("colors", colors), rules.get("repeats", True)
+    given = cast(Rules, rules)
+    board = given.get("pegs", pegs), given.get("colors", colors), given.get("repeats", repeats)
     return *board, rules.get("replies", "counts"), rules.get("hard", False), rules.get("free_guesses", False)
 
 

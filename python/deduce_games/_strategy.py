@@ -9,7 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._rules import Reply, Rules, size_of
+from ._rules import Reply, Rules, Variant, size_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -78,6 +78,9 @@ def _job(max_guesses: int | str | None, **settings: Any) -> dict[str, Any]:
 def strategy(
     name: str = "auto",
     *,
+    pegs: int = 4,
+    colors: int = 6,
+    repeats: bool = True,
     first: str | None = None,
     max_guesses: int | Literal["fewest"] | None = None,
     effort: int | None = None,
@@ -85,7 +88,7 @@ def strategy(
     checkpoint: Path | None = None,
     merge: Iterable[Path] = (),
     proof: Path | None = None,
-    **rules: Unpack[Rules],
+    **rules: Unpack[Variant],
 ) -> Strategy:
     """Plays every secret: with auto, knuth, most-parts, expected-size, entropy, first-consistent, search or optimal.
 
@@ -104,7 +107,7 @@ def strategy(
         merge=list(merge),
         proof=proof,
     )
-    return Strategy(_native.build_tree(size_of(rules), job))
+    return Strategy(_native.build_tree(size_of(rules, pegs, colors, repeats), job))
 
 
 def part(

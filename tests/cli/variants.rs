@@ -98,6 +98,10 @@ fn the_stored_files_of_version_2_open() {
     }
     let flags = "--pegs 3 --colors 3 --replies positions --hard";
     scratch.run("mastermind verify strategy.json").says("total 60");
+    let saved = std::fs::read_to_string(format!("{fixtures}/strategy.json")).unwrap();
+    let (rules, tree) = saved.trim()[1..saved.trim().len() - 1].split_once(r#","tree":"#).unwrap();
+    scratch.write("tree-first.json", format!(r#"{{"tree":{tree},{rules}}}"#));
+    scratch.run("mastermind verify tree-first.json").says("total 60");
     scratch.run("mastermind check proof.txt").says("the least total is 60");
     scratch
         .run(&format!("mastermind strategy optimal {flags} --checkpoint checkpoint.json"))

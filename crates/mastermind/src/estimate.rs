@@ -36,14 +36,3 @@ fn bits_of_black_pegs(board: Board) -> f64 {
     }
     bits
 }
-
-/// A limit that good play meets, under other rules than the classic ones. `docs/benchmarks.md` has the runs behind it.
-pub(crate) fn enough_guesses(rules: Rules) -> usize {
-    let (pegs, colors) = (rules.pegs(), rules.secrets.colors());
-    match rules.replies {
-        Replies::Counts => (pegs + colors).saturating_sub(4),
-        Replies::Black => pegs + colors + if rules.hard { 6 } else { 4 },
-        // In a hard game, the last peg may take a guess for each colour.
-        Replies::Positions => colors + 2 * usize::from(rules.hard),
-    }
-}

@@ -2,9 +2,34 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::colors::{ColorCounts, LOW_BITS};
-use crate::rules::Replies;
 use crate::{Code, MAX_COLORS, MAX_PEGS, Reply, Row};
+
+/// What a guess is told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Replies {
+    /// How many pegs are correct, and how many misplaced.
+    #[default]
+    Counts,
+    /// Only how many are correct.
+    Black,
+    /// Of each peg, whether it is correct, misplaced or absent.
+    Positions,
+}
+
+impl Replies {
+    /// As it is typed.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Counts => "counts",
+            Self::Black => "black",
+            Self::Positions => "positions",
+        }
+    }
+}
 
 /// The most replies that count pegs. It includes one that cannot be given, which keeps the numbering simple.
 pub(crate) const REPLIES: usize = 45;

@@ -2,7 +2,7 @@
 
 use crate::dodge;
 use crate::feedback::Turn;
-use crate::rules::Rules;
+use crate::rules::{Replies, Rules};
 use crate::{Board, Code, CodeError, Reply, Row};
 
 /// A game of Mastermind. A refused guess changes nothing.
@@ -54,6 +54,27 @@ pub enum GuessError {
     #[doc(hidden)]
     #[error("that does not fit the reply to guess {}, and in a hard game every guess has to", .row + 1)]
     NotHard { row: usize },
+}
+
+impl Rules {
+    /// The guesses that a game allows unless the players agree otherwise: a limit that good play meets. Game codes rely
+    /// on it, so it is fixed for good.
+    pub fn usual_turns(self) -> usize {
+        let (pegs, colors) = (self.pegs(), self.secrets.colors());
+        let enough = match self.replies {
+            _ if self.variant().is_classic() => Game::TURNS,
+            Replies::Counts => (pegs + colors).saturating_sub(4),
+            Replies::Black => pegs + colors + if self.hard { 6 } else { 4 },
+            // In a hard game, the last peg may take a guess for each colour.
+            Replies::Positions => colors + 2 * usize::from(self.hard),
+        };
+        enough.max(Game::TURNS)
+    }
+
+    /// Whether good play needs more than the ten guesses of the classic game.
+    pub fn needs_more_turns(self) -> bool {
+        self.usual_turns() > Game::TURNS
+    }
 }
 
 impl Game {

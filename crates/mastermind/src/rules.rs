@@ -8,33 +8,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::feedback::Replies;
 use crate::feedback::{Feedback, Scorer, slot};
 use crate::kernel::Kernel;
-use crate::{Board, Code, Game, estimate};
-
-/// What a guess is told.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Replies {
-    /// How many pegs are correct, and how many misplaced.
-    #[default]
-    Counts,
-    /// Only how many are correct.
-    Black,
-    /// Of each peg, whether it is correct, misplaced or absent.
-    Positions,
-}
-
-impl Replies {
-    /// As it is typed.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Counts => "counts",
-            Self::Black => "black",
-            Self::Positions => "positions",
-        }
-    }
-}
+use crate::{Board, Code};
 
 impl FromStr for Replies {
     type Err = RulesError;
@@ -139,24 +116,10 @@ impl Rules {
         self.secrets.pegs()
     }
 
-    /// Whether good play needs more than the ten guesses of the classic game.
-    pub fn needs_more_turns(self) -> bool {
-        self.usual_turns() > Game::TURNS
-    }
-
     /// The same rules with another number of colours, if those are enough for a secret.
     pub fn with_colors(self, colors: usize) -> Option<Self> {
         let resized = |board: Board| Board::new(board.pegs(), colors, board.repeats()).ok();
         Some(Self { secrets: resized(self.secrets)?, guesses: resized(self.guesses)?, ..self })
-    }
-
-    /// The guesses that a game allows unless the players agree otherwise. Game codes rely on it, so it is fixed for good.
-    pub fn usual_turns(self) -> usize {
-        if self.variant().is_classic() {
-            Game::TURNS
-        } else {
-            estimate::enough_guesses(self).max(Game::TURNS)
-        }
     }
 
     /// The number of the winning reply. All others have lower ones.

@@ -67,10 +67,8 @@ fn comparison(ranking: &Ranking, own: &Placing) -> String {
 pub fn draw(ranking: &Ranking, entry: &Entry, Dossier { record, drills, .. }: &Dossier<'_>) -> String {
     let (own, evidence) = (&entry.placing, &record.evidence);
     let mark = own.mark.map(|mark| {
-        format!(
-            r#"<p class="mark">Mark: {:.0} of 100 <small>give or take {:.0}</small></p>"#,
-            mark.value, mark.margin
-        )
+        let margin = evidence.has_moved.then(|| format!(" <small>give or take {:.0}</small>", mark.margin));
+        format!(r#"<p class="mark">Mark: {:.0} of 100{}</p>"#, mark.value, margin.unwrap_or_default())
     });
     let start = format!(
         "<p>{}, {}.</p>{}",

@@ -46,15 +46,23 @@ pub fn scale_of<'a>(placings: impl Iterator<Item = &'a Placing> + Clone) -> (f64
     (ends.clone().fold(f64::INFINITY, f64::min), ends.fold(0.0, f64::max))
 }
 
+/// A mark is the last cell of a row. The page has it beside the name, where a narrow window shows it.
+fn mark_apart(cells: impl Iterator<Item = String>, book: &Book) -> [String; 2] {
+    let mut cells: Vec<String> = cells.collect();
+    let mark = cells.pop_if(|_| book.entries.iter().any(|entry| entry.placing.mark.is_some()));
+    [mark.unwrap_or_default(), cells.concat()]
+}
+
 fn table_row(book: &Book, entry: &Entry, scale: (f64, f64)) -> String {
     let Entry { number, placing, drills, drills_passed, .. } = entry;
     let drills = if *drills == 0 { "-".into() } else { format!("{drills_passed} of {drills}") };
-    let cells: String = placing.cells.iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect();
+    let [mark, cells] =
+        mark_apart(placing.cells.iter().map(|cell| format!("<td>{}</td>", escape(cell))), book);
     let (rank, name, drawing, flags) =
         (placing.rank, escape(&placing.name), drawing(placing.interval, scale), book.flags(entry));
     let (anchor, flags) = (number.saturating_sub(1), escape(&flags));
     format!(
-        r##"<tr><td>{rank}</td><th scope="row" class="name"><a href="#entrant-{anchor}">{name}</a></th><td>{drawing}</td>{cells}<td>{drills}</td><td class="name">{flags}</td></tr>
+        r##"<tr><td>{rank}</td><th scope="row" class="name"><a href="#entrant-{anchor}">{name}</a></th>{mark}<td>{drawing}</td>{cells}<td>{drills}</td><td class="name">{flags}</td></tr>
 "##
     )
 }
@@ -86,7 +94,8 @@ pub fn draw(ranking: &Ranking, book: &Book) -> String {
     });
     let scale = scale_of(entries.iter().map(|entry| &entry.placing));
     let rows: String = entries.iter().map(|entry| table_row(book, entry, scale)).collect();
-    let headings: String = ranking.columns.iter().map(|heading| format!("<th>{heading}</th>")).collect();
+    let [mark, headings] =
+        mark_apart(ranking.columns.iter().map(|heading| format!("<th>{heading}</th>")), book);
     let stopped = (!book.is_whole).then_some("This run was stopped early, so these results are not final.");
     let remarks: String = stopped
         .into_iter()
@@ -102,7 +111,7 @@ pub fn draw(ranking: &Ranking, book: &Book) -> String {
     let body = format!(
         r#"{remarks}
 <div class="scroll" tabindex="0"><table>
-<tr><th>rank</th><th class="name">player</th><th class="name">{measure}</th>{headings}<th>drills</th><th class="name">flags</th></tr>
+<tr><th>rank</th><th class="name">player</th>{mark}<th class="name">{measure}</th>{headings}<th>drills</th><th class="name">flags</th></tr>
 {rows}</table></div>
 <p><a href="results.csv">The same as CSV</a>{sheets}</p>
 <p>A flag changes no mark, and proves nothing: short programs can be alike by chance.</p>

@@ -25,11 +25,33 @@ fn unknown_version<E: Error>(version: u64) -> E {
     ))
 }
 
+/// The reply that leads to each node, if replies are of this kind. The file may name its kind only after the tree.
+struct Reading {
+    kind: Replies,
+    replies: Result<Vec<Feedback>, String>,
+}
+
+impl Reading {
+    /// `seen` has the replies of the node's siblings.
+    fn add(&mut self, key: &str, seen: &mut Vec<(Replies, Feedback)>) {
+        let Ok(replies) = &mut self.replies else { return };
+        match self.kind.read(key, None) {
+            Ok(reply) if seen.contains(&(self.kind, reply)) => {
+                self.replies = Err(format!("{key:?} is given twice"));
+            }
+            Ok(reply) => {
+                seen.push((self.kind, reply));
+                replies.push(reply);
+            }
+            Err(error) => self.replies = Err(error.to_string()),
+        }
+    }
+}
+
 /// Reads one node and all below it straight into the list, so that a huge file takes little memory.
 struct NodeReader<'a> {
     nodes: &'a mut Vec<Node>,
-    kind: Replies,
-    reply: Feedback,
+    readings: &'a mut [Reading],
     depth: usize,
 }
 
@@ -58,7 +80,7 @@ impl<'de> Visitor<'de> for NodeReader<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<(), A::Error> {
         let mut map = FoldedKeys::new(map);
-        let Self { nodes, kind, reply, depth } = self;
+        let Self { nodes, readings, depth } = self;
         if depth > DEEPEST || nodes.len() == MOST_NODES {
             return Err(A::Error::custom(format!(
                 "a strategy has at most {DEEPEST} levels and {MOST_NODES} nodes"
@@ -66,24 +88,21 @@ impl<'de> Visitor<'de> for NodeReader<'_> {
         }
         let at = nodes.len();
         let mut guess = None;
-        nodes.push(Node { guess: Code(0), reply, end: 0 });
+        nodes.push(Node { guess: Code(0), reply: Feedback::NONE, end: 0 });
         while let Some(key) = map.next_key::<String>()? {
             match key.as_str() {
                 "guess" if guess.is_none() => {
                     guess = Some(map.next_value::<String>()?.parse().map_err(A::Error::custom)?)
                 }
                 "replies" if nodes.len() == at + 1 => {
-                    map.next_value_seed(RepliesReader(NodeReader { nodes, kind, reply, depth }))?
+                    map.next_value_seed(RepliesReader(NodeReader { nodes, readings, depth }))?
                 }
                 "guess" | "replies" => return Err(given_twice(&key)),
                 _ => return Err(A::Error::unknown_field(&key, &["guess", "replies"])),
             }
         }
-        nodes[at] = Node {
-            guess: guess.ok_or_else(|| A::Error::missing_field("guess"))?,
-            reply,
-            end: nodes.len() as u32,
-        };
+        nodes[at].guess = guess.ok_or_else(|| A::Error::missing_field("guess"))?;
+        nodes[at].end = nodes.len() as u32;
         Ok(())
     }
 }
@@ -96,14 +115,15 @@ impl<'de> Visitor<'de> for RepliesReader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let (kind, mut seen) = (self.0.kind, Vec::new());
+        let (NodeReader { nodes, readings, depth }, mut seen) = (self.0, Vec::new());
         while let Some(key) = map.next_key::<String>()? {
-            let reply = kind.read(&key, None).map_err(A::Error::custom)?;
-            if seen.contains(&reply) {
-                return Err(given_twice(&key));
+            readings.iter_mut().for_each(|reading| reading.add(&key, &mut seen));
+            if let [Reading { replies: Err(cause), .. }, others @ ..] = &*readings
+                && others.iter().all(|other| other.replies.is_err())
+            {
+                return Err(A::Error::custom(cause));
             }
-            seen.push(reply);
-            map.next_value_seed(NodeReader { nodes: self.0.nodes, kind, reply, depth: self.0.depth + 1 })?;
+            map.next_value_seed(NodeReader { nodes, readings, depth: depth + 1 })?;
         }
         Ok(())
     }
@@ -126,6 +146,8 @@ impl<'de> Visitor<'de> for FileReader {
         let mut repeats = None;
         let (mut replies, mut hard, mut free_guesses) = (None, None, None);
         let mut nodes = Vec::new();
+        let kinds = [Replies::Counts, Replies::Black, Replies::Positions];
+        let mut readings = Vec::from(kinds.map(|kind| Reading { kind, replies: Ok(vec![Feedback::NONE]) }));
         while let Some(key) = map.next_key::<String>()? {
             match key.as_str() {
                 "version" if version.is_none() => version = Some(map.next_value::<u64>()?),
@@ -138,21 +160,12 @@ impl<'de> Visitor<'de> for FileReader {
                 }
                 "replies" if replies.is_none() && version != Some(1) => {
                     replies = Some(map.next_value::<String>()?.parse().map_err(A::Error::custom)?);
-                    if !nodes.is_empty() && replies != Some(Replies::Counts) {
-                        return Err(A::Error::custom(
-                            r#""replies" has to come before "tree", whose keys it explains"#,
-                        ));
-                    }
                 }
                 "hard" | "free_guesses" | "replies" if version != Some(1) => return Err(given_twice(&key)),
                 "tree" if nodes.is_empty() => {
-                    let kind = replies.unwrap_or_default();
-                    map.next_value_seed(NodeReader {
-                        nodes: &mut nodes,
-                        kind,
-                        reply: Feedback::NONE,
-                        depth: 1,
-                    })?
+                    let known = replies.or((version == Some(1)).then_some(Replies::Counts));
+                    readings.retain(|reading| known.is_none_or(|kind| kind == reading.kind));
+                    map.next_value_seed(NodeReader { nodes: &mut nodes, readings: &mut readings, depth: 1 })?
                 }
                 "version" | "pegs" | "colors" | "repeats" | "tree" => return Err(given_twice(&key)),
                 _ => drop(map.next_value::<IgnoredAny>()?),
@@ -178,6 +191,10 @@ impl<'de> Visitor<'de> for FileReader {
             return Err(unknown_version(version));
         }
         let rules = Rules::new(board.map_err(A::Error::custom)?, variant).map_err(A::Error::custom)?;
+        for reading in readings.into_iter().filter(|reading| reading.kind == variant.replies) {
+            let replies = reading.replies.map_err(A::Error::custom)?;
+            nodes.iter_mut().zip(replies).for_each(|(node, reply)| node.reply = reply);
+        }
         Ok(SavedStrategy { rules, nodes })
     }
 }
