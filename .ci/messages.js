@@ -80,6 +80,12 @@ for (const file of readdirSync("web/locales")) {
   }
   if (new Set(other.color_letters?.replace("H", "")).size !== 10)
     faults.push(`In ${file}, color_letters needs ten different letters, and no H.`);
+  for (const [key, name] of Object.entries(other))
+    if (
+      /^color\.(?!black|brown|grey|pink)/.test(key) &&
+      [...name.toUpperCase()].every((letter) => other.color_letters.includes(letter))
+    )
+      faults.push(`In ${file}, color_letters spell ${name}, which would be typed as several pegs.`);
 }
 for (const fault of faults) console.error(`web/locales: ${fault}`);
 process.exitCode = faults.length > 0 ? 1 : 0;

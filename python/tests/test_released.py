@@ -55,7 +55,8 @@ def test_parameters_stay_and_new_ones_have_defaults(function):
     now = parameters(function.__init__)[1:] if inspect.isclass(function) else parameters(function)
     assert [parameter for parameter in now if parameter in released] == released
     added = [parameter for parameter in now if parameter not in released]
-    assert all(default is not inspect.Parameter.empty for _, _, default in added)
+    named = [default for _, kind, default in added if kind != inspect.Parameter.VAR_KEYWORD]
+    assert inspect.Parameter.empty not in named
     in_order = [
         parameter for parameter in released if parameter[1] == inspect.Parameter.POSITIONAL_OR_KEYWORD
     ]

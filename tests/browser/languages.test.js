@@ -125,7 +125,7 @@ scenario("a game of Clue goes on in another language, with that country's cards"
 scenario("colours are typed in the language, and the notepad offers its edition first", async (page) => {
   await page.goto(`${served.url}/?lang=de#/mastermind/4x6-7`);
   await see(page, "Noch 10 Versuche");
-  await page.keyboard.type("gelbblaule\n");
+  await page.keyboard.type("gelbblaulg\n");
   await page.locator(".row.played").getByLabel("Gelb Blau Lila Gelb").waitFor();
   assert.deepEqual((await stored(page, "mastermind")).games["4x6-7"].guesses, ["3563"]);
   await page.goto(`${served.url}/?lang=de#/notepad`);
