@@ -11,7 +11,8 @@ struct Terminal {
     output: Receiver<Vec<u8>>,
     keys: Box<dyn Write + Send>,
     child: Box<dyn Child + Send + Sync>,
-    _pty: Box<dyn MasterPty + Send>,
+    #[cfg_attr(not(unix), allow(dead_code, reason = "it keeps the terminal open"))]
+    pty: Box<dyn MasterPty + Send>,
 }
 
 impl Terminal {
@@ -35,7 +36,7 @@ impl Terminal {
             output,
             keys: pty.master.take_writer().unwrap(),
             child,
-            _pty: pty.master,
+            pty: pty.master,
         }
     }
 
@@ -87,7 +88,14 @@ fn the_demo_draws_the_board_even_without_colour() {
 #[test]
 fn a_duel_ends_on_ctrl_d() {
     let mut terminal = Terminal::open("mastermind duel Ann Bo --pegs 4", "1");
-    terminal.expect("Ann, type your code").press("\x04").expect("Thanks for playing");
+    terminal.expect("Ann, type your code");
+    // The question comes an instant before the terminal changes its mode, which would swallow this key.
+    let echoes =
+        || terminal.pty.get_termios().unwrap().local_flags.iter_names().any(|(name, _)| name == "ECHO");
+    while echoes() && terminal.child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    terminal.press("\x04").expect("Thanks for playing");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The techniques for Clue. `docs/coach.md` has each with an example.
+//! The techniques for Clue. `docs/coach.md` has them, with examples.
 
 use deduce_steps::Ladder;
 

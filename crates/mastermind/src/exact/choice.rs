@@ -57,7 +57,8 @@ impl Search {
     /// Putting the guesses in order pays on large sets, unless the limit is so close to the bound that all will fail.
     fn needs_no_list(&self, position: Position<'_>, gap: u32) -> bool {
         let size = position.codes.len();
-        let is_close = gap as usize * self.thresholds.close <= size && position.earlier.len() > 1;
+        let is_close =
+            (gap as usize).saturating_mul(self.thresholds.close) <= size && position.earlier.len() > 1;
         (size <= self.thresholds.unlisted || is_close) && self.is_searched_in_full(position)
     }
 

@@ -1,4 +1,4 @@
-//! The techniques for Mastermind. `docs/coach.md` has each with an example.
+//! The techniques for Mastermind. `docs/coach.md` has them, with examples.
 //!
 //! A reply gives two sums. Its black pegs are a sum over the pegs, and all its key pegs are a sum over the colours. Most
 //! techniques see that a sum is met already, or needs all that is left. Two rows give the difference of their sums.
