@@ -88,7 +88,9 @@ fn a_submission_that_always_stalls_is_not_waited_for_all_night() {
 #[ignore = "needs python3"]
 fn a_resumed_run_has_the_results_and_the_log_of_an_unbroken_one() {
     let scratch = class_of(&["ann", "bo"]);
-    scratch.write("class/cy/bot.py", bot("assert m['number'] % 4\nsay(m['choices'][0])"));
+    // A file that it wrote in its own folder would make it another submission.
+    let crashing = bot("assert m['number'] % 4\nsay(m['choices'][0])").replace("'told'", "os.devnull");
+    scratch.write("class/cy/bot.py", crashing);
     for kind in ["--gauntlet", ""] {
         let command = format!("clue arena 'stdio:python3 bot.py' --class class {kind} --games 14 --json");
         scratch.write("whole", "");
