@@ -21,6 +21,7 @@ pub const MAX_COLORS: usize = 10;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Code(
     /// Four bits a peg from the top down, holding the colour plus one; 0 where there is no peg.
     pub(crate) u32,

@@ -7,7 +7,7 @@
 //! less what it *saves*: one for each part, and two for a win.
 
 use std::cmp::Reverse;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
@@ -15,28 +15,27 @@ use crate::colors::{ColorCounts, by_colors};
 use crate::feedback::{REPLIES, Scorer, slot};
 use crate::guesses::Guesses;
 use crate::kernel::{
-    AlignedBits, BLOCK, Bits, Histogram, Kernel, Planes, Probe, Savings, Shares, bits_between, ones,
+    AlignedFamilyBits, Anagrams, BLOCK, Bits, FamilyBits, Kernel, Planes, Probe, Savings, Shares,
+    bits_between, ones,
 };
 use crate::rules::{Replies, Rules};
 use crate::symmetry::{Symmetry, colors_in};
 use crate::{Code, MAX_COLORS, MAX_PEGS};
 
 /// No board of a catalog has more blocks of families.
-const MOST_BLOCKS: usize = 6;
+const MOST_BLOCKS: usize = 3;
 
 pub(crate) struct Family {
     /// A bit for each colour that it has.
     pub(crate) colors: u16,
+    /// That of one of its codes.
+    probe: Probe,
     /// Where its codes are in [`Families::codes`].
     members: Range<usize>,
+    /// The same places, as each block that has any, with a bit for each.
+    blocks: Vec<(usize, Bits)>,
     /// For each number of shared colours, how many different replies its guesses can get.
     replies: [u32; MAX_PEGS + 1],
-}
-
-/// For each number of shared colours, the sum of `term` over the sizes of the parts that have it.
-fn by_shared(sizes: &Histogram, pegs: usize, term: impl Fn(u32) -> u32) -> impl Iterator<Item = u32> {
-    (0..=pegs)
-        .map(move |shared| sizes[slot(shared, 0)..=slot(shared, shared)].iter().copied().map(&term).sum())
 }
 
 impl Family {
@@ -57,7 +56,7 @@ pub(crate) struct Families {
     /// For each block of families, the most that any can save, and what the kernel looks up.
     blocks: Vec<(usize, Shares)>,
     /// For each block of families and each colour, those that have it.
-    having: Vec<[Bits; MAX_COLORS]>,
+    having: Vec<[FamilyBits; MAX_COLORS]>,
     /// A bit for each colour of the board if one unused colour can stand for all, and otherwise none.
     mergeable: u16,
 }
@@ -76,21 +75,27 @@ impl Families {
         for anagrams in sorted.chunk_by(|one, other| one.0 == other.0) {
             let start = all.last().map_or(0, |last| last.members.end);
             let sizes = kernel.histogram(&planes, &probes[start]);
-            let mut counts = by_shared(&sizes, pegs, |size| size.min(1));
-            let replies = std::array::from_fn(|_| counts.next().unwrap_or(0));
+            let given =
+                |shared| sizes[slot(shared, 0)..=slot(shared, shared)].iter().map(|&size| size.min(1)).sum();
+            let replies = std::array::from_fn(given);
+            let end = start + anagrams.len();
+            let within =
+                |block| (block, bits_between(start.saturating_sub(block * BLOCK), end - block * BLOCK));
             all.push(Family {
+                probe: probes[start],
+                blocks: (start / BLOCK..end.div_ceil(BLOCK)).map(within).collect(),
                 colors: colors_in(&codes[start..=start]),
-                members: start..start + anagrams.len(),
+                members: start..end,
                 replies,
             });
         }
         all.sort_by_key(|family| Reverse(family.most_saved()));
         let firsts: Vec<Code> = all.iter().map(|family| codes[family.members.start]).collect();
         let numbers = firsts.iter().copied().map(ColorCounts::of).zip(0..).collect();
-        let blocks = all.chunks(BLOCK).zip(firsts.chunks(BLOCK));
+        let blocks = all.chunks(Shares::FAMILIES).zip(firsts.chunks(Shares::FAMILIES));
         let blocks =
             blocks.map(|(some, guesses)| (some[0].most_saved(), shares(some, guesses, &firsts))).collect();
-        let having = all.chunks(BLOCK).map(having).collect();
+        let having = all.chunks(Shares::FAMILIES).map(having).collect();
         let mergeable = if rules.guesses.repeats() { (1 << rules.guesses.colors()) - 1 } else { 0 };
         Self { kernel, codes, probes, planes, all, numbers, blocks, having, mergeable }
     }
@@ -98,6 +103,11 @@ impl Families {
     /// The number of the family of `code`.
     pub(crate) fn of(&self, code: Code) -> u16 {
         self.numbers[&ColorCounts::of(code)]
+    }
+
+    /// As [`Probe::new`], for a code of the family with this `number`.
+    pub(crate) fn probe(&self, code: Code, number: u16) -> Probe {
+        self.all[usize::from(number)].probe.for_anagram(code)
     }
 
     /// A floor for any guess on the codes that have these `families`, or `known` if that is no lower.
@@ -122,80 +132,97 @@ impl Families {
         let mut savings = [Savings::default(); MOST_BLOCKS];
         let mut most = 0;
         for (((_, shares), having), savings) in self.blocks.iter().zip(&self.having).zip(&mut savings) {
-            *savings = self.kernel.savings(shares, families);
-            ones([u64::from(dead & dead.wrapping_sub(1))]).for_each(|color| savings.clear(having[color]));
-            most = most.max(savings.most());
+            let mut left_out = FamilyBits::default();
+            for color in ones([u64::from(dead & dead.wrapping_sub(1))]) {
+                left_out = std::array::from_fn(|word| left_out[word] | having[color][word]);
+            }
+            most = most.max(self.kernel.savings(shares, families, &left_out, savings));
         }
         let mut saved = without_savings.saturating_sub(wanted as usize);
+        if most <= saved {
+            return (without_savings - saved) as u32;
+        }
+        let handful = self.kernel.for_anagrams.and_then(|kernel| Some((kernel, kernel.handful(probes)?)));
         let mut judged: Bits = [0; 4];
-        while most > saved {
-            for (number, savings) in savings[..self.blocks.len()].iter().enumerate() {
-                for (word, bits) in savings.equal_to(most).into_iter().enumerate() {
-                    for bit in ones([bits]) {
-                        let members = &self.all[number * BLOCK + word * 64 + bit].members;
-                        for block in members.start / BLOCK..members.end.div_ceil(BLOCK) {
-                            if judged[block / 64] >> (block % 64) & 1 == 0 {
-                                judged[block / 64] |= 1 << (block % 64);
-                                saved = saved.max(self.kernel.most_saved(&self.planes.blocks[block], probes));
-                                if saved >= most {
-                                    return (without_savings - saved) as u32;
-                                }
-                            }
+        self.by_savings(&savings[..self.blocks.len()], saved + 1..=most, |could_save, _, family| {
+            if let Some((kernel, codes)) = &handful {
+                saved =
+                    saved.max(kernel.most_saved(&self.codes[family.members.clone()], &family.probe, codes));
+            } else {
+                for &(block, _) in &family.blocks {
+                    if saved < could_save && judged[block / 64] >> (block % 64) & 1 == 0 {
+                        judged[block / 64] |= 1 << (block % 64);
+                        saved = saved.max(self.kernel.most_saved(&self.planes.blocks[block], probes));
+                    }
+                }
+            }
+            saved + 1
+        });
+        (without_savings - saved) as u32
+    }
+
+    /// What each block of families can save on the codes that have these `families`, and the most that any can.
+    pub(crate) fn savings(&self, families: &[u16]) -> (Vec<Savings>, usize) {
+        let mut savings = vec![Savings::default(); self.blocks.len()];
+        let blocks = self.blocks.iter().zip(&mut savings);
+        let most = blocks
+            .map(|((_, shares), savings)| self.kernel.savings(shares, families, &[0; _], savings))
+            .max();
+        (savings, most.unwrap_or(1))
+    }
+
+    /// Calls `visit` with what each family can save, its number, and the family, for those whose savings are `wanted`.
+    /// Those that can save more come first. `visit` returns the least savings that are wanted from then on.
+    #[inline]
+    pub(crate) fn by_savings(
+        &self,
+        savings: &[Savings],
+        wanted: RangeInclusive<usize>,
+        mut visit: impl FnMut(usize, u16, &Family) -> usize,
+    ) {
+        let (mut least, mut saved) = (1.max(*wanted.start()), *wanted.end());
+        while saved >= least {
+            for (block, savings) in savings.iter().enumerate() {
+                for (word, mut bits) in savings.equal_to(saved).into_iter().enumerate() {
+                    while bits != 0 {
+                        let number = block * Shares::FAMILIES + 64 * word + bits.trailing_zeros() as usize;
+                        bits &= bits - 1;
+                        least = least.max(visit(saved, number as u16, &self.all[number]));
+                        if saved < least {
+                            return;
                         }
                     }
                 }
             }
-            most -= 1;
+            saved -= 1;
         }
-        (without_savings - saved) as u32
-    }
-
-    /// What each block of families can save on the codes that have these `families`.
-    pub(crate) fn savings(&self, families: &[u16]) -> Vec<Savings> {
-        self.blocks.iter().map(|(_, shares)| self.kernel.savings(shares, families)).collect()
-    }
-
-    /// What each family can save, its number, and the family. Those that can save more come first, from `most` down.
-    pub(crate) fn by_savings<'a>(
-        &'a self,
-        savings: &'a [Savings],
-        most: usize,
-    ) -> impl Iterator<Item = (usize, u16, &'a Family)> {
-        (1..=most).rev().flat_map(move |saved| {
-            let places = ones(savings.iter().flat_map(move |savings| savings.equal_to(saved)));
-            places.map(move |place| (saved, place as u16, &self.all[place]))
-        })
     }
 
     /// How many of `codes` must, after any guess of `family`, be in a part beyond the `capacity` that two guesses can finish.
     /// Each takes a guess more than the family's floor allows.
     pub(crate) fn crowded(&self, family: &Family, codes: &Planes, capacity: u32) -> u32 {
-        let sizes = self.kernel.histogram(codes, &self.probes[family.members.start]);
-        let groups = by_shared(&sizes, self.codes[0].pegs(), |size| size);
-        groups.zip(family.replies).map(|(size, replies)| size.saturating_sub(replies * capacity)).sum()
+        self.kernel.beyond(codes, &family.probe, &family.replies, capacity)
+    }
+
+    /// Some `guesses` of `family`, as the kernel sifts them.
+    pub(crate) fn anagrams<'a>(&'a self, family: &'a Family, guesses: &Guesses<'_>) -> Anagrams<'a> {
+        let Range { start, end } = family.members;
+        let places = start.saturating_sub(guesses.first)..BLOCK.min(end - guesses.first);
+        Anagrams { places, codes: &self.codes[guesses.first..], kept: guesses.kept, probe: &family.probe }
     }
 
     /// The guesses of `family` that the colours' symmetry leaves.
     pub(crate) fn members<'a>(
         &'a self,
-        family: &Family,
+        family: &'a Family,
         symmetry: &'a Symmetry,
     ) -> impl Iterator<Item = Guesses<'a>> {
-        let Range { start, end } = family.members;
-        (start / BLOCK..end.div_ceil(BLOCK)).filter_map(move |index| {
-            let first = index * BLOCK;
-            Guesses::new(
-                &self.planes,
-                index,
-                bits_between(start.saturating_sub(first), end - first),
-                symmetry,
-            )
-        })
+        family.blocks.iter().filter_map(|&(index, bits)| Guesses::new(&self.planes, index, bits, symmetry))
     }
 }
 
-fn having(families: &[Family]) -> [Bits; MAX_COLORS] {
-    let mut having = [[0; 4]; MAX_COLORS];
+fn having(families: &[Family]) -> [FamilyBits; MAX_COLORS] {
+    let mut having = [FamilyBits::default(); MAX_COLORS];
     for (place, family) in families.iter().enumerate() {
         ones([family.colors.into()]).for_each(|color| having[color][place / 64] |= 1 << (place % 64));
     }
@@ -205,8 +232,11 @@ fn having(families: &[Family]) -> [Bits; MAX_COLORS] {
 /// What the kernel looks up for a block of `families`, from one guess of each and one code of every family on the board.
 fn shares(families: &[Family], guesses: &[Code], codes: &[Code]) -> Shares {
     let numbers = codes[0].pegs() + 1;
-    let mut shares =
-        Shares { sharing: vec![AlignedBits([0; 4]); codes.len() * numbers], replies: [[0; 4]; REPLIES] };
+    let mut shares = Shares {
+        sharing: vec![AlignedFamilyBits(FamilyBits::default()); codes.len() * numbers],
+        replies: [FamilyBits::default(); REPLIES],
+        words: families.len().div_ceil(64),
+    };
     for (place, (family, &guess)) in families.iter().zip(guesses).enumerate() {
         let (word, bit, scorer) = (place / 64, 1 << (place % 64), Scorer::new(Replies::Counts, guess));
         for (sharing, &code) in shares.sharing.chunks_exact_mut(numbers).zip(codes) {
@@ -221,6 +251,8 @@ fn shares(families: &[Family], guesses: &[Code], codes: &[Code]) -> Shares {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::Board;
 
@@ -244,13 +276,44 @@ mod tests {
                 let mut expected: Vec<_> = families.all.iter().map(plainly).collect();
                 expected.sort_by_key(|&(saved, _)| saved);
                 let Reverse(most) = expected[0].0;
+                let saved_by = |guess: Code| {
+                    let replies: BTreeSet<_> = codes.iter().map(|code| code.score(guess)).collect();
+                    replies.len() + usize::from(codes.contains(&guess))
+                };
+                let most_by_one = board.codes().map(saved_by).max().unwrap();
+                let sorted = families.codes.clone();
+                let shares_with = |family: &Family, code: Code| {
+                    let reply = code.score(sorted[family.members.start]);
+                    usize::from(reply.correct + reply.misplaced)
+                };
                 for (name, kernel) in Kernel::available(pegs) {
                     families.kernel = kernel;
-                    let savings = families.savings(&numbers);
-                    let found = families
-                        .by_savings(&savings, most)
-                        .map(|(saved, _, family)| (Reverse(saved), family.members.start));
-                    assert!(found.eq(expected.iter().copied()), "{name}, {board}, {size}");
+                    let (savings, _) = families.savings(&numbers);
+                    let mut found = Vec::new();
+                    families.by_savings(&savings, 1..=most, |saved, _, family| {
+                        found.push((Reverse(saved), family.members.start));
+                        1
+                    });
+                    assert_eq!(found, expected, "{name}, {board}, {size}");
+                    let probes: Vec<Probe> = codes
+                        .iter()
+                        .zip(&numbers)
+                        .map(|(&code, &number)| families.probe(code, number))
+                        .collect();
+                    let by_guesses = families.floor_by_guesses(&numbers, &probes, u32::MAX);
+                    assert_eq!(by_guesses as usize, 3 * codes.len() - most_by_one, "{name}, {board}, {size}");
+                    let (planes, family) =
+                        (Planes::new(&codes), &families.all[size as usize % families.all.len()]);
+                    let room = |shared: usize| 2 * family.replies[shared] as usize;
+                    let sharers =
+                        |shared| codes.iter().filter(|&&code| shares_with(family, code) == shared).count();
+                    let beyond: usize =
+                        (0..=pegs).map(|shared| sharers(shared).saturating_sub(room(shared))).sum();
+                    assert_eq!(
+                        families.crowded(family, &planes, 2) as usize,
+                        beyond,
+                        "{name}, {board}, {size}"
+                    );
                     assert_eq!(
                         families.floor(&numbers, 0) as usize,
                         3 * codes.len() - most,

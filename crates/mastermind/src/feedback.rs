@@ -248,14 +248,20 @@ impl Scorer {
         self.guess.pegs() - one.surplus_over(other)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reply_index(&self, code: Code) -> usize {
         let correct = self.guess.pegs() - differing_pegs(code, self.guess);
         match self.kind {
             Replies::Counts => slot(self.shared(code), correct),
             Replies::Black => slot(correct, correct),
-            Replies::Positions => number_of(marks_between(code, self.guess)),
+            Replies::Positions => self.marks_index(code),
         }
+    }
+
+    /// Apart, so that [`Self::reply_index`] is small enough to be inlined.
+    #[inline(never)]
+    fn marks_index(&self, code: Code) -> usize {
+        number_of(marks_between(code, self.guess))
     }
 }
 

@@ -6,12 +6,14 @@ use crate::symmetry::Symmetry;
 /// Some of the guesses in one block.
 pub(crate) struct Guesses<'a> {
     pub(crate) block: &'a Block,
-    first: usize,
+    /// The position in their list of the block's first code.
+    pub(crate) first: usize,
     pub(crate) kept: Bits,
 }
 
 impl<'a> Guesses<'a> {
     /// Those of `bits` in block `index` that the colours' symmetry leaves, if any.
+    #[inline]
     pub(crate) fn new(planes: &'a Planes, index: usize, bits: Bits, symmetry: &Symmetry) -> Option<Self> {
         let block = &planes.blocks[index];
         let kept = symmetry.sift(block, bits);

@@ -1,17 +1,26 @@
 //! Splits a list of codes by the reply that each gives to a guess.
-//!
-//! The kernel only counts replies. To sort codes by reply, each is scored on its own.
 
 use std::collections::BTreeMap;
 
 use crate::Code;
 use crate::feedback::{Feedback, REPLIES};
+use crate::kernel::Kernel;
 use crate::rules::{Replies, Rules};
 
 /// Each code's reply to `guess`, by its index, and how many codes give each. Marks have too many replies for it.
-fn score_all(rules: Rules, codes: &[Code], guess: Code) -> (Vec<u8>, [usize; REPLIES]) {
-    let scorer = rules.scorer(guess);
-    let indices: Vec<u8> = codes.iter().map(|&code| scorer.reply_index(code) as u8).collect();
+fn score_all(
+    rules: Rules,
+    kernel: Option<&Kernel>,
+    codes: &[Code],
+    guess: Code,
+) -> (Vec<u8>, [usize; REPLIES]) {
+    let mut indices = vec![0; codes.len()];
+    if let Some(kernel) = kernel.filter(|_| rules.replies == Replies::Counts) {
+        kernel.replies(codes, guess, &mut indices);
+    } else {
+        let scorer = rules.scorer(guess);
+        indices.iter_mut().zip(codes).for_each(|(index, &code)| *index = scorer.reply_index(code) as u8);
+    }
     let mut sizes = [0; REPLIES];
     indices.iter().for_each(|&index| sizes[usize::from(index)] += 1);
     (indices, sizes)
@@ -26,7 +35,7 @@ pub(crate) fn split(rules: Rules, codes: &[Code], guess: Code) -> Vec<(Feedback,
         }
         return parts.into_iter().collect();
     }
-    let (indices, sizes) = score_all(rules, codes, guess);
+    let (indices, sizes) = score_all(rules, None, codes, guess);
     let mut parts = sizes.map(Vec::with_capacity);
     for (&code, index) in codes.iter().zip(indices) {
         parts[usize::from(index)].push(code);
@@ -44,12 +53,12 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
-    pub(crate) fn new(rules: Rules, codes: &[Code], guess: Code) -> Self {
+    pub(crate) fn new(rules: Rules, kernel: &Kernel, codes: &[Code], guess: Code) -> Self {
         if rules.replies == Replies::Positions {
             return Self::by_comparing(rules, codes, guess);
         }
         // A counting sort: each part begins empty at its start, and grows to its end.
-        let (indices, sizes) = score_all(rules, codes, guess);
+        let (indices, sizes) = score_all(rules, Some(kernel), codes, guess);
         let (mut places, mut ends, mut start) = ([0; REPLIES], Vec::with_capacity(rules.win()), 0);
         for (reply, &size) in sizes[..=rules.win()].iter().enumerate() {
             places[reply] = start;

@@ -39,8 +39,18 @@ pub(crate) struct Symmetry {
 }
 
 pub(crate) fn colors_in(codes: &[Code]) -> u16 {
-    (codes.iter().fold(0u32, |set, code| (0..8).fold(set, |set, peg| set | 1 << (code.0 >> (4 * peg) & 15)))
-        >> 1) as u16
+    // A nibble holds its colour plus one, so a missing peg is shifted out.
+    static OF_TWO_PEGS: [u16; 256] = {
+        let (mut colors, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            colors[byte] = (1 << (byte % 16) | 1 << (byte / 16)) >> 1;
+            byte += 1;
+        }
+        colors
+    };
+    let of_code =
+        |code: &Code| code.0.to_le_bytes().iter().fold(0, |set, &byte| set | OF_TWO_PEGS[usize::from(byte)]);
+    codes.iter().fold(0, |set, code| set | of_code(code))
 }
 
 impl Symmetry {
@@ -105,7 +115,13 @@ impl Symmetry {
     }
 
     /// Of a block of guesses, those that use the dead and the unplayed colours lowest first.
-    pub(crate) fn sift(&self, guesses: &Block, mut kept: Bits) -> Bits {
+    #[inline]
+    pub(crate) fn sift(&self, guesses: &Block, kept: Bits) -> Bits {
+        let has_two = |class: u16| class & class.wrapping_sub(1) != 0;
+        if has_two(self.dead) || has_two(self.unplayed) { self.sift_classes(guesses, kept) } else { kept }
+    }
+
+    fn sift_classes(&self, guesses: &Block, mut kept: Bits) -> Bits {
         for (class, merges) in [(self.dead, self.board.repeats()), (self.unplayed, false)] {
             let mut rest = class;
             while rest & rest.wrapping_sub(1) != 0 && kept != [0; 4] {

@@ -68,6 +68,13 @@ impl Slack {
         (sum < limit.into()).then(|| Self(limit - sum as u32))
     }
 
+    /// What falls to a part of this `size`, which is then no longer among the `codes_to_come`.
+    pub(super) fn share(&self, size: usize, codes_to_come: &mut u64) -> u32 {
+        let share = (u64::from(self.0) * size as u64).div_ceil(*codes_to_come);
+        *codes_to_come -= size as u64;
+        share as u32
+    }
+
     pub(super) fn less(&self, rise: u32) -> Option<Self> {
         Self::between(rise.into(), self.0)
     }

@@ -1,10 +1,12 @@
 //! Tries the guesses for one set, and keeps the best.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use rustc_hash::FxHashSet;
 
 use super::best::{Best, SharedBest};
 use super::scan::{Contender, Scan};
-use super::{Bound, Position, Search};
+use super::{Bound, Position, Search, effort};
 use crate::climb::{Climb, sample};
 use crate::split::Pattern;
 use crate::{Code, parallel};
@@ -110,7 +112,11 @@ impl Search {
         let is_shared = position.codes.len() >= self.thresholds.shared;
         let on_this_thread = if is_shared { contenders.len().min(1) } else { contenders.len() };
         (0..on_this_thread).for_each(try_guess);
-        parallel::in_order(on_this_thread..contenders.len(), try_guess);
+        let spent = AtomicU64::new(0);
+        parallel::in_order(on_this_thread..contenders.len(), |place| {
+            spent.fetch_add(effort::taken_by(|| try_guess(place)), Relaxed);
+        });
+        effort::spend(spent.into_inner());
         let Best { total, place } = best.get();
         if total < limit { Bound::exact(total, contenders[place].guess) } else { Bound::at_least(limit) }
     }

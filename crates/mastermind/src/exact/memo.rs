@@ -2,9 +2,12 @@
 //!
 //! A key picks a bucket of a few slots. A new entry takes its own key's slot, or else that of the smallest
 //! set. An entry may so be lost at any time, which costs only the work of finding it again.
+//!
+//! The memo starts small and doubles as it fills, since touching fresh memory would take a sixth of a proof's time.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
 use super::bound::{Bound, Contradiction};
 use super::relabel::{Relabelling, relabelled_by_peg};
@@ -12,6 +15,10 @@ use crate::Code;
 
 /// The slots in a bucket.
 const WAYS: usize = 4;
+/// The memo doubles once it has taken so many entries for each bucket.
+const FULL: usize = 2;
+/// Buckets are allocated so many at a time.
+const PAGE: usize = 1024;
 /// The low bits of a key hold the logarithm of its set's size: larger sets are dearer to solve again.
 const RANK: u64 = 31;
 /// Keeps the two kinds of key apart. Under a relabelled one, the guess is for some other form of the set.
@@ -59,6 +66,10 @@ impl Key {
         Self([a & !RANK | u64::from(rank), b])
     }
 
+    fn mark(self) -> u32 {
+        1 << (self.0[1] % 32)
+    }
+
     /// As a checkpoint holds it.
     pub(super) fn entry(self, bound: Bound) -> [u64; 3] {
         [self.0[0], self.0[1], bound.pack()]
@@ -74,43 +85,99 @@ impl Slot {
         let [a, b, data] = self.0.each_ref().map(|word| word.load(Relaxed));
         (Key([a ^ data, b ^ data]), data)
     }
+
+    fn write(&self, Key([a, b]): Key, data: u64) {
+        self.0.iter().zip([a ^ data, b ^ data, data]).for_each(|(word, value)| word.store(value, Relaxed));
+    }
+
+    fn take(&self) -> (Key, u64) {
+        let entry = self.read();
+        self.write(Key([0; 2]), 0);
+        entry
+    }
+}
+
+struct Page {
+    buckets: Box<[[Slot; WAYS]]>,
+    /// For each bucket, a bit that each key put there has set. Most keys are absent, and this is far more often in the cache.
+    marks: Box<[AtomicU32]>,
 }
 
 pub(crate) struct Memo {
-    buckets: Vec<[Slot; WAYS]>,
-    /// For each bucket, a bit that each key put there has set. Most keys are absent, and this is far more often in the cache.
-    marks: Vec<AtomicU32>,
+    pages: Vec<OnceLock<Page>>,
+    most_buckets: usize,
+    buckets_in_use: AtomicUsize,
+    /// How many entries have been taken in.
+    taken: AtomicUsize,
+    growing: Mutex<()>,
 }
 
 impl Memo {
+    /// It never grows beyond `bytes`.
     pub(super) fn new(bytes: usize) -> Self {
-        let buckets = 0..(bytes / (size_of::<[Slot; WAYS]>() + size_of::<AtomicU32>())).max(1);
+        let most_buckets = (bytes / (size_of::<[Slot; WAYS]>() + size_of::<AtomicU32>())).max(1);
         Self {
-            buckets: buckets.clone().map(|_| Default::default()).collect(),
-            marks: buckets.map(|_| AtomicU32::new(0)).collect(),
+            pages: (0..most_buckets.div_ceil(PAGE)).map(|_| OnceLock::new()).collect(),
+            most_buckets,
+            buckets_in_use: most_buckets.min(PAGE).into(),
+            taken: 0.into(),
+            growing: Mutex::new(()),
         }
     }
 
-    /// The key's bucket and mark.
-    fn place(&self, key: Key) -> (usize, u32) {
-        (((u128::from(key.0[1]) * self.buckets.len() as u128) >> 64) as usize, 1 << (key.0[1] % 32))
+    /// The bucket with this number, and its marks.
+    fn bucket(&self, number: usize) -> (&[Slot; WAYS], &AtomicU32) {
+        let page = self.pages[number / PAGE].get_or_init(|| {
+            let buckets = 0..self.most_buckets.min(PAGE);
+            Page {
+                buckets: buckets.clone().map(|_| Default::default()).collect(),
+                marks: buckets.map(|_| AtomicU32::new(0)).collect(),
+            }
+        });
+        (&page.buckets[number % PAGE], &page.marks[number % PAGE])
+    }
+
+    fn bucket_of(&self, key: Key) -> (&[Slot; WAYS], &AtomicU32) {
+        let buckets = self.buckets_in_use.load(Relaxed) as u128;
+        self.bucket(((u128::from(key.0[1]) * buckets) >> 64) as usize)
     }
 
     pub(super) fn get(&self, key: Key) -> Option<Bound> {
-        let (bucket, mark) = self.place(key);
-        if self.marks[bucket].load(Relaxed) & mark == 0 {
+        let (bucket, marks) = self.bucket_of(key);
+        if marks.load(Relaxed) & key.mark() == 0 {
             return None;
         }
-        let mut entries = self.buckets[bucket].iter().map(Slot::read);
+        let mut entries = bucket.iter().map(Slot::read);
         entries.find(|&(found, _)| found == key).map(|(_, data)| Bound::unpack(data))
+    }
+
+    /// Spreads the entries over so many `buckets`. Meanwhile, other threads miss those that have yet to move.
+    fn grow_to(&self, buckets: usize) -> Result<(), Contradiction> {
+        let Ok(_alone) = self.growing.try_lock() else { return Ok(()) };
+        let before = self.buckets_in_use.fetch_max(buckets.min(self.most_buckets), Relaxed);
+        if before == self.buckets_in_use.load(Relaxed) {
+            return Ok(());
+        }
+        // No entry moves to a lower bucket, so from the top down none meets one that has yet to move.
+        for (bucket, marks) in (0..before).rev().map(|number| self.bucket(number)) {
+            marks.store(0, Relaxed);
+            for (key, data) in bucket.each_ref().map(Slot::take) {
+                if data != 0 {
+                    self.place(key, Bound::unpack(data))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Up to `most` entries for the largest sets.
     pub(crate) fn largest(&self, most: usize) -> Vec<[u64; 3]> {
+        let _not_growing = self.growing.lock();
         let entries = || {
-            self.buckets
+            self.pages
                 .iter()
-                .flatten()
+                .filter_map(OnceLock::get)
+                .flat_map(|page| page.buckets.iter().flatten())
                 .map(Slot::read)
                 .filter(|&(_, data)| data != 0)
                 .map(|(Key([a, b]), data)| [a, b, data])
@@ -126,15 +193,26 @@ impl Memo {
         entries().filter(|entry| rank(entry) >= lowest_whole).chain(filling).take(most).collect()
     }
 
-    pub(crate) fn restore(&self, [a, b, data]: [u64; 3]) -> Result<(), Contradiction> {
-        self.put(Key([a, b]), Bound::unpack(data))
+    /// Takes in the entries of a checkpoint, with room to spare, as none of them is cheap to lose.
+    pub(crate) fn restore(&self, entries: &[[u64; 3]]) -> Result<(), Contradiction> {
+        self.grow_to(self.taken.load(Relaxed) + FULL * entries.len())?;
+        entries.iter().try_for_each(|&[a, b, data]| self.put(Key([a, b]), Bound::unpack(data)))
     }
 
     /// Keeps the better of `bound` and what is known already.
     pub(super) fn put(&self, key: Key, bound: Bound) -> Result<(), Contradiction> {
-        let (bucket, mark) = self.place(key);
-        self.marks[bucket].fetch_or(mark, Relaxed);
-        let bucket = &self.buckets[bucket];
+        let is_new = self.place(key, bound)?;
+        let buckets = self.buckets_in_use.load(Relaxed);
+        if is_new && buckets < self.most_buckets && self.taken.fetch_add(1, Relaxed) >= FULL * buckets {
+            self.grow_to(2 * buckets)?;
+        }
+        Ok(())
+    }
+
+    /// As [`Self::put`], without growing. Gives whether the key is new.
+    fn place(&self, key: Key, bound: Bound) -> Result<bool, Contradiction> {
+        let (bucket, marks) = self.bucket_of(key);
+        marks.fetch_or(key.mark(), Relaxed);
         let data = bound.pack();
         // `None`, for the slot that has this key already, sorts first.
         let worth =
@@ -143,11 +221,31 @@ impl Memo {
         let known = Some(slot.read()).filter(|&(found, _)| found == key).map(|(_, known)| known);
         // A higher total packs higher, and so does an exact one at the same total.
         if known < Some(data) {
-            slot.0
-                .iter()
-                .zip([key.0[0] ^ data, key.0[1] ^ data, data])
-                .for_each(|(word, value)| word.store(value, Relaxed));
+            slot.write(key, data);
         }
-        known.map_or(Ok(()), |known| Contradiction::between(Bound::unpack(known), bound))
+        known.map_or(Ok(()), |known| Contradiction::between(Bound::unpack(known), bound))?;
+        Ok(known.is_none())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Board;
+
+    #[test]
+    fn a_growing_memo_keeps_its_large_sets_and_stays_within_its_memory() {
+        let codes: Vec<Code> = Board::new(5, 8, true).unwrap().codes().collect();
+        let large =
+            |number: usize| (Key::new(&codes[number..number + 64], 9), Bound::at_least(number as u32 + 1));
+        for (bytes, pages) in [(1 << 30, 16), (500_000, 5)] {
+            let memo = Memo::new(bytes);
+            (0..100).map(large).for_each(|(key, bound)| memo.put(key, bound).unwrap());
+            codes[..30_000]
+                .windows(5)
+                .for_each(|set| memo.put(Key::new(set, 9), Bound::at_least(9)).unwrap());
+            assert!((0..100).map(large).all(|(key, bound)| memo.get(key) == Some(bound)));
+            assert_eq!(memo.pages.iter().filter_map(OnceLock::get).count(), pages);
+        }
     }
 }

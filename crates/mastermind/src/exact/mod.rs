@@ -13,6 +13,7 @@
 mod best;
 mod bound;
 mod choice;
+mod effort;
 mod floors;
 mod memo;
 mod part_floors;
@@ -21,6 +22,7 @@ mod quick;
 mod relabel;
 mod rounds;
 mod scan;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod thresholds;
@@ -92,6 +94,8 @@ pub(crate) struct Search {
     promise: Promise,
     /// The likely total of a part of each size, by which guesses are put in order.
     estimates: Vec<u64>,
+    /// The numbers from 0, one for each code of the largest set.
+    places: Vec<u16>,
     thresholds: Thresholds,
     pub(crate) memo: Memo,
     /// Whether the memo may hold a checkpoint of the first release, whose keys are not relabelled.
@@ -113,6 +117,7 @@ impl Search {
             floors: Floors::new(rules, largest),
             promise: Promise::new(rules),
             estimates: estimate::weights(rules, largest),
+            places: (0..largest).map(|place| place as u16).collect(),
             memo: Memo::new(memory),
             has_plain_keys: false,
             thresholds: Thresholds::TUNED,

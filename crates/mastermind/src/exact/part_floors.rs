@@ -4,9 +4,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Search;
 use super::bound::Slack;
 use super::scan::{Candidates, Scan};
+use super::{Search, effort};
 use crate::Code;
 use crate::feedback::REPLIES;
 use crate::kernel::{Probe, SPARE_PLACES};
@@ -67,6 +67,7 @@ impl Scan<'_> {
 
     /// The same for a guess on the smaller board.
     fn probed_part_floors(&self, guess: &Probe, limit: u32) -> Option<PartFloors> {
+        effort::spend(1);
         let sizes = self.search.kernel.histogram(&self.planes, guess);
         let sizes = &sizes[..self.search.rules.win()];
         let by_size = |size: u32| self.floors[size as usize];
@@ -81,13 +82,9 @@ impl Scan<'_> {
         }
         let queue = &mut queue[..queued];
         let mut floors = [0; REPLIES];
-        let (mut places, mut families) = ([0; *JUDGED.end() + SPARE_PLACES], [0; *JUDGED.end()]);
-        let mut gather = |reply: usize, families: &mut [u16], probes: &mut [Probe]| {
-            let size = self.search.kernel.part(&self.planes, guess, reply, &mut places);
-            let places = places[..size].iter().map(|&place| usize::from(place));
-            places.clone().zip(families).for_each(|(place, family)| *family = self.families[place]);
-            places.zip(probes).for_each(|(place, probe)| *probe = self.probes[place]);
-            size
+        let mut families = [0; *JUDGED.end() + SPARE_PLACES];
+        let pick = |reply, labels: &[u16], picked: &mut [u16]| {
+            self.search.kernel.part(&self.planes, guess, reply, labels, picked)
         };
         for turn in 0..queue.len() {
             // Most guesses fail on their first parts, so the queue is sorted only as far as it is used.
@@ -96,14 +93,21 @@ impl Scan<'_> {
             rest.iter_mut().for_each(|entry| (next, *entry) = (next.max(*entry), next.min(*entry)));
             sorted[turn] = next;
             let reply = usize::from(next as u8);
-            let (size, known) = (gather(reply, &mut families, &mut []), by_size(sizes[reply]) as u32);
+            let (size, known) = (pick(reply, &self.families, &mut families), by_size(sizes[reply]) as u32);
+            effort::spend(3);
             floors[reply] = self.all_guesses.floor(&families[..size], known);
             slack = slack.less(floors[reply] - known)?;
         }
-        let mut probes = [Probe::default(); *JUDGED.end()];
+        let (mut places, mut probes) = ([0; *JUDGED.end() + SPARE_PLACES], [Probe::default(); *JUDGED.end()]);
         for reply in queue.iter().map(|&entry| usize::from(entry as u8)) {
             if self.search.is_judged_by_guesses(sizes[reply] as usize) {
-                let (size, known) = (gather(reply, &mut families, &mut probes), floors[reply]);
+                let (size, known) = (pick(reply, &self.families, &mut families), floors[reply]);
+                pick(reply, &self.search.places, &mut places);
+                probes
+                    .iter_mut()
+                    .zip(&places[..size])
+                    .for_each(|(probe, &place)| *probe = self.probes[usize::from(place)]);
+                effort::spend(size as u64);
                 let floor =
                     self.all_guesses.floor_by_guesses(&families[..size], &probes[..size], known + slack.0);
                 floors[reply] = known.max(floor);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::scan::{Contender, in_order};
-use super::{IMPOSSIBLE, Position, Search};
+use super::{IMPOSSIBLE, Position, Search, effort};
 use crate::Code;
 use crate::catalog::Catalog;
 use crate::scale::Scale;
@@ -12,6 +12,7 @@ use crate::split::Pattern;
 impl Search {
     /// The total after `guess` if every part met its floor by size.
     fn floor_on(&self, scale: &mut Scale, position: Position<'_>, guess: Code) -> u32 {
+        effort::spend(1);
         let floors = self.floors.within(self.floors.most_capacity(), position.left_after());
         (position.codes.len() as u64 + scale.weigh(guess, floors).value).min(IMPOSSIBLE.into()) as u32
     }

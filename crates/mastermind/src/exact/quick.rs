@@ -71,10 +71,12 @@ impl Search {
             return Some(exact);
         }
         let scan = self.prepared(position)?;
+        let at_least = |floor: u32| Some(Bound::at_least(floor.max(self.floors.of(size, position.left))));
+        if size > self.thresholds.sifted.max(REPLIES + 1) {
+            return at_least(scan.lowest_floor_of_many());
+        }
         let candidate = scan.best_candidate();
-        settled_by(candidate, size).or_else(|| {
-            Some(Bound::at_least(scan.lowest_floor(candidate.floor).max(self.floors.of(size, position.left))))
-        })
+        settled_by(candidate, size).or_else(|| at_least(scan.lowest_floor(candidate.floor)))
     }
 
     /// As [`super::scan::Scan::best_candidate`], without a scan.

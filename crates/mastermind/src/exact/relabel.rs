@@ -52,8 +52,10 @@ impl Relabelling {
     #[inline(always)]
     pub(super) fn of<const PEGS: usize>(codes: &[Code]) -> Self {
         let counts = sums::<PEGS>(codes, |_| 1);
+        let squares: [[u32; 16]; PEGS] =
+            std::array::from_fn(|peg| counts[peg].map(|count| count.wrapping_mul(count)));
         let commonness =
-            |code| (0..PEGS).map(|peg| counts[peg][nibble(code, peg)].pow(2)).fold(1, u32::wrapping_add);
+            |code| (0..PEGS).map(|peg| squares[peg][nibble(code, peg)]).fold(1, u32::wrapping_add);
         let signatures = sums::<PEGS>(codes, |code| scramble(commonness(code)));
 
         let of_peg = |peg: usize| signatures[peg].iter().map(|&sum| scramble(sum)).fold(0, u32::wrapping_add);

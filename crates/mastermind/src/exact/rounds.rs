@@ -4,21 +4,27 @@ use std::cmp::Reverse;
 
 use super::bound::Slack;
 use super::part_floors::PartFloors;
-use super::{Bound, Contradiction, Position, Scan, Search};
+use super::{Bound, Contradiction, Position, Scan, Search, effort};
 use crate::Code;
 use crate::feedback::REPLIES;
 use crate::split::Parts;
 
 /// A part whose total is not known yet.
-struct OpenPart<'a> {
-    position: Position<'a>,
-    bound: Bound,
+pub(super) struct OpenPart<'a> {
+    pub(super) position: Position<'a>,
+    pub(super) bound: Bound,
+}
+
+impl OpenPart<'_> {
+    pub(super) fn size(&self) -> usize {
+        self.position.codes.len()
+    }
 }
 
 impl Slack {
     /// Takes in another bound for `part`, or gives `None` if that uses up the slack. A lower one, which may
     /// come from weaker floors, is passed over: its gap would be charged a second time.
-    fn raise(&mut self, search: &Search, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
+    pub(super) fn raise(&mut self, search: &Search, part: &mut OpenPart<'_>, other: Bound) -> Option<()> {
         search.uphold(Contradiction::between(part.bound, other));
         if let Some(rise) = other.total.checked_sub(part.bound.total) {
             *self = self.less(rise)?;
@@ -57,7 +63,8 @@ impl Search {
         floors: Option<&PartFloors>,
         limit: u32,
     ) -> Option<u32> {
-        let parts = Parts::new(self.rules, position.codes, guess);
+        effort::spend(position.codes.len() as u64);
+        let parts = Parts::new(self.rules, &self.kernel, position.codes, guess);
         let earlier = [position.earlier, &[guess]].concat();
         let left = position.left_after();
 
@@ -74,29 +81,33 @@ impl Search {
             }
         }
         let mut slack = Slack::between(sum, limit)?;
-        let size = |part: &OpenPart<'_>| part.position.codes.len();
-        let leaves_the_set_whole = open.iter().any(|part| size(part) == position.codes.len());
+        let leaves_the_set_whole = open.iter().any(|part| part.size() == position.codes.len());
         if leaves_the_set_whole {
             return None;
         }
 
         // 2. Quick bounds. The parts that rise most for their cost go first.
-        open.sort_unstable_by_key(|part| Reverse(self.promise.of(size(part))));
+        open.sort_unstable_by_key(|part| Reverse(self.promise.of(part.size())));
         for part in &mut open {
-            let is_scanned = floors.is_some() && self.is_judged_by_guesses(size(part));
+            let is_scanned = floors.is_some() && self.is_judged_by_guesses(part.size());
             let bound =
                 if is_scanned { self.recalled(part.position) } else { Some(self.quick_bound(part.position)) };
             slack.raise(self, part, bound.unwrap_or(part.bound))?;
         }
         open.retain(|part| !part.bound.is_exact());
-        open.sort_unstable_by_key(size);
+        open.sort_unstable_by_key(OpenPart::size);
 
         // 3. From the smallest part up, each is searched for just its share of the slack. Showing that each
         // costs a little more is far cheaper than solving any one of them.
-        let mut codes_to_come: u64 = open.iter().map(|part| size(part) as u64).sum();
+        let mut codes_to_come: u64 = open.iter().map(|part| part.size() as u64).sum();
+        // With half a guess to spare for each code, the guess will not fail, and steps would only repeat work.
+        let may_fail = u64::from(slack.0) < codes_to_come / 2;
+        let has_dear_parts = open.last().is_some_and(|largest| largest.size() > self.thresholds.stepped);
+        if may_fail && has_dear_parts && !position.earlier.is_empty() && self.shortlist.is_none() {
+            self.raise_in_steps(&mut open, &mut slack)?;
+        }
         for part in &mut open {
-            let share = (u64::from(slack.0) * size(part) as u64).div_ceil(codes_to_come) as u32;
-            codes_to_come -= size(part) as u64;
+            let share = slack.share(part.size(), &mut codes_to_come);
             // After an opening the largest parts are by far the dearest, so the others take more than their share.
             let share = if position.earlier.is_empty() { (share + share / 3).min(slack.0) } else { share };
             slack.raise(self, part, self.improve(part.position, part.bound, part.bound.total + share))?;

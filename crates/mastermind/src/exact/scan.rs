@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::{IMPOSSIBLE, Position, Search};
+use super::{IMPOSSIBLE, Position, Search, effort};
 use crate::Code;
 use crate::catalog::{Catalog, Narrowed};
-use crate::families::Families;
+use crate::families::{Families, Family};
 use crate::guesses::Guesses;
-use crate::kernel::{Bits, Planes, Probe, Savings, Sieve};
+use crate::kernel::{Bits, Columns, Planes, Probe, Savings, Sieve};
 use crate::symmetry::Symmetry;
 
 /// A guess, and the total that it would have if every part met its floor.
@@ -34,6 +34,7 @@ pub(super) struct Scan<'a> {
     pub(super) probes: Vec<Probe>,
     pub(super) planes: Planes,
     sieve: OnceLock<Sieve>,
+    columns: OnceLock<Option<Columns>>,
     /// The family of each code.
     pub(super) families: Vec<u16>,
     savings: Vec<Savings>,
@@ -47,15 +48,21 @@ impl<'a> Scan<'a> {
     pub(super) fn new(search: &'a Search, catalog: &'a Catalog, position: Position<'a>) -> Self {
         let narrowed = catalog.narrowed(position.codes, position.earlier);
         let all_guesses = narrowed.catalog.families();
-        let probes: Vec<Probe> = narrowed.codes.iter().copied().map(Probe::new).collect();
         let families: Vec<u16> = narrowed.codes.iter().map(|&code| all_guesses.of(code)).collect();
-        let savings = all_guesses.savings(&families);
+        let probes: Vec<Probe> = narrowed
+            .codes
+            .iter()
+            .zip(&families)
+            .map(|(&code, &family)| all_guesses.probe(code, family))
+            .collect();
+        let (savings, most_saved) = all_guesses.savings(&families);
         // No guess saves more on a subset than on the set.
-        let capacity = savings.iter().map(Savings::most).max().unwrap_or(1) - 1;
+        let capacity = most_saved - 1;
         Self {
             planes: Planes::of_probes(probes.iter().copied(), search.rules.pegs()),
             floors: search.floors.within(capacity, position.left_after()),
             sieve: OnceLock::new(),
+            columns: OnceLock::new(),
             search,
             position,
             narrowed,
@@ -73,6 +80,7 @@ impl<'a> Scan<'a> {
 
     /// The total after `guess` if every part met its floor.
     pub(super) fn floor(&self, guess: &Probe) -> u32 {
+        effort::spend(1);
         let weight = self.search.kernel.weigh(&self.planes, guess, self.floors);
         (weight.value + self.size() as u64).min(IMPOSSIBLE.into()) as u32
     }
@@ -126,40 +134,67 @@ impl<'a> Scan<'a> {
             }
             return;
         }
-        let all = self.all_guesses;
-        for (saved, number, family) in all.by_savings(&self.savings, self.capacity + 1) {
-            let mut least = (3 * self.size() - saved) as u32;
-            if least >= limit {
-                return;
-            }
-            // Of the family's guesses, only a candidate saves the guess that a win does.
-            let needs_a_win = || least + 1 == limit && self.families.contains(&number);
-            if !symmetry.admits(family.colors) || candidates == Candidates::Judged && needs_a_win() {
-                continue;
-            } else if self.size() > self.search.thresholds.crowding * self.capacity && limit < IMPOSSIBLE {
-                least += all.crowded(family, &self.planes, self.capacity as u32);
-            }
-            for guesses in all.members(family, symmetry) {
-                if least >= limit {
-                    break;
+        let to_save = |limit: u32| (3 * self.size() + 1).saturating_sub(limit as usize);
+        self.all_guesses.by_savings(
+            &self.savings,
+            to_save(limit)..=self.capacity + 1,
+            |saved, number, family| {
+                let least = (3 * self.size() - saved) as u32;
+                // Of the family's guesses, only a candidate saves the guess that a win does.
+                let needs_a_win = || least + 1 == limit && self.families.contains(&number);
+                if symmetry.admits(family.colors) && !(candidates == Candidates::Judged && needs_a_win()) {
+                    limit = self.each_of_family(family, least, symmetry, limit, &mut visit);
                 }
-                for index in guesses.among(self.sift(&guesses, limit)) {
-                    let code = all.codes[index];
-                    if self.checks_reorderings_late() || symmetry.is_lowest(code) {
-                        limit = visit(limit, code, &all.probes[index]);
-                        if least >= limit {
-                            break;
-                        }
+                to_save(limit)
+            },
+        );
+    }
+
+    /// As [`Self::each_under`], for one family, whose guesses total at `least` so much. Gives the limit from then on.
+    fn each_of_family(
+        &self,
+        family: &Family,
+        mut least: u32,
+        symmetry: &Symmetry,
+        mut limit: u32,
+        visit: &mut impl FnMut(u32, Code, &Probe) -> u32,
+    ) -> u32 {
+        let all = self.all_guesses;
+        if self.size() > self.search.thresholds.crowding * self.capacity && limit < IMPOSSIBLE {
+            least += all.crowded(family, &self.planes, self.capacity as u32);
+        }
+        if least >= limit {
+            return limit;
+        }
+        for guesses in all.members(family, symmetry) {
+            for index in guesses.among(self.sift(family, &guesses, limit)) {
+                let code = all.codes[index];
+                if self.checks_reorderings_late() || symmetry.is_lowest(code) {
+                    limit = visit(limit, code, &all.probes[index]);
+                    if least >= limit {
+                        return limit;
                     }
                 }
             }
         }
+        limit
     }
 
-    /// Those of `guesses` that save enough to stay under `limit`, or all where that is quicker.
-    fn sift(&self, guesses: &Guesses<'_>, limit: u32) -> Bits {
+    /// Drops guesses of `family` that cannot stay under `limit`, as far as that is quicker than weighing each.
+    fn sift(&self, family: &Family, guesses: &Guesses<'_>, limit: u32) -> Bits {
+        let count = guesses.len();
+        if limit as usize > 4 * self.size() || count < 3 {
+            return [!0; 4];
+        }
+        effort::spend(1 + count as u64 / 8);
+        if let Some(kernel) = &self.search.kernel.for_anagrams
+            && let Some(columns) = self.columns.get_or_init(|| kernel.columns(&self.planes))
+        {
+            let anagrams = self.all_guesses.anagrams(family, guesses);
+            return kernel.sift_floors(&anagrams, &self.planes, columns, self.capacity as u32, limit);
+        }
         let to_save = (3 * self.size() + 1).saturating_sub(limit as usize);
-        if to_save <= 3 || self.size() >= guesses.len() {
+        if to_save <= 3 || self.size() >= count {
             return [!0; 4];
         }
         let sieve = self.sieve.get_or_init(|| Sieve::new(&self.narrowed.codes));
@@ -167,13 +202,27 @@ impl<'a> Scan<'a> {
     }
 
     /// The lowest floor of any guess, given that of the candidates. On a small set it counts the parts alone.
-    pub(super) fn lowest_floor(&self, mut lowest: u32) -> u32 {
+    pub(super) fn lowest_floor(&self, lowest: u32) -> u32 {
         if self.search.rules.hard {
-            return lowest;
+            lowest
         } else if self.size() <= self.search.thresholds.sifted {
-            return self.all_guesses.floor_by_guesses(&self.families, &self.probes, lowest);
+            self.all_guesses.floor_by_guesses(&self.families, &self.probes, lowest)
+        } else {
+            self.lowest_floor_under(lowest, Candidates::Judged)
         }
-        self.each_under(&self.symmetry(), Candidates::Judged, lowest, |_, _, probe| {
+    }
+
+    /// The lowest floor of any guess, on a set where no candidate needs to be found. A few give a first limit.
+    pub(super) fn lowest_floor_of_many(&self) -> u32 {
+        let few = self.probes.iter().step_by(self.size().div_ceil(8));
+        self.lowest_floor_under(
+            few.map(|probe| self.floor(probe)).fold(IMPOSSIBLE, u32::min),
+            Candidates::Unjudged,
+        )
+    }
+
+    fn lowest_floor_under(&self, mut lowest: u32, candidates: Candidates) -> u32 {
+        self.each_under(&self.symmetry(), candidates, lowest, |_, _, probe| {
             lowest = lowest.min(self.floor(probe));
             lowest
         });

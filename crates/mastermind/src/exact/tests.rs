@@ -43,6 +43,7 @@ fn thresholds_to_test() -> Vec<Thresholds> {
         crowding: 1,
         sifted: 10,
         close: 4,
+        stepped: 6,
     };
     let extremes = [0, 1000].into_iter().flat_map(|size| {
         [
@@ -55,6 +56,7 @@ fn thresholds_to_test() -> Vec<Thresholds> {
             Thresholds { crowding: size, ..small },
             Thresholds { sifted: size, ..small },
             Thresholds { close: size, ..small },
+            Thresholds { stepped: size, ..small },
         ]
     });
     [Thresholds::TUNED, small].into_iter().chain(extremes).collect()

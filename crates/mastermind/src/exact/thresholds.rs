@@ -21,6 +21,8 @@ pub(super) struct Thresholds {
     pub(super) sifted: usize,
     /// A limit is close to a set's bound if they differ by at most one for so many codes.
     pub(super) close: usize,
+    /// A guess with a part larger than this has the bounds of its parts raised in [steps](super::steps).
+    pub(super) stepped: usize,
 }
 
 impl Thresholds {
@@ -34,5 +36,6 @@ impl Thresholds {
         crowding: 3,
         sifted: 40,
         close: 8,
+        stepped: 600,
     };
 }

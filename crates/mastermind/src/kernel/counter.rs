@@ -15,7 +15,7 @@ impl<L: Lanes, const DIGITS: usize> Counter<L, DIGITS> {
         let start = (1u64 << DIGITS) - target as u64;
         let mut digits = [L::zero(); DIGITS];
         for (bit, digit) in digits.iter_mut().enumerate() {
-            *digit = L::load(&[0u64.wrapping_sub(start >> bit & 1); 4], 0);
+            *digit = L::load(&[0u64.wrapping_sub(start >> bit & 1); 8], 0);
         }
         Self { digits, reached: if target == 0 { L::zero().not() } else { L::zero() } }
     }

@@ -3,7 +3,8 @@
 //! There are no closures here: they would not take on the instruction set of their caller.
 
 use super::lanes::{Lanes, TALLY_LIMIT, plain_add};
-use super::{Block, Histogram, Planes, Probe, REPLIES, SPARE_PLACES, Weight, slot};
+use super::{Block, Histogram, Planes, Probe, REPLIES, Weight, slot};
+use crate::Code;
 
 /// A number from 0 to 8 for each code: a word for each binary digit, the lowest first.
 pub(super) type Digits<L = u64> = [L; 4];
@@ -46,6 +47,12 @@ pub(super) fn sum<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8], pie
             x[peg] = L::load(unsafe { block.0.get_unchecked(usize::from(planes[peg % 8])) }, piece);
         }
     });
+    add_up::<L, P>(x)
+}
+
+/// For each bit, how many of the first `P` registers have it.
+#[inline(always)]
+pub(super) fn add_up<L: Lanes, const P: usize>(x: [L; 9]) -> Digits<L> {
     let (ones, twos_a) = add(x[0], x[1], x[2], P > 2);
     let (ones, twos_b) = add(ones, x[3], x[4], P > 4);
     let (ones, twos_c) = add(ones, x[5], x[6], P > 6);
@@ -80,12 +87,79 @@ pub(super) fn exactly<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8],
     by_number::<L, P>(sum::<L, P>(block, planes, piece))
 }
 
+/// How many codes share each number of colours with `guess`.
 #[inline(always)]
-pub(super) fn part<L: Lanes, const P: usize>(
+pub(super) fn sharers<L: Lanes, const P: usize>(codes: &Planes, guess: &Probe) -> [u32; 9] {
+    let mut sharers = [0; 9];
+    for blocks in codes.blocks.chunks(TALLY_LIMIT * L::WORDS / 4) {
+        let mut tallies = [L::zero(); 9];
+        for block in blocks {
+            for piece in 0..4 / L::WORDS {
+                let shares = exactly::<L, P>(block, &guess.counts, piece);
+                up_to_eight!(shared, {
+                    if shared > 0 && shared <= P {
+                        tallies[shared] = tallies[shared].tally(shares[shared]);
+                    }
+                });
+            }
+        }
+        for first in (1..=P).step_by(4) {
+            let totals =
+                L::totals([tallies[first], tallies[first + 1], tallies[first + 2], tallies[first + 3]]);
+            for offset in 0..4 {
+                sharers[first + offset] += totals[offset];
+            }
+        }
+    }
+    sharers[0] = codes.len as u32 - sharers.iter().sum::<u32>();
+    sharers
+}
+
+/// See [`super::Kernel::beyond`].
+#[inline(always)]
+pub(super) fn beyond<L: Lanes, const P: usize>(
+    codes: &Planes,
+    guess: &Probe,
+    parts: &[u32; 9],
+    capacity: u32,
+) -> u32 {
+    let (sharers, mut beyond) = (sharers::<L, P>(codes, guess), 0);
+    for shared in 0..=P {
+        beyond += sharers[shared].saturating_sub(parts[shared] * capacity);
+    }
+    beyond
+}
+
+/// It is written for a compiler to turn into vectors: a code is a number, and nothing is looked up.
+#[inline(always)]
+pub(super) fn replies<const P: usize>(codes: &[Code], guess: Code, indices: &mut [u8]) {
+    #[inline(always)]
+    fn alike<const P: usize>(one: u32, other: u32) -> u32 {
+        let unlike = one ^ other;
+        let bit_for_each = (unlike | unlike >> 1 | unlike >> 2 | unlike >> 3) & 0x1111_1111;
+        P as u32 - (bit_for_each.wrapping_mul(0x1111_1111) >> 28)
+    }
+    // For each peg, a code that is all of its colour, and how often the guess has had that colour before.
+    let all_pegs = 0x1111_1111 << (32 - 4 * P);
+    let plain: [u32; P] = std::array::from_fn(|peg| (u32::from(guess.color(peg)) + 1) * all_pegs);
+    let before: [u32; P] =
+        std::array::from_fn(|peg| plain[..peg].iter().map(|&other| u32::from(other == plain[peg])).sum());
+    for (code, index) in codes.iter().zip(indices) {
+        let mut shared = 0;
+        for peg in 0..P {
+            shared += u32::from(alike::<P>(code.0, plain[peg]) > before[peg]);
+        }
+        *index = (shared * (shared + 1) / 2 + alike::<P>(code.0, guess.0)) as u8;
+    }
+}
+
+#[inline(always)]
+pub(super) fn part<L: Lanes, Widest: Lanes, const P: usize>(
     codes: &Planes,
     probe: &Probe,
     reply: usize,
-    places: &mut [u16],
+    labels: &[u16],
+    picked: &mut [u16],
 ) -> usize {
     const SHARED_BY_REPLY: [u8; REPLIES] = {
         let (mut table, mut reply) = ([0; REPLIES], 1);
@@ -109,17 +183,9 @@ pub(super) fn part<L: Lanes, const P: usize>(
             if first >= codes.len {
                 break;
             }
-            let mut word = word & u64::MAX >> (first + 64).saturating_sub(codes.len);
-            let end = size + word.count_ones() as usize;
-            // A loop that ended with the bits could not be predicted.
-            while size < end {
-                for place in &mut places[size..size + SPARE_PLACES] {
-                    *place = (first as u32 + word.trailing_zeros()) as u16;
-                    word &= word.wrapping_sub(1);
-                }
-                size += SPARE_PLACES;
-            }
-            (size, first) = (end, first + 64);
+            let word = word & u64::MAX >> (first + 64).saturating_sub(codes.len);
+            Widest::pick(word, &labels[first..], &mut picked[size..]);
+            (size, first) = (size + word.count_ones() as usize, first + 64);
         }
     }
     size

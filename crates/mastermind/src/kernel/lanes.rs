@@ -1,14 +1,12 @@
 //! The few operations that the kernel needs from each instruction set.
 
-use super::Bits;
-
 /// A register of `WORDS` 64-bit words. Methods are always inlined, so that they take on the caller's
 /// instruction set.
 pub(super) trait Lanes: Copy {
     const WORDS: usize;
     /// Reads `WORDS` words of `bits`, as piece number `piece`.
-    fn load(bits: &Bits, piece: usize) -> Self;
-    fn store(self, bits: &mut Bits, piece: usize);
+    fn load(bits: &[u64], piece: usize) -> Self;
+    fn store(self, bits: &mut [u64], piece: usize);
     fn zero() -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
@@ -26,6 +24,17 @@ pub(super) trait Lanes: Copy {
     fn totals([a, b, c, d]: [Self; 4]) -> [u32; 4] {
         [a.total(), b.total(), c.total(), d.total()]
     }
+    /// Copies those of up to 64 `labels` that have a bit in `word`. It may overwrite [`super::SPARE_PLACES`] more of `picked`.
+    #[inline(always)]
+    fn pick(mut word: u64, labels: &[u16], picked: &mut [u16]) {
+        // A loop that ended with the bits could not be predicted.
+        for eight in picked.chunks_exact_mut(8).take(word.count_ones().div_ceil(8) as usize) {
+            for place in eight {
+                *place = labels[(word.trailing_zeros() as usize).min(labels.len() - 1)];
+                word &= word.wrapping_sub(1);
+            }
+        }
+    }
 }
 
 #[inline(always)]
@@ -34,17 +43,23 @@ pub(super) fn plain_add<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
     (either.xor(c), a.and(b).or(either.and(c)))
 }
 
+/// Truth tables for AVX-512, with a bit for each of the eight inputs.
+#[cfg(target_arch = "x86_64")]
+pub(super) const ODD: i32 = 0b1001_0110;
+#[cfg(target_arch = "x86_64")]
+pub(super) const MAJORITY: i32 = 0b1110_1000;
+
 /// A byte gains at most 8 in one addition.
 pub(super) const TALLY_LIMIT: usize = 31;
 
 impl Lanes for u64 {
     const WORDS: usize = 1;
     #[inline(always)]
-    fn load(bits: &Bits, piece: usize) -> Self {
+    fn load(bits: &[u64], piece: usize) -> Self {
         bits[piece]
     }
     #[inline(always)]
-    fn store(self, bits: &mut Bits, piece: usize) {
+    fn store(self, bits: &mut [u64], piece: usize) {
         bits[piece] = self
     }
     #[inline(always)]
@@ -88,14 +103,14 @@ pub(super) use simd128::Simd128;
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{Bits, Lanes};
+    use super::{Lanes, MAJORITY, ODD};
 
     /// With AVX-512 the registers are no wider. They are twice as many, one instruction does the work of two, and
     /// bits are counted directly.
     #[derive(Clone, Copy)]
     pub(in crate::kernel) struct Avx2<const HAS_AVX512: bool>(__m256i);
 
-    // SAFETY: only the kernel that is chosen after detecting those instructions uses this type, and `Bits` has 32 bytes.
+    // SAFETY: only the kernel that is chosen after detecting those instructions uses this type, and each pointer is to a checked slice.
     impl<const HAS_AVX512: bool> Avx2<HAS_AVX512> {
         /// A tally as a count in each word.
         #[inline(always)]
@@ -107,12 +122,12 @@ mod avx2 {
     impl<const HAS_AVX512: bool> Lanes for Avx2<HAS_AVX512> {
         const WORDS: usize = 4;
         #[inline(always)]
-        fn load(bits: &Bits, _: usize) -> Self {
-            Self(unsafe { _mm256_loadu_si256(bits.as_ptr().cast()) })
+        fn load(bits: &[u64], piece: usize) -> Self {
+            Self(unsafe { _mm256_loadu_si256(bits[4 * piece..][..4].as_ptr().cast()) })
         }
         #[inline(always)]
-        fn store(self, bits: &mut Bits, _: usize) {
-            unsafe { _mm256_storeu_si256(bits.as_mut_ptr().cast(), self.0) }
+        fn store(self, bits: &mut [u64], piece: usize) {
+            unsafe { _mm256_storeu_si256(bits[4 * piece..][..4].as_mut_ptr().cast(), self.0) }
         }
         #[inline(always)]
         fn zero() -> Self {
@@ -136,9 +151,6 @@ mod avx2 {
         }
         #[inline(always)]
         fn add(self, second: Self, third: Self) -> (Self, Self) {
-            // Truth tables, with a bit for each of the eight inputs.
-            const ODD: i32 = 0b1001_0110;
-            const MAJORITY: i32 = 0b1110_1000;
             if !HAS_AVX512 {
                 return super::plain_add(self, second, third);
             }
@@ -195,7 +207,7 @@ mod avx2 {
 mod neon {
     use std::arch::aarch64::*;
 
-    use super::{Bits, Lanes};
+    use super::Lanes;
 
     #[derive(Clone, Copy)]
     pub(in crate::kernel) struct Neon(uint8x16_t);
@@ -204,11 +216,11 @@ mod neon {
     impl Lanes for Neon {
         const WORDS: usize = 2;
         #[inline(always)]
-        fn load(bits: &Bits, piece: usize) -> Self {
+        fn load(bits: &[u64], piece: usize) -> Self {
             Self(unsafe { vld1q_u8(bits[2 * piece..][..2].as_ptr().cast()) })
         }
         #[inline(always)]
-        fn store(self, bits: &mut Bits, piece: usize) {
+        fn store(self, bits: &mut [u64], piece: usize) {
             unsafe { vst1q_u8(bits[2 * piece..][..2].as_mut_ptr().cast(), self.0) }
         }
         #[inline(always)]
@@ -246,7 +258,7 @@ mod neon {
 mod simd128 {
     use std::arch::wasm32::*;
 
-    use super::{Bits, Lanes};
+    use super::Lanes;
 
     #[derive(Clone, Copy)]
     pub(in crate::kernel) struct Simd128(v128);
@@ -254,12 +266,12 @@ mod simd128 {
     impl Lanes for Simd128 {
         const WORDS: usize = 2;
         #[inline(always)]
-        fn load(bits: &Bits, piece: usize) -> Self {
+        fn load(bits: &[u64], piece: usize) -> Self {
             // SAFETY: the pointer is to a checked slice of 16 bytes, which need no alignment.
             Self(unsafe { v128_load(bits[2 * piece..][..2].as_ptr().cast()) })
         }
         #[inline(always)]
-        fn store(self, bits: &mut Bits, piece: usize) {
+        fn store(self, bits: &mut [u64], piece: usize) {
             // SAFETY: as for `load`.
             unsafe { v128_store(bits[2 * piece..][..2].as_mut_ptr().cast(), self.0) }
         }

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code, reason = "vector instructions that are chosen at run time")]
 
+mod anagrams;
 mod counter;
 mod generic;
 mod lanes;
@@ -13,10 +14,13 @@ mod probe;
 mod scores;
 mod shares;
 mod sifts;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
+pub(crate) use self::anagrams::{Anagrams, Columns, ForAnagrams};
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scores::Scores;
-pub(crate) use self::shares::{Savings, Shares};
+pub(crate) use self::shares::{AlignedFamilyBits, FamilyBits, Savings, Shares};
 pub(crate) use self::sifts::Sieve;
 use crate::feedback::{REPLIES, slot};
 use crate::{Code, MAX_COLORS, MAX_PEGS};
@@ -25,15 +29,15 @@ use crate::{Code, MAX_COLORS, MAX_PEGS};
 pub(crate) const BLOCK: usize = 256;
 /// The largest part that [`Kernel::sift_largest`] can ask for.
 pub(crate) const SIFT_DEPTH: usize = 255;
-/// [`Kernel::part`] writes places so many at a time.
-pub(crate) const SPARE_PLACES: usize = 8;
+/// [`Kernel::part`] writes up to so many labels at a time.
+pub(crate) const SPARE_PLACES: usize = 32;
 const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
 
 /// One bit for each code of a block.
 pub(crate) type Bits = [u64; 4];
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct AlignedBits(pub(crate) Bits);
+struct AlignedBits(Bits);
 /// How many codes give each reply, by [`crate::feedback::Feedback::index`].
 pub(crate) type Histogram = [u32; REPLIES];
 
@@ -122,14 +126,18 @@ pub(crate) struct Kernel {
     sift_parts: unsafe fn(&Block, &Sieve, usize) -> Bits,
     most_saved: unsafe fn(&Block, &[Probe]) -> usize,
     sift_largest: unsafe fn(&Block, &mut Sieve, usize, Bits) -> Bits,
-    part: unsafe fn(&Planes, &Probe, usize, &mut [u16]) -> usize,
+    part: unsafe fn(&Planes, &Probe, usize, &[u16], &mut [u16]) -> usize,
+    replies: unsafe fn(&[Code], Code, &mut [u8]),
     most_saved_by_families: unsafe fn(&Shares, &[u16]) -> usize,
-    savings: unsafe fn(&Shares, &[u16]) -> Savings,
+    savings: unsafe fn(&Shares, &[u16], &FamilyBits, &mut Savings) -> usize,
+    beyond: unsafe fn(&Planes, &Probe, &[u32; MAX_PEGS + 1], u32) -> u32,
+    /// Only some processors have it.
+    pub(crate) for_anagrams: Option<ForAnagrams>,
 }
 
 // SAFETY, for the calls of `histogram`: they are within one kernel, all of whose features `available` checks.
 macro_rules! instruction_set {
-    ($name:ident, $lanes:ty $(, vectors: $features:literal, words: $word_features:literal)?) => {
+    ($name:ident, $lanes:ty, $widest:ty $(, vectors: $features:literal, words: $word_features:literal)?) => {
         #[allow(unused_unsafe, reason = "only some instruction sets have more features for vectors than for words")]
         fn $name(pegs: usize) -> Kernel {
             $(#[target_feature(enable = $features)])?
@@ -167,16 +175,31 @@ macro_rules! instruction_set {
                 sifts::sift_largest::<$lanes, P>(guesses, codes, size, kept)
             }
             $(#[target_feature(enable = $features)])?
-            fn part<const P: usize>(codes: &Planes, guess: &Probe, reply: usize, places: &mut [u16]) -> usize {
-                generic::part::<$lanes, P>(codes, guess, reply, places)
+            fn part<const P: usize>(codes: &Planes, guess: &Probe, reply: usize, labels: &[u16], picked: &mut [u16]) -> usize {
+                generic::part::<$lanes, $widest, P>(codes, guess, reply, labels, picked)
+            }
+            $(#[target_feature(enable = $features)])?
+            fn replies<const P: usize>(codes: &[Code], guess: Code, indices: &mut [u8]) {
+                generic::replies::<P>(codes, guess, indices)
             }
             $(#[target_feature(enable = $features)])?
             fn most_saved_by_families<const P: usize>(guesses: &Shares, codes: &[u16]) -> usize {
-                shares::savings::<$lanes, P>(guesses, codes).most()
+                shares::savings::<$widest, P>(guesses, codes).most()
             }
             $(#[target_feature(enable = $features)])?
-            fn savings<const P: usize>(guesses: &Shares, codes: &[u16]) -> Savings {
-                shares::savings::<$lanes, P>(guesses, codes)
+            fn savings<const P: usize>(
+                guesses: &Shares,
+                codes: &[u16],
+                left_out: &FamilyBits,
+                savings: &mut Savings,
+            ) -> usize {
+                *savings = shares::savings::<$widest, P>(guesses, codes);
+                savings.clear(*left_out);
+                savings.most()
+            }
+            $(#[target_feature(enable = $features)])?
+            fn beyond<const P: usize>(codes: &Planes, guess: &Probe, parts: &[u32; MAX_PEGS + 1], capacity: u32) -> u32 {
+                generic::beyond::<$lanes, P>(codes, guess, parts, capacity)
             }
             fn sized<const P: usize>() -> Kernel {
                 Kernel {
@@ -190,6 +213,9 @@ macro_rules! instruction_set {
                     part: part::<P>,
                     most_saved_by_families: most_saved_by_families::<P>,
                     savings: savings::<P>,
+                    beyond: beyond::<P>,
+                    replies: replies::<P>,
+                    for_anagrams: None,
                 }
             }
             let by_pegs =
@@ -199,21 +225,22 @@ macro_rules! instruction_set {
     };
 }
 
-instruction_set!(portable, u64);
+instruction_set!(portable, u64, u64);
 #[cfg(target_arch = "x86_64")]
-instruction_set!(avx2, lanes::Avx2<false>, vectors: "avx2,popcnt,bmi1,bmi2", words: "avx2,popcnt,bmi1,bmi2");
+instruction_set!(avx2, lanes::Avx2<false>, lanes::Avx2<false>, vectors: "avx2,popcnt,bmi1,bmi2", words: "avx2,popcnt,bmi1,bmi2");
 // Given AVX-512 for single words, the compiler looks weights up with gathers, which are slower.
 #[cfg(target_arch = "x86_64")]
 instruction_set!(
     avx512,
     lanes::Avx2<true>,
-    vectors: "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512vpopcntdq",
+    wide::Avx512,
+    vectors: "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512bw,avx512vbmi2,avx512vpopcntdq",
     words: "avx2,popcnt,bmi1,bmi2"
 );
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-instruction_set!(neon, lanes::Neon);
+instruction_set!(neon, lanes::Neon, lanes::Neon);
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-instruction_set!(simd128, lanes::Simd128);
+instruction_set!(simd128, lanes::Simd128, lanes::Simd128);
 
 // SAFETY, for every call below: a `Kernel` comes only from `available`, which has checked the processor.
 impl Kernel {
@@ -234,8 +261,10 @@ impl Kernel {
             (has_avx2
                 && is_x86_feature_detected!("avx512f")
                 && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vbmi2")
                 && is_x86_feature_detected!("avx512vpopcntdq"))
-            .then(|| ("avx512", avx512(pegs))),
+            .then(|| ("avx512", Self { for_anagrams: Some(wide::kernel(pegs)), ..avx512(pegs) })),
             #[cfg(target_arch = "x86_64")]
             has_avx2.then(|| ("avx2", avx2(pegs))),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -283,10 +312,22 @@ impl Kernel {
         unsafe { (self.sift_largest)(guesses, codes, size, kept) }
     }
 
-    /// Writes the places of the codes that give the reply with this index, and gives their number. `places` must have
+    /// Copies the `labels` of the codes that give the reply with this index, and gives their number. `picked` must have
     /// room for them, and for [`SPARE_PLACES`] more, which it may overwrite.
-    pub(crate) fn part(&self, codes: &Planes, guess: &Probe, reply: usize, places: &mut [u16]) -> usize {
-        unsafe { (self.part)(codes, guess, reply, places) }
+    pub(crate) fn part(
+        &self,
+        codes: &Planes,
+        guess: &Probe,
+        reply: usize,
+        labels: &[u16],
+        picked: &mut [u16],
+    ) -> usize {
+        unsafe { (self.part)(codes, guess, reply, labels, picked) }
+    }
+
+    /// Writes the index of each code's reply to `guess`, under the classic rules.
+    pub(crate) fn replies(&self, codes: &[Code], guess: Code, indices: &mut [u8]) {
+        unsafe { (self.replies)(codes, guess, indices) }
     }
 
     /// The most of [`Self::savings`].
@@ -294,9 +335,27 @@ impl Kernel {
         unsafe { (self.most_saved_by_families)(guesses, codes) }
     }
 
-    /// What each of a block of families can save on some `codes`, which are given by their own families.
-    pub(crate) fn savings(&self, guesses: &Shares, codes: &[u16]) -> Savings {
-        unsafe { (self.savings)(guesses, codes) }
+    /// Writes what each of a block of families can save on some `codes`, which are given by their own families, and gives the most.
+    pub(crate) fn savings(
+        &self,
+        guesses: &Shares,
+        codes: &[u16],
+        left_out: &FamilyBits,
+        savings: &mut Savings,
+    ) -> usize {
+        unsafe { (self.savings)(guesses, codes, left_out, savings) }
+    }
+
+    /// How many of `codes` find no room, if those that share each number of colours with `guess` have so many `parts`,
+    /// each for `capacity` codes.
+    pub(crate) fn beyond(
+        &self,
+        codes: &Planes,
+        guess: &Probe,
+        parts: &[u32; MAX_PEGS + 1],
+        capacity: u32,
+    ) -> u32 {
+        unsafe { (self.beyond)(codes, guess, parts, capacity) }
     }
 }
 
@@ -349,9 +408,14 @@ mod tests {
                     let giving = (0..length as u16)
                         .filter(|&at| reply_index(codes[usize::from(at)].score(guess)) == reply);
                     let mut places = vec![0; length + SPARE_PLACES];
-                    let size = kernel.part(&planes, &probe, reply, &mut places);
+                    let size =
+                        kernel.part(&planes, &probe, reply, &Vec::from_iter(0..length as u16), &mut places);
                     assert!(giving.eq(places[..size].iter().copied()), "{name}, {board}, {length}");
                 }
+                let mut indices = vec![0; length];
+                kernel.replies(codes, guess, &mut indices);
+                let plainly = codes.iter().map(|code| reply_index(code.score(guess)) as u8);
+                assert!(plainly.eq(indices), "{name}, {board}, {length}");
                 if length <= Scores::CODES {
                     let scores = Scores::new(&planes.blocks[0], guess);
                     assert_eq!(kernel.weigh_scores(&scores, length, &weights), Weight { value, wins });

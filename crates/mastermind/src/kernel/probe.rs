@@ -26,6 +26,19 @@ impl Probe {
         probe
     }
 
+    /// The same as [`Self::new`] gives for `code`, an anagram of this one, but quicker.
+    #[inline]
+    pub(crate) fn for_anagram(&self, code: Code) -> Self {
+        const FIRST_PLANES: u64 = u64::from_be_bytes([0, 10, 20, 30, 40, 50, 60, 70]);
+        const { assert!(MAX_COLORS == 10) };
+        // Each nibble moves to a byte of its own. A missing peg is given the first colour.
+        let mut bytes = u64::from(code.0 | 0x1111_1111u32.unbounded_shr(4 * code.pegs() as u32));
+        bytes = (bytes | bytes << 16) & 0x0000_ffff_0000_ffff;
+        bytes = (bytes | bytes << 8) & 0x00ff_00ff_00ff_00ff;
+        bytes = (bytes | bytes << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+        Self { pegs: (bytes - 0x0101_0101_0101_0101 + FIRST_PLANES).to_be_bytes(), counts: self.counts }
+    }
+
     /// A guess that shares a colour only where it is correct, and so gets black pegs alone.
     #[inline]
     pub(crate) fn black(guess: Code) -> Self {
@@ -40,8 +53,8 @@ impl Probe {
     pub(super) fn in_runs(codes: &[Code]) -> Vec<Self> {
         let mut probes = Vec::with_capacity(codes.len());
         for run in by_colors(codes).chunk_by(|one, other| one.0 == other.0) {
-            let counts = Self::new(run[0].1).counts;
-            probes.extend(run.iter().map(|&(_, code)| Self { counts, ..Self::new(code) }));
+            let first = Self::new(run[0].1);
+            probes.extend(run.iter().map(|&(_, code)| first.for_anagram(code)));
         }
         probes
     }

@@ -5,24 +5,46 @@
 use super::counter::Counter;
 use super::generic::each_reply;
 use super::lanes::Lanes;
-use super::{AlignedBits, Bits, REPLIES, slot};
+use super::{REPLIES, slot};
 
 /// Binary digits that hold any number of replies.
 const DIGITS: usize = 6;
 
+/// The words of a block of families.
+const WORDS: usize = 8;
+
+/// One bit for each family of a block.
+pub(crate) type FamilyBits = [u64; WORDS];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct AlignedFamilyBits(pub(crate) FamilyBits);
+
 /// What a block of families of guesses can do to the codes of a board. There is a bit for each of them.
 pub(crate) struct Shares {
     /// For each family of codes, and in it for each number of colours from 0 to the pegs: those that share so many.
-    pub(crate) sharing: Vec<AlignedBits>,
+    pub(crate) sharing: Vec<AlignedFamilyBits>,
     /// At `slot(shared, k)`: those that can get more than `k` different replies with so many shared colours.
-    pub(crate) replies: [Bits; REPLIES],
+    pub(crate) replies: [FamilyBits; REPLIES],
+    /// How many words have a family.
+    pub(crate) words: usize,
+}
+
+impl Shares {
+    /// The families in a block.
+    pub(crate) const FAMILIES: usize = 64 * WORDS;
 }
 
 /// For each family of a block, the most guesses that one of its own can save: one for each part, and two for a win.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Savings([Bits; DIGITS]);
+#[derive(Clone, Copy)]
+pub(crate) struct Savings<const W: usize = WORDS>([[u64; W]; DIGITS]);
 
-impl Savings {
+impl<const W: usize> Default for Savings<W> {
+    fn default() -> Self {
+        Self([[0; W]; DIGITS])
+    }
+}
+
+impl<const W: usize> Savings<W> {
     /// Fills in one piece from a register for each saving. Their number is a multiple of four.
     #[inline(always)]
     pub(super) fn count<L: Lanes>(&mut self, savings: &[L], piece: usize) {
@@ -37,9 +59,9 @@ impl Savings {
 
     #[inline(always)]
     pub(crate) fn most(&self) -> usize {
-        let (mut most, mut leading) = (0, [!0; 4]);
+        let (mut most, mut leading) = (0, [!0; W]);
         for digit in self.0.iter().rev() {
-            let ahead: Bits = std::array::from_fn(|word| leading[word] & digit[word]);
+            let ahead: [u64; W] = std::array::from_fn(|word| leading[word] & digit[word]);
             let is_set = ahead.iter().fold(0, |any, word| any | word) != 0;
             most = 2 * most + usize::from(is_set);
             // Without a branch, which could not be predicted.
@@ -50,13 +72,14 @@ impl Savings {
     }
 
     /// From now on, these families save nothing.
-    pub(crate) fn clear(&mut self, families: Bits) {
+    #[inline(always)]
+    pub(crate) fn clear(&mut self, families: [u64; W]) {
         self.0 = self.0.map(|digit| std::array::from_fn(|word| digit[word] & !families[word]));
     }
 
     /// The families that save just so many.
-    pub(crate) fn equal_to(&self, saved: usize) -> Bits {
-        let mut equal = [!0; 4];
+    pub(crate) fn equal_to(&self, saved: usize) -> [u64; W] {
+        let mut equal = [!0; W];
         for (place, digit) in self.0.iter().enumerate() {
             let flip = (saved as u64 >> place & 1).wrapping_sub(1);
             equal = std::array::from_fn(|word| equal[word] & (digit[word] ^ flip));
@@ -76,7 +99,7 @@ const fn rank<const P: usize>(correct: usize) -> usize {
 #[inline(always)]
 pub(super) fn savings<L: Lanes, const P: usize>(guesses: &Shares, codes: &[u16]) -> Savings {
     let mut savings = Savings::default();
-    for piece in 0..4 / L::WORDS {
+    for piece in 0..guesses.words.div_ceil(L::WORDS) {
         // At `slot(shared, k)`: the families that share so many colours with more than `k` codes.
         let mut more_than = [L::zero(); (REPLIES + 1).next_multiple_of(4)];
         for &code in codes {

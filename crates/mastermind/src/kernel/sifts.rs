@@ -57,7 +57,7 @@ pub(super) fn sift_parts<L: Lanes, const P: usize>(guesses: &Block, codes: &Siev
 
 /// For codes that are too few to be worth sorting into runs.
 #[inline(always)]
-pub(super) fn savings<L: Lanes, const P: usize>(guesses: &Block, codes: &[Probe]) -> Savings {
+pub(super) fn savings<L: Lanes, const P: usize>(guesses: &Block, codes: &[Probe]) -> Savings<4> {
     let mut savings = Savings::default();
     for piece in 0..4 / L::WORDS {
         let mut seen = [L::zero(); REPLIES.next_multiple_of(4)];

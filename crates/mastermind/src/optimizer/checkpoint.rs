@@ -207,7 +207,7 @@ impl Optimizer {
         let entries = entries.ok_or(CheckpointError::Damaged)?;
         if checkpoint.is_advice_only() {
             let adviser = self.adviser.get_or_init(|| self.new_adviser());
-            entries.into_iter().for_each(|entry| adviser.uphold(adviser.memo.restore(entry)));
+            adviser.uphold(adviser.memo.restore(&entries));
         } else {
             self.borrow(entries);
         }
@@ -217,7 +217,7 @@ impl Optimizer {
     /// Puts entries of another run in the memo.
     pub(super) fn borrow(&self, entries: Vec<[u64; 3]>) {
         self.has_borrowed_bounds.store(true, Relaxed);
-        entries.into_iter().for_each(|entry| self.search.uphold(self.search.memo.restore(entry)));
+        self.search.uphold(self.search.memo.restore(&entries));
     }
 
     fn new_adviser(&self) -> Search {

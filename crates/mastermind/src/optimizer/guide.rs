@@ -38,6 +38,11 @@ impl Guide {
         Self { estimator, estimated: 1, exact: 1 }
     }
 
+    /// The estimated total after `opening`.
+    pub(super) fn estimate(&self, start: Position<'_>, opening: Code) -> u32 {
+        self.estimator.total_after(start, opening, IMPOSSIBLE).unwrap_or(IMPOSSIBLE)
+    }
+
     fn corrected(&self, estimate: u64) -> u64 {
         estimate * self.exact / self.estimated
     }

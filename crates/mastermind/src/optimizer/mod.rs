@@ -32,6 +32,8 @@ const ENDGAME: usize = 24;
 const QUICK_PROOF: usize = 5040;
 const QUICK_BLACK_PROOF: usize = 256;
 const WARM_UP: Shortlist = Shortlist { width: 2, endgame: ENDGAME };
+/// Of the openings that look best, so many are estimated before one is proven.
+const LIKELY_OPENINGS: usize = 4;
 /// For each secret, beside the memo: the lists of candidates and two strategies.
 const BYTES_PER_CODE: usize = 48;
 /// For all else, which on the smaller boards includes the catalogs of guesses and a short search's memo.
@@ -141,7 +143,7 @@ pub fn write_proof(
     )
 }
 
-/// A memo larger than the search fills takes longer to clear, and is less often in the cache.
+/// The most that the memo may grow to. The machine must have that much, so a small board asks for little.
 fn useful_memo_bytes(rules: Rules, plan: &Plan) -> usize {
     let (board, size) = (rules.secrets, rules.secrets.secrets() as usize);
     let bytes = match plan.effort {
@@ -347,10 +349,10 @@ impl Optimizer {
         if self.is_merged.load(Relaxed) {
             // The shards have solved the best opening. Of the others they have only bounds, which may be lower.
             openings.sort_by_cached_key(|&opening| self.known_after(&self.search, opening));
-        } else if self.starts_with_a_short_search() {
+        } else if let Some(guide) = &guide {
             // The better the first exact total, the sooner the other openings are ruled out.
-            let best_so_far = kept.as_ref().and_then(|steps| steps.first()).map(|step| step.guess());
-            openings.sort_by_key(|&opening| Some(opening) != best_so_far);
+            let likely = openings.len().min(LIKELY_OPENINGS);
+            openings[..likely].sort_by_cached_key(|&opening| guide.estimate(self.start(), opening));
         }
         for guess in openings.into_iter().take_while(|_| !self.search.is_stopped()) {
             self.try_opening(guess, guide.as_mut(), &mut kept);

@@ -1,0 +1,173 @@
+//! What the kernel for sixteen guesses at a time is given: some anagrams, and codes in the form that they pick from.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only AVX-512 has that kernel"))]
+
+use std::ops::Range;
+
+use super::{Bits, PLANES, Planes, Probe, peg_plane};
+use crate::{Code, MAX_COLORS};
+
+/// The kernel that judges anagrams sixteen at a time.
+#[derive(Clone, Copy)]
+pub(crate) struct ForAnagrams {
+    pub(super) sift_floors: unsafe fn(&Anagrams<'_>, &Planes, &Columns, u32, u32) -> Bits,
+    pub(super) most_saved: unsafe fn(&[Code], &Probe, &Handful) -> usize,
+    pub(super) pegs: usize,
+}
+
+// SAFETY, for both calls: it comes only from `Kernel::available`, which has checked the processor.
+impl ForAnagrams {
+    /// There are none of too many codes.
+    pub(crate) fn columns(&self, codes: &Planes) -> Option<Columns> {
+        (codes.len <= Columns::MOST_CODES).then(|| Columns::new(codes, self.pegs))
+    }
+
+    /// There is none of over 32 codes.
+    pub(crate) fn handful(&self, codes: &[Probe]) -> Option<Handful> {
+        Handful::new(codes, self.pegs)
+    }
+
+    /// Which of the kept `guesses` total under `limit`, if a part takes one guess for its first code, two for each other within
+    /// `capacity`, and three for the rest. The other bits mean nothing.
+    pub(crate) fn sift_floors(
+        &self,
+        guesses: &Anagrams<'_>,
+        codes: &Planes,
+        columns: &Columns,
+        capacity: u32,
+        limit: u32,
+    ) -> Bits {
+        unsafe { (self.sift_floors)(guesses, codes, columns, capacity, limit) }
+    }
+
+    /// As [`super::Kernel::most_saved`], for `guesses` that are anagrams of `probe`.
+    pub(crate) fn most_saved(&self, guesses: &[Code], probe: &Probe, codes: &Handful) -> usize {
+        unsafe { (self.most_saved)(guesses, probe, codes) }
+    }
+}
+
+/// The guesses of one family that are in one block.
+pub(crate) struct Anagrams<'a> {
+    /// From the start of the block.
+    pub(crate) codes: &'a [Code],
+    /// Where they are in it, and those of them that matter.
+    pub(crate) places: Range<usize>,
+    pub(crate) kept: Bits,
+    /// That of any of them.
+    pub(crate) probe: &'a Probe,
+}
+
+/// For each nibble that a code may have at one peg, which of 32 codes have it.
+#[repr(align(64))]
+pub(super) struct Column(pub(super) [u32; 16]);
+
+/// For each 32 codes, a column for each peg.
+pub(crate) struct Columns(pub(super) Vec<Column>);
+
+pub(super) fn halves(bits: Bits) -> [u32; 8] {
+    std::array::from_fn(|half| (bits[half / 2] >> (32 * (half % 2))) as u32)
+}
+
+impl Columns {
+    pub(super) const MOST_CODES: usize = 1024;
+
+    fn new(codes: &Planes, pegs: usize) -> Self {
+        let mut columns = Vec::with_capacity(codes.len.div_ceil(32) * pegs);
+        for word in 0..codes.len.div_ceil(32) {
+            columns.extend((0..pegs).map(|peg| {
+                let mut column = [0; 16];
+                for color in 0..MAX_COLORS {
+                    let bits = codes.blocks[word / 8].0[peg_plane(peg, color)][word / 2 % 4];
+                    column[color + 1] = (bits >> (32 * (word % 2))) as u32;
+                }
+                Column(column)
+            }));
+        }
+        Self(columns)
+    }
+}
+
+/// A few codes as bit planes of 32 bits. The planes of one peg are side by side, so with their neighbours they are a column.
+pub(crate) struct Handful {
+    /// Each plane is one place after its number, as a nibble is one more than its colour.
+    pub(super) planes: [u32; 1 + PLANES],
+    pub(super) all: u32,
+}
+
+impl Handful {
+    fn new(codes: &[Probe], pegs: usize) -> Option<Self> {
+        let mut planes = [0; 1 + PLANES];
+        let all = u32::MAX.checked_shr(u32::BITS.checked_sub(codes.len() as u32)?)?;
+        for (place, code) in codes.iter().enumerate() {
+            for peg in 0..pegs {
+                planes[1 + usize::from(code.pegs[peg])] |= 1 << place;
+                planes[1 + usize::from(code.counts[peg])] |= 1 << place;
+            }
+        }
+        Some(Self { planes, all })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Board;
+    use crate::colors::ColorCounts;
+    use crate::feedback::{Feedback, REPLIES};
+    use crate::kernel::{BLOCK, Kernel, bits_between, ones};
+
+    /// The sizes of the parts, by the plain scorer. The win is among them.
+    fn sizes(codes: &[Code], guess: Code) -> [u32; REPLIES] {
+        let mut sizes = [0; REPLIES];
+        codes.iter().for_each(|code| sizes[Feedback::of(code.score(guess)).index()] += 1);
+        sizes
+    }
+
+    #[test]
+    fn anagrams_are_judged_as_the_plain_scorer_does() {
+        for (pegs, colors) in [(1, 10), (2, 10), (3, 10), (4, 10), (5, 8), (6, 5), (7, 4), (8, 3)] {
+            let Some(kernel) = Kernel::new(pegs).for_anagrams else { return };
+            let board = Board::new(pegs, colors, true).unwrap();
+            let all: Vec<Code> = board.codes().collect();
+            for size in [1, 7, 31, 32, 33, 100, 256, 257, 1024] {
+                let step = all.len().div_ceil(size);
+                let codes: Vec<Code> = all.iter().copied().skip(step / 3).step_by(step).collect();
+                let member =
+                    if size % 2 == 0 { codes[codes.len() / 2] } else { board.secret(0, size as u64) };
+                // The family starts in the middle of its block, and may run to the end of it.
+                let start = 61 + size % 100;
+                let family =
+                    all.iter().copied().filter(|&code| ColorCounts::of(code) == ColorCounts::of(member));
+                let block: Vec<Code> = std::iter::repeat_n(all[0], start).chain(family).take(BLOCK).collect();
+                let (probe, wins) = (Probe::new(member), |guess| u32::from(codes.contains(&guess)));
+
+                let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
+                let saved = |&guess: &Code| {
+                    sizes(&codes, guess).iter().map(|size| *size.min(&1)).sum::<u32>() + wins(guess)
+                };
+                assert_eq!(
+                    kernel
+                        .handful(&probes)
+                        .map(|codes| kernel.most_saved(&block[start..], &probe, &codes) as u32),
+                    block[start..].iter().map(saved).max().filter(|_| codes.len() <= 32),
+                    "{board}, {size}"
+                );
+
+                let capacity = 1 + size as u32 % 9;
+                let cost = |size: u32| (2 * size).saturating_sub(1) + size.saturating_sub(capacity);
+                let floor = |guess| {
+                    codes.len() as u32 + sizes(&codes, guess).map(cost).iter().sum::<u32>() - wins(guess)
+                };
+                let floors: Vec<u32> = block.iter().copied().map(floor).collect();
+                let kept = bits_between(start, block.len()).map(|word| word & 0xf7ff_0000_0fff_fffd);
+                let guesses = Anagrams { codes: &block, places: start..block.len(), kept, probe: &probe };
+                let planes = Planes::new(&codes);
+                let columns = kernel.columns(&planes).unwrap();
+                for limit in floors[start..].iter().flat_map(|&floor| [floor, floor + 1]) {
+                    let passed = kernel.sift_floors(&guesses, &planes, &columns, capacity, limit);
+                    let found = ones(kept.into_iter().zip(passed).map(|(kept, passed)| kept & passed));
+                    assert!(found.eq(ones(kept).filter(|&place| floors[place] < limit)), "{board}, {size}");
+                }
+            }
+        }
+    }
+}
