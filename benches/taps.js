@@ -4,29 +4,48 @@ import { staticHost } from "../tests/browser/hosts.js";
 import { button, choose, launch, PHONE, press } from "../tests/browser/support.js";
 
 const [browser, host] = await Promise.all([launch(), staticHost()]);
+/** Milliseconds. The browser reports no quicker tap. */
+const QUICKEST_REPORTED = 16;
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
-/** A page with its thread slowed fourfold, which notes how long each tap took to be drawn, and the time between frames. */
+/** A touch screen with its thread slowed fourfold, which notes how long each tap took to show, and the time between frames. */
 async function slowPhone(address) {
-  const page = await browser.newPage({ viewport: PHONE });
+  const page = await browser.newPage({ viewport: PHONE, hasTouch: true });
   await page.goto(host.url + address);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  await page.evaluate(() => {
+  await page.evaluate((quickest) => {
     Object.assign(window, { taps: [], gaps: [] });
-    const afterPaint = ({ timeStamp }) =>
-      requestAnimationFrame(() => setTimeout(() => window.taps.push(performance.now() - timeStamp)));
-    addEventListener("click", afterPaint, { capture: true });
+    addEventListener("pointerdown", ({ timeStamp }) => window.taps.push({ start: timeStamp, took: quickest }), true);
+    // The browser's own measure, from a finger's event to the screen that answers it. A tap is as slow as its slowest event.
+    new PerformanceObserver((events) => {
+      for (const { interactionId, startTime, duration } of events.getEntries()) {
+        const tap = interactionId && window.taps.findLast(({ start }) => start <= startTime + 1);
+        if (tap) tap.took = Math.max(tap.took, duration);
+      }
+    }).observe({ type: "event", durationThreshold: quickest });
+    // Looking for animations takes time itself, so frames are watched only from the start of one.
+    let isWatching = false;
     const frame = (before) => (now) => {
-      if (before && document.getAnimations().length > 0) window.gaps.push(now - before);
-      requestAnimationFrame(frame(now));
+      isWatching = document.getAnimations().length > 0;
+      if (before && isWatching) window.gaps.push(now - before);
+      if (isWatching) requestAnimationFrame(frame(now));
     };
-    requestAnimationFrame(frame(0));
-  });
+    const watch = () => {
+      if (!isWatching) requestAnimationFrame(frame(0));
+      isWatching = true;
+    };
+    addEventListener("animationstart", watch);
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...how) {
+      watch();
+      return animate.apply(this, how);
+    };
+  }, QUICKEST_REPORTED);
   return page;
 }
 
 async function report(title, page) {
-  const { taps, gaps } = await page.evaluate(() => ({ taps: window.taps, gaps: window.gaps }));
+  const { taps, gaps } = await page.evaluate(() => ({ taps: window.taps.map(({ took }) => took), gaps: window.gaps }));
   const late = gaps.filter((gap) => gap > 25).length;
   console.log(
     `${title}: ${taps.length} taps, drawn after ${median(taps).toFixed(0)} ms, at most ${Math.max(...taps).toFixed(0)};`,
@@ -35,10 +54,14 @@ async function report(title, page) {
   await page.close();
 }
 
-/** With a pause, as a person would make it. */
+/** With a pause, as a person would make it. Looking for the control runs on the slowed thread too, so it ends beforehand. */
 async function tap(locator) {
-  await locator.first().click();
-  await locator.page().waitForTimeout(450);
+  const page = locator.page();
+  await locator.first().evaluate((control) => control.scrollIntoView({ block: "nearest" }));
+  const { x, y, width, height } = await locator.first().boundingBox();
+  await page.waitForTimeout(150);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.waitForTimeout(450);
 }
 
 let page = await slowPhone("#/mastermind/4x6-7");

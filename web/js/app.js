@@ -1,9 +1,9 @@
 // Chooses the page from the address, and shows whatever goes wrong. A page's code is fetched when it is first opened.
 
-import { iconButton } from "./art.js";
+import { iconButton, loadArt } from "./art.js";
 import { insist, Refusal, Unreachable } from "./ask.js";
 import { closeDialogs } from "./dialogs.js";
-import { button, fill, h, line, PRIMARY, panel } from "./dom.js";
+import { afterPaint, button, fill, h, line, PRIMARY, panel } from "./dom.js";
 import { languageSwitch, speakReadersLanguage } from "./language.js";
 import { notify } from "./notices.js";
 import { load, StorageError, save, setAside } from "./storage/items.js";
@@ -113,10 +113,10 @@ addEventListener("error", (event) => notify("trouble", event.error?.message ?? e
 ignoreDoubleTaps();
 for (const type of ["click", "change"]) addEventListener(type, () => notify("trouble"), { capture: true });
 
-speakReadersLanguage().then(() => {
+Promise.all([speakReadersLanguage(), loadArt()]).then(() => {
   drawFrame();
   addEventListener("hashchange", route);
   route();
   document.documentElement.dataset.theme = load("theme", "");
-  requestAnimationFrame(() => setTimeout(warmUp));
+  afterPaint().then(warmUp);
 });

@@ -4,10 +4,15 @@ import { button, h, svg } from "./dom.js";
 
 /** @import { Attributes } from "./dom.js" */
 
-const SPRITE = new URL("../art.svg", import.meta.url).pathname;
+/** Puts the drawings in the page. Pointing into their file would cost a request for each use, which slows every tap. */
+export async function loadArt() {
+  const text = await (await fetch(new URL("../art.svg", import.meta.url))).text();
+  const drawings = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  document.body.append(h("div", { class: "unseen", "aria-hidden": "true" }, drawings));
+}
 
 /** For use inside another drawing. @param {string} name @param {Attributes} attributes */
-export const stamp = (name, attributes = {}) => svg("use", { href: `${SPRITE}#${name}`, ...attributes });
+export const stamp = (name, attributes = {}) => svg("use", { href: `#${name}`, ...attributes });
 
 /** It is decoration: whatever holds it has the words. @param {string} name */
 export const art = (name, className = "art") => svg("svg", { class: className, "aria-hidden": "true" }, stamp(name));

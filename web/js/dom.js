@@ -151,6 +151,9 @@ export function form(submit, ...children) {
 /** @param {number} from @param {number} to */
 export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
+/** Settles once what has been drawn so far is on the screen, so that slower drawing does not hold up the answer to a tap. */
+export const afterPaint = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+
 /** Gives a function that calls `redraw` only for a state that differs from the last, so that half-made choices
  * outlast other news. */
 export function whenChanged() {

@@ -114,6 +114,8 @@ export function floor({ rooms, corridors }, cast) {
 
   const [targets, ticks, coordinates] = ["targets", "ticks", "coordinates"].map((name) => svg("g", { class: name }));
   const pawns = PAWN_COLORS.map((_, seat) => drawPawn(cast[seat], seat));
+  /** Asking a pawn for its animations would lay the page out. @type {Animation[]} */
+  const walks = [];
   const isMiddleFree = !squares.some(
     ({ row, column }) => Math.abs(row - MIDDLE.row) < 2 && Math.abs(column - MIDDLE.column) < 3,
   );
@@ -152,7 +154,7 @@ export function floor({ rooms, corridors }, cast) {
         const [from, to] = [pawn.style.transform, position(places[seat], seat, places)];
         pawn.style.transform = to;
         pawn.classList.toggle("out", out[seat] === true);
-        for (const unfinished of pawn.getAnimations()) unfinished.cancel();
+        walks[seat]?.cancel();
         if (!from || from === to || duration === 0 || prefersStillness()) return;
         const isWalker = happening.kind === "walk" && happening.seat === seat;
         const steps = isWalker
@@ -165,7 +167,7 @@ export function floor({ rooms, corridors }, cast) {
           fill: /** @type {const} */ ("backwards"),
           easing: "ease-in-out",
         };
-        pawn.animate(
+        walks[seat] = pawn.animate(
           [from, ...steps, to].map((transform) => ({ transform })),
           timing,
         );

@@ -2,7 +2,7 @@
 
 import { art } from "../art.js";
 import { ask, insist } from "../ask.js";
-import { button, checkbox, fill, h, line, soft } from "../dom.js";
+import { afterPaint, button, checkbox, fill, h, line, soft } from "../dom.js";
 import { basisInWords, cardName, explain, holderName, holdersOf, markCell, sheet } from "../notepad/grid.js";
 import { load, save } from "../storage/items.js";
 import { t } from "../words.js";
@@ -91,6 +91,7 @@ export class Notes {
     if (!isBehind || !this.element.hasChildNodes()) this.#draw();
     if (!isBehind) return;
     const { findings } = await insist(() => ask("notepad_analyse", notepad), this.#left);
+    await afterPaint();
     if (notepad !== this.#notepad) return;
     [this.#report, this.#asked] = [findings.kind === "odds" ? findings : null, notepad.events.length];
     this.#update();

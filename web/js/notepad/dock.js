@@ -35,12 +35,27 @@ export function guidance({ notepad, chosen }) {
 
 /** The asker is never among those who can have shown a card. @param {Entering} entering */
 export function showerChips({ notepad, chosen, short, set }) {
-  const { kind, by, cards, mayShow, showers, nobodyShowed, seen } = chosen;
-  if (kind !== "suggestion") return null;
   const named = (/** @type {string} */ name) => /** @type {Option} */ ([name, readAs(name, short(name))]);
-  const choose = (/** @type {string[]} */ names) =>
-    set({ showed: names.includes(NOBODY) && !nobodyShowed ? [NOBODY] : names.filter((name) => name !== NOBODY) });
-  // Only the asker and who showed it see a card.
+  /** "Nobody" and a name put each other out. @param {string[]} names */
+  function choose(names) {
+    const isNobodyNew = names.includes(NOBODY) && group.dataset.chosen !== NOBODY;
+    set({ showed: isNobodyNew ? [NOBODY] : names.filter((name) => name !== NOBODY) });
+  }
+  const options = [...chosen.mayShow.map(named), /** @type {Option} */ ([NOBODY, t("dock.nobody")])];
+  const group = chips(t("dock.who_showed"), notepad.all_show ? "checkbox" : "radio", options, [], choose);
+  return chosen.kind === "suggestion" && group;
+}
+
+/** Ticks the chips in place, which is quicker than drawing them again. @param {HTMLElement} holder @param {Chosen} chosen */
+export function markShowers(holder, { showers, nobodyShowed }) {
+  const names = nobodyShowed ? [NOBODY] : showers;
+  holder.querySelector("fieldset")?.setAttribute("data-chosen", nobodyShowed ? NOBODY : "");
+  for (const input of holder.querySelectorAll("input")) input.checked = names.includes(input.value);
+}
+
+/** Only the asker and who showed it see a card. @param {Entering} entering */
+export function seenChips({ notepad, chosen, set }) {
+  const { kind, by, cards, showers, seen } = chosen;
   const witnessed = showers.filter((name) => by === notepad.me || name === notepad.me || seen(name));
   const whichCard = (/** @type {string} */ name) =>
     chips(
@@ -50,20 +65,7 @@ export function showerChips({ notepad, chosen, short, set }) {
       [seen(name) ?? UNSEEN],
       (card) => set({ [`shown ${name}`]: card }),
     );
-  return [
-    h(
-      "div",
-      { class: "showers" },
-      chips(
-        t("dock.who_showed"),
-        notepad.all_show ? "checkbox" : "radio",
-        [...mayShow.map(named), [NOBODY, t("dock.nobody")]],
-        nobodyShowed ? [NOBODY] : showers,
-        choose,
-      ),
-    ),
-    h("div", { class: "seen" }, witnessed.map(whichCard)),
-  ];
+  return kind === "suggestion" && witnessed.map(whichCard);
 }
 
 /** @param {Entering} entering */

@@ -6,13 +6,13 @@
 import { art, iconButton } from "../art.js";
 import { ask, insist } from "../ask.js";
 import { menuItem } from "../dialogs.js";
-import { button, fill, h, line, PRIMARY, panel, QUIET, readAs, soft, whenChanged } from "../dom.js";
+import { afterPaint, button, fill, h, line, PRIMARY, panel, QUIET, readAs, soft, whenChanged } from "../dom.js";
 import { bar } from "../stage.js";
 import { load, save } from "../storage/items.js";
 import { sentences, t } from "../words.js";
 import { adviceFor, likeliestInWords, showingDialog } from "./advice.js";
 import { book, change, loadDraft, mayRedo, mayUndo, putEntry, redo, saveDraft, undo } from "./book.js";
-import { actions, guidance, showerChips } from "./dock.js";
+import { actions, guidance, markShowers, seenChips, showerChips } from "./dock.js";
 import { entriesPanel, entryInWords, faultWarning, handWarning, inBrief } from "./entries.js";
 import { chosenIn, draftOf, entryOf, nextAsker, withCard } from "./entry.js";
 import { newlyProved, provenSolution, upTo } from "./findings.js";
@@ -51,9 +51,10 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
     h("div"),
     h("div"),
   ];
-  const [alarms, words, controls] = [h("div", { role: "alert" }), h("p", { class: "words", role: "status" }), h("div")];
-  dock.append(alarms, words, controls);
-  const [onAlarms, onBar, onSheet] = [whenChanged(), whenChanged(), whenChanged()];
+  const [alarms, words] = [h("div", { role: "alert" }), h("p", { class: "words", role: "status" })];
+  const [showers, seen, controls] = [h("div", { class: "showers" }), h("div", { class: "seen" }), h("div")];
+  dock.append(alarms, words, showers, seen, controls);
+  const [onAlarms, onBar, onSheet, onShowers, onActions] = Array.from({ length: 5 }, whenChanged);
   /** @type {Notepad} */
   let notepad;
   /** What the service has said of it so far. @type {{outline?: Outline, found?: Findings, before?: Report | null}} */
@@ -146,10 +147,8 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
   function markChosen({ by, cards }) {
     for (const control of grid.querySelectorAll("th button")) {
       const name = control.getAttribute("data-key") ?? "";
-      control.setAttribute(
-        "aria-pressed",
-        `${moment === null && (control.closest("thead") ? name === by : cards.includes(name))}`,
-      );
+      const isPressed = `${moment === null && (control.closest("thead") ? name === by : cards.includes(name))}`;
+      if (control.ariaPressed !== isPressed) control.setAttribute("aria-pressed", isPressed);
     }
   }
 
@@ -354,8 +353,18 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
     onSheet([table, answers, moment, showsAdvice, hasPercentages, now.chosen.holders], () => drawSheet(now));
     markChosen(now.chosen);
     drawAlarms();
+    const isLive = moment === null;
+    const { kind, by, cards, mayShow } = now.chosen;
+    onShowers([table, now.notepad.all_show, isLive, kind, mayShow], () => fill(showers, isLive && showerChips(now)));
+    markShowers(showers, now.chosen);
+    fill(seen, isLive && seenChips(now));
+    const entry = entryOf(now.notepad, now.chosen);
+    // The buttons offer the whole entry, once there is one.
+    const offered = typeof entry === "string" ? cards.length > 0 : entry;
+    onActions([notepad, moment, kind, by, now.chosen.skipped, now.editing, offered], () =>
+      fill(controls, isLive && actions(now, iconButton("hide", t("notepad.hide"), hide))),
+    );
     if (moment !== null) return drawMoment(moment);
-    fill(controls, showerChips(now), actions(now, iconButton("hide", t("notepad.hide"), hide)));
     drawWords(now);
   }
 
@@ -403,6 +412,8 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
     known = { found: known.found, outline: known.outline && { ...known.outline, entries: [] } };
     grid.classList.add("stale");
     draw();
+    await afterPaint();
+    if (turn !== refreshes) return;
     drawDetails();
     const entries = moment ?? notepad.events.length;
     const [outline, found] = await Promise.all([analyst.outline(notepad), analyst.findings(upTo(notepad, entries))]);
