@@ -49,6 +49,7 @@ impl ColorCounts {
 pub(crate) fn by_colors(codes: &[Code]) -> Vec<(ColorCounts, Code)> {
     let mut sorted: Vec<(ColorCounts, Code)> =
         codes.iter().map(|&code| (ColorCounts::of(code), code)).collect();
-    sorted.sort_unstable();
+    // One number compares without a branch.
+    sorted.sort_unstable_by_key(|&(counts, code)| u128::from(counts.0) << 32 | u128::from(code.0));
     sorted
 }

@@ -12,11 +12,10 @@ use std::ops::{Range, RangeInclusive};
 use rustc_hash::FxHashMap;
 
 use crate::colors::{ColorCounts, by_colors};
-use crate::feedback::{REPLIES, Scorer, slot};
+use crate::feedback::slot;
 use crate::guesses::Guesses;
 use crate::kernel::{
-    AlignedFamilyBits, Anagrams, BLOCK, Bits, FamilyBits, Kernel, Planes, Probe, Savings, Shares,
-    bits_between, ones,
+    Anagrams, BLOCK, Bits, FamilyBits, Kernel, Planes, Probe, Savings, Shares, bits_between, ones,
 };
 use crate::rules::{Replies, Rules};
 use crate::symmetry::{Symmetry, colors_in};
@@ -39,8 +38,34 @@ pub(crate) struct Family {
 }
 
 impl Family {
+    /// The numbers of the blocks that have its codes.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = usize> {
+        self.blocks.iter().map(|&(block, _)| block)
+    }
+
     fn most_saved(&self) -> usize {
         self.replies.iter().sum::<u32>() as usize + 1
+    }
+}
+
+/// What the families of guesses can do to one set of codes.
+pub(crate) struct Survey {
+    /// The family of each code.
+    pub(crate) families: Vec<u16>,
+    /// For each block of families.
+    pub(crate) savings: Vec<Savings>,
+    pub(crate) most_saved: usize,
+}
+
+impl Survey {
+    pub(crate) fn new(all: &Families, codes: &[Code]) -> Self {
+        let families: Vec<u16> = codes.iter().map(|&code| all.of(code)).collect();
+        let mut savings = vec![Savings::default(); all.blocks.len()];
+        let blocks = all.blocks.iter().zip(&mut savings);
+        let most = blocks
+            .map(|((_, shares), savings)| all.kernel.savings(shares, &families, &[0; _], savings))
+            .max();
+        Self { families, savings, most_saved: most.unwrap_or(1) }
     }
 }
 
@@ -69,7 +94,7 @@ impl Families {
         let (kernel, pegs) = (rules.kernel(), rules.pegs());
         let sorted = by_colors(guesses);
         let codes: Vec<Code> = sorted.iter().map(|&(_, code)| code).collect();
-        let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
+        let probes = Probe::of_sorted(&sorted);
         let planes = Planes::of_probes(probes.iter().copied(), pegs);
         let mut all: Vec<Family> = Vec::new();
         for anagrams in sorted.chunk_by(|one, other| one.0 == other.0) {
@@ -101,7 +126,7 @@ impl Families {
     }
 
     /// The number of the family of `code`.
-    pub(crate) fn of(&self, code: Code) -> u16 {
+    fn of(&self, code: Code) -> u16 {
         self.numbers[&ColorCounts::of(code)]
     }
 
@@ -149,7 +174,7 @@ impl Families {
                 saved =
                     saved.max(kernel.most_saved(&self.codes[family.members.clone()], &family.probe, codes));
             } else {
-                for &(block, _) in &family.blocks {
+                for block in family.blocks() {
                     if saved < could_save && judged[block / 64] >> (block % 64) & 1 == 0 {
                         judged[block / 64] |= 1 << (block % 64);
                         saved = saved.max(self.kernel.most_saved(&self.planes.blocks[block], probes));
@@ -159,16 +184,6 @@ impl Families {
             saved + 1
         });
         (without_savings - saved) as u32
-    }
-
-    /// What each block of families can save on the codes that have these `families`, and the most that any can.
-    pub(crate) fn savings(&self, families: &[u16]) -> (Vec<Savings>, usize) {
-        let mut savings = vec![Savings::default(); self.blocks.len()];
-        let blocks = self.blocks.iter().zip(&mut savings);
-        let most = blocks
-            .map(|((_, shares), savings)| self.kernel.savings(shares, families, &[0; _], savings))
-            .max();
-        (savings, most.unwrap_or(1))
     }
 
     /// Calls `visit` with what each family can save, its number, and the family, for those whose savings are `wanted`.
@@ -211,6 +226,15 @@ impl Families {
         Anagrams { places, codes: &self.codes[guesses.first..], kept: guesses.kept, probe: &family.probe }
     }
 
+    pub(crate) fn lowest_of(&self, family: &Family) -> Code {
+        self.codes[family.members.start]
+    }
+
+    /// The guesses of one block, whatever their families, that the colours' symmetry leaves.
+    pub(crate) fn block(&self, number: usize, symmetry: &Symmetry) -> Option<Guesses<'_>> {
+        Guesses::new(&self.planes, number, self.planes.filled(number), symmetry)
+    }
+
     /// The guesses of `family` that the colours' symmetry leaves.
     pub(crate) fn members<'a>(
         &'a self,
@@ -231,17 +255,9 @@ fn having(families: &[Family]) -> [FamilyBits; MAX_COLORS] {
 
 /// What the kernel looks up for a block of `families`, from one guess of each and one code of every family on the board.
 fn shares(families: &[Family], guesses: &[Code], codes: &[Code]) -> Shares {
-    let numbers = codes[0].pegs() + 1;
-    let mut shares = Shares {
-        sharing: vec![AlignedFamilyBits(FamilyBits::default()); codes.len() * numbers],
-        replies: [FamilyBits::default(); REPLIES],
-        words: families.len().div_ceil(64),
-    };
-    for (place, (family, &guess)) in families.iter().zip(guesses).enumerate() {
-        let (word, bit, scorer) = (place / 64, 1 << (place % 64), Scorer::new(Replies::Counts, guess));
-        for (sharing, &code) in shares.sharing.chunks_exact_mut(numbers).zip(codes) {
-            sharing[scorer.shared(code)].0[word] |= bit;
-        }
+    let mut shares = Shares::new(guesses, codes);
+    for (place, family) in families.iter().enumerate() {
+        let (word, bit) = (place / 64, 1 << (place % 64));
         for (shared, &count) in family.replies.iter().enumerate() {
             shares.replies[slot(shared, 0)..][..count as usize].iter_mut().for_each(|bits| bits[word] |= bit);
         }
@@ -288,7 +304,7 @@ mod tests {
                 };
                 for (name, kernel) in Kernel::available(pegs) {
                     families.kernel = kernel;
-                    let (savings, _) = families.savings(&numbers);
+                    let savings = Survey::new(&families, &codes).savings;
                     let mut found = Vec::new();
                     families.by_savings(&savings, 1..=most, |saved, _, family| {
                         found.push((Reverse(saved), family.members.start));

@@ -36,12 +36,17 @@ pub(crate) fn split(rules: Rules, codes: &[Code], guess: Code) -> Vec<(Feedback,
         return parts.into_iter().collect();
     }
     let (indices, sizes) = score_all(rules, None, codes, guess);
-    let mut parts = sizes.map(Vec::with_capacity);
-    for (&code, index) in codes.iter().zip(indices) {
-        parts[usize::from(index)].push(code);
+    let (mut parts, mut places) = (Vec::with_capacity(codes.len().min(rules.win())), [usize::MAX; REPLIES]);
+    for index in (0..rules.win()).filter(|&index| sizes[index] > 0) {
+        places[index] = parts.len();
+        parts.push((rules.numbered(index), Vec::with_capacity(sizes[index])));
     }
-    let without_the_win = (0..rules.win()).map(|index| rules.numbered(index)).zip(parts);
-    without_the_win.filter(|(_, part)| !part.is_empty()).collect()
+    for (&code, index) in codes.iter().zip(indices) {
+        if let Some((_, part)) = parts.get_mut(places[usize::from(index)]) {
+            part.push(code);
+        }
+    }
+    parts
 }
 
 /// The same parts in one buffer, for the exact search, which cannot afford an allocation for each.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{IMPOSSIBLE, Position, Search, effort};
 use crate::Code;
 use crate::catalog::{Catalog, Narrowed};
-use crate::families::{Families, Family};
+use crate::families::{Families, Family, Survey};
 use crate::guesses::Guesses;
 use crate::kernel::{Bits, Columns, Planes, Probe, Savings, Sieve};
 use crate::symmetry::Symmetry;
@@ -48,14 +48,13 @@ impl<'a> Scan<'a> {
     pub(super) fn new(search: &'a Search, catalog: &'a Catalog, position: Position<'a>) -> Self {
         let narrowed = catalog.narrowed(position.codes, position.earlier);
         let all_guesses = narrowed.catalog.families();
-        let families: Vec<u16> = narrowed.codes.iter().map(|&code| all_guesses.of(code)).collect();
+        let Survey { families, savings, most_saved } = Survey::new(all_guesses, &narrowed.codes);
         let probes: Vec<Probe> = narrowed
             .codes
             .iter()
             .zip(&families)
             .map(|(&code, &family)| all_guesses.probe(code, family))
             .collect();
-        let (savings, most_saved) = all_guesses.savings(&families);
         // No guess saves more on a subset than on the set.
         let capacity = most_saved - 1;
         Self {

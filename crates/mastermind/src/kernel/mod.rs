@@ -20,7 +20,7 @@ mod wide;
 pub(crate) use self::anagrams::{Anagrams, Columns, ForAnagrams};
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scores::Scores;
-pub(crate) use self::shares::{AlignedFamilyBits, FamilyBits, Savings, Shares};
+pub(crate) use self::shares::{FamilyBits, Savings, Shares};
 pub(crate) use self::sifts::Sieve;
 use crate::feedback::{REPLIES, slot};
 use crate::{Code, MAX_COLORS, MAX_PEGS};

@@ -1,7 +1,7 @@
 //! One code, in the form that the kernel scores against many.
 
 use super::{count_plane, peg_plane};
-use crate::colors::by_colors;
+use crate::colors::{ColorCounts, by_colors};
 use crate::{Code, MAX_COLORS, MAX_PEGS};
 
 /// The planes in which a code has its bit. Every entry is below `PLANES`.
@@ -51,8 +51,17 @@ impl Probe {
 
     /// For the sifts, which count shared colours once for each *run*: anagrams side by side, with equal `counts`.
     pub(super) fn in_runs(codes: &[Code]) -> Vec<Self> {
+        const FEWEST_WORTH_SORTING: usize = 8;
+        if codes.len() < FEWEST_WORTH_SORTING {
+            return codes.iter().copied().map(Self::new).collect();
+        }
+        Self::of_sorted(&by_colors(codes))
+    }
+
+    /// For codes as [`by_colors`] gives them.
+    pub(crate) fn of_sorted(codes: &[(ColorCounts, Code)]) -> Vec<Self> {
         let mut probes = Vec::with_capacity(codes.len());
-        for run in by_colors(codes).chunk_by(|one, other| one.0 == other.0) {
+        for run in codes.chunk_by(|one, other| one.0 == other.0) {
             let first = Self::new(run[0].1);
             probes.extend(run.iter().map(|&(_, code)| first.for_anagram(code)));
         }

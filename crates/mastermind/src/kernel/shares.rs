@@ -5,7 +5,8 @@
 use super::counter::Counter;
 use super::generic::each_reply;
 use super::lanes::Lanes;
-use super::{REPLIES, slot};
+use super::{Planes, Probe, REPLIES, slot};
+use crate::Code;
 
 /// Binary digits that hold any number of replies.
 const DIGITS: usize = 6;
@@ -17,21 +18,43 @@ const WORDS: usize = 8;
 pub(crate) type FamilyBits = [u64; WORDS];
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct AlignedFamilyBits(pub(crate) FamilyBits);
+struct AlignedFamilyBits(FamilyBits);
 
 /// What a block of families of guesses can do to the codes of a board. There is a bit for each of them.
 pub(crate) struct Shares {
     /// For each family of codes, and in it for each number of colours from 0 to the pegs: those that share so many.
-    pub(crate) sharing: Vec<AlignedFamilyBits>,
+    sharing: Vec<AlignedFamilyBits>,
     /// At `slot(shared, k)`: those that can get more than `k` different replies with so many shared colours.
     pub(crate) replies: [FamilyBits; REPLIES],
     /// How many words have a family.
-    pub(crate) words: usize,
+    words: usize,
 }
 
 impl Shares {
     /// The families in a block.
     pub(crate) const FAMILIES: usize = 64 * WORDS;
+
+    /// From one of the `guesses` of each family of the block, and one of the `codes` of every family. It has no replies yet.
+    pub(crate) fn new(guesses: &[Code], codes: &[Code]) -> Self {
+        let (planes, pegs, words) = (Planes::new(guesses), codes[0].pegs(), guesses.len().div_ceil(64));
+        let mut sharing = vec![AlignedFamilyBits([0; WORDS]); codes.len() * (pegs + 1)];
+        for (sharing, &code) in sharing.chunks_exact_mut(pegs + 1).zip(codes) {
+            let colors = Probe::new(code).counts;
+            for word in 0..words {
+                // All start at none, and each colour of the code moves those that have it up by one.
+                sharing[0].0[word] = planes.filled(word / 4)[word % 4];
+                for (taken, &color) in colors[..pegs].iter().enumerate() {
+                    let having = planes.blocks[word / 4].0[usize::from(color)][word % 4];
+                    for shared in (0..=taken).rev() {
+                        let moving = sharing[shared].0[word] & having;
+                        sharing[shared].0[word] ^= moving;
+                        sharing[shared + 1].0[word] |= moving;
+                    }
+                }
+            }
+        }
+        Self { sharing, replies: [[0; WORDS]; REPLIES], words }
+    }
 }
 
 /// For each family of a block, the most guesses that one of its own can save: one for each part, and two for a win.

@@ -4,14 +4,17 @@
 //! guess of least cost is played. Ties go to a candidate, then to the lowest code.
 //!
 //! The candidates are judged first, as one of them is usually near the best. The other guesses then come a
-//! block at a time, and a *sift* drops, all at once, those of a block that cannot beat the best so far.
+//! block at a time, and a *sift* drops, all at once, those of a block that cannot beat the best so far. On boards
+//! small enough to have [`Families`], most blocks are passed over unseen.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::Code;
 use crate::catalog::Catalog;
+use crate::exact::MOST_CODES;
+use crate::families::{Families, Survey};
 use crate::guesses::Guesses;
-use crate::kernel::{Bits, Planes, Probe, SIFT_DEPTH, Sieve, work};
+use crate::kernel::{BLOCK, Bits, Planes, Probe, SIFT_DEPTH, Sieve, work};
 use crate::rules::{Replies, Rules};
 use crate::scale::Scale;
 use crate::symmetry::Symmetry;
@@ -20,6 +23,8 @@ use crate::symmetry::Symmetry;
 const MOST_JUDGED_FIRST: usize = 1024;
 /// On a set this small, judging a guess is quicker than asking whether a symmetric one is lower.
 const MOST_WITHOUT_SYMMETRY_CHECK: usize = 256;
+/// On a set this small many guesses tie for the best, and the lowest of them is soon met.
+const MOST_JUDGED_LOWEST_FIRST: usize = 11;
 const ALL_PASS: Bits = [!0; 4];
 
 /// What a split is judged by. Lower is better, and 0 means that every part is a single code.
@@ -39,6 +44,22 @@ struct Judged {
     cost: u64,
     cannot_win: bool,
     guess: Code,
+}
+
+impl Judged {
+    /// The most that a guess which cannot win may cost, to be better than this. With a `lowest`, it is no lower a code.
+    fn to_beat(self, lowest: Option<Code>) -> Option<u64> {
+        let wins_a_tie = self.cannot_win && lowest.is_none_or(|lowest| lowest < self.guess);
+        self.cost.checked_sub(u64::from(!wins_a_tie))
+    }
+}
+
+/// The candidates of one position, prepared for the guesses that are not among them.
+struct Set<'a> {
+    codes: &'a [Code],
+    planes: Planes,
+    symmetry: Symmetry,
+    sieve: Sieve,
 }
 
 pub(super) struct OneStep {
@@ -111,15 +132,13 @@ impl OneStep {
             }
             return kernel.sift_largest(guesses.block, candidates, most as usize + 1, guesses.kept);
         }
-        // Each code that shares a part adds at least the weight of a pair.
-        let most_collisions = (most / self.weights[2]) as usize;
-        let fewest_parts = candidates.len().saturating_sub(most_collisions);
+        let fewest_parts = self.fewest_parts(candidates.len(), most);
         if fewest_parts > 2 { kernel.sift_parts(guesses.block, candidates, fewest_parts) } else { ALL_PASS }
     }
 
-    /// No guess costs less on a set of this size.
-    fn least_cost(&self, size: usize) -> u64 {
-        let most_parts = self.catalog.rules.win().max(2);
+    /// No guess costs less on a set of this size, if none makes over `most_parts` parts.
+    fn least_cost(&self, size: usize, most_parts: usize) -> u64 {
+        let most_parts = self.catalog.rules.win().min(most_parts).max(2);
         match self.measure {
             Measure::Collisions => size.saturating_sub(most_parts) as u64,
             Measure::LargestPart => (size - 1).div_ceil(most_parts) as u64 - 1,
@@ -170,22 +189,89 @@ impl OneStep {
             }
         }
 
-        let least_cost = self.least_cost(candidates.len());
-        let symmetry = Symmetry::of_colors(catalog.rules, earlier, candidates).with_pegs(earlier, candidates);
-        let mut sieve = Sieve::new(candidates);
-        for guesses in catalog.blocks(&symmetry) {
+        if candidates_go_first && best.cost <= self.least_cost(candidates.len(), usize::MAX) {
+            return best.guess;
+        }
+        let has_families = candidates_go_first && catalog.codes.len() as u64 <= MOST_CODES;
+        let survey = has_families.then(|| Survey::new(catalog.families(), candidates));
+        let most_saved = survey.as_ref().map_or(usize::MAX, |survey| survey.most_saved);
+        let least_cost = self.least_cost(candidates.len(), most_saved);
+        if candidates_go_first && best.cost <= least_cost {
+            return best.guess;
+        }
+        let mut symmetry = Symmetry::of_colors(catalog.rules, earlier, candidates);
+        if candidates.len() > MOST_WITHOUT_SYMMETRY_CHECK {
+            symmetry = symmetry.with_pegs(earlier, candidates);
+        }
+        let mut set = Set { codes: candidates, planes, symmetry, sieve: Sieve::new(candidates) };
+        if let Some(survey) = survey.filter(|_| candidates.len() > MOST_JUDGED_LOWEST_FIRST) {
+            return self.best_by_families(catalog.families(), &survey, &mut set, best).guess;
+        }
+        for guesses in catalog.blocks(&set.symmetry) {
             // Guesses come lowest first, so a later one wins a tie only as a candidate that is not yet judged.
             let must_gain = u64::from(candidates_go_first);
             if best.cost < least_cost + must_gain || stop.load(Relaxed) {
                 break;
             }
-            for index in guesses.among(self.sift(&guesses, &mut sieve, best.cost - must_gain)) {
+            for index in guesses.among(self.sift(&guesses, &mut set.sieve, best.cost - must_gain)) {
                 let guess = catalog.codes[index];
-                if candidates.len() <= MOST_WITHOUT_SYMMETRY_CHECK || symmetry.is_lowest(guess) {
-                    best = best.min(self.judge(&planes, guess, &catalog.probes[index]));
+                if set.symmetry.is_lowest(guess) {
+                    best = best.min(self.judge(&set.planes, guess, &catalog.probes[index]));
                 }
             }
         }
         best.guess
+    }
+
+    /// A guess that costs at most `cost` on a set of this `size` makes at least so many parts.
+    fn fewest_parts(&self, size: usize, cost: u64) -> usize {
+        match self.measure {
+            Measure::LargestPart => size.div_ceil(cost as usize + 1),
+            // Each code that shares a part adds at least the weight of a pair.
+            _ => size.saturating_sub((cost / self.weights[2]) as usize),
+        }
+    }
+
+    /// The best of all guesses, given the `best` of the candidates. Only blocks with a family that may beat it are sifted.
+    fn best_by_families(
+        &self,
+        all: &Families,
+        &Survey { ref families, ref savings, most_saved }: &Survey,
+        set: &mut Set<'_>,
+        mut best: Judged,
+    ) -> Judged {
+        let size = set.codes.len();
+        let wanted =
+            |best: Judged| best.to_beat(None).map_or(usize::MAX, |cost| self.fewest_parts(size, cost));
+        let least_cost = self.least_cost(size, most_saved);
+        let mut is_sifted = [false; MOST_CODES as usize / BLOCK];
+        all.by_savings(savings, wanted(best)..=most_saved, |saved, number, family| {
+            let has_room = |cost: u64| {
+                let parts = self.fewest_parts(size, cost);
+                // One of what a candidate's family saves is for the win, and its candidates are judged already.
+                (saved > parts || saved == parts && !families.contains(&number))
+                    && set.symmetry.admits(family.colors)
+                    && (self.measure != Measure::LargestPart
+                        || all.crowded(family, &set.planes, cost as u32 + 1) == 0)
+            };
+            if !best.to_beat(Some(all.lowest_of(family))).is_some_and(has_room) {
+                return wanted(best);
+            }
+            for block in family.blocks().filter(|&block| !std::mem::replace(&mut is_sifted[block], true)) {
+                let (Some(guesses), Some(cost)) = (all.block(block, &set.symmetry), best.to_beat(None))
+                else {
+                    continue;
+                };
+                for index in guesses.among(self.sift(&guesses, &mut set.sieve, cost)) {
+                    let guess = all.codes[index];
+                    let may_beat = |cost| cost >= least_cost;
+                    if best.to_beat(Some(guess)).is_some_and(may_beat) && set.symmetry.is_lowest(guess) {
+                        best = best.min(self.judge(&set.planes, guess, &all.probes[index]));
+                    }
+                }
+            }
+            wanted(best)
+        });
+        best
     }
 }
