@@ -25,7 +25,8 @@ pub(super) trait Lanes: Copy {
         [a.total(), b.total(), c.total(), d.total()]
     }
     /// Copies those of up to 64 `labels` that have a bit in `word`. It may overwrite [`super::SPARE_PLACES`] more of `picked`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn pick(mut word: u64, labels: &[u16], picked: &mut [u16]) {
         // A loop that ended with the bits could not be predicted.
         for eight in picked.chunks_exact_mut(8).take(word.count_ones().div_ceil(8) as usize) {

@@ -3,6 +3,8 @@
 //! Codes are stored as bit planes: one for each "peg p has colour c", and one for each "colour c
 //! occurs more than k times". A guess of P pegs picks P planes of each kind. Their sums, made by
 //! bitwise adders, are the correct pegs and the shared colours of 256 codes at a time.
+//!
+//! It is compiled for each number of pegs. So in WebAssembly, which is downloaded, its larger helpers are not inlined.
 
 #![allow(unsafe_code, reason = "vector instructions that are chosen at run time")]
 
@@ -242,14 +244,22 @@ instruction_set!(neon, lanes::Neon, lanes::Neon);
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 instruction_set!(simd128, lanes::Simd128, lanes::Simd128);
 
-// SAFETY, for every call below: a `Kernel` comes only from `available`, which has checked the processor.
+// SAFETY, for every call below: a `Kernel` comes only from `available`, which has checked the processor, or needs no check.
 impl Kernel {
     /// The fastest that this processor has.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     pub(crate) fn new(pegs: usize) -> Self {
         Self::available(pegs).next().map_or_else(|| portable(pegs), |(_, kernel)| kernel)
     }
 
+    /// Naming no other kernel keeps them out of the download.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    pub(crate) fn new(pegs: usize) -> Self {
+        simd128(pegs)
+    }
+
     /// Fastest first.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "there it serves only the tests"))]
     pub(crate) fn available(pegs: usize) -> impl Iterator<Item = (&'static str, Self)> {
         #[cfg(target_arch = "x86_64")]
         let has_avx2 = is_x86_feature_detected!("avx2")

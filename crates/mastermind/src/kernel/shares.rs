@@ -80,7 +80,8 @@ impl<const W: usize> Savings<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub(crate) fn most(&self) -> usize {
         let (mut most, mut leading) = (0, [!0; W]);
         for digit in self.0.iter().rev() {
@@ -95,7 +96,8 @@ impl<const W: usize> Savings<W> {
     }
 
     /// From now on, these families save nothing.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub(crate) fn clear(&mut self, families: [u64; W]) {
         self.0 = self.0.map(|digit| std::array::from_fn(|word| digit[word] & !families[word]));
     }
