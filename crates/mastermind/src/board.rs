@@ -5,6 +5,7 @@ use std::fmt;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
+use crate::symmetry::colors_in;
 use crate::{Code, CodeError, MAX_COLORS, MAX_PEGS};
 
 /// How many pegs and colours a game has, and whether a code may repeat a colour.
@@ -76,6 +77,19 @@ impl Board {
         (0..self.secrets()).map(move |index| self.code(index))
     }
 
+    /// The same as a list, and far quicker.
+    pub(crate) fn list(self) -> Vec<Code> {
+        (0..self.pegs()).fold(vec![Code(0)], |starts, peg| {
+            let mut longer = Vec::with_capacity(starts.len() * self.choices(peg) as usize);
+            for start in starts {
+                let taken = if self.repeats { 0 } else { colors_in(&[start]) };
+                let colors = (0..self.colors).filter(|color| taken >> color & 1 == 0);
+                longer.extend(colors.map(|color| start.with(peg, color)));
+            }
+            longer
+        })
+    }
+
     /// A uniformly random secret: number `game` of those that `seed` gives, in every release.
     pub fn secret(self, seed: u64, game: u64) -> Code {
         self.code(random_stream(seed, game).next_u64() % self.secrets())
@@ -132,5 +146,20 @@ impl fmt::Display for Board {
         let plural = |count| if count == 1 { "" } else { "s" };
         write!(f, "{} peg{}, {} colour{}", self.pegs, plural(self.pegs), self.colors, plural(self.colors))?;
         f.write_str(if self.repeats { "" } else { ", no repeats" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_list_has_the_codes_in_their_order() {
+        for (pegs, colors, repeats) in
+            [(1, 1, true), (3, 10, true), (8, 2, true), (4, 10, false), (6, 6, false)]
+        {
+            let board = Board::new(pegs, colors, repeats).unwrap();
+            assert!(board.codes().eq(board.list()), "{board}");
+        }
     }
 }

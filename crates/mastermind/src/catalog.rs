@@ -18,7 +18,7 @@ pub(crate) struct Catalog {
     pub(crate) kernel: Kernel,
     pub(crate) codes: Vec<Code>,
     pub(crate) probes: Vec<Probe>,
-    planes: Planes,
+    pub(crate) planes: Planes,
     families: OnceLock<Families>,
     /// By their number of colours, the catalogs of smaller boards.
     smaller: [OnceLock<Box<Self>>; MAX_COLORS],
@@ -58,7 +58,7 @@ impl Narrowed<'_> {
 
 impl Catalog {
     pub(crate) fn new(rules: Rules) -> Self {
-        let codes: Vec<Code> = rules.guesses.codes().collect();
+        let codes: Vec<Code> = rules.guesses.list();
         let probes: Vec<Probe> = codes.iter().copied().map(Probe::new).collect();
         let planes = Planes::of_probes(probes.iter().copied(), rules.pegs());
         Self {
@@ -77,10 +77,24 @@ impl Catalog {
     }
 
     pub(crate) fn narrowed<'a>(&'a self, codes: &'a [Code], earlier: &'a [Code]) -> Narrowed<'a> {
+        self.narrowed_to(u64::MAX, codes, earlier)
+    }
+
+    /// The position stays on this board, if the smallest has over `most_codes`.
+    pub(crate) fn narrowed_to<'a>(
+        &'a self,
+        most_codes: u64,
+        codes: &'a [Code],
+        earlier: &'a [Code],
+    ) -> Narrowed<'a> {
         let live = colors_in(codes);
         let colors = live.count_ones() as usize + 1;
         let is_smaller = colors < self.rules.guesses.colors() && self.rules.guesses.repeats();
-        let Some(smaller) = self.rules.with_colors(colors).filter(|_| is_smaller) else {
+        let Some(smaller) = self
+            .rules
+            .with_colors(colors)
+            .filter(|smaller| is_smaller && smaller.guesses.secrets() <= most_codes)
+        else {
             return Narrowed { catalog: self, codes: codes.into(), earlier: earlier.into(), renamings: None };
         };
         let stand_in = live.trailing_ones() as u8;
@@ -99,11 +113,6 @@ impl Catalog {
             earlier: narrow(earlier),
             renamings: Some((narrowing, widening)),
         }
-    }
-
-    /// The blocks of guesses, lowest first, each with the bits that the colours' symmetry leaves.
-    pub(crate) fn blocks<'a>(&'a self, symmetry: &'a Symmetry) -> impl Iterator<Item = Guesses<'a>> {
-        Guesses::all(&self.planes, symmetry)
     }
 
     /// The guesses that the rules allow on `codes`, lowest first, but for most that a lower one is equivalent to.

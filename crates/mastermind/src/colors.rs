@@ -1,6 +1,6 @@
 //! The colours of a code without their order, side by side in one word: a *nibble* of four bits for each.
 
-use crate::Code;
+use crate::{Code, MAX_COLORS};
 
 /// The lowest bit of every nibble. Multiplying by it sums all nibbles into the top one, if the sum fits.
 pub(crate) const LOW_BITS: u64 = 0x1111_1111_1111_1111;
@@ -30,6 +30,13 @@ impl ColorCounts {
         (self.0 >> (4 * color) & 15) as usize
     }
 
+    /// The counts, whichever colours have them.
+    pub(crate) fn shape(self) -> [usize; MAX_COLORS] {
+        let mut counts = std::array::from_fn(|color| self.count(color));
+        counts.sort_unstable();
+        counts
+    }
+
     pub(crate) fn has_eight_alike(self) -> bool {
         self.0 & Self::EIGHTS != 0
     }
@@ -45,11 +52,15 @@ impl ColorCounts {
     }
 }
 
-/// Sorted so that anagrams are together.
+/// Sorted so that anagrams are together, in the order that they had.
 pub(crate) fn by_colors(codes: &[Code]) -> Vec<(ColorCounts, Code)> {
-    let mut sorted: Vec<(ColorCounts, Code)> =
-        codes.iter().map(|&code| (ColorCounts::of(code), code)).collect();
-    // One number compares without a branch.
-    sorted.sort_unstable_by_key(|&(counts, code)| u128::from(counts.0) << 32 | u128::from(code.0));
-    sorted
+    // Single words sort quickest, so each has a code's place below its counts.
+    const PLACE_BITS: usize = 64 - 4 * MAX_COLORS;
+    assert!(codes.len() <= 1 << PLACE_BITS);
+    let mut keys: Vec<u64> =
+        codes.iter().zip(0..).map(|(&code, place)| ColorCounts::of(code).0 << PLACE_BITS | place).collect();
+    keys.sort_unstable();
+    keys.iter()
+        .map(|key| (ColorCounts(key >> PLACE_BITS), codes[(key % (1 << PLACE_BITS)) as usize]))
+        .collect()
 }

@@ -77,7 +77,7 @@ pub fn fewest_guesses_to_catch(rules: Rules) -> Option<usize> {
     let catalog = (rules.guesses.secrets() <= MOST_CODES).then(|| Catalog::new(rules))?;
     let mut chase = Chase { catalog, failures: FxHashSet::default(), spent: 0 };
     let mut guesses = 1;
-    while !chase.ends(rules.secrets.codes().collect(), &[], guesses)? {
+    while !chase.ends(rules.secrets.list(), &[], guesses)? {
         guesses += 1;
     }
     Some(guesses)

@@ -15,7 +15,7 @@ use crate::colors::{ColorCounts, by_colors};
 use crate::feedback::slot;
 use crate::guesses::Guesses;
 use crate::kernel::{
-    Anagrams, BLOCK, Bits, FamilyBits, Kernel, Planes, Probe, Savings, Shares, bits_between, ones,
+    Anagrams, BLOCK, Bits, FamilyBits, Kernel, Planes, Probe, Savings, Sharers, Shares, bits_between, ones,
 };
 use crate::rules::{Replies, Rules};
 use crate::symmetry::{Symmetry, colors_in};
@@ -28,11 +28,11 @@ pub(crate) struct Family {
     /// A bit for each colour that it has.
     pub(crate) colors: u16,
     /// That of one of its codes.
-    probe: Probe,
+    pub(crate) probe: Probe,
     /// Where its codes are in [`Families::codes`].
     members: Range<usize>,
     /// The same places, as each block that has any, with a bit for each.
-    blocks: Vec<(usize, Bits)>,
+    pub(crate) blocks: Vec<(usize, Bits)>,
     /// For each number of shared colours, how many different replies its guesses can get.
     replies: [u32; MAX_PEGS + 1],
 }
@@ -41,6 +41,12 @@ impl Family {
     /// The numbers of the blocks that have its codes.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = usize> {
         self.blocks.iter().map(|&(block, _)| block)
+    }
+
+    /// How many codes must be beyond the first `capacity` of their parts, after any of its guesses that has these `sharers`.
+    #[inline]
+    pub(crate) fn crowded(&self, sharers: &Sharers, capacity: u32) -> u32 {
+        sharers.iter().zip(self.replies).map(|(codes, parts)| codes.saturating_sub(parts * capacity)).sum()
     }
 
     fn most_saved(&self) -> usize {
@@ -67,6 +73,12 @@ impl Survey {
             .max();
         Self { families, savings, most_saved: most.unwrap_or(1) }
     }
+
+    /// Those of the surveyed `codes`, which their families make quicker to find.
+    pub(crate) fn probes(&self, all: &Families, codes: &[Code]) -> Vec<Probe> {
+        let probe = |(&code, &family): (&Code, &u16)| all.all[usize::from(family)].probe.for_anagram(code);
+        codes.iter().zip(&self.families).map(probe).collect()
+    }
 }
 
 pub(crate) struct Families {
@@ -74,7 +86,7 @@ pub(crate) struct Families {
     /// Every code, with anagrams side by side.
     pub(crate) codes: Vec<Code>,
     pub(crate) probes: Vec<Probe>,
-    planes: Planes,
+    pub(crate) planes: Planes,
     /// Those that can save the most come first. A family's *number* is its place here.
     all: Vec<Family>,
     numbers: FxHashMap<ColorCounts, u16>,
@@ -97,12 +109,15 @@ impl Families {
         let probes = Probe::of_sorted(&sorted);
         let planes = Planes::of_probes(probes.iter().copied(), pegs);
         let mut all: Vec<Family> = Vec::new();
+        let mut replies_by_shape = FxHashMap::default();
         for anagrams in sorted.chunk_by(|one, other| one.0 == other.0) {
             let start = all.last().map_or(0, |last| last.members.end);
-            let sizes = kernel.histogram(&planes, &probes[start]);
-            let given =
-                |shared| sizes[slot(shared, 0)..=slot(shared, shared)].iter().map(|&size| size.min(1)).sum();
-            let replies = std::array::from_fn(given);
+            let replies = *replies_by_shape.entry(anagrams[0].0.shape()).or_insert_with(|| {
+                let sizes = kernel.histogram(&planes, &probes[start]);
+                let given =
+                    |shared| sizes[slot(shared, 0)..=slot(shared, shared)].iter().map(|&size| size.min(1));
+                std::array::from_fn(|shared| given(shared).sum())
+            });
             let end = start + anagrams.len();
             let within =
                 |block| (block, bits_between(start.saturating_sub(block * BLOCK), end - block * BLOCK));
@@ -125,14 +140,13 @@ impl Families {
         Self { kernel, codes, probes, planes, all, numbers, blocks, having, mergeable }
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.all.len()
+    }
+
     /// The number of the family of `code`.
     fn of(&self, code: Code) -> u16 {
         self.numbers[&ColorCounts::of(code)]
-    }
-
-    /// As [`Probe::new`], for a code of the family with this `number`.
-    pub(crate) fn probe(&self, code: Code, number: u16) -> Probe {
-        self.all[usize::from(number)].probe.for_anagram(code)
     }
 
     /// A floor for any guess on the codes that have these `families`, or `known` if that is no lower.
@@ -213,12 +227,6 @@ impl Families {
         }
     }
 
-    /// How many of `codes` must, after any guess of `family`, be in a part beyond the `capacity` that two guesses can finish.
-    /// Each takes a guess more than the family's floor allows.
-    pub(crate) fn crowded(&self, family: &Family, codes: &Planes, capacity: u32) -> u32 {
-        self.kernel.beyond(codes, &family.probe, &family.replies, capacity)
-    }
-
     /// Some `guesses` of `family`, as the kernel sifts them.
     pub(crate) fn anagrams<'a>(&'a self, family: &'a Family, guesses: &Guesses<'_>) -> Anagrams<'a> {
         let Range { start, end } = family.members;
@@ -228,11 +236,6 @@ impl Families {
 
     pub(crate) fn lowest_of(&self, family: &Family) -> Code {
         self.codes[family.members.start]
-    }
-
-    /// The guesses of one block, whatever their families, that the colours' symmetry leaves.
-    pub(crate) fn block(&self, number: usize, symmetry: &Symmetry) -> Option<Guesses<'_>> {
-        Guesses::new(&self.planes, number, self.planes.filled(number), symmetry)
     }
 
     /// The guesses of `family` that the colours' symmetry leaves.
@@ -304,18 +307,20 @@ mod tests {
                 };
                 for (name, kernel) in Kernel::available(pegs) {
                     families.kernel = kernel;
-                    let savings = Survey::new(&families, &codes).savings;
+                    let survey = Survey::new(&families, &codes);
                     let mut found = Vec::new();
-                    families.by_savings(&savings, 1..=most, |saved, _, family| {
+                    families.by_savings(&survey.savings, 1..=most, |saved, _, family| {
                         found.push((Reverse(saved), family.members.start));
                         1
                     });
                     assert_eq!(found, expected, "{name}, {board}, {size}");
-                    let probes: Vec<Probe> = codes
-                        .iter()
-                        .zip(&numbers)
-                        .map(|(&code, &number)| families.probe(code, number))
-                        .collect();
+                    for least in 1..=most + 1 {
+                        let reaching: usize =
+                            survey.savings.iter().map(|savings| savings.reaching(least)).sum();
+                        let plainly = expected.iter().filter(|(saved, _)| saved.0 >= least).count();
+                        assert_eq!(reaching, plainly, "{name}, {board}, {size}");
+                    }
+                    let probes = survey.probes(&families, &codes);
                     let by_guesses = families.floor_by_guesses(&numbers, &probes, u32::MAX);
                     assert_eq!(by_guesses as usize, 3 * codes.len() - most_by_one, "{name}, {board}, {size}");
                     let (planes, family) =
@@ -326,7 +331,7 @@ mod tests {
                     let beyond: usize =
                         (0..=pegs).map(|shared| sharers(shared).saturating_sub(room(shared))).sum();
                     assert_eq!(
-                        families.crowded(family, &planes, 2) as usize,
+                        family.crowded(&kernel.sharers(&planes, &family.probe), 2) as usize,
                         beyond,
                         "{name}, {board}, {size}"
                     );

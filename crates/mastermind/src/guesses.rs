@@ -1,6 +1,6 @@
 //! A block of guesses, thinned by symmetry: what the kernel is given to sift.
 
-use crate::kernel::{BLOCK, Bits, Block, Planes, ones};
+use crate::kernel::{BLOCK, Bits, Block, Planes, has_any, ones};
 use crate::symmetry::Symmetry;
 
 /// Some of the guesses in one block.
@@ -17,12 +17,18 @@ impl<'a> Guesses<'a> {
     pub(crate) fn new(planes: &'a Planes, index: usize, bits: Bits, symmetry: &Symmetry) -> Option<Self> {
         let block = &planes.blocks[index];
         let kept = symmetry.sift(block, bits);
-        (kept != [0; 4]).then_some(Self { block, first: index * BLOCK, kept })
+        has_any(&kept).then_some(Self { block, first: index * BLOCK, kept })
+    }
+
+    /// The same for all the codes of that block.
+    #[inline]
+    pub(crate) fn whole(planes: &'a Planes, index: usize, symmetry: &Symmetry) -> Option<Self> {
+        Self::new(planes, index, planes.filled(index), symmetry)
     }
 
     /// The blocks of a list, in order, each with the bits that the colours' symmetry leaves.
     pub(crate) fn all(planes: &'a Planes, symmetry: &'a Symmetry) -> impl Iterator<Item = Self> {
-        (0..planes.blocks.len()).filter_map(|index| Self::new(planes, index, planes.filled(index), symmetry))
+        (0..planes.blocks.len()).filter_map(|index| Self::whole(planes, index, symmetry))
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -7,6 +7,9 @@ use crate::feedback::{Feedback, REPLIES};
 use crate::kernel::Kernel;
 use crate::rules::{Replies, Rules};
 
+/// So few codes are scored before a kernel would be chosen.
+const MOST_SCORED_PLAINLY: usize = 32;
+
 /// Each code's reply to `guess`, by its index, and how many codes give each. Marks have too many replies for it.
 fn score_all(
     rules: Rules,
@@ -35,7 +38,8 @@ pub(crate) fn split(rules: Rules, codes: &[Code], guess: Code) -> Vec<(Feedback,
         }
         return parts.into_iter().collect();
     }
-    let (indices, sizes) = score_all(rules, None, codes, guess);
+    let kernel = (codes.len() > MOST_SCORED_PLAINLY).then(|| rules.kernel());
+    let (indices, sizes) = score_all(rules, kernel.as_ref(), codes, guess);
     let (mut parts, mut places) = (Vec::with_capacity(codes.len().min(rules.win())), [usize::MAX; REPLIES]);
     for index in (0..rules.win()).filter(|&index| sizes[index] > 0) {
         places[index] = parts.len();

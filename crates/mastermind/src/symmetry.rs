@@ -1,6 +1,6 @@
 //! Finds guesses that need no look, because a lower one splits the candidates in the same way.
 
-use crate::kernel::{Bits, Block, ones, peg_plane};
+use crate::kernel::{Bits, Block, has_any, ones, peg_plane};
 use crate::rules::{Replies, Rules};
 use crate::{Board, Code, MAX_COLORS, MAX_PEGS};
 
@@ -124,7 +124,7 @@ impl Symmetry {
     fn sift_classes(&self, guesses: &Block, mut kept: Bits) -> Bits {
         for (class, merges) in [(self.dead, self.board.repeats()), (self.unplayed, false)] {
             let mut rest = class;
-            while rest & rest.wrapping_sub(1) != 0 && kept != [0; 4] {
+            while rest & rest.wrapping_sub(1) != 0 && has_any(&kept) {
                 let lower = rest.trailing_zeros() as usize;
                 rest &= rest - 1;
                 let higher = rest.trailing_zeros() as usize;

@@ -23,6 +23,8 @@ const QUICK_OTHER_CODES: u64 = 16_807;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
 /// Saving a memo of gigabytes takes seconds, so the run works at least this many times as long in between.
 const WORK_PER_CHECKPOINT: u32 = 30;
+/// But a save that a busy machine held up must not put the next one off for long.
+const LONGEST_UNSAVED: Duration = Duration::from_secs(300);
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "For optimal and search")]
@@ -33,13 +35,17 @@ pub struct SearchFlags {
     /// The most memory to use, in MiB or with a unit, such as 4G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
-    /// Save progress here every 15 seconds, or less often if that is slow, and resume from it if it exists
+    /// Save progress here every 15 seconds, or up to 5 minutes apart if saving is slow, and resume from it if it exists
     #[arg(long, value_name = "FILE", value_parser = lasting_path())]
     pub checkpoint: Option<PathBuf>,
 }
 
 fn save(optimizer: &Optimizer, path: &Path) -> Result<()> {
     files::save(path, &serde_json::to_string(&optimizer.checkpoint())?)
+}
+
+fn wait_after_saving(took: Duration) -> Duration {
+    (took * WORK_PER_CHECKPOINT).clamp(CHECKPOINT_EVERY, LONGEST_UNSAVED)
 }
 
 fn status(optimizer: &Optimizer) -> String {
@@ -176,7 +182,7 @@ impl SearchFlags {
                 let now = Instant::now();
                 if now > next_save {
                     checkpoint();
-                    next_save = Instant::now() + CHECKPOINT_EVERY.max(now.elapsed() * WORK_PER_CHECKPOINT);
+                    next_save = Instant::now() + wait_after_saving(now.elapsed());
                     if spinner.is_hidden() {
                         note!("{}", progress());
                     }
@@ -201,6 +207,12 @@ impl SearchFlags {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_slow_save_puts_the_next_one_off_but_not_for_long() {
+        let waits = [0, 2, 60].map(|seconds| wait_after_saving(Duration::from_secs(seconds)).as_secs());
+        assert_eq!(waits, [15, 60, 300]);
+    }
 
     #[test]
     fn only_a_long_proof_is_announced_and_in_a_fitting_unit() {

@@ -136,7 +136,7 @@ impl Halves {
     pub(super) fn all(rules: Rules) -> Option<Self> {
         let board = rules.secrets;
         let half = |pegs| Board::new(pegs, board.colors(), board.repeats()).ok();
-        let codes: Vec<Code> = half(board.pegs().div_ceil(2))?.codes().collect();
+        let codes: Vec<Code> = half(board.pegs().div_ceil(2))?.list();
         let tails = Rc::new(Tails { planes: Planes::new(&codes), codes });
         let heads = half(board.pegs() / 2)?.codes().map(|head| (head, 0)).collect();
         let any = Self { heads, sets: vec![(tails.all(), tails.codes.len())], tails };

@@ -26,7 +26,7 @@ enum Form {
 impl Candidates {
     pub(crate) fn all(rules: Rules) -> Self {
         let halves = (rules.secrets.secrets() > LISTED as u64).then(|| Halves::all(rules)).flatten();
-        Self { rules, form: halves.map_or_else(|| Form::List(rules.secrets.codes().collect()), Form::Halves) }
+        Self { rules, form: halves.map_or_else(|| Form::List(rules.secrets.list()), Form::Halves) }
     }
 
     pub(crate) fn after(&self, turns: impl IntoIterator<Item = Turn>) -> Self {

@@ -61,7 +61,7 @@ impl Contradiction {
 }
 
 /// How far the sum of a guess's bounds is under the limit. The guess has failed once none is left.
-pub(super) struct Slack(pub(super) u32);
+pub(crate) struct Slack(pub(crate) u32);
 
 impl Slack {
     pub(super) fn between(sum: u64, limit: u32) -> Option<Self> {
@@ -69,7 +69,7 @@ impl Slack {
     }
 
     /// What falls to a part of this `size`, which is then no longer among the `codes_to_come`.
-    pub(super) fn share(&self, size: usize, codes_to_come: &mut u64) -> u32 {
+    pub(crate) fn share(&self, size: usize, codes_to_come: &mut u64) -> u32 {
         let share = (u64::from(self.0) * size as u64).div_ceil(*codes_to_come);
         *codes_to_come -= size as u64;
         share as u32

@@ -31,8 +31,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use self::bound::Bound;
 pub use self::bound::Contradiction;
+pub(crate) use self::bound::{Bound, Slack};
 use self::floors::Floors;
 use self::memo::Key;
 pub(crate) use self::memo::{Memo, mix};

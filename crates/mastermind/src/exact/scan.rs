@@ -48,13 +48,9 @@ impl<'a> Scan<'a> {
     pub(super) fn new(search: &'a Search, catalog: &'a Catalog, position: Position<'a>) -> Self {
         let narrowed = catalog.narrowed(position.codes, position.earlier);
         let all_guesses = narrowed.catalog.families();
-        let Survey { families, savings, most_saved } = Survey::new(all_guesses, &narrowed.codes);
-        let probes: Vec<Probe> = narrowed
-            .codes
-            .iter()
-            .zip(&families)
-            .map(|(&code, &family)| all_guesses.probe(code, family))
-            .collect();
+        let survey = Survey::new(all_guesses, &narrowed.codes);
+        let probes = survey.probes(all_guesses, &narrowed.codes);
+        let Survey { families, savings, most_saved } = survey;
         // No guess saves more on a subset than on the set.
         let capacity = most_saved - 1;
         Self {
@@ -112,6 +108,11 @@ impl<'a> Scan<'a> {
         }
     }
 
+    /// What a guess must save, in the sense of [`crate::families`], to total under `limit`.
+    fn to_save(&self, limit: u32) -> usize {
+        (3 * self.size() + 1).saturating_sub(limit as usize)
+    }
+
     /// Calls `visit` with the limit and every guess whose floor may be under it, but for most that a lower guess is
     /// equivalent to, and perhaps for `candidates` that are judged already. The guess is for the smaller board.
     /// `visit` returns the limit from then on, or 0 to hear no more.
@@ -133,10 +134,9 @@ impl<'a> Scan<'a> {
             }
             return;
         }
-        let to_save = |limit: u32| (3 * self.size() + 1).saturating_sub(limit as usize);
         self.all_guesses.by_savings(
             &self.savings,
-            to_save(limit)..=self.capacity + 1,
+            self.to_save(limit)..=self.capacity + 1,
             |saved, number, family| {
                 let least = (3 * self.size() - saved) as u32;
                 // Of the family's guesses, only a candidate saves the guess that a win does.
@@ -144,7 +144,7 @@ impl<'a> Scan<'a> {
                 if symmetry.admits(family.colors) && !(candidates == Candidates::Judged && needs_a_win()) {
                     limit = self.each_of_family(family, least, symmetry, limit, &mut visit);
                 }
-                to_save(limit)
+                self.to_save(limit)
             },
         );
     }
@@ -160,7 +160,9 @@ impl<'a> Scan<'a> {
     ) -> u32 {
         let all = self.all_guesses;
         if self.size() > self.search.thresholds.crowding * self.capacity && limit < IMPOSSIBLE {
-            least += all.crowded(family, &self.planes, self.capacity as u32);
+            // A code beyond the capacity of its part takes a guess more than the family's floor allows.
+            least += family
+                .crowded(&self.search.kernel.sharers(&self.planes, &family.probe), self.capacity as u32);
         }
         if least >= limit {
             return limit;
@@ -192,7 +194,7 @@ impl<'a> Scan<'a> {
             let anagrams = self.all_guesses.anagrams(family, guesses);
             return kernel.sift_floors(&anagrams, &self.planes, columns, self.capacity as u32, limit);
         }
-        let to_save = (3 * self.size() + 1).saturating_sub(limit as usize);
+        let to_save = self.to_save(limit);
         if to_save <= 3 || self.size() >= count {
             return [!0; 4];
         }

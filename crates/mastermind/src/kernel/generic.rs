@@ -3,7 +3,7 @@
 //! There are no closures here: they would not take on the instruction set of their caller.
 
 use super::lanes::{Lanes, TALLY_LIMIT, plain_add};
-use super::{Block, Histogram, Planes, Probe, REPLIES, Weight, slot};
+use super::{Block, Histogram, Planes, Probe, REPLIES, Sharers, Weight, slot};
 use crate::Code;
 
 /// A number from 0 to 8 for each code: a word for each binary digit, the lowest first.
@@ -87,9 +87,8 @@ pub(super) fn exactly<L: Lanes, const P: usize>(block: &Block, planes: &[u8; 8],
     by_number::<L, P>(sum::<L, P>(block, planes, piece))
 }
 
-/// How many codes share each number of colours with `guess`.
 #[inline(always)]
-pub(super) fn sharers<L: Lanes, const P: usize>(codes: &Planes, guess: &Probe) -> [u32; 9] {
+pub(super) fn sharers<L: Lanes, const P: usize>(codes: &Planes, guess: &Probe) -> Sharers {
     let mut sharers = [0; 9];
     for blocks in codes.blocks.chunks(TALLY_LIMIT * L::WORDS / 4) {
         let mut tallies = [L::zero(); 9];
@@ -113,21 +112,6 @@ pub(super) fn sharers<L: Lanes, const P: usize>(codes: &Planes, guess: &Probe) -
     }
     sharers[0] = codes.len as u32 - sharers.iter().sum::<u32>();
     sharers
-}
-
-/// See [`super::Kernel::beyond`].
-#[inline(always)]
-pub(super) fn beyond<L: Lanes, const P: usize>(
-    codes: &Planes,
-    guess: &Probe,
-    parts: &[u32; 9],
-    capacity: u32,
-) -> u32 {
-    let (sharers, mut beyond) = (sharers::<L, P>(codes, guess), 0);
-    for shared in 0..=P {
-        beyond += sharers[shared].saturating_sub(parts[shared] * capacity);
-    }
-    beyond
 }
 
 /// It is written for a compiler to turn into vectors: a code is a number, and nothing is looked up.

@@ -5,7 +5,7 @@
 use super::counter::Counter;
 use super::generic::each_reply;
 use super::lanes::Lanes;
-use super::{Planes, Probe, REPLIES, slot};
+use super::{Planes, Probe, REPLIES, has_any, slot};
 use crate::Code;
 
 /// Binary digits that hold any number of replies.
@@ -86,7 +86,7 @@ impl<const W: usize> Savings<W> {
         let (mut most, mut leading) = (0, [!0; W]);
         for digit in self.0.iter().rev() {
             let ahead: [u64; W] = std::array::from_fn(|word| leading[word] & digit[word]);
-            let is_set = ahead.iter().fold(0, |any, word| any | word) != 0;
+            let is_set = has_any(&ahead);
             most = 2 * most + usize::from(is_set);
             // Without a branch, which could not be predicted.
             let spared = u64::from(is_set).wrapping_sub(1);
@@ -100,6 +100,20 @@ impl<const W: usize> Savings<W> {
     #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub(crate) fn clear(&mut self, families: [u64; W]) {
         self.0 = self.0.map(|digit| std::array::from_fn(|word| digit[word] & !families[word]));
+    }
+
+    /// How many families save at least so many.
+    pub(crate) fn reaching(&self, saved: usize) -> usize {
+        let mut reaching = [!0; W];
+        for (place, digit) in self.0.iter().enumerate() {
+            // From the lowest digit up, each that differs overrules those below.
+            let is_set = saved >> place & 1 == 1;
+            let with_digit = |word: usize| {
+                if is_set { reaching[word] & digit[word] } else { reaching[word] | digit[word] }
+            };
+            reaching = std::array::from_fn(with_digit);
+        }
+        reaching.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// The families that save just so many.

@@ -5,7 +5,7 @@
 use super::counter::Counter;
 use super::generic::{each_reply, exactly, up_to_eight};
 use super::lanes::Lanes;
-use super::{AlignedBits, Bits, Block, Probe, REPLIES, Savings, slot};
+use super::{AlignedBits, Bits, Block, Probe, REPLIES, Savings, has_any, slot};
 use crate::Code;
 
 /// [`sift_largest`] counts the parts of fewer correct pegs than this, in pairs. Guesses seldom fail on another alone.
@@ -21,10 +21,6 @@ pub(crate) struct Sieve {
 impl Sieve {
     pub(crate) fn new(codes: &[Code]) -> Self {
         Self { runs: Probe::in_runs(codes), scored: Vec::new() }
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.runs.len()
     }
 }
 
@@ -137,7 +133,7 @@ fn drop_crowded<L: Lanes, const P: usize, const DIGITS: usize>(
             }
             L::load(kept, piece).and(counters[0].reached.or(counters[1].reached).not()).store(kept, piece);
         }
-        if kept[piece * L::WORDS..][..L::WORDS] == [0; 4][..L::WORDS] {
+        if !has_any(&kept[piece * L::WORDS..][..L::WORDS]) {
             return;
         }
     }

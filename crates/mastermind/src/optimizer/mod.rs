@@ -191,7 +191,7 @@ impl Optimizer {
         Ok(Self {
             plan,
             search,
-            codes: board.codes().collect(),
+            codes: board.list(),
             openings: OnceLock::new(),
             best: Mutex::default(),
             findings: OnceLock::new(),

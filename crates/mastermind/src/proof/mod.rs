@@ -193,7 +193,7 @@ pub(crate) fn write(
         only_guess,
     };
     let entries = vec![Entry { claim: all, origin: None, left: start.left }];
-    let codes: Vec<Code> = search.rules.guesses.codes().collect();
+    let codes: Vec<Code> = search.rules.guesses.list();
     let mut writer =
         Writer { search, codes: &codes, claims: Claims::new(board), entries, waiting: BTreeMap::new() };
     writer.back_all(progress)?;

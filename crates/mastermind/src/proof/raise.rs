@@ -3,7 +3,7 @@
 use deduce_checker::{self as checker, Gap, NEVER, Part};
 
 use crate::Code;
-use crate::exact::{Position, Search};
+use crate::exact::{Position, Search, Slack};
 
 /// A claim that is needed, on a `part` of `guess`.
 pub(super) struct Raise {
@@ -54,9 +54,7 @@ pub(super) fn to_close(
     round(&(0..parts.len()).collect::<Vec<_>>(), &mut |at, _, _| search.fresh_bound(position(at)).into());
     let mut codes_to_come: u64 = sets.iter().map(|set| set.len() as u64).sum();
     round(&by_size, &mut |at, known, missing| {
-        let share = (missing * sets[at].len() as u64).div_ceil(codes_to_come);
-        codes_to_come -= sets[at].len() as u64;
-        searched(at, known + share)
+        searched(at, known + u64::from(Slack(missing as u32).share(sets[at].len(), &mut codes_to_come)))
     });
     round(&by_size, &mut |at, known, missing| searched(at, known + missing));
 

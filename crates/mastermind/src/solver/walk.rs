@@ -107,6 +107,17 @@ impl Walk<'_> {
         }
         let step = self.step(node);
         steps.push(step);
+        if let [one, other] = *node.candidates
+            && one == step.guess()
+        {
+            // Half of all positions are pairs, which are not worth splitting.
+            return steps.push(Step::new(
+                node.earlier.len() + 1,
+                self.rules.feedback(other, one),
+                other,
+                true,
+            ));
+        }
         let parts = split(self.rules, node.candidates, step.guess());
         let earlier = [node.earlier, &[step.guess()]].concat();
         if node.candidates.len() < SHARED {
