@@ -142,7 +142,12 @@ impl Symmetry {
     }
 
     /// Whether no reordering of pegs turns `guess` into a lower equivalent.
+    #[inline]
     pub(crate) fn is_lowest(&self, guess: Code) -> bool {
+        self.mappings.is_empty() || self.is_lowest_of_images(guess)
+    }
+
+    fn is_lowest_of_images(&self, guess: Code) -> bool {
         self.mappings.iter().all(|mapping| {
             let mut colors = mapping.colors;
             let mut dead = self.dead;

@@ -87,6 +87,7 @@ impl<'a> Contest<'a> {
         self.best.cost <= self.least_cost || self.stop.load(Relaxed)
     }
 
+    #[inline(always)]
     fn judge(&mut self, guess: Code, probe: &Probe) {
         if !self.symmetry.is_lowest(guess) {
             return;
@@ -99,7 +100,10 @@ impl<'a> Contest<'a> {
             let weight = kernel.weigh(self.planes, probe, &self.method.weights);
             Judged { cost: weight.value, cannot_win: !weight.wins, guess }
         };
-        self.best = self.best.min(judged);
+        // Nearly all cost more, which is quickly seen.
+        if judged.cost <= self.best.cost {
+            self.best = self.best.min(judged);
+        }
     }
 
     fn try_candidates(&mut self) {
@@ -189,7 +193,8 @@ impl<'a> Contest<'a> {
     fn judge_of_families(&mut self, guesses: &Guesses<'_>, passed: Bits) {
         let all = self.catalog.families();
         for index in guesses.among(passed) {
-            if self.best.to_beat(Some(all.codes[index])).is_some_and(|cost| cost >= self.least_cost) {
+            // Where no guess costs less, only a lower one is better.
+            if self.best.cost > self.least_cost || all.codes[index] < self.best.guess {
                 self.judge(all.codes[index], &all.probes[index]);
             }
         }
