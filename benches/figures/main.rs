@@ -119,7 +119,6 @@ fn large() {
             tree("auto", (pegs, colors), "--no-repeats", None);
         }
     }
-    tree("search", (5, 8), "--effort 3 --max-guesses 7", None);
     tree("search", (6, 6), "--effort 2", None);
     for (size, total) in [
         ((4, 9), 34_666),

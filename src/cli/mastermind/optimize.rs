@@ -67,7 +67,7 @@ fn status(optimizer: &Optimizer) -> String {
 fn time_to_prove(board: Board) -> Option<String> {
     const SECONDS_AT_5X7: f64 = 100.0;
     const CODES_AT_5X7: f64 = 16_807.0;
-    const POWER_OF_CODES: i32 = 7;
+    const POWER_OF_CODES: i32 = 8;
     const FACTOR_FOR_A_PEG: f64 = 3.0;
     let growth = (board.secrets() as f64 / CODES_AT_5X7).powi(POWER_OF_CODES)
         * FACTOR_FOR_A_PEG.powi(board.pegs() as i32 - 5);
