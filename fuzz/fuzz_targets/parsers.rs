@@ -55,6 +55,12 @@ fn checkpoint(text: &str) {
 
 /// The seed is a proof for 4x4.
 fn proof(text: &str) {
+    // A few lines can be a true proof for a large board, whose check would be taken for a hang.
+    let number = |name| text.split_whitespace().skip_while(|&word| word != name).nth(1)?.parse::<u32>().ok();
+    let codes = number("colors").zip(number("pegs")).and_then(|(colors, pegs)| colors.checked_pow(pegs));
+    if codes.is_some_and(|codes| codes > 1296) {
+        return;
+    }
     let replies = Replies::Counts;
     let rules = Rules { pegs: 4, colors: 4, repeats: true, replies, hard: false, free_guesses: false };
     if let Ok(theorem) = deduce_checker::check(text, 1, |_, _| {})

@@ -38,8 +38,7 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    /// The numbers of the blocks that have its codes.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn block_numbers(&self) -> impl Iterator<Item = usize> {
         self.blocks.iter().map(|&(block, _)| block)
     }
 
@@ -188,7 +187,7 @@ impl Families {
                 saved =
                     saved.max(kernel.most_saved(&self.codes[family.members.clone()], &family.probe, codes));
             } else {
-                for block in family.blocks() {
+                for block in family.block_numbers() {
                     if saved < could_save && judged[block / 64] >> (block % 64) & 1 == 0 {
                         judged[block / 64] |= 1 << (block % 64);
                         saved = saved.max(self.kernel.most_saved(&self.planes.blocks[block], probes));

@@ -145,8 +145,9 @@ impl<'a> Contest<'a> {
             match self.best.to_beat(Some(all.lowest_of(family))).filter(|&cost| has_room(cost)) {
                 Some(cost) if self.method.measure == Measure::LargestPart => self.try_anagrams(family, cost),
                 Some(_) => {
-                    let fresh =
-                        family.blocks().filter(|&block| !std::mem::replace(&mut is_sifted[block], true));
+                    let fresh = family
+                        .block_numbers()
+                        .filter(|&block| !std::mem::replace(&mut is_sifted[block], true));
                     fresh.for_each(|block| self.try_block_of_families(block));
                 }
                 None => {}
