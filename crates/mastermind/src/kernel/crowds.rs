@@ -42,8 +42,8 @@ pub(super) fn sift_anagrams<L: Lanes, const P: usize>(
     loop {
         // The number of shared colours rides along in the low bits.
         let mut largest = 0;
-        for shared in 1..=P {
-            largest = largest.max((groups[shared] as usize) << 4 | shared);
+        for (&group, shared) in groups[1..=P].iter().zip(1..) {
+            largest = largest.max((group as usize) << 4 | shared);
         }
         let (shared, group) = (largest % 16, largest >> 4);
         let left: u32 = kept.iter().map(|word| word.count_ones()).sum();
