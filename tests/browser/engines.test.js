@@ -159,15 +159,17 @@ for (const [name, engine] of Object.entries(ENGINES))
       await browser.see(rolled);
       assert.deepEqual(await versions(), [old, null]);
 
+      const opened = [];
       await until("the new version", async () => {
         await browser.go("about:blank");
         await new Promise((resolve) => setTimeout(resolve, 1000));
         await browser.go(`${url}#/clue`);
-        const [folder, mark] = await versions();
-        assert.equal(mark, folder === old ? null : "new");
-        return folder !== old;
+        // WebKit's driver may return before the scripts have run.
+        await browser.see(rolled);
+        opened.push(await versions());
+        return opened.at(-1)[0] !== old;
       });
-      await browser.see(rolled);
+      for (const [folder, mark] of opened) assert.equal(mark, folder === old ? null : "new");
       assert.equal((await browser.run(() => caches.keys())).length, 1);
     });
   });
