@@ -1,29 +1,33 @@
-//! What the kernel for sixteen guesses at a time is given: some anagrams, and codes in the form that they pick from.
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only AVX-512 has that kernel"))]
+//! What the kernel for anagrams side by side is given: some guesses, and codes in the form that they pick from.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only AVX2 and AVX-512 have that kernel"))]
 
 use std::ops::Range;
 
+use super::generic::{add_up, by_number};
 use super::{Bits, PLANES, Planes, Probe, peg_plane};
 use crate::{Code, MAX_COLORS};
 
-/// The kernel that judges anagrams sixteen at a time.
+/// The kernel that judges many anagrams at a time.
 #[derive(Clone, Copy)]
 pub(crate) struct ForAnagrams {
     pub(super) sift_floors: unsafe fn(&Anagrams<'_>, &Planes, &Columns, u32, u32) -> Bits,
     pub(super) most_saved: unsafe fn(&[Code], &Probe, &Handful) -> usize,
     pub(super) pegs: usize,
+    pub(super) most_codes: usize,
+    /// Whether a guess has a byte of a register, and not 32 bits.
+    pub(super) has_bytes: bool,
 }
 
 // SAFETY, for both calls: it comes only from `Kernel::available`, which has checked the processor.
 impl ForAnagrams {
     /// There are none of too many codes.
     pub(crate) fn columns(&self, codes: &Planes) -> Option<Columns> {
-        (codes.len <= Columns::MOST_CODES).then(|| Columns::new(codes, self.pegs))
+        (codes.len <= self.most_codes).then(|| Columns::new(codes, self.pegs))
     }
 
     /// There is none of over 32 codes.
     pub(crate) fn handful(&self, codes: &[Probe]) -> Option<Handful> {
-        Handful::new(codes, self.pegs)
+        Handful::new(codes, self)
     }
 
     /// Which of the kept `guesses` total under `limit`, if a part takes one guess for its first code, two for each other within
@@ -54,6 +58,31 @@ pub(crate) struct Anagrams<'a> {
     pub(crate) kept: Bits,
     /// That of any of them.
     pub(crate) probe: &'a Probe,
+}
+
+impl Anagrams<'_> {
+    /// Asks `passing` about the kept guesses, `COUNT` at a time. It is given them and all that follow, and gives a bit for each.
+    #[inline(always)]
+    pub(super) fn sifted<const COUNT: usize>(&self, mut passing: impl FnMut(&[Code]) -> u32) -> Bits {
+        // With a word to spare, so that any bits of one turn are within two.
+        let (mut kept, mut passed) = ([0; 5], [0; 5]);
+        kept[..4].copy_from_slice(&self.kept);
+        let mut next = self.places.start;
+        while next < self.places.end {
+            let word = next / 64;
+            let ahead = (u128::from(kept[word + 1]) << 64 | u128::from(kept[word])) >> (next % 64);
+            let first = next + (ahead as u64).trailing_zeros() as usize;
+            if ahead as u64 == 0 {
+                next = first;
+                continue;
+            }
+            next = first + COUNT;
+            let bits = u128::from(passing(&self.codes[first..])) << (first % 64);
+            passed[first / 64] |= bits as u64;
+            passed[first / 64 + 1] |= (bits >> 64) as u64;
+        }
+        [passed[0], passed[1], passed[2], passed[3]]
+    }
 }
 
 /// For each nibble that a code may have at one peg, which of 32 codes have it.
@@ -90,20 +119,47 @@ impl Columns {
 pub(crate) struct Handful {
     /// Each plane is one place after its number, as a nibble is one more than its colour.
     pub(super) planes: [u32; 1 + PLANES],
+    /// For a kernel that [has bytes](ForAnagrams::has_bytes), the planes of the pegs are here instead, for each eight codes.
+    eights: [[u8; PLANES / 2 + 16]; 4],
     pub(super) all: u32,
 }
 
 impl Handful {
-    fn new(codes: &[Probe], pegs: usize) -> Option<Self> {
-        let mut planes = [0; 1 + PLANES];
+    #[inline]
+    fn new(codes: &[Probe], kernel: &ForAnagrams) -> Option<Self> {
         let all = u32::MAX.checked_shr(u32::BITS.checked_sub(codes.len() as u32)?)?;
+        let (mut planes, mut eights) = ([0; 1 + PLANES], [[0; _]; 4]);
         for (place, code) in codes.iter().enumerate() {
-            for peg in 0..pegs {
-                planes[1 + usize::from(code.pegs[peg])] |= 1 << place;
+            for peg in 0..kernel.pegs {
+                if kernel.has_bytes {
+                    eights[place / 8][usize::from(code.pegs[peg])] |= 1 << (place % 8);
+                } else {
+                    planes[1 + usize::from(code.pegs[peg])] |= 1 << place;
+                }
                 planes[1 + usize::from(code.counts[peg])] |= 1 << place;
             }
         }
-        Some(Self { planes, all })
+        Some(Self { planes, eights, all })
+    }
+
+    /// For each colour, those of one `eight` of the codes that have it at `peg`.
+    #[inline(always)]
+    pub(super) fn table(&self, peg: usize, eight: usize) -> &[u8; 16] {
+        self.eights[eight % 4][peg_plane(peg, 0)..].first_chunk().unwrap_or(&[0; 16])
+    }
+
+    #[inline(always)]
+    pub(super) fn column(&self, peg: usize) -> &[u32; 16] {
+        self.planes[peg_plane(peg, 0)..].first_chunk().unwrap_or(&[0; 16])
+    }
+
+    /// For each number of colours, the codes that share so many with `guess`.
+    #[inline(always)]
+    pub(super) fn sharing<const P: usize>(&self, guess: &Probe) -> [u32; 9] {
+        let having = std::array::from_fn(|peg| {
+            if peg < P { self.planes[1 + usize::from(guess.counts[peg])].into() } else { 0 }
+        });
+        by_number::<u64, P>(add_up::<_, P>(having)).map(|sharing| sharing as u32 & self.all)
     }
 }
 
@@ -125,10 +181,17 @@ mod tests {
     #[test]
     fn anagrams_are_judged_as_the_plain_scorer_does() {
         for (pegs, colors) in [(1, 10), (2, 10), (3, 10), (4, 10), (5, 8), (6, 5), (7, 4), (8, 3)] {
-            let Some(kernel) = Kernel::new(pegs).for_anagrams else { return };
             let board = Board::new(pegs, colors, true).unwrap();
             let all: Vec<Code> = board.codes().collect();
-            for size in [1, 7, 31, 32, 33, 100, 256, 257, 1024] {
+            let kernels = Kernel::available(pegs).filter_map(|(_, kernel)| kernel.for_anagrams);
+            let sizes_for = |kernel: ForAnagrams| {
+                let sizes = [1, 7, 9, 17, 31, 32, 33, 100, 256, 257, kernel.most_codes];
+                sizes
+                    .into_iter()
+                    .filter(move |&size| size <= kernel.most_codes)
+                    .map(move |size| (kernel, size))
+            };
+            for (kernel, size) in kernels.flat_map(sizes_for) {
                 let step = all.len().div_ceil(size);
                 let codes: Vec<Code> = all.iter().copied().skip(step / 3).step_by(step).collect();
                 let member =

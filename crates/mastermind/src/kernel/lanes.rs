@@ -12,6 +12,12 @@ pub(super) trait Lanes: Copy {
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn not(self) -> Self;
+    #[inline(always)]
+    fn has_any(self) -> bool {
+        let mut words = [0; 8];
+        self.store(&mut words, 0);
+        super::has_any(&words[..Self::WORDS])
+    }
     /// The sum and the carry of three bits.
     #[inline(always)]
     fn add(self, second: Self, third: Self) -> (Self, Self) {
@@ -109,7 +115,7 @@ mod avx2 {
     /// With AVX-512 the registers are no wider. They are twice as many, one instruction does the work of two, and
     /// bits are counted directly.
     #[derive(Clone, Copy)]
-    pub(in crate::kernel) struct Avx2<const HAS_AVX512: bool>(__m256i);
+    pub(in crate::kernel) struct Avx2<const HAS_AVX512: bool>(pub(in crate::kernel) __m256i);
 
     // SAFETY: only the kernel that is chosen after detecting those instructions uses this type, and each pointer is to a checked slice.
     impl<const HAS_AVX512: bool> Avx2<HAS_AVX512> {
@@ -149,6 +155,10 @@ mod avx2 {
         #[inline(always)]
         fn not(self) -> Self {
             Self(unsafe { _mm256_xor_si256(self.0, _mm256_set1_epi8(-1)) })
+        }
+        #[inline(always)]
+        fn has_any(self) -> bool {
+            unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
         }
         #[inline(always)]
         fn add(self, second: Self, third: Self) -> (Self, Self) {

@@ -13,6 +13,8 @@ mod counter;
 mod crowds;
 mod generic;
 mod lanes;
+#[cfg(target_arch = "x86_64")]
+mod narrow;
 mod planes;
 mod probe;
 mod scores;
@@ -107,7 +109,7 @@ macro_rules! instruction_set {
             }
             $(#[target_feature(enable = $features)])?
             fn most_saved<const P: usize>(guesses: &Block, codes: &[Probe]) -> usize {
-                sifts::savings::<$lanes, P>(guesses, codes).most()
+                sifts::savings::<$lanes, P>(guesses, codes).most::<$lanes>()
             }
             $(#[target_feature(enable = $features)])?
             fn sift_largest<const P: usize>(
@@ -139,7 +141,7 @@ macro_rules! instruction_set {
             }
             $(#[target_feature(enable = $features)])?
             fn most_saved_by_families<const P: usize>(guesses: &Shares, codes: &[u16]) -> usize {
-                shares::savings::<$widest, P>(guesses, codes).most()
+                shares::savings::<$widest, P>(guesses, codes).most::<$widest>()
             }
             $(#[target_feature(enable = $features)])?
             fn savings<const P: usize>(
@@ -150,7 +152,7 @@ macro_rules! instruction_set {
             ) -> usize {
                 *savings = shares::savings::<$widest, P>(guesses, codes);
                 savings.clear(*left_out);
-                savings.most()
+                savings.most::<$widest>()
             }
             $(#[target_feature(enable = $features)])?
             fn sharers<const P: usize>(codes: &Planes, guess: &Probe) -> Sharers {
@@ -230,7 +232,7 @@ impl Kernel {
                 && is_x86_feature_detected!("avx512vpopcntdq"))
             .then(|| ("avx512", Self { for_anagrams: Some(wide::kernel(pegs)), ..avx512(pegs) })),
             #[cfg(target_arch = "x86_64")]
-            has_avx2.then(|| ("avx2", avx2(pegs))),
+            has_avx2.then(|| ("avx2", Self { for_anagrams: Some(narrow::kernel(pegs)), ..avx2(pegs) })),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Some(("neon", neon(pegs))),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]

@@ -5,14 +5,20 @@ use std::arch::x86_64::*;
 use super::anagrams::{Anagrams, Columns, ForAnagrams, Handful, halves};
 use super::generic::{add_up, by_number, each_reply, exactly, sharers};
 use super::lanes::{Avx2, Lanes, MAJORITY, ODD};
-use super::{Bits, Planes, Probe, REPLIES, peg_plane, slot};
+use super::{Bits, Planes, Probe, REPLIES, slot};
 use crate::Code;
 
 const GUESSES: usize = 16;
 
 pub(super) fn kernel(pegs: usize) -> ForAnagrams {
     fn sized<const P: usize>() -> ForAnagrams {
-        ForAnagrams { sift_floors: sift_floors::<P>, most_saved: most_saved::<P>, pegs: P }
+        ForAnagrams {
+            sift_floors: sift_floors::<P>,
+            most_saved: most_saved::<P>,
+            pegs: P,
+            most_codes: Columns::MOST_CODES,
+            has_bytes: false,
+        }
     }
     [sized::<1>, sized::<2>, sized::<3>, sized::<4>, sized::<5>, sized::<6>, sized::<7>, sized::<8>][pegs - 1](
     )
@@ -114,13 +120,8 @@ fn matches<const P: usize>(guesses: __m512i, columns: [&[u32; 16]; P]) -> [Avx51
 /// See [`ForAnagrams::most_saved`].
 #[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512vpopcntdq")]
 fn most_saved<const P: usize>(guesses: &[Code], probe: &Probe, codes: &Handful) -> usize {
-    let having = std::array::from_fn(|peg| {
-        if peg < P { codes.planes[1 + usize::from(probe.counts[peg])].into() } else { 0 }
-    });
-    let sharing = by_number::<u64, P>(add_up::<_, P>(having))
-        .map(|sharing| _mm512_set1_epi32((sharing as u32 & codes.all) as i32));
-    let columns =
-        std::array::from_fn(|peg| codes.planes[peg_plane(peg, 0)..].first_chunk().unwrap_or(&[0; 16]));
+    let sharing = codes.sharing::<P>(probe).map(|sharing| _mm512_set1_epi32(sharing as i32));
+    let columns = std::array::from_fn(|peg| codes.column(peg));
     let (one, mut most) = (_mm512_set1_epi32(1), _mm512_setzero_si512());
     for guesses in guesses.chunks(GUESSES) {
         let (some, present) = sixteen(guesses);
@@ -156,22 +157,8 @@ fn sift_floors<const P: usize>(
     }
     let sharers = sharers::<Avx2<true>, P>(codes, guesses.probe);
     let splat = |number: u32| _mm512_set1_epi32(number as i32);
-    // With a word to spare, so that any sixteen bits are within two.
-    let (mut kept, mut passed) = ([0; 5], [0; 5]);
-    kept[..4].copy_from_slice(&guesses.kept);
-    let mut next = guesses.places.start;
-    while next < guesses.places.end {
-        let word = next / 64;
-        let ahead = (u128::from(kept[word + 1]) << 64 | u128::from(kept[word])) >> (next % 64);
-        let first = next + (ahead as u64).trailing_zeros() as usize;
-        if ahead as u64 == 0 {
-            next = first;
-            continue;
-        }
-        let word = first / 64;
-        next = first + GUESSES;
-        let (some, _) = sixteen(&guesses.codes[first..]);
-
+    guesses.sifted::<GUESSES>(|some| {
+        let (some, _) = sixteen(some);
         let mut sizes = [Avx512::zero(); REPLIES];
         for (columns, word) in columns.0.chunks_exact(P).zip(0..Columns::MOST_CODES / 32) {
             let matches = matches::<P>(some, std::array::from_fn(|peg| &columns[peg].0));
@@ -196,9 +183,6 @@ fn sift_floors<const P: usize>(
                 _mm512_add_epi32(_mm512_min_epu32(size, splat(1)), _mm512_min_epu32(size, splat(capacity)));
             floors = _mm512_sub_epi32(floors, spared);
         });
-        let under = u128::from(_mm512_cmplt_epu32_mask(floors, splat(limit))) << (first % 64);
-        passed[word] |= under as u64;
-        passed[word + 1] |= (under >> 64) as u64;
-    }
-    [passed[0], passed[1], passed[2], passed[3]]
+        _mm512_cmplt_epu32_mask(floors, splat(limit)).into()
+    })
 }
