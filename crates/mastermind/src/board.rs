@@ -5,7 +5,7 @@ use std::fmt;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::symmetry::colors_in;
+use crate::colors::colors_in;
 use crate::{Code, CodeError, MAX_COLORS, MAX_PEGS};
 
 /// How many pegs and colours a game has, and whether a code may repeat a colour.

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use crate::colors::colors_in;
 use crate::families::Families;
 use crate::guesses::Guesses;
 use crate::kernel::{Kernel, Planes, Probe};
 use crate::rules::Rules;
-use crate::symmetry::{Symmetry, colors_in, different_by_peg};
+use crate::symmetry::{Symmetry, different_by_peg};
 use crate::{Code, MAX_COLORS};
 
 /// Looking for reorderings of the pegs pays only on sets larger than this.

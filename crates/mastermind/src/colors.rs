@@ -64,3 +64,19 @@ pub(crate) fn by_colors(codes: &[Code]) -> Vec<(ColorCounts, Code)> {
         .map(|key| (ColorCounts(key >> PLACE_BITS), codes[(key % (1 << PLACE_BITS)) as usize]))
         .collect()
 }
+
+/// A bit for each colour that any of `codes` has.
+pub(crate) fn colors_in(codes: &[Code]) -> u16 {
+    // A nibble holds its colour plus one, so a missing peg is shifted out.
+    static OF_TWO_PEGS: [u16; 256] = {
+        let (mut colors, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            colors[byte] = (1 << (byte % 16) | 1 << (byte / 16)) >> 1;
+            byte += 1;
+        }
+        colors
+    };
+    let of_code =
+        |code: &Code| code.0.to_le_bytes().iter().fold(0, |set, &byte| set | OF_TWO_PEGS[usize::from(byte)]);
+    codes.iter().fold(0, |set, code| set | of_code(code))
+}

@@ -11,14 +11,14 @@ use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
-use crate::colors::{ColorCounts, by_colors};
+use crate::colors::{ColorCounts, by_colors, colors_in};
 use crate::feedback::slot;
 use crate::guesses::Guesses;
 use crate::kernel::{
     Anagrams, BLOCK, Bits, FamilyBits, Kernel, Planes, Probe, Savings, Sharers, Shares, bits_between, ones,
 };
 use crate::rules::{Replies, Rules};
-use crate::symmetry::{Symmetry, colors_in};
+use crate::symmetry::Symmetry;
 use crate::{Code, MAX_COLORS, MAX_PEGS};
 
 /// No board of a catalog has more blocks of families.

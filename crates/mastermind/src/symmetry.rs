@@ -1,5 +1,6 @@
 //! Finds guesses that need no look, because a lower one splits the candidates in the same way.
 
+use crate::colors::colors_in;
 use crate::kernel::{Bits, Block, has_any, ones, peg_plane};
 use crate::rules::{Replies, Rules};
 use crate::{Board, Code, MAX_COLORS, MAX_PEGS};
@@ -36,21 +37,6 @@ pub(crate) struct Symmetry {
     /// Other colours that no guess has had.
     unplayed: u16,
     mappings: Vec<Mapping>,
-}
-
-pub(crate) fn colors_in(codes: &[Code]) -> u16 {
-    // A nibble holds its colour plus one, so a missing peg is shifted out.
-    static OF_TWO_PEGS: [u16; 256] = {
-        let (mut colors, mut byte) = ([0; 256], 0);
-        while byte < 256 {
-            colors[byte] = (1 << (byte % 16) | 1 << (byte / 16)) >> 1;
-            byte += 1;
-        }
-        colors
-    };
-    let of_code =
-        |code: &Code| code.0.to_le_bytes().iter().fold(0, |set, &byte| set | OF_TWO_PEGS[usize::from(byte)]);
-    codes.iter().fold(0, |set, code| set | of_code(code))
 }
 
 impl Symmetry {

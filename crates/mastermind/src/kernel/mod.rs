@@ -27,11 +27,10 @@ mod wide;
 
 pub(crate) use self::anagrams::{Anagrams, Columns, ForAnagrams};
 pub(crate) use self::crowds::Crowd;
-use self::planes::{AlignedBits, PLANES};
-pub(crate) use self::planes::{
-    BLOCK, Bits, Block, Planes, bits_between, count_plane, has_any, ones, peg_plane,
-};
-pub(crate) use self::probe::Probe;
+use self::planes::AlignedBits;
+pub(crate) use self::planes::{BLOCK, Bits, Block, Planes, bits_between, has_any, ones};
+use self::probe::PLANES;
+pub(crate) use self::probe::{Probe, count_plane, peg_plane};
 pub(crate) use self::scores::Scores;
 pub(crate) use self::shares::{FamilyBits, Savings, Shares};
 pub(crate) use self::sifts::Sieve;

@@ -1,25 +1,16 @@
 //! Lists of codes as bit planes, and sets of their places as bits.
 
-use super::Probe;
-use crate::{Code, MAX_COLORS, MAX_PEGS};
+use super::{PLANES, Probe};
+use crate::Code;
 
 /// Codes in a block.
 pub(crate) const BLOCK: usize = 256;
-pub(super) const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
 
 /// One bit for each code of a block.
 pub(crate) type Bits = [u64; 4];
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct AlignedBits(pub(super) Bits);
-
-pub(crate) fn peg_plane(peg: usize, color: usize) -> usize {
-    peg * MAX_COLORS + color
-}
-
-pub(crate) fn count_plane(more_than: usize, color: usize) -> usize {
-    (MAX_PEGS + more_than) * MAX_COLORS + color
-}
 
 /// The positions of the set bits.
 pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {

@@ -1,8 +1,17 @@
 //! One code, in the form that the kernel scores against many.
 
-use super::{count_plane, peg_plane};
 use crate::colors::{ColorCounts, by_colors};
 use crate::{Code, MAX_COLORS, MAX_PEGS};
+
+pub(super) const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;
+
+pub(crate) fn peg_plane(peg: usize, color: usize) -> usize {
+    peg * MAX_COLORS + color
+}
+
+pub(crate) fn count_plane(more_than: usize, color: usize) -> usize {
+    (MAX_PEGS + more_than) * MAX_COLORS + color
+}
 
 /// The planes in which a code has its bit. Every entry is below `PLANES`.
 #[derive(Clone, Copy, Default)]
