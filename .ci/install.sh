@@ -58,7 +58,7 @@ need_browsers() {
 
 # Unoptimised, as building it takes far longer than running it.
 need_semver_checks() {
-  CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$tools" cargo-semver-checks@0.51.0
+  cargo install --quiet --locked --debug --root "$tools" cargo-semver-checks@0.51.0
 }
 
 # with_target TARGET COMMAND... runs the command with a Rust that can build for TARGET: rustup's where

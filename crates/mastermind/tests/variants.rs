@@ -256,8 +256,9 @@ fn a_dodger_keeps_most_codes_and_is_caught_no_sooner_than_it_says() {
         }
         assert!(secrets.is_empty() && game.played().iter().all(|row| row.allows(game.secret())));
 
-        let (mut reached, mut guesses) = (vec![rules.board().codes().collect::<Vec<_>>()], 0);
-        while !reached.iter().any(Vec::is_empty) {
+        // The last guess names the one code that is left.
+        let (mut reached, mut guesses) = (vec![rules.board().codes().collect::<Vec<_>>()], 1);
+        while !reached.iter().any(|set| set.len() == 1) {
             let next = |set: &Vec<Code>| {
                 legal_guesses(rules, set)
                     .into_iter()
