@@ -92,20 +92,30 @@ export async function accessible(page, schemes = ["dark", "light"]) {
 
 /** Each is on the screen whole, and nothing lies over its middle, its top or its foot. */
 export async function inView(...locators) {
-  const isOnTop = (element) => {
+  const look = async (element) => {
+    // A board scrolls to its latest row in the frame after it is drawn.
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    if (!element.isConnected) return "redrawn";
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const shows = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
     return left >= 0 && right <= innerWidth + 1 && [top + 3, (top + bottom) / 2, bottom - 3].every(shows);
   };
   for (const locator of locators) {
-    await locator.waitFor();
-    // A board scrolls to its latest row in the frame after it is drawn.
-    await locator.page().evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
-    assert.ok(await locator.evaluate(isOnTop), `${locator} is out of view`);
+    let isInView;
+    do {
+      await locator.waitFor();
+      isInView = await locator.evaluate(look);
+    } while (isInView === "redrawn");
+    assert.ok(isInView, `${locator} is out of view`);
   }
 }
 
-export const text = (page, words) => page.getByText(words).filter({ visible: true }).first();
+/** Words may be part of a longer text, but a number must be whole: "16 codes" is not found in "216 codes". */
+export function text(page, words) {
+  const numbers = (typeof words === "string" && words.match(/\d+/g)) || [];
+  const withNumber = (found, number) => found.filter({ hasText: new RegExp(`(?<!\\d)${number}(?!\\d)`) });
+  return numbers.reduce(withNumber, page.getByText(words)).filter({ visible: true }).first();
+}
 export const see = (page, words) => text(page, words).waitFor();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name).click();
