@@ -143,6 +143,20 @@ scenario(
   REFUSED,
 );
 
+scenario("the next question can be answered while the reply to the last answer is still on its way", async (page) => {
+  await start(page, { game: "The room race" });
+  await playClue(page, (title) => title === "Your turn");
+  await page.route("**/api/**", (route) =>
+    route.request().postDataJSON().call === "clue_act" ? route.fetch() : route.continue(),
+  );
+  await press(page, "Roll the dice");
+  await see(page, "You rolled");
+  assert.equal(await page.locator(".prompt.sent").count(), 0);
+  await page.locator(".target.square").first().dispatchEvent("click");
+  await see(page, "Your turn");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
 scenario(
   "the notepad is one tap away and whole, and marks made by hand are kept and go onto the cards",
   async (page) => {

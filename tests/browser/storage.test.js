@@ -80,6 +80,7 @@ scenario("two tabs each keep their game, solver and match, which outlast closing
     await tab.goto(at("duel"));
     await tab.getByLabel("Hides first").fill(name);
     await press(tab, "Start");
+    await see(tab, `${name}, hide`);
   }
   for (const tab of [page, other]) await tab.reload();
   await seeEach(page, { duel: "Ann, hide", solver: "20 codes" });

@@ -33,7 +33,8 @@ export class Playback {
   #news;
   #frames;
   #shown;
-  #isDeciding = false;
+  /** The prompts whose answers are on their way. The news of the next one may overtake the reply. @type {Set<number>} */
+  #sending = new Set();
   #isIdle = false;
   /** News that was on its way may still hold this prompt. @type {number | null} */
   #answered = null;
@@ -76,6 +77,12 @@ export class Playback {
     return this.#shown === this.lastPosition ? this.latest : null;
   }
 
+  /** Whether an answer to the latest question is on its way. */
+  get isSending() {
+    const { asked } = this.latest;
+    return asked !== null && this.#sending.has(asked.prompt);
+  }
+
   /** Whether `seat` has done anything yet, or the game is over. @param {number | null} seat */
   hasBegunFor(seat) {
     const hasRolled = this.#news.asked?.question.kind === "move";
@@ -91,11 +98,11 @@ export class Playback {
   /** Answers what is asked. A second tap while the first is on its way does nothing. @param {Choice} choice */
   async decide(choice) {
     const { asked, number } = this.latest;
-    if (this.#isDeciding || !asked || number === null) return;
-    this.#isDeciding = true;
-    // Whoever answers wants to see what follows.
-    this.isPaused = false;
+    if (!asked || this.isSending || number === null) return;
+    this.#sending.add(asked.prompt);
     this.onAnswer(asked.question);
+    // Whoever answers wants to see what follows.
+    this.setPaused(false);
     const { table, keys } = this.viewpoint;
     try {
       // Sending it again is safe, as a prompt is answered only once.
@@ -107,11 +114,10 @@ export class Playback {
       // An earlier try may have been taken after all. The news will tell.
       if (answer instanceof Refusal && tries > 1) return;
       if (answer instanceof Refusal) throw answer;
-      this.#answered = asked.prompt;
-      this.wake();
-      this.onNews();
+      if (this.#news.asked?.prompt === asked.prompt) this.#answered = asked.prompt;
     } finally {
-      this.#isDeciding = false;
+      this.#sending.delete(asked.prompt);
+      this.onNews();
     }
   }
 

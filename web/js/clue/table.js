@@ -88,11 +88,10 @@ export function showGame(root, setup, playback, left, occasion) {
   let fading = 0;
 
   /** @param {Choice} choice */
-  async function decide(choice) {
+  function decide(choice) {
     const question = playback.latest.asked?.question;
     if (question) noteTaught(game, question);
-    prompt.classList.add("sent");
-    await playback.decide(choice).finally(() => prompt.classList.remove("sent"));
+    return playback.decide(choice);
   }
 
   function skip() {
@@ -190,6 +189,7 @@ export function showGame(root, setup, playback, left, occasion) {
         if (company && (present || isDealing)) attendTo(prompt);
       },
     );
+    prompt.classList.toggle("sent", playback.isSending);
     company?.update(latest, cast);
     transport?.update();
   };
