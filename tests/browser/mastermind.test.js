@@ -152,6 +152,23 @@ scenario(
   },
 );
 
+scenario("a row that is being changed stays as it is when the solver's advice comes late", async (page) => {
+  await preset(page, {
+    solver: { pegs: 4, colors: 6, repeats: true, rows: [{ guess: "1122", correct: 0, misplaced: 0 }] },
+  });
+  const held = [];
+  await page.route("**/api/**", (route) =>
+    route.request().postDataJSON().call === "mastermind_hint" ? held.push(route) : route.continue(),
+  );
+  await page.goto(`${served.url}/#/solver`);
+  await press(page, "Change row 1");
+  await page.getByLabel("Peg 3: orange").click();
+  await press(page, "blue");
+  await held[0].continue();
+  await see(page, "256 codes");
+  assert.equal(await currentRow(page), "RRBO");
+});
+
 scenario("the solver takes a real set's colours, and finds the wrong reply from the code", async (page) => {
   await open(page, "solver", "1,296 codes");
   await fromMenu(page, "Rules and colours");

@@ -90,7 +90,7 @@ export async function accessible(page, schemes = ["dark", "light"]) {
   }
 }
 
-/** Each is on the screen whole, and nothing lies over its middle, its top or its foot. */
+/** Once the page has its answers, each is on the screen whole, and nothing lies over its middle, its top or its foot. */
 export async function inView(...locators) {
   const look = async (element) => {
     // A board scrolls to its latest row in the frame after it is drawn.
@@ -104,6 +104,7 @@ export async function inView(...locators) {
     let isInView;
     do {
       await locator.waitFor();
+      await locator.page().locator("body[data-busy]").waitFor({ state: "detached" });
       isInView = await locator.evaluate(look);
     } while (isInView === "redrawn");
     assert.ok(isInView, `${locator} is out of view`);

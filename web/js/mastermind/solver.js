@@ -34,6 +34,12 @@ import { chooseBoard, correctionInWords, explainRows, findWrongReply, showCandid
 const UNDO_DEPTH = 20;
 const CORRECTIONS_SHOWN = 3;
 
+/** @param {Position} position */
+async function paletteOf(position) {
+  const colors = await loadPalette(position.palette);
+  return position.palette ? colors : paletteFor(colors, position);
+}
+
 /** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
 export async function solver(root, _, left) {
   /** @type {Position & Entering} */
@@ -41,11 +47,12 @@ export async function solver(root, _, left) {
   let { own, reply = NO_REPLY, before = [], ...position } = stored;
   const keep = () => left.aborted || saveOwn("solver", { ...position, own, reply, before });
   const queue = keyQueue(take, left);
-  let palette = await loadPalette(position.palette);
+  let palette = await paletteOf(position);
   let usualTurns = 0;
   /** Nothing while the service is being asked. @type {Verdict | Refusal | null} */
   let verdict = null;
-  /** The past row that is being changed. @type {{row: number, reply: PartReply} | null} */
+  /** The past row that is being changed. Its editor outlasts a verdict that comes late.
+   * @type {{row: number, reply: PartReply, editor?: Editor} | null} */
   let mending = null;
   /** @type {Editor | undefined} */
   let editing;
@@ -61,17 +68,13 @@ export async function solver(root, _, left) {
     verdict = null;
     draw();
     const answers = await insist(
-      () =>
-        Promise.all([
-          loadPalette(asked.palette),
-          attempt("mastermind_hint", asked),
-          attempt("mastermind_check", asked),
-        ]),
+      () => Promise.all([paletteOf(asked), attempt("mastermind_hint", asked), attempt("mastermind_check", asked)]),
       left,
     );
     if (position !== asked) return;
+    const hasOtherColors = JSON.stringify(answers[0]) !== JSON.stringify(palette);
+    if (mending && hasOtherColors) mending.editor = undefined;
     [palette, verdict] = answers;
-    if (!asked.palette) palette = paletteFor(palette, asked);
     usualTurns = Number(answers[2]) || 0;
     draw();
   }
@@ -271,7 +274,8 @@ export async function solver(root, _, left) {
 
   function draw() {
     const { rows, pegs, turns = usualTurns } = position;
-    editing = mending || (hint() && !isSolved()) ? newEditor() : undefined;
+    if (mending) mending.editor ??= newEditor();
+    editing = mending?.editor ?? (hint() && !isSolved() ? newEditor() : undefined);
     const next = editing && !mending ? editing.row : null;
     const remaining = hint()?.remaining;
     const title = h("strong", {}, remaining ? t("solver.remaining", { count: remaining }) : t("page.solver"));
