@@ -138,6 +138,7 @@ test("four phones finish a game through a killed server and a flat host's phone,
   await join(di, 3, "ann");
   await see(di, "called ann already");
   await join(di, 3, "Di");
+  await see(di, "You have a chair");
   await press(ann, "Free the chair of Di");
   await inView(text(di, "The host has freed your chair"));
   for (const seat of [3, 1, 2]) {
