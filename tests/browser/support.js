@@ -154,7 +154,7 @@ export const QUICK_CLUE = { table: { speed: "instant", taught: ["all"] } };
 /** Answers whatever the game of Clue asks, by keyboard, until `stop` says so or it is over.
  * `stop` gives "again" when it has answered by itself. */
 export async function playClue(page, stop = () => false) {
-  const heading = page.locator(".prompt h2");
+  const heading = page.locator(".prompt:not(.sent) h2");
   const enter = (locator) => locator.first().press("Enter");
   for (;;) {
     await heading.waitFor();
@@ -164,7 +164,7 @@ export async function playClue(page, stop = () => false) {
     const wish = await stop(title);
     if (wish === "again") continue;
     if (wish) return title;
-    const asked = await heading.elementHandle();
+    let asked = await heading.elementHandle();
     const prompt = page.locator(".prompt");
     if (/^(Who did it|Make a suggestion)/.test(title)) {
       // A card that is not ruled out, if there is one. A suggestion that would be a repeat gets the next card.
@@ -176,7 +176,9 @@ export async function playClue(page, stop = () => false) {
       }
       await enter(send);
     } else if (title.startsWith("Your notepad has")) {
-      for (const name of ["Accuse…", "Accuse", "Yes, accuse"]) await enter(button(page, name));
+      for (const name of ["Accuse…", "Accuse"]) await enter(button(page, name));
+      asked = await heading.elementHandle();
+      await enter(button(page, "Yes, accuse"));
     } else if ((await button(page, "Choose from a list").count()) > 0) {
       await enter(button(page, "Choose from a list"));
       await enter(page.locator("dialog .contents button"));
