@@ -28,14 +28,27 @@ class Claim(NamedTuple):
     symmetries: list[tuple[str, str]]
 
 
+class Unreadable(Exception):
+    """The file is not a proof in the one format that this checker knows."""
+
+
+class Unproven(Exception):
+    """The proof was read, and a step of it fails."""
+
+
+def expect(condition: object, cause: str) -> None:
+    if not condition:
+        raise Unreadable(cause)
+
+
 def require(condition: object, cause: str) -> None:
     if not condition:
-        raise ValueError(cause)
+        raise Unproven(cause)
 
 
 def number(word: str, low: int = 0, high: int = INFINITE) -> int:
-    plain = word.isascii() and word.isdigit()
-    require(plain and low <= int(word) <= high, f"{word!r} is not a number from {low} to {high}")
+    plain = word.isascii() and word.isdigit() and len(word) < 100
+    expect(plain and low <= int(word) <= high, f"{word!r} is not a number from {low} to {high}")
     return int(word)
 
 
@@ -63,21 +76,21 @@ class Checker:
 
     def field(self, name: str) -> str:
         words = self.words()
-        require(words, f"the file ends before '{name}'")
-        require(len(words) == 2 and words[0] == name, f"expected '{name}' and one value")
+        expect(words, f"the file ends before '{name}'")
+        expect(len(words) == 2 and words[0] == name, f"expected '{name}' and one value")
         return words[1]
 
     def code(self, word: str) -> str:
-        require(word in self.family_of, f"{word!r} is not a code of this board")
+        expect(word in self.family_of, f"{word!r} is not a code of this board")
         return word
 
     def read_board(self) -> None:
         self.pegs = pegs = number(self.field("pegs"), 1, 8)
         self.colors = colors = DIGITS[: number(self.field("colors"), 1, 10)]
         word = self.field("repeats")
-        require(word in ("true", "false"), "expected 'true' or 'false'")
+        expect(word in ("true", "false"), "expected 'true' or 'false'")
         count = len(colors) ** pegs if word == "true" else perm(len(colors), pegs)
-        require(1 <= count <= 65_535, "a board has from 1 to 65,535 codes")
+        expect(1 <= count <= 65_535, "a board has from 1 to 65,535 codes")
         lists = product(colors, repeat=pegs) if word == "true" else permutations(colors, pegs)
         self.codes: Secrets = tuple(map("".join, lists))
         # A family is named by its sorted member.
@@ -114,19 +127,19 @@ class Checker:
         for word in words:
             pegs, _, colors = word.partition(":")
             valid = sorted(pegs) == list(DIGITS[: self.pegs])
-            require(valid and sorted(colors) == sorted(self.colors), f"{word!r} is no relabelling")
+            expect(valid and sorted(colors) == sorted(self.colors), f"{word!r} is no relabelling")
             images = {image(secret, pegs, colors) for secret in secrets}
             require(images == set(secrets), f"{word} does not map the claim's set onto itself")
             yield pegs, colors
 
     def read_claims(self, limit: float, total: int) -> list[Claim]:
         words = self.words()
-        require(words[:1] == ["all"], "expected 'all'")
+        expect(words[:1] == ["all"], "expected 'all'")
         symmetries = list(self.read_symmetries(words[1:], self.codes))
         claims = [Claim(self.line, self.codes, limit, total, symmetries)]
         while (words := self.words())[:1] != ["end"]:
-            require(words, "the file ends before 'end'")
-            require(len(words) >= 5, "expected PARENT GUESS CORRECT MISPLACED T")
+            expect(words, "the file ends before 'end'")
+            expect(len(words) >= 5, "expected PARENT GUESS CORRECT MISPLACED T")
             parent = claims[number(words[0], 0, len(claims) - 1)]
             require(parent.left > 0, "the parent has no guess left")
             replies = self.replies(self.code(words[1]))
@@ -137,8 +150,8 @@ class Checker:
             claims.append(Claim(self.line, secrets, parent.left - 1, least, symmetries))
             key = secrets, parent.left - 1
             self.proven[key] = max(self.proven.get(key, 0), least)
-        require(len(words) == 2 and number(words[1]) == len(claims), f"expected 'end {len(claims)}'")
-        require(not self.words(), "nothing may follow 'end'")
+        expect(len(words) == 2 and number(words[1]) == len(claims), f"expected 'end {len(claims)}'")
+        expect(not self.words(), "nothing may follow 'end'")
         return claims
 
     def _size(self, n: int, r: int, left: float) -> int:
@@ -172,6 +185,7 @@ class Checker:
             parts = self.parts(claim.secrets, guess).values()
             bounds = {p: max(self.size(len(p), 1, left), self.proven.get((p, left), 0)) for p in parts}
             short = claim.least - len(claim.secrets) - sum(bounds.values())
+            # Lemma 4. Under the classic rules a first guess can win, so it never leaves the set whole.
             if short <= 0 or claim.secrets in bounds:
                 return True
             tries.append((short, bounds))
@@ -201,7 +215,7 @@ class Checker:
             require(holds, f"claim {index} does not hold: {guess} does not reach {claim.least}")
 
     def check(self) -> str:
-        require(self.field("deduce-proof") == "1", "unknown version")
+        expect(self.field("deduce-proof") == "1", "this checker reads only version 1, for the classic rules")
         self.read_board()
         first = None if (word := self.field("first")) == "none" else self.code(word)
         limit = inf if (word := self.field("max-guesses")) == "none" else number(word, 0, 30)
@@ -229,8 +243,10 @@ def main() -> None:
         sys.exit(f"Cannot read {sys.argv[1]}: {error}")
     try:
         print(checker.check())
-    except ValueError as error:
-        sys.exit(f"Not proven: line {max(checker.line, 1)}: {error}.")
+    except Unreadable as error:
+        sys.exit(f"Not checked, as the file cannot be read: line {max(checker.line, 1)}: {error}.")
+    except Unproven as error:
+        sys.exit(f"Not proven: line {checker.line}: {error}.")
     except MemoryError:
         sys.exit("Not checked: out of memory.")
 

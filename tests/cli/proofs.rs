@@ -91,6 +91,13 @@ fn a_check_says_just_what_is_proven_or_names_the_false_claim() {
 }
 
 #[test]
+fn a_file_that_is_too_large_is_refused_unread() {
+    let folder = Scratch::new();
+    std::fs::File::create(folder.path("sparse")).unwrap().set_len(9 << 30).unwrap();
+    folder.run("mastermind check sparse").fails(1, "the limit for a proof is 8 GiB");
+}
+
+#[test]
 fn a_search_that_was_resumed_or_done_in_parts_writes_a_proof() {
     let folder = Scratch::new();
     folder.run("mastermind strategy optimal --checkpoint saved --json").json();
@@ -112,13 +119,18 @@ fn the_second_checker_agrees() {
     folder.run("mastermind strategy optimal --proof proof --json").json();
     folder.run("mastermind strategy optimal --first 1234 --proof worse --json").json();
     folder.write("forged", folder.read("worse").replace("first 1234", "first none"));
-    for (file, holds) in [("proof", true), ("forged", false)] {
+    folder.write("other-rules", include_str!("../fixtures/other-rules/proof.txt"));
+    folder.write("cut-off", &folder.read("proof")[..500]);
+    for (file, verdict) in [
+        ("proof", "Proven: the least total is 5625"),
+        ("forged", "Not proven"),
+        ("other-rules", "Not checked"),
+        ("cut-off", "Not checked"),
+    ] {
         let arguments = ["examples/check_proof.py", &folder.path(file)];
         let output = std::process::Command::new("python3").args(arguments).output().unwrap();
-        assert_eq!(
-            (output.status.success(), String::from_utf8_lossy(&output.stdout).contains("5625")),
-            (holds, holds)
-        );
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.starts_with(verdict) && output.status.success() == (file == "proof"), "{file}: {said}");
     }
 }
 

@@ -103,8 +103,9 @@ impl Claims {
         let left = claim.left.after();
         let mut parts = Vec::new();
         for (reply, secrets) in self.board.split(&claim.secrets, guess) {
-            // Lemma 4. It also keeps a claim from resting on itself.
-            if secrets.len() == claim.secrets.len() {
+            // Lemma 4, which needs a free choice of guess. It also keeps a claim from resting on itself. The claim
+            // with `only_guess` is the first, on which none rests.
+            if secrets.len() == claim.secrets.len() && claim.only_guess.is_none() {
                 return None;
             }
             let claimed = self.bounds[left.0].get(&secrets[..]).copied().unwrap_or(0);

@@ -108,7 +108,7 @@ fn claim(board: &Board, earlier: &[Listed], words: &[&str]) -> Result<Claim, Str
     let secrets: Vec<Code> = parent.secrets.iter().copied().filter(fits).collect();
     if parent.left == Left(0) {
         return Err("the claim that it comes of has no guess left".into());
-    } else if secrets.is_empty() || secrets.len() == parent.secrets.len() {
+    } else if secrets.is_empty() || secrets.len() == parent.secrets.len() && parent.only_guess.is_none() {
         return Err("its set is empty, or is that of the claim which it comes of".into());
     }
     let (symmetries, bound) = (symmetries(board, &secrets, mirrors)?, number(bound)? as u64);
@@ -140,14 +140,11 @@ fn rules(lines: &mut Lines<'_>) -> Result<Rules, String> {
         "positions" => Replies::Positions,
         _ => return Err("`counts`, `black` or `positions` was expected".into()),
     };
-    Ok(Rules {
-        pegs,
-        colors,
-        repeats,
-        replies,
-        hard: lines.flag("hard")?,
-        free_guesses: lines.flag("free-guesses")?,
-    })
+    let (hard, free_guesses) = (lines.flag("hard")?, lines.flag("free-guesses")?);
+    if free_guesses && (repeats || hard) {
+        return Err("there is no such game: free guesses go with neither `repeats` nor `hard`".into());
+    }
+    Ok(Rules { pegs, colors, repeats, replies, hard, free_guesses })
 }
 
 fn read(lines: &mut Lines<'_>) -> Result<Proof, String> {

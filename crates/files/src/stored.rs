@@ -3,7 +3,7 @@
 use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use deduce_clue::Notepad;
 use deduce_json::Kind;
 use deduce_mastermind::{Checkpoint, CheckpointError, SavedStrategy};
@@ -36,6 +36,10 @@ pub(crate) fn is_of_other_rules(path: &Path) -> bool {
 
 /// It is not checked.
 pub fn read_proof(path: &Path) -> Result<String> {
+    // Reading up to the limit would take minutes, and that much memory.
+    if path.metadata().is_ok_and(|about| about.len() > LARGEST_PROOF_KIB << 10) {
+        bail!("{} is too large: the limit for a proof is {} GiB", path.display(), LARGEST_PROOF_KIB >> 20);
+    }
     crate::read_text(path, LARGEST_PROOF_KIB)
 }
 

@@ -285,3 +285,24 @@ fn game_codes_carry_the_rules() {
     }
     assert!(["4x6f-1", "4x6bp-1", "4x6nfh-1"].iter().all(|text| text.parse::<GameCode>().is_err()));
 }
+
+#[test]
+fn a_first_guess_that_tells_nothing_costs_each_secret_one_guess() {
+    let plan = |first: Option<&str>, max_guesses| {
+        let mut plan = Plan::default();
+        (plan.first, plan.max_guesses) = (first.map(|first| first.parse().unwrap()), max_guesses);
+        plan
+    };
+    for rules in ["4x4nf", "4x4nfb"].map(rules) {
+        for left in [None, Some(4), Some(5)] {
+            let secrets = rules.board().codes().collect();
+            let expected =
+                unpruned(rules, secrets, left.unwrap_or(u8::MAX), &mut Known::new()).map(|rest| rest + 24);
+            let optimizer = Optimizer::under(rules, plan(Some("1111"), left.map(|left| left + 1))).unwrap();
+            let outcome = optimizer.run();
+            assert_eq!((outcome.proven, optimizer.best_total()), (true, expected), "{rules}, {left:?}");
+            let proof = write_proof(&optimizer, &outcome, &|_, _| {}).unwrap();
+            assert_eq!(deduce_checker::check(&proof, 1, |_, _| {}).unwrap().total, expected, "{rules}");
+        }
+    }
+}

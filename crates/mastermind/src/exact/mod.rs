@@ -279,7 +279,9 @@ impl Search {
         let left = position.left_after();
         split(self.rules, position.codes, guess).into_iter().all(|(reply, codes)| {
             let part = Position::new(&codes, &earlier, left);
-            codes.len() < position.codes.len() && self.tree(part, reply, steps)
+            // Only a fixed opening may tell nothing.
+            (codes.len() < position.codes.len() || position.earlier.is_empty())
+                && self.tree(part, reply, steps)
         })
     }
 }

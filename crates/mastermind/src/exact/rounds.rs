@@ -82,7 +82,8 @@ impl Search {
         }
         let mut slack = Slack::between(sum, limit)?;
         let leaves_the_set_whole = open.iter().any(|part| part.size() == position.codes.len());
-        if leaves_the_set_whole {
+        // Such a guess is never best, but a plan may fix it as the opening.
+        if leaves_the_set_whole && !position.earlier.is_empty() {
             return None;
         }
 
