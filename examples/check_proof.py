@@ -220,14 +220,19 @@ class Checker:
         first = None if (word := self.field("first")) == "none" else self.code(word)
         limit = inf if (word := self.field("max-guesses")) == "none" else number(word, 0, 30)
         total = None if (word := self.field("total")) == "none" else number(word)
+        require(total is not None or limit != inf, "with no limit on guesses there is always a strategy")
         if total is not None:
             line = self.line
             actual = self.read_strategy(self.codes, min(limit, 255), first)
             self.line = self.line if actual == total else line
             require(actual == total, f"the strategy's total is {actual}, not {total}")
         for i, claim in enumerate(self.read_claims(limit, INFINITE if total is None else total)):
-            self.check_claim(i, claim, (first,) if first and i == 0 else self.codes)
-        terms = f" starting with {first}" if first else ""
+            if first and i == 0:
+                self.check_claim(i, claim._replace(symmetries=[]), (first,))
+            else:
+                self.check_claim(i, claim, self.codes)
+        terms = f" on {self.pegs}x{len(self.colors)} with {len(self.codes)} codes"
+        terms += f" starting with {first}" if first else ""
         terms += f" with a guess limit of {limit}" if limit != inf else ""
         if total is None:
             return f"Proven: there is no strategy{terms}."

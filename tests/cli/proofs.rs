@@ -122,7 +122,7 @@ fn the_second_checker_agrees() {
     folder.write("other-rules", include_str!("../fixtures/other-rules/proof.txt"));
     folder.write("cut-off", &folder.read("proof")[..500]);
     for (file, verdict) in [
-        ("proof", "Proven: the least total is 5625"),
+        ("proof", "Proven: the least total on 4x6 with 1296 codes is 5625"),
         ("forged", "Not proven"),
         ("other-rules", "Not checked"),
         ("cut-off", "Not checked"),

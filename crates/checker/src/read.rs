@@ -154,6 +154,9 @@ fn read(lines: &mut Lines<'_>) -> Result<Proof, String> {
     let max_guesses = lines.optional("max-guesses")?.map(number).transpose()?;
     let left = Left::at_start(max_guesses).ok_or(format!("the limit is over {}", Left::MOST))?;
     let total = lines.optional("total")?.map(number).transpose()?.map(|total| total as u64);
+    if total.is_none() && max_guesses.is_none() {
+        return Err("with no limit on guesses there is always a strategy".into());
+    }
 
     let secrets = board.secrets();
     if let Some(total) = total {

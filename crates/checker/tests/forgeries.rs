@@ -45,7 +45,7 @@ impl Game {
         };
         let all: Set = (0..pegs).fold(vec![String::new()], longer);
         let is_secret = |code: &String| repeats || code.chars().all(|color| code.matches(color).count() == 1);
-        let secrets: Set = all.iter().cloned().filter(is_secret).collect();
+        let secrets: Set = all.iter().filter(|code| is_secret(code)).cloned().collect();
         let heading = format!(
             "deduce-proof 2\npegs {pegs}\ncolors {colors}\nrepeats {repeats}\nreplies {replies}\nhard {hard}\nfree-guesses {free}\n"
         );
