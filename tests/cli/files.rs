@@ -153,3 +153,21 @@ fn a_notepad_with_open_hand_sizes_and_house_rules_opens() {
     assert_eq!(result["deals"], (12 * 10 * 6).to_string());
     assert_eq!(result["advice"]["suggestions"].as_array().unwrap().len(), 3);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_release_archive_leaves_the_folder_that_it_is_unpacked_into_as_it_was() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::new();
+    let mode = |path: &str| std::fs::metadata(scratch.path(path)).unwrap().permissions().mode() & 0o777;
+    let script = "mkdir -m 700 $0/built && mkdir -m 755 $0/bin && install -m 700 /dev/null $0/built/deduce \
+                  && scripts/archive $0/built $0/release.tar.gz && tar -xpzf $0/release.tar.gz -C $0/bin";
+    assert!(
+        std::process::Command::new("bash")
+            .args(["-c", script, &scratch.path("")])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!([mode("bin"), mode("bin/deduce")], [0o755, 0o755]);
+}
