@@ -12,6 +12,9 @@ use anyhow::{Context, Result};
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// Whether a command that catches stops is running.
+static IS_WANTED: AtomicBool = AtomicBool::new(false);
+
 /// What shells give to Ctrl-C.
 pub const EXIT_CODE: u8 = 130;
 
@@ -23,10 +26,14 @@ pub struct Interrupted;
 /// From now on, a stop is acknowledged and sets the returned flag.
 pub fn catch() -> Result<Arc<AtomicBool>> {
     static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
+    IS_WANTED.store(true, Ordering::Relaxed);
     if IS_CAUGHT.swap(true, Ordering::Relaxed) {
         return Ok(STOP.clone());
     }
     on_stop(|| {
+        if !IS_WANTED.load(Ordering::Relaxed) {
+            std::process::exit(EXIT_CODE.into());
+        }
         // Said before the flag is set, as the program may then end at any moment.
         if !is_stopped() {
             note!("Stopping.");
@@ -35,6 +42,11 @@ pub fn catch() -> Result<Arc<AtomicBool>> {
     })
     .context("cannot catch Ctrl-C")?;
     Ok(STOP.clone())
+}
+
+/// From now on, a stop ends the program again.
+pub fn release() {
+    IS_WANTED.store(false, Ordering::Relaxed);
 }
 
 /// The flag that a stop sets, if stops are caught.

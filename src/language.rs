@@ -27,14 +27,11 @@ impl Language {
     pub fn printable_page(&self, worksheet: &str) -> String {
         let (code, style) = (&self.code, assets::text("css/print.css").unwrap_or_default());
         format!(
-            "{PAGE_START}{code}\">\n<meta charset=\"utf-8\">\n<title>Deduce</title>\n<style>\n{style}</style>\n\
+            "<!doctype html>\n<html lang=\"{code}\">\n<meta charset=\"utf-8\">\n<title>Deduce</title>\n<style>\n{style}</style>\n\
              <main class=\"worksheet\">{worksheet}</main>\n</html>\n"
         )
     }
 }
-
-/// How a page of puzzles begins.
-pub(crate) const PAGE_START: &str = "<!doctype html>\n<html data-deduce=\"puzzles\" lang=\"";
 
 /// The language of the terminal, and of JSON.
 pub fn english() -> &'static Catalogue {

@@ -63,6 +63,8 @@ fn trees() {
     for (name, size, total) in [
         ("knuth", (5, 8), 183_966),
         ("most-parts", (5, 8), 181_834),
+        ("entropy", (5, 8), 179_863),
+        ("expected-size", (5, 8), 180_287),
         ("knuth", (6, 6), 249_695),
         ("most-parts", (6, 6), 244_470),
         ("optimal", (4, 7), 11_228),

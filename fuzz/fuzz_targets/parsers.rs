@@ -99,7 +99,7 @@ fn requests(text: &str) {
     service.restore_table("table", include_str!("../../tests/fixtures/table-v1.jsonl")).unwrap();
     let requests = text.lines().take(8).filter_map(|line| serde_json::from_str::<Request>(line).ok());
     for request in requests.filter(|request| request.workload() != Workload::Heavy) {
-        serde_json::to_string(&service.answer(request)).unwrap();
+        serde_json::to_string(&service.answer(request, &Default::default())).unwrap();
     }
 }
 

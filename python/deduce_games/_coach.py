@@ -54,7 +54,7 @@ class CluePuzzle:
 def _made(made: tuple[str, str], sheet: str | PathLike[str] | None) -> Any:
     puzzles, page = made
     if sheet is not None:
-        _native.save_text(sheet, page)
+        _native.save_keeping(sheet, page)
     return json.loads(puzzles)
 
 

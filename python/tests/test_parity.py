@@ -123,3 +123,13 @@ def test_the_limit_of_rounds_truncates():
 def test_the_trained_agent_beats_random():
     example = Path(__file__).parents[2] / "examples" / "train_agent.py"
     assert "beyond chance" in subprocess.check_output([sys.executable, example], text=True)
+
+
+def test_a_proof_or_a_sheet_never_costs_another_file(tmp_path):
+    path = tmp_path / "file"
+    dg.strategy("optimal", pegs=2, colors=3, proof=path)
+    with pytest.warns(UserWarning, match="file.kept-1"):
+        dg.strategy("optimal", pegs=2, colors=4, proof=path)
+    with pytest.warns(UserWarning, match="file.kept-2"):
+        dg.puzzle(1, seed=1, sheet=path)
+    assert [dg.check(tmp_path / f"file.kept-{number}").total for number in (1, 2)] == [21, 45]

@@ -57,7 +57,8 @@ class Lane {
   /** @param {Request} request */
   async #exchange(request) {
     const { body } = request;
-    const id = body && typeof body === "object" && "table" in body && body.table;
+    // After a dot comes the number of a game to replay.
+    const id = body && typeof body === "object" && "table" in body && body.table.split(".")[0];
     const reply = await this.#post(JSON.stringify({ request, table: storedTables().find((table) => table.id === id) }));
     reply.changed.forEach(store);
     return reply.response;

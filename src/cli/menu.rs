@@ -12,17 +12,29 @@ const ITEMS: &[(&str, &str)] = &[
     ("Think of a code, and let us crack it", "deduce mastermind solve"),
     ("Play Clue or keep a notepad, in a browser", "deduce web"),
     ("Watch our Clue player race five others", "deduce clue demo"),
+    ("Play Mastermind for two", "deduce mastermind duel"),
+    ("Solve a Mastermind puzzle", "deduce mastermind puzzle --play"),
+    ("Solve a Clue puzzle", "deduce clue puzzle --play"),
 ];
 
-pub fn run() -> Result<()> {
+fn choose() -> Result<Option<&'static str>> {
     say!("{}: Mastermind and Clue\n", paint(BOLD, "Deduce"));
     for (number, (title, command)) in (1..).zip(ITEMS) {
-        say!("  {number}  {title:<44}{}", paint(DIM, command));
+        say!("  {number}  {title:<43}{}", paint(DIM, command));
     }
     say!("\nEvery command is listed by `deduce --help`.");
-    let chosen = Input::new().choose(&format!("Choose 1-{}, or quit:", ITEMS.len()), |answer| {
+    Input::new().choose(&format!("Choose 1-{}, or quit:", ITEMS.len()), |answer| {
         let item = answer.parse::<usize>().ok().and_then(|number| ITEMS.get(number.checked_sub(1)?));
-        item.ok_or_else(|| format!("Type a number from 1 to {}, or quit.", ITEMS.len()))
-    })?;
-    chosen.map_or(Ok(()), |(_, command)| Cli::parse_from(command.split(' ')).run())
+        item.map(|&(_, command)| command)
+            .ok_or_else(|| format!("Type a number from 1 to {}, or quit.", ITEMS.len()))
+    })
+}
+
+pub fn run() -> Result<()> {
+    while let Some(command) = choose()? {
+        Cli::parse_from(command.split(' ')).run()?;
+        crate::interrupt::release();
+        say!();
+    }
+    Ok(())
 }

@@ -16,3 +16,8 @@ pub fn lasting_path() -> impl TypedValueParser<Value = PathBuf> {
         false => Ok(path),
     })
 }
+
+/// Says where a file went, if saving has moved it aside.
+pub fn note_kept(kept: Option<PathBuf>) {
+    kept.inspect(|kept| note!("What was there is now {}.", deduce_files::name(kept)));
+}

@@ -7,12 +7,14 @@ use clap::Args;
 use deduce_answers::phrase::Catalogue;
 use deduce_answers::puzzle::{InWords, MOST_PUZZLES};
 use deduce_answers::steps;
-use deduce_files::{self as files, Draft};
+use deduce_files as files;
 use deduce_mastermind::Palette;
 use serde_json::json;
 
+use super::paths::note_kept;
 use super::{Seed, Threads};
-use crate::language::{Language, PAGE_START, english};
+use crate::language::{Language, english};
+use crate::terminal::input::Input;
 
 #[derive(Args)]
 pub struct Puzzles {
@@ -32,6 +34,9 @@ pub struct Puzzles {
     /// The language of that page, such as de [default: en]
     #[arg(long, value_name = "CODE", requires = "sheet", value_parser = Language::named)]
     lang: Option<Language>,
+    /// Solve them here: each answer stays hidden until you find it or give up
+    #[arg(long, conflicts_with_all = ["sheet", "json"])]
+    play: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -44,34 +49,59 @@ pub struct Shown<P> {
     pub answer: String,
 }
 
+/// Given a puzzle's place in the list and an answer as it was typed, says what is wrong with that.
+type Judge<'a> = &'a dyn Fn(usize, &str) -> Result<(), String>;
+
 impl Puzzles {
     pub fn write_sheet(&self, worksheet: impl FnOnce(&Catalogue) -> String) -> Result<()> {
         let Some(path) = &self.sheet else { return Ok(()) };
         let language =
             self.lang.clone().map_or_else(|| Language::named("en"), Ok).map_err(anyhow::Error::msg)?;
-        let mut draft = Draft::new(path)?;
-        draft.write(&language.printable_page(&worksheet(&language.words)))?;
-        if !files::is_empty_or_begins_with(path, PAGE_START) {
-            note!("What was there is now {}.", files::name(&draft.move_old_file_aside()?));
-        }
-        draft.commit()?;
+        note_kept(files::save_keeping(path, &language.printable_page(&worksheet(&language.words)))?);
         note!("Open {} in a browser, and print it.", files::name(path));
         Ok(())
     }
 
     /// The answers come after all questions.
-    pub fn print<P: InWords>(&self, puzzles: &[Shown<P>], seed: u64, palette: &Palette) {
-        if self.json {
+    pub fn show<P: InWords>(
+        &self,
+        puzzles: &[Shown<P>],
+        seed: u64,
+        palette: &Palette,
+        judge: Judge<'_>,
+    ) -> Result<()> {
+        let ask = |number: usize| {
+            say!("Puzzle {}, level {}, seed {seed}\n{}\n", number + 1, self.level, puzzles[number].question);
+        };
+        let answer = |number: usize| {
+            let Shown { puzzle, answer, .. } = &puzzles[number];
+            say!(
+                "\nAnswer {}: {answer}\n{}",
+                number + 1,
+                steps::numbered(puzzle.steps(), english(), palette)
+            );
+        };
+        if self.play {
+            let mut input = Input::new();
+            for number in 0..puzzles.len() {
+                ask(number);
+                let is_solved = |text: &str| {
+                    if text == "give up" { Ok(false) } else { judge(number, text).map(|()| true) }
+                };
+                match input.choose("Your answer, or give up:", is_solved)? {
+                    Some(true) => say!("Solved!"),
+                    Some(false) => answer(number),
+                    None => break,
+                }
+            }
+        } else if self.json {
             let puzzles: Vec<_> =
                 puzzles.iter().map(|shown| shown.puzzle.in_words(english(), palette)).collect();
             say!("{}", json!({"puzzles": puzzles, "seed": seed}));
         } else if self.sheet.is_none() {
-            for (number, shown) in (1..).zip(puzzles) {
-                say!("Puzzle {number}, level {}, seed {seed}\n{}\n", self.level, shown.question);
-            }
-            for (number, Shown { puzzle, answer, .. }) in (1..).zip(puzzles) {
-                say!("\nAnswer {number}: {answer}\n{}", steps::numbered(puzzle.steps(), english(), palette));
-            }
+            (0..puzzles.len()).for_each(ask);
+            (0..puzzles.len()).for_each(answer);
         }
+        Ok(())
     }
 }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use deduce_files::{self as files, Draft};
 use deduce_grading::class::likeness_of;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -75,11 +74,6 @@ impl Starter {
             say!("{}", source.trim_end());
             return Ok(());
         };
-        let mut draft = Draft::new(path)?;
-        draft.write(&source)?;
-        if std::fs::read(path).is_ok_and(|old| !old.is_empty() && old != source.as_bytes()) {
-            note!("What was there is now {}.", files::name(&draft.move_old_file_aside()?));
-        }
-        draft.commit()
+        deduce_files::save_keeping(path, &source).map(super::paths::note_kept)
     }
 }

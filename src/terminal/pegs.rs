@@ -82,9 +82,12 @@ pub fn row(palette: &Palette, number: usize, Turn { guess, feedback }: Turn) -> 
     format!("{number:>3}  {}  {keys}  {feedback}", code(palette, guess))
 }
 
+pub fn rows(palette: &Palette, rows: &[Turn]) -> String {
+    join((1..).zip(rows).map(|(number, &played)| row(palette, number, played)), "\n")
+}
+
 pub fn board(palette: &Palette, game: &Game) -> String {
-    let rows = (1..).zip(game.played()).map(|(number, &played)| row(palette, number, played));
     let left =
         game.turns_left().map_or_else(|| "unlimited guesses".into(), |left| count(left, "guess") + " left");
-    format!("\n{}\n     {}", join(rows, "\n"), paint(DIM, left))
+    format!("\n{}\n     {}", rows(palette, game.played()), paint(DIM, left))
 }

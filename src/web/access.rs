@@ -1,5 +1,5 @@
 //! Who may ask: this machine's own pages, or with `--lan`, those who have the token. A guest has only the id of a
-//! table, which opens that table and nothing else.
+//! table or the pass to a page, which opens that and nothing else.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -11,16 +11,19 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
-use deduce_service::Service;
-use subtle::ConstantTimeEq;
+use deduce_service::{Grant, Service};
+
+use super::token::Token;
 
 const TOKEN_COOKIE: &str = "deduce";
 /// Followed by a table's id.
 const GUEST_COOKIE: &str = "deduce-guest-";
+/// Followed by a pass.
+const PASS_COOKIE: &str = "deduce-pass-";
 
 #[derive(Clone)]
 pub struct Door {
-    pub token: Option<String>,
+    pub token: Option<Token>,
     pub service: Arc<Service>,
 }
 
@@ -28,8 +31,7 @@ pub struct Door {
 #[derive(Clone)]
 pub enum Access {
     Everything,
-    /// The ids of open tables.
-    Tables(Vec<String>),
+    Guest(Vec<Grant>),
 }
 
 pub async fn guard(State(door): State<Door>, mut request: Request, next: Next) -> Response {
@@ -77,27 +79,32 @@ impl Door {
             return refuse("Deduce answers only its own pages. Open the address that it printed.");
         }
         let Some(token) = &self.token else { return Ok(Access::Everything) };
-        let is_token = |value: &str| bool::from(value.as_bytes().ct_eq(token.as_bytes()));
         for (key, value) in form_urlencoded::parse(request.uri().query().unwrap_or("").as_bytes()) {
             match &*key {
-                "token" if is_token(&value) => return Err(welcome(TOKEN_COOKIE.into(), token, 365)),
+                "token" if token.is(&value) => return Err(welcome(TOKEN_COOKIE.into(), &value, 365)),
                 "table" if self.service.has_table(&value) => {
                     return Err(welcome(format!("{GUEST_COOKIE}{value}"), "1", 30));
+                }
+                "pass" if token.grant_of(&value).is_some() => {
+                    return Err(welcome(format!("{PASS_COOKIE}{value}"), "1", 30));
                 }
                 _ => {}
             }
         }
         let cookies: Vec<Cookie<'_>> = Cookie::split_parse(header(COOKIE).unwrap_or("")).flatten().collect();
-        if cookies.iter().any(|cookie| cookie.name() == TOKEN_COOKIE && is_token(cookie.value())) {
+        if cookies.iter().any(|cookie| cookie.name() == TOKEN_COOKIE && token.is(cookie.value())) {
             return Ok(Access::Everything);
         }
-        let tables = cookies.iter().filter_map(|cookie| cookie.name().strip_prefix(GUEST_COOKIE));
-        let tables: Vec<String> = tables.filter(|id| self.service.has_table(id)).map(String::from).collect();
-        if tables.is_empty() {
+        let grant = |cookie: &Cookie<'_>| match cookie.name().strip_prefix(GUEST_COOKIE) {
+            Some(table) => Some(Grant::Table(table.into())),
+            None => token.grant_of(cookie.name().strip_prefix(PASS_COOKIE)?),
+        };
+        let grants: Vec<Grant> = cookies.iter().filter_map(grant).collect();
+        if grants.iter().all(|grant| matches!(grant, Grant::Table(id) if !self.service.has_table(id))) {
             return refuse(
                 "Open the whole address that `deduce web --lan` printed, with its token, or ask the host of a game for its link.",
             );
         }
-        Ok(Access::Tables(tables))
+        Ok(Access::Guest(grants))
     }
 }

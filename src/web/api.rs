@@ -1,8 +1,10 @@
 //! The one route of `/api`, which hands a request to the service.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, State};
+use axum::body::{Body, HttpBody, to_bytes};
+use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::REFERER;
 use axum::middleware::{self, Next};
@@ -10,36 +12,30 @@ use axum::response::IntoResponse;
 use axum::routing::post;
 use axum::{Extension, Json, Router};
 use deduce_service::clue::LONGEST_WAIT;
-use deduce_service::{Refusal, Request, Response, Service, Workload};
-use tokio::sync::Semaphore;
-use tokio::time::{Instant, timeout_at};
-use tower_http::timeout::RequestBodyTimeoutLayer;
+use deduce_service::{Limits, Refusal, Request, Response, Service};
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::access::Access;
 use super::assets::BUILD;
 use super::connections::PATIENCE;
 use super::host::Bells;
+use super::shares::{Allowance, GUEST, OWNER, Share, Shares};
 
-const LARGEST_BODY: usize = 5 << 20;
+/// What a request is charged beside its body, so that small ones are limited too.
+const BYTES_PER_REQUEST: usize = 4 << 10;
 
-/// Each kind of work has its own queue, so that no request waits behind a slower kind.
 #[derive(Clone)]
 struct Desk {
     service: Arc<Service>,
     bells: Arc<Bells>,
-    slight: Arc<Semaphore>,
-    moderate: Arc<Semaphore>,
-    heavy: Arc<Semaphore>,
+    shares: Arc<Shares>,
 }
 
 pub fn routes(service: Arc<Service>, bells: Arc<Bells>) -> Router {
-    let at_once = |requests| Arc::new(Semaphore::new(requests));
     Router::new()
         .route("/api/ask", post(ask))
         .layer(middleware::from_fn(refuse_other_builds))
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(RequestBodyTimeoutLayer::new(PATIENCE))
-        .with_state(Desk { service, bells, slight: at_once(16), moderate: at_once(6), heavy: at_once(2) })
+        .with_state(Desk { service, bells, shares: Arc::new(Shares::new()) })
 }
 
 /// A page that was left open through an upgrade would misread the answers. Those of earlier releases name no build, and
@@ -55,18 +51,34 @@ async fn refuse_other_builds(request: axum::extract::Request, next: Next) -> axu
 async fn ask(
     State(desk): State<Desk>,
     Extension(access): Extension<Access>,
-    Json(request): Json<Request>,
+    Extension(address): Extension<IpAddr>,
+    body: Body,
 ) -> Result<Json<Response>, StatusCode> {
-    if matches!(&access, Access::Tables(tables) if !request.is_for_a_guest_of(tables)) {
+    let is_owner = matches!(access, Access::Everything);
+    let allowance = if is_owner { &OWNER } else { &GUEST };
+    let length = body.size_hint().exact().map_or(allowance.largest_body, |length| length as usize);
+    if length > allowance.largest_body {
+        return Err(StatusCode::PAYLOAD_TOO_LARGE);
+    }
+    let share = desk.shares.of((address, is_owner), allowance);
+    let _space = timeout(PATIENCE, share.space(length + BYTES_PER_REQUEST))
+        .await
+        .map_err(|_| StatusCode::TOO_MANY_REQUESTS)?;
+    let bytes = timeout(PATIENCE, to_bytes(body, length)).await.ok().and_then(Result::ok);
+    let request: Request =
+        bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).ok_or(StatusCode::BAD_REQUEST)?;
+    if matches!(&access, Access::Guest(grants) if !grants.iter().any(|grant| grant.allows(&request))) {
         return Ok(Json(Response::Refused(Refusal::NotInvited)));
     }
-    let Request::ClueTable(look) = request else { return desk.answer(request).await.map(Json) };
+    let Request::ClueTable(look) = request else {
+        return desk.answer(request, &share, allowance).await.map(Json);
+    };
     // A page that follows a table is kept waiting until there is news, so that it hears of it at once.
     let deadline = Instant::now() + LONGEST_WAIT;
     loop {
         // Listening begins before looking, so that no change falls between the two.
-        let news = desk.bells.of(&look.visitor.table).notified();
-        let response = desk.answer(Request::ClueTable(look.clone())).await?;
+        let news = desk.bells.of(look.table()).notified();
+        let response = desk.answer(Request::ClueTable(look.clone()), &share, allowance).await?;
         if !response.is_old_news(look.revision) || Instant::now() >= deadline {
             return Ok(Json(response));
         }
@@ -74,20 +86,37 @@ async fn ask(
     }
 }
 
+/// Stops the work when it is dropped, as it is when the request's sender hangs up.
+struct Wanted(Limits);
+
+impl Drop for Wanted {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
 impl Desk {
-    async fn answer(&self, request: Request) -> Result<Response, StatusCode> {
-        let queue = match request.workload() {
-            Workload::Slight => &self.slight,
-            Workload::Moderate => &self.moderate,
-            Workload::Heavy => &self.heavy,
+    async fn answer(
+        &self,
+        request: Request,
+        share: &Share,
+        allowance: &Allowance,
+    ) -> Result<Response, StatusCode> {
+        let turn = share.turn(request.workload()).await;
+        let wanted = Wanted(Limits::of_memory(allowance.memory));
+        let (service, limits) = (self.service.clone(), wanted.0.clone());
+        // The work holds the turn, as it takes a moment to stop.
+        let mut work = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            service.answer(request, &limits)
+        });
+        let ended = match timeout(allowance.time, &mut work).await {
+            Ok(ended) => ended,
+            Err(_) => {
+                drop(wanted);
+                work.await
+            }
         };
-        let permit = queue.clone().acquire_owned().await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
-        let service = self.service.clone();
-        // The work holds the permit, as it goes on even if the page has left.
-        let work = move || {
-            let _permit = permit;
-            service.answer(request)
-        };
-        tokio::task::spawn_blocking(work).await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+        ended.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
     }
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deduce_service::{Host, Invitation};
+use deduce_service::{Grant, Host, Invitation};
 use tokio::sync::Notify;
 
 use super::lan::Lan;
@@ -61,7 +61,7 @@ impl Host for Machine {
         self.started.elapsed()
     }
 
-    fn invitation(&self, page: &str) -> Option<Invitation> {
-        self.lan.as_ref()?.invitation(page)
+    fn invitation(&self, page: &str, grant: &Grant) -> Option<Invitation> {
+        self.lan.as_ref()?.invitation(page, grant)
     }
 }

@@ -1,35 +1,15 @@
-//! What `--lan` needs: a token that lasts, and the addresses for a phone.
+//! The addresses at which a phone finds a server under `--lan`.
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use deduce_answers::english::join;
-use deduce_files as files;
-use deduce_service::{Invitation, table_of_page};
+use deduce_service::{Grant, Invitation};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{Color, QrCode};
-use serde_json::{Value, json};
 
-use super::data;
+use super::token::Token;
 use crate::output::paint;
-use crate::random;
-
-/// Read from the user's own folder, or made and saved there, so that a phone's link outlasts a restart.
-fn token() -> Result<String> {
-    let path = data::folder()?.join("lan-token.json");
-    if path.exists() {
-        let saved: Value = files::read_text(&path, 4)?.parse().unwrap_or_default();
-        let token = saved["token"]
-            .as_str()
-            .filter(|token| token.len() >= 32 && token.chars().all(|c| c.is_ascii_hexdigit()));
-        return token.filter(|_| saved["version"] == 1).map(str::to_owned).with_context(|| {
-            format!("{} is damaged or from a later release; delete it for a new token", path.display())
-        });
-    }
-    let token = random::secret()?;
-    data::save(&path, &json!({"version": 1, "token": token}).to_string())?;
-    Ok(token)
-}
 
 /// How the names of containers' bridges, virtual machines' networks and tunnels begin.
 const VIRTUAL: [&str; 12] =
@@ -56,17 +36,17 @@ fn likeliest_first(interfaces: impl Iterator<Item = Interface>) -> Vec<Ipv4Addr>
 /// The way in for other devices.
 #[derive(Clone)]
 pub struct Lan {
-    pub token: String,
+    pub token: Token,
     port: u16,
 }
 
 impl Lan {
     pub fn open(port: u16) -> Result<Self> {
-        Ok(Self { token: token()?, port })
+        Ok(Self { token: Token::lasting()?, port })
     }
 
     /// A link to `page` for each address that the machine has now, the likeliest first.
-    fn links(&self, page: &str) -> Vec<String> {
+    fn links(&self, query: &str, page: &str) -> Vec<String> {
         let interfaces = if_addrs::get_if_addrs().into_iter().flatten();
         let addresses = likeliest_first(interfaces.filter_map(|interface| match interface.ip() {
             IpAddr::V4(address) => {
@@ -74,14 +54,11 @@ impl Lan {
             }
             IpAddr::V6(_) => None,
         }));
-        let Self { token, port } = self;
-        let secret =
-            table_of_page(page).map_or_else(|| format!("token={token}"), |table| format!("table={table}"));
-        addresses.iter().map(|address| format!("http://{address}:{port}/?{secret}{page}")).collect()
+        addresses.iter().map(|address| format!("http://{address}:{}/?{query}{page}", self.port)).collect()
     }
 
-    pub fn invitation(&self, page: &str) -> Option<Invitation> {
-        let links = self.links(page);
+    pub fn invitation(&self, page: &str, grant: &Grant) -> Option<Invitation> {
+        let links = self.links(&self.token.query_for(grant), page);
         let rows = |code: QrCode| {
             let row = |squares: &[Color]| squares.iter().map(|&square| square == Color::Dark).collect();
             code.to_colors().chunks(code.width()).map(row).collect()
@@ -90,7 +67,7 @@ impl Lan {
     }
 
     pub fn show_links(&self) -> Result<()> {
-        let links = self.links("");
+        let links = self.links(&self.token.query(), "");
         let Some(first) = links.first() else {
             note!("This machine has no network address that a phone could use.");
             return Ok(());

@@ -7,7 +7,9 @@ mod connections;
 mod data;
 mod host;
 mod lan;
+mod shares;
 mod tables;
+mod token;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
@@ -77,7 +79,7 @@ impl Site {
 
     /// Says where `page` is, and opens it if asked to.
     pub fn announce(&self, page: &str, open: bool) -> Result<()> {
-        let query = self.lan.as_ref().map_or(String::new(), |lan| format!("/?token={}", lan.token));
+        let query = self.lan.as_ref().map_or(String::new(), |lan| format!("/?{}", lan.token.query()));
         let url = format!("http://127.0.0.1:{}{query}{page}", self.port);
         note!("Serving until Ctrl-C at {url}");
         if let Some(lan) = &self.lan {

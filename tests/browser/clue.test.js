@@ -1,11 +1,14 @@
 // Playing and watching Clue, as people in a hurry do.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   accessible,
   accuseWrongly,
   button,
   cutTheLine,
+  DATA,
   deduce,
   fromMenu,
   handOf,
@@ -220,4 +223,15 @@ scenario("the referee's latest game is followed, but a paused one stays", async 
   await see(page, "There is no such game");
   await page.goto(gui.replace("live", "watch"));
   await page.getByRole("link", { name: "The referee’s games" }).waitFor();
+});
+
+scenario("the end of a watched race ticks the winner's rooms", async (page) => {
+  const log = join(DATA, "race.jsonl");
+  await deduce(`clue arena random random planner random random random --games 1 --seed 1 --log ${log}`).ended;
+  assert.ok(JSON.parse(readFileSync(log)).winner > 0);
+  await page.goto(`${served.url}/#/watch`);
+  await page.getByLabel("Open a log…").setInputFiles(log);
+  await page.getByLabel("Speed").selectOption("instant");
+  await see(page, "wins");
+  assert.equal(await page.locator(".ticks circle").count(), 9);
 });

@@ -67,6 +67,9 @@ scenario("a notepad's cell has its steps, and its review lets the proof be tried
     mimeType: "application/json",
     buffer: Buffer.from(JSON.stringify(notepad)),
   });
+  await press(page, "Advice");
+  await see(page, `Certain: ${solution[0]}`);
+  await press(page, "Advice");
   await press(page, `${solution[0]}, Envelope: yes`);
   await page.locator(".steps li").last().getByText(`the envelope holds ${solution[0]}`).waitFor();
   await press(page, "Close");

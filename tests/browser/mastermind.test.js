@@ -85,7 +85,7 @@ scenario("a game that is left breaks no streak and can be found, and a won one s
 scenario("a new game's code has no look-alikes, and a refused size or code names its cause", async (page) => {
   await open(page, "mastermind", "10 guesses left");
   await fromMenu(page, "Share this game");
-  assert.match(await page.getByLabel("Game code").inputValue(), /^4x6-[^0O1IL2Z5S8B]+$/);
+  assert.match(await page.getByLabel("Game code").inputValue(), /^4x6c-[^0O1IL2Z5S8B]+$/);
   await press(page, "Close");
   await fromMenu(page, "New game");
   await page.locator("summary", { hasText: "Custom" }).click();

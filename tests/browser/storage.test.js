@@ -171,6 +171,19 @@ scenario("a backup with damaged contents is refused, and changes nothing", async
     await restore(page, backup);
     await see(page, `damaged, at “${name}”`);
   }
+  const text = JSON.stringify(fixture("third-release/backup.json"));
+  const { id, text: table } = fixture("third-release/backup.json").items.games.data[0];
+  for (const [name, old, changed] of [
+    ["games", JSON.stringify(table), JSON.stringify(table.slice(0, -40))],
+    ["notepad", '"hand"', '"hamd"'],
+    ["games", `"id":"${id}"`, `"id":"${id.slice(1)}"`],
+    ["puzzlez", '"puzzles"', '"puzzlez"'],
+    ["games", `"table":"${id}"`, `"table":"${id.slice(1)}"`],
+    ["mastermind", '"games":{"4x6', '"game":{"4x6'],
+  ]) {
+    await restore(page, JSON.parse(text.replace(old, () => changed)));
+    await see(page, `damaged, at “${name}”`);
+  }
   assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []);
 });
 
@@ -203,3 +216,71 @@ scenario(
   },
   "Failed to load resource: the server responded with a status of 409 (Conflict)",
 );
+
+scenario("no backup with one character changed is taken", async (page) => {
+  await page.goto(at("data"));
+  const taken = await page.evaluate(
+    async (text) => {
+      const { readBackup } = await import("./js/storage/backup.js");
+      const isTaken = (text) => readBackup(text).then(Boolean, () => false);
+      const places = Array.from({ length: 300 }, (_, index) => (index * 7919) % text.length);
+      const changed = places.map((at) => text.slice(0, at) + (text[at] === "1" ? "2" : "1") + text.slice(at + 1));
+      return Promise.all([text, ...changed].map(isTaken));
+    },
+    JSON.stringify(fixture("backup-v3.json")),
+  );
+  assert.deepEqual([taken[0], taken.filter(Boolean).length], [true, 1]);
+});
+
+scenario("the third release's storage opens", async (page) => {
+  await storeFixture(page, served.url, fixture("third-release/browser-storage.json"));
+  await seeEach(page, {
+    mastermind: "9 guesses left",
+    solver: "16 codes",
+    duel: "Bo: 9 guesses left",
+    notepad: "Ann asked",
+    "puzzles/mastermind-1-1": "Solved!",
+  });
+  assert.equal(await page.locator("#trouble").textContent(), "");
+});
+
+scenario("restoring an older backup rolls nothing back", async (page) => {
+  const backup = fixture("third-release/backup.json");
+  const restoreIt = async () => {
+    await page.goto(at("data"));
+    await restore(page, backup);
+    await press(page, "Restore");
+    await see(page, "The backup is restored");
+  };
+  await restoreIt();
+  await page.goto(at("mastermind"));
+  await see(page, "9 guesses left");
+  await fromMenu(page, "Give up");
+  await press(page, "Give up");
+  await see(page, "Not cracked");
+  await page.goto(at("duel"));
+  await guess(page, "bbbb", 2);
+  await see(page, "Bo: 8 guesses left");
+  await page.goto(at("solver"));
+  await see(page, "16 codes");
+  await press(page, "Peg 1 is wrong.");
+  await press(page, "Next guess");
+  await page.locator(".row.played").nth(1).waitFor();
+  await page.goto(at("puzzles/clue-2-1"));
+  for (const _ of [1, 2, 3, 4]) await button(page, "Hint").press("Enter");
+  await page.goto(at("notepad"));
+  await press(page, "Delete entry 1");
+  await page.goto(at("clue"));
+  await press(page, "End turn");
+  await page.locator(".prompt h2", { hasText: /^(Make a|Show)/ }).waitFor();
+
+  const everything = async () => {
+    await page.goto(at("data"));
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save a backup")]);
+    const { mastermind, duel, solver, puzzles, notepad, games } = JSON.parse(readFileSync(await download.path())).items;
+    return [mastermind, duel, solver, puzzles, notepad.data.notepad, games];
+  };
+  const before = await everything();
+  await restoreIt();
+  assert.deepEqual(await everything(), before);
+});

@@ -34,6 +34,7 @@ export function deduce(command) {
   const ended = new Promise((resolve) => child.on("exit", resolve));
   return {
     address: async () => (await lines.next()).value.split(" ").at(-1),
+    ended,
     stop: () => (child.kill() ? ended : null),
     kill: () => (child.kill("SIGKILL") ? ended : null),
   };

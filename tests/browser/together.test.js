@@ -75,7 +75,12 @@ function assertNoLeak(responses, seat, { hands, solution }) {
     // and the editions are a fixed list.
     if (["clue_log", "notepad_analyse", "notepad_editions"].includes(call)) continue;
     assert.doesNotMatch(JSON.stringify(body?.ending ? { ...body, ending: null } : body), /"(key|seed|hands)"/);
-    for (const { path, card } of mentions(body, cards)) {
+    // A review is of the notepad that the page has had already.
+    const { to_review: reviewed, ...ending } = body?.ending ?? {};
+    if (reviewed) assert.deepEqual(reviewed.notepad.hand, hands[seat]);
+    for (const { by, refuted_by, shown } of reviewed?.notepad.events ?? [])
+      assert.ok(!shown || [by, refuted_by].includes(TOKENS[seat]));
+    for (const { path, card } of mentions(reviewed ? { ...body, ending } : body, cards)) {
       const isOwn = /^\.(setup\.notepad\.hand|asked\.question\.held)$/.test(path) && hands[seat]?.includes(card);
       const isCheckedBelow = [
         ".frames.happening.shown",
@@ -150,7 +155,7 @@ test("four phones finish a game through a killed server and a flat host's phone,
   for (const page of phones) await answer(page, 0);
   const table = di.url();
   await di.goto(table.replace(/#.*/, "#/solver"));
-  await see(di, "Your link opens one table of Clue and nothing else");
+  await see(di, "Your link opens only the game");
   await di.goto(table);
   await see(di, "Waiting for Ann");
   const onlooker = await phone();

@@ -61,7 +61,7 @@ fn colours_that_share_an_initial_get_letters_of_their_own_or_those_that_are_chos
 fn an_unknown_word_in_a_game_is_named_with_the_commands() {
     run_with("mastermind --pegs 4", "history\n")
         .says("\"history\" is not a colour")
-        .says("hint, help, give up and quit");
+        .says("hint, why, board, help, give up and quit");
 }
 
 #[test]
@@ -80,5 +80,140 @@ fn a_file_of_another_kind_is_told_what_it_seems_to_be() {
         ("mastermind strategy optimal --merge notepad.json", "a Clue notepad", "a checkpoint of a search"),
     ] {
         scratch.run(command).fails(1, &format!("it seems to be {seems}, and {expected} was expected"));
+    }
+}
+
+#[test]
+fn replies_and_codes_from_public_puzzles_are_read() {
+    for (rows, code) in [("463=-1 124=-3", "241"), ("632=ccc 342=cc", "263")] {
+        assert_eq!(run(&format!("mastermind hint --no-repeats {rows} --json")).json()["candidates"][0], code);
+    }
+    let usual = run("mastermind hint 1532=1,2 --json").json();
+    for row in ["[1, 5, 3, 2]=(1, 2)", "('red', 'blue', 'yellow', 'orange')=[1,2]", "1532=+1 -2", "1532=bcc"]
+    {
+        assert_eq!(run(&format!("mastermind hint \"{row}\" --json")).json(), usual, "{row}");
+    }
+}
+
+#[test]
+fn a_reply_is_read_in_the_usual_words_of_each_language() {
+    let of_the_pages = ["en", "de", "es", "fr", "it", "nl"].map(|language| {
+        let words = std::fs::read_to_string(format!("web/locales/{language}.json")).unwrap();
+        let message =
+            words.parse::<serde_json::Value>().unwrap()["reply.counts"].as_str().unwrap().to_owned();
+        message.replace("{{correct, number}}", "1").replace("{{misplaced, number}}", "2")
+    });
+    let others = [
+        "1 well placed, 2 wrongly placed",
+        "2 correct but wrongly placed and 1 correct and well placed",
+        "1 correct and 2 misplaced",
+        "Black: 1, White: 2",
+        "1 schwarzer und 2 weiße",
+        "1 richtig platziert, 2 falsch platziert",
+        "1 bien colocada y 2 mal colocadas",
+        "2 picas 1 fija",
+        "1 bien placé et 2 mal placés",
+        "1 nero e 2 bianchi",
+        "1 zwarte en 2 witte",
+    ];
+    for text in of_the_pages.iter().map(String::as_str).chain(others) {
+        assert_eq!(text.parse(), Ok(deduce_mastermind::Reply { correct: 1, misplaced: 2 }), "{text}");
+    }
+    for text in ["1 black 2 black", "1 wrong", "1 2 3", "+1 2", "1 schwarz 2 blanc"] {
+        assert!(text.parse::<deduce_mastermind::Reply>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn steps_are_in_digits_if_the_rows_were_and_end_with_the_code() {
+    let steps = run("mastermind explain 462=1,1 453=0,2 534=2,0");
+    let (steps, _) = steps.says("peg 1 is 5").out.split_once("1 code left: 564").unwrap();
+    assert!(!steps.contains("blue"), "{steps}");
+    run("mastermind explain rroo=0,0").says("there is no red or orange");
+}
+
+#[test]
+fn why_and_board_tell_the_game_so_far_and_cost_no_guess() {
+    let game = run_with("mastermind --secret 3456", "1122\nwhy\nboard\n3456\n");
+    game.says("there is no red or orange").says("You won in 2");
+    assert_eq!(game.out.matches("1. red red orange orange: 0 correct").count(), 2);
+    run_with("mastermind solve --strategy knuth", "0 0\nwhy\nboard\n")
+        .says("there is no red or orange")
+        .says("1. red red");
+}
+
+#[test]
+fn the_menu_comes_back_after_each_activity() {
+    let shown = run_with("", "6\nrrr\ngive up\n7\ngive up\n5\nquit\nquit\n");
+    assert_eq!(shown.says("Answer 1").says("How many colours").out.matches("Choose 1-7").count(), 4);
+    for game in ["mastermind", "clue"] {
+        let puzzle = run(&format!("{game} puzzle --seed 1 --json")).json()["puzzles"][0].clone();
+        let answer =
+            puzzle.get("secret").unwrap_or(&puzzle["solution"]).to_string().replace(['[', ']', '"'], "");
+        let played = run_with(&format!("{game} puzzle --seed 1 --play"), format!("111\n{answer}\n"));
+        assert!(
+            !played.says("Solved!").out.contains("Answer 1")
+                && played.out.matches("Your answer").count() == 2
+        );
+    }
+}
+
+#[test]
+fn solve_and_hint_are_the_same_player() {
+    let solved = run("mastermind solve --pegs 8 --colors 10 --no-repeats --secret 09257346 --json").json();
+    let (mut rows, guesses) = (String::new(), solved["guesses"].as_array().unwrap());
+    for row in guesses {
+        let hint = run(&format!("mastermind hint --pegs 8 --colors 10 --no-repeats {rows} --json")).json();
+        assert_eq!(hint["guess"], row["guess"], "{rows}");
+        rows += &format!(" {}={},{}", row["guess"], row["correct"], row["misplaced"]);
+    }
+    assert_eq!(guesses.len(), 10);
+}
+
+#[test]
+fn a_suggestion_may_name_two_cards_of_a_category() {
+    let found = run("clue notepad tests/data/two-of-a-kind.json --json").json();
+    assert_eq!([&found["deals"], &found["solution"]["who"]], ["8", "Birch"]);
+}
+
+#[test]
+fn a_damaged_strategy_or_log_is_told_in_our_words() {
+    let scratch = Scratch::new();
+    let (strategy, log) =
+        (include_str!("../fixtures/v1/strategy.json"), include_str!("../fixtures/v1/log.jsonl"));
+    for (command, text, old, new, cause) in [
+        (
+            "mastermind verify",
+            strategy,
+            r#""pegs":"#,
+            r#""pegs":"four","x":"#,
+            r#"expected a whole number, and found the text "four""#,
+        ),
+        (
+            "mastermind verify",
+            strategy,
+            r#""repeats":true"#,
+            r#""repeats":1"#,
+            "expected true or false, and found the number 1",
+        ),
+        ("mastermind verify", strategy, r#""guess""#, r#""gues""#, r#"unknown key "gues""#),
+        (
+            "clue replay",
+            log,
+            r#""seat":0"#,
+            r#""seat":-1"#,
+            "expected a whole number, and found the number -1",
+        ),
+        (
+            "clue replay",
+            log,
+            r#""players":["#,
+            r#""players":7,"x":["#,
+            "expected a list, and found the number 7",
+        ),
+        ("clue replay", log, r#""seed""#, r#""sede""#, r#"the key "seed" is missing"#),
+    ] {
+        scratch.write("file", text.replacen(old, new, 1));
+        scratch.run(&format!("{command} file")).fails(1, cause);
     }
 }

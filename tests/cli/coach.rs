@@ -4,7 +4,7 @@ use crate::support::{Scratch, run};
 
 #[test]
 fn explain_gives_a_sentence_for_each_step() {
-    run("mastermind explain 1144=0,0")
+    run("mastermind explain rrgg=0,0")
         .says("Row 1 got nothing, so there is no red or green.")
         .says("256 codes left");
     let found = run("mastermind explain 2556=0 3254=0 6515=1 1252=2 5333=1 --replies black --json").json();
@@ -43,7 +43,7 @@ fn board_flags_choose_the_size_of_a_puzzle_or_are_refused() {
 }
 
 #[test]
-fn a_sheet_has_its_answers_apart_and_replaces_only_another_sheet() {
+fn a_sheet_has_its_answers_apart() {
     let scratch = Scratch::new();
     scratch.write("sheet.html", "mine");
     scratch.run("clue puzzle --count 2 --seed 1 --sheet sheet.html").notes("sheet.kept-1.html");
@@ -54,9 +54,7 @@ fn a_sheet_has_its_answers_apart_and_replaces_only_another_sheet() {
             && !questions.contains(", so ")
             && answers.contains(", so ")
     );
-    assert!(
-        !scratch.run("mastermind puzzle --sheet sheet.html --lang de").notes("print it").err.contains("kept")
-    );
+    scratch.run("mastermind puzzle --sheet sheet.html --lang de").notes("print it");
     assert!(scratch.read("sheet.html").contains("Die Farben sind Rot, Orange, Gelb, Grün und Blau."));
     scratch.run("clue puzzle --sheet sheet.html --lang xx").fails(2, "de, en, es, fr, it, nl");
 }
@@ -87,4 +85,72 @@ fn a_review_knows_when_a_seat_could_first_be_sure() {
     scratch.run("clue review log --seat 0 --number 3").fails(1, "no whole game with the number 3");
     scratch.run("clue arena planner --games 1 --log race").says("planner");
     scratch.run("clue review race --seat 0").fails(1, "no cards");
+}
+
+#[test]
+fn every_step_under_a_supposition_repeats_it() {
+    for game in ["mastermind", "clue"] {
+        let printed = run(&format!("{game} puzzle --level 4 --count 3 --seed 1"));
+        let (mut supposed, mut repeated) = ("", 0);
+        for (_, step) in printed.out.lines().filter_map(|line| line.split_once(".   ")) {
+            if let Some(case) = step.strip_prefix("Suppose that ") {
+                supposed = case.trim_end_matches('.');
+            } else {
+                assert!(step.starts_with(&format!("Still supposing that {supposed}: ")), "{step}");
+                repeated += 1;
+            }
+        }
+        assert!(repeated > 3, "{game}");
+    }
+}
+
+/// Seat 0 either accuses at once on a guess, or lets three turns go by once it knows, with no suggestion in the last two.
+#[test]
+fn a_review_counts_every_turn_that_ended_with_the_answer_known_and_stops_when_a_player_is_out() {
+    use deduce_clue::internal::Sheet;
+    use deduce_clue::{Action, Board, BotKind, Event, Prompt, Variant};
+    let (mut late, mut out) = (0, 0);
+    for seed in 0..12 {
+        let names = vec![String::from("bot"); 3];
+        let mut played = deduce_play::Match::new(Variant::Full, &Board::classic(), names, seed, 0).unwrap();
+        let kinds = [BotKind::Tracker, BotKind::Random, BotKind::Random];
+        let mut bots = kinds.map(|kind| kind.bot(deduce_clue::Rng::new(seed, 9)));
+        let mut missed = 0;
+        while let Some(asked) = played.awaited() {
+            let view = played.game().view(asked.seat);
+            let mut action = bots[asked.seat].act(&view, asked.prompt);
+            if asked.seat == 0 && asked.prompt == Prompt::Accuse {
+                let notepad = Sheet::seen_by(&view).notepad().unwrap();
+                let is_known = !notepad.analyse().unwrap().solution().contains(&None);
+                if seed % 3 == 0 {
+                    action = view
+                        .choices(asked.prompt)
+                        .into_iter()
+                        .find(|&choice| choice != Action::Pass)
+                        .unwrap();
+                } else if is_known && missed < 3 {
+                    (action, missed) = (Action::Pass, missed + 1);
+                }
+            } else if asked.seat == 0 && missed > 0 && matches!(asked.prompt, Prompt::Suggest(_)) {
+                action = Action::Pass;
+            }
+            played.submit(asked.id, action).unwrap();
+        }
+        let scratch = Scratch::new();
+        scratch.write("log", played.log_line());
+        let review = scratch.run("clue review log --seat 0");
+        if played
+            .game()
+            .events()
+            .iter()
+            .any(|event| matches!(event, Event::Accused { by: 0, correct: false, .. }))
+        {
+            assert!(!review.says("our accusation").out.contains("prove"), "{review:?}");
+            out += 1;
+        } else if missed == 3 && played.game().winner() == Some(0) {
+            review.says("You let 3 chances to accuse go by");
+            late += 1;
+        }
+    }
+    assert!(late > 3 && out > 2, "{late}, {out}");
 }

@@ -1,4 +1,4 @@
-//! `--out` never loses a file that is worth something.
+//! No flag that writes a file loses one that is worth something.
 
 use std::fs::read_to_string;
 use std::process::Command;
@@ -48,4 +48,38 @@ fn a_dash_is_stdout_and_never_a_file() {
     run_there("mastermind strategy knuth --out new/").fails(1, "names a folder");
     run_there("clue arena random --log -").fails(2, "has to be a file");
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_proof_a_sheet_or_a_report_replaces_only_the_same_one() {
+    let arena = "clue arena random --games 6 --report out --seed";
+    for (first, second, file, kept) in [
+        (
+            "mastermind strategy optimal --colors 3 --proof a",
+            "mastermind strategy optimal --colors 4 --proof a",
+            "a",
+            "a.kept-1",
+        ),
+        (
+            "clue puzzle --seed 1 --sheet a.html",
+            "clue puzzle --seed 2 --sheet a.html",
+            "a.html",
+            "a.kept-1.html",
+        ),
+        (&format!("{arena} 1"), &format!("{arena} 2"), "out/results.csv", "out/kept-1/results.csv"),
+        (
+            &format!("{arena} 1"),
+            &format!("{arena} 1").replace("random", "planner"),
+            "out/index.html",
+            "out/kept-1/index.html",
+        ),
+    ] {
+        let scratch = Scratch::new();
+        for _ in 0..2 {
+            assert!(!scratch.run(first).notes("").err.contains("kept"), "{first}");
+        }
+        let before = scratch.read(file);
+        scratch.run(second).notes("kept-1");
+        assert!(scratch.read(kept) == before && scratch.read(file) != before, "{second}");
+    }
 }

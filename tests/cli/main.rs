@@ -11,6 +11,8 @@ mod downloads;
 #[cfg(target_os = "linux")]
 mod fairness;
 mod files;
+#[cfg(target_os = "linux")]
+mod guests;
 mod keeping;
 mod mastermind;
 mod proofs;

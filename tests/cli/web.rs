@@ -2,7 +2,7 @@
 
 use crate::support::{Peer, start};
 
-fn status(port: u16, target: &str, headers: &str) -> String {
+pub fn status(port: u16, target: &str, headers: &str) -> String {
     Peer::join(port, format!("GET {target} HTTP/1.1\r\n{headers}\r\n\r\n")).line()[9..12].to_owned()
 }
 

@@ -3,7 +3,8 @@
 import { confirmed } from "./dialogs.js";
 import { button, fill, h, line, PRIMARY, panel, soft } from "./dom.js";
 import { download, filePicker } from "./files.js";
-import { backup, readBackup, restore } from "./storage/backup.js";
+import { backup, readBackup } from "./storage/backup.js";
+import { restore } from "./storage/restore.js";
 import { IS_STATIC, offlineState } from "./transport.js";
 import { t } from "./words.js";
 
@@ -40,6 +41,7 @@ function consequences({ mastermind, duel, solver, notepad, puzzles, games = [], 
     puzzles && t("backup.has_puzzles"),
     count > 0 && t("backup.has_clue", { count }),
     t("backup.has_settings"),
+    t("backup.keeps_later"),
   ];
   return h(
     "ul",

@@ -92,6 +92,12 @@ misplaced: number | null,
  */
 marks?: string, };
 
+export type Day = { dodges?: boolean,
+/**
+ * Such as 20261231.
+ */
+date: number, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
+
 export type Decision = {
 /**
  * Which of the table's games it is for.
@@ -102,7 +108,11 @@ export type Ending = { winner: number | null, solution: Array<string> | null,
 /**
  * By seat.
  */
-hands: Array<Array<string>>, };
+hands: Array<Array<string>>,
+/**
+ * What the viewer's review is to be of.
+ */
+to_review: Reviewed | null, };
 
 export type Entry = { "type": "suggestion" } & Suggested | { "type": "wrong_accusation", by: string, cards: Array<string>, } | { "type": "has", player: string, card: string, } | { "type": "lacks", player: string, card: string, } | { "type": "has_one_of", player: string, cards: Array<string>, };
 
@@ -171,7 +181,11 @@ export type GameState = {
 /**
  * The game code, in its one true spelling.
  */
-code: string, dodges: boolean, turns: number, rows: Array<Row>, remaining: number, status: Status,
+code: string,
+/**
+ * The same with its check letters, to pass on.
+ */
+shared_code: string, dodges: boolean, turns: number, rows: Array<Row>, remaining: number, status: Status,
 /**
  * Told once the game is over.
  */
@@ -363,9 +377,9 @@ is_host: boolean, is_host_away: boolean,
  */
 sitters: Array<Sitter>,
 /**
- * How many of the table's games can be had as a log.
+ * The numbers of the finished games that it keeps, the latest first.
  */
-finished: number, };
+finished: Array<number>, };
 
 /**
  * A tick or a cross.
@@ -470,12 +484,12 @@ holds: { [key in string]: { [key in string]: boolean } },
  */
 solution: { [key in string]: string | null }, advice: Advice, };
 
-export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": Played } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
+export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": Played } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": Puzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": Puzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
 
 /**
  * A choice that can be made again, with only so many `entries` known.
@@ -490,6 +504,9 @@ secret: string, };
 
 export type Review = { guesses: Array<Grade>, };
 
+/**
+ * A game as one player knows it.
+ */
 export type Reviewed = { notepad: Notepad,
 /**
  * As in Speed Clue.
@@ -498,7 +515,11 @@ has_no_board: boolean,
 /**
  * The accusation with which its owner won.
  */
-won_with: Array<string> | null, };
+won_with: Array<string> | null,
+/**
+ * For each turn that its owner ended without accusing, the number of entries until then, if that is known.
+ */
+turns_ended?: Array<number> | null, };
 
 export type Room = {
 /**
@@ -606,7 +627,11 @@ shown_by?: { [key in string]: string | null }, skipped?: Array<string>, };
 
 export type Suggestion = { room: string, cards: Array<string>, bits: number, };
 
-export type TableCopy = { table: string, text: string, };
+export type TableCopy = { table: string, text: string,
+/**
+ * Whether it is to replace a table that has been played further, as when a restore is undone.
+ */
+may_go_back?: boolean, };
 
 export type Tried = { notepad: Notepad, cards: Array<string>, };
 

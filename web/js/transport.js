@@ -7,7 +7,7 @@ export const IS_STATIC = false;
 const PATIENCE = 20_000;
 const BUILD = "the server fills this in";
 /** By HTTP status. @type {Record<number, import("./service.js").Refusal>} */
-const REFUSALS = { 403: { kind: "not_invited" }, 409: { kind: "other_build" } };
+const REFUSALS = { 403: { kind: "not_invited" }, 409: { kind: "other_build" }, 413: { kind: "too_much_work" } };
 
 /** Only the static app has anything to do once its first screen is drawn. */
 export function warmUp() {}

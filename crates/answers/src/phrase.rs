@@ -46,6 +46,11 @@ impl Phrase {
         self
     }
 
+    /// It must have one of this name.
+    pub(crate) fn value(&self, name: &str) -> &Value {
+        &self.values[name]
+    }
+
     pub(crate) fn number(self, name: &'static str, number: impl Into<usize>) -> Self {
         self.with(name, Value::Number(number.into()))
     }

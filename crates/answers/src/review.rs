@@ -1,14 +1,54 @@
 //! The review of a game of Clue.
 
-use deduce_clue::internal::{self as engine, Setting, Sheet};
+use deduce_clue::internal::{self as engine, Entry, Setting, Sheet};
 use deduce_clue::{Event, Notepad, Variant, View};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
 use crate::notepad::percent;
 use crate::phrase::{Catalogue, Phrase, Value};
 use crate::steps::{self, Step, cards};
+
+/// A game as one player knows it.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct Reviewed {
+    pub notepad: Sheet,
+    /// As in Speed Clue.
+    pub has_no_board: bool,
+    /// The accusation with which its owner won.
+    pub won_with: Option<Vec<String>>,
+    /// For each turn that its owner ended without accusing, the number of entries until then, if that is known.
+    #[ts(optional = nullable)]
+    pub turns_ended: Option<Vec<usize>>,
+}
+
+impl Reviewed {
+    /// Up to where the seat was put out, if it was. A race has no cards, and so gives nothing.
+    pub fn of_seat(view: &View<'_>) -> Option<Self> {
+        let (me, has_no_board) = (view.seat(), view.variant() == Variant::Speed);
+        let mut notepad = (view.variant() != Variant::Race).then(|| Sheet::blank_for(view))?;
+        let (mut won_with, mut turns_ended, mut is_own_turn) = (None, Vec::new(), false);
+        for event in view.events().take_while(|&event| event != Event::Forfeited { seat: me }) {
+            let (Event::Moved { seat, .. }
+            | Event::Suggested { by: seat, .. }
+            | Event::Accused { by: seat, .. }) = event
+            else {
+                continue;
+            };
+            if is_own_turn && seat != me {
+                turns_ended.push(notepad.events.len());
+            }
+            is_own_turn = seat == me;
+            notepad.events.extend(Entry::of(event));
+            if let (true, Event::Accused { theory, correct, .. }) = (is_own_turn, event) {
+                won_with = correct.then(|| theory.cards().map(|card| card.to_string()).into());
+                break;
+            }
+        }
+        Some(Self { notepad, has_no_board, won_with, turns_ended: Some(turns_ended) })
+    }
+}
 
 #[derive(Debug, Serialize, TS)]
 pub struct ClueReview {
@@ -65,8 +105,8 @@ fn moment(notepad: &Notepad, review: &engine::Review, moment: engine::Moment) ->
             let accused = review.accused.as_ref()?;
             let key = match accused.is_right {
                 true => "moment.lucky_guess",
-                false if accused.odds > 0.0 => "moment.wrong_guess",
-                false => "moment.ruled_out",
+                false if accused.is_ruled_out => "moment.ruled_out",
+                false => "moment.wrong_guess",
             };
             (vec![Phrase::new(key).with("percent", Value::Text(percent(accused.odds)))], None)
         }
@@ -117,17 +157,12 @@ impl ClueReview {
 
     /// From one seat of a game, with that seat's notepad.
     pub fn of_seat(view: &View<'_>) -> Result<(Self, Notepad), String> {
-        if view.variant() == Variant::Race {
-            return Err("a race has no cards, and so no review".into());
-        }
-        let notepad = Sheet::seen_by(view).notepad().map_err(|flaw| flaw.to_string())?;
-        let winning_accusation = view.events().find_map(|event| match event {
-            Event::Accused { by, theory, correct: true } if by == view.seat() => {
-                theory.cards().iter().map(|card| notepad.card(card.name()).ok()).collect()
-            }
-            _ => None,
-        });
-        let setting = Setting { has_no_board: view.variant() == Variant::Speed, winning_accusation };
+        let Reviewed { notepad, has_no_board, won_with, turns_ended } =
+            Reviewed::of_seat(view).ok_or("a race has no cards, and so no review")?;
+        let notepad = notepad.notepad().map_err(|flaw| flaw.to_string())?;
+        let winning_accusation =
+            won_with.and_then(|names| names.iter().map(|name| notepad.card(name).ok()).collect());
+        let setting = Setting { has_no_board, winning_accusation, turns_ended };
         let review = Self::of(&notepad, &setting).map_err(|error| error.to_string())?;
         Ok((review.expect("a seat's notepad has an owner"), notepad))
     }

@@ -47,6 +47,18 @@ pub fn numbered(steps: &[Step], words: &Catalogue, palette: &Palette) -> String 
     crate::english::join((1..).zip(steps).map(line), "\n")
 }
 
+/// A hint shows one step alone, so each that rests on a supposition repeats it.
+fn with_suppositions(mut steps: Vec<Step>) -> Vec<Step> {
+    for case in steps.chunk_by_mut(|one, next| one.is_in_case && next.is_in_case) {
+        let supposed = case[0].phrase.value("facts").clone();
+        for Step { phrase, .. } in &mut case[1..] {
+            let step = Value::Clauses(vec![phrase.clone()]);
+            *phrase = Phrase::new("step.supposing").with("case", supposed.clone()).with("step", step);
+        }
+    }
+    steps
+}
+
 fn clause(fact: &Fact) -> Phrase {
     let of = |key: &str, color: u8| Phrase::new(key).with("color", Value::Colors(vec![color]));
     match *fact {
@@ -110,7 +122,7 @@ pub fn of_mastermind(inferences: &[mastermind::Inference], colors: usize) -> Vec
         let phrase = mastermind_reason(*because).places("rows", &uses).with("facts", facts);
         steps.push(Step { phrase, uses, is_in_case: *is_in_case, marks });
     }
-    steps
+    with_suppositions(steps)
 }
 
 pub(crate) fn cards(notepad: &Notepad, cards: &[usize]) -> Value {
@@ -174,7 +186,7 @@ pub fn of_clue(notepad: &Notepad, inferences: &[clue::Inference]) -> Vec<Step> {
             uses,
         }
     };
-    inferences.iter().map(step).collect()
+    with_suppositions(inferences.iter().map(step).collect())
 }
 
 /// Why a cell is certain, unless the steps are too many to read.

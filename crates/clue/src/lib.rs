@@ -33,6 +33,7 @@ pub use cards::{Card, CardError, Deal, TOKENS, Theory};
 pub use deals::Deals;
 pub use game::Game;
 pub use illegal::Illegal;
+pub use knowledge::Limits;
 pub use map::{Board, BoardError, Cell, Moves, ParseError, Place, Roll, Room, State, StateError, Tile};
 pub use notepad::{Advice, Analysis, Edition, Notepad, NotepadError, Reason, Source, Suggestion};
 pub use rng::Rng;

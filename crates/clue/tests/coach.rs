@@ -91,8 +91,10 @@ fn the_steps_to_a_cell_of_a_real_notepad_are_sound() {
 #[test]
 fn a_review_finds_the_entry_that_proves_the_solution_and_an_earlier_accusation_is_a_guess() {
     let Puzzle { notepad, solution, .. } = Puzzle::new(3, 1, 0).unwrap();
-    let (mut sheet, setting) =
-        (notepad.sheet(), Setting { has_no_board: true, winning_accusation: Some(solution) });
+    let (mut sheet, setting) = (
+        notepad.sheet(),
+        Setting { has_no_board: true, winning_accusation: Some(solution), turns_ended: None },
+    );
     let review = notepad.review(&setting).unwrap().unwrap();
     assert_eq!(review.proof.unwrap().after, sheet.events.len());
     assert!(!review.accused.unwrap().is_guess);

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use atomic_write_file::AtomicWriteFile;
 use deduce_json::decode;
 
-pub use self::stored::{load_checkpoint, load_notepad, load_strategy, read_proof};
+pub use self::stored::{load_checkpoint, load_notepad, load_strategy, read_proof, save_proof};
 
 const MOST_LINKS: usize = 40;
 
@@ -41,13 +41,6 @@ pub fn read_bytes(path: &Path, most_kib: u64) -> Result<Vec<u8>> {
 /// Refuses a file that is larger, or is not text.
 pub fn read_text(path: &Path, most_kib: u64) -> Result<String> {
     decode::text(read_bytes(path, most_kib)?).map_err(|error| anyhow::anyhow!("{}, {error}", path.display()))
-}
-
-/// Also true if there is no such file.
-pub fn is_empty_or_begins_with(path: &Path, start: &str) -> bool {
-    let mut found = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(start.len() as u64).read_to_end(&mut found));
-    !path.exists() || read.is_ok_and(|length| length == 0 || found == start.as_bytes())
 }
 
 /// Refuses to replace what a later release wrote.
@@ -108,17 +101,29 @@ impl<'a> Draft<'a> {
     pub fn move_old_file_aside(&self) -> Result<PathBuf> {
         let old = resolve(self.path)?;
         let ending = old.extension().map_or(String::new(), |ending| format!(".{}", ending.to_string_lossy()));
-        let mut number = 1;
-        let aside = loop {
-            let aside = old.with_extension(format!("kept-{number}{ending}"));
-            // Making the file claims its name, even against another run.
-            match File::create_new(&aside) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-                made => break made.map(|_| aside),
-            }
-        };
+        let aside = claim_free_name(
+            |kept| old.with_extension(format!("{kept}{ending}")),
+            |path| File::create_new(path),
+        );
         let moved = aside.and_then(|aside| std::fs::rename(&old, &aside).map(|()| aside));
         moved.with_context(|| format!("cannot move {} aside", self.path.display()))
+    }
+
+    /// Saves `text` as the whole file. One that was there is moved aside, unless it is empty or `is_redundant`, which
+    /// is given as much of it as `text` is long, and one byte more. Gives its new name.
+    pub(crate) fn save_keeping(
+        mut self,
+        text: &str,
+        is_redundant: impl Fn(&[u8]) -> bool,
+    ) -> Result<Option<PathBuf>> {
+        self.write(text)?;
+        let mut old = Vec::new();
+        let read =
+            File::open(self.path).and_then(|file| file.take(text.len() as u64 + 1).read_to_end(&mut old));
+        let is_worth_keeping =
+            self.path.exists() && (read.is_err() || !old.is_empty() && !is_redundant(&old));
+        let kept = is_worth_keeping.then(|| self.move_old_file_aside()).transpose()?;
+        self.commit().map(|()| kept)
     }
 
     /// Puts it in place of what was there.
@@ -132,6 +137,26 @@ pub fn save(path: &Path, text: &str) -> Result<()> {
     let mut draft = Draft::new(path)?;
     draft.write(text)?;
     draft.commit()
+}
+
+/// As [`save`], but a file that holds anything else is moved aside. Gives its new name.
+pub fn save_keeping(path: &Path, text: &str) -> Result<Option<PathBuf>> {
+    Draft::new(path)?.save_keeping(text, |old| old == text.as_bytes())
+}
+
+/// Makes the first of `kept-1`, `kept-2` and so on that is free. Making it claims the name, even against another run.
+pub fn claim_free_name<T>(
+    path_for: impl Fn(&str) -> PathBuf,
+    make: impl Fn(&Path) -> std::io::Result<T>,
+) -> std::io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let path = path_for(&format!("kept-{number}"));
+        match make(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            made => return made.map(|_| path),
+        }
+    }
 }
 
 /// How an error about writing begins.

@@ -1,11 +1,11 @@
 //! The engines' own files.
 
 use std::io::BufReader;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use deduce_clue::Notepad;
-use deduce_json::Kind;
+use deduce_json::{Kind, fault_in_words};
 use deduce_mastermind::{Checkpoint, CheckpointError, SavedStrategy};
 
 const LARGEST_PROOF_KIB: u64 = 8 << 20;
@@ -43,10 +43,18 @@ pub fn read_proof(path: &Path) -> Result<String> {
     crate::read_text(path, LARGEST_PROOF_KIB)
 }
 
+/// A file that was there is moved aside, unless it is a proof of the same theorem. Gives its new name.
+pub fn save_proof(draft: crate::Draft<'_>, proof: &str) -> Result<Option<PathBuf>> {
+    // The theorem is all that comes before the strategy and the claims.
+    let is_theorem = |line: &&str| !line.starts_with("guess") && !line.starts_with("all");
+    let theorem: String = proof.split_inclusive('\n').take_while(is_theorem).collect();
+    draft.save_keeping(proof, |old| old.starts_with(theorem.as_bytes()))
+}
+
 /// It is not verified.
 pub fn load_strategy(path: &Path) -> Result<SavedStrategy> {
     serde_json::from_reader(BufReader::new(crate::open(path)?))
-        .map_err(|error| mistaken(path, Kind::Strategy).unwrap_or_else(|| anyhow!(error)))
+        .map_err(|error| mistaken(path, Kind::Strategy).unwrap_or_else(|| anyhow!(fault_in_words(&error))))
         .with_context(|| format!("{} cannot be read as a strategy", path.display()))
 }
 
@@ -69,5 +77,7 @@ pub fn load_checkpoint(path: &Path) -> Result<Checkpoint> {
     // Any object with a version reads as a checkpoint, so that one of a later release is told apart.
     let has_a_job = read.as_ref().is_ok_and(|checkpoint| checkpoint.job_under_any_rules().is_some());
     let other = (!has_a_job).then(|| mistaken(path, Kind::Checkpoint)).flatten();
-    other.map_or_else(|| Ok(read?), Err).context(CheckpointError::Damaged)
+    other
+        .map_or_else(|| read.map_err(|error| anyhow!(fault_in_words(&error))), Err)
+        .context(CheckpointError::Damaged)
 }

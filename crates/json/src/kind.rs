@@ -28,11 +28,12 @@ pub enum Kind {
 }
 
 /// The first kind of which a file has all the keys. Files that are incomplete are still known for what they are.
-const KINDS: [(Kind, &[&str]); 12] = [
+const KINDS: [(Kind, &[&str]); 13] = [
     (Kind::Backup, &["format", "items"]),
     (Kind::Table, &["game", "chairs"]),
     (Kind::SavedMatch, &["game", "actions"]),
     (Kind::Log, &["game", "seed"]),
+    (Kind::Log, &["game", "events"]),
     (Kind::Checkpoint, &["job"]),
     (Kind::Strategy, &["version", "tree"]),
     (Kind::Strategy, &["version", "pegs"]),

@@ -14,6 +14,7 @@
 //! ```
 
 pub mod decode;
+mod fault;
 mod kind;
 
 use std::fmt;
@@ -24,6 +25,7 @@ use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, IgnoredAny, IntoDeserializer, MapAccess, Visitor,
 };
 
+pub use self::fault::fault_in_words;
 pub use self::kind::Kind;
 
 /// Keys whose values are words of the format, and so may be in any letter case too.

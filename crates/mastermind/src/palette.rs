@@ -10,6 +10,13 @@ const LONGEST_NAME: usize = 20;
 /// What people type for a hole that is left empty.
 const BLANKS: [&str; 5] = ["_", "-", "blank", "empty", "hole"];
 
+/// What is inside a list as programs print it, such as `[1, 2]`.
+pub(crate) fn without_brackets(text: &str) -> &str {
+    let text = text.trim();
+    let inside = |[open, close]: [char; 2]| text.strip_prefix(open)?.strip_suffix(close);
+    [['[', ']'], ['(', ')'], ['{', '}']].into_iter().find_map(inside).map_or(text, str::trim)
+}
+
 /// The names of the colours, in order.
 ///
 /// ```
@@ -130,6 +137,11 @@ impl Palette {
         Self { from_zero: true, ..self }
     }
 
+    /// The same colours, each with its digit for a name.
+    pub fn named_by_digits(self) -> Self {
+        Self { names: (0..self.names.len() as u8).map(|color| self.digit_of(color).into()).collect(), ..self }
+    }
+
     /// Whether its first colour is the digit 0.
     pub fn counts_from_zero(&self) -> bool {
         self.from_zero
@@ -169,9 +181,10 @@ impl Palette {
     }
 
     /// Reads a code of any size: names, initials or digits in any letter case, with spaces or commas
-    /// between them. Initials and digits need nothing between, and names may be cut short.
+    /// between them. Initials and digits need nothing between, and names may be cut short. It may be a list as
+    /// programs print one: `[1, 5, 3, 2]` or `('red', 'blue')`.
     pub fn read_any(&self, text: &str) -> Result<Code, CodeError> {
-        let text = text.to_lowercase();
+        let text = without_brackets(text).to_lowercase().replace(['\'', '"'], "");
         let mut colors = Vec::new();
         for field in text.split(',') {
             if field.trim().is_empty() && text.contains(',') {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::feedback::{Feedback, Mark};
+use crate::palette::without_brackets;
 use crate::rules::Replies;
 use crate::{MAX_PEGS, Reply};
 
@@ -49,70 +50,94 @@ impl fmt::Display for ReplyError {
     }
 }
 
-/// The names of the two kinds of key peg, in one way of writing. `B` alone does not tell which is meant.
-struct Notation {
-    correct: &'static [&'static str],
-    misplaced: &'static [&'static str],
+/// The labels of the two kinds of key peg, in one way of writing, with commas between them. `B` alone does not tell
+/// which is meant. A star stands for any ending of a word.
+struct Labels {
+    correct: &'static str,
+    misplaced: &'static str,
+    /// Whether a label may be written once for each key peg, as in `BWW`.
+    can_be_tallied: bool,
 }
 
-const NOTATIONS: [Notation; 6] = [
-    Notation {
-        correct: &["correct", "black", "red", "bull", "hit", "eat", "strike"],
-        misplaced: &["misplaced", "white", "cow", "blow", "bite", "ball"],
-    },
+const fn counted(correct: &'static str, misplaced: &'static str) -> Labels {
+    Labels { correct, misplaced, can_be_tallied: false }
+}
+
+const fn tallied(correct: &'static str, misplaced: &'static str) -> Labels {
+    Labels { correct, misplaced, can_be_tallied: true }
+}
+
+const LABELS: [Labels; 12] = [
+    counted(
+        "correct, exact, black*, red*, bull*, hit*, eat*, strike*, well placed, correctly placed, in place, right place, \
+         right spot, right position, correct position",
+        "misplaced, white*, cow*, blow*, bite*, ball*, wrongly placed, badly placed, incorrectly placed, out of place, \
+         wrong place*, wrong spot, wrong position",
+    ),
+    counted(
+        "schwarz*, rot*, bulle*, richtig platziert*, richtig* platz, richtig* stelle, richtig* position",
+        "weiß*, weiss*, kuh, kühe, falsch platziert*, falsch* platz, falsch* stelle, falsch* position",
+    ),
+    counted(
+        "negr*, roj*, toro*, fija*, muert*, bien colocad*, en su sitio, en su lugar",
+        "blanc*, vaca*, pica*, herid*, mal colocad*, fuera de sitio, fuera de lugar",
+    ),
+    counted("noir*, rouge*, taureau*, bien plac*, bonne place", "blanc*, vache*, mal plac*, mauvaise place"),
+    counted(
+        "nero, neri, ross*, toro, tori, posto giusto, posizione giusta, ben posizionat*",
+        "bianc*, mucca, mucche, posto sbagliato, posizione sbagliata, mal posizionat*, fuori posto",
+    ),
+    counted(
+        "zwart*, rood, rode, stier*, goed geplaatst, juiste plek, juiste plaats, goede plek, goede plaats",
+        "wit*, koe, koeien, verkeerd geplaatst, fout geplaatst, verkeerde plek, verkeerde plaats",
+    ),
     // A and B; hit, eat or strike, and blow, bite or ball.
-    Notation { correct: &["a", "h", "e", "s"], misplaced: &["b"] },
-    Notation { correct: &["b", "r"], misplaced: &["w"] },
-    Notation { correct: &["b"], misplaced: &["c"] },
+    counted("a, h, e, s", "b"),
+    counted("+", "-, –, −"),
+    tallied("b, r, ●, ■", "w, ○"),
+    tallied("b", "c"),
     // Books differ on which of these is which.
-    Notation { correct: &["x"], misplaced: &["o"] },
-    Notation { correct: &["o"], misplaced: &["x"] },
+    tallied("x", "o"),
+    tallied("o", "x"),
 ];
 
-/// The signs for a correct key peg, and for a misplaced one.
-const KEY_PEGS: [(&str, &str); 3] = [("br●■", "w○"), ("x", "o"), ("o", "x")];
+/// Words that say nothing beside others, as in "1 correct but in the wrong place and".
+const FILLERS: &str = "and but a in the of is are peg pegs correct und am an y en de et à la une e al op een";
+const NO_KEY_PEGS: &str = "none nothing nichts nada rien niente niets";
+/// In a tally.
+const EMPTY_HOLES: &str = ".-_·";
 
-fn digit(c: char) -> Option<u8> {
-    c.to_digit(10).map(|digit| digit as u8)
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
-/// `12`, `1-2`, `1/2` or `1:2`.
-fn two_numbers(text: &str) -> Option<Reply> {
-    match text.strip_suffix("misplaced").unwrap_or(text).chars().collect::<Vec<_>>()[..] {
-        [correct, misplaced] | [correct, '-' | '–' | '/' | ':' | ';', misplaced] => {
-            Some(Reply { correct: digit(correct)?, misplaced: digit(misplaced)? })
-        }
-        _ => None,
-    }
+/// The words that tell one label from another, or else its sign.
+fn words_of(label: &str) -> Vec<&str> {
+    let words = label.split(|c: char| !c.is_alphabetic() && c != '*').filter(|word| !word.is_empty());
+    let telling: Vec<&str> = words.clone().filter(|word| !is_among(FILLERS, word)).collect();
+    let only = words.clone().next().unwrap_or(label.trim_matches([' ', ',', ';']));
+    if telling.is_empty() { vec![only] } else { telling }
 }
 
-/// A sign for each key peg, such as `bbw`, with dots or dashes for any empty holes.
-fn key_pegs(text: &str, (correct, misplaced): (&str, &str)) -> Option<Reply> {
-    let count = |signs: &str| text.chars().filter(|&c| signs.contains(c)).count();
-    let correct = count(correct);
-    let misplaced = count(misplaced);
-    let length = text.chars().count();
-    let is_all_signs = correct + misplaced + count(".-_·") == length;
-    (is_all_signs && (1..=MAX_PEGS).contains(&length))
-        .then_some(Reply { correct: correct as u8, misplaced: misplaced as u8 })
+fn is_one_of(labels: &str, text: &str) -> bool {
+    let typed = words_of(text);
+    let fits = |(word, typed): (&&str, &&str)| {
+        word.strip_suffix('*').map_or(word == typed, |start| typed.starts_with(start))
+    };
+    labels
+        .split(", ")
+        .map(words_of)
+        .any(|label| label.len() == typed.len() && label.iter().zip(&typed).all(fits))
 }
 
-impl Notation {
-    /// Counts with their names, such as `2black1white`, in either order. One may be left out.
-    fn read(&self, text: &str) -> Option<Reply> {
-        if !text.starts_with(|c: char| c.is_ascii_digit()) {
-            return None;
-        }
-        let mut correct = None;
-        let mut misplaced = None;
-        for (count, name) in
-            text.chars().filter_map(digit).zip(text.split(|c: char| c.is_ascii_digit()).skip(1))
-        {
-            let name = name.trim_end_matches("and");
-            let name = name.strip_suffix('s').filter(|singular| !singular.is_empty()).unwrap_or(name);
-            let kind = match name {
-                _ if self.correct.contains(&name) => &mut correct,
-                _ if self.misplaced.contains(&name) => &mut misplaced,
+impl Labels {
+    /// The counts may come in either order, and one may be left out.
+    fn read(&self, labelled: &[(u8, &str)]) -> Option<Reply> {
+        let (mut correct, mut misplaced) = (None, None);
+        for &(count, label) in labelled {
+            let kind = match label {
+                _ if is_one_of(self.correct, label) => &mut correct,
+                _ if is_one_of(self.misplaced, label) => &mut misplaced,
                 _ => return None,
             };
             if kind.replace(count).is_some() {
@@ -121,21 +146,45 @@ impl Notation {
         }
         Some(Reply { correct: correct.unwrap_or(0), misplaced: misplaced.unwrap_or(0) })
     }
+
+    fn read_tally(&self, text: &str) -> Option<Reply> {
+        let signs = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
+        let count = |labels: &str| signs.clone().filter(|&sign| labels.contains(sign)).count();
+        let (correct, misplaced, length) =
+            (count(self.correct), count(self.misplaced), signs.clone().count());
+        (self.can_be_tallied
+            && correct + misplaced + count(EMPTY_HOLES) == length
+            && (1..=MAX_PEGS).contains(&length))
+        .then_some(Reply { correct: correct as u8, misplaced: misplaced as u8 })
+    }
 }
 
-/// Reads `1,2`, `1 2`, `12`, `1-2`, `1A2B`, `BWW`, `1 black 2 white`, `1 bull 2 cows`, `1H2B`, `1 eat 2 bite`, `1 correct, 2 misplaced`
-/// or `none`, in any letter case. Counts that are named may come in either order.
+/// Every reply that `text` can be. A reply is two counts, each with a label before or after it.
+fn readings(text: &str) -> Vec<Reply> {
+    let counts: Vec<u8> = text.chars().filter_map(|c| c.to_digit(10)).map(|count| count as u8).collect();
+    let gaps: Vec<&str> = text.split(|c: char| c.is_ascii_digit()).collect();
+    let labelled_by = |labels: &[&str]| {
+        let labelled: Vec<(u8, &str)> = counts.iter().copied().zip(labels.iter().copied()).collect();
+        LABELS.iter().filter_map(|labels| labels.read(&labelled)).collect()
+    };
+    let is_a_separator = |gap: &str| gap.chars().all(|c| c.is_whitespace() || ",-–/:;".contains(c));
+    match (&counts[..], &gaps[..]) {
+        ([], _) if is_among(NO_KEY_PEGS, text) => vec![Reply { correct: 0, misplaced: 0 }],
+        ([], _) => LABELS.iter().filter_map(|labels| labels.read_tally(text)).collect(),
+        (&[correct, misplaced], ["", gap, ""]) if is_a_separator(gap) => vec![Reply { correct, misplaced }],
+        (_, ["", after @ ..]) => labelled_by(after),
+        (_, [before @ .., ""]) => labelled_by(before),
+        _ => Vec::new(),
+    }
+}
+
+/// Reads two counts, as `1,2`, `12` or `(1, 2)`; counts with labels, as `1A2B`, `+1 -2`, `black 1 white 2` or `1 bien placé`;
+/// or a sign for each key peg, as `BWW` or `bcc`. Letter case does not matter.
 impl FromStr for Reply {
     type Err = ReplyError;
 
     fn from_str(text: &str) -> Result<Self, ReplyError> {
-        let text: String = text.to_lowercase().chars().filter(|&c| !c.is_whitespace() && c != ',').collect();
-        if matches!(text.as_str(), "none" | "nothing") {
-            return Ok(Self { correct: 0, misplaced: 0 });
-        }
-        let signs = KEY_PEGS.into_iter().filter_map(|signs| key_pegs(&text, signs));
-        let counts = NOTATIONS.iter().filter_map(|notation| notation.read(&text));
-        let mut readings = two_numbers(&text).into_iter().chain(signs).chain(counts);
+        let mut readings = readings(without_brackets(&text.to_lowercase()).trim_end_matches(',')).into_iter();
         let reply = readings.next().filter(|reply| usize::from(reply.correct + reply.misplaced) <= MAX_PEGS);
         let reply = reply.ok_or(ReplyError(Fault::Unreadable(Replies::Counts)))?;
         readings

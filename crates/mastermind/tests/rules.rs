@@ -66,12 +66,18 @@ fn replies_are_read_in_every_usual_spelling() {
     for text in one_and_two.into_iter().chain(in_words) {
         assert_eq!(text.parse(), Ok(Reply { correct: 1, misplaced: 2 }), "{text}");
     }
-    for (text, correct, misplaced) in
-        [("2 cows", 0, 2), ("BB", 2, 0), ("2A", 2, 0), ("0A0B", 0, 0), ("none", 0, 0)]
-    {
+    for (text, correct, misplaced) in [
+        ("2 cows", 0, 2),
+        ("BB", 2, 0),
+        ("2A", 2, 0),
+        ("-1", 0, 1),
+        ("black 1", 1, 0),
+        ("0A0B", 0, 0),
+        ("none", 0, 0),
+    ] {
         assert_eq!(text.parse(), Ok(Reply { correct, misplaced }), "{text}");
     }
-    for text in ["", "2B", "1", "-1", "1 black 1 bull", "5A4B", "10 black", "black 1", "1A2W", "BBBBBBBBB"] {
+    for text in ["", "2B", "1", "1 black 1 bull", "5A4B", "10 black", "1A2W", "BBBBBBBBB"] {
         assert!(text.parse::<Reply>().is_err(), "{text}");
     }
 }

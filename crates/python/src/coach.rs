@@ -57,7 +57,7 @@ pub fn clue_puzzles(py: Python<'_>, order: Order) -> PyResult<(String, String)> 
 pub fn explain(py: Python<'_>, size: Size, rows: Rows<'_>) -> PyResult<String> {
     let (rules, rows) = position(size, &rows)?;
     let found = pooled(py, || mastermind::explain(rules, &rows).map_err(unsolved))?;
-    Ok(Explanation::of(&found, rules).in_words(english(), &Palette::default()).to_string())
+    Ok(Explanation::of(&found, rules).in_words(english(), &Palette::default().named_by_digits()).to_string())
 }
 
 #[pyfunction]

@@ -41,6 +41,18 @@ fn save_text(path: PathBuf, text: &str) -> PyResult<()> {
     deduce_files::save(&path, text).map_err(|error| PyOSError::new_err(format!("{error:#}")))
 }
 
+/// Warns if saving has moved a file aside.
+fn warn_of_kept(py: Python<'_>, saved: anyhow::Result<Option<PathBuf>>) -> PyResult<()> {
+    let Some(kept) = saved.map_err(|error| PyOSError::new_err(format!("{error:#}")))? else { return Ok(()) };
+    let warning = format!("What was there is now {}.", deduce_files::name(&kept));
+    py.import("warnings")?.call_method1("warn", (warning,)).map(drop)
+}
+
+#[pyfunction]
+fn save_keeping(py: Python<'_>, path: PathBuf, text: &str) -> PyResult<()> {
+    warn_of_kept(py, deduce_files::save_keeping(&path, text))
+}
+
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
@@ -62,5 +74,5 @@ mod native {
     #[pymodule_export]
     use super::strategy::{Tree, build_tree, check_proof, load_tree, prove_part, tree_from_json};
     #[pymodule_export]
-    use super::{run_command, save_text};
+    use super::{run_command, save_keeping, save_text};
 }

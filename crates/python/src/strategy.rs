@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::rules::{Size, Told, code, feedback, rules, size_of, told, unsolved};
 use crate::threads::{interruptibly, pool, pooled};
-use crate::{refusal, to_json};
+use crate::{refusal, to_json, warn_of_kept};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
 /// Saving a memo of gigabytes takes seconds.
@@ -158,7 +158,7 @@ impl Job {
             plan.max_guesses = plan.max_guesses.map(|most| most + 1);
             (optimizer, outcome) = self.search(py, rules, plan, Optimizer::run)?;
         }
-        if let Some(mut draft) = proof {
+        if let Some(draft) = proof {
             let pool = pool(py)?;
             let text = interruptibly(
                 py,
@@ -166,7 +166,7 @@ impl Job {
                 || pool.install(|| write_proof(&optimizer, &outcome, &|_, _| {})),
                 || {},
             )?;
-            draft.write(&text.map_err(refusal)?).and_then(|()| draft.commit()).map_err(refusal)?;
+            warn_of_kept(py, files::save_proof(draft, &text.map_err(refusal)?))?;
         }
         Ok(WholeStrategy { tree: strategy_of(rules, &outcome), proven: outcome.proven })
     }

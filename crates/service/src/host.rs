@@ -5,6 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::Grant;
+
 /// The service's only way to the world outside. An error is in the system's own words.
 pub trait Host: Send + Sync {
     /// A number that nobody can foresee.
@@ -28,8 +30,8 @@ pub trait Host: Send + Sync {
         Duration::ZERO
     }
 
-    /// How another device reaches `page`, such as `#/clue`, if any can.
-    fn invitation(&self, _page: &str) -> Option<Invitation> {
+    /// How another device reaches `page`, and gets `grant` and no more, if any can.
+    fn invitation(&self, _page: &str, _grant: &Grant) -> Option<Invitation> {
         None
     }
 }

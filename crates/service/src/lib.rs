@@ -9,6 +9,7 @@
 #![allow(missing_docs, reason = "a field is explained only where its name does not say it all")]
 
 pub mod clue;
+mod grant;
 mod host;
 pub mod mastermind;
 pub mod notepad;
@@ -18,14 +19,16 @@ mod typescript;
 
 use deduce_answers::mastermind::{Ranking, Review};
 use deduce_answers::puzzle::Explanation;
-use deduce_answers::review::ClueReview;
+use deduce_answers::review::{ClueReview, Reviewed};
 use deduce_clue::Board;
+pub use deduce_clue::Limits;
 use deduce_clue::internal::{Deck, Sheet};
 use deduce_play::{LogError, Match};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::clue::Tables;
+pub use self::grant::Grant;
 pub use self::host::{Host, Invitation};
 use self::refusal::Answer;
 pub use self::refusal::Refusal;
@@ -69,11 +72,14 @@ macro_rules! calls {
 
         impl Service {
             /// A refused request changes nothing.
-            pub fn answer(&self, request: Request) -> Response {
+            pub fn answer(&self, request: Request, limits: &Limits) -> Response {
+                let (context, workload) = (Context { service: self, limits }, request.most_work());
                 let answer = match request {
-                    $(Request::$call(question) => $handler(self, question).map(Response::$call),)*
+                    $(Request::$call(question) => $handler(context, question).map(Response::$call),)*
                 };
-                answer.unwrap_or_else(Response::Refused)
+                // Only heavy calls heed a stop. They change nothing, and what they then give is worthless.
+                let is_cut_short = workload == Workload::Heavy && limits.is_stopped();
+                if is_cut_short { Err(Refusal::TooMuchWork) } else { answer }.unwrap_or_else(Response::Refused)
             }
         }
     };
@@ -83,6 +89,7 @@ calls! {
     /// Takes the colours of a set, or nothing for the default ones.
     Palette(Option<Vec<String>>) -> Vec<mastermind::Color> = mastermind::palette, Slight;
     MastermindGame(mastermind::Played) -> mastermind::GameState = mastermind::game_state, Slight;
+    MastermindDaily(mastermind::Day) -> String = mastermind::daily, Slight;
     /// The game code of a chosen secret.
     MastermindHide(mastermind::Hidden) -> String = mastermind::hide, Slight;
     /// Refuses a size, a row or a number of rows that cannot be. Replies that conflict are not refused.
@@ -112,7 +119,7 @@ calls! {
     NotepadWhy(notepad::CellQuestion) -> notepad::CellReport = notepad::why, Heavy;
     /// Gives the likeliest single changes that end a contradiction.
     NotepadMends(Sheet) -> Vec<notepad::Mend> = notepad::mends::likeliest, Heavy;
-    NotepadReview(notepad::review::Reviewed) -> Option<ClueReview> = notepad::review::review, Heavy;
+    NotepadReview(Reviewed) -> Option<ClueReview> = notepad::review::review, Heavy;
     /// Gives the bits that a suggestion can be expected to tell.
     NotepadTry(notepad::review::Tried) -> f64 = notepad::review::expected_bits, Heavy;
 
@@ -134,13 +141,20 @@ calls! {
     ClueLog(clue::Visitor) -> Vec<String> = clue::log, Slight;
     /// Gives a table as it is stored, if the visitor is its host.
     ClueExport(clue::Visitor) -> Option<String> = clue::backup::export, Slight;
-    /// Refuses what could not be imported.
-    ClueCheck(clue::backup::TableCopy) -> () = clue::backup::check, Slight;
+    /// Refuses a table with any damage. Gives its host's key, if it has people.
+    ClueCheck(clue::backup::TableCopy) -> Option<clue::Key> = clue::backup::check, Slight;
     ClueImport(clue::backup::TableCopy) -> () = clue::backup::import, Slight;
 }
 
-fn invite(service: &Service, page: String) -> Answer<Option<Invitation>> {
-    Ok(service.host.invitation(&page))
+/// What a call is answered from.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    service: &'a Service,
+    limits: &'a Limits,
+}
+
+fn invite(Context { service, .. }: Context<'_>, page: String) -> Answer<Option<Invitation>> {
+    Ok(Grant::of_page(&page).and_then(|grant| service.host.invitation(&page, &grant)))
 }
 
 /// The most work that a request can be.
@@ -161,39 +175,16 @@ impl Request {
             Self::NotepadAnalyse(sheet)
             | Self::NotepadFirstCertain(sheet)
             | Self::NotepadMends(sheet)
-            | Self::NotepadReview(notepad::review::Reviewed { notepad: sheet, .. })
+            | Self::NotepadReview(Reviewed { notepad: sheet, .. })
             | Self::NotepadTry(notepad::review::Tried { notepad: sheet, .. })
             | Self::NotepadWhy(notepad::CellQuestion { notepad: sheet, .. })
-                if !notepad::is_larger_than_any_edition(sheet) =>
+                if notepad::is_of_an_ordinary_game(sheet) =>
             {
                 Workload::Moderate
             }
             _ => self.most_work(),
         }
     }
-
-    /// Whether somebody who was invited only to `tables` may ask it. A table's id is its only secret, so
-    /// they may look at a replay of their games too.
-    pub fn is_for_a_guest_of(&self, tables: &[String]) -> bool {
-        match self {
-            Self::ClueAct(clue::Decision { visitor, .. })
-            | Self::ClueArrange(clue::Arranging { visitor, .. })
-            | Self::ClueLog(visitor) => tables.contains(&visitor.table),
-            Self::Invite(page) => {
-                table_of_page(page).is_some_and(|table| tables.iter().any(|own| own == table))
-            }
-            Self::ClueTable(_) | Self::ClueReplay(_) => true,
-            // A game's own notepad, and the call by which a page finds that the service is back.
-            Self::NotepadAnalyse(_) | Self::NotepadWhy(_) | Self::Palette(_) => true,
-            Self::NotepadOutline(_) | Self::NotepadReview(_) | Self::NotepadTry(_) => true,
-            _ => false,
-        }
-    }
-}
-
-/// The table of Clue that an address shows, from its `#` on.
-pub fn table_of_page(page: &str) -> Option<&str> {
-    page.strip_prefix("#/clue/")
 }
 
 impl Response {

@@ -11,7 +11,7 @@ use deduce_mastermind::{self as engine, Board, Code, Game, Palette, SolveError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Answer, Refusal, Service};
+use crate::{Answer, Context, Refusal};
 
 const BEST_GUESSES_SHOWN: usize = 5;
 
@@ -28,7 +28,7 @@ fn read_palette(names: Option<&[String]>) -> Answer<Palette> {
     Ok(names.map_or_else(|| Ok(Palette::default()), |names| names.join(",").parse())?)
 }
 
-pub(super) fn palette(_: &Service, names: Option<Vec<String>>) -> Answer<Vec<Color>> {
+pub(super) fn palette(_: Context<'_>, names: Option<Vec<String>>) -> Answer<Vec<Color>> {
     let palette = read_palette(names.as_deref())?;
     let color = |(color, name): (u8, &String)| {
         Ok(Color {
@@ -131,6 +131,8 @@ pub enum Status {
 pub struct GameState {
     /// The game code, in its one true spelling.
     pub code: String,
+    /// The same with its check letters, to pass on.
+    pub shared_code: String,
     #[serde(flatten)]
     pub size: Size,
     pub dodges: bool,
@@ -144,12 +146,13 @@ pub struct GameState {
     pub points: usize,
 }
 
-pub(super) fn game_state(_: &Service, played: Played) -> Answer<GameState> {
+pub(super) fn game_state(_: Context<'_>, played: Played) -> Answer<GameState> {
     let game = played.game()?;
-    let rules = game.rules();
+    let (rules, code) = (game.rules(), played.code.parse::<GameCode>()?);
     let status = played.status(&game);
     Ok(GameState {
-        code: played.code.parse::<GameCode>()?.to_string(),
+        code: code.to_string(),
+        shared_code: code.with_check(),
         size: Size::of(rules),
         dodges: game.dodges(),
         turns: rules.usual_turns(),
@@ -162,6 +165,20 @@ pub(super) fn game_state(_: &Service, played: Played) -> Answer<GameState> {
 }
 
 #[derive(Debug, Deserialize, TS)]
+pub struct Day {
+    #[serde(flatten)]
+    pub size: Size,
+    #[ts(optional)]
+    pub dodges: Option<bool>,
+    /// Such as 20261231.
+    pub date: u32,
+}
+
+pub(super) fn daily(_: Context<'_>, Day { size, dodges, date }: Day) -> Answer<String> {
+    Ok(GameCode::daily(size.rules()?, dodges == Some(true), date).to_string())
+}
+
+#[derive(Debug, Deserialize, TS)]
 pub struct Hidden {
     #[serde(flatten)]
     pub size: Size,
@@ -169,7 +186,7 @@ pub struct Hidden {
 }
 
 /// Gives the game code of a secret that a person chose.
-pub(super) fn hide(service: &Service, Hidden { size, secret }: Hidden) -> Answer<String> {
+pub(super) fn hide(Context { service, .. }: Context<'_>, Hidden { size, secret }: Hidden) -> Answer<String> {
     // Half the bits make a code that is short enough to type.
     Ok(GameCode::hiding(
         size.rules()?,
@@ -179,7 +196,7 @@ pub(super) fn hide(service: &Service, Hidden { size, secret }: Hidden) -> Answer
     .to_string())
 }
 
-pub(super) fn review(_: &Service, played: Played) -> Answer<Review> {
+pub(super) fn review(_: Context<'_>, played: Played) -> Answer<Review> {
     let game = played.game()?;
     if played.status(&game) == Status::Playing {
         return Err(Refusal::GameNotOver);
@@ -210,7 +227,7 @@ impl Position {
 }
 
 /// Gives the guesses that such a game usually allows.
-pub(super) fn check(_: &Service, position: Position) -> Answer<usize> {
+pub(super) fn check(_: Context<'_>, position: Position) -> Answer<usize> {
     let (rules, rows) = position.read()?;
     read_palette(position.palette.as_deref())?;
     rules.check_rows(&rows)?;
@@ -224,7 +241,10 @@ pub struct Revealed {
     pub secret: String,
 }
 
-pub(super) fn wrong_replies(_: &Service, Revealed { position, secret }: Revealed) -> Answer<Vec<Correction>> {
+pub(super) fn wrong_replies(
+    _: Context<'_>,
+    Revealed { position, secret }: Revealed,
+) -> Answer<Vec<Correction>> {
     let (rules, rows) = position.read()?;
     let secret = read_palette(position.palette.as_deref())?.read(&secret, rules.board())?;
     let mut corrections = Vec::new();
@@ -250,7 +270,7 @@ pub enum Verdict {
     Conflict { rows: Vec<usize>, corrections: Vec<Correction> },
 }
 
-pub(super) fn hint(_: &Service, position: Position) -> Answer<Verdict> {
+pub(super) fn hint(_: Context<'_>, position: Position) -> Answer<Verdict> {
     let (rules, rows) = position.read()?;
     match Player::new(rules, Name::AUTO, None)?
         .hint_within(&rows, Some(position.turns.unwrap_or(rules.usual_turns())))
@@ -265,13 +285,13 @@ pub(super) fn hint(_: &Service, position: Position) -> Answer<Verdict> {
     }
 }
 
-pub(super) fn explain(_: &Service, position: Position) -> Answer<Explanation> {
+pub(super) fn explain(_: Context<'_>, position: Position) -> Answer<Explanation> {
     let (rules, rows) = position.read()?;
     Ok(Explanation::of(&internal::explain(rules, &rows)?, rules))
 }
 
 /// Gives nothing where the exact totals would keep a phone waiting.
-pub(super) fn best_guesses(_: &Service, position: Position) -> Answer<Option<Ranking>> {
+pub(super) fn best_guesses(_: Context<'_>, position: Position) -> Answer<Option<Ranking>> {
     let (rules, rows) = position.read()?;
     let remaining = rules.remaining(&rows)?;
     let is_quick = match rules.guesses().secrets() {
@@ -288,6 +308,6 @@ pub(super) fn best_guesses(_: &Service, position: Position) -> Answer<Option<Ran
 }
 
 /// Gives nothing where a short search does not find out.
-pub(super) fn fewest_to_catch(_: &Service, size: Size) -> Answer<Option<usize>> {
+pub(super) fn fewest_to_catch(_: Context<'_>, size: Size) -> Answer<Option<usize>> {
     Ok(internal::fewest_guesses_to_catch(size.rules()?))
 }

@@ -9,7 +9,7 @@ use deduce_mastermind::internal::{self as mastermind, Rules};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Answer, Refusal, Service};
+use crate::{Answer, Context, Refusal};
 
 const MOST_PRINTED: u64 = 12;
 
@@ -29,6 +29,15 @@ pub struct PuzzleSeed {
 }
 
 impl PuzzleSeed {
+    /// As in its link.
+    pub(crate) fn name(self) -> String {
+        let game = match self.game {
+            PuzzleGame::Mastermind => "mastermind",
+            PuzzleGame::Clue => "clue",
+        };
+        format!("{game}-{}-{}", self.level, self.seed)
+    }
+
     fn mastermind(self, number: u64) -> Answer<mastermind::Puzzle> {
         let rules = mastermind::Puzzle::board_for(self.level).map(Rules::classic);
         rules
@@ -48,7 +57,7 @@ pub enum Puzzle {
     Clue(Box<CluePuzzle>),
 }
 
-pub(super) fn first(_: &Service, seed: PuzzleSeed) -> Answer<Puzzle> {
+pub(super) fn first(_: Context<'_>, seed: PuzzleSeed) -> Answer<Puzzle> {
     Ok(match seed.game {
         PuzzleGame::Mastermind => {
             Puzzle::Mastermind(MastermindPuzzle::of(&seed.mastermind(0)?, &Palette::default()))
@@ -66,8 +75,11 @@ pub struct Printing {
     pub words: Catalogue,
 }
 
-pub(super) fn on_paper(_: &Service, Printing { seed, count, words }: Printing) -> Answer<String> {
-    let numbers = 0..count.min(MOST_PRINTED);
+pub(super) fn on_paper(
+    Context { limits, .. }: Context<'_>,
+    Printing { seed, count, words }: Printing,
+) -> Answer<String> {
+    let numbers = (0..count.min(MOST_PRINTED)).take_while(|_| !limits.is_stopped());
     Ok(match seed.game {
         PuzzleGame::Mastermind => {
             let puzzles = numbers.map(|number| seed.mastermind(number)).collect::<Answer<Vec<_>>>()?;

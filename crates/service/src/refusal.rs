@@ -255,7 +255,7 @@ impl From<GameCodeError> for Refusal {
         match error {
             GameCodeError::Form => Self::GameCodeForm { cause: None },
             GameCodeError::Size(cause) => Self::GameCodeForm { cause: Some(Self::cause(cause)) },
-            GameCodeError::Shift | GameCodeError::Rules => Self::GameCodeMistyped,
+            GameCodeError::Shift | GameCodeError::Rules | GameCodeError::Check => Self::GameCodeMistyped,
         }
     }
 }

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use deduce_clue::Board;
-use deduce_service::{Host, Refusal, Request, Response, Service};
+use deduce_service::{Host, Limits, Refusal, Request, Response, Service};
 use serde::{Deserialize, Serialize};
 
 #[link(wasm_import_module = "host")]
@@ -71,7 +71,7 @@ fn respond_to(letter: &[u8]) -> Result<Response, Box<dyn std::error::Error>> {
     if let Some(StoredTable { id, text: Some(text) }) = &table {
         SERVICE.restore_table(id, text)?;
     }
-    Ok(SERVICE.answer(request))
+    Ok(SERVICE.answer(request, &Limits::default()))
 }
 
 /// Makes space for a letter of `length` bytes.

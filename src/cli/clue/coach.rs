@@ -46,8 +46,23 @@ pub fn puzzles(flags: &Puzzles) -> Result<()> {
     let made: Vec<Puzzle> =
         (0..flags.count).filter_map(|number| Puzzle::new(flags.level, seed, number.into())).collect();
     flags.write_sheet(|words| worksheet::of_clue(&made, words))?;
-    flags.print(&made.iter().map(shown).collect::<Vec<_>>(), seed, &Default::default());
-    Ok(())
+    let judge = |number: usize, text: &str| judge(&made[number], text);
+    flags.show(&made.iter().map(shown).collect::<Vec<_>>(), seed, &Default::default(), &judge)
+}
+
+fn judge(Puzzle { notepad, solution, .. }: &Puzzle, text: &str) -> Result<(), String> {
+    let names: Vec<&str> =
+        if text.contains(',') { text.split(',').collect() } else { text.split_whitespace().collect() };
+    if names.len() != solution.len() {
+        return Err("Type a suspect, a weapon and a room, with commas between them.".into());
+    }
+    let cards: Result<Vec<usize>, _> = names.iter().map(|name| notepad.card(name.trim())).collect();
+    let cards = cards.map_err(|error| deduce_play::printable(&format!("Not taken, as {error}."), 1000))?;
+    solution
+        .iter()
+        .all(|card| cards.contains(card))
+        .then_some(())
+        .ok_or("That is not what the envelope holds.".into())
 }
 
 #[derive(Args)]

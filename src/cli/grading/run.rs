@@ -128,7 +128,9 @@ impl Reported<'_> {
             seed,
             is_whole,
         };
-        note!("The report is {}.", deduce_files::name(&report.write(&findings)?));
+        let (page, kept) = report.write(&findings)?;
+        crate::cli::paths::note_kept(kept);
+        note!("The report is {}.", deduce_files::name(&page));
         Ok(())
     }
 }

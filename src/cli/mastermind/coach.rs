@@ -5,9 +5,10 @@ use clap::Args;
 use deduce_answers::english::{count, join};
 use deduce_answers::puzzle::{self, Explanation, InWords, MastermindPuzzle};
 use deduce_answers::{steps, worksheet};
-use deduce_mastermind::Code;
-use deduce_mastermind::internal::{Puzzle, Turn, explain};
+use deduce_mastermind::internal::{Puzzle, Rules, Turn, explain};
+use deduce_mastermind::{Code, Palette, SolveError};
 
+use super::notation::Notation;
 use super::rows;
 use super::setup::Setup;
 use crate::cli::puzzles::{Puzzles, Shown};
@@ -40,9 +41,20 @@ impl Make {
             question: format!("{rules}\n{}", join((1..).zip(&puzzle.rows).map(row), "\n")),
             answer: join(names(puzzle.secret).split_whitespace(), " "),
         };
-        self.puzzles.print(&made.iter().map(shown).collect::<Vec<_>>(), seed, &palette);
-        Ok(())
+        let judge = |number: usize, text: &str| judge(&made[number], text, &palette);
+        self.puzzles.show(&made.iter().map(shown).collect::<Vec<_>>(), seed, &palette, &judge)
     }
+}
+
+fn judge(puzzle: &Puzzle, text: &str, palette: &Palette) -> Result<(), String> {
+    let code = palette.read(text, puzzle.rules.board()).map_err(|error| format!("Not a code: {error}."))?;
+    let broken = (1..).zip(&puzzle.rows).find(|(_, row)| !row.allows(code));
+    broken.map_or(Ok(()), |(number, row)| {
+        Err(format!(
+            "That does not fit row {number}, which would get {}.",
+            puzzle.rules.feedback(code, row.guess)
+        ))
+    })
 }
 
 #[derive(Args)]
@@ -62,17 +74,36 @@ impl Explain {
         let ((rules, rows), palette) = (rows::read(&self.setup, &self.rows)?, self.setup.palette());
         let found = explain(rules, &rows)
             .map_err(|error| rows::refusal(error, &self.setup, rules, &rows, &self.rows))?;
-        let found = Explanation::of(&found, rules);
+        let (found, notation) = (Explanation::of(&found, rules), Notation::of(&self.rows));
         if self.json {
-            say!("{}", found.in_words(english(), &palette));
+            say!("{}", found.in_words(english(), &notation.for_sentences(&palette)));
             return Ok(());
-        } else if !found.steps.is_empty() {
-            say!("{}", steps::numbered(&found.steps, english(), &palette));
         }
-        if found.cut_short {
-            tell!("The rows rule out more, but the steps are too many to read.");
+        show_steps(&found, &notation.for_sentences(&palette));
+        match found.remaining {
+            1 => say!("1 code left: {}.", notation.in_full(&palette, rules.fitting(&rows)?[0])),
+            several => say!("{} left.", count(several, "code")),
         }
-        say!("{} left.", count(found.remaining, "code"));
         Ok(())
     }
+}
+
+fn show_steps(found: &Explanation, palette: &Palette) {
+    if !found.steps.is_empty() {
+        say!("{}", steps::numbered(&found.steps, english(), palette));
+    }
+    if found.cut_short {
+        tell!("The rows rule out more, but the steps are too many to read.");
+    }
+}
+
+/// `why`, in the middle of a game.
+pub fn show_reasoning(rules: Rules, rows: &[Turn], palette: &Palette) -> Result<(), SolveError> {
+    let found = Explanation::of(&explain(rules, rows)?, rules);
+    if found.steps.is_empty() && !found.cut_short {
+        tell!("No peg or colour is ruled out yet.");
+    }
+    show_steps(&found, palette);
+    say!("{} left.", count(found.remaining, "code"));
+    Ok(())
 }

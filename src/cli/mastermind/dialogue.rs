@@ -6,7 +6,7 @@ use deduce_mastermind::internal::{Feedback, Player, Replies, Rules, Turn, review
 use deduce_mastermind::{Code, Conflict, Palette, SolveError};
 
 use super::notation::Notation;
-use super::{hint, review, rows, spelling};
+use super::{coach, hint, review, rows, spelling};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
 
@@ -58,6 +58,8 @@ impl Form {
         format!(
             "{explained}
   {:<13} you played this guess instead, and got this reply
+  why           what the replies so far tell, step by step
+  board         the rows so far
   undo          take back the last reply
   {:<13} change reply 2 to {example_in_words}
   secret CODE   tell me your code, and I check your replies
@@ -90,13 +92,13 @@ impl<'a> Dialogue<'a> {
             self.form.help()
         );
         loop {
-            let guess = match self.solver.hint(&self.rows) {
+            let guess = match self.solver.hint_within(&self.rows, Some(self.rules.usual_turns())) {
                 Ok(_) if self.rows.iter().any(|row| row.is_win()) => {
                     self.rows.truncate(1 + self.rows.iter().take_while(|row| !row.is_win()).count());
                     self.offer_review()?;
                     return Ok(self.rows);
                 }
-                Ok(hint) => {
+                Ok((hint, _)) => {
                     let number = self.rows.len() + 1;
                     let left = count(hint.remaining, "code");
                     say!("\nGuess {number}: {}  ({left} left)", pegs::code(self.palette, hint.guess));
@@ -149,6 +151,9 @@ impl<'a> Dialogue<'a> {
                 })?;
                 self.check_replies(secret);
             }
+            (("why", ""), Some(_)) => coach::show_reasoning(self.rules, &self.rows, self.palette)
+                .map_err(|error| error.to_string())?,
+            (("board", ""), _) => say!("{}", pegs::rows(self.palette, &self.rows)),
             (("help" | "?", _), _) => return Err(self.form.help()),
             (_, None) => {
                 return Err(format!(

@@ -18,7 +18,8 @@ impl Notation {
         let Some(code) = texts.last().and_then(|text| text.as_ref().split('=').next()) else {
             return Self::Names;
         };
-        let words: Vec<&str> = code.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> =
+            code.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| !word.is_empty()).collect();
         if !code.contains(char::is_alphabetic) {
             Self::Digits
         } else if words.len() == 1 || words.iter().all(|word| word.chars().count() == 1) {
@@ -26,6 +27,11 @@ impl Notation {
         } else {
             Self::Names
         }
+    }
+
+    /// The palette whose names a sentence is to use.
+    pub fn for_sentences(self, palette: &Palette) -> Palette {
+        if self == Self::Digits { palette.clone().named_by_digits() } else { palette.clone() }
     }
 
     /// As one word, for lists.

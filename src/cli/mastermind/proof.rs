@@ -9,10 +9,9 @@ use deduce_files::{self as files, Draft};
 use deduce_mastermind::internal::{Rules, check_provable, write_proof};
 use deduce_mastermind::{Optimizer, Outcome, Plan};
 
+use crate::cli::paths::note_kept;
 use crate::cli::{Threads, wrong_call};
 use crate::{interrupt, terminal};
-
-const FIRST_WORD: &str = "deduce-proof ";
 
 #[derive(Args)]
 pub struct Check {
@@ -60,14 +59,10 @@ impl<'a> ProofFile<'a> {
         Ok(Self { path, draft: Draft::new(path)? })
     }
 
-    pub fn write(mut self, optimizer: &Optimizer, outcome: &Outcome) -> Result<()> {
+    pub fn write(self, optimizer: &Optimizer, outcome: &Outcome) -> Result<()> {
         let text = write_proof(optimizer, outcome, &claims_bar());
         interrupt::check().with_context(|| format!("{} is not written", files::name(self.path)))?;
-        self.draft.write(&text?)?;
-        if !files::is_empty_or_begins_with(self.path, FIRST_WORD) {
-            note!("What was there is now {}.", files::name(&self.draft.move_old_file_aside()?));
-        }
-        self.draft.commit()?;
+        note_kept(files::save_proof(self.draft, &text?)?);
         note!("The proof is in {0}. `deduce mastermind check {0}` checks it.", files::name(self.path));
         Ok(())
     }

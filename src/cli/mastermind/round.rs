@@ -6,7 +6,7 @@ use deduce_mastermind::internal::{Name, Replies, fewest_guesses_to_catch};
 use deduce_mastermind::{Board, Code, CodeError, Game, GuessError, Palette, Status};
 
 use super::notation::Notation;
-use super::{hint, spelling};
+use super::{coach, hint, spelling};
 use crate::output::{BOLD, paint};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
@@ -40,6 +40,8 @@ impl Round<'_> {
                 Some("give up" | "giveup" | "resign") => break,
                 Some("help" | "?") => self.help(),
                 Some("hint") => self.hint()?,
+                Some("why") => coach::show_reasoning(rules, self.game.played(), self.palette)?,
+                Some("board") => say!("{}", pegs::board(self.palette, &self.game)),
                 Some("review") => {
                     tell!("The review comes once the game is over. Type give up to end it now.")
                 }
@@ -103,6 +105,8 @@ impl Round<'_> {
         };
         tell!("Names, initials and digits ({digits}) all work.");
         say!("  hint      a good guess, and the codes that remain");
+        say!("  why       what the rows so far tell, step by step");
+        say!("  board     the rows so far");
         say!("  give up   show the secret");
         say!("  quit      leave");
     }
@@ -136,7 +140,7 @@ impl Round<'_> {
                     example(self.palette, board)
                 );
                 if matches!(&error, GuessError::Code(CodeError::Unknown(word)) if word.chars().count() > 1) {
-                    tell!("The commands are hint, help, give up and quit.");
+                    tell!("The commands are hint, why, board, help, give up and quit.");
                 }
                 if let GuessError::Code(error) = &error
                     && let Some(advice) = spelling::advice(&[text], error, self.palette, board.colors())

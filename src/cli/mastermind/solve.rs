@@ -51,12 +51,13 @@ impl Solve {
     }
 
     fn crack(&self, solver: &Player, secret: Code) -> Result<Vec<Turn>> {
-        let mut rows: Vec<Turn> = Vec::new();
+        let (mut rows, turns): (Vec<Turn>, _) = (Vec::new(), solver.rules().usual_turns());
         while !rows.last().is_some_and(|row| row.is_win()) {
-            if solver.has_left_its_tree(&rows) {
+            // On the last turn, even a sound tree is left for a guess that can win.
+            if solver.has_left_its_tree(&rows) && rows.len() < turns {
                 anyhow::bail!("the saved strategy has no guess for this game; `verify` says where it fails");
             }
-            let hint = solver.hint(&rows)?;
+            let (hint, _) = solver.hint_within(&rows, Some(turns))?;
             let guess = hint.guess;
             rows.push(Turn { guess, feedback: solver.rules().feedback(secret, guess) });
             if !self.json {

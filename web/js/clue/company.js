@@ -3,7 +3,7 @@
 
 import { ask } from "../ask.js";
 import { closeDialogs, dialog, menuItem, menuLink } from "../dialogs.js";
-import { button, checkbox, fill, h, line, PRIMARY, range, soft, whenChanged } from "../dom.js";
+import { button, checkbox, fill, h, line, PRIMARY, soft, whenChanged } from "../dom.js";
 import { downloadText } from "../files.js";
 import { share } from "../share.js";
 import { IS_STATIC } from "../transport.js";
@@ -26,9 +26,8 @@ export function company({ table, keys }, { lookAs, goOn }, left) {
   const notice = h("div", { class: "notice" });
   const onNotice = whenChanged();
   const logs = () => ask("clue_log", { table, keys });
-  /** @param {number} ago how many finished games came after it */
-  const replay = async (ago) =>
-    location.assign(`#/replay/${await ask("clue_replay", (await logs()).at(-1 - ago) ?? "")}`);
+  /** @param {number | null} number which of the table's games */
+  const replay = (number) => location.assign(`#/replay/${table}.${number}`);
 
   /** @param {News} news @param {number} seat */
   function offerFor({ party, ending }, seat) {
@@ -64,14 +63,14 @@ export function company({ table, keys }, { lookAs, goOn }, left) {
   }
 
   /** @param {News} news @param {import("../dom.js").Child} review */
-  function afterGame({ party, has_next_game }, review) {
+  function afterGame({ party, number, has_next_game }, review) {
     if (has_next_game) return line(review, button(t("company.next_game"), goOn, PRIMARY));
     const mayDeal = party?.is_host || (party?.is_host_away && party.sitters.some(({ is_yours }) => is_yours));
     const again = button(t("play_again"), () => arrange(table, { kind: "deal" }).then(goOn), PRIMARY);
     return [
       line(
         review,
-        button(t("page.replay"), () => replay(0)),
+        button(t("page.replay"), () => replay(number)),
         mayDeal && again,
       ),
       !mayDeal && soft(t("company.host_deals")),
@@ -89,8 +88,8 @@ export function company({ table, keys }, { lookAs, goOn }, left) {
       );
     const saveLog = async () => downloadText("clue.jsonl", `${(await logs()).join("\n")}\n`, "application/jsonl");
     const games = () => [
-      range(0, finished - 1).map((ago) =>
-        menuItem(ago === 0 ? t("company.last_game") : t("company.games_before", { count: ago }), () => replay(ago)),
+      finished.map((number, ago) =>
+        menuItem(ago === 0 ? t("company.last_game") : t("company.games_before", { count: ago }), () => replay(number)),
       ),
       menuItem(t("company.save_log"), saveLog),
     ];
@@ -99,7 +98,7 @@ export function company({ table, keys }, { lookAs, goOn }, left) {
         menuItem(t("company.invite"), () =>
           dialog(t("company.invite"), () => share(t("company.onlookers"), `#/clue/${table}`, left)),
         ),
-      finished > 0 &&
+      finished.length > 0 &&
         menuItem(t("company.finished"), () =>
           dialog(t("company.finished"), () => h("div", { class: "menu" }, games())),
         ),

@@ -5,9 +5,8 @@ import { showReview } from "../notepad/review.js";
 import { rich, t } from "../words.js";
 import { cardFace } from "./cards.js";
 import { nameTag } from "./cast.js";
-import { isBy } from "./events.js";
 
-/** @import { Ending, Frame, Setup } from "../service.js" */
+/** @import { Ending } from "../service.js" */
 /** @import { Naming } from "../notepad/statements.js" */
 /** @import { Player } from "./cast.js" */
 
@@ -27,16 +26,8 @@ export function endingInWords(cast, { winner, solution }) {
 }
 
 /** An onlooker is shown only the hands.
- * @param {{setup: Setup, cast: Player[], frames: Frame[], naming?: Naming}} game @param {Ending} ending @param {AbortSignal} left */
-export function reviewButton({ setup: { notepad, game, you }, cast, frames, naming }, { hands, solution }, left) {
-  const hasWon = frames.some(
-    (frame) => isBy(frame, you) && frame.happening.kind === "accusation" && frame.happening.correct,
-  );
-  const reviewed = notepad && {
-    notepad: { ...notepad, events: frames.flatMap((frame) => frame.entry ?? []) },
-    has_no_board: game === "speed",
-    won_with: hasWon ? solution : null,
-  };
+ * @param {Player[]} cast @param {Ending} ending @param {Naming | undefined} naming @param {AbortSignal} left */
+export function reviewButton(cast, { hands, solution, to_review: reviewed }, naming, left) {
   const hand = (/** @type {string[]} */ cards, /** @type {number} */ seat) =>
     h(
       "div",

@@ -130,7 +130,7 @@ export function showGame(root, setup, playback, left, occasion) {
       ];
     if (!present) return company && line(button(t("clue.skip"), skip));
     if (present.ending) {
-      const review = reviewButton({ setup, cast, frames: playback.past, naming: notes?.naming }, present.ending, left);
+      const review = reviewButton(cast, present.ending, notes?.naming, left);
       return [endingInWords(cast, present.ending), company?.afterGame(present, review) ?? line(review)];
     }
     if (present.asked && present.awaited !== null) return questionOf(present.asked.question, present.awaited);
@@ -176,7 +176,8 @@ export function showGame(root, setup, playback, left, occasion) {
     onStrip([position, active], () => fill(strip, playerStrip(scene, frame, active, game === "race")));
     onNews([position, present?.asked, present?.ending, isDealing], () => fill(news, newsNow()));
     onEnding(present?.ending ?? null, () => drawSpotlight(0));
-    if (game === "race") board?.tick(frame.visited[you ?? active ?? 0] ?? []);
+    const ticked = you ?? active ?? present?.ending?.winner ?? null;
+    if (game === "race") board?.tick(ticked === null ? [] : frame.visited[ticked]);
     const isAsked = Boolean(question) || isDealing;
     onPrompt(
       [isDealing, question && present?.asked, !isAsked && present && { ...present, revision: 0, frames: 0, setup: 0 }],

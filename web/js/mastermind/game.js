@@ -116,7 +116,7 @@ export async function game(root, linked, left) {
       advance({ ...played, gave_up: true });
     const shareCode = () =>
       dialog(t("game.share"), () => [
-        copyable(t("game.code"), now.code, linkTo(`#/mastermind/${now.code}`)),
+        copyable(t("game.code"), now.shared_code, linkTo(`#/mastermind/${now.shared_code}`)),
         soft(t("game.share_about")),
       ]);
     const others = unfinishedGames().filter(([code]) => code !== now.code).length;

@@ -15,17 +15,11 @@ import { boardCode, customFields, sizeOf, WAY_NAMES, WAYS, wayOf } from "./size.
 const SEED_LETTERS = "3479ACDEFHJKMNPRTWXY";
 const SEED_LENGTH = 7;
 
-/** @param {Size} size @param {string} seed */
-const gameCode = (size, seed) => `${boardCode(size)}-${seed}`;
-
 /** @param {Size} size */
 export function freshCode(size) {
   const draws = crypto.getRandomValues(new Uint32Array(SEED_LENGTH));
-  return gameCode(size, Array.from(draws, (draw) => SEED_LETTERS[draw % SEED_LETTERS.length]).join(""));
+  return `${boardCode(size)}-${Array.from(draws, (draw) => SEED_LETTERS[draw % SEED_LETTERS.length]).join("")}`;
 }
-
-/** @param {Size} size */
-const todaysCode = (size) => gameCode(size, `D${today()}`);
 
 /** @param {(typeof WAY_NAMES)[0]} way @param {boolean} isCurrent @param {() => unknown} start */
 function wayCard(way, isCurrent, start) {
@@ -51,14 +45,15 @@ export function chooseGame(current, open) {
         fill(problem, error.message);
       }
     }
-    const ofSize = (/** @type {(size: Size) => string} */ code) => () =>
-      tryTo(() => ask("mastermind_check", { ...size, rows: [] }).then(() => open(code(size))));
+    const openFresh = () =>
+      tryTo(() => ask("mastermind_check", { ...size, rows: [] }).then(() => open(freshCode(size))));
+    const openTodays = () => tryTo(() => ask("mastermind_daily", { ...size, date: Number(today()) }).then(open));
     const box = textBox(
       "",
       (text) => {
         typed = text;
       },
-      { required: true, size: 14, placeholder: "4x6-K7HF3M", autocapitalize: "characters" },
+      { required: true, size: 14, placeholder: "4x6c-D4K7HF3M", autocapitalize: "characters" },
     );
     const left = unfinishedGames().filter(([code]) => code !== current.code);
     const leftRow = (/** @type {(typeof left)[0]} */ [code, { guesses }]) =>
@@ -76,11 +71,11 @@ export function chooseGame(current, open) {
       ),
       details(
         t("way.custom"),
-        [customFields(size, { mayDodge: true }), line(button(t("games.start"), ofSize(freshCode), PRIMARY))],
+        [customFields(size, { mayDodge: true }), line(button(t("games.start"), openFresh, PRIMARY))],
         !wayOf(current),
       ),
       problem,
-      line(button(t("games.today"), ofSize(todaysCode))),
+      line(button(t("games.today"), openTodays)),
       form(() => tryTo(() => open(typed)), line(field(t("games.friends_code"), box), h("button", {}, t("games.open")))),
       left.length > 0 && [h("h3", {}, t("games.unfinished")), h("ul", { class: "list" }, left.map(leftRow))],
     ];

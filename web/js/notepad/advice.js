@@ -3,6 +3,7 @@
 import { dialog } from "../dialogs.js";
 import { button, h, readAs } from "../dom.js";
 import { t } from "../words.js";
+import { provenSolution } from "./findings.js";
 import { percent } from "./grid.js";
 
 /** @import { Report } from "../service.js" */
@@ -21,8 +22,12 @@ export function adviceFor({ advice: { suggestions } }, room, use) {
 }
 
 /** @param {Report} report */
-export const likeliestInWords = ({ advice: { accusation } }) =>
-  t("advice.likeliest", { cards: accusation.cards, percent: percent(accusation.odds) });
+export function likeliestInWords(report) {
+  const { cards, odds } = report.advice.accusation;
+  return provenSolution(report)
+    ? t("advice.certain", { cards })
+    : t("advice.likeliest", { cards, percent: percent(odds) });
+}
 
 /** @param {Report} report */
 export const showingDialog = ({ advice: { show } }) =>

@@ -111,17 +111,26 @@ export function putEntry(id, entry) {
   });
 }
 
-/** A backup's notepad opens, and nothing that is here is lost. @param {Stored} restored @returns {Stored} */
+/** A backup's notepad opens, unless the same game is open here: only a longer notepad of it takes the place of that one.
+ * Nothing that is here is lost. @param {Stored} restored @returns {Stored} */
 export function withRestored(restored) {
   const [here, theirs] = [book(), contentsOf(restored)];
+  const isSameGame = here.game !== "" && here.game === theirs.game;
+  const wasHere = stored().changes?.some(
+    ({ before }) => JSON.stringify(before.notepad) === JSON.stringify(theirs.notepad),
+  );
+  const goesOn = !wasHere && theirs.ids.length > here.ids.length && here.ids.every((id, at) => theirs.ids[at] === id);
+  const [opened, other] =
+    here.notepad && (!theirs.notepad || (isSameGame && !goesOn)) ? [here, theirs] : [theirs, here];
   /** @template T @param {T[]} items */
   const once = (items) => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
   const isSame = JSON.stringify(here.notepad) === JSON.stringify(theirs.notepad);
-  const past = once([...closing(isSame ? null : here.notepad), ...theirs.past, ...here.past]);
+  const isContained = isSame || (isSameGame && wasHere);
+  const past = once([...closing(isContained ? null : other.notepad), ...theirs.past, ...here.past]);
   // Other tabs' drafts are of the notepad that was open, even where the two games have the same id.
-  const game = isSame || !here.notepad || here.game !== theirs.game ? theirs.game : newId();
+  const game = opened === here || isSame || !here.notepad || here.game !== theirs.game ? opened.game : newId();
   return {
-    ...theirs,
+    ...opened,
     game,
     past,
     decks: once([...theirs.decks, ...here.decks]),

@@ -7,7 +7,7 @@ import { isObject, SHAPES } from "./shapes.js";
 export const VERSION = 1;
 const PREFIX = "deduce.";
 /** A damaged item is kept under its name with this in front, and goes into backups as text. */
-const SET_ASIDE = "damaged.";
+export const SET_ASIDE = "damaged.";
 
 export class StorageError extends Error {}
 

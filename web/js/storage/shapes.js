@@ -18,11 +18,29 @@ const maybe = (shape) => (value) => value === undefined || value === null || sha
 const listOf = (shape) => (value) => Array.isArray(value) && value.every(shape);
 /** @type {(shape: Shape) => Shape} */
 const mapOf = (shape) => (value) => isObject(value) && Object.values(value).every(shape);
-/** Other keys may be there too. @type {(fields: Record<string, Shape>) => Shape} */
+/** @type {(isKey: RegExp, shape: Shape) => Shape} */
+const mapBy = (isKey, shape) => (value) =>
+  mapOf(shape)(value) && Object.keys(Object(value)).every((key) => isKey.test(key));
+
+/** Whether one letter is changed, added or missing. @param {string} one @param {string} other */
+function isMisspelling(one, other) {
+  const at = [...one].findIndex((letter, index) => letter !== other[index]);
+  const [rest, otherRest] = [one, other].map((word) => word.slice(at < 0 ? one.length : at));
+  return [otherRest, otherRest.slice(1)].includes(rest.slice(1)) || rest === otherRest.slice(1);
+}
+
+/** Earlier releases left other keys too. One that is nearly a known key is damage, as its value would be passed over.
+ * @type {(fields: Record<string, Shape>) => Shape} */
 const having = (fields) => (value) =>
-  isObject(value) && Object.entries(fields).every(([key, fits]) => fits(value[key]));
+  isObject(value) &&
+  Object.entries(fields).every(([key, fits]) => fits(value[key])) &&
+  Object.keys(value).every(
+    (key) => Object.hasOwn(fields, key) || !Object.keys(fields).some((known) => isMisspelling(key, known)),
+  );
 
 const texts = listOf(text);
+const GAME_CODE = /^\d+x\d+[a-z]*(-[\da-z]+)+$/i;
+const PUZZLE_NAME = /^(mastermind|clue)-[1-5]-\d+$/;
 const size = {
   pegs: count,
   colors: count,
@@ -82,7 +100,14 @@ const slot = having({ id: text, items: isObject });
 /** What belongs to one tab. @type {Record<string, Shape>} */
 export const OWN_SHAPES = {
   game: having({ code: text, draft: pegDraft }),
-  duel: having({ names: texts, rounds: listOf(played), size: having(size), draft: pegDraft, length: maybe(count) }),
+  duel: having({
+    names: texts,
+    rounds: listOf(played),
+    size: having(size),
+    draft: pegDraft,
+    length: maybe(count),
+    isSeen: maybe(flag),
+  }),
   solver: having({
     ...position,
     own: maybe(texts),
@@ -99,19 +124,51 @@ export const SHAPES = {
   tab: slot,
   tabs: listOf(slot),
   mastermind: having({
-    results: mapOf(count),
+    results: mapBy(GAME_CODE, count),
     games: maybe(mapOf(having(guessed))),
     played: maybe(played),
     draft: maybe(pegDraft),
     unfinished: maybe(mapOf(texts)),
   }),
-  notepad: having({ ...book, changes, undone: changes }),
-  seats: listOf(having({ table: text, keys: texts, opened: count, names: maybe(texts) })),
+  notepad: having({ ...book, changes, undone: changes, allShow: maybe(flag) }),
+  seats: listOf(
+    having({
+      table: text,
+      keys: texts,
+      opened: count,
+      names: maybe(texts),
+      isHost: flag,
+      isOver: flag,
+      game: maybe(text),
+      title: maybe(text),
+      playing: maybe(count),
+    }),
+  ),
   games: listOf(having({ id: text, text })),
   marks: listOf(having({ owner: text, marks: mapOf((mark) => [0, 1, 2, 3].includes(Number(mark))) })),
-  lobby: mapOf(having({ game: text, size: count, bots: listOf(maybe(text)), names: maybe(listOf(maybe(text))) })),
-  table: having({ speed: maybe(text), notepadOfSeat: maybe(mapOf(flag)), taught: maybe(texts) }),
-  puzzles: having({ solved: mapOf(flag), begun: mapOf(having({ marks: mapOf(flag), told: count })) }),
+  lobby: mapOf(
+    having({
+      game: text,
+      size: count,
+      bots: listOf(maybe(text)),
+      names: maybe(listOf(maybe(text))),
+      you: maybe(text),
+      asksToShow: maybe(flag),
+    }),
+  ),
+  table: having({
+    speed: maybe(text),
+    notepadOfSeat: maybe(mapOf(flag)),
+    taught: maybe(texts),
+    table: maybe(text),
+    coordinates: maybe(flag),
+    percentages: maybe(flag),
+    notepad: maybe(flag),
+  }),
+  puzzles: having({
+    solved: mapBy(PUZZLE_NAME, flag),
+    begun: mapBy(PUZZLE_NAME, having({ marks: mapBy(/^\d+ \d+$/, flag), told: count })),
+  }),
   percentages: flag,
   name: text,
   theme: text,

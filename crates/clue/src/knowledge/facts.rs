@@ -7,6 +7,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::Limits;
 use crate::sets::{CardSet, HolderSet};
 
 /// Something known about one holder.
@@ -135,8 +136,8 @@ impl Facts {
     }
 
     /// About how many steps of the automata may be spent on one question.
-    pub(crate) fn budget(&self) -> usize {
-        if self.is_larger_than_any_edition() { 4_000_000 } else { 30_000_000 }
+    pub(crate) fn budget(&self, limits: &Limits) -> usize {
+        limits.cap(if self.is_larger_than_any_edition() { 4_000_000 } else { 30_000_000 })
     }
 
     /// The published decks can nearly always be counted, and get all the work that it takes. Larger ones

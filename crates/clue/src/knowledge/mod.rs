@@ -15,12 +15,14 @@ mod automaton;
 mod facts;
 mod graph;
 mod likeliest;
+mod limits;
 mod odds;
 mod questions;
 mod sample;
 mod walk;
 
 pub(crate) use facts::{Fact, Facts, Showing, suggestion_facts};
+pub use limits::Limits;
 pub(crate) use odds::Odds;
 pub(crate) use questions::{Asker, QuestionWeights, Questions, Shown, show_order};
 

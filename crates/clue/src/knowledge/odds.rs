@@ -4,7 +4,7 @@ use super::automaton::Automata;
 use super::facts::Facts;
 use super::graph::{Graph, Grid};
 use super::sample::Sample;
-use super::{Holders, MOST_HOLDERS, Unsolved};
+use super::{Holders, Limits, MOST_HOLDERS, Unsolved};
 use crate::rng::Rng;
 use crate::sets::{CardSet, HolderSet};
 
@@ -47,15 +47,22 @@ fn weigh(graph: &Graph, bias: &Grid) -> (Grid, f64) {
 }
 
 impl Odds {
-    pub(crate) fn new(mut facts: Facts) -> Result<Self, Unsolved> {
-        let mut work = facts.budget();
+    pub(crate) fn new(facts: Facts) -> Result<Self, Unsolved> {
+        Self::within(facts, &Limits::default())
+    }
+
+    pub(crate) fn within(mut facts: Facts, limits: &Limits) -> Result<Self, Unsolved> {
+        if limits.is_stopped() {
+            return Err(Unsolved::TooHard);
+        }
+        let mut work = facts.budget(limits);
         let graph = match Automata::new(&mut facts, &mut work) {
             Err(Unsolved::Contradiction) => return Err(Unsolved::Contradiction),
             automata => automata.ok().and_then(|automata| Graph::new(&automata, work)),
         };
         match graph {
             Some(graph) => Self::counted(facts, graph),
-            None => Self::sampled(facts, SAMPLING_STEPS),
+            None => Self::sampled(facts, SAMPLING_STEPS, limits),
         }
     }
 
@@ -72,10 +79,10 @@ impl Odds {
     }
 
     /// `facts` must be propagated.
-    fn sampled(facts: Facts, steps: usize) -> Result<Self, Unsolved> {
-        let Some(sample) = Sample::new(&facts, steps) else {
+    fn sampled(facts: Facts, steps: usize, limits: &Limits) -> Result<Self, Unsolved> {
+        let Some(sample) = Sample::new(&facts, steps, limits) else {
             // The walks may have missed the few deals that there are.
-            let mut work = facts.budget();
+            let mut work = facts.budget(limits);
             return facts.check(&mut work).and(Err(Unsolved::TooHard));
         };
         let grid = sample.odds_where(|_| true);
@@ -225,7 +232,8 @@ mod tests {
         let mut outside_the_margin = 0;
         for seed in 0..20 {
             let exact = Odds::new(true_facts(seed)).unwrap();
-            let estimate = Odds::sampled(exact.facts.clone(), SAMPLING_STEPS / 4).unwrap();
+            let estimate =
+                Odds::sampled(exact.facts.clone(), SAMPLING_STEPS / 4, &Limits::default()).unwrap();
             let margin = estimate.margin().unwrap();
             assert!(
                 exact.margin().is_none() && estimate.deals().is_none() && margin < 0.1,

@@ -3,7 +3,7 @@
 use super::facts::Facts;
 use super::graph::Grid;
 use super::walk::Terrain;
-use super::{Holders, MOST_HOLDERS};
+use super::{Holders, Limits, MOST_HOLDERS};
 use crate::rng::Rng;
 
 const WALKS: usize = 16;
@@ -18,9 +18,11 @@ pub(super) struct Sample {
 
 impl Sample {
     /// `None` if no walk finds a deal.
-    pub(super) fn new(facts: &Facts, steps: usize) -> Option<Self> {
+    pub(super) fn new(facts: &Facts, steps: usize, limits: &Limits) -> Option<Self> {
         let terrain = Terrain::new(facts);
-        let walks = (0..WALKS as u64).map(|stream| terrain.walk(steps / WALKS, Rng::new(0, stream)));
+        let walks = (0..WALKS as u64)
+            .take_while(|_| !limits.is_stopped())
+            .map(|stream| terrain.walk(steps / WALKS, Rng::new(0, stream)));
         let walks: Vec<_> = walks.filter(|deals| !deals.is_empty()).collect();
         (!walks.is_empty()).then_some(Self { walks, cards: facts.card_count() })
     }

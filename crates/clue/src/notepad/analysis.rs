@@ -58,7 +58,7 @@ pub struct Analysis<'a> {
 impl Notepad {
     /// Counts the deals that fit, or samples them if there are too many kinds.
     pub fn analyse(&self) -> Result<Analysis<'_>, NotepadError> {
-        match Odds::new(self.facts(self.entries.iter())) {
+        match Odds::within(self.facts(self.entries.iter()), &self.limits) {
             Ok(odds) => Ok(Analysis { notepad: self, odds }),
             Err(Unsolved::Contradiction) => Err(NotepadError::Contradiction(self.refute(None))),
             Err(Unsolved::TooHard) => Err(NotepadError::TooHard),
@@ -73,15 +73,19 @@ impl Notepad {
         if facts.clone().check(work).is_err() {
             return 0.0;
         }
-        let odds = (!facts.is_larger_than_any_edition()).then(|| Odds::new(facts).ok()).flatten();
+        let odds =
+            (!facts.is_larger_than_any_edition()).then(|| Odds::within(facts, &self.limits).ok()).flatten();
         odds.and_then(|odds| odds.deals()?.parse().ok()).unwrap_or(1.0)
     }
 
     /// Entries that no deal fits together with `assumed`. All of them together must be such a set.
     pub(super) fn refute(&self, assumed: Option<Fact>) -> Reason {
-        let mut work = self.facts([].iter()).budget();
+        let mut work = self.facts([].iter()).budget(&self.limits);
         let mut minimal = true;
         let mut refutes = |entries: &[&(Source, Line)]| {
+            if self.limits.is_stopped() {
+                return false;
+            }
             let mut facts = self.facts(entries.iter().copied());
             if let Some(fact) = assumed {
                 facts.add(fact);
@@ -96,12 +100,19 @@ impl Notepad {
             .iter()
             .find(|entry| refutes(&[entry]))
             .map_or_else(|| self.entries.iter().collect(), |only| vec![only]);
-        // Leave out each in turn, and put it back if the rest no longer suffice.
-        for index in (0..kept.len()).rev() {
-            let entry = kept.remove(index);
-            if !refutes(&kept) {
-                kept.insert(index, entry);
-            }
+        // From the last back, leave out as many as the rest can do without. Most can go, so they are tried in runs.
+        let (mut untried, mut run) = (kept.len(), 1);
+        while untried > 0 {
+            let start = untried - run.min(untried);
+            let rest = [&kept[..start], &kept[untried..]].concat();
+            (untried, run) = match refutes(&rest) {
+                true => {
+                    kept = rest;
+                    (start, 2 * run)
+                }
+                false if start + 1 == untried => (start, 1),
+                false => (untried, (untried - start) / 2),
+            };
         }
         Reason { entries: kept.into_iter().map(|(source, _)| *source).collect(), minimal }
     }

@@ -58,6 +58,7 @@ impl Sheet {
             all_show: self.all_show,
             entries: Vec::new(),
             uncounted: Vec::new(),
+            limits: Default::default(),
         };
         notepad.take_deck(self)?;
         notepad.take_holders(self)?;
@@ -219,7 +220,12 @@ impl Notepad {
 
     fn check_suggestion(&self, suggested: &Suggested) -> Checked<Asking> {
         let by = self.find_player(&suggested.by).at("by")?;
-        let cards = self.find_theory(&suggested.cards, 1).at("cards")?;
+        // Some games ask about any two cards. Among more, two of one category are a slip.
+        let cards = match suggested.cards.len() {
+            2 => self.find_cards(&suggested.cards, 1),
+            _ => self.find_theory(&suggested.cards, 1),
+        };
+        let cards = cards.at("cards")?;
         let skipped = suggested.skipped.as_deref().unwrap_or_default();
         check_length(skipped, 0..=self.players).at("skipped")?;
         let skipped =

@@ -9,7 +9,7 @@ use crate::knowledge::MOST_CARDS;
 
 pub(super) fn parse(text: &str) -> Checked<Value> {
     let value = serde_json::from_str(text).and_then(|DistinctKeys| serde_json::from_str(text));
-    value.map_err(|error| FlawCause::NotJson { detail: error.to_string() }.into())
+    value.map_err(|error| FlawCause::NotJson { detail: deduce_json::fault_in_words(&error) }.into())
 }
 
 #[derive(Clone, Copy)]

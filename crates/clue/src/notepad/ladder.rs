@@ -4,7 +4,7 @@ use deduce_steps::Ladder;
 
 use super::line::Line;
 use super::{Notepad, Source};
-use crate::knowledge::Fact;
+use crate::knowledge::{Fact, Limits};
 use crate::sets::CardSet;
 
 /// Ten players, the leftovers and the envelope.
@@ -83,6 +83,7 @@ pub(super) struct Techniques {
     categories: Vec<CardSet>,
     moves: Vec<Move>,
     plain: usize,
+    limits: Limits,
 }
 
 impl Techniques {
@@ -117,7 +118,14 @@ impl Techniques {
         let plain = moves.len();
         moves.extend((0..envelope).map(Move::HandIsSpokenFor));
         let sizes = (0..=envelope).map(|holder| notepad.hand_size(holder).into_inner()).collect();
-        Self { sizes, deck: (0..notepad.cards.len()).collect(), categories, moves, plain }
+        Self {
+            sizes,
+            deck: (0..notepad.cards.len()).collect(),
+            categories,
+            moves,
+            plain,
+            limits: notepad.limits.clone(),
+        }
     }
 
     pub(super) fn envelope(&self) -> usize {
@@ -244,6 +252,9 @@ impl Ladder for Techniques {
     }
 
     fn cases(&self, marks: &Marks) -> Vec<Case> {
+        if self.limits.is_stopped() {
+            return Vec::new();
+        }
         let open = |holder: usize| marks.open(holder, self.deck).iter().map(move |card| (holder, card));
         let cells = (0..=self.envelope()).rev().flat_map(open);
         cells.flat_map(|(holder, card)| [true, false].map(|has| Case { holder, card, has })).collect()

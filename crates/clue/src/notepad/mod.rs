@@ -30,7 +30,7 @@ pub use self::edition::Edition;
 pub use self::line::Source;
 use self::line::{Asking, Line};
 use self::sheet::Sheet;
-use crate::knowledge::Facts;
+use crate::knowledge::{Facts, Limits};
 
 const VERSION: u64 = 1;
 
@@ -61,6 +61,7 @@ pub struct Notepad {
     entries: Vec<(Source, Line)>,
     /// Each with its position among the events, in order.
     uncounted: Vec<(usize, sheet::Entry)>,
+    limits: Limits,
 }
 
 /// Why a notepad gives no answer.
@@ -91,6 +92,12 @@ impl FromStr for Notepad {
 }
 
 impl Notepad {
+    /// The same notepad, with all that is asked of it kept to `limits`.
+    #[must_use]
+    pub fn within(self, limits: &Limits) -> Self {
+        Self { limits: limits.clone(), ..self }
+    }
+
     /// Each category's name, and the positions of its cards.
     pub fn categories(&self) -> &[(String, Range<usize>)] {
         &self.categories

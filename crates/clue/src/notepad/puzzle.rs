@@ -96,7 +96,7 @@ impl Notepad {
     fn proves(&self, solution: CardSet) -> bool {
         let mut facts = self.facts(self.entries.iter());
         facts.add(Fact::LacksOneOf { holder: facts.envelope(), cards: solution });
-        let mut work = facts.budget();
+        let mut work = facts.budget(&self.limits);
         facts.check(&mut work) == Err(Unsolved::Contradiction)
     }
 

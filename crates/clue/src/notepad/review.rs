@@ -8,6 +8,7 @@ use super::reason::{Finding, Inference};
 use super::{Notepad, NotepadError, Source};
 use crate::knowledge::{Fact, Odds, Questions};
 use crate::sets::CardSet;
+use crate::turn::asked_in_turn;
 
 /// With more suggestions open than this, only those near the likeliest cards are tried.
 const MOST_TRIED: usize = 1300;
@@ -22,6 +23,9 @@ pub struct Setting {
     pub has_no_board: bool,
     /// The cards with which the owner accused, and won, after the last entry.
     pub winning_accusation: Option<Vec<usize>>,
+    /// For each turn that the owner ended without accusing, the number of events until then. Without it, only the turns
+    /// that the order of the entries shows are counted.
+    pub turns_ended: Option<Vec<usize>>,
 }
 
 /// One of the owner's suggestions. Bits are about the envelope.
@@ -54,6 +58,8 @@ pub struct Accused {
     pub odds: f64,
     /// Whether it was not proven.
     pub is_guess: bool,
+    /// Whether it was proven wrong.
+    pub is_ruled_out: bool,
 }
 
 /// The first point at which the solution was certain.
@@ -85,7 +91,7 @@ pub enum Moment {
 /// How well the owner played.
 #[derive(Clone, Debug)]
 pub struct Review {
-    /// Unless the solution never was certain.
+    /// Unless the solution never was certain while the owner was in the game.
     pub proof: Option<Proof>,
     /// If there was one.
     pub accused: Option<Accused>,
@@ -105,7 +111,8 @@ fn doubt(odds: &Odds) -> f64 {
 impl Notepad {
     /// With only so many of its lines, the hand among them.
     fn odds_after(&self, lines: usize) -> Result<Odds, NotepadError> {
-        Odds::new(self.facts(self.entries[..lines].iter())).map_err(|_| NotepadError::TooHard)
+        Odds::within(self.facts(self.entries[..lines].iter()), &self.limits)
+            .map_err(|_| NotepadError::TooHard)
     }
 
     fn askings_in(&self, lines: usize) -> impl Iterator<Item = (usize, &Asking)> {
@@ -180,32 +187,51 @@ impl Notepad {
         let odds = self.odds_after(lines)?;
         let is_guess = !odds.solution().into_iter().eq(cards.iter().copied().map(Some));
         let (last, others) = cards.split_last().ok_or(NotepadError::TooHard)?;
-        let odds = odds.in_envelope_with(others)[*last].min(1.0);
-        Ok(Accused { after: self.askings_in(lines).count(), cards, is_right, odds, is_guess })
+        let chance = odds.in_envelope_with(others)[*last].min(1.0);
+        // An estimate of 0 proves nothing.
+        let is_ruled_out = chance == 0.0 && odds.margin().is_none()
+            || cards.iter().any(|&card| !odds.possible_holders(card).contains(odds.envelope()));
+        Ok(Accused {
+            after: self.askings_in(lines).count(),
+            cards,
+            is_right,
+            odds: chance,
+            is_guess,
+            is_ruled_out,
+        })
+    }
+
+    /// As [`Setting::turns_ended`]. Between two suggestions, the turn has gone from the one player round to the other.
+    fn turns_shown_by_entries(&self, me: usize, lines: usize) -> Vec<usize> {
+        let askings: Vec<_> = self.askings_in(lines).collect();
+        let passes_me = |pair: &&[(usize, &Asking)]| {
+            let (from, to) = (pair[0].1.by, pair[1].1.by);
+            from == me
+                || asked_in_turn(from, self.players).take_while(|&seat| seat != to).any(|seat| seat == me)
+        };
+        askings.windows(2).filter(passes_me).map(|pair| self.events_in(pair[0].0 + 1)).collect()
     }
 
     /// `lines` are those that the owner saw before accusing, or all.
-    fn first_proof(&self, me: usize, lines: usize) -> Option<Proof> {
+    fn first_proof(&self, me: usize, lines: usize, setting: &Setting) -> Option<Proof> {
         let solution = |lines: usize| {
             self.odds_after(lines).ok()?.solution().into_iter().collect::<Option<Vec<usize>>>()
         };
         // What is proven stays proven, so a binary search finds the line.
-        let counts: Vec<usize> = (0..=self.entries.len()).collect();
+        let counts: Vec<usize> = (0..=lines).collect();
         let first = *counts.get(counts.partition_point(|&lines| solution(lines).is_none()))?;
         let (solution, envelope) = (solution(first)?, self.holders.len() - 1);
         let until_then = Self { entries: self.entries[..first].to_vec(), ..self.clone() };
         let reason = until_then
             .refute(Some(Fact::LacksOneOf { holder: envelope, cards: solution.iter().copied().collect() }));
         let goal = Finding { holder: envelope, has: true, cards: solution.clone() };
-        // The last turn may have ended with the accusation, or may not be over.
-        let own_turns = self
-            .askings_in(lines)
-            .filter(|&(line, asked)| asked.by == me && line + 1 >= first && line + 1 < lines);
+        let turns_ended =
+            setting.turns_ended.clone().unwrap_or_else(|| self.turns_shown_by_entries(me, lines));
         Some(Proof {
             after: self.askings_in(first).count(),
             entries: self.events_in(first),
             steps: self.steps_to(&goal, |source| reason.entries.contains(&source), true),
-            missed_turns: own_turns.count(),
+            missed_turns: turns_ended.iter().filter(|&&events| events >= self.events_in(first)).count(),
             solution,
         })
     }
@@ -227,7 +253,7 @@ impl Notepad {
         let own = self.askings_in(lines).filter(|(_, asked)| asked.by == me);
         let suggestions: Vec<Graded> =
             own.map(|(line, asked)| self.grade(line, asked, setting)).collect::<Result<_, _>>()?;
-        let proof = self.first_proof(me, lines);
+        let proof = self.first_proof(me, lines, setting);
 
         let places = || 0..suggestions.len();
         let loss = |&place: &usize| suggestions[place].better_bits - suggestions[place].bits;
@@ -237,7 +263,7 @@ impl Notepad {
         let sound = places().filter(|place| loss(place) < WORTH_A_WORD && told(place) >= WORTH_A_WORD);
         let moments = [
             accused.as_ref().filter(|accused| accused.is_guess).map(|_| Moment::Accusation),
-            Some(if proof.is_some() { Moment::Proof } else { Moment::NoProof }),
+            if proof.is_some() { Some(Moment::Proof) } else { accused.is_none().then_some(Moment::NoProof) },
             weak.map(Moment::WeakSuggestion),
             sound.max_by(|a, b| told(a).total_cmp(&told(b))).map(Moment::TellingSuggestion),
         ];

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use deduce_answers::english::join;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -107,12 +107,20 @@ impl Book {
             path.display()
         );
         let damaged = || format!("{} is damaged; delete it, and grade the whole class", path.display());
-        let book: Self = serde_json::from_str(&text).with_context(damaged)?;
+        let book: Self = serde_json::from_str(&text)
+            .map_err(|error| anyhow!(deduce_json::fault_in_words(&error)))
+            .with_context(damaged)?;
         book.entries
             .iter()
             .all(|entry| entry.placing.row.is_object())
             .then_some(Some(book))
             .with_context(damaged)
+    }
+
+    /// Whether it is of the same games as `other`, and has all of its entrants.
+    pub fn covers(&self, other: &Self) -> bool {
+        let has = |entry: &Entry| self.entries.iter().any(|own| own.is_same_entrant(entry));
+        (&self.conditions, self.seed) == (&other.conditions, other.seed) && other.entries.iter().all(has)
     }
 
     /// Adds an entry, or if it `replaces`, puts it in place of that entrant's.

@@ -27,8 +27,10 @@ pub struct Report<'a> {
     folder: &'a Path,
     /// Whether a whole run's report is there.
     pub was_finished: bool,
-    /// The class's report, if only some of its rows are to be replaced.
-    amended: Option<Book>,
+    /// That report. Those of the first releases have no book.
+    old: Option<Book>,
+    /// Whether only some of its rows are to be replaced.
+    amends: bool,
 }
 
 /// What a run has to report.
@@ -61,7 +63,7 @@ impl<'a> Report<'a> {
             }
             fs::create_dir_all(folder).with_context(|| files::cannot_write(folder))?;
             files::save(&folder.join(PAGE), &page::unfinished())?;
-            return Ok(Self { folder, was_finished: false, amended: None });
+            return Ok(Self { folder, was_finished: false, old: None, amends });
         };
         files::Draft::new(&folder.join(PAGE))?;
         let book = Book::read(folder)?;
@@ -72,18 +74,21 @@ impl<'a> Report<'a> {
                 folder.display()
             );
         }
-        Ok(Self { folder, was_finished, amended: book.filter(|_| amends && was_finished) })
+        Ok(Self { folder, was_finished, old: book.filter(|_| was_finished), amends })
+    }
+
+    fn amended(&self) -> Option<&Book> {
+        self.old.as_ref().filter(|_| self.amends)
     }
 
     /// That of the report that is amended.
     pub fn seed(&self) -> Option<u64> {
-        self.amended.as_ref().map(|book| book.seed)
+        self.amended().map(|book| book.seed)
     }
 
     /// Fails if the rows that stay are of other games.
     pub fn check_games(&self, conditions: &str, seed: u64) -> Result<()> {
-        match self.amended.as_ref().filter(|book| (book.conditions.as_str(), book.seed) != (conditions, seed))
-        {
+        match self.amended().filter(|book| (book.conditions.as_str(), book.seed) != (conditions, seed)) {
             Some(Book { conditions: then, seed: then_seed, .. }) => bail!(
                 "{} is of other games, so one row of it cannot be replaced. It has\n  {then}, seed {then_seed}\nand this run has\n  {conditions}, seed {seed}",
                 self.folder.display()
@@ -92,11 +97,12 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Gives the page's path.
-    pub fn write(self, findings: &Findings<'_>) -> Result<PathBuf> {
+    /// Gives the page's path, and the folder that a finished report of other games or entrants was moved to.
+    pub fn write(mut self, findings: &Findings<'_>) -> Result<(PathBuf, Option<PathBuf>)> {
         let Findings { ranking, seed, is_whole, .. } = *findings;
-        let is_amended = self.amended.is_some();
-        let mut book = self.amended.unwrap_or_else(|| Book::new(findings.conditions, seed, is_whole));
+        let amended = self.old.take_if(|_| self.amends);
+        let is_amended = amended.is_some();
+        let mut book = amended.unwrap_or_else(|| Book::new(findings.conditions, seed, is_whole));
         let mut new_files = Vec::new();
         for (place, (placing, dossier)) in ranking.placings.iter().zip(findings.dossiers).enumerate() {
             let entry = book.put(
@@ -124,9 +130,10 @@ impl<'a> Report<'a> {
             .iter()
             .filter(|_| is_amended)
             .flat_map(|entry| entry.feedback_file().into_iter().chain([entry.evidence_file()]));
-        replace(self.folder, &new_files, &kept.collect::<Vec<_>>())
+        let is_redundant = is_amended || !self.was_finished || self.old.is_some_and(|old| book.covers(&old));
+        let moved = replace(self.folder, &new_files, &kept.collect::<Vec<_>>(), !is_redundant)
             .with_context(|| files::cannot_write(self.folder))?;
-        Ok(self.folder.join(PAGE))
+        Ok((self.folder.join(PAGE), moved))
     }
 }
 
@@ -150,8 +157,13 @@ fn entrants_files(folder: &Path) -> Vec<String> {
 }
 
 /// Everything is written aside first, so a full disk changes nothing. While the files are moved in, the page says that
-/// there is no report, and the real one comes last.
-fn replace(folder: &Path, new_files: &[(String, String)], kept: &[String]) -> Result<()> {
+/// there is no report, and the real one comes last. Gives the folder with the old report, if it `keeps_old`.
+fn replace(
+    folder: &Path,
+    new_files: &[(String, String)],
+    kept: &[String],
+    keeps_old: bool,
+) -> Result<Option<PathBuf>> {
     let aside = tempfile::Builder::new().prefix(".new-").tempdir_in(folder)?;
     for (number, (name, text)) in new_files.iter().enumerate() {
         fs::create_dir_all(folder.join(name).parent().unwrap_or(folder))?;
@@ -164,10 +176,21 @@ fn replace(folder: &Path, new_files: &[(String, String)], kept: &[String]) -> Re
         .chain(gradebooks)
         .filter(|name| !kept.contains(name) && folder.join(name).exists())
         .collect();
+    let old = stale.iter().map(String::as_str).chain([PAGE, SHEET, book::FILE]);
+    let copy = keeps_old.then(|| copy_to_free_folder(folder, old)).transpose()?;
     files::save(&folder.join(PAGE), &page::unfinished())?;
     stale.iter().try_for_each(|name| fs::remove_file(folder.join(name)))?;
     for (number, (name, _)) in new_files.iter().enumerate() {
         fs::rename(aside.path().join(number.to_string()), folder.join(name))?;
     }
-    Ok(())
+    Ok(copy)
+}
+
+fn copy_to_free_folder<'a>(folder: &Path, names: impl Iterator<Item = &'a str>) -> Result<PathBuf> {
+    let copy = files::claim_free_name(|kept| folder.join(kept), |path| fs::create_dir(path))?;
+    for name in names.filter(|name| folder.join(name).exists()) {
+        fs::create_dir_all(copy.join(name).parent().unwrap_or(&copy))?;
+        fs::copy(folder.join(name), copy.join(name))?;
+    }
+    Ok(copy)
 }

@@ -4,10 +4,17 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::rules::{Replies, Rules, Variant};
-use crate::{Board, BoardError, Code, CodeError, Game};
+use crate::{Board, BoardError, Code, CodeError, Game, MAX_COLORS};
 
 /// For no repeats, free guesses, black pegs, positions, hard and dodging.
 const LETTERS: [char; 6] = ['n', 'f', 'b', 'p', 'h', 'd'];
+
+/// Among those letters, it says that two check letters come before the seed.
+const CHECKED: char = 'c';
+/// None of them looks like another letter or digit.
+const CHECK_LETTERS: &[u8; 19] = b"3479ACDEFHJKMNPRTWX";
+/// The seed of a day's game is this, and then the date.
+const DAILY: &str = "D";
 
 /// Pegs, `x`, colours, a letter for each other rule, a dash, and the seed in base 36. A secret that a person chose
 /// adds a dash and its shift. Each game is written in one way.
@@ -38,6 +45,48 @@ impl GameCode {
             seed,
             shift: pairs.iter().rev().fold(0, |shift, pair| shift * colors + step(pair)),
         })
+    }
+
+    /// The game that everybody gets on a `date`, such as 20261231. Other rules have another secret.
+    pub fn daily(rules: Rules, dodges: bool, date: u32) -> Self {
+        let day =
+            u64::from_str_radix(&format!("{DAILY}{:08}", date % 100_000_000), 36).expect("nine digits fit");
+        let code = Self { rules, dodges, seed: day, shift: 0 };
+        let size = (rules.pegs() * (MAX_COLORS + 1) + rules.secrets.colors()) as u64;
+        let way =
+            code.letters_that_apply().into_iter().fold(size, |way, applies| 2 * way + u64::from(applies));
+        if code.size() == "4x6" { code } else { Self { seed: day * 36u64.pow(3) + way, ..code } }
+    }
+
+    /// The spelling to pass on: if it is cut short it is refused, and nearly always if it is mistyped.
+    pub fn with_check(self) -> String {
+        let (size, numbers) = (self.size(), self.numbers());
+        // The count is prime, so any one wrong character changes the sum, unless by a multiple of it.
+        let sum = format!("{size}{numbers}")
+            .bytes()
+            .fold(0, |sum, byte| (2 * sum + usize::from(byte)) % CHECK_LETTERS.len());
+        let [length, sum] =
+            [numbers.len() % CHECK_LETTERS.len(), sum].map(|at| char::from(CHECK_LETTERS[at]));
+        format!("{size}{CHECKED}-{length}{sum}{numbers}")
+    }
+
+    fn letters_that_apply(self) -> [bool; LETTERS.len()] {
+        let Variant { replies, hard, free_guesses } = self.rules.variant();
+        let repeats = self.rules.secrets.repeats();
+        [!repeats, free_guesses, replies == Replies::Black, replies == Replies::Positions, hard, self.dodges]
+    }
+
+    /// All before the first dash.
+    fn size(self) -> String {
+        let letters = LETTERS.into_iter().zip(self.letters_that_apply());
+        let letters: String = letters.filter_map(|(letter, applies)| applies.then_some(letter)).collect();
+        format!("{}x{}{letters}", self.rules.pegs(), self.rules.secrets.colors())
+    }
+
+    /// All after it.
+    fn numbers(self) -> String {
+        let seed = in_base_36(self.seed);
+        if self.shift == 0 { seed } else { format!("{seed}-{}", in_base_36(self.shift)) }
     }
 
     /// Its game, with so many guesses.
@@ -73,6 +122,8 @@ pub enum GameCodeError {
     Shift,
     #[error("that game code is mistyped: the letters after its size name no rules")]
     Rules,
+    #[error("that game code is mistyped or cut short")]
+    Check,
 }
 
 /// Also takes a link to a game, and passes over punctuation and quotes around it.
@@ -83,6 +134,14 @@ impl FromStr for GameCode {
         let text = text.to_lowercase().replace('×', "x").replace(['–', '—'], "-");
         let after_last_slash =
             text.trim_matches(|c: char| !c.is_alphanumeric()).rsplit('/').next().unwrap_or("");
+        if let Some((size, numbers)) = after_last_slash.split_once(&format!("{CHECKED}-"))
+            && size.ends_with(|last: char| last.is_ascii_digit() || LETTERS.contains(&last))
+            && !size.contains('-')
+        {
+            let code = format!("{size}-{}", numbers.get(2..).unwrap_or_default()).parse::<Self>();
+            let is_whole = |code: &Self| code.with_check().eq_ignore_ascii_case(after_last_slash);
+            return code.ok().filter(is_whole).ok_or(GameCodeError::Check);
+        }
         let read = || {
             let (size, numbers) = after_last_slash.split_once('-')?;
             let (seed, shift) = numbers.split_once('-').unwrap_or((numbers, "0"));
@@ -115,23 +174,7 @@ fn in_base_36(number: u64) -> String {
 
 impl fmt::Display for GameCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rules, dodges, seed, shift } = *self;
-        let (board, Variant { replies, hard, free_guesses }) = (rules.secrets, rules.variant());
-        let applies = [
-            !board.repeats(),
-            free_guesses,
-            replies == Replies::Black,
-            replies == Replies::Positions,
-            hard,
-            dodges,
-        ];
-        let letters: String = LETTERS
-            .into_iter()
-            .zip(applies)
-            .filter_map(|(letter, applies)| applies.then_some(letter))
-            .collect();
-        write!(f, "{}x{}{letters}-{}", board.pegs(), board.colors(), in_base_36(seed))?;
-        if shift == 0 { Ok(()) } else { write!(f, "-{}", in_base_36(shift)) }
+        write!(f, "{}-{}", self.size(), self.numbers())
     }
 }
 
@@ -149,6 +192,36 @@ mod tests {
                 assert_eq!(written.parse::<GameCode>().unwrap().secret().unwrap(), secret, "{written}");
             }
         }
+    }
+
+    #[test]
+    fn a_checked_code_is_its_game_and_no_start_of_it_is_a_game() {
+        let rules = Rules::classic(Board::new(4, 6, true).unwrap());
+        for seed in (0..500).map(|number| number * number * 7919) {
+            let hidden = GameCode::hiding(rules, rules.board().secret(seed, 1), seed).unwrap();
+            for code in [hidden, GameCode { shift: 0, ..hidden }] {
+                let written = code.with_check();
+                assert_eq!(written.parse::<GameCode>().unwrap(), code);
+                assert!(
+                    (0..written.len()).all(|end| written[..end].parse::<GameCode>().is_err()),
+                    "{written}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn each_way_to_play_has_its_own_daily_secret_and_classic_keeps_its_code() {
+        let daily = |size: &str, date| {
+            GameCode::daily(format!("{size}-0").parse::<GameCode>().unwrap().rules, false, date)
+        };
+        assert_eq!(daily("4x6", 20261225).to_string(), "4x6-D20261225");
+        let ends_alike = |date: &u32| {
+            let [classic, hard, junior] =
+                ["4x6", "4x6h", "3x6p"].map(|size| daily(size, *date).secret().unwrap().to_string());
+            classic == hard || classic.ends_with(&junior)
+        };
+        assert!((20270101..=20270131).filter(ends_alike).count() <= 1);
     }
 
     #[test]

@@ -43,7 +43,7 @@ pub enum LogFlaw {
     Version(u64),
     #[error("a log has one whole game on each line, and lines end in LF or CRLF")]
     NotOneLine,
-    /// In the JSON reader's own words.
+    /// It is not JSON of the right shape.
     #[error("{0}")]
     Json(String),
     /// `rule` is the cause, if that is a rule of the game.
@@ -97,6 +97,8 @@ pub fn read_keys<T: DeserializeOwned>(text: &str) -> Result<T, LogFlaw> {
     match serde_json::from_str(text) {
         Ok(AnyCase(keys)) => Ok(keys),
         Err(error) if error.is_eof() => Err(LogFlaw::CutOff),
-        Err(error) => Err(LogFlaw::Json(error.to_string().replace("at line 1 column", "at column"))),
+        Err(error) => {
+            Err(LogFlaw::Json(deduce_json::fault_in_words(&error).replace("at line 1 column", "at column")))
+        }
     }
 }

@@ -17,14 +17,15 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::bots::{Opponent, opponents};
-use self::chair::{Chair, Key};
+use self::chair::Chair;
+pub use self::chair::Key;
 pub use self::news::News;
 use self::question::Choice;
 use self::table::{Absences, Arrangement, Table};
 pub use self::tables::LONGEST_WAIT;
 pub(super) use self::tables::Tables;
-use self::tables::{Listing, lock};
-use crate::{Answer, Refusal, Service};
+use self::tables::{Listing, OpenTable, lock};
+use crate::{Answer, Context, Refusal, Service};
 use deduce_play::{LogReader, PromptId};
 
 #[derive(Debug, Serialize, TS)]
@@ -36,7 +37,7 @@ pub struct Lobby {
     pub games: Vec<Listing>,
 }
 
-pub(super) fn lobby(service: &Service, (): ()) -> Answer<Lobby> {
+pub(super) fn lobby(Context { service, .. }: Context<'_>, (): ()) -> Answer<Lobby> {
     let bots = |&variant: &Variant| (variant.name(), opponents(variant));
     Ok(Lobby { bots: Variant::ALL.iter().map(bots).collect(), tokens: TOKENS, games: service.tables.shown() })
 }
@@ -50,7 +51,10 @@ pub struct NewGame {
     pub chairs: Vec<Chair>,
 }
 
-pub(super) fn new_game(service: &Service, NewGame { game, host, chairs }: NewGame) -> Answer<String> {
+pub(super) fn new_game(
+    Context { service, .. }: Context<'_>,
+    NewGame { game, host, chairs }: NewGame,
+) -> Answer<String> {
     let variant = Variant::named(&game).ok_or(Refusal::NoSuchGame)?;
     let mut table = Table::gathering(variant, host, chairs)?;
     if !table.chairs.iter().any(|chair| matches!(chair, Chair::Open)) {
@@ -59,7 +63,7 @@ pub(super) fn new_game(service: &Service, NewGame { game, host, chairs }: NewGam
     service.tables.open(table, service.host.as_ref())
 }
 
-pub(super) fn replay(service: &Service, line: String) -> Answer<String> {
+pub(super) fn replay(Context { service, .. }: Context<'_>, line: String) -> Answer<String> {
     let game = LogReader::default().replay_or_flaw(&line, &mut |_| {})?;
     service.tables.open(Table::watched(game), service.host.as_ref())
 }
@@ -101,12 +105,29 @@ pub struct Look {
     pub revision: Option<u32>,
 }
 
-pub(super) fn look(
-    service: &Service,
-    Look { visitor, seat, number, from, .. }: Look,
-) -> Answer<Option<News>> {
-    let open = service.tables.get(&visitor.table);
-    open.map(|open| lock(&open).news(&visitor.keys, seat, (number, from), service.host.now())).transpose()
+impl Look {
+    /// A table's id, a dot and a number name the replay of that game of the table.
+    fn table_and_replay(&self) -> (&str, Option<&str>) {
+        let id = &self.visitor.table;
+        id.split_once('.').map_or((id, None), |(table, number)| (table, Some(number)))
+    }
+
+    /// The id of the table that it is about.
+    pub fn table(&self) -> &str {
+        self.table_and_replay().0
+    }
+}
+
+pub(super) fn look(Context { service, .. }: Context<'_>, look: Look) -> Answer<Option<News>> {
+    let (table, replayed) = look.table_and_replay();
+    let Some(open) = service.tables.get(table) else { return Ok(None) };
+    let news = |open: &mut OpenTable| {
+        open.news(&look.visitor.keys, look.seat, (look.number, look.from), service.host.now())
+    };
+    let Some(number) = replayed else { return news(&mut lock(&open)).map(Some) };
+    // A replay takes no place among the open tables, so no number of them pushes another out.
+    let finished = number.parse().ok().and_then(|number| lock(&open).table.finished_game(number));
+    finished.map(|game| news(&mut OpenTable::new(Table::watched(game)))).transpose()
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -120,7 +141,10 @@ pub struct Decision {
     pub choice: Choice,
 }
 
-pub(super) fn act(service: &Service, Decision { visitor, number, prompt, choice }: Decision) -> Answer<()> {
+pub(super) fn act(
+    Context { service, .. }: Context<'_>,
+    Decision { visitor, number, prompt, choice }: Decision,
+) -> Answer<()> {
     visitor.change(service, |table, _| {
         let game = table.game.as_ref().filter(|game| game.number() == number).ok_or(Refusal::OldPrompt)?;
         let (first, second) = choice.actions(game.game().board())?;
@@ -138,20 +162,23 @@ pub struct Arranging {
     pub change: Arrangement,
 }
 
-pub(super) fn arrange(service: &Service, Arranging { visitor, change }: Arranging) -> Answer<()> {
+pub(super) fn arrange(
+    Context { service, .. }: Context<'_>,
+    Arranging { visitor, change }: Arranging,
+) -> Answer<()> {
     visitor.change(service, |table, away| {
         table.arrange(&visitor.keys, change, away, &service.board, service.host.as_ref())
     })
 }
 
-pub(super) fn close(service: &Service, Visitor { table, keys }: Visitor) -> Answer<()> {
+pub(super) fn close(Context { service, .. }: Context<'_>, Visitor { table, keys }: Visitor) -> Answer<()> {
     if let Some(open) = service.tables.get(&table) {
         lock(&open).table.check_host(&keys)?;
     }
     service.tables.close(&table, service.host.as_ref())
 }
 
-pub(super) fn log(service: &Service, visitor: Visitor) -> Answer<Vec<String>> {
+pub(super) fn log(Context { service, .. }: Context<'_>, visitor: Visitor) -> Answer<Vec<String>> {
     let open = service.tables.get(&visitor.table).ok_or(Refusal::TableClosed)?;
     Ok(lock(&open).table.log())
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use deduce_answers::review::Reviewed;
 use deduce_clue::{Event, Prompt, TOKENS, Variant};
 use serde::Serialize;
 use ts_rs::TS;
@@ -49,8 +50,8 @@ pub struct Party {
     pub is_host_away: bool,
     /// By seat.
     pub sitters: Vec<Sitter>,
-    /// How many of the table's games can be had as a log.
-    pub finished: usize,
+    /// The numbers of the finished games that it keeps, the latest first.
+    pub finished: Vec<u64>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -81,6 +82,8 @@ pub struct Ending {
     pub solution: Option<Vec<String>>,
     /// By seat.
     pub hands: Vec<Vec<String>>,
+    /// What the viewer's review is to be of.
+    pub to_review: Option<Reviewed>,
 }
 
 impl OpenTable {
@@ -123,6 +126,7 @@ impl OpenTable {
             winner: game.winner(),
             solution: game.deal().map(|deal| names(&deal.solution().cards())),
             hands: game.deal().iter().flat_map(|deal| deal.hands()).map(|hand| names(hand)).collect(),
+            to_review: viewer.and_then(|seat| Reviewed::of_seat(&game.view(seat))),
         });
         Ok(News {
             revision: table.revision,
@@ -155,7 +159,7 @@ impl OpenTable {
             is_host: table.is_hosted_by(keys),
             is_host_away: away.host,
             sitters: table.chairs.iter().enumerate().map(sitter).collect(),
-            finished: table.earlier.len() + usize::from(table.is_over()),
+            finished: table.finished_numbers(),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use deduce_clue::Variant;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::chair::{Chair, Key};
 use super::table::{EARLIER_GAMES_KEPT, Table};
@@ -19,6 +20,19 @@ struct FirstLine {
     has_begun: bool,
     holds_back: bool,
     revision: u32,
+}
+
+/// Whether `whole` has every key and item of `part`. Later releases write more keys.
+fn holds(whole: &Value, part: &Value) -> bool {
+    match (whole, part) {
+        (Value::Object(whole), Value::Object(part)) => {
+            part.iter().all(|(key, part)| whole.get(key).is_some_and(|whole| holds(whole, part)))
+        }
+        (Value::Array(whole), Value::Array(part)) => {
+            whole.len() == part.len() && whole.iter().zip(part).all(|(whole, part)| holds(whole, part))
+        }
+        _ => whole == part,
+    }
 }
 
 impl Table {
@@ -65,6 +79,17 @@ impl Table {
         let earlier =
             lines.filter(|line| reader.replay(line, &mut |_| {}).is_ok()).map(String::from).collect();
         Ok(Self { holds_back, revision, earlier, ..table })
+    }
+
+    /// Whether reading `text` as this table has left nothing out: no line, and no misspelt key.
+    pub(super) fn has_all_of(&self, text: &str) -> bool {
+        let (written, mut reader) = (self.write(), LogReader::default());
+        let own_lines = written.lines().take(1 + usize::from(self.game.is_some())).map(String::from);
+        let earlier =
+            self.earlier.iter().filter_map(|line| Some(reader.replay(line, &mut |_| {}).ok()?.log_line()));
+        let parse = |line: &str| line.parse::<Value>().unwrap_or_default();
+        let kept: Vec<Value> = own_lines.chain(earlier).map(|line| parse(&line)).collect();
+        holds(&kept.into(), &text.lines().map(parse).collect())
     }
 
     /// How many of the earlier games that it should keep were cut off or damaged.

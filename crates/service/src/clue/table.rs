@@ -275,6 +275,33 @@ impl Table {
         Some(Self { game: Some(game), holds_back: false, ..self.clone() })
     }
 
+    /// Of the finished games that it keeps, the latest first.
+    pub(super) fn finished_numbers(&self) -> Vec<u64> {
+        let is_over = self.is_over();
+        let played = self.game.as_ref().map_or(0, Match::number) + u64::from(is_over);
+        (0..played).rev().take(self.earlier.len() + usize::from(is_over)).collect()
+    }
+
+    /// Game `number`, if it is over and is kept.
+    pub(super) fn finished_game(&self, number: u64) -> Option<Match> {
+        match &self.game {
+            Some(game) if game.number() == number => self.is_over().then(|| game.clone()),
+            _ => self.at_end_of(number)?.game,
+        }
+    }
+
+    /// Whether it has all that was played at `earlier`, and more.
+    pub(super) fn goes_on_from(&self, earlier: &Self) -> bool {
+        let Some(then) = &earlier.game else { return self.game.is_some() };
+        let later_table = self.at_end_of(then.number());
+        let now =
+            later_table.as_ref().unwrap_or(self).game.as_ref().filter(|now| now.number() == then.number());
+        now.is_some_and(|now| {
+            let (events, events_then) = (now.game().events(), then.game().events());
+            events.starts_with(events_then) && (later_table.is_some() || events.len() > events_then.len())
+        })
+    }
+
     /// The finished games, oldest first. They hold every card.
     pub(super) fn log(&self) -> Vec<String> {
         let finished = self.game.iter().filter(|_| self.is_over());

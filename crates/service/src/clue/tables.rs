@@ -36,7 +36,7 @@ pub(super) struct OpenTable {
 }
 
 impl OpenTable {
-    fn new(table: Table) -> Self {
+    pub(super) fn new(table: Table) -> Self {
         Self {
             table,
             last_seen: Default::default(),
@@ -182,13 +182,22 @@ impl Tables {
         Ok(lost_games)
     }
 
-    /// Puts a table from a backup under `id`. One that is there already gives way only to its own host's.
-    pub(super) fn replace(&self, id: &str, mut table: Table, host: &dyn Host) -> Answer<()> {
+    /// Puts a table from a backup under `id`. One that is there already gives way only to its own host's, and
+    /// unless it `may_go_back`, only to one that has been played further.
+    pub(super) fn replace(
+        &self,
+        id: &str,
+        mut table: Table,
+        may_go_back: bool,
+        host: &dyn Host,
+    ) -> Answer<()> {
         let mut tables = lock(&self.0);
         if let Some(entry) = tables.get(id) {
             let mut open = lock(&entry.open);
             if open.table.host != table.host {
                 return Err(Refusal::NotHost);
+            } else if !may_go_back && !table.goes_on_from(&open.table) {
+                return Ok(());
             }
             table.revision = open.table.revision.wrapping_add(1);
             host.store_table(id, &table.write()).map_err(not_stored)?;

@@ -2,10 +2,10 @@
 
 use deduce_clue::internal::{Deck, Flaw, FlawCause, MOST_CATEGORIES};
 
-use crate::{Answer, Refusal, Service};
+use crate::{Answer, Context, Refusal};
 
 /// A line without a name goes on with the category above it, and so does a name that comes again.
-pub fn read(_: &Service, text: String) -> Answer<Deck> {
+pub fn read(_: Context<'_>, text: String) -> Answer<Deck> {
     let mut deck = Deck::new();
     let mut current = None;
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {

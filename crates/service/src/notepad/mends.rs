@@ -9,7 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::check::check;
-use crate::{Answer, Service};
+use crate::{Answer, Context};
 
 const MOST_OFFERED: usize = 5;
 /// So that the many other cards do not crowd out the other kinds.
@@ -178,19 +178,22 @@ fn seat_swaps(sheet: &Sheet) -> impl Iterator<Item = Mend> {
     )
 }
 
-pub(crate) fn likeliest(_: &Service, sheet: Sheet) -> Answer<Vec<Mend>> {
+pub(crate) fn likeliest(Context { limits, .. }: Context<'_>, sheet: Sheet) -> Answer<Vec<Mend>> {
     let checked = check(&sheet)?;
-    let Err(NotepadError::Contradiction(reason)) = checked.notepad.analyse() else { return Ok(Vec::new()) };
+    let Err(NotepadError::Contradiction(reason)) = checked.notepad.within(limits).analyse() else {
+        return Ok(Vec::new());
+    };
     let suspects = reason.entries.iter().rev().take(MOST_ENTRIES_TRIED);
     let mut work = WORK;
     let weigh = |mend: Mend| {
         // A change must not end the contradiction by making an entry faulty.
         let mended = check(&mend.notepad).ok().filter(|mended| mended.faults == checked.faults)?;
-        Some((mend.change.weight() * mended.notepad.fitting_deals(&mut work), mend))
+        Some((mend.change.weight() * mended.notepad.within(limits).fitting_deals(&mut work), mend))
             .filter(|(weight, _)| *weight > 0.0)
     };
     let mut mends: Vec<_> = seat_swaps(&sheet)
         .chain(suspects.flat_map(|&source| mends_of(&sheet, source)))
+        .take_while(|_| !limits.is_stopped())
         .filter_map(weigh)
         .collect();
     mends.sort_by(|(one, _), (other, _)| other.total_cmp(one));

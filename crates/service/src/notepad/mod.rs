@@ -18,17 +18,17 @@ use ts_rs::TS;
 
 use self::check::{Checked, check, check_first};
 pub use self::mends::Mend;
-use crate::{Answer, Refusal, Service};
+use crate::{Answer, Context, Refusal};
 
 /// The published decks, by name.
 pub type Editions = IndexMap<String, Deck>;
 
-pub(super) fn editions(_: &Service, (): ()) -> Answer<Editions> {
+pub(super) fn editions(_: Context<'_>, (): ()) -> Answer<Editions> {
     let named = |edition: Edition| (edition.name, edition.categories.into_iter().collect());
     Ok(Edition::all().into_iter().map(named).collect())
 }
 
-pub(super) fn import(_: &Service, file: Vec<u8>) -> Answer<Sheet> {
+pub(super) fn import(_: Context<'_>, file: Vec<u8>) -> Answer<Sheet> {
     let mut bytes = Vec::new();
     decode::as_utf8(&file[..]).read_to_end(&mut bytes).map_err(Refusal::unforeseen)?;
     let text = decode::text(bytes).map_err(|error| Refusal::NotUtf8 { line: error.line })?;
@@ -56,9 +56,12 @@ pub(super) fn import(_: &Service, file: Vec<u8>) -> Answer<Sheet> {
     Ok(Sheet { uncounted: (!marked.is_empty()).then_some(marked), ..sheet })
 }
 
-pub(super) fn is_larger_than_any_edition(sheet: &Sheet) -> bool {
+/// Whether it is no larger than the notepad of a long game with a published deck.
+pub(super) fn is_of_an_ordinary_game(sheet: &Sheet) -> bool {
     const MASTER_DETECTIVE: usize = 30;
-    sheet.categories.values().map(Vec::len).sum::<usize>() > MASTER_DETECTIVE
+    const LONG_GAME: usize = 200;
+    sheet.categories.values().map(Vec::len).sum::<usize>() <= MASTER_DETECTIVE
+        && sheet.events.len() <= LONG_GAME
 }
 
 /// What can be said of a notepad at once, without counting deals.
@@ -104,7 +107,7 @@ pub struct EntryOutline {
     pub fault: Option<Refusal>,
 }
 
-pub(super) fn outline(_: &Service, file: Sheet) -> Answer<Outline> {
+pub(super) fn outline(_: Context<'_>, file: Sheet) -> Answer<Outline> {
     let Checked { notepad, faults } = check(&file)?;
     let entry = |(index, fault): (usize, Option<Refusal>)| EntryOutline {
         statement: notepad.statement(Source::Event(index)),
@@ -122,10 +125,11 @@ pub(super) fn outline(_: &Service, file: Sheet) -> Answer<Outline> {
     })
 }
 
-pub(super) fn first_certain(_: &Service, file: Sheet) -> Answer<Option<usize>> {
+pub(super) fn first_certain(Context { limits, .. }: Context<'_>, file: Sheet) -> Answer<Option<usize>> {
     let is_certain = |&entries: &usize| {
-        let is_solved =
-            |checked: Checked| checked.notepad.analyse().is_ok_and(|found| !found.solution().contains(&None));
+        let is_solved = |checked: Checked| {
+            checked.notepad.within(limits).analyse().is_ok_and(|found| !found.solution().contains(&None))
+        };
         check_first(&file, entries).is_ok_and(is_solved)
     };
     // What is proven stays proven, so a binary search finds the turn.
@@ -148,8 +152,8 @@ pub enum Findings {
     TooHard,
 }
 
-pub(super) fn analyse(_: &Service, file: Sheet) -> Answer<Analysis> {
-    let notepad = check(&file)?.notepad;
+pub(super) fn analyse(Context { limits, .. }: Context<'_>, file: Sheet) -> Answer<Analysis> {
+    let notepad = check(&file)?.notepad.within(limits);
     let findings = match notepad.analyse() {
         Ok(analysis) => Findings::Odds(Box::new(Report::of(&notepad, &analysis))),
         Err(NotepadError::Contradiction(reason)) => Findings::Contradiction(Reason::of(&notepad, &reason)),
@@ -204,8 +208,11 @@ pub struct CellReport {
     pub steps: Option<Vec<Step>>,
 }
 
-pub(super) fn why(_: &Service, CellQuestion { notepad, holder, card }: CellQuestion) -> Answer<CellReport> {
-    let notepad = check(&notepad)?.notepad;
+pub(super) fn why(
+    Context { limits, .. }: Context<'_>,
+    CellQuestion { notepad, holder, card }: CellQuestion,
+) -> Answer<CellReport> {
+    let notepad = check(&notepad)?.notepad.within(limits);
     let (holder, card) =
         (notepad.find_holder(&holder).map_err(Flaw::from)?, notepad.find_card(&card).map_err(Flaw::from)?);
     let analysis = notepad.analyse().map_err(unanalysed)?;

@@ -1,6 +1,6 @@
 //! The review of a notepad's game, and trying a suggestion again.
 
-use deduce_answers::review::ClueReview;
+use deduce_answers::review::{ClueReview, Reviewed};
 use deduce_clue::Notepad;
 use deduce_clue::internal::{Flaw, Setting, Sheet};
 use serde::Deserialize;
@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::check::check;
 use super::unanalysed;
-use crate::{Answer, Refusal, Service};
+use crate::{Answer, Context, Refusal};
 
 /// A card of each category that is named.
 fn theory(notepad: &Notepad, names: &[String]) -> Answer<Vec<usize>> {
@@ -25,23 +25,14 @@ fn theory(notepad: &Notepad, names: &[String]) -> Answer<Vec<usize>> {
     if is_doubled || cards.is_empty() { Err(Refusal::NotATheory) } else { Ok(cards) }
 }
 
-#[derive(Debug, Deserialize, TS)]
-pub struct Reviewed {
-    pub notepad: Sheet,
-    /// As in Speed Clue.
-    pub has_no_board: bool,
-    /// The accusation with which its owner won.
-    pub won_with: Option<Vec<String>>,
-}
-
 /// Gives nothing for an onlooker.
 pub fn review(
-    _: &Service,
-    Reviewed { notepad, has_no_board, won_with }: Reviewed,
+    Context { limits, .. }: Context<'_>,
+    Reviewed { notepad, has_no_board, won_with, turns_ended }: Reviewed,
 ) -> Answer<Option<ClueReview>> {
-    let notepad = check(&notepad)?.notepad;
+    let notepad = check(&notepad)?.notepad.within(limits);
     let winning_accusation = won_with.map(|names| theory(&notepad, &names)).transpose()?;
-    ClueReview::of(&notepad, &Setting { has_no_board, winning_accusation }).map_err(unanalysed)
+    ClueReview::of(&notepad, &Setting { has_no_board, winning_accusation, turns_ended }).map_err(unanalysed)
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -50,7 +41,7 @@ pub struct Tried {
     pub cards: Vec<String>,
 }
 
-pub fn expected_bits(_: &Service, Tried { notepad, cards }: Tried) -> Answer<f64> {
-    let notepad = check(&notepad)?.notepad;
+pub fn expected_bits(Context { limits, .. }: Context<'_>, Tried { notepad, cards }: Tried) -> Answer<f64> {
+    let notepad = check(&notepad)?.notepad.within(limits);
     notepad.expected_bits(&theory(&notepad, &cards)?).map_err(unanalysed)
 }

@@ -3,7 +3,7 @@
 mod page;
 mod tables;
 
-use deduce_service::{Request, Workload};
+use deduce_service::{Grant, Limits, Request, Workload};
 use serde_json::{Value, json};
 
 use crate::page::Page;
@@ -168,18 +168,44 @@ fn an_export_with_entries_that_do_not_count_opens_everywhere() {
 }
 
 #[test]
-fn a_guest_may_ask_only_about_their_own_table() {
-    let may_ask = |call, body| {
-        serde_json::from_value::<Request>(json!({"call": call, "body": body}))
-            .unwrap()
-            .is_for_a_guest_of(&["own".into()])
-    };
-    let at = |table| json!({"table": table, "keys": []});
-    assert!(may_ask("clue_log", at("own")) && may_ask("invite", "#/clue/own".into()));
-    assert!(
-        !may_ask("clue_log", at("other"))
-            && !may_ask("clue_close", at("own"))
-            && !may_ask("invite", "#/".into())
-    );
-    assert!(!may_ask("clue_new", json!({"game": "speed", "chairs": []})));
+fn a_link_grants_only_what_its_page_needs() {
+    let at = |table| json!({"table": table, "keys": [], "from": 0});
+    let puzzle = |seed| json!({"game": "clue", "level": 2, "seed": seed});
+    let (table, duel, case) =
+        (Some("#/clue/own"), Some("#/duel/name=Ann&name=Bo"), Some("#/puzzles/clue-2-7"));
+    for (call, body, needed_by) in [
+        ("clue_log", at("own"), table),
+        ("clue_table", at("own.3"), table),
+        ("invite", "#/clue/own".into(), table),
+        ("mastermind_game", json!({"code": "4x6-7", "guesses": [], "gave_up": false}), duel),
+        ("invite", "#/duel/name=Ann".into(), duel),
+        ("puzzle", puzzle(7), case),
+        ("puzzle", puzzle(8), None),
+        ("clue_table", at("other"), None),
+        ("clue_close", at("own"), None),
+        ("clue_export", at("own"), None),
+        ("clue_replay", "".into(), None),
+        ("invite", "#/".into(), None),
+        ("clue_new", json!({"game": "speed", "chairs": []}), None),
+    ] {
+        let request: Request = serde_json::from_value(json!({"call": call, "body": body})).unwrap();
+        for page in [table, duel, case] {
+            assert_eq!(
+                Grant::of_page(page.unwrap()).unwrap().allows(&request),
+                page == needed_by,
+                "{call}, {page:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn work_that_was_stopped_is_refused_and_never_answered_in_part() {
+    let (page, limits) = (Page::new(), Limits::default());
+    limits.stop();
+    let notepad = small_notepad(json!([]));
+    for call in ["notepad_analyse", "notepad_first_certain", "notepad_mends"] {
+        let request = serde_json::from_value(json!({"call": call, "body": notepad})).unwrap();
+        assert_eq!(json!(page.service.answer(request, &limits))["body"]["kind"], "too_much_work");
+    }
 }

@@ -70,7 +70,7 @@ impl Page {
 
     pub fn try_to(&self, call: &str, body: Value) -> Result<Value, Value> {
         let request = serde_json::from_value(json!({"call": call, "body": body})).unwrap();
-        let response = json!(self.service.answer(request));
+        let response = json!(self.service.answer(request, &Default::default()));
         if response["call"] == call {
             return Ok(response["body"].clone());
         }

@@ -185,7 +185,7 @@ fn a_stored_table_of_version_1_opens_and_a_later_one_does_not() {
     let text = include_str!("../../../../tests/fixtures/table-v1.jsonl");
     page.service.restore_table("old", text).unwrap();
     let table = json!("old");
-    assert_eq!(page.look(HOST, &table)["party"]["finished"], 1);
+    assert_eq!(page.look(HOST, &table)["party"]["finished"], json!([0]));
     let (_, news) = page.play_one(&table).unwrap();
     assert_eq!(news["asked"]["question"]["held"].as_array().unwrap().len(), 1);
     let later = text.replacen("\"version\":1", "\"version\":2", 1);
@@ -329,7 +329,7 @@ fn only_the_host_backs_a_table_up_or_puts_it_back() {
     let before = page.look(0, &table)["asked"].clone();
     page.play_one(&table);
     for page in [&page, &elsewhere] {
-        page.ask("clue_import", json!({"table": table, "text": text}));
+        page.ask("clue_import", json!({"table": table, "text": text, "may_go_back": true}));
         assert_eq!(page.restarted().look(0, &table)["asked"], before);
     }
     let forged = text.as_str().unwrap().replace(&key(HOST), &key(ONLOOKER));
@@ -410,4 +410,49 @@ fn a_move_offers_the_way_to_every_room_and_a_repeated_suggestion_is_known_before
         .filter(|(_, news)| news["asked"]["question"]["kind"] == "suggest");
     let [first, second] = [(); 2].map(|()| suggesting.next().unwrap().1);
     assert_eq!(second["asked"]["question"]["barred"], json!([some_choice(&first)["cards"]]));
+}
+
+/// A table for Ann and two bots, whose first game is over.
+fn finished_table(page: &Page) -> Value {
+    let table = page.ask("clue_new", new_table("speed", &["Ann", "tracker", "tracker"]));
+    while page.play_one(&table).is_some() {}
+    table
+}
+
+#[test]
+fn a_finished_game_is_replayed_without_opening_a_table_and_one_under_way_is_not() {
+    let page = Page::new();
+    let table = finished_table(&page);
+    let replay = |number: u64| page.look(ONLOOKER, &format!("{}.{number}", table.as_str().unwrap()).into());
+    let first = replay(0);
+    let stored = page.world().stored.len();
+    assert_eq!(first["ending"]["solution"], page.look(0, &table)["ending"]["solution"]);
+    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "deal"})));
+    assert_eq!([replay(0), replay(1), replay(2)], [first, Value::Null, Value::Null]);
+    assert_eq!(page.world().stored.len(), stored);
+    assert_eq!(page.look(0, &table)["party"]["finished"], json!([0]));
+}
+
+#[test]
+fn an_import_never_takes_a_table_back_and_refuses_any_loss() {
+    let page = Page::new();
+    let table = finished_table(&page);
+    let export = || page.ask("clue_export", by(HOST, &table, json!({})));
+    let finished = export();
+    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "deal"})));
+    let dealt = export();
+    page.play_one(&table);
+    let (latest, frames) = (export(), page.look(0, &table)["frames"].clone());
+    let import = |text: &Value, may_go_back: bool| {
+        page.ask("clue_import", json!({"table": table, "text": text, "may_go_back": may_go_back}));
+        page.look(0, &table)["frames"] == frames
+    };
+    assert!(import(&finished, false) && import(&dealt, false));
+    assert!(!import(&finished, true) && import(&latest, false));
+
+    let text = latest.as_str().unwrap();
+    assert_eq!(page.ask("clue_check", json!({"table": table, "text": text})), key(HOST));
+    for damaged in [&text[..text.len() - 50], &text.replacen("\"winner\"", "\"winnet\"", 1)] {
+        page.is_refused("clue_check", json!({"table": table, "text": damaged}), "damaged_table");
+    }
 }
