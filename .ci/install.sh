@@ -57,8 +57,10 @@ need_browsers() {
 }
 
 # Unoptimised, as building it takes far longer than running it.
-need_semver_checks() {
-  cargo install --quiet --locked --debug --root "$tools" cargo-semver-checks@0.51.0
+need_cargo_fuzz() {
+  need_command c++ g++
+  PATH=$PATH:$tools/bin
+  command -v cargo-fuzz >/dev/null || cargo install --quiet --locked --debug --root "$tools" cargo-fuzz
 }
 
 # with_target TARGET COMMAND... runs the command with a Rust that can build for TARGET: rustup's where

@@ -1,10 +1,11 @@
-// Fails on a message of the catalogue that no page uses, and on one that asks for a value which the service does
-// not send. Every other language has to have the same messages, with no value that English lacks. A missing message is the type checker's to find.
+// Fails on a message of the catalogue that nothing uses, and on one that asks for a value which is not given. Every
+// other language has to have the same messages, with the same values, and in each of its own plural forms.
+// A message that a page lacks is the type checker's to find.
 
 import { readdirSync, readFileSync } from "node:fs";
 
 const read = (/** @type {string} */ path) => readFileSync(path, "utf8");
-const messages = Object.entries(JSON.parse(read("web/locales/en.json")));
+const messages = Object.entries(JSON.parse(read("crates/words/locales/en.json")));
 const within = (/** @type {string} */ folder) =>
   readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`);
 const sourceIn = (/** @type {string[]} */ ...folders) =>
@@ -13,16 +14,28 @@ const sourceIn = (/** @type {string[]} */ ...folders) =>
     .filter((file) => /\.(js|html|rs)$/.test(file))
     .map(read)
     .join("\n");
-/** The service's phrases. Their keys with holes are written as the pages write them. */
-const phrases = sourceIn("crates/answers/src").replace(
+const SPEAKERS = ["answers", "clue", "json", "mastermind", "play", "words"];
+/** The libraries' phrases. Their keys with holes are written as the pages write them. */
+const phrases = sourceIn(...SPEAKERS.map((name) => `crates/${name}/src`)).replace(
   /"([a-z]+\.[\w.]*\{[\w.{}]*)"/g,
   (_, key) => `\`${key.replace(/\{/g, "$$$&")}\``,
 );
 const code = sourceIn("web", "site") + phrases;
 const types = read("web/js/service.d.ts");
 
-/** The groups whose messages are named after the kinds of one of the service's types. */
-const TYPES = { refusal: "Refusal", illegal: "Illegal", flaw: "FlawCause", within: "Within", change: "Change" };
+/** The groups whose messages are named after the variants of a Rust enum, with its fields as their values. */
+const ENUMS = { refusal: "Refusal", illegal: "Illegal", flaw: "FlawCause", within: "Within", change: "Change" };
+const rust = phrases + sourceIn("crates/service/src");
+const inSnakeCase = (/** @type {string} */ name) => name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+/** By key, the names of its values. @type {Map<string, string[]>} */
+const variants = new Map();
+for (const [group, name] of Object.entries(ENUMS)) {
+  const body = rust.match(new RegExp(`pub enum ${name} \\{([^]*?)\n\\}`))?.[1] ?? "";
+  for (const [, variant, fields = ""] of body.matchAll(/^ {4}([A-Z]\w*)(?: \{([^}]*))?/gm))
+    variants.set(`${group}.${inSnakeCase(variant)}`, ["cause", ...(fields.match(/\w+(?=:)/g) ?? [])]);
+}
+// That one holds a phrase of its own.
+variants.delete("refusal.rule");
 
 /** A key such as `level.${kind}` uses each message that fills its holes with words that the code or the types know. */
 const patterns = [...code.matchAll(/`([a-z_]+\.[\w.]*\$\{[^`]*)`/g)].map(
@@ -37,35 +50,41 @@ const patterns = [...code.matchAll(/`([a-z_]+\.[\w.]*\$\{[^`]*)`/g)].map(
 const isKnown = (/** @type {string} */ word) => new RegExp(`["\\s]${word}[":]`).test(code + types);
 const isUsed = (/** @type {string} */ key) =>
   key.startsWith("card.") ||
+  variants.has(key) ||
   code.includes(`"${key}"`) ||
   patterns.some((pattern) => key.match(pattern)?.slice(1).every(isKnown));
 
 /** @param {string} key @param {string} text */
 function unsentValues(key, text) {
-  const [group, kind] = key.split(".");
-  const type = Object.entries(TYPES).find(([name]) => name === group)?.[1];
-  if (!type) return [];
-  const fields = types.match(new RegExp(`type ${type} = [^;]*?"kind": "${kind}"([^}]*)`))?.[1] ?? "";
   const wanted = [...text.matchAll(/\{\{(\w+)/g)].map(([, name]) => name);
-  return wanted.filter((name) => !fields.includes(` ${name}:`) && !(group === "within" && name === "cause"));
+  const line = key.startsWith("refusal.") && rust.match(new RegExp(`"${key}"[^]*?(,\n|\n\\})`))?.[0];
+  const given = variants.get(key) ?? (line ? [...(line.match(/\w+(?=",)/g) ?? []), "cause"] : wanted);
+  return wanted.filter((name) => !given.includes(name));
 }
 
 const faults = messages.flatMap(([entry, text]) => {
   const key = entry.replace(/_(one|other)$/, "");
   return [
     ...(isUsed(key) ? [] : [`${entry} is not used.`]),
-    ...unsentValues(key, text).map((name) => `${entry} asks for ${name}, which the service does not send.`),
+    ...unsentValues(key, text).map((name) => `${entry} asks for ${name}, which is not given.`),
   ];
 });
 const keys = messages.map(([entry]) => entry.replace(/_(one|other)$/, ""));
-for (const [, key] of phrases.matchAll(/"([a-z]+\.[a-z_.]+)"/g))
+const named = [...phrases.matchAll(/"([a-z]+\.[a-z_.]+)"/g)].map(([, key]) => key);
+for (const key of [...named.filter((key) => !/\.(css|json|txt)$/.test(key)), ...variants.keys()])
   if (!keys.includes(key)) faults.push(`${key} is missing.`);
 
 const valuesIn = (/** @type {string} */ text) => [...text.matchAll(/\{\{(\w+)(?:, (\w+))?/g)];
-for (const file of readdirSync("web/locales")) {
+for (const file of readdirSync("crates/words/locales")) {
   /** @type {Record<string, string>} */
-  const other = JSON.parse(read(`web/locales/${file}`));
-  for (const [key, english] of messages) {
+  const other = JSON.parse(read(`crates/words/locales/${file}`));
+  const forms = new Intl.PluralRules(file.replace(".json", "")).resolvedOptions().pluralCategories;
+  const isCounted = (/** @type {string} */ key) => messages.some(([known]) => known === key.replace(/_other$/, "_one"));
+  const inItsForms = messages.flatMap(([key, english]) => {
+    if (key.endsWith("_other") && isCounted(key)) return forms.map((form) => [key.replace(/other$/, form), english]);
+    return key.endsWith("_one") ? [] : [[key, english]];
+  });
+  for (const [key, english] of inItsForms) {
     const [known, used] = [english, other[key] ?? ""].map((text) =>
       valuesIn(text)
         .map(([, name]) => name)
@@ -87,5 +106,5 @@ for (const file of readdirSync("web/locales")) {
     )
       faults.push(`In ${file}, color_letters spell ${name}, which would be typed as several pegs.`);
 }
-for (const fault of faults) console.error(`web/locales: ${fault}`);
+for (const fault of faults) console.error(`crates/words/locales: ${fault}`);
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -1,19 +1,20 @@
 //! The `deduce` program: the command line and the terminal, over the game libraries.
 //!
-//! It is a library only so that the Python package can hold the same program, and the same catalogues. Nothing in it is stable.
-
-#![doc(hidden)]
+//! It is a library only so that the Python package can hold the same program.
 
 #[macro_use]
 mod output;
 mod cli;
 mod interrupt;
-pub mod language;
 mod random;
 mod terminal;
 mod web;
 
 use std::ffi::OsString;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
 
 /// Runs a command line, which begins with the program's name, and gives its exit code.
 pub fn run(arguments: Vec<OsString>) -> u8 {

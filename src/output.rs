@@ -80,7 +80,7 @@ pub fn wrapped(text: String, is_for_a_terminal: bool) -> String {
 /// Errors quote what users and their files said, so they are made safe here, in one place.
 pub fn report(error: &anyhow::Error) {
     let lines: Vec<String> =
-        format!("{error:#}").lines().map(|line| deduce_play::printable(line, 4096)).collect();
+        format!("{error:#}").lines().map(|line| deduce_words::printable(line, 4096)).collect();
     note!("{} {}", paint(AnsiColor::Red.on_default().bold(), "error:"), lines.join("\n"));
 }
 

@@ -6,7 +6,7 @@ use std::sync::Barrier;
 use std::time::Duration;
 
 use deduce_clue::{Board, BotKind};
-use deduce_table::Client;
+use deduce_referee::Client;
 
 const CLIENTS: usize = 1200;
 const RUDE: [&[u8]; 4] = [b"silent\n", b"bytes\n\xff\xfe\n", b"half\nro", b"cheat\nroll\n(0 0)\n"];

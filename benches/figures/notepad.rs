@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use deduce_clue::{Edition, Notepad, Rng};
+use deduce_clue::notepad::Edition;
+use deduce_clue::{Notepad, Rng};
 use serde_json::{Value, json};
 
 /// Each category's name, and its cards.

@@ -2,14 +2,14 @@
 
 use std::time::Instant;
 
-use deduce_clue::internal as clue;
-use deduce_mastermind::internal::{self as mastermind, Rules};
+use deduce_clue::notepad as clue;
+use deduce_mastermind::{self as mastermind, Rules};
 
 const SEEDS: u64 = 200;
 
 /// `make` gives the number of rows or entries, and the rung of each step.
 fn measure(game: &str, make: impl Fn(u8, u64) -> (usize, Vec<usize>)) {
-    for level in mastermind::LEVELS {
+    for level in mastermind::Puzzle::LEVELS {
         let (mut times, mut counts) = (Vec::new(), [const { Vec::new() }; 3]);
         for seed in 0..SEEDS {
             let started = Instant::now();

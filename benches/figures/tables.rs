@@ -43,7 +43,7 @@ fn key(seat: usize) -> String {
 fn choose(question: &Value) -> Value {
     match question["kind"].as_str().unwrap() {
         "declare" if question["may_roll"] == true => json!({"kind": "roll"}),
-        "declare" => json!({"kind": "no_roll"}),
+        "declare" => json!({"kind": "go_without_roll", "to": question["without_roll"][0]}),
         "move" => json!({"kind": "move", "to": question["destinations"].as_array().unwrap().last()}),
         "suggest" => json!({"kind": "suggest", "cards": ["Mr. Green", "Rope", question["room"]]}),
         "show" => json!({"kind": "show", "card": question["held"][0]}),

@@ -43,11 +43,12 @@ fn notepad(text: &str) {
 
 fn checkpoint(text: &str) {
     let Ok(checkpoint) = serde_json::from_str::<Checkpoint>(text) else { return };
-    let Some((board, mut plan)) = checkpoint.job().filter(|(board, _)| board.secrets() <= 1296) else {
+    let Some((rules, mut plan)) = checkpoint.job().filter(|(rules, _)| rules.guesses().secrets() <= 1296)
+    else {
         return;
     };
     plan.memory = Plan::default().memory / 16;
-    if let Ok(optimizer) = Optimizer::new(board, plan) {
+    if let Ok(optimizer) = Optimizer::new(rules, plan) {
         let _ = optimizer.resume(&checkpoint);
         let _ = optimizer.merge([checkpoint]);
     }

@@ -60,7 +60,7 @@ class Strategy:
 
     def save(self, path: Path) -> None:
         """Writes it as JSON, in place of any file that is there."""
-        _native.save_text(path, self._tree.to_json() + "\n")
+        _native.save_text(path, self._tree.to_json())
 
 
 def _job(max_guesses: int | str | None, **settings: Any) -> dict[str, Any]:

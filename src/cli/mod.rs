@@ -64,7 +64,7 @@ impl Cli {
         let arguments = ARGUMENTS.get_or_init(|| arguments);
         Self::try_parse_from(arguments).unwrap_or_else(|error| {
             // An error quotes arguments as they are, so it is made again from ones that are safe to show.
-            let safe = arguments.iter().map(|word| deduce_play::printable(&word.to_string_lossy(), 4096));
+            let safe = arguments.iter().map(|word| deduce_words::printable(&word.to_string_lossy(), 4096));
             let mut error =
                 Self::try_parse_from(safe).err().unwrap_or_else(|| clap::Error::new(error.kind()));
             if error.kind() == ErrorKind::ArgumentConflict

@@ -4,16 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use deduce_answers::phrase::Catalogue;
 use deduce_answers::puzzle::{InWords, MOST_PUZZLES};
 use deduce_answers::steps;
 use deduce_files as files;
 use deduce_mastermind::Palette;
+use deduce_words::{Catalogue, english};
 use serde_json::json;
 
 use super::paths::note_kept;
 use super::{Seed, Threads};
-use crate::language::{Language, english};
 use crate::terminal::input::Input;
 
 #[derive(Args)]
@@ -32,8 +31,8 @@ pub struct Puzzles {
     #[arg(long, value_name = "FILE")]
     sheet: Option<PathBuf>,
     /// The language of that page, such as de [default: en]
-    #[arg(long, value_name = "CODE", requires = "sheet", value_parser = Language::named)]
-    lang: Option<Language>,
+    #[arg(long, value_name = "CODE", requires = "sheet", value_parser = Catalogue::named)]
+    lang: Option<Catalogue>,
     /// Solve them here: each answer stays hidden until you find it or give up
     #[arg(long, conflicts_with_all = ["sheet", "json"])]
     play: bool,
@@ -55,9 +54,8 @@ type Judge<'a> = &'a dyn Fn(usize, &str) -> Result<(), String>;
 impl Puzzles {
     pub fn write_sheet(&self, worksheet: impl FnOnce(&Catalogue) -> String) -> Result<()> {
         let Some(path) = &self.sheet else { return Ok(()) };
-        let language =
-            self.lang.clone().map_or_else(|| Language::named("en"), Ok).map_err(anyhow::Error::msg)?;
-        note_kept(files::save_keeping(path, &language.printable_page(&worksheet(&language.words)))?);
+        let words = self.lang.as_ref().unwrap_or(english());
+        note_kept(files::save_keeping(path, &deduce_answers::worksheet::page(words, &worksheet(words)))?);
         note!("Open {} in a browser, and print it.", files::name(path));
         Ok(())
     }

@@ -97,7 +97,7 @@ fn sidebar(table: &Match) -> Vec<String> {
         lines.push(format!(
             "{} {}",
             paint(token_style(seat), INITIALS[seat]),
-            deduce_play::printable(name, 22)
+            deduce_words::printable(name, 22)
         ));
         lines.push(if game.variant() == Variant::Race {
             format!("   {letters} {}/9{out}", rooms.len())

@@ -2,8 +2,7 @@
 
 use anstyle::{Ansi256Color, Style};
 use deduce_answers::english::{count, join};
-use deduce_mastermind::internal::{Mark, Replies, Turn};
-use deduce_mastermind::{Board, Code, Game, Palette};
+use deduce_mastermind::{Board, Code, Game, Mark, Palette, ReplyKind, Row};
 
 use crate::output::{DIM, paint};
 
@@ -60,34 +59,33 @@ pub fn legend(palette: &Palette, board: Board) -> String {
     format!("Colours: {}", lines.join("\n         "))
 }
 
-pub fn row(palette: &Palette, number: usize, Turn { guess, feedback }: Turn) -> String {
+pub fn row(palette: &Palette, number: usize, Row { guess, reply }: Row) -> String {
     if !crate::output::is_screen() {
-        return format!("{number}. {}: {feedback}", code(palette, guess));
+        return format!("{number}. {}: {reply}", code(palette, guess));
     }
-    let (correct, misplaced) =
-        (usize::from(feedback.counts().correct), usize::from(feedback.counts().misplaced));
+    let (correct, misplaced) = (usize::from(reply.correct()), usize::from(reply.misplaced()));
     let sign = |mark| match mark {
         Mark::Correct => "●".into(),
         Mark::Misplaced => "○".into(),
         Mark::Absent => paint(DIM, "·"),
     };
-    let keys = match feedback.kind() {
-        Replies::Positions => join(feedback.marks().map(sign), ""),
+    let keys = match reply.kind() {
+        ReplyKind::Positions => join(reply.marks().map(sign), ""),
         _ => {
             "●".repeat(correct)
                 + &"○".repeat(misplaced)
                 + &paint(DIM, "·".repeat(guess.pegs().saturating_sub(correct + misplaced)))
         }
     };
-    format!("{number:>3}  {}  {keys}  {feedback}", code(palette, guess))
+    format!("{number:>3}  {}  {keys}  {reply}", code(palette, guess))
 }
 
-pub fn rows(palette: &Palette, rows: &[Turn]) -> String {
+pub fn rows(palette: &Palette, rows: &[Row]) -> String {
     join((1..).zip(rows).map(|(number, &played)| row(palette, number, played)), "\n")
 }
 
 pub fn board(palette: &Palette, game: &Game) -> String {
     let left =
         game.turns_left().map_or_else(|| "unlimited guesses".into(), |left| count(left, "guess") + " left");
-    format!("\n{}\n     {}", rows(palette, game.played()), paint(DIM, left))
+    format!("\n{}\n     {}", rows(palette, game.rows()), paint(DIM, left))
 }

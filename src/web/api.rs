@@ -6,7 +6,6 @@ use std::sync::Arc;
 use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::http::header::REFERER;
 use axum::middleware::{self, Next};
 use axum::response::IntoResponse;
 use axum::routing::post;
@@ -38,12 +37,10 @@ pub fn routes(service: Arc<Service>, bells: Arc<Bells>) -> Router {
         .with_state(Desk { service, bells, shares: Arc::new(Shares::new()) })
 }
 
-/// A page that was left open through an upgrade would misread the answers. Those of earlier releases name no build, and
-/// show this text.
+/// A page that was left open through an upgrade would misread the answers.
 async fn refuse_other_builds(request: axum::extract::Request, next: Next) -> axum::response::Response {
-    let headers = request.headers();
-    if headers.get("deduce-build").map_or(headers.contains_key(REFERER), |build| build != BUILD.as_str()) {
-        return (StatusCode::CONFLICT, "Deduce has been upgraded, so reload this page").into_response();
+    if request.headers().get("deduce-build").is_some_and(|build| build != BUILD.as_str()) {
+        return StatusCode::CONFLICT.into_response();
     }
     next.run(request).await
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use deduce_words::{catalogue_file, languages};
 use include_dir::{Dir, include_dir};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
@@ -22,17 +23,17 @@ pub static BUILD: LazyLock<String> = LazyLock::new(|| {
     }
     let mut hasher = DefaultHasher::new();
     hash(&FILES, &mut hasher);
+    hasher.write(catalogue_file("en").unwrap_or_default().as_bytes());
     format!("{:x}", hasher.finish())
 });
 
-pub fn text(path: &str) -> Option<&'static str> {
-    FILES.get_file(path)?.contents_utf8()
-}
-
-/// The codes of the languages that have a catalogue.
-pub fn languages() -> Vec<&'static str> {
-    let files = FILES.get_dir("locales").into_iter().flat_map(Dir::files);
-    files.filter_map(|file| file.path().file_stem()?.to_str()).collect()
+/// The catalogues and the style of a printed sheet are with the libraries that use them too.
+fn file(path: &str) -> Option<&'static [u8]> {
+    match path.strip_prefix("locales/").and_then(|name| name.strip_suffix(".json")) {
+        Some(language) => catalogue_file(language).map(str::as_bytes),
+        None if path == "css/print.css" => Some(deduce_answers::worksheet::STYLE.as_bytes()),
+        None => FILES.get_file(path).map(|file| file.contents()),
+    }
 }
 
 pub async fn serve(uri: Uri) -> Response {
@@ -41,13 +42,13 @@ pub async fn serve(uri: Uri) -> Response {
     if path == "locales/list.json" {
         return ([(CACHE_CONTROL, "no-cache")], axum::Json(languages())).into_response();
     }
-    let Some(file) = FILES.get_file(path) else {
+    let Some(file) = file(path) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
     let kind = mime_guess::from_path(path).first_or_octet_stream();
-    let contents = match file.contents_utf8() {
-        Some(text) if path == TRANSPORT.0 => Cow::Owned(text.replace(TRANSPORT.1, &BUILD).into_bytes()),
-        _ => Cow::Borrowed(file.contents()),
+    let contents = match str::from_utf8(file) {
+        Ok(text) if path == TRANSPORT.0 => Cow::Owned(text.replace(TRANSPORT.1, &BUILD).into_bytes()),
+        _ => Cow::Borrowed(file),
     };
     let policy = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'";
     (

@@ -231,7 +231,7 @@ scenario("the end of a watched race ticks the winner's rooms", async (page) => {
   assert.ok(JSON.parse(readFileSync(log)).winner > 0);
   await page.goto(`${served.url}/#/watch`);
   await page.getByLabel("Open a log…").setInputFiles(log);
-  await page.getByLabel("Speed").selectOption("instant");
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("instant");
   await see(page, "wins");
   assert.equal(await page.locator(".ticks circle").count(), 9);
 });

@@ -6,7 +6,7 @@ import { inView, pages, playClue, preset, press, QUICK_CLUE, see, stored } from 
 import { TOURS } from "./tours.js";
 
 const { scenario, served } = pages();
-const ENGLISH = JSON.parse(readFileSync("web/locales/en.json", "utf8"));
+const ENGLISH = JSON.parse(readFileSync("crates/words/locales/en.json", "utf8"));
 const SETTINGS = ["card_breaks", "color_letters", "own_edition"];
 /** These become parts of other messages. */
 const PARTS =

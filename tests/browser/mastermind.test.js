@@ -92,7 +92,7 @@ scenario("a new game's code has no look-alikes, and a refused size or code names
   await page.getByLabel("Pegs").selectOption("8");
   await page.getByLabel("Colours may repeat").uncheck();
   await press(page, "Start");
-  await inView(text(page, "8 pegs need as many colours"));
+  await inView(text(page, "8 pegs need at least 8 colours"));
   await page.getByLabel("A friend’s game code").fill("nonsense");
   await press(page, "Open");
   await inView(text(page, "A game code looks like"));

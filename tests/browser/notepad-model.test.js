@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { chosenIn, entryOf, NOBODY, withCard } from "../../web/js/notepad/entry.js";
-import { asRead, described, tableDraft } from "../../web/js/notepad/table.js";
+import { described, tableDraft } from "../../web/js/notepad/table.js";
 import { deduce } from "./support.js";
 
 const GAMES = 60;
@@ -84,13 +84,14 @@ test("once its table is mended, a game has the marks of a clean entry", async (c
   context.after(server.stop);
   const url = await server.address();
   async function marks(notepad) {
-    const body = JSON.stringify({ call: "notepad_analyse", body: asRead(notepad) });
+    const body = JSON.stringify({ call: "notepad_analyse", body: notepad });
     const response = await fetch(`${url}/api/ask`, {
       method: "POST",
       headers: { "content-type": "application/json" },
       body,
     });
-    const { holds, deals, odds } = (await response.json()).body.findings ?? {};
+    const { clash, report } = (await response.json()).body;
+    const { holds, deals, odds } = (!clash && report) || {};
     return { holds, deals, odds };
   }
   const mattered = new Set();

@@ -98,7 +98,7 @@ fn replies_and_codes_from_public_puzzles_are_read() {
 #[test]
 fn a_reply_is_read_in_the_usual_words_of_each_language() {
     let of_the_pages = ["en", "de", "es", "fr", "it", "nl"].map(|language| {
-        let words = std::fs::read_to_string(format!("web/locales/{language}.json")).unwrap();
+        let words = std::fs::read_to_string(format!("crates/words/locales/{language}.json")).unwrap();
         let message =
             words.parse::<serde_json::Value>().unwrap()["reply.counts"].as_str().unwrap().to_owned();
         message.replace("{{correct, number}}", "1").replace("{{misplaced, number}}", "2")
@@ -117,7 +117,7 @@ fn a_reply_is_read_in_the_usual_words_of_each_language() {
         "1 zwarte en 2 witte",
     ];
     for text in of_the_pages.iter().map(String::as_str).chain(others) {
-        assert_eq!(text.parse(), Ok(deduce_mastermind::Reply { correct: 1, misplaced: 2 }), "{text}");
+        assert_eq!(text.parse(), Ok(deduce_mastermind::Reply::new(1, 2)), "{text}");
     }
     for text in ["1 black 2 black", "1 wrong", "1 2 3", "+1 2", "1 schwarz 2 blanc"] {
         assert!(text.parse::<deduce_mastermind::Reply>().is_err(), "{text}");

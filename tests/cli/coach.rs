@@ -107,7 +107,6 @@ fn every_step_under_a_supposition_repeats_it() {
 /// Seat 0 either accuses at once on a guess, or lets three turns go by once it knows, with no suggestion in the last two.
 #[test]
 fn a_review_counts_every_turn_that_ended_with_the_answer_known_and_stops_when_a_player_is_out() {
-    use deduce_clue::internal::Sheet;
     use deduce_clue::{Action, Board, BotKind, Event, Prompt, Variant};
     let (mut late, mut out) = (0, 0);
     for seed in 0..12 {
@@ -120,7 +119,8 @@ fn a_review_counts_every_turn_that_ended_with_the_answer_known_and_stops_when_a_
             let view = played.game().view(asked.seat);
             let mut action = bots[asked.seat].act(&view, asked.prompt);
             if asked.seat == 0 && asked.prompt == Prompt::Accuse {
-                let notepad = Sheet::seen_by(&view).notepad().unwrap();
+                let notepad =
+                    deduce_answers::review::Reviewed::of_seat(&view).unwrap().notepad.notepad().unwrap();
                 let is_known = !notepad.analyse().unwrap().solution().contains(&None);
                 if seed % 3 == 0 {
                     action = view

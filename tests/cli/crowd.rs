@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use deduce_clue::{Board, BotKind};
-use deduce_table::Client;
+use deduce_referee::Client;
 
 use crate::support::{Peer, start};
 

@@ -125,7 +125,7 @@ fn canvas_and_github_classroom_keep_their_ids() {
     assert_eq!((column(&result, "name"), column(&result, "forfeits")), (json!(["octo-cat"]), json!([0])));
     assert_eq!(
         files(&scratch, "out"),
-        ["entrants", "feedback", "index.html", "marks.csv", "report.json", "results.csv"]
+        ["entrants", "feedback", "index.html", "kept-1", "marks.csv", "report.json", "results.csv"]
     );
     assert_eq!(files(&scratch, "out/entrants"), ["001-octo-cat.txt"]);
 }
@@ -186,6 +186,26 @@ ann,,25,25
 kim,,0,"
     ));
     assert!(scratch.read("out/results.csv").contains("\nann,20,"));
+}
+
+#[test]
+fn a_stored_report_of_solvers_takes_a_new_row_of_the_same_games_only() {
+    for stored in [
+        include_str!("../fixtures/third-release/mastermind-report.json"),
+        include_str!("../fixtures/report-v2.json"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("class/kim/notes.txt", "");
+        let arena =
+            "mastermind arena detect --class class --marks first-consistent:knuth --no-repeats --report out";
+        scratch.run(&format!("{arena} --free-guesses")).says("kim");
+        scratch.write("out/report.json", stored);
+        scratch.run(&format!("{arena} --entrant kim")).fails(1, "is of other games");
+        scratch.run(&format!("{arena} --free-guesses --entrant kim")).says("kim");
+        assert!(
+            ["\nann,1493,", "\nkim,7560,"].iter().all(|row| scratch.read("out/results.csv").contains(row))
+        );
+    }
 }
 
 #[cfg(unix)]

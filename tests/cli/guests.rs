@@ -86,7 +86,7 @@ fn others_are_answered_while_a_guest_takes_all_it_can_and_its_work_ends_when_it_
     assert!(server.busy_threads() > 0);
     drop(greedy);
     // It would wait behind all six, if they went on.
-    assert_eq!(server.ask(&guest, "notepad_analyse", small)["findings"]["deals"], "6");
+    assert_eq!(server.ask(&guest, "notepad_analyse", small)["report"]["deals"], "6");
 }
 
 #[test]

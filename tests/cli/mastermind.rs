@@ -71,7 +71,7 @@ fn hint_counts_and_quotes_conflicts_as_typed() {
     let conflict = run("mastermind hint rrRR=0,0 2233=0,1 r,r,g,g=3,0");
     conflict.fails(1, "row 1: rrRR=0,0").fails(1, "row 3: r,r,g,g=3,0").fails(1, "row 3 was 2,0");
     assert!(!conflict.err.contains("2233"));
-    run("mastermind hint 1122=3,2").fails(2, "more pegs");
+    run("mastermind hint 1122=3,2").fails(2, "no code of 4 pegs gives the reply in row 1");
 }
 
 #[test]

@@ -83,10 +83,7 @@ fn a_page_of_another_build_is_told_to_reload() {
             [9..12]
             .to_owned()
     };
-    assert_eq!(
-        ["Accept: */*", "Deduce-Build: old", "Referer: http://localhost/"].map(ask),
-        ["200", "409", "409"]
-    );
+    assert_eq!(["Accept: */*", "Deduce-Build: old"].map(ask), ["200", "409"]);
 }
 
 #[cfg(target_os = "linux")]

@@ -18,7 +18,7 @@ function valueInWords({ kind, value }, setting) {
 }
 
 /** `.ci/messages.js` checks that the catalogue has the service's keys. @param {Phrase} phrase @param {Setting} setting @returns {string} */
-export const say = ({ key, values }, setting) =>
+export const say = ({ key, values }, setting = {}) =>
   t(
     /** @type {import("./words.js").Key} */ (key),
     Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value && valueInWords(value, setting)])),

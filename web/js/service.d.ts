@@ -8,11 +8,7 @@ export type Advice = { accusation: Accusation, suggestions: Array<Suggestion>,
  */
 show: { [key in string]: Array<string> }, };
 
-export type Analysis = {
-/**
- * The players, then any leftovers, then the envelope.
- */
-holders: Array<string>, findings: Findings, };
+export type AnyPuzzle = { "game": "mastermind" } & MastermindPuzzle | { "game": "clue" } & CluePuzzle;
 
 /**
  * A change to who plays.
@@ -24,17 +20,17 @@ export type Arranging = { change: Arrangement, table: string, keys: Array<Key>, 
 export type Asked = { prompt: number, question: Question, };
 
 /**
- * The messages of one language, as a file of `web/locales` has them.
+ * The messages of one language.
  */
-export type Catalogue = Record<string, string>;
+export type Catalogue = { language: string, messages: Record<string, string>, };
 
-export type CellQuestion = { notepad: Notepad, holder: string, card: string, };
-
-export type CellReport = { odds: number, holds: boolean | null, reason: Reason | null,
+export type CellAnswer = { odds: number, holds: boolean | null, reason: Grounds | null,
 /**
  * None for a cell in doubt, or if they are too many to read.
  */
 steps: Array<Step> | null, };
+
+export type CellQuestion = { notepad: Notepad, holder: string, card: string, };
 
 export type Chair = { "kind": "open" } | { "kind": "bot", name: string, } | { "kind": "person", name: string, key: Key,
 /**
@@ -47,7 +43,7 @@ is_lent: boolean,
 shows_by_itself?: boolean, };
 
 /**
- * Entries count from 1.
+ * What a mend puts right. Entries count from 1.
  */
 export type Change = { "kind": "asker", entry: number, name: string, } | { "kind": "shower", entry: number, name: string, } | { "kind": "nobody_showed", entry: number, } | { "kind": "shown", entry: number, card: string, } | { "kind": "holder", entry: number, name: string, } | { "kind": "card", entry: number, old: string, new: string, } | { "kind": "hand", old: string, new: string, } | { "kind": "seats", first: string, second: string, };
 
@@ -96,7 +92,7 @@ export type Day = { dodges?: boolean,
 /**
  * Such as 20261231.
  */
-date: number, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
+date: number, pegs: number, colors: number, repeats: boolean, replies?: "black" | "positions", hard?: boolean, free_guesses?: boolean, };
 
 export type Decision = {
 /**
@@ -119,13 +115,11 @@ export type Entry = { "type": "suggestion" } & Suggested | { "type": "wrong_accu
 /**
  * What an entry says, or else why it is not counted.
  */
-export type EntryOutline = { statement: Statement | null, fault: Refusal | null, };
-
-export type Evidence = {
+export type EntryOutline = { statement: Wording | null, fault: Phrase | null,
 /**
- * From 1. The hand and the face-up cards have no number.
+ * Every holder shows, and it was made when only the first did.
  */
-entry: number | null, statement: Statement, };
+tells_only_the_first: boolean, };
 
 export type Explanation = { remaining: number, steps: Array<Step>,
 /**
@@ -133,18 +127,26 @@ export type Explanation = { remaining: number, steps: Array<Step>,
  */
 cut_short: boolean, };
 
-export type Findings = { "kind": "odds" } & Report | { "kind": "contradiction" } & Reason | { "kind": "too_hard" };
-
 /**
- * Why a sheet is not a notepad.
+ * What follows from a notepad. A contradiction does not end that: the entries in doubt are left out.
  */
-export type Flaw = {
+export type Findings = {
 /**
- * From the outside in. It is empty for the file as a whole.
+ * The first entries that cannot all be right.
  */
-place: Array<Within>, cause: FlawCause, };
-
-export type FlawCause = { "kind": "not_json", detail: string, } | { "kind": "not_an_object" } | { "kind": "not_a_list" } | { "kind": "not_text" } | { "kind": "not_yes_or_no" } | { "kind": "not_a_count", most: number, } | { "kind": "unknown_key", key: string, known: Array<string>, } | { "kind": "missing_key", key: string, } | { "kind": "no_version" } | { "kind": "not_a_version" } | { "kind": "other_version", version: number, } | { "kind": "edition_or_categories" } | { "kind": "unknown_type", found: string, known: Array<string>, } | { "kind": "who_showed" } | { "kind": "shown_two_ways" } | { "kind": "item_count", fewest: number, most: number, found: number, } | { "kind": "category_count", most: number, } | { "kind": "too_many_cards", most: number, } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_such_card", name: string, known: Array<string>, } | { "kind": "no_such_player", name: string, known: Array<string>, } | { "kind": "no_such_category", name: string, known: Array<string>, } | { "kind": "no_such_edition", name: string, known: Array<string>, } | { "kind": "ambiguous_name", name: string, first: string, second: string, } | { "kind": "named_twice", name: string, } | { "kind": "hands_do_not_add_up", held: number, dealt: number, } | { "kind": "hand_without_owner" } | { "kind": "hand_too_large", count: number, player: string, most: number, } | { "kind": "two_of_a_category", category: string, } | { "kind": "cannot_show", player: string, } | { "kind": "not_asked_for", card: string, };
+clash: Grounds | null,
+/**
+ * The numbers of all entries that are left out.
+ */
+doubted: Array<number>,
+/**
+ * The notepad that the odds are of.
+ */
+counted: Notepad,
+/**
+ * There are none if they are too hard to work out.
+ */
+report: Odds | null, };
 
 export type Floor = { rooms: Array<Room>,
 /**
@@ -177,6 +179,12 @@ out: Array<boolean>,
  */
 entry: Entry | null, };
 
+export type GameSoFar = {
+/**
+ * A game code in any spelling, or a link to one.
+ */
+code: string, guesses: Array<string>, gave_up: boolean, };
+
 export type GameState = {
 /**
  * The game code, in its one true spelling.
@@ -185,7 +193,7 @@ code: string,
 /**
  * The same with its check letters, to pass on.
  */
-shared_code: string, dodges: boolean, turns: number, rows: Array<Row>, remaining: number, status: Status,
+shared_code: string, dodges: boolean, turns: number, rows: Array<Row>, remaining: number, status: "playing" | "won" | "lost",
 /**
  * Told once the game is over.
  */
@@ -193,7 +201,7 @@ secret: string | null,
 /**
  * What it gives the hider in a match for two.
  */
-points: number, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
+points: number, pegs: number, colors: number, repeats: boolean, replies?: "black" | "positions", hard?: boolean, free_guesses?: boolean, };
 
 export type Grade = { before: number, after: number,
 /**
@@ -219,6 +227,21 @@ entry: number, cards: Array<string>, bits: number, better: Array<string>, better
  */
 told: number, };
 
+export type Ground = {
+/**
+ * From 1. The hand and the face-up cards have no number.
+ */
+entry: number | null, statement: Wording, };
+
+/**
+ * The entries that together force something.
+ */
+export type Grounds = { entries: Array<Ground>,
+/**
+ * By holder.
+ */
+sizes: Array<HandSize>, minimal: boolean, };
+
 export type HandSize = { fewest: number, most: number, };
 
 export type Happening = { "kind": "start" } | { "kind": "walk" } & Walk | { "kind": "suggestion", seat: number, cards: Array<string>, passed: Array<number>, refuted_by: number | null, shown: string | null, } | { "kind": "accusation", seat: number, cards: Array<string>, correct: boolean, } | { "kind": "forfeit", seat: number, detail: string | null, };
@@ -228,20 +251,13 @@ export type Happening = { "kind": "start" } | { "kind": "walk" } & Walk | { "kin
  */
 export type Heading = { room: number, to: Spot, steps_left: number, };
 
-export type Hidden = { secret: string, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
+export type Hidden = { secret: string, pegs: number, colors: number, repeats: boolean, replies?: "black" | "positions", hard?: boolean, free_guesses?: boolean, };
 
 export type Hint = { guess: string, remaining: number, can_win: boolean,
 /**
  * Listed only when they are few.
  */
 candidates: Array<string> | null, };
-
-export type Holder = { "kind": "player", name: string, } | { "kind": "leftovers" } | { "kind": "envelope" };
-
-/**
- * The rule that an action breaks.
- */
-export type Illegal = { "kind": "out_of_turn" } | { "kind": "must_roll" } | { "kind": "must_not_roll" } | { "kind": "not_on_map" } | { "kind": "ends_summoned" } | { "kind": "same_room" } | { "kind": "must_move" } | { "kind": "no_passage" } | { "kind": "occupied" } | { "kind": "start_cell" } | { "kind": "blocked" } | { "kind": "room_too_far" } | { "kind": "wrong_distance" } | { "kind": "wrong_room" } | { "kind": "repeated" } | { "kind": "must_suggest" } | { "kind": "cannot_show" } | { "kind": "other_outcome" };
 
 export type Invitation = {
 /**
@@ -295,7 +311,14 @@ revision: number | null, table: string, keys: Array<Key>, };
 
 export type MastermindPuzzle = { pegs: number, colors: number, repeats: boolean, level: number, rows: Array<Row>, secret: string, steps: Array<Step>, };
 
-export type Mend = { change: Change,
+/**
+ * One change that ends a contradiction.
+ */
+export type Mend = {
+/**
+ * What was wrong.
+ */
+change: Change,
 /**
  * With the change made.
  */
@@ -343,6 +366,20 @@ export type Notepad = { version: number, categories: { [key in string]: Array<st
  * The numbers, from 1, of entries that are kept but do not count.
  */
 uncounted?: Array<number>, };
+
+export type Odds = { exact: boolean,
+/**
+ * In decimal, as it can outgrow a number.
+ */
+deals: string | null, margin: number | null, odds: { [key in string]: { [key in string]: number } },
+/**
+ * Only the cells that are proven.
+ */
+holds: { [key in string]: { [key in string]: boolean } },
+/**
+ * By category.
+ */
+solution: { [key in string]: string | null }, advice: Advice, };
 
 export type OpenSuggestion = { seat: number, cards: Array<string>, };
 
@@ -403,12 +440,6 @@ is_there: boolean, };
  */
 export type Phrase = { key: string, values: { [key in string]: Value }, };
 
-export type Played = {
-/**
- * A game code in any spelling, or a link to one.
- */
-code: string, guesses: Array<string>, gave_up: boolean, };
-
 export type Player = { name: string, cards?: number, };
 
 export type Position = { rows: Array<Row>,
@@ -419,15 +450,13 @@ turns?: number,
 /**
  * The colours of the person's own set.
  */
-palette?: Array<string>, pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
+palette?: Array<string>, pegs: number, colors: number, repeats: boolean, replies?: "black" | "positions", hard?: boolean, free_guesses?: boolean, };
 
 export type Printing = { count: number,
 /**
  * Those of the page's language.
  */
 words: Catalogue, game: PuzzleGame, level: number, seed: number, };
-
-export type Puzzle = { "game": "mastermind" } & MastermindPuzzle | { "game": "clue" } & CluePuzzle;
 
 export type PuzzleGame = "mastermind" | "clue";
 
@@ -455,41 +484,16 @@ export type Ranked = { guess: string, total: number, can_win: boolean, };
 export type Ranking = { remaining: number, guesses: Array<Ranked>, };
 
 /**
- * The entries that together force something.
+ * Lines count from 1. A `detail` is another program's own text, such as the system's.
  */
-export type Reason = { entries: Array<Evidence>,
-/**
- * By holder.
- */
-sizes: Array<HandSize>, minimal: boolean, };
+export type Refusal = { "kind": "rule", phrase: Phrase, row: number | null, } | { "kind": "game_not_over" } | { "kind": "too_many_rows", most: number, } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
 
-/**
- * Rows, pegs, lines and events count from 1. A `detail` is another program's own text, such as the system's.
- */
-export type Refusal = { "kind": "peg_count", most: number, } | { "kind": "color_count", most: number, } | { "kind": "too_few_colors", pegs: number, colors: number, } | { "kind": "code_length", count: number, wanted: number, } | { "kind": "unknown_color", name: string, } | { "kind": "ambiguous_color", name: string, } | { "kind": "color_not_in_play", peg: number, count: number, } | { "kind": "repeated_color", peg: number, } | { "kind": "blank_peg", peg: number, } | { "kind": "color_name", name: string, } | { "kind": "color_named_twice", name: string, } | { "kind": "repeated_guess", row: number, } | { "kind": "not_hard", row: number, } | { "kind": "free_guesses" } | { "kind": "game_over" } | { "kind": "game_not_over" } | { "kind": "bad_guess", row: number, cause: Refusal, } | { "kind": "bad_reply", row: number, count: number, } | { "kind": "too_many_rows", most: number, } | { "kind": "game_code_form", cause: Refusal | null, } | { "kind": "game_code_mistyped" } | { "kind": "flaw", flaw: Flaw, } | { "kind": "not_utf8", line: number, } | { "kind": "player_count", fewest: number, most: number, } | { "kind": "held_and_face_up", card: string, } | { "kind": "not_at_table", name: string, } | { "kind": "not_in_deck", card: string, } | { "kind": "no_card" } | { "kind": "uncounted" } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "contradiction" } | { "kind": "too_hard" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "illegal", rule: Illegal, } | { "kind": "not_a_card", name: string, } | { "kind": "not_a_theory" } | { "kind": "old_prompt" } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "chair_count" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "log_cut_off" } | { "kind": "log_version", version: number, } | { "kind": "not_a_log", detail: string | null, } | { "kind": "log_key", key: string, } | { "kind": "log_event", number: number, cause: Refusal | null, } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
-
-export type Replies = "black" | "positions";
-
-export type Report = { exact: boolean,
-/**
- * In decimal, as it can outgrow a number.
- */
-deals: string | null, margin: number | null, odds: { [key in string]: { [key in string]: number } },
-/**
- * Only the cells that are proven.
- */
-holds: { [key in string]: { [key in string]: boolean } },
-/**
- * By category.
- */
-solution: { [key in string]: string | null }, advice: Advice, };
-
-export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": Played } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": Played } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
+export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": GameSoFar } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": GameSoFar } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_export", "body": Notepad } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": Puzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Analysis } | { "call": "notepad_why", "body": CellReport } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": AnyPuzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_export", "body": string } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Findings } | { "call": "notepad_why", "body": CellAnswer } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
 
 /**
  * A choice that can be made again, with only so many `entries` known.
@@ -559,11 +563,6 @@ you: number | null,
  */
 notepad: Notepad | null, };
 
-/**
- * A player who showed a card, and the card if it was seen.
- */
-export type ShownCard = { player: string, card: string | null, };
-
 export type Sitter = { token: string,
 /**
  * Empty for a chair that waits for a guest.
@@ -581,7 +580,7 @@ level: Level | null, };
 /**
  * A board, and the rules that are not the classic ones.
  */
-export type Size = { pegs: number, colors: number, repeats: boolean, replies?: Replies, hard?: boolean, free_guesses?: boolean, };
+export type Size = { pegs: number, colors: number, repeats: boolean, replies?: "black" | "positions", hard?: boolean, free_guesses?: boolean, };
 
 /**
  * Where a token can stand.
@@ -589,10 +588,6 @@ export type Size = { pegs: number, colors: number, repeats: boolean, replies?: R
 export type Spot = { "kind": "corridor" } & Square | { "kind": "room", room: number, };
 
 export type Square = { row: number, column: number, };
-
-export type Statement = { "kind": "holds", holder: Holder, cards: Array<string>, } | { "kind": "lacks", holder: Holder, card: string, } | { "kind": "holds_one_of", holder: Holder, cards: Array<string>, } | { "kind": "wrong_accusation", by: string, cards: Array<string>, } | { "kind": "suggestion", by: string, cards: Array<string>, passed: Array<string>, showings: Array<ShownCard>, };
-
-export type Status = "playing" | "won" | "lost";
 
 /**
  * One sentence of an argument.
@@ -638,7 +633,7 @@ export type Tried = { notepad: Notepad, cards: Array<string>, };
 /**
  * What a message can hold.
  */
-export type Value = { "kind": "number", "value": number } | { "kind": "numbers", "value": Array<number> } | { "kind": "colors", "value": Array<number> } | { "kind": "cards", "value": Array<string> } | { "kind": "holders", "value": Array<string> } | { "kind": "text", "value": string } | { "kind": "clauses", "value": Array<Phrase> };
+export type Value = { "kind": "number", "value": number } | { "kind": "numbers", "value": Array<number> } | { "kind": "colors", "value": Array<number> } | { "kind": "cards", "value": Array<string> } | { "kind": "holders", "value": Array<string> } | { "kind": "text", "value": string } | { "kind": "texts", "value": Array<string> } | { "kind": "clauses", "value": Array<Phrase> };
 
 export type Verdict = { "kind": "hint" } & Hint | { "kind": "conflict", rows: Array<number>, corrections: Array<Correction>, };
 
@@ -650,6 +645,6 @@ export type Visitor = { table: string, keys: Array<Key>, };
 export type Walk = { seat: number, roll: number, path: Array<Spot>, };
 
 /**
- * One step into a file. Items count from 1.
+ * What an entry says, in the two ways that the pages tell it.
  */
-export type Within = { "kind": "key", key: string, } | { "kind": "card", number: number, } | { "kind": "player", number: number, } | { "kind": "entry", number: number, };
+export type Wording = { by_name: Array<Phrase>, to_owner: Array<Phrase>, };

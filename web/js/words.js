@@ -4,7 +4,7 @@
 // One with a `count` has a form for each plural, as `guesses_one` and `guesses_other`.
 
 /** @import { Child } from "./dom.js" */
-/** @typedef {keyof typeof import("../locales/en.json")} Entry */
+/** @typedef {keyof typeof import("../../crates/words/locales/en.json")} Entry */
 /** @template E @typedef {E extends `${infer Key}_one` ? Key : E extends `${string}_other` ? never : E} WithoutPlural */
 /** The type checker refuses a key that the catalogue lacks. @typedef {WithoutPlural<Entry>} Key */
 
@@ -37,7 +37,7 @@ export async function loadWords(language, locale) {
 }
 
 /** The whole catalogue, for the service to fill a printed sheet with. */
-export const catalogue = () => messages;
+export const catalogue = () => ({ language: conventions.locale.split("-")[0], messages });
 
 /** A game stores the classic cards in English, and shows them in the reader's language. A notepad has the cards of a real box.
  * @param {boolean} isOn */

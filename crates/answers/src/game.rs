@@ -53,6 +53,5 @@ pub fn describe(played: &Match, event: Event) -> String {
             format!("{} accuses {theory}: {}", player(by), if correct { "right" } else { "wrong" })
         }
         Event::Forfeited { seat } => format!("{} forfeits", player(seat)),
-        _ => String::new(),
     }
 }

@@ -1,6 +1,6 @@
 //! The engines' answers as the front ends give them: JSON, and the English of the command and of Python.
 //!
-//! The JSON's keys are stable, and `docs/formats.md` lists them. The crate itself is not.
+//! The JSON's keys are stable, and `docs/formats.md` lists them.
 
 pub mod english;
 pub mod game;
@@ -8,10 +8,10 @@ pub mod game;
 pub mod mastermind;
 #[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
 pub mod notepad;
-pub mod phrase;
 #[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
 pub mod puzzle;
 #[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
 pub mod review;
+pub mod statement;
 pub mod steps;
 pub mod worksheet;

@@ -1,12 +1,19 @@
 //! Rows, hints and reviews as JSON. Codes are strings of digits.
 
-use deduce_mastermind::internal::{Feedback, Replies, Turn};
-use deduce_mastermind::{self as engine, CodeError, Palette};
+use deduce_mastermind::{CodeError, Grade, Hint, Palette, Ranked, Reply, ReplyKind, Row};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// The most rows that a front end takes for a hint or a review.
+pub const MOST_ROWS: usize = 100;
+
+/// Whether a game of `turns` guesses is won, or has one left after `rows`.
+pub fn has_a_guess_left(turns: usize, rows: &[Row]) -> bool {
+    rows.len() < turns || rows.iter().any(|row| row.is_win())
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub struct Reply {
+pub struct ReplyJson {
     pub correct: u8,
     /// Not told with black pegs only.
     pub misplaced: Option<u8>,
@@ -16,45 +23,44 @@ pub struct Reply {
     pub marks: Option<String>,
 }
 
-impl Reply {
-    pub fn of(feedback: Feedback) -> Self {
-        let engine::Reply { correct, misplaced } = feedback.counts();
+impl ReplyJson {
+    pub fn of(reply: Reply) -> Self {
         Self {
-            correct,
-            misplaced: (feedback.kind() != Replies::Black).then_some(misplaced),
-            marks: (feedback.kind() == Replies::Positions).then(|| feedback.typed()),
+            correct: reply.correct(),
+            misplaced: (reply.kind() != ReplyKind::Black).then_some(reply.misplaced()),
+            marks: (reply.kind() == ReplyKind::Positions).then(|| reply.typed()),
         }
     }
 
     /// Marks that cannot be read count for nothing, which leaves a reply that their rules refuse.
-    pub fn read(&self) -> Feedback {
-        let marks = self.marks.as_ref().and_then(|marks| Replies::Positions.read(marks, None).ok());
+    pub fn read(&self) -> Reply {
+        let marks = self.marks.as_ref().and_then(|marks| ReplyKind::Positions.read(marks, None).ok());
         marks.unwrap_or_else(|| match self.misplaced {
-            Some(misplaced) => Feedback::of(engine::Reply { correct: self.correct, misplaced }),
-            None => Feedback::black(self.correct),
+            Some(misplaced) => Reply::new(self.correct, misplaced),
+            None => Reply::black(self.correct),
         })
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub struct Row {
+pub struct RowJson {
     pub guess: String,
     #[serde(flatten)]
-    pub reply: Reply,
+    pub reply: ReplyJson,
 }
 
-impl Row {
-    pub fn of(row: &Turn, palette: &Palette) -> Self {
-        Self { guess: palette.digits(row.guess), reply: Reply::of(row.feedback) }
+impl RowJson {
+    pub fn of(row: &Row, palette: &Palette) -> Self {
+        Self { guess: palette.digits(row.guess), reply: ReplyJson::of(row.reply) }
     }
 
-    pub fn read(&self) -> Result<Turn, CodeError> {
-        Ok(Turn { guess: self.guess.parse()?, feedback: self.reply.read() })
+    pub fn read(&self) -> Result<Row, CodeError> {
+        Ok(Row { guess: self.guess.parse()?, reply: self.reply.read() })
     }
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Hint {
+pub struct HintJson {
     pub guess: String,
     pub remaining: usize,
     pub can_win: bool,
@@ -62,8 +68,8 @@ pub struct Hint {
     pub candidates: Option<Vec<String>>,
 }
 
-impl Hint {
-    pub fn of(hint: &engine::Hint, palette: &Palette) -> Self {
+impl HintJson {
+    pub fn of(hint: &Hint, palette: &Palette) -> Self {
         let candidates: Vec<String> = hint.candidates.iter().map(|&code| palette.digits(code)).collect();
         Self {
             guess: palette.digits(hint.guess),
@@ -75,9 +81,9 @@ impl Hint {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Grade {
+pub struct GradeJson {
     #[serde(flatten)]
-    pub row: Row,
+    pub row: RowJson,
     pub before: usize,
     pub after: usize,
     /// A row, from 1.
@@ -89,14 +95,14 @@ pub struct Grade {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Review {
-    pub guesses: Vec<Grade>,
+pub struct ReviewJson {
+    pub guesses: Vec<GradeJson>,
 }
 
-impl Review {
-    pub fn of(grades: &[engine::Grade], palette: &Palette) -> Self {
-        let grade = |grade: &engine::Grade| Grade {
-            row: Row::of(&Turn { guess: grade.row.guess, feedback: grade.feedback }, palette),
+impl ReviewJson {
+    pub fn of(grades: &[Grade], palette: &Palette) -> Self {
+        let grade = |grade: &Grade| GradeJson {
+            row: RowJson::of(&grade.row, palette),
             before: grade.before,
             after: grade.after,
             contradicts: grade.contradicts.map(|row| row + 1),
@@ -110,7 +116,7 @@ impl Review {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Ranked {
+pub struct RankedJson {
     pub guess: String,
     #[ts(type = "number")]
     pub total: u64,
@@ -118,14 +124,14 @@ pub struct Ranked {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Ranking {
+pub struct RankingJson {
     pub remaining: usize,
-    pub guesses: Vec<Ranked>,
+    pub guesses: Vec<RankedJson>,
 }
 
-impl Ranking {
-    pub fn of(remaining: usize, guesses: &[engine::Ranked], palette: &Palette) -> Self {
-        let ranked = |&engine::Ranked { guess, total, can_win, .. }| Ranked {
+impl RankingJson {
+    pub fn of(remaining: usize, guesses: &[Ranked], palette: &Palette) -> Self {
+        let ranked = |&Ranked { guess, total, can_win, .. }| RankedJson {
             guess: palette.digits(guess),
             total,
             can_win,

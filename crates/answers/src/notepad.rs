@@ -1,20 +1,21 @@
 //! What follows from a notepad, by name: as JSON, and its reasons in English.
 
-use deduce_clue::{Analysis, Notepad, NotepadError, Source};
-use deduce_play::printable;
+use deduce_clue::Notepad;
+use deduce_clue::notepad::{Analysis, NotepadError, Source};
+use deduce_words::{english, printable};
 use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::english::join;
-use crate::phrase::Catalogue;
+use crate::statement::describe;
 use crate::steps;
 
 /// By holder, then by card.
 type Grid<T> = IndexMap<String, IndexMap<String, T>>;
 
 #[derive(Debug, Serialize, TS)]
-pub struct Report {
+pub struct OddsJson {
     pub exact: bool,
     /// In decimal, as it can outgrow a number.
     pub deals: Option<String>,
@@ -24,25 +25,25 @@ pub struct Report {
     pub holds: Grid<bool>,
     /// By category.
     pub solution: IndexMap<String, Option<String>>,
-    pub advice: Advice,
+    pub advice: AdviceJson,
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Advice {
-    pub accusation: Accusation,
-    pub suggestions: Vec<Suggestion>,
+pub struct AdviceJson {
+    pub accusation: AccusationJson,
+    pub suggestions: Vec<SuggestionJson>,
     /// By rival, the owner's cards in the order in which to show them.
     pub show: IndexMap<String, Vec<String>>,
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Accusation {
+pub struct AccusationJson {
     pub cards: Vec<String>,
     pub odds: f64,
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Suggestion {
+pub struct SuggestionJson {
     pub room: String,
     pub cards: Vec<String>,
     pub bits: f64,
@@ -56,7 +57,7 @@ fn grid<T>(notepad: &Notepad, cell: impl Fn(usize, usize) -> Option<T>) -> Grid<
     notepad.holders().iter().enumerate().map(|(holder, name)| (name.clone(), column(holder))).collect()
 }
 
-impl Report {
+impl OddsJson {
     pub fn of(notepad: &Notepad, analysis: &Analysis<'_>) -> Self {
         let categories = notepad.categories().iter().map(|(name, _)| name.clone());
         let solution =
@@ -68,23 +69,23 @@ impl Report {
             odds: grid(notepad, |holder, card| Some(analysis.odds(holder, card))),
             holds: grid(notepad, |holder, card| analysis.holds(holder, card)),
             solution: categories.zip(solution).collect(),
-            advice: Advice::of(notepad, &analysis.advice()),
+            advice: AdviceJson::of(notepad, &analysis.advice()),
         }
     }
 }
 
-impl Advice {
-    fn of(notepad: &Notepad, advice: &deduce_clue::Advice) -> Self {
+impl AdviceJson {
+    fn of(notepad: &Notepad, advice: &deduce_clue::notepad::Advice) -> Self {
         let name = |card: usize| notepad.cards()[card].clone();
         let names = |cards: &[usize]| cards.iter().copied().map(name).collect::<Vec<_>>();
-        let suggestion = |best: &deduce_clue::Suggestion| Suggestion {
+        let suggestion = |best: &deduce_clue::notepad::Suggestion| SuggestionJson {
             room: name(best.room),
             cards: names(&best.cards),
             bits: best.bits,
         };
         let show = advice.show.iter().map(|(rival, order)| (notepad.holders()[*rival].clone(), names(order)));
         Self {
-            accusation: Accusation { cards: names(&advice.accusation), odds: advice.accusation_odds },
+            accusation: AccusationJson { cards: names(&advice.accusation), odds: advice.accusation_odds },
             suggestions: advice.suggestions.iter().map(suggestion).collect(),
             show: show.collect(),
         }
@@ -92,53 +93,45 @@ impl Advice {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Reason {
-    pub entries: Vec<Evidence>,
+pub struct ReasonJson {
+    pub entries: Vec<CitedJson>,
     pub minimal: bool,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Evidence {
+pub struct CitedJson {
     /// From 1. The hand and the face-up cards have no number.
     pub entry: Option<usize>,
     pub text: String,
 }
 
-impl Reason {
-    pub fn of(notepad: &Notepad, reason: &deduce_clue::Reason) -> Self {
-        let evidence = |&source: &Source| Evidence {
+impl ReasonJson {
+    pub fn of(notepad: &Notepad, reason: &deduce_clue::notepad::Reason) -> Self {
+        let evidence = |&source: &Source| CitedJson {
             entry: if let Source::Event(index) = source { Some(index + 1) } else { None },
-            text: notepad.describe(source).unwrap_or_default(),
+            text: describe(notepad, source).unwrap_or_default(),
         };
         Self { entries: reason.entries.iter().map(evidence).collect(), minimal: reason.minimal }
     }
 }
 
 #[derive(Debug, Serialize)]
-pub struct CellReport {
+pub struct CellJson {
     pub odds: f64,
     pub holds: Option<bool>,
-    pub reason: Option<Reason>,
+    pub reason: Option<ReasonJson>,
     /// None for a cell in doubt, or if they are too many to read.
     pub steps: Option<Vec<String>>,
 }
 
-impl CellReport {
-    pub fn of(
-        notepad: &Notepad,
-        analysis: &Analysis<'_>,
-        (holder, card): (usize, usize),
-        words: &Catalogue,
-    ) -> Self {
-        let (holds, reason) = (analysis.holds(holder, card), analysis.reason(holder, card));
-        let found = holds
-            .zip(reason.as_ref())
-            .and_then(|(has, reason)| steps::to_cell(notepad, (holder, card), has, reason));
+impl CellJson {
+    pub fn of(notepad: &Notepad, analysis: &Analysis<'_>, holder: usize, card: usize) -> Self {
+        let (reason, found) = steps::to_cell(notepad, analysis, holder, card);
         Self {
             odds: analysis.odds(holder, card),
-            holds,
-            reason: reason.map(|reason| Reason::of(notepad, &reason)),
-            steps: found.map(|found| steps::sentences(&found, words, &Default::default())),
+            holds: analysis.holds(holder, card),
+            reason: reason.map(|reason| ReasonJson::of(notepad, &reason)),
+            steps: found.map(|found| steps::sentences(&found, english(), &Default::default())),
         }
     }
 }
@@ -153,14 +146,14 @@ pub fn percent(odds: f64) -> String {
 }
 
 /// A line for each entry.
-pub fn reason_in_words(notepad: &Notepad, reason: &deduce_clue::Reason) -> String {
+pub fn reason_in_words(notepad: &Notepad, reason: &deduce_clue::notepad::Reason) -> String {
     let label = |source| match source {
         Source::Event(index) => format!("Entry {}", index + 1),
         Source::Hand => "Your hand".into(),
         _ => "Face up".into(),
     };
     let lines = reason.entries.iter().map(|&source| {
-        format!("  {}: {}", label(source), printable(&notepad.describe(source).unwrap_or_default(), 2000))
+        format!("  {}: {}", label(source), printable(&describe(notepad, source).unwrap_or_default(), 2000))
     });
     let last = match (reason.entries.is_empty(), reason.minimal) {
         (true, _) => Some("  That follows from the deck and the sizes of the hands alone.".into()),

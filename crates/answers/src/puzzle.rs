@@ -1,22 +1,21 @@
 //! Puzzles and explanations. The pages get their steps as phrases, and [`InWords`] gives the JSON of the command.
 
-use deduce_clue::internal::{self as clue, Sheet};
-use deduce_mastermind::Palette;
-use deduce_mastermind::internal::{self as mastermind, Rules, Variant};
+use deduce_clue::notepad::{self as clue, Sheet};
+use deduce_mastermind::{self as mastermind, Palette, Rules, Variant};
+use deduce_words::Catalogue;
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use crate::mastermind::Row;
-use crate::phrase::Catalogue;
-use crate::steps::{self, Step};
+use crate::mastermind::RowJson;
+use crate::steps::{self, StepJson};
 
 /// The most puzzles that are made at once.
 pub const MOST_PUZZLES: u16 = 1000;
 
 /// Something whose JSON has `steps`.
 pub trait InWords: Serialize {
-    fn steps(&self) -> &[Step];
+    fn steps(&self) -> &[StepJson];
 
     /// Its JSON, with a sentence for each step.
     fn in_words(&self, words: &Catalogue, palette: &Palette) -> Value {
@@ -35,9 +34,9 @@ pub struct MastermindPuzzle {
     #[ts(skip)]
     pub variant: Variant,
     pub level: u8,
-    pub rows: Vec<Row>,
+    pub rows: Vec<RowJson>,
     pub secret: String,
-    pub steps: Vec<Step>,
+    pub steps: Vec<StepJson>,
 }
 
 impl MastermindPuzzle {
@@ -49,7 +48,7 @@ impl MastermindPuzzle {
             repeats: board.repeats(),
             variant: puzzle.rules.variant(),
             level: puzzle.level,
-            rows: puzzle.rows.iter().map(|row| Row::of(row, palette)).collect(),
+            rows: puzzle.rows.iter().map(|row| RowJson::of(row, palette)).collect(),
             secret: palette.digits(puzzle.secret),
             steps: steps::of_mastermind(&puzzle.steps, board.colors()),
         }
@@ -76,7 +75,7 @@ pub struct CluePuzzle {
     pub level: u8,
     pub notepad: Sheet,
     pub solution: Vec<String>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<StepJson>,
 }
 
 impl CluePuzzle {
@@ -91,14 +90,14 @@ impl CluePuzzle {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Explanation {
+pub struct ExplanationJson {
     pub remaining: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<StepJson>,
     /// Whether the rows force more than the steps show, which would take too many more to read.
     pub cut_short: bool,
 }
 
-impl Explanation {
+impl ExplanationJson {
     pub fn of(found: &mastermind::Explanation, rules: Rules) -> Self {
         let steps = steps::of_mastermind(&found.steps, rules.board().colors());
         Self { remaining: found.remaining, steps, cut_short: found.is_cut_short }
@@ -106,19 +105,19 @@ impl Explanation {
 }
 
 impl InWords for MastermindPuzzle {
-    fn steps(&self) -> &[Step] {
+    fn steps(&self) -> &[StepJson] {
         &self.steps
     }
 }
 
 impl InWords for CluePuzzle {
-    fn steps(&self) -> &[Step] {
+    fn steps(&self) -> &[StepJson] {
         &self.steps
     }
 }
 
-impl InWords for Explanation {
-    fn steps(&self) -> &[Step] {
+impl InWords for ExplanationJson {
+    fn steps(&self) -> &[StepJson] {
         &self.steps
     }
 }

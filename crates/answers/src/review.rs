@@ -1,14 +1,14 @@
 //! The review of a game of Clue.
 
-use deduce_clue::internal::{self as engine, Entry, Setting, Sheet};
+use deduce_clue::notepad::{self as engine, Entry, Setting, Sheet};
 use deduce_clue::{Event, Notepad, Variant, View};
+use deduce_words::{Catalogue, Phrase, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
 use crate::notepad::percent;
-use crate::phrase::{Catalogue, Phrase, Value};
-use crate::steps::{self, Step, cards};
+use crate::steps::{self, StepJson, cards};
 
 /// A game as one player knows it.
 #[derive(Debug, Serialize, Deserialize, TS)]
@@ -58,9 +58,9 @@ pub struct ClueReview {
     pub was_a_guess: Option<bool>,
     pub suggestions: Vec<GradedSuggestion>,
     /// The weightiest first.
-    pub moments: Vec<Moment>,
+    pub moments: Vec<MomentJson>,
     /// How the solution could be proved, unless that takes too many steps to read.
-    pub steps: Option<Vec<Step>>,
+    pub steps: Option<Vec<StepJson>>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -76,7 +76,7 @@ pub struct GradedSuggestion {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Moment {
+pub struct MomentJson {
     pub sentences: Vec<Phrase>,
     pub retry: Option<Retry>,
 }
@@ -93,7 +93,7 @@ fn names(notepad: &Notepad, cards: &[usize]) -> Vec<String> {
     cards.iter().map(|&card| notepad.cards()[card].clone()).collect()
 }
 
-fn moment(notepad: &Notepad, review: &engine::Review, moment: engine::Moment) -> Option<Moment> {
+fn moment(notepad: &Notepad, review: &engine::Review, moment: engine::Moment) -> Option<MomentJson> {
     let asked = |key: &str, place: usize| {
         let graded = &review.suggestions[place];
         let phrase =
@@ -128,11 +128,14 @@ fn moment(notepad: &Notepad, review: &engine::Review, moment: engine::Moment) ->
         ),
         engine::Moment::TellingSuggestion(place) => (vec![asked("moment.telling", place)], None),
     };
-    Some(Moment { sentences, retry })
+    Some(MomentJson { sentences, retry })
 }
 
 impl ClueReview {
-    pub fn of(notepad: &Notepad, setting: &Setting) -> Result<Option<Self>, deduce_clue::NotepadError> {
+    pub fn of(
+        notepad: &Notepad,
+        setting: &Setting,
+    ) -> Result<Option<Self>, deduce_clue::notepad::NotepadError> {
         let Some(review) = notepad.review(setting)? else { return Ok(None) };
         let graded = |graded: &engine::Graded| GradedSuggestion {
             entry: graded.entry + 1,
@@ -169,7 +172,7 @@ impl ClueReview {
 
     /// A paragraph for each moment.
     pub fn paragraphs(&self, words: &Catalogue) -> Vec<String> {
-        let paragraph = |moment: &Moment| {
+        let paragraph = |moment: &MomentJson| {
             crate::english::join(moment.sentences.iter().map(|phrase| words.say(phrase)), " ")
         };
         self.moments.iter().map(paragraph).collect()

@@ -1,17 +1,15 @@
 //! The steps of an argument, as phrases.
 
-use deduce_clue::internal::{self as clue, Finding};
-use deduce_clue::{Notepad, Reason};
-use deduce_mastermind::Palette;
-use deduce_mastermind::internal::{self as mastermind, Fact};
+use deduce_clue::Notepad;
+use deduce_clue::notepad::{self as clue, Analysis, Finding, Reason};
+use deduce_mastermind::{self as mastermind, Fact, Palette};
+use deduce_words::{Catalogue, Phrase, Value};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::phrase::{Catalogue, Phrase, Value};
-
 /// One sentence of an argument.
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Step {
+pub struct StepJson {
     /// What it says.
     pub phrase: Phrase,
     /// The rows or entries that it uses, from 0.
@@ -34,24 +32,24 @@ pub struct PencilMark {
 }
 
 /// Each step's sentence.
-pub fn sentences(steps: &[Step], words: &Catalogue, palette: &Palette) -> Vec<String> {
-    steps.iter().map(|step| words.say_with(&step.phrase, palette)).collect()
+pub fn sentences(steps: &[StepJson], words: &Catalogue, palette: &Palette) -> Vec<String> {
+    steps.iter().map(|step| words.say_with(&step.phrase, palette.names())).collect()
 }
 
 /// A numbered line for each, with those of a case indented. Any of them may hold a user's names.
-pub fn numbered(steps: &[Step], words: &Catalogue, palette: &Palette) -> String {
-    let line = |(number, step): (usize, &Step)| {
-        let sentence = deduce_play::printable(&words.say_with(&step.phrase, palette), 4000);
+pub fn numbered(steps: &[StepJson], words: &Catalogue, palette: &Palette) -> String {
+    let line = |(number, step): (usize, &StepJson)| {
+        let sentence = deduce_words::printable(&words.say_with(&step.phrase, palette.names()), 4000);
         format!("{number:>3}. {}{sentence}", if step.is_in_case { "  " } else { "" })
     };
     crate::english::join((1..).zip(steps).map(line), "\n")
 }
 
 /// A hint shows one step alone, so each that rests on a supposition repeats it.
-fn with_suppositions(mut steps: Vec<Step>) -> Vec<Step> {
+fn with_suppositions(mut steps: Vec<StepJson>) -> Vec<StepJson> {
     for case in steps.chunk_by_mut(|one, next| one.is_in_case && next.is_in_case) {
-        let supposed = case[0].phrase.value("facts").clone();
-        for Step { phrase, .. } in &mut case[1..] {
+        let supposed = case[0].phrase.value("facts").cloned().unwrap_or(Value::Clauses(Vec::new()));
+        for StepJson { phrase, .. } in &mut case[1..] {
             let step = Value::Clauses(vec![phrase.clone()]);
             *phrase = Phrase::new("step.supposing").with("case", supposed.clone()).with("step", step);
         }
@@ -98,7 +96,7 @@ fn mastermind_reason(because: mastermind::Because) -> Phrase {
 }
 
 /// For a board of so many `colors`. A peg that is found is ticked, and its other colours go without saying.
-pub fn of_mastermind(inferences: &[mastermind::Inference], colors: usize) -> Vec<Step> {
+pub fn of_mastermind(inferences: &[mastermind::Inference], colors: usize) -> Vec<StepJson> {
     let all: Vec<u8> = (0..colors as u8).collect();
     let mut known: Option<&[Vec<u8>]> = None;
     let mut steps = Vec::new();
@@ -120,7 +118,7 @@ pub fn of_mastermind(inferences: &[mastermind::Inference], colors: usize) -> Vec
         known = if *is_in_case { known } else { Some(open) };
         let (uses, facts) = (because.rows(), Value::Clauses(facts.iter().map(clause).collect()));
         let phrase = mastermind_reason(*because).places("rows", &uses).with("facts", facts);
-        steps.push(Step { phrase, uses, is_in_case: *is_in_case, marks });
+        steps.push(StepJson { phrase, uses, is_in_case: *is_in_case, marks });
     }
     with_suppositions(steps)
 }
@@ -174,12 +172,12 @@ fn clue_reason(notepad: &Notepad, clue::Inference { because, finding, .. }: &clu
 }
 
 /// Those of a notepad.
-pub fn of_clue(notepad: &Notepad, inferences: &[clue::Inference]) -> Vec<Step> {
+pub fn of_clue(notepad: &Notepad, inferences: &[clue::Inference]) -> Vec<StepJson> {
     let step = |inference: &clue::Inference| {
         let (uses, found) = (inference.because.entries(), &inference.finding);
         let facts = Value::Clauses(vec![finding(notepad, found)]);
         let mark = |&thing: &usize| PencilMark { place: found.holder, thing, is_there: found.has };
-        Step {
+        StepJson {
             phrase: clue_reason(notepad, inference).places("entries", &uses).with("facts", facts),
             marks: found.cards.iter().filter(|_| !inference.is_in_case).map(mark).collect(),
             is_in_case: inference.is_in_case,
@@ -189,12 +187,15 @@ pub fn of_clue(notepad: &Notepad, inferences: &[clue::Inference]) -> Vec<Step> {
     with_suppositions(inferences.iter().map(step).collect())
 }
 
-/// Why a cell is certain, unless the steps are too many to read.
+/// The entries that make a cell certain, if it is, and the steps from them, unless those are too many to read.
 pub fn to_cell(
     notepad: &Notepad,
-    (holder, card): (usize, usize),
-    has: bool,
-    reason: &Reason,
-) -> Option<Vec<Step>> {
-    Some(of_clue(notepad, &notepad.steps(holder, card, has, reason)?))
+    analysis: &Analysis<'_>,
+    holder: usize,
+    card: usize,
+) -> (Option<Reason>, Option<Vec<StepJson>>) {
+    let reason = analysis.reason(holder, card);
+    let found =
+        reason.as_ref().and_then(|reason| notepad.steps(holder, card, analysis.holds(holder, card)?, reason));
+    (reason, found.map(|found| of_clue(notepad, &found)))
 }

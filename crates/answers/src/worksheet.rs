@@ -1,14 +1,16 @@
-//! Puzzles on paper: HTML for `web/css/print.css`, with the answers on a sheet of their own. It needs no colour.
+//! Puzzles on paper: HTML for [`STYLE`], with the answers on a sheet of their own. It needs no colour.
 
-use deduce_clue::internal::{self as clue, Statement};
-use deduce_clue::{Notepad, Source};
-use deduce_mastermind::internal::{self as mastermind, Replies};
-use deduce_mastermind::{Code, Palette};
+use deduce_clue::Notepad;
+use deduce_clue::notepad::{self as clue, Source};
+use deduce_mastermind::{self as mastermind, Code, Palette, ReplyKind};
+use deduce_words::{Catalogue, Phrase, Value};
 use html_escape::encode_text as escape;
 
-use crate::phrase::{Catalogue, Phrase, Value};
-use crate::steps::{self, Step};
+use crate::statement::{self, Voice};
+use crate::steps::{self, StepJson};
 
+/// The style sheet, which the pages use too.
+pub const STYLE: &str = include_str!("worksheet.css");
 /// A wider code needs the width of the paper.
 const MOST_PEGS_IN_A_COLUMN: usize = 5;
 
@@ -16,7 +18,7 @@ struct Exercise {
     level: u8,
     question: String,
     answer: String,
-    steps: Vec<Step>,
+    steps: Vec<StepJson>,
 }
 
 fn tag(name: &str, content: impl IntoIterator<Item = String>) -> String {
@@ -36,14 +38,14 @@ fn sheets(
     words: &Catalogue,
     palette: &Palette,
 ) -> String {
-    let say = |name: &str, phrase: &Phrase| text(name, &words.say_with(phrase, palette));
+    let say = |name: &str, phrase: &Phrase| text(name, &words.say_with(phrase, palette.names()));
     let heading = |number: usize, exercise: &Exercise| {
         say("h2", &Phrase::new("print.puzzle").number("number", number).number("level", exercise.level))
     };
     let question = |(number, exercise): (usize, &Exercise)| {
         tag("article", [heading(number, exercise), exercise.question.clone()])
     };
-    let step = |step: &Step| say(if step.is_in_case { r#"li class="case""# } else { "li" }, &step.phrase);
+    let step = |step: &StepJson| say(if step.is_in_case { r#"li class="case""# } else { "li" }, &step.phrase);
     let answer = |(number, exercise): (usize, &Exercise)| {
         tag(
             "article",
@@ -54,7 +56,8 @@ fn sheets(
             ],
         )
     };
-    let rules = crate::english::join(intro[1..].iter().map(|phrase| words.say_with(phrase, palette)), " ");
+    let rules =
+        crate::english::join(intro[1..].iter().map(|phrase| words.say_with(phrase, palette.names())), " ");
     let questions = [
         say(r#"p class="name""#, &Phrase::new("print.name")),
         say("h1", &intro[0]),
@@ -72,12 +75,13 @@ fn sheets(
 pub fn of_mastermind(puzzles: &[mastermind::Puzzle], words: &Catalogue, palette: &Palette) -> String {
     let Some(rules) = puzzles.first().map(|puzzle| puzzle.rules) else { return String::new() };
     let (board, replies) = (rules.board(), rules.variant().replies);
-    let names = |code: Code| code.colors().map(|color| words.color(palette, color)).collect::<Vec<_>>();
-    let row = |(number, row): (usize, &mastermind::Turn)| {
-        let counts = row.feedback.counts();
+    let names = |code: Code| {
+        code.colors().map(|color| words.color(&palette.names()[usize::from(color)])).collect::<Vec<_>>()
+    };
+    let row = |(number, row): (usize, &mastermind::Row)| {
         let keys = match replies {
-            Replies::Positions => row.feedback.typed().replace('B', "●").replace('W', "○").replace('-', "×"),
-            _ => "●".repeat(counts.correct.into()) + &"○".repeat(counts.misplaced.into()),
+            ReplyKind::Positions => row.reply.typed().replace('B', "●").replace('W', "○").replace('-', "×"),
+            _ => "●".repeat(row.reply.correct().into()) + &"○".repeat(row.reply.misplaced().into()),
         };
         let pegs = names(row.guess).into_iter().map(|name| text("td", &name));
         tag(
@@ -103,8 +107,8 @@ pub fn of_mastermind(puzzles: &[mastermind::Puzzle], words: &Catalogue, palette:
         ),
         Some(Phrase::new(if board.repeats() { "rules.repeats" } else { "rules.no_repeats" })),
         Some(Phrase::new("print.correct")),
-        (replies != Replies::Black).then(|| Phrase::new("print.misplaced")),
-        Some(Phrase::new(if replies == Replies::Positions { "rules.marked" } else { "rules.unordered" })),
+        (replies != ReplyKind::Black).then(|| Phrase::new("print.misplaced")),
+        Some(Phrase::new(if replies == ReplyKind::Positions { "rules.marked" } else { "rules.unordered" })),
     ];
     let class = if board.pegs() > MOST_PEGS_IN_A_COLUMN { "codes wide" } else { "codes" };
     let intro: Vec<Phrase> = intro.into_iter().flatten().collect();
@@ -113,36 +117,10 @@ pub fn of_mastermind(puzzles: &[mastermind::Puzzle], words: &Catalogue, palette:
 
 /// The hand, and then each turn of a puzzle.
 pub fn clues(notepad: &Notepad, words: &Catalogue) -> Vec<String> {
-    let me = notepad.me().map(|me| &notepad.holders()[me]);
-    let by = |key: &str, name: &String| {
-        let person = if Some(name) == me { "you" } else { "player" };
-        Phrase::new(format!("statement.{key}.{person}")).with("name", Value::Holders(vec![name.clone()]))
-    };
-    let phrases = |statement: Statement| match statement {
-        Statement::Suggestion { by: asker, cards, passed, showings } => {
-            let (own, others): (Vec<_>, Vec<_>) = passed.into_iter().partition(|name| Some(name) == me);
-            let mut phrases = vec![by("asked", &asker).with("cards", Value::Cards(cards))];
-            phrases.extend(own.iter().map(|_| Phrase::new("statement.you_passed")));
-            let passes = Phrase::new("statement.passed").number("count", others.len());
-            phrases.extend((!others.is_empty()).then(|| passes.with("names", Value::Holders(others))));
-            phrases.extend(showings.into_iter().map(|shown| match shown.card {
-                Some(card) => by("showed", &shown.player).with("card", Value::Cards(vec![card])),
-                None => by("showed_unseen", &shown.player),
-            }));
-            phrases
-        }
-        Statement::Holds { cards, .. } => {
-            vec![Phrase::new("statement.holds.you").with("cards", Value::Cards(cards))]
-        }
-        _ => Vec::new(),
-    };
-    let statements = [Source::Hand]
-        .into_iter()
-        .chain((0..).map(Source::Event))
-        .map_while(|source| notepad.statement(source));
-    statements
-        .map(|statement| crate::english::join(phrases(statement).iter().map(|phrase| words.say(phrase)), " "))
-        .collect()
+    let sources = [Source::Hand].into_iter().chain((0..).map(Source::Event));
+    let said =
+        |phrases: Vec<Phrase>| crate::english::join(phrases.iter().map(|phrase| words.say(phrase)), " ");
+    sources.map_while(|source| statement::phrases(notepad, source, Voice::ToOwner)).map(said).collect()
 }
 
 /// Each with a grid for pencil marks.
@@ -171,4 +149,13 @@ pub fn of_clue(puzzles: &[clue::Puzzle], words: &Catalogue) -> String {
     };
     let intro = ["page.clue", "how.goal", "print.clue"].map(Phrase::new);
     sheets("cases", &intro, &puzzles.iter().map(exercise).collect::<Vec<_>>(), words, &Palette::default())
+}
+
+/// A whole page around what [`of_mastermind`] or [`of_clue`] gives.
+pub fn page(words: &Catalogue, worksheet: &str) -> String {
+    format!(
+        "<!doctype html>\n<html lang=\"{}\">\n<meta charset=\"utf-8\">\n<title>Deduce</title>\n<style>\n{STYLE}</style>\n\
+         <main class=\"worksheet\">{worksheet}</main>\n</html>\n",
+        words.language()
+    )
 }

@@ -1,7 +1,7 @@
 //! Checks a proof that a Mastermind strategy has the least total. `docs/proofs.md` has the format and the lemmas.
 //!
 //! This crate is all that a reader has to trust, so it uses no other. To audit it, read `board`, `floors`, `claims`,
-//! `read` and then [`check`]. Its types are public for the program that writes proofs, and are not stable.
+//! `read` and then [`check`]. Its types are public for the program that writes proofs.
 
 #![forbid(unsafe_code)]
 

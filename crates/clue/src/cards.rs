@@ -6,6 +6,8 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
+use deduce_words::Phrase;
+
 use crate::rng::Rng;
 use crate::sets::CardSet;
 
@@ -79,17 +81,25 @@ pub struct Card(u8);
 
 /// Cards that do not make what was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message is the documentation")]
+#[allow(missing_docs, reason = "the names say it")]
+#[error("{}", self.phrase())]
 pub enum CardError {
-    #[error("{0:?} is not a card")]
     Unknown(String),
-    #[error("expected a suspect, a weapon and a room, in that order")]
     NotATheory,
-    #[error("a race has 6 players, and a game with cards has 3 to 6")]
     Players,
-    #[error("each card is dealt once, with the first seats getting any extra ones")]
     BadDeal,
+}
+
+impl CardError {
+    /// What to say of it, in any language.
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::Unknown(name) => Phrase::new("refusal.not_a_card").text("name", name),
+            Self::NotATheory => Phrase::new("refusal.not_a_theory"),
+            Self::Players => Phrase::new("refusal.chair_count"),
+            Self::BadDeal => Phrase::new("refusal.bad_deal"),
+        }
+    }
 }
 
 impl Card {

@@ -22,7 +22,7 @@ mod game;
 mod illegal;
 mod knowledge;
 mod map;
-mod notepad;
+pub mod notepad;
 mod rng;
 mod sets;
 mod turn;
@@ -35,24 +35,10 @@ pub use game::Game;
 pub use illegal::Illegal;
 pub use knowledge::Limits;
 pub use map::{Board, BoardError, Cell, Moves, ParseError, Place, Roll, Room, State, StateError, Tile};
-pub use notepad::{Advice, Analysis, Edition, Notepad, NotepadError, Reason, Source, Suggestion};
+pub use notepad::Notepad;
 pub use rng::Rng;
 pub use turn::{Action, Event, Prompt, Variant};
 pub use view::{Follower, View};
 
-/// What Deduce's own front ends share. None of it is stable.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::notepad::check::{MOST_CATEGORIES, PLAYERS};
-    pub use crate::notepad::flaw::{Flaw, FlawCause, Within};
-    pub use crate::notepad::puzzle::{LEVELS, Puzzle};
-    pub use crate::notepad::reason::{Because, Finding, Inference};
-    pub use crate::notepad::review::{Accused, Graded, Moment, Proof, Review, Setting};
-    pub use crate::notepad::sheet::{Deck, Entry, Leftovers, Player, Sheet, Suggested};
-    pub use crate::notepad::statement::{Holder, ShownCard, Statement};
-}
-
-/// For this crate's benchmarks only, and free to change.
 #[cfg(feature = "bench")]
-#[doc(hidden)]
 pub use bots::league::{Habits, LEAGUE};

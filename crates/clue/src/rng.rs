@@ -30,8 +30,7 @@ impl Rng {
         }
     }
 
-    /// Thirty-one bits, which fit an integer in any language. For Deduce's own referee.
-    #[doc(hidden)]
+    /// Thirty-one bits, which fit an integer in any language.
     pub fn seed_for_program(&mut self) -> u32 {
         self.0.next_u32() >> 1
     }

@@ -6,7 +6,6 @@ use crate::{Card, Place, Roll, Theory};
 
 /// The three games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Variant {
     /// The first to visit all nine rooms wins.
     Race,
@@ -37,7 +36,6 @@ impl Variant {
 
 /// What the game waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Prompt {
     /// [`Action::Roll`] or [`Action::NoRoll`].
     Declare,
@@ -58,7 +56,6 @@ pub enum Prompt {
 
 /// A seat's answer to a [`Prompt`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Action {
     /// Roll the dice.
     Roll,
@@ -78,7 +75,6 @@ pub enum Action {
 
 /// Something that happened in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Event {
     /// A token moved, or reported that it could not.
     Moved {

@@ -165,8 +165,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// A copy that outlives the game. For the Python package.
-    #[doc(hidden)]
+    /// A copy that outlives the game.
     pub fn to_follower(&self) -> Follower {
         Follower { scene: self.scene.clone(), seat: self.seat, hand: self.hand.to_vec() }
     }

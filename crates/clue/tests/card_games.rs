@@ -328,9 +328,9 @@ fn events_replay_whoever_forfeits_during_a_show() {
             }
         }
         let mut again = start;
-        game.events()
-            .iter()
-            .for_each(|&event| again.replay(event).unwrap_or_else(|rule| panic!("seed {seed}: {rule}")));
+        game.events().iter().for_each(|&event| {
+            drop(again.replay(event).unwrap_or_else(|rule| panic!("seed {seed}: {rule}")))
+        });
         assert_eq!(
             (again.events(), again.winner(), again.state()),
             (game.events(), game.winner(), game.state())

@@ -1,7 +1,7 @@
 //! Steps, puzzles and reviews, against the exact count.
 
-use deduce_clue::internal::{Because, Entry, Finding, Inference, LEVELS, Puzzle, Setting, Sheet};
-use deduce_clue::{Notepad, NotepadError};
+use deduce_clue::Notepad;
+use deduce_clue::notepad::{Because, Entry, Finding, Inference, NotepadError, Puzzle, Setting, Sheet};
 
 fn with(notepad: &Notepad, sheet: &Sheet, Finding { holder, has, cards }: &Finding) -> Sheet {
     let entry = |&card: &usize| {
@@ -51,7 +51,7 @@ fn solution(sheet: &Sheet) -> Option<Vec<usize>> {
 
 #[test]
 fn a_puzzle_has_one_answer_no_entry_to_spare_and_sound_steps() {
-    for (level, seed) in LEVELS.flat_map(|level| (0..5).map(move |seed| (level, seed))) {
+    for (level, seed) in Puzzle::LEVELS.flat_map(|level| (0..5).map(move |seed| (level, seed))) {
         let puzzle = Puzzle::new(level, seed, 0).unwrap();
         let sheet = puzzle.notepad.sheet();
         assert_eq!(solution(&sheet).as_ref(), Some(&puzzle.solution));

@@ -1,6 +1,7 @@
 //! The notepad against known counts and brute force, and the games with cards.
 
-use deduce_clue::{Action, Board, BotKind, Deal, Event, Game, Notepad, NotepadError, Rng, Source};
+use deduce_clue::notepad::{NotepadError, Source, Statement};
+use deduce_clue::{Action, Board, BotKind, Deal, Event, Game, Notepad, Rng};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -160,14 +161,11 @@ fn a_mistake_in_a_notepad_is_named_with_its_place() {
     let good = r#"{"version":1,"edition":"orchid","players":[{"name":"Zoé","cards":9},{"name":"Bo","cards":9}],
         "events":[{"type":"suggestion","by":"ZOE\u0301","cards":["plum","rope","hall"],"refuted_by":"b"}]}"#;
     assert!(good.parse::<Notepad>().is_ok());
-    assert_eq!(
-        good.replace("refuted_by", "Refuted_By")
-            .parse::<Notepad>()
-            .unwrap()
-            .describe(Source::Event(0))
-            .unwrap(),
-        "Zoé asked for Professor Plum, Rope and Hall; Bo showed a card."
+    let said = |text: &str| text.parse::<Notepad>().unwrap().statement(Source::Event(0));
+    assert!(
+        matches!(said(good), Some(Statement::Suggestion { by, showings, .. }) if by == "Zoé" && showings[0].player == "Bo")
     );
+    assert_eq!(said(&good.replace("refuted_by", "Refuted_By")), said(good));
     for (from, to, message) in [
         (":1,", ":1,\"VERSION\":1,", "\"VERSION\" is given twice"),
         ("refuted_by", "refuted", "entry 1: unknown key \"refuted\""),
@@ -219,7 +217,7 @@ fn games_with_cards_keep_secrets_and_replay() {
                 assert!(shown.is_none_or(|card| deal.hands()[refuter].contains(&card)));
             }
         }
-        game.events().iter().for_each(|&event| copy.replay(event).unwrap());
+        game.events().iter().for_each(|&event| drop(copy.replay(event).unwrap()));
         assert!(game.winner().is_some() && (copy.winner(), copy.state()) == (game.winner(), game.state()));
     }
 }

@@ -1,6 +1,7 @@
 //! Cards and players, as people write their names.
 
-use deduce_clue::{Edition, Notepad};
+use deduce_clue::Notepad;
+use deduce_clue::notepad::Edition;
 use serde_json::{Value, json};
 
 fn notepad(mut file: Value, cards_dealt: usize, players: &[&str]) -> Notepad {

@@ -1,6 +1,4 @@
 //! Reading files as people save them, and saving without ever damaging one.
-//!
-//! This crate serves the command and Python, and is not stable.
 
 pub mod log;
 mod stored;
@@ -19,7 +17,7 @@ const MOST_LINKS: usize = 40;
 
 /// A path for a message. It is somebody's text, and may hold escape codes.
 pub fn name(path: &Path) -> String {
-    deduce_play::printable(&path.to_string_lossy(), 4096)
+    deduce_words::printable(&path.to_string_lossy(), 4096)
 }
 
 /// Opens a text file as UTF-8, whether it was saved with a byte order mark or as UTF-16.

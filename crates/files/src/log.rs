@@ -191,7 +191,7 @@ impl<'a, G: Logged> LogLines<'a, G> {
         struct Key {
             submissions: Option<String>,
         }
-        deduce_play::internal::read_keys::<Key>(self.text.trim()).ok()?.submissions
+        deduce_play::read_keys::<Key>(self.text.trim()).ok()?.submissions
     }
 
     /// The next whole game, or `None` at the end.

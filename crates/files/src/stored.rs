@@ -29,7 +29,7 @@ pub(crate) fn mistaken(path: &Path, expected: Kind) -> Option<anyhow::Error> {
 
 /// Whether it is a strategy or a checkpoint under other rules than the classic ones, which alone have version 2.
 pub(crate) fn is_of_other_rules(path: &Path) -> bool {
-    let of_checkpoint = || load_checkpoint(path).ok()?.job_under_any_rules().map(|(rules, _)| rules);
+    let of_checkpoint = || load_checkpoint(path).ok()?.job().map(|(rules, _)| rules);
     let rules = load_strategy(path).map(|strategy| strategy.rules()).ok().or_else(of_checkpoint);
     rules.is_some_and(|rules| !rules.variant().is_classic())
 }
@@ -75,7 +75,7 @@ pub fn load_notepad(path: &Path) -> Result<Notepad> {
 pub fn load_checkpoint(path: &Path) -> Result<Checkpoint> {
     let read = serde_json::from_str::<Checkpoint>(&crate::read_text(path, LARGEST_CHECKPOINT_KIB)?);
     // Any object with a version reads as a checkpoint, so that one of a later release is told apart.
-    let has_a_job = read.as_ref().is_ok_and(|checkpoint| checkpoint.job_under_any_rules().is_some());
+    let has_a_job = read.as_ref().is_ok_and(|checkpoint| checkpoint.job().is_some());
     let other = (!has_a_job).then(|| mistaken(path, Kind::Checkpoint)).flatten();
     other
         .map_or_else(|| read.map_err(|error| anyhow!(fault_in_words(&error))), Err)

@@ -1,7 +1,8 @@
 //! One entrant's evidence in words, for the terminal and for its file.
 
 use deduce_answers::english::{count, join};
-use deduce_play::{Foul, printable};
+use deduce_play::Foul;
+use deduce_words::printable;
 
 use crate::evidence::{Drilled, Failure};
 use crate::record::Record;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use deduce_play::{Cause, Fault, Foul, printable};
+use deduce_play::{Cause, Fault, Foul};
 use deduce_referee::Transcript;
+use deduce_words::printable;
 
 const FAILURES_KEPT: usize = 100;
 pub(crate) const TRANSCRIPTS_KEPT: usize = 5;

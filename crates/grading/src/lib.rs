@@ -1,6 +1,15 @@
 //! Grading players: one [`Tournament`] for both games, and the ranks, evidence and reports that come of it.
 //!
-//! What `deduce-table` exports from here is stable. The rest serves Deduce's own front ends.
+//! ```
+//! use deduce_clue::{Board, BotKind};
+//! use deduce_grading::clue::{Arena, Entrant};
+//!
+//! let arena = Arena::new(Board::classic(), 7, 60);
+//! let standings = arena.run(&[Entrant::built_in(BotKind::Planner)], &mut |_finished| Ok(()))?;
+//! assert_eq!((standings[0].name.as_str(), standings[0].games), ("planner", 60));
+//! assert!(standings[0].win_rate() > 1.0 / 6.0);
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
 pub mod class;
 pub mod clue;
@@ -20,7 +29,7 @@ mod workers;
 pub use self::contest::Contest;
 pub use self::dossier::Dossier;
 pub use self::evidence::{Drilled, Evidence, Failure};
-pub use self::ranking::{Mark, Placing, Ranking, Scale};
+pub use self::ranking::{FinalMark, Placing, Ranking, Scale};
 pub use self::record::Record;
 pub use self::tournament::{Resumed, Tournament};
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use crate::ranking::{Mark, Placing, Ranking, Scale, rank_by_scores};
+use crate::ranking::{FinalMark, Placing, Ranking, Scale, rank_by_scores};
 
 impl Scale {
     /// By game, how much better than the low reference.
@@ -17,14 +17,14 @@ impl Scale {
     }
 
     /// A mark is a ratio of two sums over the same games, so its margin comes from each game's residual (the delta method).
-    fn mark(&self, placing: &Placing, unplayed: f64) -> Mark {
+    fn mark(&self, placing: &Placing, unplayed: f64) -> FinalMark {
         let (own, high) = (self.leads(placing), self.leads(&self.high));
         let (games, span) = (own.len() as f64, high.iter().sum::<f64>());
         let ratio = own.iter().sum::<f64>() / span;
         let squares: f64 = own.iter().zip(&high).map(|(own, high)| (own - ratio * high).powi(2)).sum();
         // One more game that differs keeps the margin from vanishing where all games were lost.
         let deviation = (unplayed * (squares + 1.0) * games / (games - 1.0).max(1.0)).sqrt() / span;
-        Mark { value: 100.0 * ratio.clamp(0.0, 1.0) + 0.0, margin: 196.0 * deviation }
+        FinalMark { value: 100.0 * ratio.clamp(0.0, 1.0) + 0.0, margin: 196.0 * deviation }
     }
 }
 
@@ -46,7 +46,7 @@ impl Ranking {
         );
         rank_by_scores(&mut self.placings.iter_mut().collect::<Vec<_>>());
         for placing in &mut self.placings {
-            let mark @ Mark { value, margin } = scale.mark(placing, self.unplayed);
+            let mark @ FinalMark { value, margin } = scale.mark(placing, self.unplayed);
             (placing.mark, placing.row["mark"], placing.row["mark_margin"]) =
                 (Some(mark), value.into(), margin.into());
             placing.cells.push(format!("{value:.0} ± {margin:.0}"));

@@ -54,12 +54,12 @@ pub struct Placing {
     /// What to try next, once it plays legally.
     pub advice: String,
     /// Its mark, if there are any.
-    pub mark: Option<Mark>,
+    pub mark: Option<FinalMark>,
 }
 
 /// From 0 to 100.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Mark {
+pub struct FinalMark {
     /// The mark itself.
     pub value: f64,
     /// Half of its 95% interval.

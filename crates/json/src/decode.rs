@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use deduce_words::Phrase;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Reads UTF-8, whether or not it has a byte order mark, and UTF-16 with one.
@@ -11,10 +12,17 @@ pub fn as_utf8(bytes: impl Read) -> impl Read {
 
 /// A file in another encoding.
 #[derive(Debug, thiserror::Error)]
-#[error("line {line}: this is not UTF-8 text; save the file as UTF-8")]
+#[error("{}", self.phrase())]
 pub struct NotUtf8 {
     /// From 1.
     pub line: usize,
+}
+
+impl NotUtf8 {
+    /// What to say of it, in any language.
+    pub fn phrase(&self) -> Phrase {
+        Phrase::new("refusal.not_utf8").number("line", self.line)
+    }
 }
 
 /// Checks what [`as_utf8`] gave.

@@ -1,7 +1,5 @@
 //! What all of Deduce's stored formats share: their encodings, keys in any letter case, and a `version`.
 //!
-//! This crate serves Deduce's own crates, and is not stable.
-//!
 //! ```
 //! #[derive(serde::Deserialize)]
 //! struct Peg {

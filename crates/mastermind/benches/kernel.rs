@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-use deduce_mastermind::{Board, Code, kernel_workloads};
+use deduce_mastermind::{Board, Code, workloads};
 
 fn main() {
     for (pegs, colors) in [(5, 8), (8, 4)] {
         let board = Board::new(pegs, colors, true).unwrap();
         let guesses: Vec<Code> = board.codes().collect();
-        for (name, histogram) in kernel_workloads(board) {
+        for (name, histogram) in workloads(board) {
             let started = Instant::now();
             let wins: u64 =
                 guesses.iter().map(|&guess| u64::from(histogram(guess)[pegs * (pegs + 3) / 2])).sum();

@@ -1,77 +1,66 @@
 //! The rules of Mastermind, and codebreakers for every board. The crate does no I/O and reads no clock.
 //!
-//! ```
-//! use deduce_mastermind::{Board, Game, Palette, Solver, Status, Strategy};
+//! Everything starts from [`Rules`]: a [`Board`], and how the game departs from the classic one.
 //!
-//! let board = Board::new(4, 6, true)?;
+//! ```
+//! use deduce_mastermind::{Board, Game, Palette, Rules, Solver, Status, Strategy};
+//!
+//! let rules = Rules::classic(Board::new(4, 6, true)?);
 //! let palette = Palette::default();
-//! let mut game = Game::new(board, palette.read("orange blue purple orange", board)?, Some(10))?;
-//! let reply = game.guess(palette.read("rorr", board)?)?;
+//! let mut game = Game::new(rules, palette.read("orange blue purple orange", rules.board())?, Some(10))?;
+//! let reply = game.guess(palette.read("rorr", rules.guesses())?)?;
 //! assert_eq!(reply.to_string(), "0 correct, 1 misplaced");
 //!
-//! let solver = Solver::new(board, Strategy::Auto)?;
+//! let solver = Solver::new(rules, Strategy::Auto)?;
 //! while game.status() == Status::Playing {
-//!     game.guess(solver.hint(game.rows())?.guess)?;
+//!     game.guess(solver.hint(game.rows(), game.turns())?.guess)?;
 //! }
 //! assert_eq!(game.status(), Status::Won);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | play | [`Game`], and [`GameCode`] to share one |
+//! | find the next guess | [`Solver`], and [`rank`] for the exact total of each |
+//! | find the best strategy, and prove it | [`Optimizer`] |
+//! | keep a strategy | [`SavedStrategy`] and [`StrategyWriter`] |
+//! | teach | [`review`], [`explain`] and [`Puzzle`] |
 
-mod board;
-mod candidates;
-mod catalog;
-mod climb;
-mod code;
-mod colors;
-mod conflict;
-mod dodge;
-mod estimate;
+mod coach;
 mod exact;
-mod families;
-mod feedback;
 mod game;
-mod guesses;
-#[doc(hidden)]
-pub mod internal;
 mod kernel;
 mod optimizer;
-mod palette;
 mod parallel;
-mod position;
-mod proof;
-mod puzzle;
-mod reason;
-mod reply;
-mod review;
 mod rules;
-mod saved;
-mod scale;
+mod sets;
 mod solver;
-mod split;
-mod symmetry;
 mod tree;
 
-pub use board::{Board, BoardError};
-pub use code::{Code, CodeError, MAX_COLORS, MAX_PEGS, Reply, Row};
-pub use conflict::{Conflict, Correction};
-pub use exact::Contradiction;
+pub use coach::puzzle::Puzzle;
+pub use coach::reason::{Because, Explanation, Fact, Inference, explain};
+pub use coach::review::{Grade, review};
+pub use exact::{Contradiction, MOST_PROVEN_CODES};
+pub use game::dodge::fewest_guesses_to_catch;
+pub use game::game_code::{GameCode, GameCodeError};
 pub use game::{Game, GuessError, Status};
-pub use optimizer::{Checkpoint, CheckpointError, MergeError, Optimizer, Outcome, Part, Plan, Ranked, rank};
-pub use palette::{Palette, PaletteError};
-pub use reply::ReplyError;
-pub use review::{Grade, review};
-pub use saved::{Branch, SavedStrategy, StrategyWriter, VerifyError};
-pub use solver::{Hint, SolveError, Solver, Strategy};
-pub use tree::{Lengths, Step};
-
-/// For this crate's benchmarks only, and free to change.
+pub use kernel::matrix::score_matrix;
 #[cfg(feature = "bench")]
-#[doc(hidden)]
-pub fn kernel_workloads(board: Board) -> Vec<(&'static str, impl Fn(Code) -> Vec<u32>)> {
-    let planes = kernel::Planes::new(&board.codes().collect::<Vec<_>>());
-    let workload = |(name, kernel): (_, kernel::Kernel)| {
-        let planes = planes.clone();
-        (name, move |guess| kernel.histogram(&planes, &kernel::Probe::new(guess)).to_vec())
-    };
-    kernel::Kernel::available(board.pegs()).map(workload).collect()
-}
+pub use kernel::workloads;
+pub use optimizer::proof::{ProofError, check_provable};
+pub use optimizer::{Checkpoint, CheckpointError, MergeError, Optimizer, Outcome, Plan, Shard};
+pub use rules::board::{Board, BoardError};
+pub use rules::code::{Code, CodeError, MAX_COLORS, MAX_PEGS};
+pub use rules::palette::{Palette, PaletteError};
+pub use rules::reply::{Mark, Reply, ReplyKind, Row};
+pub use rules::typed_reply::ReplyError;
+pub use rules::{Rules, RulesError, Variant};
+pub use sets::conflict::{Conflict, Correction};
+pub use solver::error::SolveError;
+pub use solver::rank::{Ranked, rank};
+pub use solver::strategy::{Strategy, UnknownStrategy};
+pub use solver::{Hint, Solver};
+pub use tree::saved::{Branch, SavedStrategy, VerifyError};
+pub use tree::write::StrategyWriter;
+pub use tree::{Lengths, Node};

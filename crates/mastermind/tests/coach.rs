@@ -1,9 +1,8 @@
 //! Steps and puzzles, against plain enumeration.
 
-use deduce_mastermind::internal::{
-    Because, Fact, Inference, LEVELS, Puzzle, Replies, Rules, Turn, Variant, explain,
+use deduce_mastermind::{
+    Because, Board, Code, Fact, Inference, Puzzle, ReplyKind, Row, Rules, Variant, explain,
 };
-use deduce_mastermind::{Board, Code};
 
 fn holds(fact: &Fact, code: Code) -> bool {
     let colors: Vec<u8> = code.colors().collect();
@@ -17,16 +16,16 @@ fn holds(fact: &Fact, code: Code) -> bool {
     }
 }
 
-fn fitting(rules: Rules, rows: &[Turn]) -> Vec<Code> {
+fn fitting(rules: Rules, rows: &[Row]) -> Vec<Code> {
     rules
         .board()
         .codes()
-        .filter(|&code| rows.iter().all(|row| rules.feedback(code, row.guess) == row.feedback))
+        .filter(|&code| rows.iter().all(|row| rules.reply(code, row.guess) == row.reply))
         .collect()
 }
 
 /// No code that fits all rows fits a refuted case, so a step inside one is held to the rows that the case has used so far.
-fn check(rules: Rules, rows: &[Turn], steps: &[Inference]) {
+fn check(rules: Rules, rows: &[Row], steps: &[Inference]) {
     let mut known: Vec<Code> = rules.board().codes().collect();
     let mut supposed = Vec::new();
     for step in steps {
@@ -55,14 +54,14 @@ fn check(rules: Rules, rows: &[Turn], steps: &[Inference]) {
 #[test]
 fn every_step_follows_from_the_rows_that_it_and_the_steps_before_it_name() {
     let mut cases = 0;
-    for replies in [Replies::Counts, Replies::Black, Replies::Positions] {
+    for replies in [ReplyKind::Counts, ReplyKind::Black, ReplyKind::Positions] {
         for (pegs, colors, repeats) in [(3, 4, true), (4, 6, true), (4, 7, false), (5, 4, true)] {
             let board = Board::new(pegs, colors, repeats).unwrap();
             let rules = Rules::new(board, Variant { replies, ..Variant::default() }).unwrap();
             for seed in 0..60 {
                 let guesses = (1..=1 + seed % 6).map(|game| board.secret(seed, game));
-                let rows: Vec<Turn> = guesses
-                    .map(|guess| Turn { guess, feedback: rules.feedback(board.secret(seed, 0), guess) })
+                let rows: Vec<Row> = guesses
+                    .map(|guess| Row { guess, reply: rules.reply(board.secret(seed, 0), guess) })
                     .collect();
                 let found = explain(rules, &rows).unwrap();
                 assert_eq!(found.remaining, fitting(rules, &rows).len());
@@ -76,7 +75,7 @@ fn every_step_follows_from_the_rows_that_it_and_the_steps_before_it_name() {
 
 #[test]
 fn a_puzzle_has_one_answer_no_row_to_spare_and_steps_that_find_it() {
-    for (level, seed) in LEVELS.flat_map(|level| (0..12).map(move |seed| (level, seed))) {
+    for (level, seed) in Puzzle::LEVELS.flat_map(|level| (0..12).map(move |seed| (level, seed))) {
         let Puzzle { rules, rows, secret, steps, .. } =
             Puzzle::new(Rules::classic(Puzzle::board_for(level).unwrap()), level, seed, 0).unwrap();
         assert_eq!(fitting(rules, &rows), [secret]);

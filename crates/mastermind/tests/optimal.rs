@@ -2,17 +2,16 @@
 
 use std::sync::atomic::Ordering;
 
-use deduce_mastermind::{Board, Optimizer, Outcome, Plan, SavedStrategy, StrategyWriter};
+use deduce_mastermind::{Board, Optimizer, Outcome, Plan, Rules, SavedStrategy, StrategyWriter};
 
 fn optimizer(board: Board, max_guesses: Option<u8>, effort: Option<usize>) -> Optimizer {
-    let mut plan = Plan::default();
-    (plan.max_guesses, plan.effort) = (max_guesses, effort);
-    Optimizer::new(board, plan).unwrap()
+    let plan = Plan { max_guesses, effort, ..Plan::default() };
+    Optimizer::new(Rules::classic(board), plan).unwrap()
 }
 
 fn verified_total(board: Board, outcome: &Outcome) -> u64 {
-    let mut writer = StrategyWriter::new(board);
-    let text = writer.steps(outcome.steps.as_ref().unwrap()) + &writer.finish();
+    let mut writer = StrategyWriter::new(Rules::classic(board));
+    let text = writer.text_of(outcome.nodes.as_ref().unwrap()) + &writer.finish();
     serde_json::from_str::<SavedStrategy>(&text).unwrap().verify().unwrap().total()
 }
 
@@ -41,7 +40,7 @@ fn the_tree_is_the_same_at_any_thread_count_and_after_resuming() {
             .num_threads(threads)
             .build()
             .unwrap()
-            .install(|| optimizer.run().steps)
+            .install(|| optimizer.run().nodes)
     };
     let steps = run(&one, 1);
     resumed.resume(&one.checkpoint()).unwrap();
@@ -54,6 +53,6 @@ fn a_stopped_run_keeps_a_strategy_and_claims_no_proof() {
     let board = Board::new(5, 6, true).unwrap();
     let plan = Plan::default();
     plan.stop.store(true, Ordering::Relaxed);
-    let outcome = Optimizer::new(board, plan).unwrap().run();
+    let outcome = Optimizer::new(Rules::classic(board), plan).unwrap().run();
     assert!(!outcome.proven && verified_total(board, &outcome) > board.secrets());
 }

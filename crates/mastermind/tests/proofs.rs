@@ -1,56 +1,23 @@
 //! Written proofs, the checker, and the ranking of guesses.
 
-use std::collections::HashMap;
+mod support;
 
 use deduce_checker::{Flaw, Theorem};
-use deduce_mastermind::internal::{ProofError, write_proof};
-use deduce_mastermind::{Board, Code, Optimizer, Plan, Row, rank};
+use deduce_mastermind::{Board, Code, Optimizer, Plan, ProofError, Row, Rules, rank};
+use support::{Known, score, unpruned, unpruned_after};
 
 fn board(pegs: usize, colors: usize, repeats: bool) -> Board {
     Board::new(pegs, colors, repeats).unwrap()
 }
 
 fn proof(board: Board, first: Option<Code>, max_guesses: Option<u8>) -> String {
-    let mut plan = Plan::default();
-    (plan.first, plan.max_guesses) = (first, max_guesses);
-    let optimizer = Optimizer::new(board, plan).unwrap();
-    write_proof(&optimizer, &optimizer.run(), &|_, _| {}).unwrap()
+    let plan = Plan { first, max_guesses, ..Plan::default() };
+    let optimizer = Optimizer::new(Rules::classic(board), plan).unwrap();
+    optimizer.proof(&optimizer.run(), &|_, _| {}).unwrap()
 }
 
 fn check(text: &str) -> Result<Theorem, Flaw> {
     deduce_checker::check(text, 1, |_, _| {})
-}
-
-/// The costs as they are defined, with no cut and no symmetry.
-struct Plain {
-    guesses: Vec<Code>,
-    known: HashMap<(Vec<Code>, Option<u8>), Option<u64>>,
-}
-
-impl Plain {
-    fn new(board: Board) -> Self {
-        Self { guesses: board.codes().collect(), known: HashMap::new() }
-    }
-
-    fn after(&mut self, secrets: &[Code], guess: Code, left: Option<u8>) -> Option<u64> {
-        let mut parts: HashMap<_, Vec<Code>> = HashMap::new();
-        for &secret in secrets.iter().filter(|&&secret| secret != guess) {
-            parts.entry(secret.score(guess)).or_default().push(secret);
-        }
-        let left = left.map_or(Some(None), |left| left.checked_sub(1).map(Some))?;
-        let cost = |part: Vec<Code>| if part.len() < secrets.len() { self.cost(part, left) } else { None };
-        Some(secrets.len() as u64 + parts.into_values().map(cost).sum::<Option<u64>>()?)
-    }
-
-    fn cost(&mut self, secrets: Vec<Code>, left: Option<u8>) -> Option<u64> {
-        if let Some(&known) = self.known.get(&(secrets.clone(), left)) {
-            return known;
-        }
-        let least =
-            self.guesses.clone().into_iter().filter_map(|guess| self.after(&secrets, guess, left)).min();
-        self.known.insert((secrets, left), least);
-        least
-    }
 }
 
 #[test]
@@ -67,12 +34,13 @@ fn a_proof_has_the_plain_total_under_every_first_guess_and_limit() {
     ];
     for (pegs, colors, repeats) in sizes {
         let board = board(pegs, colors, repeats);
-        let (mut plain, codes) = (Plain::new(board), board.codes().collect::<Vec<_>>());
+        let (rules, mut known, codes) =
+            (Rules::classic(board), Known::new(), board.codes().collect::<Vec<_>>());
         for limit in [None, Some(2), Some(3), Some(4), Some(5)] {
             for first in [None, codes.last().copied(), Some(codes[codes.len() / 5])] {
                 let expected = match first {
-                    Some(first) => plain.after(&codes, first, limit),
-                    None => plain.cost(codes.clone(), limit),
+                    Some(first) => unpruned_after(rules, &codes, first, limit.unwrap_or(u8::MAX), &mut known),
+                    None => unpruned(rules, codes.clone(), limit.unwrap_or(u8::MAX), &mut known),
                 };
                 let theorem = check(&proof(board, first, limit)).unwrap();
                 assert_eq!(
@@ -161,33 +129,39 @@ fn no_changed_proof_passes_for_a_wrong_total() {
 fn a_stopped_search_has_no_proof() {
     let plan = Plan::default();
     plan.stop.store(true, std::sync::atomic::Ordering::Relaxed);
-    let optimizer = Optimizer::new(board(4, 5, true), plan).unwrap();
-    assert_eq!(write_proof(&optimizer, &optimizer.run(), &|_, _| {}), Err(ProofError::Unfinished));
+    let optimizer = Optimizer::new(Rules::classic(board(4, 5, true)), plan).unwrap();
+    assert_eq!(optimizer.proof(&optimizer.run(), &|_, _| {}), Err(ProofError::Unfinished));
 }
 
 #[test]
 fn a_ranking_has_the_plain_total_of_every_kind_of_guess() {
     for board in [board(3, 4, true), board(2, 6, true), board(3, 5, false)] {
-        let mut plain = Plain::new(board);
+        let mut known = Known::new();
+        let mut after = |secrets: &[Code], guess| {
+            unpruned_after(Rules::classic(board), secrets, guess, u8::MAX, &mut known)
+        };
         for game in 0..12 {
             let secret = board.secret(1, game);
             let row = |turn| Row {
                 guess: board.secret(2 + turn, game),
-                reply: secret.score(board.secret(2 + turn, game)),
+                reply: score(secret, board.secret(2 + turn, game)),
             };
             let rows: Vec<Row> = (0..game % 3).map(row).collect();
-            let (secrets, ranking) = (board.fitting(&rows).unwrap(), rank(board, &rows, None).unwrap());
+            let (secrets, ranking) = (
+                Rules::classic(board).fitting(&rows).unwrap(),
+                rank(Rules::classic(board), &rows, None).unwrap(),
+            );
             for ranked in &ranking {
-                assert_eq!(Some(ranked.total), plain.after(&secrets, ranked.guess, None));
+                assert_eq!(Some(ranked.total), after(&secrets, ranked.guess));
                 assert_eq!(ranked.can_win, secrets.contains(&ranked.guess));
             }
-            for total in board.codes().filter_map(|guess| plain.after(&secrets, guess, None)) {
+            for total in board.codes().filter_map(|guess| after(&secrets, guess)) {
                 assert!(ranking.iter().any(|ranked| ranked.total == total));
             }
             assert!(ranking.is_sorted_by_key(|ranked| (ranked.total, !ranked.can_win, ranked.guess)));
-            assert_eq!(rank(board, &rows, Some(2)).unwrap(), ranking[..ranking.len().min(2)]);
+            assert_eq!(rank(Rules::classic(board), &rows, Some(2)).unwrap(), ranking[..ranking.len().min(2)]);
         }
     }
     // One for each way to share seven pegs between two colours.
-    assert_eq!(rank(board(7, 2, true), &[], None).unwrap().len(), 4);
+    assert_eq!(rank(Rules::classic(board(7, 2, true)), &[], None).unwrap().len(), 4);
 }

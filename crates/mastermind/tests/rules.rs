@@ -1,28 +1,26 @@
 //! Scoring, typed codes and the course of a game.
 
-use deduce_mastermind::{Board, Code, CodeError, Game, GuessError, Palette, Reply, Status};
+mod support;
+
+use deduce_mastermind::{Board, Code, CodeError, Game, GuessError, Palette, Reply, Rules, Status};
 use proptest::prelude::*;
+use support::plain_reply;
 
 fn code(digits: &str) -> Code {
     digits.parse().unwrap()
 }
 
-/// Scores as a person does: cross off the exact matches, then pair up what is left.
-fn cross_off(secret: Code, guess: Code) -> Reply {
-    let (mut left, asked): (Vec<u8>, Vec<u8>) =
-        secret.colors().zip(guess.colors()).filter(|(a, b)| a != b).unzip();
-    let correct = (secret.pegs() - left.len()) as u8;
-    let mut pair =
-        |color: &&u8| left.iter().position(|other| other == *color).map(|at| left.remove(at)).is_some();
-    Reply { correct, misplaced: asked.iter().filter(&mut pair).count() as u8 }
-}
-
 #[test]
 fn every_pair_on_the_classic_board_scores_as_by_hand() {
-    let codes: Vec<Code> = Board::new(4, 6, true).unwrap().codes().collect();
+    let rules = Rules::classic(Board::new(4, 6, true).unwrap());
+    let codes: Vec<Code> = rules.board().codes().collect();
     for &secret in &codes {
         for &guess in &codes {
-            assert_eq!(secret.score(guess), cross_off(secret, guess), "{secret} {guess}");
+            assert_eq!(
+                rules.reply(secret, guess).typed(),
+                plain_reply(rules, secret, guess),
+                "{secret} {guess}"
+            );
         }
     }
 }
@@ -41,7 +39,7 @@ fn codes_come_in_order_and_fit_their_board() {
 
 #[test]
 fn a_refused_guess_costs_nothing() {
-    let mut game = Game::new(Board::new(4, 6, true).unwrap(), code("1234"), Some(2)).unwrap();
+    let mut game = Game::new(Rules::classic(Board::new(4, 6, true).unwrap()), code("1234"), Some(2)).unwrap();
     game.guess(code("1111")).unwrap();
     assert_eq!(game.guess(code("1111")), Err(GuessError::Repeated { row: 0 }));
     assert!(game.guess(code("1117")).is_err() && game.guess(code("111")).is_err());
@@ -64,7 +62,7 @@ fn replies_are_read_in_every_usual_spelling() {
     let one_and_two = ["1,2", "12", "1-2", "1/2", "1A2B", "2b1a", "BWW", "wbw.", "1B 2W", "2C1B", "●○○"];
     let in_words = ["1 black 2 white", "2 Whites and 1 Black", "1 bull, 2 cows", "2 misplaced, 1 correct"];
     for text in one_and_two.into_iter().chain(in_words) {
-        assert_eq!(text.parse(), Ok(Reply { correct: 1, misplaced: 2 }), "{text}");
+        assert_eq!(text.parse(), Ok(Reply::new(1, 2)), "{text}");
     }
     for (text, correct, misplaced) in [
         ("2 cows", 0, 2),
@@ -75,7 +73,7 @@ fn replies_are_read_in_every_usual_spelling() {
         ("0A0B", 0, 0),
         ("none", 0, 0),
     ] {
-        assert_eq!(text.parse(), Ok(Reply { correct, misplaced }), "{text}");
+        assert_eq!(text.parse(), Ok(Reply::new(correct, misplaced)), "{text}");
     }
     for text in ["", "2B", "1", "1 black 1 bull", "5A4B", "10 black", "1A2W", "BBBBBBBBB"] {
         assert!(text.parse::<Reply>().is_err(), "{text}");

@@ -1,16 +1,16 @@
 //! One suite over every combination of rules.
 
-use std::collections::{BTreeMap, HashMap};
+mod support;
 
-use deduce_mastermind::internal::{
-    Feedback, GameCode, Name, Player, Replies, Rules, Turn, Variant, fewest_guesses_to_catch, rank_under,
-    review_rows, strategy_of, write_proof,
+use deduce_mastermind::{
+    Board, Code, Game, GameCode, GuessError, Optimizer, Plan, Reply, ReplyKind, Row, Rules, SavedStrategy,
+    SolveError, Solver, Status, Strategy, Variant, fewest_guesses_to_catch, rank, review,
 };
-use deduce_mastermind::{Board, Code, Game, GuessError, Optimizer, Plan, SavedStrategy, SolveError, Status};
+use support::{Known, legal_guesses, parts, plain_reply, unpruned};
 
 /// With the colours that a board needs more, if it has no repeats.
 fn every_rule(pegs: usize, colors: usize) -> impl Iterator<Item = Rules> {
-    let kinds = [Replies::Counts, Replies::Black, Replies::Positions];
+    let kinds = [ReplyKind::Counts, ReplyKind::Black, ReplyKind::Positions];
     let others = [
         (true, false, false),
         (true, true, false),
@@ -30,68 +30,14 @@ fn rules(code: &str) -> Rules {
     format!("{code}-0").parse::<GameCode>().unwrap().rules
 }
 
-/// The reply as it is typed, by crossing off pegs as a person does.
-fn plain_reply(rules: Rules, secret: Code, guess: Code) -> String {
-    let mut spare: Vec<u8> =
-        secret.colors().zip(guess.colors()).filter(|(a, b)| a != b).map(|(held, _)| held).collect();
-    let mark = |(held, guessed): (u8, u8)| match spare.iter().position(|&color| color == guessed) {
-        _ if held == guessed => 'B',
-        Some(place) => {
-            spare.remove(place);
-            'W'
-        }
-        None => '-',
-    };
-    let marks: String = secret.colors().zip(guess.colors()).map(mark).collect();
-    match rules.variant().replies {
-        Replies::Counts => format!("{},{}", marks.matches('B').count(), marks.matches('W').count()),
-        Replies::Black => marks.matches('B').count().to_string(),
-        Replies::Positions => marks,
-    }
-}
-
-fn parts(rules: Rules, secrets: &[Code], guess: Code) -> BTreeMap<String, Vec<Code>> {
-    let mut parts = BTreeMap::<_, Vec<Code>>::new();
-    for &secret in secrets.iter().filter(|&&secret| secret != guess) {
-        parts.entry(plain_reply(rules, secret, guess)).or_default().push(secret);
-    }
-    parts
-}
-
-fn legal_guesses(rules: Rules, secrets: &[Code]) -> Vec<Code> {
-    if rules.variant().hard { secrets.to_vec() } else { rules.guesses().codes().collect() }
-}
-
-type Known = HashMap<(Vec<Code>, u8), Option<u64>>;
-
-fn unpruned(rules: Rules, secrets: Vec<Code>, left: u8, known: &mut Known) -> Option<u64> {
-    let left = left.min(secrets.len() as u8);
-    if let Some(&total) = known.get(&(secrets.clone(), left)) {
-        return total;
-    }
-    let after = |guess| {
-        let left = left.checked_sub(1)?;
-        let cost = |part: Vec<Code>| {
-            if part.len() < secrets.len() { unpruned(rules, part, left, known) } else { None }
-        };
-        Some(
-            secrets.len() as u64
-                + parts(rules, &secrets, guess).into_values().map(cost).sum::<Option<u64>>()?,
-        )
-    };
-    let best = legal_guesses(rules, &secrets).into_iter().filter_map(after).min();
-    known.insert((secrets, left), best);
-    best
-}
-
 #[test]
 fn replies_are_those_of_a_plain_scorer_and_read_back() {
     for rules in every_rule(8, 3).chain(every_rule(5, 10)).chain(every_rule(1, 4)) {
         for game in 0..300 {
             let (secret, guess) = (rules.board().secret(1, game), rules.guesses().secret(2, game));
-            let (feedback, typed) = (rules.feedback(secret, guess), plain_reply(rules, secret, guess));
-            assert_eq!(feedback.typed(), typed, "{rules}: {secret}, {guess}");
-            assert_eq!(rules.variant().replies.read(&typed, Some(guess.pegs())), Ok(feedback));
+            let (reply, typed) = (rules.reply(secret, guess), plain_reply(rules, secret, guess));
+            assert_eq!(reply.typed(), typed, "{rules}: {secret}, {guess}");
+            assert_eq!(rules.variant().replies.read(&typed, Some(guess.pegs())), Ok(reply));
         }
     }
 }
@@ -106,20 +52,20 @@ fn the_optimum_is_that_of_an_unpruned_search_and_the_checker_passes_it() {
         for max_guesses in [Some(2), Some(3), Some(4), None] {
             let expected =
                 unpruned(rules, rules.board().codes().collect(), max_guesses.unwrap_or(u8::MAX), &mut known);
-            let mut plan = Plan::default();
-            plan.max_guesses = max_guesses;
-            let optimizer = Optimizer::under(rules, plan).unwrap();
+            let plan = Plan { max_guesses, ..Plan::default() };
+            let optimizer = Optimizer::new(rules, plan).unwrap();
             let outcome = optimizer.run();
             assert_eq!(
                 (outcome.proven, optimizer.best_total()),
                 (true, expected),
                 "{rules} within {max_guesses:?}"
             );
-            let proof = write_proof(&optimizer, &outcome, &|_, _| {}).unwrap();
+            let proof = optimizer.proof(&outcome, &|_, _| {}).unwrap();
             assert_eq!(deduce_checker::check(&proof, 1, |_, _| {}).unwrap().total, expected, "{rules}");
-            let Some(strategy) = strategy_of(rules, &outcome) else { continue };
-            let saved: SavedStrategy =
-                serde_json::from_str(&serde_json::to_string(&strategy).unwrap()).unwrap();
+            let Some(strategy) = outcome.nodes.and_then(|nodes| SavedStrategy::new(rules, &nodes)) else {
+                continue;
+            };
+            let saved: SavedStrategy = serde_json::from_str(&strategy.to_string()).unwrap();
             assert_eq!((saved.rules(), Some(saved.verify().unwrap().total())), (rules, expected));
         }
     }
@@ -130,17 +76,17 @@ fn the_optimum_is_that_of_an_unpruned_search_and_the_checker_passes_it() {
 fn positions_in_mid_game_have_the_totals_of_an_unpruned_search() {
     let mut checked = 0;
     for rules in
-        every_rule(4, 4).filter(|rules| rules.variant().replies != Replies::Black || rules.variant().hard)
+        every_rule(4, 4).filter(|rules| rules.variant().replies != ReplyKind::Black || rules.variant().hard)
     {
         let mut known = Known::new();
         for game in 0..12 {
             let guess = rules.guesses().secret(3, game);
-            let rows = [Turn { guess, feedback: rules.feedback(rules.board().secret(4, game), guess) }];
+            let rows = [Row { guess, reply: rules.reply(rules.board().secret(4, game), guess) }];
             let secrets = rules.fitting(&rows).unwrap();
             if (3..=36).contains(&secrets.len())
-                && (secrets.len() <= 16 || rules.variant().replies == Replies::Positions)
+                && (secrets.len() <= 16 || rules.variant().replies == ReplyKind::Positions)
             {
-                let best = rank_under(rules, &rows, Some(1)).unwrap()[0].total;
+                let best = rank(rules, &rows, Some(1)).unwrap()[0].total;
                 assert_eq!(
                     Some(best),
                     unpruned(rules, secrets, u8::MAX, &mut known),
@@ -155,8 +101,8 @@ fn positions_in_mid_game_have_the_totals_of_an_unpruned_search() {
 
 #[test]
 fn a_proof_does_not_pass_under_other_rules() {
-    let optimizer = Optimizer::under(rules("3x5h"), Plan::default()).unwrap();
-    let proof = write_proof(&optimizer, &optimizer.run(), &|_, _| {}).unwrap();
+    let optimizer = Optimizer::new(rules("3x5h"), Plan::default()).unwrap();
+    let proof = optimizer.proof(&optimizer.run(), &|_, _| {}).unwrap();
     for (own, other) in [
         ("hard true", "hard false"),
         ("replies counts", "replies black"),
@@ -172,28 +118,43 @@ fn a_proof_does_not_pass_under_other_rules() {
 #[test]
 fn hints_are_legal_and_finish_in_the_usual_guesses() {
     for rules in every_rule(4, 6).chain(every_rule(1, 10)).chain(every_rule(8, 10)) {
-        let player = Player::new(rules, Name::AUTO, None).unwrap();
+        let player = Solver::new(rules, Strategy::Auto).unwrap();
         for number in 0..if rules.board().pegs() == 8 { 1 } else { 4 } {
             let turns = Some(rules.usual_turns());
-            let mut game = Game::under(rules, rules.board().secret(7, number), turns).unwrap();
+            let mut game = Game::new(rules, rules.board().secret(7, number), turns).unwrap();
             while game.status() == Status::Playing {
-                game.guess(player.hint_within(game.played(), turns).unwrap().0.guess).unwrap();
+                game.guess(player.hint(game.rows(), turns).unwrap().guess).unwrap();
             }
             assert_eq!(game.status(), Status::Won, "{rules}");
             if rules.board().pegs() == 4 && number == 0 {
-                assert_eq!(review_rows(rules, game.played()).unwrap().last().unwrap().after, 1);
+                assert_eq!(review(rules, game.rows()).unwrap().last().unwrap().after, 1);
             }
         }
     }
 }
 
+fn whole_strategy(rules: Rules, strategy: Strategy) -> SavedStrategy {
+    let mut nodes = Vec::new();
+    if strategy.plans_ahead() {
+        let plan = Plan { effort: (strategy == Strategy::Search).then_some(3), ..Plan::default() };
+        nodes = Optimizer::new(rules, plan).unwrap().run().nodes.unwrap();
+    } else {
+        let mut keep = |batch: &[_]| {
+            nodes.extend_from_slice(batch);
+            true
+        };
+        Solver::new(rules, strategy).unwrap().walk(&[], &false.into(), &mut keep).unwrap();
+    }
+    SavedStrategy::new(rules, &nodes).unwrap()
+}
+
 #[test]
 fn every_strategy_finds_every_secret_and_auto_is_near_the_optimum() {
     for rules in every_rule(3, 6).chain(every_rule(4, 5)) {
-        let totals = Name::ALL.map(|name| {
-            let tree = name.whole_strategy(rules, name.plan(None, None).unwrap()).unwrap().tree.unwrap();
+        let totals = Strategy::ALL.map(|name| {
+            let tree = whole_strategy(rules, name);
             let lengths = tree.verify().unwrap();
-            assert!(name != Name::AUTO || lengths.max() <= rules.usual_turns(), "{rules}");
+            assert!(name != Strategy::Auto || lengths.max() <= rules.usual_turns(), "{rules}");
             lengths.total()
         });
         let [auto, .., optimal] = totals;
@@ -208,26 +169,26 @@ fn every_strategy_finds_every_secret_and_auto_is_near_the_optimum() {
 fn a_mistyped_reply_is_named_with_its_correction() {
     for rules in every_rule(4, 6).chain(every_rule(6, 9)) {
         let secret = rules.board().secret(1, 0);
-        let turn = |guess| Turn { guess, feedback: rules.feedback(secret, guess) };
-        let mut rows: Vec<Turn> =
+        let turn = |guess| Row { guess, reply: rules.reply(secret, guess) };
+        let mut rows: Vec<Row> =
             (0..5).map(|game| rules.guesses().secret(2, game)).chain([secret]).map(turn).collect();
-        let truth = rows[2].feedback;
-        let others = (0..).map(|game| rules.feedback(rules.board().secret(3, game), rows[2].guess));
-        rows[2].feedback = others.clone().find(|&other| other != truth).unwrap();
+        let truth = rows[2].reply;
+        let others = (0..).map(|game| rules.reply(rules.board().secret(3, game), rows[2].guess));
+        rows[2].reply = others.clone().find(|&other| other != truth).unwrap();
         let Err(SolveError::Conflict(conflict)) = rules.remaining(&rows) else { panic!("{rules}") };
-        assert!(conflict.corrections.iter().any(|fix| (fix.row, fix.feedback) == (2, truth)), "{rules}");
+        assert!(conflict.corrections.iter().any(|fix| (fix.row, fix.reply) == (2, truth)), "{rules}");
     }
 }
 
 #[test]
 fn a_reply_of_other_rules_is_refused() {
-    let row = Turn { guess: "1234".parse().unwrap(), feedback: Feedback::black(1) };
+    let row = Row { guess: "1234".parse().unwrap(), reply: Reply::black(1) };
     assert!(matches!(rules("4x6").remaining(&[row]), Err(SolveError::BadReply { .. })));
 }
 
 #[test]
 fn a_hard_game_refuses_a_guess_at_no_cost_and_names_the_row() {
-    let mut game = Game::under(rules("4x6h"), "3456".parse().unwrap(), Some(10)).unwrap();
+    let mut game = Game::new(rules("4x6h"), "3456".parse().unwrap(), Some(10)).unwrap();
     ["1122", "3344"].into_iter().for_each(|guess| assert!(game.guess(guess.parse().unwrap()).is_ok()));
     assert_eq!(game.guess("5566".parse().unwrap()), Err(GuessError::NotHard { row: 1 }));
     assert_eq!(game.turns_left(), Some(8));
@@ -235,11 +196,7 @@ fn a_hard_game_refuses_a_guess_at_no_cost_and_names_the_row() {
 
 fn most_kept(rules: Rules, secrets: &[Code], guess: Code) -> Vec<Code> {
     let order = |part: &Vec<Code>| {
-        (
-            std::cmp::Reverse(part.len()),
-            rules.feedback(part[0], guess).counts(),
-            rules.feedback(part[0], guess),
-        )
+        (std::cmp::Reverse(part.len()), rules.reply(part[0], guess).counts(), rules.reply(part[0], guess))
     };
     parts(rules, secrets, guess).into_values().min_by_key(order).unwrap_or_default()
 }
@@ -252,9 +209,9 @@ fn a_dodger_keeps_most_codes_and_is_caught_no_sooner_than_it_says() {
             let guess = secrets[secrets.len() / 2];
             game.guess(guess).unwrap();
             secrets = most_kept(rules, &secrets, guess);
-            assert!(secrets.is_empty() || rules.fitting(game.played()).unwrap() == secrets, "{rules}");
+            assert!(secrets.is_empty() || rules.fitting(game.rows()).unwrap() == secrets, "{rules}");
         }
-        assert!(secrets.is_empty() && game.played().iter().all(|row| row.allows(game.secret())));
+        assert!(secrets.is_empty() && game.rows().iter().all(|row| row.allows(game.secret())));
 
         // The last guess names the one code that is left.
         let (mut reached, mut guesses) = (vec![rules.board().codes().collect::<Vec<_>>()], 1);
@@ -288,20 +245,20 @@ fn game_codes_carry_the_rules() {
 
 #[test]
 fn a_first_guess_that_tells_nothing_costs_each_secret_one_guess() {
-    let plan = |first: Option<&str>, max_guesses| {
-        let mut plan = Plan::default();
-        (plan.first, plan.max_guesses) = (first.map(|first| first.parse().unwrap()), max_guesses);
-        plan
+    let plan = |first: Option<&str>, max_guesses| Plan {
+        first: first.map(|first| first.parse().unwrap()),
+        max_guesses,
+        ..Plan::default()
     };
     for rules in ["4x4nf", "4x4nfb"].map(rules) {
         for left in [None, Some(4), Some(5)] {
             let secrets = rules.board().codes().collect();
             let expected =
                 unpruned(rules, secrets, left.unwrap_or(u8::MAX), &mut Known::new()).map(|rest| rest + 24);
-            let optimizer = Optimizer::under(rules, plan(Some("1111"), left.map(|left| left + 1))).unwrap();
+            let optimizer = Optimizer::new(rules, plan(Some("1111"), left.map(|left| left + 1))).unwrap();
             let outcome = optimizer.run();
             assert_eq!((outcome.proven, optimizer.best_total()), (true, expected), "{rules}, {left:?}");
-            let proof = write_proof(&optimizer, &outcome, &|_, _| {}).unwrap();
+            let proof = optimizer.proof(&outcome, &|_, _| {}).unwrap();
             assert_eq!(deduce_checker::check(&proof, 1, |_, _| {}).unwrap().total, expected, "{rules}");
         }
     }

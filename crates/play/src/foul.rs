@@ -7,7 +7,6 @@ use deduce_clue::{Action, Illegal, Prompt, View};
 /// Why a player forfeited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Cause {
     /// It broke a rule of the game.
     Illegal,
@@ -41,6 +40,7 @@ impl fmt::Display for Cause {
 pub struct Fault {
     cause: Cause,
     detail: String,
+    pub(crate) broken_rule: Option<Illegal>,
     is_unstarted: bool,
     is_ours: bool,
 }
@@ -48,28 +48,25 @@ pub struct Fault {
 impl Fault {
     /// `detail` says what the player did, in one line.
     pub fn new(cause: Cause, detail: impl Into<String>) -> Self {
-        Self { cause, detail: detail.into(), is_unstarted: false, is_ours: false }
+        Self { cause, detail: detail.into(), broken_rule: None, is_unstarted: false, is_ours: false }
     }
 
-    /// That of a program that could not be started. For Deduce's own crates.
-    #[doc(hidden)]
+    /// That of a program that could not be started.
     pub fn unstarted(detail: impl Into<String>) -> Self {
         Self { is_unstarted: true, ..Self::new(Cause::Disconnected, detail) }
     }
 
     /// The referee's own trouble, which must end the run and never count against a player.
-    #[doc(hidden)]
     pub fn ours(detail: impl Into<String>) -> Self {
         Self { is_ours: true, ..Self::new(Cause::Disconnected, detail) }
     }
 
     /// Fails for the referee's own trouble.
-    #[doc(hidden)]
     pub fn check_blame(&self) -> std::io::Result<()> {
         if self.is_ours { Err(std::io::Error::other(self.detail.clone())) } else { Ok(()) }
     }
 
-    #[doc(hidden)]
+    /// Whether it is that of a program that could not be started.
     pub fn is_unstarted(&self) -> bool {
         self.is_unstarted
     }
@@ -79,13 +76,17 @@ impl Fault {
         self.cause
     }
 
-    #[doc(hidden)]
+    /// That of an action which breaks `rule`.
     pub fn illegal(action: Action, rule: Illegal) -> Self {
-        Self::new(Cause::Illegal, format!("sent `{action}`: {rule}"))
+        Self { broken_rule: Some(rule), ..Self::new(Cause::Illegal, format!("sent `{action}`: {rule}")) }
+    }
+
+    /// The rule of Clue that was broken, if one was.
+    pub fn broken_rule(&self) -> Option<Illegal> {
+        self.broken_rule
     }
 
     /// Adds all that the player's author needs to see what should have been sent.
-    #[doc(hidden)]
     pub fn into_foul(self, view: &View<'_>, prompt: Prompt) -> Foul {
         Foul::new(view.seat(), self.explain(view, prompt), self)
     }
@@ -110,7 +111,6 @@ impl Fault {
 
 /// A forfeit, as the referee recorded it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Foul {
     /// Who forfeited.
     pub seat: usize,
@@ -118,13 +118,12 @@ pub struct Foul {
     pub cause: Cause,
     /// What was sent, the rule that it broke, the position and the legal choices, in one line.
     pub explanation: String,
-    /// What went wrong, without the position. For Deduce's own crates.
-    #[doc(hidden)]
+    /// What went wrong, without the position.
     pub fault: Fault,
 }
 
 impl Foul {
-    #[doc(hidden)]
+    /// That of `seat`, for `fault`.
     pub fn new(seat: usize, explanation: String, fault: Fault) -> Self {
         Self { seat, cause: fault.cause, explanation, fault }
     }

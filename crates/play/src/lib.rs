@@ -25,17 +25,9 @@ mod log;
 mod seat;
 mod stepped;
 mod streams;
-mod text;
 
 pub use foul::{Cause, Fault, Foul};
-pub use log::{LogError, LogReader};
+pub use log::{Forfeit, LogError, LogPlace, LogReader, check_version, read_keys};
 pub use seat::Seat;
 pub use stepped::{Awaited, Match, PromptId, Refused};
-pub use text::printable;
-
-/// What Deduce's own crates share. None of it is stable.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::log::{Forfeit, LogFlaw, LogPlace, check_version, read_keys};
-    pub use crate::streams::Stream;
-}
+pub use streams::Stream;

@@ -41,8 +41,7 @@ impl Match {
         self.seat_bot(seat, |rng| kind.bot(rng))
     }
 
-    /// The bot that `make` gives for the random numbers of `seat`. For Deduce's own crates.
-    #[doc(hidden)]
+    /// The bot that `make` gives for the random numbers of `seat`.
     pub fn seat_bot(&self, seat: usize, make: impl FnOnce(Rng) -> Box<dyn Bot>) -> Box<dyn Seat> {
         Box::new(BotSeat(make(Stream::Bot(seat).of(self.seed(), self.number()))))
     }
@@ -79,8 +78,7 @@ impl Match {
         }
     }
 
-    /// Puts the awaited prompt to `player`, and plays its action or its forfeit. For Deduce's own crates.
-    #[doc(hidden)]
+    /// Puts the awaited prompt to `player`, and plays its action or its forfeit.
     #[inline]
     pub fn call(&mut self, player: &mut dyn Seat, seat: usize, prompt: Prompt) {
         let played = player

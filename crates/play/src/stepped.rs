@@ -4,6 +4,7 @@
 //! the same match, with the same dice to come and the same prompt ids.
 
 use deduce_clue::{Action, Board, CardError, Deal, Event, Game, Illegal, Prompt, Rng, Roll, Variant};
+use deduce_words::Phrase;
 use serde::{Deserialize, Serialize};
 
 use crate::foul::{Fault, Foul};
@@ -17,7 +18,6 @@ pub struct PromptId(u32);
 
 /// What a match waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Awaited {
     /// To be given back with the answer.
     pub id: PromptId,
@@ -29,18 +29,26 @@ pub struct Awaited {
 
 /// Why an answer was not taken. The match is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message is the documentation")]
+#[allow(missing_docs, reason = "the names say it")]
+#[error("{}", self.phrase())]
 pub enum Refused {
-    #[error("the game has moved on since that was asked")]
     OldPrompt,
-    #[error(transparent)]
-    Illegal(#[from] Illegal),
+    Illegal(Illegal),
+}
+
+impl Refused {
+    /// What to say of it, in any language.
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::OldPrompt => Phrase::new("refusal.old_prompt"),
+            Self::Illegal(rule) => rule.phrase(),
+        }
+    }
 }
 
 /// One change to a match.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Step {
+pub(crate) enum Recorded {
     /// The awaited seat acted. `roll` is what its dice gave, if it rolled.
     Act { action: Action, roll: Roll },
     /// A seat forfeited. The match's fouls, in order, say why.
@@ -58,7 +66,7 @@ pub struct Match {
     number: u64,
     /// By seat.
     dice: Vec<Rng>,
-    steps: Vec<Step>,
+    steps: Vec<Recorded>,
     /// How many of the steps chose a card to show.
     shows: usize,
     fouls: Vec<Foul>,
@@ -105,7 +113,7 @@ impl Match {
     /// Answers the prompt `id`.
     pub fn submit(&mut self, id: PromptId, action: Action) -> Result<(), Refused> {
         let awaited = self.current(id)?;
-        Ok(self.act(awaited.seat, action)?)
+        self.act(awaited.seat, action).map_err(Refused::Illegal)
     }
 
     /// Puts out the seat that was to answer the prompt `id`, and failed to.
@@ -127,7 +135,7 @@ impl Match {
             roll = self.dice[seat].roll();
             roll
         })?;
-        self.record(Step::Act { action, roll });
+        self.record(Recorded::Act { action, roll });
         Ok(())
     }
 
@@ -142,7 +150,7 @@ impl Match {
     /// Plays an event of a log, other than a forfeit. After an error the match is of no more use.
     pub(crate) fn replay(&mut self, event: Event) -> Result<(), Illegal> {
         let roll = if let Event::Moved { roll, .. } = event { roll } else { Roll::NONE };
-        for (seat, action) in self.game.replay_actions(event)? {
+        for (seat, action) in self.game.replay(event)? {
             self.record_replayed(seat, action, roll);
         }
         Ok(())
@@ -152,9 +160,9 @@ impl Match {
         if action == Action::Roll {
             // The recorded roll counts. The dice are thrown only to keep them in step.
             self.dice[seat].roll();
-            self.record(Step::Act { action, roll });
+            self.record(Recorded::Act { action, roll });
         } else {
-            self.record(Step::Act { action, roll: Roll::NONE });
+            self.record(Recorded::Act { action, roll: Roll::NONE });
         }
     }
 
@@ -162,35 +170,33 @@ impl Match {
     pub(crate) fn penalise(&mut self, foul: Foul) {
         self.game.forfeit(foul.seat);
         self.fouls.push(foul);
-        self.record(Step::Forfeit);
+        self.record(Recorded::Forfeit);
     }
 
     /// As [`Self::penalise`], for a forfeit that was read from a file and may be impossible.
     pub(crate) fn penalise_again(&mut self, foul: Foul) -> Result<(), Illegal> {
         self.game.replay(Event::Forfeited { seat: foul.seat })?;
         self.fouls.push(foul);
-        self.record(Step::Forfeit);
+        self.record(Recorded::Forfeit);
         Ok(())
     }
 
     #[inline]
-    fn record(&mut self, step: Step) {
-        self.shows += usize::from(matches!(step, Step::Act { action: Action::Show(_), .. }));
+    fn record(&mut self, step: Recorded) {
+        self.shows += usize::from(matches!(step, Recorded::Act { action: Action::Show(_), .. }));
         self.steps.push(step);
     }
 
-    pub(crate) fn steps(&self) -> &[Step] {
+    pub(crate) fn steps(&self) -> &[Recorded] {
         &self.steps
     }
 
-    /// With the number, it settles the dice and the deal. For Deduce's own crates.
-    #[doc(hidden)]
+    /// With the number, it settles the dice and the deal.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// Whether both are the same game among the same players, however it was played. For Deduce's own crates.
-    #[doc(hidden)]
+    /// Whether both are the same game among the same players, however it was played.
     pub fn has_setup_of(&self, other: &Self) -> bool {
         (self.seed, self.number, &self.names) == (other.seed, other.number, &other.names)
             && self.game.variant() == other.game.variant()
@@ -219,16 +225,14 @@ impl Match {
 }
 
 impl Awaited {
-    /// `prompt`, which is to show a card, as it would be awaited just before this. For the pages' service.
-    #[doc(hidden)]
+    /// `prompt`, which is to show a card, as it would be awaited just before this.
     pub fn for_show_before(self, seat: usize, prompt: Prompt) -> Self {
         Self { id: PromptId(self.id.0 - 1), seat, prompt }
     }
 }
 
 impl Match {
-    /// The same match before its first step. For the pages' service.
-    #[doc(hidden)]
+    /// The same match before its first step.
     pub fn rewound(&self) -> Self {
         let board = self.game.board().clone();
         let game = match (self.game.variant(), self.game.deal().cloned()) {
@@ -240,12 +244,11 @@ impl Match {
     }
 
     /// Plays the next step of `later`, which is this match further on. Returns false if there is none
-    /// that can be played. For the pages' service.
-    #[doc(hidden)]
+    /// that can be played.
     pub fn step_toward(&mut self, later: &Self) -> bool {
         match later.steps.get(self.steps.len()) {
-            Some(&Step::Act { action, roll }) => self.act_again(action, roll).is_ok(),
-            Some(Step::Forfeit) => self.penalise_again(later.fouls[self.fouls.len()].clone()).is_ok(),
+            Some(&Recorded::Act { action, roll }) => self.act_again(action, roll).is_ok(),
+            Some(Recorded::Forfeit) => self.penalise_again(later.fouls[self.fouls.len()].clone()).is_ok(),
             None => false,
         }
     }

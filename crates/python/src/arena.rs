@@ -70,7 +70,7 @@ fn hold(
         Ok(Entrant::bot(&name, move |_| Box::new(function.clone())))
     };
     let entrants = players.into_iter().map(entrant).collect::<PyResult<Vec<_>>>()?;
-    let result = interruptibly(py, &arena.stop, || play(&arena, &entrants), || {})?.map_err(refusal)?;
+    let result = interruptibly(py, &arena.stop, || play(&arena, &entrants))?.map_err(refusal)?;
     failure.get().map_or(Ok(to_json(&result)), |error| Err(error.clone_ref(py)))
 }
 

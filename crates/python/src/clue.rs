@@ -132,7 +132,7 @@ impl Match {
         let view = self.0.game().view(self.checked(seat)?);
         let (review, _) =
             py.detach(|| deduce_answers::review::ClueReview::of_seat(&view)).map_err(refusal)?;
-        Ok(review.in_words(deduce::language::english()).to_string())
+        Ok(review.in_words(deduce_words::english()).to_string())
     }
 
     /// Whether it ended at the limit of rounds, with players still in it.

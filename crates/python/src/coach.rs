@@ -1,12 +1,11 @@
 //! Puzzles, steps, and the review of a notepad.
 
-use deduce::language::{Language, english};
-use deduce_answers::puzzle::{self, CluePuzzle, Explanation, InWords, MOST_PUZZLES, MastermindPuzzle};
+use deduce_answers::puzzle::{self, CluePuzzle, ExplanationJson, InWords, MOST_PUZZLES, MastermindPuzzle};
 use deduce_answers::review::ClueReview;
 use deduce_answers::worksheet;
 use deduce_clue::Notepad;
-use deduce_mastermind::Palette;
-use deduce_mastermind::internal::{self as mastermind, LEVELS};
+use deduce_mastermind::{self as mastermind, Palette};
+use deduce_words::{Catalogue, english};
 use pyo3::prelude::*;
 
 use crate::rules::{Rows, Size, position, rules, unsolved};
@@ -16,11 +15,11 @@ use crate::{refusal, to_json};
 /// The level, the count, the seed, and the language of the sheet.
 type Order = (u8, u16, u64, String);
 
-fn language((level, count, _, code): &Order) -> PyResult<Language> {
-    if !LEVELS.contains(level) || !(1..=MOST_PUZZLES).contains(count) {
+fn language((level, count, _, code): &Order) -> PyResult<Catalogue> {
+    if !mastermind::Puzzle::LEVELS.contains(level) || !(1..=MOST_PUZZLES).contains(count) {
         return Err(refusal(format!("a level is from 1 to 5, and a count from 1 to {MOST_PUZZLES}")));
     }
-    Language::named(code).map_err(refusal)
+    Catalogue::named(code).map_err(refusal)
 }
 
 fn listed(puzzles: impl Iterator<Item = impl InWords>) -> String {
@@ -35,7 +34,7 @@ pub fn puzzles(py: Python<'_>, mut size: Size, order: Order) -> PyResult<(String
     (size.0, size.1) =
         (if size.0 == 0 { usual.pegs() } else { size.0 }, if size.1 == 0 { usual.colors() } else { size.1 });
     let made = pooled(py, || puzzle::of_mastermind(rules(size)?, level, seed, count).map_err(refusal))?;
-    let page = language.printable_page(&worksheet::of_mastermind(&made, &language.words, &palette));
+    let page = worksheet::page(&language, &worksheet::of_mastermind(&made, &language, &palette));
     Ok((listed(made.iter().map(|puzzle| MastermindPuzzle::of(puzzle, &palette))), page))
 }
 
@@ -44,12 +43,12 @@ pub fn clue_puzzles(py: Python<'_>, order: Order) -> PyResult<(String, String)> 
     let (language, (level, count, seed, _)) = (language(&order)?, order);
     let mut made = Vec::new();
     for number in 0..count {
-        made.extend(py.detach(|| deduce_clue::internal::Puzzle::new(level, seed, number.into())));
+        made.extend(py.detach(|| deduce_clue::notepad::Puzzle::new(level, seed, number.into())));
         py.check_signals()?;
     }
     Ok((
         listed(made.iter().map(CluePuzzle::of)),
-        language.printable_page(&worksheet::of_clue(&made, &language.words)),
+        worksheet::page(&language, &worksheet::of_clue(&made, &language)),
     ))
 }
 
@@ -57,7 +56,9 @@ pub fn clue_puzzles(py: Python<'_>, order: Order) -> PyResult<(String, String)> 
 pub fn explain(py: Python<'_>, size: Size, rows: Rows<'_>) -> PyResult<String> {
     let (rules, rows) = position(size, &rows)?;
     let found = pooled(py, || mastermind::explain(rules, &rows).map_err(unsolved))?;
-    Ok(Explanation::of(&found, rules).in_words(english(), &Palette::default().named_by_digits()).to_string())
+    Ok(ExplanationJson::of(&found, rules)
+        .in_words(english(), &Palette::default())
+        .to_string())
 }
 
 #[pyfunction]

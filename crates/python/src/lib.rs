@@ -44,8 +44,11 @@ fn save_text(path: PathBuf, text: &str) -> PyResult<()> {
 /// Warns if saving has moved a file aside.
 fn warn_of_kept(py: Python<'_>, saved: anyhow::Result<Option<PathBuf>>) -> PyResult<()> {
     let Some(kept) = saved.map_err(|error| PyOSError::new_err(format!("{error:#}")))? else { return Ok(()) };
-    let warning = format!("What was there is now {}.", deduce_files::name(&kept));
-    py.import("warnings")?.call_method1("warn", (warning,)).map(drop)
+    warn(py, &format!("What was there is now {}.", deduce_files::name(&kept)))
+}
+
+fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message,)).map(drop)
 }
 
 #[pyfunction]

@@ -1,8 +1,7 @@
 //! Mastermind: scores, hints and reviews.
 
-use deduce_answers::mastermind as report;
-use deduce_mastermind::internal::{self, MOST_ROWS, Name, NoGuessLeft, Player, check_turns};
-use deduce_mastermind::{Code, Game, Palette};
+use deduce_answers::mastermind::{self as report, MOST_ROWS, has_a_guess_left};
+use deduce_mastermind::{Code, Game, Palette, Row, Solver, Strategy};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -29,7 +28,7 @@ pub fn score(secret: &str, guess: &str, replies: String) -> PyResult<Told> {
     check_lengths([secret, guess].into_iter())?;
     Ok(told(
         rules((secret.pegs(), deduce_mastermind::MAX_COLORS, true, replies, false, false))?
-            .feedback(secret, guess),
+            .reply(secret, guess),
     ))
 }
 
@@ -46,7 +45,9 @@ pub fn score_matrix(
     let pool = pool(py)?;
     PyByteArray::new_with(py, 2 * scores, |bytes| {
         let (correct, misplaced) = bytes.split_at_mut(scores);
-        py.detach(|| pool.install(|| internal::score_matrix(&guesses, &secrets, correct, misplaced)));
+        py.detach(|| {
+            pool.install(|| deduce_mastermind::score_matrix(&guesses, &secrets, correct, misplaced))
+        });
         Ok(())
     })
 }
@@ -79,17 +80,19 @@ pub fn hint(
     turns: Option<usize>,
 ) -> PyResult<String> {
     let (rules, rows) = position(size, &rows)?;
-    check_turns(turns, &rows).map_err(|NoGuessLeft { turns }| {
-        refusal(format!("turns={turns} leaves no guess after these rows; it counts all guesses"))
-    })?;
-    let name: Name = strategy.parse().map_err(refusal)?;
+    if let Some(turns) = turns.filter(|&turns| !has_a_guess_left(turns, &rows)) {
+        return Err(refusal(format!(
+            "turns={turns} leaves no guess after these rows; it counts all guesses"
+        )));
+    }
+    let name: Strategy = strategy.parse().map_err(refusal)?;
     if name.plans_ahead() {
         return Err(refusal(format!("{strategy} plans a whole tree: ask strategy() for it")));
     }
-    let (hint, _) = pooled(py, || {
-        Player::new(rules, name, None).and_then(|player| player.hint_within(&rows, turns)).map_err(unsolved)
+    let hint = pooled(py, || {
+        Solver::new(rules, name).and_then(|solver| solver.hint(&rows, turns)).map_err(unsolved)
     })?;
-    Ok(to_json(&report::Hint::of(&hint, &Palette::default())))
+    Ok(to_json(&report::HintJson::of(&hint, &Palette::default())))
 }
 
 #[pyfunction]
@@ -98,8 +101,14 @@ pub fn review(py: Python<'_>, size: Size, secret: &str, guesses: Vec<String>) ->
         return Err(refusal(format!("a review takes at most {MOST_ROWS} rows")));
     }
     let (rules, secret, guesses) = (rules(size)?, code(secret)?, codes(&guesses)?);
-    let grades = pooled(py, || internal::review_guesses(rules, secret, &guesses).map_err(unsolved))?;
-    Ok(to_json(&report::Review::of(&grades, &Palette::default())))
+    rules.board().check(secret).map_err(|cause| refusal(format!("the secret: {cause}")))?;
+    let row = |(row, guess)| match rules.guesses().check(guess) {
+        Ok(()) => Ok(Row { guess, reply: rules.reply(secret, guess) }),
+        Err(cause) => Err(refusal(deduce_mastermind::SolveError::BadGuess { row, cause })),
+    };
+    let rows: Vec<Row> = guesses.into_iter().enumerate().map(row).collect::<PyResult<_>>()?;
+    let grades = pooled(py, || deduce_mastermind::review(rules, &rows).map_err(unsolved))?;
+    Ok(to_json(&report::ReviewJson::of(&grades, &Palette::default())))
 }
 
 #[pyfunction]
@@ -111,8 +120,8 @@ pub fn rank(
 ) -> PyResult<String> {
     let (rules, rows) = position(size, &rows)?;
     pooled(py, || {
-        let ranked = internal::rank_under(rules, &rows, top.map(usize::from)).map_err(unsolved)?;
-        Ok(to_json(&report::Ranking::of(
+        let ranked = deduce_mastermind::rank(rules, &rows, top.map(usize::from)).map_err(unsolved)?;
+        Ok(to_json(&report::RankingJson::of(
             rules.remaining(&rows).map_err(unsolved)?,
             &ranked,
             &Palette::default(),
@@ -124,5 +133,5 @@ pub fn rank(
 pub fn dodge(py: Python<'_>, size: Size, guesses: Vec<String>) -> PyResult<Vec<Told>> {
     let (mut game, guesses) = (Game::dodging(rules(size)?, Some(MOST_ROWS)), codes(&guesses)?);
     pooled(py, || guesses.iter().try_for_each(|&guess| game.guess(guess).map(drop).map_err(refusal)))?;
-    Ok(game.played().iter().map(|row| told(row.feedback)).collect())
+    Ok(game.rows().iter().map(|row| told(row.reply)).collect())
 }

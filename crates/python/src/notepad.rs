@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use deduce_answers::notepad::{CellReport, Report, error_in_words};
-use deduce_clue::{Analysis, Notepad};
+use deduce_answers::notepad::{CellJson, OddsJson, error_in_words};
+use deduce_clue::Notepad;
+use deduce_clue::notepad::Analysis;
 use pyo3::prelude::*;
 
 use crate::{refusal, to_json};
@@ -26,7 +27,7 @@ pub fn read_notepad(path: PathBuf) -> PyResult<String> {
 #[pyfunction]
 pub fn analyse_notepad(py: Python<'_>, text: &str) -> PyResult<String> {
     let notepad: Notepad = text.parse().map_err(refusal)?;
-    py.detach(|| Ok(to_json(&Report::of(&notepad, &analyse(&notepad)?))))
+    py.detach(|| Ok(to_json(&OddsJson::of(&notepad, &analyse(&notepad)?))))
 }
 
 #[pyfunction]
@@ -35,6 +36,6 @@ pub fn explain_cell(py: Python<'_>, text: &str, holder: &str, card: &str) -> PyR
     let (holder, card) = (notepad.holder(holder).map_err(refusal)?, notepad.card(card).map_err(refusal)?);
     py.detach(|| {
         let analysis = analyse(&notepad)?;
-        Ok(to_json(&CellReport::of(&notepad, &analysis, (holder, card), deduce::language::english())))
+        Ok(to_json(&CellJson::of(&notepad, &analysis, holder, card)))
     })
 }

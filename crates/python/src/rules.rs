@@ -1,7 +1,6 @@
 //! The rules of Mastermind, codes and replies, as Python has them. Codes are strings of digits.
 
-use deduce_mastermind::internal::{Feedback, Replies, Rules, Turn, Variant};
-use deduce_mastermind::{Board, Code, Palette, Reply, SolveError};
+use deduce_mastermind::{Board, Code, Palette, Reply, ReplyKind, Row, Rules, SolveError, Variant};
 use pyo3::prelude::*;
 
 use crate::refusal;
@@ -36,31 +35,29 @@ pub enum Told {
     Marks(String),
 }
 
-pub fn told(feedback: Feedback) -> Told {
-    let Reply { correct, misplaced } = feedback.counts();
-    match feedback.kind() {
-        Replies::Counts => Told::Counts((correct, misplaced)),
-        Replies::Black => Told::Black(correct),
-        Replies::Positions => Told::Marks(feedback.typed()),
+pub fn told(reply: Reply) -> Told {
+    let (correct, misplaced) = (reply.correct(), reply.misplaced());
+    match reply.kind() {
+        ReplyKind::Counts => Told::Counts((correct, misplaced)),
+        ReplyKind::Black => Told::Black(correct),
+        ReplyKind::Positions => Told::Marks(reply.typed()),
     }
 }
 
-pub fn feedback(rules: Rules, reply: &Bound<'_, PyAny>) -> PyResult<Feedback> {
+pub fn read_reply(rules: Rules, reply: &Bound<'_, PyAny>) -> PyResult<Reply> {
     match rules.variant().replies {
-        Replies::Counts => {
-            reply.extract().map(|(correct, misplaced)| Feedback::of(Reply { correct, misplaced }))
-        }
-        Replies::Black => reply.extract().map(Feedback::black),
-        Replies::Positions => {
-            Replies::Positions.read(&reply.extract::<String>()?, Some(rules.board().pegs())).map_err(refusal)
-        }
+        ReplyKind::Counts => reply.extract().map(|(correct, misplaced)| Reply::new(correct, misplaced)),
+        ReplyKind::Black => reply.extract().map(Reply::black),
+        ReplyKind::Positions => ReplyKind::Positions
+            .read(&reply.extract::<String>()?, Some(rules.board().pegs()))
+            .map_err(refusal),
     }
 }
 
-pub fn position(size: Size, rows: &Rows<'_>) -> PyResult<(Rules, Vec<Turn>)> {
+pub fn position(size: Size, rows: &Rows<'_>) -> PyResult<(Rules, Vec<Row>)> {
     let rules = rules(size)?;
     let rows =
-        rows.iter().map(|(guess, reply)| Ok(Turn { guess: code(guess)?, feedback: feedback(rules, reply)? }));
+        rows.iter().map(|(guess, reply)| Ok(Row { guess: code(guess)?, reply: read_reply(rules, reply)? }));
     Ok((rules, rows.collect::<PyResult<_>>()?))
 }
 

@@ -6,19 +6,18 @@ use std::time::Duration;
 
 use deduce_grading::Tournament;
 use deduce_grading::mastermind::{Codebreaker, Conditions, Field, MOST_SECRETS, USUAL_SECRETS};
-use deduce_mastermind::Palette;
-use deduce_mastermind::internal::{Name, Player, Turn};
+use deduce_mastermind::{Palette, Row};
 use pyo3::prelude::*;
 
-use crate::rules::{Size, rules, told, unsolved};
+use crate::rules::{Size, rules, told};
 use crate::threads::{interruptibly, pool};
 use crate::{refusal, to_json};
 
 /// An exception in the function ends the run, and is kept in `failure`.
 fn function(guess: Py<PyAny>, conditions: &Conditions, failure: &Arc<OnceLock<PyErr>>) -> Codebreaker {
     let (stop, failure, board) = (conditions.stop.clone(), failure.clone(), conditions.rules.guesses());
-    Codebreaker::Inside(Box::new(move |rows: &[Turn]| {
-        let rows: Vec<_> = rows.iter().map(|row| (row.guess.to_string(), told(row.feedback))).collect();
+    Codebreaker::Inside(Box::new(move |rows: &[Row]| {
+        let rows: Vec<_> = rows.iter().map(|row| (row.guess.to_string(), told(row.reply))).collect();
         let answer = (!stop.load(Ordering::Relaxed))
             .then(|| Python::attach(|py| guess.call1(py, (rows,))?.extract::<String>(py)));
         let answer = answer.ok_or("the run was stopped")?.map_err(|error| {
@@ -31,16 +30,10 @@ fn function(guess: Py<PyAny>, conditions: &Conditions, failure: &Arc<OnceLock<Py
 }
 
 fn built_in(py: Python<'_>, name: &str, conditions: &Conditions) -> PyResult<Codebreaker> {
-    let (name, rules, pool) = (name.parse::<Name>().map_err(refusal)?, conditions.rules, pool(py)?);
-    let plan = name.plan(None, None).map_err(refusal)?;
-    let whole = || {
-        interruptibly(py, &plan.stop, || pool.install(|| name.whole_strategy(rules, plan.clone())), || {})?
-            .map_err(unsolved)
-    };
-    let tree = name.plans_ahead().then(whole).transpose()?.and_then(|whole| whole.tree);
-    let player = Player::new(rules, name, tree).map_err(unsolved)?;
+    let (job, pool) = (deduce_study::Job::new(conditions.rules, name.parse().map_err(refusal)?), pool(py)?);
+    let solver = crate::strategy::run(py, &job, |watch| job.solver(watch))?;
     Ok(Codebreaker::Inside(Box::new(move |rows| {
-        pool.install(|| player.hint(rows)).map(|hint| hint.guess).map_err(|error| error.to_string())
+        pool.install(|| solver.guess(rows)).map_err(|error| error.to_string())
     })))
 }
 
@@ -83,6 +76,6 @@ pub fn mastermind_arena(
         let mut tournament = Tournament::new(Field::new(&conditions, &entrants, conditions.secrets(secrets)));
         tournament.play(&|_| {}, &mut |_| Ok(())).map(|()| pool.install(move || tournament.ranking().rows()))
     };
-    let rows = interruptibly(py, &conditions.stop, run, || {})?.map_err(refusal)?;
+    let rows = interruptibly(py, &conditions.stop, run)?.map_err(refusal)?;
     failure.get().map_or(Ok(to_json(&rows)), |error| Err(error.clone_ref(py)))
 }

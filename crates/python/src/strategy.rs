@@ -1,20 +1,17 @@
 //! Whole strategies, with their checkpoints, parts and proofs.
 
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::num::{NonZeroU8, NonZeroUsize};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use deduce_files::{self as files, Draft};
-use deduce_mastermind::internal::{Name, Rules, WholeStrategy, check_provable, strategy_of, write_proof};
-use deduce_mastermind::{Branch, Optimizer, Plan, SavedStrategy, SolveError};
+use deduce_files as files;
+use deduce_mastermind::{Branch, ProofError, SavedStrategy};
+use deduce_study::{Job, Limit, Progress};
 use pyo3::prelude::*;
 
-use crate::rules::{Size, Told, code, feedback, rules, size_of, told, unsolved};
+use crate::rules::{Size, Told, code, read_reply, rules, size_of, told};
 use crate::threads::{interruptibly, pool, pooled};
-use crate::{refusal, to_json, warn_of_kept};
-
-const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
-/// Saving a memo of gigabytes takes seconds.
-const WORK_PER_CHECKPOINT: u32 = 30;
+use crate::{refusal, warn, warn_of_kept};
 
 /// A whole strategy.
 #[pyclass(frozen, module = "deduce_games._native")]
@@ -33,7 +30,7 @@ impl Tree {
 
     fn at(&self, replies: &[Bound<'_, PyAny>]) -> PyResult<Branch<'_>> {
         replies.iter().try_fold(self.saved.root(), |branch, reply| {
-            let next = branch.after_feedback(feedback(self.saved.rules(), reply)?);
+            let next = branch.after(read_reply(self.saved.rules(), reply)?);
             next.ok_or_else(|| refusal("the strategy has no entry for these replies"))
         })
     }
@@ -51,11 +48,11 @@ impl Tree {
     }
 
     fn replies_after(&self, replies: Vec<Bound<'_, PyAny>>) -> PyResult<Vec<Told>> {
-        Ok(self.at(&replies)?.branches().map(|(reply, _)| told(reply)).collect())
+        Ok(self.at(&replies)?.replies().map(|(reply, _)| told(reply)).collect())
     }
 
     fn to_json(&self, py: Python<'_>) -> String {
-        py.detach(|| to_json(&self.saved))
+        py.detach(|| self.saved.to_string())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String, bool))> {
@@ -76,7 +73,7 @@ pub fn load_tree(py: Python<'_>, path: PathBuf) -> PyResult<Tree> {
 /// The command's flags, by their names.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Job {
+pub struct Settings {
     name: String,
     first: Option<String>,
     max_guesses: Option<usize>,
@@ -89,119 +86,69 @@ pub struct Job {
     proof: Option<PathBuf>,
 }
 
-impl Job {
-    fn plan(&self) -> PyResult<(Name, Plan)> {
-        let name = self.name.parse::<Name>().map_err(refusal)?;
-        let mut plan = name.plan(self.effort, self.max_guesses).map_err(refusal)?;
-        plan.first = self.first.as_deref().map(code).transpose()?;
-        plan.memory = self.memory.unwrap_or(plan.memory);
-        if name != Name::Optimal && (self.fewest || self.proof.is_some() || !self.merge.is_empty()) {
-            return Err(refusal("proof, merge and the fewest guesses are only for the strategy `optimal`"));
-        } else if !name.plans_ahead() && (self.checkpoint.is_some() || self.memory.is_some()) {
-            return Err(refusal("memory and checkpoint are only for the strategies `optimal` and `search`"));
-        } else if self.fewest && (self.checkpoint.is_some() || !self.merge.is_empty()) {
-            return Err(refusal("a checkpoint or a part is of one limit, so max_guesses needs a number"));
-        }
-        Ok((name, plan))
-    }
-
-    /// Does `work` on an optimizer that has taken in any parts and checkpoint, and saves that however it ends.
-    fn search<T: Send>(
-        &self,
-        py: Python<'_>,
-        rules: Rules,
-        plan: &Plan,
-        work: fn(&Optimizer) -> T,
-    ) -> PyResult<(Optimizer, T)> {
-        let load = |path: &PathBuf| files::load_checkpoint(path).map_err(refusal);
-        let optimizer = pooled(py, || {
-            let optimizer = Optimizer::under(rules, plan.clone()).map_err(unsolved)?;
-            if !self.merge.is_empty() {
-                optimizer
-                    .merge(self.merge.iter().map(load).collect::<PyResult<Vec<_>>>()?)
-                    .map_err(refusal)?;
-            }
-            self.checkpoint
-                .iter()
-                .filter(|path| path.exists())
-                .try_for_each(|path| optimizer.resume(&load(path)?).map_err(refusal))?;
-            Ok(optimizer)
-        })?;
-        let save = || {
-            self.checkpoint.iter().try_for_each(|path| files::save(path, &to_json(&optimizer.checkpoint())))
+impl Settings {
+    fn job(self, size: Size) -> PyResult<Job> {
+        let most = |most: usize| {
+            u8::try_from(most).ok().and_then(NonZeroU8::new).ok_or("max_guesses is from 1 to 255")
         };
-        save().map_err(refusal)?;
-        let (pool, mut due) = (pool(py)?, Instant::now() + CHECKPOINT_EVERY);
-        let save_if_due = || {
-            let now = Instant::now();
-            if now > due {
-                // A failure shows at the last save.
-                drop(save());
-                due = Instant::now() + CHECKPOINT_EVERY.max(now.elapsed() * WORK_PER_CHECKPOINT);
-            }
-        };
-        let result = interruptibly(py, &plan.stop, || pool.install(|| work(&optimizer)), save_if_due);
-        optimizer.contradiction().map_or(Ok(()), |found| Err(unsolved(SolveError::Contradiction(found))))?;
-        save().map_err(refusal)?;
-        Ok((optimizer, result?))
-    }
-
-    fn optimize(&self, py: Python<'_>, rules: Rules, plan: &mut Plan) -> PyResult<WholeStrategy> {
-        let begin = |path| {
-            check_provable(rules, plan.max_guesses)
-                .map_err(refusal)
-                .and_then(|()| Draft::new(path).map_err(refusal))
-        };
-        let proof = self.proof.as_deref().map(begin).transpose()?;
-        let (mut optimizer, mut outcome) = self.search(py, rules, plan, Optimizer::run)?;
-        while self.fewest && outcome.proven && outcome.steps.is_none() {
-            plan.max_guesses = plan.max_guesses.map(|most| most + 1);
-            (optimizer, outcome) = self.search(py, rules, plan, Optimizer::run)?;
-        }
-        if let Some(draft) = proof {
-            let pool = pool(py)?;
-            let text = interruptibly(
-                py,
-                &plan.stop,
-                || pool.install(|| write_proof(&optimizer, &outcome, &|_, _| {})),
-                || {},
-            )?;
-            warn_of_kept(py, files::save_proof(draft, &text.map_err(refusal)?))?;
-        }
-        Ok(WholeStrategy { tree: strategy_of(rules, &outcome), proven: outcome.proven })
+        let limit = self.max_guesses.map(most).transpose().map_err(refusal)?.map(Limit::Guesses);
+        let effort = |effort| NonZeroUsize::new(effort).ok_or("effort is at least 1");
+        Ok(Job {
+            first: self.first.as_deref().map(code).transpose()?,
+            limit: if self.fewest { Some(Limit::Fewest) } else { limit },
+            effort: self.effort.map(effort).transpose().map_err(refusal)?,
+            memory: self.memory,
+            checkpoint: self.checkpoint,
+            merge: self.merge,
+            proof: self.proof,
+            ..Job::new(rules(size)?, self.name.parse().map_err(refusal)?)
+        })
     }
 }
 
-#[pyfunction]
-pub fn build_tree(py: Python<'_>, size: Size, job: Job) -> PyResult<Tree> {
-    let (rules, (name, mut plan), pool) = (rules(size)?, job.plan()?, pool(py)?);
-    let WholeStrategy { tree, proven } = if name.plans_ahead() {
-        job.optimize(py, rules, &mut plan)?
-    } else {
-        interruptibly(py, &plan.stop, || pool.install(|| name.whole_strategy(rules, plan.clone())), || {})?
-            .map_err(unsolved)?
+/// Does `work` for `job` on the engines' threads, until Ctrl-C. A checkpoint that was not saved gives a warning.
+pub fn run<T: Send>(
+    py: Python<'_>,
+    job: &Job,
+    work: impl FnOnce(&(dyn Fn(Progress<'_>) + Sync)) -> anyhow::Result<T> + Send,
+) -> PyResult<T> {
+    let (pool, not_saved) = (pool(py)?, OnceLock::new());
+    let watch = |progress: Progress<'_>| {
+        if let Progress::NotSaved(error) = progress {
+            not_saved.get_or_init(|| format!("{error:#}"));
+        }
     };
-    let most = plan.max_guesses.unwrap_or(u8::MAX);
-    let none = || refusal(format!("{name} has no strategy that finds every secret within {most} guesses"));
-    pooled(py, || Tree::new(tree.ok_or_else(none)?, proven))
+    let result = interruptibly(py, &job.stop, || pool.install(|| work(&watch)));
+    not_saved.get().map_or(Ok(()), |message| warn(py, message))?;
+    result?.map_err(refusal)
 }
 
 #[pyfunction]
-pub fn prove_part(py: Python<'_>, size: Size, job: Job, part: &str) -> PyResult<()> {
-    let (_, mut plan) = job.plan()?;
-    plan.part = Some(part.parse().map_err(refusal)?);
-    job.search(py, rules(size)?, &plan, Optimizer::run_part).map(drop)
+pub fn build_tree(py: Python<'_>, size: Size, settings: Settings) -> PyResult<Tree> {
+    let job = settings.job(size)?;
+    let (tree, found, kept) = run(py, &job, |watch| {
+        let (tree, mut found) = job.tree(watch)?;
+        let kept = match found.save_proof(&|_, _| {}) {
+            Err(error) if error.is::<ProofError>() => return Err(error),
+            saved => saved,
+        };
+        Ok((tree, found, kept))
+    })?;
+    warn_of_kept(py, kept)?;
+    let (name, most, is_proven) = (job.strategy, found.max_guesses.unwrap_or(u8::MAX), found.is_proven);
+    let none = || refusal(format!("{name} has no strategy that finds every secret within {most} guesses"));
+    pooled(py, || Tree::new(tree.ok_or_else(none)?, is_proven))
 }
 
-fn checked(path: &Path) -> anyhow::Result<serde_json::Value> {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let theorem = deduce_checker::check(&files::read_proof(path)?, threads, |_, _| {});
-    Ok(deduce_answers::mastermind::proven(&anyhow::Context::with_context(theorem, || {
-        format!("nothing is proven by {}", files::name(path))
-    })?))
+#[pyfunction]
+pub fn prove_part(py: Python<'_>, size: Size, settings: Settings, part: &str) -> PyResult<()> {
+    let job = Job { shard: Some(part.parse().map_err(refusal)?), ..settings.job(size)? };
+    run(py, &job, |watch| job.run_shard(watch).map(drop))
 }
 
 #[pyfunction]
 pub fn check_proof(py: Python<'_>, path: PathBuf) -> PyResult<String> {
-    py.detach(|| Ok(checked(&path).map_err(refusal)?.to_string()))
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let theorem = py.detach(|| deduce_study::check_proof(&path, threads, |_, _| {})).map_err(refusal)?;
+    Ok(deduce_answers::mastermind::proven(&theorem).to_string())
 }

@@ -32,12 +32,11 @@ pub fn pooled<T: Send>(py: Python<'_>, work: impl FnOnce() -> PyResult<T> + Send
     py.detach(|| pool.install(work))
 }
 
-/// Does `work` on a thread of its own, and `meanwhile` many times a second. Ctrl-C sets `stop`, which `work` must heed.
+/// Does `work` on a thread of its own. Ctrl-C sets `stop`, which `work` must heed.
 pub fn interruptibly<T: Send>(
     py: Python<'_>,
     stop: &AtomicBool,
     work: impl FnOnce() -> T + Send,
-    mut meanwhile: impl FnMut() + Send,
 ) -> PyResult<T> {
     py.detach(|| {
         std::thread::scope(|scope| {
@@ -48,7 +47,6 @@ pub fn interruptibly<T: Send>(
                     Err(RecvTimeoutError::Timeout) => {
                         Python::attach(|py| py.check_signals())
                             .inspect_err(|_| stop.store(true, Ordering::Relaxed))?;
-                        meanwhile();
                     }
                     ended => return ended.map_err(refusal),
                 }

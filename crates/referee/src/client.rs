@@ -13,7 +13,6 @@ const LONGEST_SERVER_LINE: usize = 16 * 1024;
 
 /// Why a game could not be played to its end.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum ClientError {
     #[error("cannot connect to {address}: {cause}")]
@@ -40,7 +39,6 @@ pub(crate) fn broken(fault: Fault) -> ClientError {
 
 /// Something that a client has met and played on through.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notice {
     /// A rival is where our map does not allow, and is ignored. It may be told many times.
     RivalOffMap(StateError),

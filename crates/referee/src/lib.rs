@@ -1,6 +1,4 @@
 //! Other programs as players: sockets, processes, and the protocols that they speak.
-//!
-//! What `deduce-table` exports from here is stable. The rest serves Deduce's own crates.
 
 mod client;
 mod lobby;
@@ -14,7 +12,8 @@ mod text;
 mod transcript;
 mod wire;
 
-use deduce_play::{Cause, Fault, Match, Seat, printable};
+use deduce_play::{Cause, Fault, Match, Seat};
+use deduce_words::printable;
 
 pub use self::client::{Client, ClientError, Notice};
 pub use self::program::Program;

@@ -7,13 +7,13 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use deduce_clue::{Board, BotKind, Variant};
+use deduce_play::Stream;
 use mio::Waker;
 
 use crate::lobby::Lobby;
 use crate::race::RaceSeat;
 use crate::wire::Wire;
 use crate::{Match, Seat};
-use deduce_play::internal::Stream;
 
 const MOST_TABLES: usize = 256;
 

@@ -1,6 +1,6 @@
 //! What the other end of a connection sent, made fit for a message.
 
-use deduce_play::printable;
+use deduce_words::printable;
 
 const LONGEST_NAME: usize = 32;
 

@@ -1,6 +1,4 @@
-//! What a link lets another device do: no more than the page that it names needs.
-
-use crate::{Request, clue};
+//! What a link invites another device to.
 
 /// What somebody was invited to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,28 +21,6 @@ impl Grant {
             "clue" if is_plain => Some(Self::Table(name.into())),
             "puzzles" if is_plain => Some(Self::Puzzle(name.into())),
             _ => None,
-        }
-    }
-
-    /// Whether its page asks such things.
-    pub fn allows(&self, request: &Request) -> bool {
-        use Request::*;
-        match (self, request) {
-            // By this call a page also finds that the service is back.
-            (_, Palette(_)) => true,
-            (_, Invite(page)) => Self::of_page(page).as_ref() == Some(self),
-            (Self::Table(id), ClueAct(clue::Decision { visitor, .. }))
-            | (Self::Table(id), ClueArrange(clue::Arranging { visitor, .. }))
-            | (Self::Table(id), ClueLog(visitor)) => visitor.table == *id,
-            (Self::Table(id), ClueTable(look)) => look.table() == id,
-            (Self::Table(_), NotepadWhy(_) | NotepadReview(_) | NotepadTry(_)) => true,
-            (Self::Table(_) | Self::Puzzle(_), NotepadOutline(_) | NotepadAnalyse(_)) => true,
-            (Self::Puzzle(_), MastermindWrongReplies(_)) => true,
-            (Self::Duel, MastermindGame(_) | MastermindHide(_) | MastermindCheck(_)) => true,
-            (Self::Puzzle(name), Puzzle(seed) | PuzzlesOnPaper(crate::puzzles::Printing { seed, .. })) => {
-                seed.name() == *name
-            }
-            _ => false,
         }
     }
 }

@@ -1,15 +1,16 @@
 //! All that the pages can ask: a [`Request`] in, a [`Response`] out.
 //!
-//! The service serves the pages of the same build, and is not stable. How a request travels is the
+//! The service serves the pages of the same build. How a request travels is the
 //! business of an adapter. The pages' types in `web/js/service.d.ts` are generated from the types here.
 //!
-//! It answers with facts, and never with sentences: the pages make those from `web/locales`. For a sheet to print, they
-//! send their catalogue.
+//! It answers with facts, and never with sentences: the pages make those from their catalogue. For a sheet to print, they
+//! send it.
 
 #![allow(missing_docs, reason = "a field is explained only where its name does not say it all")]
 
 pub mod clue;
 mod grant;
+mod guests;
 mod host;
 pub mod mastermind;
 pub mod notepad;
@@ -17,12 +18,12 @@ pub mod puzzles;
 mod refusal;
 mod typescript;
 
-use deduce_answers::mastermind::{Ranking, Review};
-use deduce_answers::puzzle::Explanation;
+use deduce_answers::mastermind::{RankingJson, ReviewJson};
+use deduce_answers::puzzle::ExplanationJson;
 use deduce_answers::review::{ClueReview, Reviewed};
 use deduce_clue::Board;
 pub use deduce_clue::Limits;
-use deduce_clue::internal::{Deck, Sheet};
+use deduce_clue::notepad::{Deck, Mend, Sheet};
 use deduce_play::{LogError, Match};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -88,22 +89,22 @@ macro_rules! calls {
 calls! {
     /// Takes the colours of a set, or nothing for the default ones.
     Palette(Option<Vec<String>>) -> Vec<mastermind::Color> = mastermind::palette, Slight;
-    MastermindGame(mastermind::Played) -> mastermind::GameState = mastermind::game_state, Slight;
+    MastermindGame(mastermind::GameSoFar) -> mastermind::GameState = mastermind::game_state, Slight;
     MastermindDaily(mastermind::Day) -> String = mastermind::daily, Slight;
     /// The game code of a chosen secret.
     MastermindHide(mastermind::Hidden) -> String = mastermind::hide, Slight;
     /// Refuses a size, a row or a number of rows that cannot be. Replies that conflict are not refused.
     /// Gives the guesses that such a game usually allows.
     MastermindCheck(mastermind::Position) -> usize = mastermind::check, Slight;
-    MastermindWrongReplies(mastermind::Revealed) -> Vec<mastermind::Correction> = mastermind::wrong_replies, Slight;
+    MastermindWrongReplies(mastermind::Revealed) -> Vec<mastermind::CorrectionJson> = mastermind::wrong_replies, Slight;
     MastermindHint(mastermind::Position) -> mastermind::Verdict = mastermind::hint, Moderate;
-    MastermindBestGuesses(mastermind::Position) -> Option<Ranking> = mastermind::best_guesses, Moderate;
+    MastermindBestGuesses(mastermind::Position) -> Option<RankingJson> = mastermind::best_guesses, Moderate;
     /// The fewest guesses that beat a codemaker who dodges.
     MastermindFewestToCatch(mastermind::Size) -> Option<usize> = mastermind::fewest_to_catch, Moderate;
-    MastermindReview(mastermind::Played) -> Review = mastermind::review, Moderate;
-    MastermindExplain(mastermind::Position) -> Explanation = mastermind::explain, Moderate;
+    MastermindReview(mastermind::GameSoFar) -> ReviewJson = mastermind::review, Moderate;
+    MastermindExplain(mastermind::Position) -> ExplanationJson = mastermind::explain, Moderate;
 
-    Puzzle(puzzles::PuzzleSeed) -> puzzles::Puzzle = puzzles::first, Moderate;
+    Puzzle(puzzles::PuzzleSeed) -> puzzles::AnyPuzzle = puzzles::first, Moderate;
     /// Gives HTML.
     PuzzlesOnPaper(puzzles::Printing) -> String = puzzles::on_paper, Heavy;
 
@@ -112,13 +113,15 @@ calls! {
     NotepadDeck(String) -> Deck = notepad::deck::read, Slight;
     /// Takes the bytes of a file, and gives it with every name in full.
     NotepadImport(Vec<u8>) -> Sheet = notepad::import, Slight;
+    /// Gives the text of a file, in which the entries that do not count are marked, so that it opens anywhere.
+    NotepadExport(Sheet) -> String = notepad::export, Slight;
     NotepadOutline(Sheet) -> notepad::Outline = notepad::outline, Slight;
     /// Gives the fewest entries, from the first on, that prove the solution.
     NotepadFirstCertain(Sheet) -> Option<usize> = notepad::first_certain, Heavy;
-    NotepadAnalyse(Sheet) -> notepad::Analysis = notepad::analyse, Heavy;
-    NotepadWhy(notepad::CellQuestion) -> notepad::CellReport = notepad::why, Heavy;
+    NotepadAnalyse(Sheet) -> notepad::Findings = notepad::analyse, Heavy;
+    NotepadWhy(notepad::CellQuestion) -> notepad::CellAnswer = notepad::why, Heavy;
     /// Gives the likeliest single changes that end a contradiction.
-    NotepadMends(Sheet) -> Vec<notepad::Mend> = notepad::mends::likeliest, Heavy;
+    NotepadMends(Sheet) -> Vec<Mend> = notepad::mends, Heavy;
     NotepadReview(Reviewed) -> Option<ClueReview> = notepad::review::review, Heavy;
     /// Gives the bits that a suggestion can be expected to tell.
     NotepadTry(notepad::review::Tried) -> f64 = notepad::review::expected_bits, Heavy;

@@ -2,12 +2,12 @@
 //!
 //! Codes are strings of digits.
 
-use deduce_answers::mastermind::{Hint, Ranking, Reply, Review, Row};
-use deduce_answers::puzzle::Explanation;
-use deduce_mastermind::internal::{
-    self as internal, GameCode, MOST_ROWS, Name, Player, Rules, Turn, Variant, hider_points,
+use deduce_answers::mastermind::{HintJson, MOST_ROWS, RankingJson, ReplyJson, ReviewJson, RowJson};
+use deduce_answers::puzzle::ExplanationJson;
+use deduce_mastermind::{
+    self as engine, Board, Code, Game, GameCode, Palette, ReplyKind, Row, Rules, SolveError, Solver, Status,
+    Strategy, Variant,
 };
-use deduce_mastermind::{self as engine, Board, Code, Game, Palette, SolveError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -40,13 +40,6 @@ pub(super) fn palette(_: Context<'_>, names: Option<Vec<String>>) -> Answer<Vec<
     (0..).zip(palette.names()).map(color).collect()
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Replies {
-    Black,
-    Positions,
-}
-
 /// A board, and the rules that are not the classic ones.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -55,7 +48,8 @@ pub struct Size {
     pub colors: usize,
     pub repeats: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub replies: Option<Replies>,
+    #[ts(optional, type = "\"black\" | \"positions\"")]
+    pub replies: Option<ReplyKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hard: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,38 +63,29 @@ impl Size {
             pegs: board.pegs(),
             colors: board.colors(),
             repeats: board.repeats(),
-            replies: match replies {
-                internal::Replies::Counts => None,
-                internal::Replies::Black => Some(Replies::Black),
-                internal::Replies::Positions => Some(Replies::Positions),
-            },
+            replies: (replies != ReplyKind::Counts).then_some(replies),
             hard: hard.then_some(true),
             free_guesses: free_guesses.then_some(true),
         }
     }
 
     fn rules(self) -> Answer<Rules> {
-        let replies = match self.replies {
-            None => internal::Replies::Counts,
-            Some(Replies::Black) => internal::Replies::Black,
-            Some(Replies::Positions) => internal::Replies::Positions,
-        };
+        let replies = self.replies.unwrap_or_default();
         let variant =
             Variant { replies, hard: self.hard == Some(true), free_guesses: self.free_guesses == Some(true) };
-        Rules::new(Board::new(self.pegs, self.colors, self.repeats)?, variant)
-            .map_err(|_| Refusal::FreeGuesses)
+        Ok(Rules::new(Board::new(self.pegs, self.colors, self.repeats)?, variant)?)
     }
 }
 
 #[derive(Debug, Deserialize, TS)]
-pub struct Played {
+pub struct GameSoFar {
     /// A game code in any spelling, or a link to one.
     pub code: String,
     pub guesses: Vec<String>,
     pub gave_up: bool,
 }
 
-impl Played {
+impl GameSoFar {
     fn game(&self) -> Answer<Game> {
         let code: GameCode = self.code.parse()?;
         let mut game = code.game(Some(code.rules.usual_turns()))?;
@@ -111,20 +96,8 @@ impl Played {
     }
 
     fn status(&self, game: &Game) -> Status {
-        match game.status() {
-            engine::Status::Won => Status::Won,
-            engine::Status::Playing if !self.gave_up => Status::Playing,
-            _ => Status::Lost,
-        }
+        if self.gave_up && game.status() == Status::Playing { Status::Lost } else { game.status() }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Playing,
-    Won,
-    Lost,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -137,8 +110,9 @@ pub struct GameState {
     pub size: Size,
     pub dodges: bool,
     pub turns: usize,
-    pub rows: Vec<Row>,
+    pub rows: Vec<RowJson>,
     pub remaining: usize,
+    #[ts(type = "\"playing\" | \"won\" | \"lost\"")]
     pub status: Status,
     /// Told once the game is over.
     pub secret: Option<String>,
@@ -146,7 +120,7 @@ pub struct GameState {
     pub points: usize,
 }
 
-pub(super) fn game_state(_: Context<'_>, played: Played) -> Answer<GameState> {
+pub(super) fn game_state(_: Context<'_>, played: GameSoFar) -> Answer<GameState> {
     let game = played.game()?;
     let (rules, code) = (game.rules(), played.code.parse::<GameCode>()?);
     let status = played.status(&game);
@@ -156,11 +130,11 @@ pub(super) fn game_state(_: Context<'_>, played: Played) -> Answer<GameState> {
         size: Size::of(rules),
         dodges: game.dodges(),
         turns: rules.usual_turns(),
-        rows: game.played().iter().map(|row| Row::of(row, &Palette::default())).collect(),
-        remaining: rules.remaining(game.played())?,
+        rows: game.rows().iter().map(|row| RowJson::of(row, &Palette::default())).collect(),
+        remaining: rules.remaining(game.rows())?,
         status,
         secret: (status != Status::Playing).then(|| game.secret().to_string()),
-        points: if status == Status::Playing { 0 } else { hider_points(&game) },
+        points: if status == Status::Playing { 0 } else { game.hider_points() },
     })
 }
 
@@ -196,19 +170,19 @@ pub(super) fn hide(Context { service, .. }: Context<'_>, Hidden { size, secret }
     .to_string())
 }
 
-pub(super) fn review(_: Context<'_>, played: Played) -> Answer<Review> {
+pub(super) fn review(_: Context<'_>, played: GameSoFar) -> Answer<ReviewJson> {
     let game = played.game()?;
     if played.status(&game) == Status::Playing {
         return Err(Refusal::GameNotOver);
     }
-    Ok(Review::of(&internal::review_rows(game.rules(), game.played())?, &Palette::default()))
+    Ok(ReviewJson::of(&engine::review(game.rules(), game.rows())?, &Palette::default()))
 }
 
 #[derive(Debug, Deserialize, TS)]
 pub struct Position {
     #[serde(flatten)]
     pub size: Size,
-    pub rows: Vec<Row>,
+    pub rows: Vec<RowJson>,
     /// The guesses that the game allows in all, if not the usual number.
     #[ts(optional)]
     pub turns: Option<usize>,
@@ -218,11 +192,11 @@ pub struct Position {
 }
 
 impl Position {
-    pub(crate) fn read(&self) -> Answer<(Rules, Vec<Turn>)> {
+    pub(crate) fn read(&self) -> Answer<(Rules, Vec<Row>)> {
         if self.rows.len() > MOST_ROWS {
             return Err(Refusal::TooManyRows { most: MOST_ROWS });
         }
-        Ok((self.size.rules()?, self.rows.iter().map(Row::read).collect::<Result<_, _>>()?))
+        Ok((self.size.rules()?, self.rows.iter().map(RowJson::read).collect::<Result<_, _>>()?))
     }
 }
 
@@ -244,70 +218,68 @@ pub struct Revealed {
 pub(super) fn wrong_replies(
     _: Context<'_>,
     Revealed { position, secret }: Revealed,
-) -> Answer<Vec<Correction>> {
+) -> Answer<Vec<CorrectionJson>> {
     let (rules, rows) = position.read()?;
     let secret = read_palette(position.palette.as_deref())?.read(&secret, rules.board())?;
     let mut corrections = Vec::new();
     for (row, played) in rows.iter().enumerate().filter(|(_, played)| !played.allows(secret)) {
         rules.guesses().check(played.guess)?;
-        corrections.push(Correction { row, reply: Reply::of(rules.feedback(secret, played.guess)) });
+        corrections.push(CorrectionJson { row, reply: ReplyJson::of(rules.reply(secret, played.guess)) });
     }
     Ok(corrections)
 }
 
 /// Another reply for a row, from 0.
 #[derive(Debug, Serialize, TS)]
-pub struct Correction {
+pub struct CorrectionJson {
     pub row: usize,
     #[serde(flatten)]
-    pub reply: Reply,
+    pub reply: ReplyJson,
 }
 
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Verdict {
-    Hint(Hint),
-    Conflict { rows: Vec<usize>, corrections: Vec<Correction> },
+    Hint(HintJson),
+    Conflict { rows: Vec<usize>, corrections: Vec<CorrectionJson> },
 }
 
 pub(super) fn hint(_: Context<'_>, position: Position) -> Answer<Verdict> {
     let (rules, rows) = position.read()?;
-    match Player::new(rules, Name::AUTO, None)?
-        .hint_within(&rows, Some(position.turns.unwrap_or(rules.usual_turns())))
+    match Solver::new(rules, Strategy::Auto)?.hint(&rows, Some(position.turns.unwrap_or(rules.usual_turns())))
     {
         Err(SolveError::Conflict(conflict)) => {
             let correction =
-                |fix: &engine::Correction| Correction { row: fix.row, reply: Reply::of(fix.feedback) };
+                |fix: &engine::Correction| CorrectionJson { row: fix.row, reply: ReplyJson::of(fix.reply) };
             let corrections = conflict.corrections.iter().map(correction).collect();
             Ok(Verdict::Conflict { rows: conflict.rows, corrections })
         }
-        hint => Ok(Verdict::Hint(Hint::of(&hint?.0, &Palette::default()))),
+        hint => Ok(Verdict::Hint(HintJson::of(&hint?, &Palette::default()))),
     }
 }
 
-pub(super) fn explain(_: Context<'_>, position: Position) -> Answer<Explanation> {
+pub(super) fn explain(_: Context<'_>, position: Position) -> Answer<ExplanationJson> {
     let (rules, rows) = position.read()?;
-    Ok(Explanation::of(&internal::explain(rules, &rows)?, rules))
+    Ok(ExplanationJson::of(&engine::explain(rules, &rows)?, rules))
 }
 
 /// Gives nothing where the exact totals would keep a phone waiting.
-pub(super) fn best_guesses(_: Context<'_>, position: Position) -> Answer<Option<Ranking>> {
+pub(super) fn best_guesses(_: Context<'_>, position: Position) -> Answer<Option<RankingJson>> {
     let (rules, rows) = position.read()?;
     let remaining = rules.remaining(&rows)?;
     let is_quick = match rules.guesses().secrets() {
-        ..=10_000 if rules.variant().replies != internal::Replies::Counts => remaining <= 20,
-        _ if rules.variant().replies != internal::Replies::Counts => false,
+        ..=10_000 if rules.variant().replies != ReplyKind::Counts => remaining <= 20,
+        _ if rules.variant().replies != ReplyKind::Counts => false,
         ..=1296 => rules.board().pegs() <= 6,
         1297..=10_000 => remaining <= 100,
         10_001..=65_536 => remaining <= 30,
         _ => false,
     };
-    let ranked =
-        is_quick.then(|| internal::rank_under(rules, &rows, Some(BEST_GUESSES_SHOWN))).transpose()?;
-    Ok(ranked.map(|guesses| Ranking::of(remaining, &guesses, &Palette::default())))
+    let ranked = is_quick.then(|| engine::rank(rules, &rows, Some(BEST_GUESSES_SHOWN))).transpose()?;
+    Ok(ranked.map(|guesses| RankingJson::of(remaining, &guesses, &Palette::default())))
 }
 
 /// Gives nothing where a short search does not find out.
 pub(super) fn fewest_to_catch(_: Context<'_>, size: Size) -> Answer<Option<usize>> {
-    Ok(internal::fewest_guesses_to_catch(size.rules()?))
+    Ok(engine::fewest_guesses_to_catch(size.rules()?))
 }

@@ -1,11 +1,10 @@
 //! Puzzles of both games, for the screen and for paper.
 
-use deduce_answers::phrase::Catalogue;
 use deduce_answers::puzzle::{CluePuzzle, MastermindPuzzle};
 use deduce_answers::worksheet;
-use deduce_clue::internal as clue;
-use deduce_mastermind::Palette;
-use deduce_mastermind::internal::{self as mastermind, Rules};
+use deduce_clue::notepad as clue;
+use deduce_mastermind::{self as mastermind, Palette, Rules};
+use deduce_words::Catalogue;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -52,17 +51,17 @@ impl PuzzleSeed {
 
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "game", rename_all = "snake_case")]
-pub enum Puzzle {
+pub enum AnyPuzzle {
     Mastermind(MastermindPuzzle),
     Clue(Box<CluePuzzle>),
 }
 
-pub(super) fn first(_: Context<'_>, seed: PuzzleSeed) -> Answer<Puzzle> {
+pub(super) fn first(_: Context<'_>, seed: PuzzleSeed) -> Answer<AnyPuzzle> {
     Ok(match seed.game {
         PuzzleGame::Mastermind => {
-            Puzzle::Mastermind(MastermindPuzzle::of(&seed.mastermind(0)?, &Palette::default()))
+            AnyPuzzle::Mastermind(MastermindPuzzle::of(&seed.mastermind(0)?, &Palette::default()))
         }
-        PuzzleGame::Clue => Puzzle::Clue(Box::new(CluePuzzle::of(&seed.clue(0)?))),
+        PuzzleGame::Clue => AnyPuzzle::Clue(Box::new(CluePuzzle::of(&seed.clue(0)?))),
     })
 }
 

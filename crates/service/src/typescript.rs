@@ -48,5 +48,6 @@ fn declarations() -> String {
     declarations.visit::<Request>();
     declarations.visit::<Response>();
     let text = declarations.by_name.into_values().fold(NOTICE.to_owned(), |text, next| text + "\n" + &next);
-    text.lines().map(|line| line.trim_end().to_owned() + "\n").collect()
+    // The pages have only the JSON form of each.
+    text.replace("Json", "").lines().map(|line| line.trim_end().to_owned() + "\n").collect()
 }

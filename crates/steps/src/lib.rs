@@ -1,4 +1,4 @@
-//! Reasons as a person does, for any game that has a [`Ladder`] of techniques. The crate is not stable.
+//! Reasons as a person does, for any game that has a [`Ladder`] of techniques.
 //!
 //! A *move* is one technique, used on one row or entry. The easiest move that tells anything is always made. Only when
 //! none does is a *case* tried: something is supposed, plain moves lead to a clash, and so its opposite holds.

@@ -60,7 +60,7 @@ struct Letter {
 }
 
 #[derive(Serialize)]
-struct Reply {
+struct Outgoing {
     response: Response,
     /// To be stored before the page hears the response.
     changed: Vec<StoredTable>,
@@ -91,7 +91,7 @@ pub extern "C" fn buffer() -> *mut u8 {
 pub extern "C" fn answer() -> usize {
     let response =
         respond_to(&BUFFER.take()).unwrap_or_else(|error| Response::Refused(Refusal::unforeseen(error)));
-    let reply = serde_json::to_vec(&Reply { response, changed: CHANGED.take() }).expect("plain data");
+    let reply = serde_json::to_vec(&Outgoing { response, changed: CHANGED.take() }).expect("plain data");
     let length = reply.len();
     BUFFER.set(reply);
     length

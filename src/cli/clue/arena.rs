@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_answers::english::{count, join};
+use deduce_answers::english::join;
 use deduce_clue::BotKind;
 use deduce_grading::Tournament;
-use deduce_grading::class::Player;
-use deduce_grading::class::likeness_of;
+use deduce_grading::class::Competitor;
 use deduce_grading::clue::Field;
+use deduce_grading::report::GameSetting;
 use deduce_play::Match;
 
 use super::conditions::{Conditions, SETTINGS, player, refusal};
@@ -21,7 +21,7 @@ pub struct Arena {
     /// "stdio:COMMAND", or "exec:COMMAND" with {host}, {port} and {name} filled in. NAME=PLAYER names it. In a
     /// race, sensible fills the table up to six
     #[arg(required = true, value_name = "PLAYER", value_parser = player)]
-    players: Vec<Player<BotKind>>,
+    players: Vec<Competitor<BotKind>>,
     #[command(flatten)]
     conditions: Conditions,
     /// Print the result as CSV
@@ -60,7 +60,9 @@ impl Arena {
         let mut field = field.map_err(refusal)?;
         (field.retires_stallers, field.only) = (class.is_given(), class.only);
         let reported = |report| {
-            let conditions = self.in_words(&arena, is_gauntlet, &references);
+            let rivals = self.players[1..].iter().map(|player| player.name.as_str());
+            let conditions =
+                class.games(GameSetting::clue(&arena, is_gauntlet, rivals), arena.games, &references);
             Reported { report, submissions: entered.submissions(), conditions, seed: arena.seed }.checked()
         };
         let reported = report.map(reported).transpose()?;
@@ -94,26 +96,5 @@ impl Arena {
         }
         reported.map_or(Ok(()), |reported| reported.write(&tournament, &ranking, dossiers))?;
         Ok(tournament.finish()?)
-    }
-
-    fn in_words(
-        &self,
-        arena: &deduce_grading::clue::Arena,
-        is_gauntlet: bool,
-        references: &[Player<BotKind>],
-    ) -> String {
-        let names = |players: &[Player<BotKind>]| join(players.iter().map(|player| &player.name), " ");
-        let games =
-            self.class.only.map_or(count(arena.games, "game"), |number| format!("only game {number}"));
-        let (kind, map) = (
-            if is_gauntlet { "gauntlet" } else { "round robin" },
-            likeness_of(&arena.board.to_string().replace([' ', '#'], "."), true),
-        );
-        format!(
-            "{} {kind}, {games}, rivals [{}], marks [{}], map {map:.8}",
-            arena.variant.name(),
-            names(&self.players[1..]),
-            names(references)
-        )
     }
 }

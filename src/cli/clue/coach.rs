@@ -7,16 +7,17 @@ use clap::Args;
 use deduce_answers::english::{count, join};
 use deduce_answers::puzzle::CluePuzzle;
 use deduce_answers::review::{ClueReview, GradedSuggestion};
+use deduce_answers::statement::describe;
 use deduce_answers::{steps, worksheet};
 use deduce_clue::TOKENS;
-use deduce_clue::internal::Puzzle;
+use deduce_clue::notepad::Puzzle;
 use deduce_files::log::LogLines;
 use deduce_play::Match;
+use deduce_words::english;
 
 use crate::cli::log::note_cut_off;
 use crate::cli::puzzles::{Puzzles, Shown};
 use crate::cli::wrong_call;
-use crate::language::english;
 use crate::terminal::columns;
 
 fn shown(puzzle: &Puzzle) -> Shown<CluePuzzle> {
@@ -57,7 +58,7 @@ fn judge(Puzzle { notepad, solution, .. }: &Puzzle, text: &str) -> Result<(), St
         return Err("Type a suspect, a weapon and a room, with commas between them.".into());
     }
     let cards: Result<Vec<usize>, _> = names.iter().map(|name| notepad.card(name.trim())).collect();
-    let cards = cards.map_err(|error| deduce_play::printable(&format!("Not taken, as {error}."), 1000))?;
+    let cards = cards.map_err(|error| deduce_words::printable(&format!("Not taken, as {error}."), 1000))?;
     solution
         .iter()
         .all(|card| cards.contains(card))
@@ -119,7 +120,7 @@ impl Review {
                     Some(format!(
                         "  Entry {}: {}",
                         entry + 1,
-                        notepad.describe(deduce_clue::Source::Event(entry))?
+                        describe(&notepad, deduce_clue::notepad::Source::Event(entry))?
                     ))
                 };
                 say!("\nThe proof rests on\n{}", join(used.iter().filter_map(entry), "\n"));

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use deduce_clue::BotKind;
 use deduce_grading::Tournament;
-use deduce_grading::class::Player;
+use deduce_grading::class::Competitor;
 use deduce_grading::clue::Field;
 
 use super::conditions::{Conditions, SETTINGS, player, refusal};
@@ -14,13 +14,13 @@ use crate::cli::grading::run::{self, Logging};
 pub struct Compare {
     /// A player, as for `arena`
     #[arg(value_parser = player)]
-    first: Player<BotKind>,
+    first: Competitor<BotKind>,
     /// The player to compare it with
     #[arg(value_parser = player)]
-    second: Player<BotKind>,
+    second: Competitor<BotKind>,
     /// The others at the table. In a race, sensible fills it up to six
     #[arg(value_name = "RIVAL", value_parser = player)]
-    rivals: Vec<Player<BotKind>>,
+    rivals: Vec<Competitor<BotKind>>,
     #[command(flatten)]
     conditions: Conditions,
 }

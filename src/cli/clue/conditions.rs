@@ -7,7 +7,7 @@ use clap::Args;
 use deduce_answers::english::join;
 use deduce_clue::{BotKind, Variant};
 use deduce_grading::Failure;
-use deduce_grading::class::{Kind, Player};
+use deduce_grading::class::{Competitor, CompetitorKind};
 use deduce_grading::clue::{Arena, Entrant};
 
 use super::{Map, Timeout, game_count, variant};
@@ -19,8 +19,8 @@ use crate::interrupt;
 /// What has to stay the same for a run to be resumed.
 pub const SETTINGS: &str = "game, map";
 
-pub fn player(text: &str) -> Result<Player<BotKind>, String> {
-    Player::read(text, |name| {
+pub fn player(text: &str) -> Result<Competitor<BotKind>, String> {
+    Competitor::read(text, |name| {
         BotKind::named(name).map(|kind| (kind, kind.to_string())).ok_or_else(|| {
             let bots = join(BotKind::ALL, ", ");
             format!("a player is one of {bots}, or \"stdio:COMMAND\", or \"exec:COMMAND {{host}} {{port}}\"")
@@ -54,18 +54,18 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    fn entrant(&self, player: &Player<BotKind>) -> Result<Entrant> {
-        let Player { name, kind } = self.memory.limit_player(player);
+    fn entrant(&self, player: &Competitor<BotKind>) -> Result<Entrant> {
+        let Competitor { name, kind } = self.memory.limit_player(player);
         match kind {
-            Kind::BuiltIn(kind) => Ok(Entrant::built_in(kind).named(&name)),
-            Kind::Program(program) => Ok(Entrant::program(&name, program)),
-            Kind::Detect => Err(wrong_call(NO_CLASS_TO_DETECT)),
+            CompetitorKind::BuiltIn(kind) => Ok(Entrant::built_in(kind).named(&name)),
+            CompetitorKind::Program(program) => Ok(Entrant::program(&name, program)),
+            CompetitorKind::Detect => Err(wrong_call(NO_CLASS_TO_DETECT)),
         }
     }
 
     pub fn entrants<'a>(
         &self,
-        players: impl IntoIterator<Item = &'a Player<BotKind>>,
+        players: impl IntoIterator<Item = &'a Competitor<BotKind>>,
     ) -> Result<Vec<Entrant>> {
         players.into_iter().map(|player| self.entrant(player)).collect()
     }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use deduce_answers::english::{count, join};
-use deduce_answers::notepad::{self, CellReport, Report, error_in_words, reason_in_words};
+use deduce_answers::notepad::{self, CellJson, OddsJson, error_in_words, reason_in_words};
 use deduce_answers::steps;
-use deduce_clue::{Analysis, Notepad};
-use deduce_play::printable;
+use deduce_clue::Notepad;
+use deduce_clue::notepad::Analysis;
+use deduce_words::{english, printable};
 
 use crate::cli::wrong_call;
-use crate::language::english;
 use crate::output::{BOLD, DIM, paint, say_json};
 use crate::terminal::columns;
 
@@ -48,13 +48,13 @@ impl Read {
             let holder = notepad.holder(holder).map_err(wrong_call)?;
             let card = notepad.card(card).map_err(wrong_call)?;
             if self.json {
-                say_json(&CellReport::of(&notepad, &analysis, (holder, card), english()));
+                say_json(&CellJson::of(&notepad, &analysis, holder, card));
             } else {
                 say!("{}", page.why(holder, card));
                 page.print_steps(holder, card);
             }
         } else if self.json {
-            say_json(&Report::of(&notepad, &analysis));
+            say_json(&OddsJson::of(&notepad, &analysis));
         } else {
             page.print();
         }
@@ -103,13 +103,12 @@ impl Page<'_> {
     }
 
     fn print_steps(&self, holder: usize, card: usize) {
-        let Some((has, reason)) = self.analysis.holds(holder, card).zip(self.analysis.reason(holder, card))
-        else {
-            return;
-        };
-        match steps::to_cell(self.notepad, (holder, card), has, &reason) {
-            Some(found) => say!("Step by step:\n{}", steps::numbered(&found, english(), &Default::default())),
-            None => say!("The steps are too many to read."),
+        match steps::to_cell(self.notepad, self.analysis, holder, card) {
+            (_, Some(found)) => {
+                say!("Step by step:\n{}", steps::numbered(&found, english(), &Default::default()))
+            }
+            (Some(_), None) => say!("The steps are too many to read."),
+            (None, None) => {}
         }
     }
 

@@ -57,7 +57,6 @@ fn tell(notice: Notice) {
             note!("A rival does not fit our map: {misfit}. Playing on; if the server has another map, give it with --board FILE.");
         }),
         Notice::Remark(words) => note!("The server says: {words}"),
-        _ => {}
     }
 }
 

@@ -44,6 +44,6 @@ impl Again {
         added.extend(member.filter(|_| self.is_one_by_one).map(|name| format!("--entrant={name}")));
         let (start, rest) = self.words.split_at(Self::AFTER_SUBCOMMAND);
         let words = start.iter().chain(&added).chain(rest).map(String::as_str);
-        deduce_play::printable(&shlex::try_join(words).expect("an argument holds no NUL"), usize::MAX)
+        deduce_words::printable(&shlex::try_join(words).expect("an argument holds no NUL"), usize::MAX)
     }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use deduce_answers::english::{count, join};
-use deduce_grading::class::{self, ClassError, Kind, Player, Submission};
-use deduce_grading::report::Report;
+use deduce_grading::class::{self, ClassError, Competitor, CompetitorKind, Submission};
+use deduce_grading::report::{Extent, GameSetting, Games, Report};
 
 use crate::cli::wrong_call;
 
@@ -35,7 +35,7 @@ pub struct Class {
 
 /// The class, or the first PLAYER alone if there is none.
 pub struct Entered<T> {
-    pub players: Vec<Player<T>>,
+    pub players: Vec<Competitor<T>>,
     /// Its programs may need its temporary files for as long as they play.
     class: Option<class::Class>,
 }
@@ -55,6 +55,12 @@ impl<T> Entered<T> {
 }
 
 impl Class {
+    /// What a report is of, for a run of so many `games`.
+    pub fn games<B>(&self, setting: GameSetting, games: u64, references: &[Competitor<B>]) -> Games {
+        let marks = references.iter().map(|player| player.name.clone()).collect();
+        Games { setting, extent: self.only.map_or(Extent::Games(games), Extent::Only), marks }
+    }
+
     pub fn is_given(&self) -> bool {
         self.class.is_some()
     }
@@ -78,21 +84,26 @@ impl Class {
     }
 
     /// The low and the high reference, or none. One game gives no marks.
-    pub fn references<T>(&self, read: fn(&str) -> Result<Player<T>, String>) -> Result<Vec<Player<T>>> {
+    pub fn references<T>(
+        &self,
+        read: fn(&str) -> Result<Competitor<T>, String>,
+    ) -> Result<Vec<Competitor<T>>> {
         let Some(marks) = self.marks.as_ref().filter(|_| self.only.is_none()) else { return Ok(Vec::new()) };
         let players = marks
             .split(':')
             .map(read)
             .collect::<Result<Vec<_>, _>>()
             .map_err(|why| wrong_call(format!("in --marks: {why}")))?;
-        if players.len() != 2 || !players.iter().all(|player| matches!(player.kind, Kind::BuiltIn(_))) {
+        if players.len() != 2
+            || !players.iter().all(|player| matches!(player.kind, CompetitorKind::BuiltIn(_)))
+        {
             return Err(wrong_call("--marks takes two built-in players, as LOW:HIGH"));
         }
         Ok(players)
     }
 
     /// Lists what will run for whom. `keyword` is a key of the game's asks.
-    pub fn enter<T: Clone>(&self, first: &Player<T>, keyword: &str) -> Result<Entered<T>> {
+    pub fn enter<T: Clone>(&self, first: &Competitor<T>, keyword: &str) -> Result<Entered<T>> {
         let Some(path) = &self.class else {
             return Ok(Entered { players: vec![first.clone()], class: None });
         };
@@ -103,8 +114,10 @@ impl Class {
         note!("{}:", count(class.members.len(), "submission"));
         for class::Member { submission, program, plan } in &class.members {
             note!("  {}: {plan}", submission.student.name);
-            players
-                .push(Player { name: submission.student.name.clone(), kind: Kind::Program(program.clone()) });
+            players.push(Competitor {
+                name: submission.student.name.clone(),
+                kind: CompetitorKind::Program(program.clone()),
+            });
         }
         if !class.strays.is_empty() {
             note!("Nobody's, and left out: {}.", join(&class.strays, ", "));

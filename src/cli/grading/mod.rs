@@ -6,7 +6,7 @@ pub mod drills;
 pub mod run;
 
 use clap::Args;
-use deduce_grading::class::{Kind, Player};
+use deduce_grading::class::{Competitor, CompetitorKind};
 use deduce_referee::Program;
 
 pub use self::again::Again;
@@ -25,11 +25,11 @@ impl Memory {
         program.with_memory(self.memory as u64)
     }
 
-    pub fn limit_player<T: Clone>(&self, player: &Player<T>) -> Player<T> {
+    pub fn limit_player<T: Clone>(&self, player: &Competitor<T>) -> Competitor<T> {
         let kind = match player.kind.clone() {
-            Kind::Program(program) => Kind::Program(self.limit(program)),
+            CompetitorKind::Program(program) => CompetitorKind::Program(self.limit(program)),
             built_in => built_in,
         };
-        Player { name: player.name.clone(), kind }
+        Competitor { name: player.name.clone(), kind }
     }
 }

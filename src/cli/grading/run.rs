@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use deduce_answers::english::count;
 use deduce_files::log::{LogLines, Logged};
 use deduce_grading::class::Submission;
-use deduce_grading::report::{Findings, Report};
+use deduce_grading::report::{Games, Report, RunResults};
 use deduce_grading::{Contest, Dossier, Failure, Ranking, Record, Resumed, Tournament, sheet};
 
 use crate::cli::Seed;
@@ -94,7 +94,7 @@ pub struct Reported<'a> {
     pub report: Report<'a>,
     pub submissions: Vec<Submission>,
     /// All that settles the games but the seed.
-    pub conditions: String,
+    pub conditions: Games,
     pub seed: u64,
 }
 
@@ -119,7 +119,7 @@ impl Reported<'_> {
         }
         let Self { report, submissions, conditions, seed } = self;
         let starters = &crate::cli::starter::likenesses();
-        let findings = Findings {
+        let findings = RunResults {
             ranking,
             dossiers: &dossiers,
             submissions: &submissions,

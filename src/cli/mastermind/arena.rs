@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_answers::english::{count, join};
+use deduce_answers::english::count;
 use deduce_grading::Tournament;
-use deduce_grading::class::{Kind, Player};
+use deduce_grading::class::{Competitor, CompetitorKind};
 use deduce_grading::mastermind::{Codebreaker, Conditions, Field, LoggedGame, MOST_SECRETS, USUAL_SECRETS};
-use deduce_mastermind::internal::{Name, Rules};
+use deduce_grading::report::GameSetting;
+use deduce_mastermind::{Rules, Strategy};
 use deduce_referee::Program;
 
 use super::optimize::SearchFlags;
@@ -17,9 +18,9 @@ use crate::cli::log::LogFlag;
 use crate::cli::{Seed, Threads, Timeout, wrong_call};
 use crate::interrupt;
 
-fn player(text: &str) -> Result<Player<Name>, String> {
-    Player::read(text, |name| {
-        let refusal = |_| format!("a player is one of {}, or \"stdio:COMMAND\"", Name::listed());
+fn player(text: &str) -> Result<Competitor<Strategy>, String> {
+    Competitor::read(text, |name| {
+        let refusal = |_| format!("a player is one of {}, or \"stdio:COMMAND\"", Strategy::listed());
         let strategy = name.parse().map_err(refusal)?;
         Ok((strategy, name.to_lowercase()))
     })
@@ -61,7 +62,7 @@ impl GameFlags {
 pub struct Arena {
     /// A strategy's name, such as knuth, or "stdio:COMMAND". NAME=PLAYER names it
     #[arg(required = true, value_name = "PLAYER", value_parser = player)]
-    players: Vec<Player<Name>>,
+    players: Vec<Competitor<Strategy>>,
     /// Secrets to play, drawn at random [default: all, up to 10,000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_SECRETS))]
     secrets: Option<u64>,
@@ -93,15 +94,16 @@ pub struct Arena {
     gauntlet: bool,
 }
 
-fn codebreaker(rules: Rules, player: &Player<Name>) -> Result<Codebreaker> {
+fn codebreaker(rules: Rules, player: &Competitor<Strategy>) -> Result<Codebreaker> {
     match player.kind {
-        Kind::Program(ref program) => check_protocol(program).map(|()| Codebreaker::Program(program.clone())),
-        Kind::Detect => Err(wrong_call(NO_CLASS_TO_DETECT)),
-        Kind::BuiltIn(name) => {
-            let player = SearchFlags::default().player(rules, name, false)?;
+        CompetitorKind::Program(ref program) => {
+            check_protocol(program).map(|()| Codebreaker::Program(program.clone()))
+        }
+        CompetitorKind::Detect => Err(wrong_call(NO_CLASS_TO_DETECT)),
+        CompetitorKind::BuiltIn(name) => {
+            let solver = SearchFlags::default().solver(rules, name, false)?;
             interrupt::check()?;
-            let guess =
-                move |rows: &[_]| player.hint(rows).map(|hint| hint.guess).map_err(|error| error.to_string());
+            let guess = move |rows: &[_]| solver.guess(rows).map_err(|error| error.to_string());
             Ok(Codebreaker::Inside(Box::new(guess)))
         }
     }
@@ -119,7 +121,7 @@ impl Arena {
         let mut secrets = conditions.secrets(self.secrets.unwrap_or(USUAL_SECRETS));
         self.class.check_only(secrets.len() as u64)?;
         secrets.retain(|&(number, _)| self.class.only.is_none_or(|only| only == number));
-        let entrant = |player: &Player<Name>| {
+        let entrant = |player: &Competitor<Strategy>| {
             Ok((player.name.clone(), codebreaker(conditions.rules, &self.memory.limit_player(player))?))
         };
         let entrants = entered
@@ -130,14 +132,8 @@ impl Arena {
             .map(entrant)
             .collect::<Result<Vec<_>>>()?;
         let reported = |report| {
-            let (games, marks) = (
-                self.class
-                    .only
-                    .map_or(count(secrets.len(), "secret"), |number| format!("only game {number}")),
-                join(references.iter().map(|player| &player.name), " "),
-            );
-            let conditions =
-                format!("{}, {games}, {} turns, marks [{marks}]", conditions.rules, conditions.turns);
+            let setting = GameSetting::Mastermind { rules: conditions.rules, turns: conditions.turns };
+            let conditions = self.class.games(setting, secrets.len() as u64, &references);
             Reported { report, submissions: entered.submissions(), conditions, seed }.checked()
         };
         let reported = report.map(reported).transpose()?;

@@ -3,17 +3,16 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_answers::english::{count, join};
-use deduce_answers::puzzle::{self, Explanation, InWords, MastermindPuzzle};
+use deduce_answers::puzzle::{self, ExplanationJson, InWords, MastermindPuzzle};
 use deduce_answers::{steps, worksheet};
-use deduce_mastermind::internal::{Puzzle, Rules, Turn, explain};
-use deduce_mastermind::{Code, Palette, SolveError};
+use deduce_mastermind::{Code, Palette, Puzzle, Row, Rules, SolveError, explain};
+use deduce_words::english;
 
 use super::notation::Notation;
 use super::rows;
 use super::setup::Setup;
 use crate::cli::puzzles::{Puzzles, Shown};
 use crate::cli::wrong_call;
-use crate::language::english;
 
 #[derive(Args)]
 pub struct Make {
@@ -34,8 +33,7 @@ impl Make {
         let names = |code: Code| {
             join(code.colors().map(|color| format!("{:8}", palette.names()[usize::from(color)])), " ")
         };
-        let row =
-            |(number, row): (usize, &Turn)| format!("{number:>3}. {} {}", names(row.guess), row.feedback);
+        let row = |(number, row): (usize, &Row)| format!("{number:>3}. {} {}", names(row.guess), row.reply);
         let shown = |puzzle: &Puzzle| Shown {
             puzzle: MastermindPuzzle::of(puzzle, &palette),
             question: format!("{rules}\n{}", join((1..).zip(&puzzle.rows).map(row), "\n")),
@@ -52,7 +50,7 @@ fn judge(puzzle: &Puzzle, text: &str, palette: &Palette) -> Result<(), String> {
     broken.map_or(Ok(()), |(number, row)| {
         Err(format!(
             "That does not fit row {number}, which would get {}.",
-            puzzle.rules.feedback(code, row.guess)
+            puzzle.rules.reply(code, row.guess)
         ))
     })
 }
@@ -74,7 +72,7 @@ impl Explain {
         let ((rules, rows), palette) = (rows::read(&self.setup, &self.rows)?, self.setup.palette());
         let found = explain(rules, &rows)
             .map_err(|error| rows::refusal(error, &self.setup, rules, &rows, &self.rows))?;
-        let (found, notation) = (Explanation::of(&found, rules), Notation::of(&self.rows));
+        let (found, notation) = (ExplanationJson::of(&found, rules), Notation::of(&self.rows));
         if self.json {
             say!("{}", found.in_words(english(), &notation.for_sentences(&palette)));
             return Ok(());
@@ -88,7 +86,7 @@ impl Explain {
     }
 }
 
-fn show_steps(found: &Explanation, palette: &Palette) {
+fn show_steps(found: &ExplanationJson, palette: &Palette) {
     if !found.steps.is_empty() {
         say!("{}", steps::numbered(&found.steps, english(), palette));
     }
@@ -98,8 +96,8 @@ fn show_steps(found: &Explanation, palette: &Palette) {
 }
 
 /// `why`, in the middle of a game.
-pub fn show_reasoning(rules: Rules, rows: &[Turn], palette: &Palette) -> Result<(), SolveError> {
-    let found = Explanation::of(&explain(rules, rows)?, rules);
+pub fn show_reasoning(rules: Rules, rows: &[Row], palette: &Palette) -> Result<(), SolveError> {
+    let found = ExplanationJson::of(&explain(rules, rows)?, rules);
     if found.steps.is_empty() && !found.cut_short {
         tell!("No peg or colour is ruled out yet.");
     }

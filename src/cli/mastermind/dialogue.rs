@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 use deduce_answers::english::{count, join};
-use deduce_mastermind::internal::{Feedback, Player, Replies, Rules, Turn, review_rows};
-use deduce_mastermind::{Code, Conflict, Palette, SolveError};
+use deduce_mastermind::{Code, Conflict, Palette, Reply, ReplyKind, Row, Rules, SolveError, Solver, review};
 
 use super::notation::Notation;
 use super::{coach, hint, review, rows, spelling};
@@ -13,10 +12,10 @@ use crate::terminal::pegs;
 pub struct Dialogue<'a> {
     rules: Rules,
     form: Form,
-    solver: &'a Player,
+    solver: &'a Solver,
     palette: &'a Palette,
     input: Input,
-    rows: Vec<Turn>,
+    rows: Vec<Row>,
     /// How the person last wrote a guess of their own, if they have made one.
     own_notation: Option<Notation>,
 }
@@ -32,19 +31,19 @@ struct Form {
 impl Form {
     fn of(rules: Rules) -> Self {
         match rules.variant().replies {
-            Replies::Counts => Self {
+            ReplyKind::Counts => Self {
                 explained: "Reply with two numbers, such as 1 2: correct (right colour, right place),\nthen misplaced (right colour, wrong place).",
                 question: "Correct, misplaced:",
                 example: "1,0".into(),
                 example_in_words: "1 correct, 0 misplaced",
             },
-            Replies::Black => Self {
+            ReplyKind::Black => Self {
                 explained: "Reply with the number of correct pegs (right colour, right place).",
                 question: "Correct:",
                 example: "1".into(),
                 example_in_words: "1 correct",
             },
-            Replies::Positions => Self {
+            ReplyKind::Positions => Self {
                 explained: "Reply with a mark for each peg: B for correct, W for misplaced, - for absent.\nOf a colour that is guessed too often, the leftmost pegs are the misplaced ones.",
                 question: "Marks:",
                 example: format!("{:-<1$}", "B", rules.board().pegs()),
@@ -71,7 +70,7 @@ impl Form {
 }
 
 impl<'a> Dialogue<'a> {
-    pub fn new(solver: &'a Player, palette: &'a Palette) -> Self {
+    pub fn new(solver: &'a Solver, palette: &'a Palette) -> Self {
         let rules = solver.rules();
         Self {
             rules,
@@ -84,7 +83,7 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    pub fn run(mut self) -> Result<Vec<Turn>> {
+    pub fn run(mut self) -> Result<Vec<Row>> {
         say!(
             "Think of a code: {}.\n{}\n{}",
             self.rules,
@@ -92,13 +91,13 @@ impl<'a> Dialogue<'a> {
             self.form.help()
         );
         loop {
-            let guess = match self.solver.hint_within(&self.rows, Some(self.rules.usual_turns())) {
+            let guess = match self.solver.hint(&self.rows, Some(self.rules.usual_turns())) {
                 Ok(_) if self.rows.iter().any(|row| row.is_win()) => {
                     self.rows.truncate(1 + self.rows.iter().take_while(|row| !row.is_win()).count());
                     self.offer_review()?;
                     return Ok(self.rows);
                 }
-                Ok((hint, _)) => {
+                Ok(hint) => {
                     let number = self.rows.len() + 1;
                     let left = count(hint.remaining, "code");
                     say!("\nGuess {number}: {}  ({left} left)", pegs::code(self.palette, hint.guess));
@@ -142,7 +141,7 @@ impl<'a> Dialogue<'a> {
                 let reply = self.reply(reply)?;
                 let row =
                     number.parse::<usize>().ok().and_then(|number| self.rows.get_mut(number.checked_sub(1)?));
-                row.ok_or("There is no such row yet.")?.feedback = reply;
+                row.ok_or("There is no such row yet.")?.reply = reply;
             }
             (("secret", code), _) => {
                 let secret = self.palette.read(code, self.rules.board()).map_err(|error| {
@@ -170,20 +169,20 @@ impl<'a> Dialogue<'a> {
     }
 
     /// The reply to `advised`, or the person's own guess with its reply, as `1122=1,0` or `1122 1,0`.
-    fn row(&mut self, answer: &str, advised: Code) -> Result<Turn, String> {
+    fn row(&mut self, answer: &str, advised: Code) -> Result<Row, String> {
         let is_a_code = |&(code, _): &(&str, &str)| self.palette.read(code, self.rules.guesses()).is_ok();
         let spaced = answer.match_indices(' ').map(|(at, _)| answer.split_at(at)).find(is_a_code);
         let (code, reply) = match (self.reply(answer), answer.split_once('=').or(spaced)) {
             (Err(_), Some(own)) => own,
-            (reply, _) => return Ok(Turn { guess: advised, feedback: reply? }),
+            (reply, _) => return Ok(Row { guess: advised, reply: reply? }),
         };
         let guess = self
             .palette
             .read(code, self.rules.guesses())
             .map_err(|error| format!("In your guess: {error}."))?;
-        let feedback = self.reply(reply)?;
+        let reply = self.reply(reply)?;
         self.own_notation = Some(Notation::of(&[code]));
-        Ok(Turn { guess, feedback })
+        Ok(Row { guess, reply })
     }
 
     /// Only somebody who has made guesses has any to be reviewed.
@@ -192,22 +191,22 @@ impl<'a> Dialogue<'a> {
             && let Some("" | "y" | "yes" | "review") =
                 self.input.ask("Review this game? (yes, no)")?.as_deref()
         {
-            review::show(self.palette, notation, &review_rows(self.rules, &self.rows)?);
+            review::show(self.palette, notation, &review(self.rules, &self.rows)?);
         }
         Ok(())
     }
 
-    fn reply(&self, text: &str) -> Result<Feedback, String> {
+    fn reply(&self, text: &str) -> Result<Reply, String> {
         let (pegs, kind) = (self.rules.board().pegs(), self.rules.variant().replies);
-        let fits = |feedback: &Feedback| {
-            usize::from(feedback.counts().correct + feedback.counts().misplaced) <= pegs
-        };
+        let fits = |reply: &Reply| usize::from(reply.correct() + reply.misplaced()) <= pegs;
         match kind.read(text, Some(pegs)) {
-            Ok(feedback) if fits(&feedback) => Ok(feedback),
-            Err(error) if error.has_two_readings() || kind == Replies::Positions => {
+            Ok(reply) if fits(&reply) => Ok(reply),
+            Err(error) if error.has_two_readings() || kind == ReplyKind::Positions => {
                 Err(format!("Not taken, as {error}."))
             }
-            _ if kind == Replies::Black => Err(format!("Type the number of correct pegs, from 0 to {pegs}.")),
+            _ if kind == ReplyKind::Black => {
+                Err(format!("Type the number of correct pegs, from 0 to {pegs}."))
+            }
             _ => Err(format!(
                 "Type correct and misplaced: two numbers that add up to at most {pegs}, such as 1 2, 1A2B or BWW."
             )),
@@ -216,7 +215,7 @@ impl<'a> Dialogue<'a> {
 
     fn show_conflict(&self, conflict: &Conflict) {
         let quote = |row: usize| {
-            format!("{}: {}", pegs::code(self.palette, self.rows[row].guess), self.rows[row].feedback)
+            format!("{}: {}", pegs::code(self.palette, self.rows[row].guess), self.rows[row].reply)
         };
         tell!("\nA reply must be wrong, as {}", rows::describe(conflict, &quote));
     }
@@ -224,11 +223,11 @@ impl<'a> Dialogue<'a> {
     /// Shows and mends the replies that do not fit `secret`.
     fn check_replies(&mut self, secret: Code) {
         let wrong = (1..).zip(&mut self.rows).filter(|(_, row)| !row.allows(secret)).map(|(number, row)| {
-            let typed = std::mem::replace(&mut row.feedback, self.rules.feedback(secret, row.guess));
+            let typed = std::mem::replace(&mut row.reply, self.rules.reply(secret, row.guess));
             format!(
                 "Row {number}, {}, was wrong: you said {typed}, and it is {}.",
                 pegs::code(self.palette, row.guess),
-                row.feedback
+                row.reply
             )
         });
         match join(wrong, "\n").as_str() {

@@ -3,7 +3,6 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_answers::english::count;
-use deduce_mastermind::internal::{hider_points, unbroken_code_points};
 use deduce_mastermind::{Board, Code, Game, Palette};
 
 use super::round::Round;
@@ -53,19 +52,19 @@ impl Duel {
         let mut scores = [0; 2];
         tell!(
             "Each guess is a point for the hider, and an unbroken code is {}. Type quit to stop.",
-            unbroken_code_points(rules)
+            rules.unbroken_code_points()
         );
         for (number, hider) in [0, 1].into_iter().cycle().enumerate() {
             let Some(secret) = ask_for_secret(&mut input, names[hider], rules.board(), &palette)? else {
                 break;
             };
             say!("{}, break it.", names[1 - hider]);
-            let game = Game::under(rules, secret, Some(rules.usual_turns()))?;
+            let game = Game::new(rules, secret, Some(rules.usual_turns()))?;
             let mut round = Round { game, palette: &palette, input: &mut input };
             if !round.play(number == 0)? {
                 break;
             }
-            scores[hider] += hider_points(&round.game);
+            scores[hider] += round.game.hider_points();
             say!("{}", paint(BOLD, format_args!("{} {}, {} {}", names[0], scores[0], names[1], scores[1])));
         }
         tell!("Thanks for playing!");

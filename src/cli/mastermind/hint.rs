@@ -3,9 +3,8 @@
 use anyhow::{Result, bail};
 use clap::Args;
 use deduce_answers::english::{count, join};
-use deduce_answers::mastermind as report;
-use deduce_mastermind::Palette;
-use deduce_mastermind::internal::{Feedback, NoGuessLeft, Rules, check_turns};
+use deduce_answers::mastermind::{self as report, has_a_guess_left};
+use deduce_mastermind::{Palette, Reply, Rules};
 use serde_json::json;
 
 use super::notation::Notation;
@@ -39,25 +38,28 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(self) -> Result<()> {
-        let (player, guesses) =
-            self.strategy.player(&self.setup, &rows::guesses(&self.rows)?, !self.rows.is_empty())?;
-        let rules = player.rules();
+        let (solver, guesses) =
+            self.strategy.solver(&self.setup, &rows::guesses(&self.rows)?, !self.rows.is_empty())?;
+        let rules = solver.rules();
         let rows = rows::with_replies(rules, &guesses, &self.rows)?;
-        check_turns(self.turns.and_then(|turns| turns.0), &rows).map_err(|NoGuessLeft { turns }| {
-            wrong_call(format!("--turns {turns} leaves no guess after these rows; it counts all guesses"))
-        })?;
-        let hint = player.hint_within(&rows, self.turns.map_or(Some(rules.usual_turns()), |turns| turns.0));
-        let (mut hint, is_from_auto) =
-            hint.map_err(|error| rows::refusal(error, &self.setup, rules, &rows, &self.rows))?;
+        if let Some(turns) =
+            self.turns.and_then(|turns| turns.0).filter(|&turns| !has_a_guess_left(turns, &rows))
+        {
+            return Err(wrong_call(format!(
+                "--turns {turns} leaves no guess after these rows; it counts all guesses"
+            )));
+        }
+        let hint = solver.hint(&rows, self.turns.map_or(Some(rules.usual_turns()), |turns| turns.0));
+        let mut hint = hint.map_err(|error| rows::refusal(error, &self.setup, rules, &rows, &self.rows))?;
         if self.setup.grew(rules.board()) && !self.strategy.is_saved() {
             note!(
                 "These codes need {}. If that is a typo, correct it; --colors N says how many there are.",
                 rules.board()
             );
         }
-        if player.has_left_its_tree(&rows) {
+        if solver.has_left_its_tree(&rows) {
             note!("These guesses are not the ones that this strategy plays, so the hint is from `auto`.");
-        } else if is_from_auto {
+        } else if hint.is_from_auto {
             note!("This strategy's guess could not win, and it is the last, so the hint is from `auto`.");
         }
         if self.all {
@@ -72,8 +74,8 @@ impl Hint {
         }
         let (palette, notation) = (self.setup.palette(), Notation::of(&self.rows));
         if self.json {
-            let mut value = json!(report::Hint::of(&hint, &palette));
-            value["strategy"] = if is_from_auto { "auto" } else { self.strategy.name() }.into();
+            let mut value = json!(report::HintJson::of(&hint, &palette));
+            value["strategy"] = if hint.is_from_auto { "auto" } else { self.strategy.name() }.into();
             say!("{value}");
         } else if rows.iter().any(|row| row.is_win()) {
             tell!("{rules}.\nThe secret is found: {}.", notation.in_full(&palette, hint.guess));
@@ -96,8 +98,8 @@ pub fn show(rules: Rules, palette: &Palette, notation: Notation, hint: &deduce_m
 /// Says why a guess is played, if it cannot be the secret.
 pub fn explain(rules: Rules, hint: &deduce_mastermind::Hint) {
     if !hint.can_win {
-        let mut replies: Vec<Feedback> =
-            hint.candidates.iter().map(|&code| rules.feedback(code, hint.guess)).collect();
+        let mut replies: Vec<Reply> =
+            hint.candidates.iter().map(|&code| rules.reply(code, hint.guess)).collect();
         replies.sort();
         replies.dedup();
         let gain = match replies.len() == hint.remaining {

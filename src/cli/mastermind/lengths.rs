@@ -2,8 +2,7 @@
 
 use anyhow::{Result, bail};
 use deduce_answers::english::{count, grouped};
-use deduce_mastermind::Lengths;
-use deduce_mastermind::internal::Rules;
+use deduce_mastermind::{Lengths, Rules};
 use serde_json::{Value, json};
 
 /// What a run was asked for, which a proof holds under, and whether it has one.

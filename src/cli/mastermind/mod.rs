@@ -10,7 +10,6 @@ mod name;
 mod notation;
 mod optimize;
 mod out;
-mod parts;
 mod play;
 mod player;
 mod proof;
@@ -122,9 +121,9 @@ impl Score {
         }
         let (rules, _) = self.setup.read(&texts)?;
         self.setup.check_secret(rules, secret, &self.secret)?;
-        let reply = rules.feedback(secret, guess);
+        let reply = rules.reply(secret, guess);
         match self.json {
-            true => say!("{}", json!(deduce_answers::mastermind::Reply::of(reply))),
+            true => say!("{}", json!(deduce_answers::mastermind::ReplyJson::of(reply))),
             false => say!("{reply}"),
         }
         Ok(())

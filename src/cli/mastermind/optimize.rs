@@ -1,51 +1,39 @@
-//! The long runs behind `optimal` and `search`: progress, checkpoints and Ctrl-C.
+//! The flags of `optimal` and `search`, and what is shown while they run.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::num::NonZeroU16;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use clap::Args;
 use deduce_answers::english::grouped;
-use deduce_files as files;
-use deduce_mastermind::internal::{MOST_PROVEN_CODES, Name, Player, Replies, Rules, strategy_of};
-use deduce_mastermind::{Board, Optimizer, Outcome, Plan, SolveError};
+use deduce_mastermind::{
+    Board, MOST_PROVEN_CODES, Optimizer, ProofError, ReplyKind, Rules, SolveError, Solver, Strategy,
+};
+use deduce_study::{Job, Misfit, Progress};
 
 use crate::cli::paths::lasting_path;
 use crate::cli::quantity::bytes;
 use crate::cli::wrong_call;
+use crate::interrupt;
 
 /// On such boards a hint follows the very tree that `strategy optimal` gives, where guesses are equally good.
 const QUICKLY_PROVEN_CODES: u64 = 1296;
 /// Under other rules, the time of a larger proof is not known.
 const QUICK_BLACK_CODES: u64 = 1296;
 const QUICK_OTHER_CODES: u64 = 16_807;
-const CHECKPOINT_EVERY: Duration = Duration::from_secs(15);
-/// Saving a memo of gigabytes takes seconds, so the run works at least this many times as long in between.
-const WORK_PER_CHECKPOINT: u32 = 30;
-/// But a save that a busy machine held up must not put the next one off for long.
-const LONGEST_UNSAVED: Duration = Duration::from_secs(300);
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "For optimal and search")]
 pub struct SearchFlags {
     /// Guesses that search tries in each position; time grows about with its cube [default: 3]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    effort: Option<u16>,
+    #[arg(long, value_name = "N")]
+    effort: Option<NonZeroU16>,
     /// The most memory to use, in MiB or with a unit, such as 4G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<usize>,
     /// Save progress here every 15 seconds, or up to 5 minutes apart if saving is slow, and resume from it if it exists
     #[arg(long, value_name = "FILE", value_parser = lasting_path())]
     pub checkpoint: Option<PathBuf>,
-}
-
-fn save(optimizer: &Optimizer, path: &Path) -> Result<()> {
-    files::save(path, &serde_json::to_string(&optimizer.checkpoint())?)
-}
-
-fn wait_after_saving(took: Duration) -> Duration {
-    (took * WORK_PER_CHECKPOINT).clamp(CHECKPOINT_EVERY, LONGEST_UNSAVED)
 }
 
 fn status(optimizer: &Optimizer) -> String {
@@ -82,17 +70,18 @@ fn time_to_prove(board: Board) -> Option<String> {
     }
 }
 
-pub fn warn_if_long(rules: Rules, name: Name) {
+pub fn warn_if_long(rules: Rules, strategy: Strategy) {
     let board = rules.board();
     let time = match rules.variant() {
         variant if variant.is_classic() => time_to_prove(board),
         variant => {
-            let quick = if variant.replies == Replies::Black { QUICK_BLACK_CODES } else { QUICK_OTHER_CODES };
+            let quick =
+                if variant.replies == ReplyKind::Black { QUICK_BLACK_CODES } else { QUICK_OTHER_CODES };
             (rules.guesses().secrets() > quick).then(|| "what may be hours".into())
         }
     };
     if let Some(time) =
-        time.filter(|_| name == Name::Optimal && rules.guesses().secrets() <= MOST_PROVEN_CODES)
+        time.filter(|_| strategy == Strategy::Optimal && rules.guesses().secrets() <= MOST_PROVEN_CODES)
     {
         note!(
             "A proof for {rules} takes {time} on one core, and perhaps far more. --part shares it \
@@ -101,118 +90,76 @@ pub fn warn_if_long(rules: Rules, name: Name) {
     }
 }
 
-impl SearchFlags {
-    /// Refuses flags that `name` would ignore.
-    pub fn check(&self, name: Name) -> Result<()> {
-        self.plan(name)?;
-        if (self.memory.is_some() || self.checkpoint.is_some()) && !name.plans_ahead() {
-            Err(wrong_call("--memory and --checkpoint are only for the strategies `optimal` and `search`"))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn plan(&self, name: Name) -> Result<Plan> {
-        name.plan(self.effort.map(usize::from), None).map_err(|error| wrong_call(format!("--{error}")))
-    }
-
-    /// A strategy that plans ahead first works out its tree, but in the middle
-    /// of a game `optimal` needs none.
-    pub fn player(&self, rules: Rules, name: Name, has_begun: bool) -> Result<Player> {
-        let is_quick = rules.variant().is_classic() && rules.board().secrets() <= QUICKLY_PROVEN_CODES;
-        let needs_no_tree = name == Name::Optimal && has_begun && !is_quick && self.checkpoint.is_none();
-        let planned = (name.plans_ahead() && !needs_no_tree).then(|| self.run(rules, name)).transpose()?;
-        Player::new(rules, name, planned.and_then(|outcome| strategy_of(rules, &outcome))).map_err(wrong_call)
-    }
-
-    fn run(&self, rules: Rules, name: Name) -> Result<Outcome> {
-        let optimizer = self.optimizer(rules, name, Plan::default())?;
-        warn_if_long(rules, name);
-        self.watch(&optimizer, Optimizer::run)
-    }
-
-    pub fn optimizer(&self, rules: Rules, name: Name, mut plan: Plan) -> Result<Optimizer> {
-        plan.effort = self.plan(name)?.effort;
-        plan.stop = crate::interrupt::flag();
-        plan.memory = self.memory.unwrap_or(plan.memory);
-        Optimizer::under(rules, plan).map_err(|error| match error {
-            SolveError::OutOfMemory { .. } => anyhow!("{error}; give less with --memory"),
-            SolveError::Memory { .. } => wrong_call(format!("{error}; give more with --memory")),
-            _ => wrong_call(error),
-        })
-    }
-
-    /// Does `work` with checkpoints, and shows how it goes.
-    pub fn watch<T: Send>(&self, optimizer: &Optimizer, work: fn(&Optimizer) -> T) -> Result<T> {
-        if let Some(path) = &self.checkpoint {
-            if path.exists() {
-                let resume = |checkpoint| Ok(optimizer.resume(&checkpoint).map(|()| checkpoint)?);
-                let checkpoint = files::load_checkpoint(path).and_then(resume).with_context(|| {
-                    format!("cannot resume from {}; name another file to start afresh", path.display())
-                })?;
-                note!("Resuming from {}.", files::name(path));
-                if checkpoint.is_advice_only() {
+/// Shows how a search goes: on a terminal all the time, and otherwise now and then.
+pub fn watch() -> impl Fn(Progress<'_>) + Sync {
+    let spinner = indicatif::ProgressBar::new_spinner();
+    move |progress| {
+        let so_far =
+            |optimizer| format!("{}: {}", indicatif::FormattedDuration(spinner.elapsed()), status(optimizer));
+        match progress {
+            Progress::Resumed { path, is_advice_only } => {
+                note!("Resuming from {}.", deduce_files::name(path));
+                if is_advice_only {
                     note!(
                         "It is from an earlier release, so its bounds only guide the search, and are proven again."
                     );
                 }
             }
-            save(optimizer, path)?;
-        }
-        // A full disk must not cost the strategy that is being found.
-        let checkpoint = || {
-            if let Some(Err(error)) = self.checkpoint.as_ref().map(|path| save(optimizer, path)) {
-                crate::output::report(&error);
+            Progress::Searching(optimizer) => {
+                spinner.set_message(so_far(optimizer) + "; Ctrl-C keeps the best")
             }
-        };
-        let spinner = indicatif::ProgressBar::new_spinner();
-        let progress =
-            || format!("{}: {}", indicatif::FormattedDuration(spinner.elapsed()), status(optimizer));
-        let (sender, finished) = mpsc::channel();
-        let mut next_save = Instant::now() + CHECKPOINT_EVERY;
-        let outcome = std::thread::scope(|scope| {
-            scope.spawn(move || sender.send(work(optimizer)));
-            loop {
-                match finished.recv_timeout(Duration::from_millis(500)) {
-                    Err(RecvTimeoutError::Timeout) => {
-                        spinner.set_message(progress() + "; Ctrl-C keeps the best")
-                    }
-                    ended => return ended.map_err(|_| anyhow!("the search failed")),
-                }
-                let now = Instant::now();
-                if now > next_save {
-                    checkpoint();
-                    next_save = Instant::now() + wait_after_saving(now.elapsed());
-                    if spinner.is_hidden() {
-                        note!("{}", progress());
-                    }
+            Progress::Milestone(optimizer) if spinner.is_hidden() => note!("{}", so_far(optimizer)),
+            Progress::Milestone(_) => {}
+            Progress::NotSaved(error) => crate::output::report(&error),
+            Progress::Ended(optimizer) => {
+                spinner.finish_and_clear();
+                spinner.reset();
+                if interrupt::is_stopped() {
+                    note!("Stopped early: {}.", status(optimizer));
                 }
             }
-        });
-        spinner.finish_and_clear();
-        if let Some(contradiction) = optimizer.contradiction() {
-            let error = SolveError::Contradiction(contradiction);
-            bail!(
-                "{error}. If it took in a checkpoint or parts, one of them is false: start afresh without it"
-            );
         }
-        checkpoint();
-        if crate::interrupt::check().is_err() {
-            note!("Stopped early: {}.", status(optimizer));
+    }
+}
+
+/// Tells a job that cannot be done from one that went wrong.
+pub fn refusal(error: anyhow::Error) -> anyhow::Error {
+    match (error.downcast_ref::<SolveError>(), error.downcast_ref::<Misfit>()) {
+        (Some(SolveError::OutOfMemory { .. }), _) => anyhow!("{error}; give less with --memory"),
+        (Some(SolveError::Memory { .. }), _) => wrong_call(format!("{error}; give more with --memory")),
+        (_, Some(misfit)) => wrong_call(misfit.in_flags()),
+        _ if error.is::<SolveError>() || error.is::<ProofError>() => wrong_call(error),
+        _ => error,
+    }
+}
+
+impl SearchFlags {
+    pub fn job(&self, rules: Rules, strategy: Strategy) -> Job {
+        Job {
+            effort: self.effort.map(Into::into),
+            memory: self.memory,
+            checkpoint: self.checkpoint.clone(),
+            stop: interrupt::flag(),
+            ..Job::new(rules, strategy)
         }
-        outcome
+    }
+
+    /// A strategy that plans ahead first works out its tree, but in the middle of a game `optimal` needs none.
+    pub fn solver(&self, rules: Rules, strategy: Strategy, has_begun: bool) -> Result<Solver> {
+        let job = self.job(rules, strategy);
+        job.check().map_err(|misfit| refusal(misfit.into()))?;
+        let is_quick = rules.variant().is_classic() && rules.board().secrets() <= QUICKLY_PROVEN_CODES;
+        if strategy == Strategy::Optimal && has_begun && !is_quick && self.checkpoint.is_none() {
+            return Solver::new(rules, strategy).map_err(wrong_call);
+        }
+        warn_if_long(rules, strategy);
+        job.solver(&watch()).map_err(refusal)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_slow_save_puts_the_next_one_off_but_not_for_long() {
-        let waits = [0, 2, 60].map(|seconds| wait_after_saving(Duration::from_secs(seconds)).as_secs());
-        assert_eq!(waits, [15, 60, 300]);
-    }
 
     #[test]
     fn only_a_long_proof_is_announced_and_in_a_fitting_unit() {

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use deduce_answers::english::grouped;
-use deduce_mastermind::internal::Rules;
-use deduce_mastermind::{Lengths, SavedStrategy, Step, StrategyWriter};
+use deduce_files::{self as files, Draft};
+use deduce_mastermind::{Lengths, Node, Rules, SavedStrategy, StrategyWriter};
 
 use crate::output::{self};
-use deduce_files::{self as files, Draft};
 
 pub struct Out<'a> {
     path: &'a Path,
@@ -30,11 +29,11 @@ impl<'a> Out<'a> {
             );
         }
         let draft = if crate::cli::paths::is_standard_stream(path) { None } else { Some(Draft::new(path)?) };
-        Ok(Self { path, rules, writer: StrategyWriter::under(rules), draft })
+        Ok(Self { path, rules, writer: StrategyWriter::new(rules), draft })
     }
 
-    pub fn add(&mut self, steps: &[Step]) -> Result<()> {
-        let text = self.writer.steps(steps);
+    pub fn add(&mut self, nodes: &[Node]) -> Result<()> {
+        let text = self.writer.text_of(nodes);
         match &mut self.draft {
             Some(draft) => draft.write(&text)?,
             None => output::write(format_args!("{text}")),

@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use deduce_mastermind::Game;
-use deduce_mastermind::internal::{GameCode, review_rows};
+use deduce_mastermind::{Game, GameCode, review};
 
 use super::notation::Notation;
 use super::review;
@@ -72,7 +71,7 @@ impl Play {
             let secret = secret.take().unwrap_or_else(|| current.board().secret(seed, number));
             let turns = self.turns.map_or(Some(current.usual_turns()), |turns| turns.0);
             let game =
-                if dodges { Game::dodging(current, turns) } else { Game::under(current, secret, turns)? };
+                if dodges { Game::dodging(current, turns) } else { Game::new(current, secret, turns)? };
             let mut round = Round { game, palette: &palette, input: &mut input };
             if !round.play(number == 0)? {
                 break;
@@ -96,7 +95,7 @@ fn ask_what_next(Round { game, palette, input }: Round) -> Result<Next> {
             Some("new" | "new sizes" | "sizes") => return Ok(Next::NewSizes),
             Some("n" | "no") | None => return Ok(Next::Stop),
             Some("r" | "review") if !game.rows().is_empty() => {
-                review::show(palette, Notation::default(), &review_rows(game.rules(), game.played())?);
+                review::show(palette, Notation::default(), &review(game.rules(), game.rows())?);
             }
             Some(_) => tell!("Type yes for the same sizes, new for other sizes, or no{offer}."),
         }

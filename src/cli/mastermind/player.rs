@@ -6,16 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use deduce_mastermind::Code;
-use deduce_mastermind::internal::{Name, Player};
+use deduce_mastermind::{Code, Solver, Strategy};
 
-use super::optimize::SearchFlags;
+use super::optimize::{SearchFlags, refusal};
 use super::setup::Setup;
 use crate::cli::wrong_call;
 
 #[derive(Clone)]
 enum Source {
-    Named(Name),
+    Named(Strategy),
     Saved(PathBuf),
 }
 
@@ -23,7 +22,7 @@ fn source(text: OsString) -> Result<Source, String> {
     match text.to_string_lossy().parse() {
         Ok(name) => Ok(Source::Named(name)),
         Err(_) if Path::new(&text).exists() => Ok(Source::Saved(text.into())),
-        Err(_) => Err(format!("there is no such file, and the names are {}", Name::listed())),
+        Err(_) => Err(format!("there is no such file, and the names are {}", Strategy::listed())),
     }
 }
 
@@ -50,21 +49,20 @@ impl StrategyFlags {
     }
 
     /// Reads `texts` as codes, for a game that may have begun. A saved strategy brings its own rules.
-    pub fn player(&self, setup: &Setup, texts: &[&str], has_begun: bool) -> Result<(Player, Vec<Code>)> {
+    pub fn solver(&self, setup: &Setup, texts: &[&str], has_begun: bool) -> Result<(Solver, Vec<Code>)> {
         match &self.strategy {
             Source::Named(name) => {
-                self.search.check(*name)?;
                 let (rules, codes) = setup.read(texts)?;
-                Ok((self.search.player(rules, *name, has_begun)?, codes))
+                Ok((self.search.solver(rules, *name, has_begun)?, codes))
             }
             Source::Saved(path) => {
-                self.search.check(Name::AUTO)?;
                 let saved = deduce_files::load_strategy(path)?;
                 let rules = saved.rules();
+                self.search.job(rules, Strategy::Auto).check().map_err(|misfit| refusal(misfit.into()))?;
                 let codes = setup
                     .read_for(rules, texts)
                     .with_context(|| format!("{} is for {rules}", path.display()))?;
-                Ok((Player::new(rules, Name::AUTO, Some(saved)).map_err(wrong_call)?, codes))
+                Ok((Solver::following(saved, Strategy::Auto).map_err(wrong_call)?, codes))
             }
         }
     }

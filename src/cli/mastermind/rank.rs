@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use deduce_answers::english::{count, grouped};
-use deduce_answers::mastermind::{Ranked, Ranking};
-use deduce_mastermind::internal::rank_under;
+use deduce_answers::mastermind::{RankedJson, RankingJson};
+use deduce_mastermind::rank;
 
 use super::rows;
 use super::setup::Setup;
@@ -52,9 +52,9 @@ impl Rank {
             );
         }
         self.threads.start()?;
-        let ranked = rank_under(rules, &rows, self.top.map(usize::from)).map_err(refusal)?;
-        let ranking = Ranking::of(remaining, &ranked, &self.setup.palette());
-        let mean = |ranked: &Ranked| format!("{:.4}", ranked.total as f64 / remaining as f64);
+        let ranked = rank(rules, &rows, self.top.map(usize::from)).map_err(refusal)?;
+        let ranking = RankingJson::of(remaining, &ranked, &self.setup.palette());
+        let mean = |ranked: &RankedJson| format!("{:.4}", ranked.total as f64 / remaining as f64);
         match self.format {
             _ if self.json => say!("{}", serde_json::json!(ranking)),
             Format::Csv => {
@@ -64,7 +64,7 @@ impl Rank {
                 }
             }
             Format::Text => {
-                let row = |ranked: &Ranked| {
+                let row = |ranked: &RankedJson| {
                     let can_win = if ranked.can_win { "yes" } else { "no" };
                     vec![ranked.guess.clone(), grouped(ranked.total), mean(ranked), can_win.into()]
                 };

@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use deduce_answers::english::{count, grouped};
 use deduce_answers::mastermind as report;
-use deduce_mastermind::internal::{MOST_ROWS, Rules, Turn, review_rows};
-use deduce_mastermind::{Code, Grade, Palette};
+use deduce_answers::mastermind::MOST_ROWS;
+use deduce_mastermind::{Code, Grade, Palette, Row, Rules, review};
 
 use super::notation::Notation;
 use super::rows;
@@ -52,13 +52,13 @@ impl Review {
             }
             None => rows::with_replies(rules, &codes, typed)?,
         };
-        let grades = review_rows(rules, &game)
-            .map_err(|error| rows::refusal(error, &self.setup, rules, &game, typed))?;
+        let grades =
+            review(rules, &game).map_err(|error| rows::refusal(error, &self.setup, rules, &game, typed))?;
         if grades.len() < game.len() {
             note!("Guess {} found the secret, so the later ones are not graded.", grades.len());
         }
         match self.json {
-            true => say_json(&report::Review::of(&grades, &self.setup.palette())),
+            true => say_json(&report::ReviewJson::of(&grades, &self.setup.palette())),
             false => show(&self.setup.palette(), Notation::of(typed), &grades),
         }
         Ok(())
@@ -66,13 +66,13 @@ impl Review {
 }
 
 /// The rows that `secret` gives. Those that were typed with a reply have to agree.
-fn scored(rules: Rules, secret: Code, guesses: &[Code], typed: &[String]) -> Result<Vec<Turn>> {
+fn scored(rules: Rules, secret: Code, guesses: &[Code], typed: &[String]) -> Result<Vec<Row>> {
     let row = |(number, (&guess, text)): (usize, (&Code, &String))| {
-        let feedback = rules.feedback(secret, guess);
-        if text.contains('=') && rows::with_reply(rules, guess, text)?.feedback != feedback {
-            bail!("row {number}, {text}, does not fit that secret, which gives {feedback}");
+        let reply = rules.reply(secret, guess);
+        if text.contains('=') && rows::with_reply(rules, guess, text)?.reply != reply {
+            bail!("row {number}, {text}, does not fit that secret, which gives {reply}");
         }
-        Ok(Turn { guess, feedback })
+        Ok(Row { guess, reply })
     };
     (1..).zip(guesses.iter().zip(typed)).map(row).collect()
 }
@@ -91,7 +91,7 @@ fn luck(guesses: f64, exact: bool) -> String {
 
 pub fn show(palette: &Palette, notation: Notation, grades: &[Grade]) {
     for (number, grade) in (1..).zip(grades) {
-        say!("{}", pegs::row(palette, number, Turn { guess: grade.row.guess, feedback: grade.feedback }));
+        say!("{}", pegs::row(palette, number, grade.row));
         let contradiction =
             grade.contradicts.map(|row| format!(" Reply {} had ruled this code out.", row + 1));
         say!(

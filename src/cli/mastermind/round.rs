@@ -2,8 +2,10 @@
 
 use anyhow::Result;
 use deduce_answers::english::count;
-use deduce_mastermind::internal::{Name, Replies, fewest_guesses_to_catch};
-use deduce_mastermind::{Board, Code, CodeError, Game, GuessError, Palette, Status};
+use deduce_mastermind::{
+    Board, Code, CodeError, Game, GuessError, Palette, ReplyKind, Solver, Status, Strategy,
+    fewest_guesses_to_catch,
+};
 
 use super::notation::Notation;
 use super::{coach, hint, spelling};
@@ -40,7 +42,7 @@ impl Round<'_> {
                 Some("give up" | "giveup" | "resign") => break,
                 Some("help" | "?") => self.help(),
                 Some("hint") => self.hint()?,
-                Some("why") => coach::show_reasoning(rules, self.game.played(), self.palette)?,
+                Some("why") => coach::show_reasoning(rules, self.game.rows(), self.palette)?,
                 Some("board") => say!("{}", pegs::board(self.palette, &self.game)),
                 Some("review") => {
                     tell!("The review comes once the game is over. Type give up to end it now.")
@@ -76,9 +78,11 @@ impl Round<'_> {
     fn explain(&self) {
         let rules = self.game.rules();
         let replies = match rules.variant().replies {
-            Replies::Counts => "Correct = right colour, right place; misplaced = right colour, wrong place.",
-            Replies::Black => "You are told only how many pegs are correct: right colour, right place.",
-            Replies::Positions => {
+            ReplyKind::Counts => {
+                "Correct = right colour, right place; misplaced = right colour, wrong place."
+            }
+            ReplyKind::Black => "You are told only how many pegs are correct: right colour, right place.",
+            ReplyKind::Positions => {
                 "Each peg is marked: B = right place, W = wrong place, - = no more of that colour."
             }
         };
@@ -97,7 +101,7 @@ impl Round<'_> {
 
     fn help(&self) {
         self.explain();
-        say!("{}", pegs::legend(self.palette, self.game.board()));
+        say!("{}", pegs::legend(self.palette, self.game.rules().board()));
         let digits = if self.palette.counts_from_zero() {
             "0 for the first colour"
         } else {
@@ -112,24 +116,25 @@ impl Round<'_> {
     }
 
     fn hint(&self) -> Result<()> {
-        let hint = Name::AUTO.solver(self.game.rules(), None)?.hint_in(&self.game)?;
+        let hint =
+            Solver::new(self.game.rules(), Strategy::Auto)?.hint(self.game.rows(), self.game.turns())?;
         hint::show(self.game.rules(), self.palette, Notation::default(), &hint);
         Ok(())
     }
 
     fn guess(&mut self, text: &str) {
         let board = self.game.rules().guesses();
-        let guess = self.palette.read(text, board).map_err(GuessError::from);
+        let guess = self.palette.read(text, board).map_err(GuessError::Code);
         match guess.and_then(|guess| self.game.guess(guess)) {
             Ok(_) if self.input.is_terminal() => say!("{}", pegs::board(self.palette, &self.game)),
             Ok(_) => {
-                let rows = self.game.played();
+                let rows = self.game.rows();
                 say!("{}", pegs::row(self.palette, rows.len(), rows[rows.len() - 1]));
             }
             Err(error @ GuessError::Repeated { .. }) => tell!("No guess used: {error}. Try another code."),
             Err(GuessError::NotHard { row }) => tell!(
                 "No guess used: if that were the secret, this guess would have got another reply.\n{}",
-                pegs::row(self.palette, row + 1, self.game.played()[row])
+                pegs::row(self.palette, row + 1, self.game.rows()[row])
             ),
             Err(error) => {
                 let problem = if text.is_empty() { "the line is empty".into() } else { error.to_string() };

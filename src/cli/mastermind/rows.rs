@@ -2,8 +2,8 @@
 
 use anyhow::{Result, anyhow};
 use deduce_answers::english::{count, join};
-use deduce_mastermind::internal::{MOST_ROWS, Replies, Rules, Turn};
-use deduce_mastermind::{Code, Conflict, MAX_COLORS, SolveError};
+use deduce_answers::mastermind::MOST_ROWS;
+use deduce_mastermind::{Code, Conflict, MAX_COLORS, ReplyKind, Row, Rules, SolveError};
 
 use super::notation::Notation;
 use super::setup::Setup;
@@ -29,15 +29,15 @@ fn split(text: &str) -> Result<(&str, &str)> {
 }
 
 /// The row that was typed as `text`, whose guess is read already.
-pub fn with_reply(rules: Rules, guess: Code, text: &str) -> Result<Turn> {
-    let feedback = rules.variant().replies.read(split(text)?.1, Some(guess.pegs()));
-    Ok(Turn { guess, feedback: feedback.map_err(|error| wrong_call(format!("in {text:?}: {error}")))? })
+pub fn with_reply(rules: Rules, guess: Code, text: &str) -> Result<Row> {
+    let reply = rules.variant().replies.read(split(text)?.1, Some(guess.pegs()));
+    Ok(Row { guess, reply: reply.map_err(|error| wrong_call(format!("in {text:?}: {error}")))? })
 }
 
 /// The same for each of `texts`.
-pub fn with_replies(rules: Rules, guesses: &[Code], texts: &[String]) -> Result<Vec<Turn>> {
+pub fn with_replies(rules: Rules, guesses: &[Code], texts: &[String]) -> Result<Vec<Row>> {
     let rows = guesses.iter().zip(texts).map(|(&guess, text)| with_reply(rules, guess, text));
-    let rows: Vec<Turn> = rows.collect::<Result<_>>()?;
+    let rows: Vec<Row> = rows.collect::<Result<_>>()?;
     for (number, row) in rows.iter().enumerate() {
         if let Some(earlier) = rules.row_against(&rows[..number], row.guess) {
             note!("Guess {} does not fit reply {}, which a hard game forbids.", number + 1, earlier + 1);
@@ -47,13 +47,13 @@ pub fn with_replies(rules: Rules, guesses: &[Code], texts: &[String]) -> Result<
 }
 
 /// Reads rows, and the rules that the flags give for them.
-pub fn read(setup: &Setup, texts: &[String]) -> Result<(Rules, Vec<Turn>)> {
+pub fn read(setup: &Setup, texts: &[String]) -> Result<(Rules, Vec<Row>)> {
     let (rules, guesses) = setup.read(&guesses(texts)?)?;
     Ok((rules, with_replies(rules, &guesses, texts)?))
 }
 
 /// Where the number of colours was only assumed, the fewest more with which some secret fits.
-fn with_more_colors(setup: &Setup, rules: Rules, rows: &[Turn], notation: Notation) -> Option<String> {
+fn with_more_colors(setup: &Setup, rules: Rules, rows: &[Row], notation: Notation) -> Option<String> {
     let larger = (rules.board().colors() + 1..=MAX_COLORS).filter(|_| !setup.gives_colors());
     let mut larger = larger.filter_map(|colors| rules.with_colors(colors));
     let (rules, remaining) = larger.find_map(|rules| Some((rules, rules.remaining(rows).ok()?)))?;
@@ -69,7 +69,7 @@ pub fn refusal(
     error: SolveError,
     setup: &Setup,
     rules: Rules,
-    rows: &[Turn],
+    rows: &[Row],
     texts: &[String],
 ) -> anyhow::Error {
     match error {
@@ -89,17 +89,17 @@ pub fn describe(conflict: &Conflict, quote: &dyn Fn(usize) -> String) -> String 
         _ => "no secret gives all of these replies:".to_owned(),
     }];
     lines.extend(conflict.rows.iter().map(|&row| format!("  row {}: {}", row + 1, quote(row))));
-    lines.push(match conflict.corrections.first().map(|fix| fix.feedback.kind()) {
+    lines.push(match conflict.corrections.first().map(|fix| fix.reply.kind()) {
         None => "No single correction mends it: at least two replies are wrong.".into(),
-        Some(Replies::Counts) => {
+        Some(ReplyKind::Counts) => {
             "Any one of these mends it (correct,misplaced; smallest change first):".into()
         }
         Some(_) => "Any one of these mends it (smallest change first):".into(),
     });
     for &row in &conflict.rows {
         let fixes = conflict.corrections.iter().filter(|fix| fix.row == row);
-        let mut fixes: Vec<_> = fixes.map(|fix| fix.feedback).collect();
-        let has_more = fixes.len() > MOST_OTHER_MARKS && fixes[0].kind() == Replies::Positions;
+        let mut fixes: Vec<_> = fixes.map(|fix| fix.reply).collect();
+        let has_more = fixes.len() > MOST_OTHER_MARKS && fixes[0].kind() == ReplyKind::Positions;
         fixes.truncate(if has_more { MOST_OTHER_MARKS } else { usize::MAX });
         let fixes =
             join(fixes.iter().map(|fix| fix.typed()).chain(has_more.then(|| "others".into())), " or ");

@@ -3,8 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use deduce_answers::english::count;
-use deduce_mastermind::internal::{Replies, Rules, Variant};
-use deduce_mastermind::{Board, Code, CodeError, Palette};
+use deduce_mastermind::{Board, Code, CodeError, Palette, ReplyKind, Rules, Variant};
 
 use super::spelling;
 use crate::cli::wrong_call;
@@ -27,7 +26,7 @@ pub struct Setup {
     no_repeats: bool,
     /// What a guess is told: counts such as 1,2; only the black pegs, such as 1; or positions, such as BW-- [default: counts]
     #[arg(long, value_name = "counts|black|positions")]
-    replies: Option<Replies>,
+    replies: Option<ReplyKind>,
     /// Every guess has to fit all earlier replies
     #[arg(long)]
     hard: bool,

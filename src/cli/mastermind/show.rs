@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use deduce_answers::english::{count, grouped};
-use deduce_mastermind::internal::{Feedback, Replies, Rules};
-use deduce_mastermind::{Branch, Code, Palette};
+use deduce_mastermind::{Branch, Code, Palette, Reply, ReplyKind, Rules};
 
 /// Printing is in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
@@ -45,7 +44,7 @@ struct Load {
 fn load(rules: Rules, branch: Branch<'_>, secrets: &[Code]) -> Load {
     let guesses = |&secret: &Code| {
         std::iter::successors(Some(branch), |at| {
-            at.after_feedback(rules.feedback(secret, at.guess())).filter(|_| at.guess() != secret)
+            at.after(rules.reply(secret, at.guess())).filter(|_| at.guess() != secret)
         })
         .count() as u64
     };
@@ -68,7 +67,7 @@ struct Drawing<'a> {
 #[derive(Clone, Copy)]
 struct Way {
     parent: u64,
-    reply: Feedback,
+    reply: Reply,
 }
 
 impl Drawing<'_> {
@@ -84,14 +83,11 @@ impl Drawing<'_> {
         if self.show.depth == Some(depth) {
             return;
         }
-        let mut replies: Vec<_> = branch.branches().collect();
+        let mut replies: Vec<_> = branch.replies().collect();
         replies.sort_by_key(|&(reply, _)| (reply.counts(), reply));
         for (reply, below) in replies {
-            let part: Vec<Code> = secrets
-                .iter()
-                .copied()
-                .filter(|&secret| self.rules.feedback(secret, guess) == reply)
-                .collect();
+            let part: Vec<Code> =
+                secrets.iter().copied().filter(|&secret| self.rules.reply(secret, guess) == reply).collect();
             self.add(below, &part, Some(Way { parent: node, reply }), depth + 1);
         }
     }
@@ -130,7 +126,7 @@ impl Show {
         let strategy = deduce_files::load_strategy(&self.file)?;
         strategy.verify()?;
         let rules = strategy.rules();
-        let form = if rules.variant().replies == Replies::Counts { " (correct,misplaced)" } else { "" };
+        let form = if rules.variant().replies == ReplyKind::Counts { " (correct,misplaced)" } else { "" };
         let palette =
             if self.from_zero { Palette::default().counting_from_zero() } else { Palette::default() };
         let (start, end) = match self.format {

@@ -4,8 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use deduce_answers::english::count;
 use deduce_answers::mastermind as report;
-use deduce_mastermind::Code;
-use deduce_mastermind::internal::{Player, Turn};
+use deduce_mastermind::{Code, Row, Solver};
 use serde_json::json;
 
 use super::dialogue::Dialogue;
@@ -29,7 +28,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        let (solver, codes) = self.strategy.player(&self.setup, self.secret.as_deref().as_slice(), false)?;
+        let (solver, codes) = self.strategy.solver(&self.setup, self.secret.as_deref().as_slice(), false)?;
         let palette = self.setup.palette();
         if let Some((&secret, text)) = codes.first().zip(self.secret.as_ref()) {
             self.setup.check_secret(solver.rules(), secret, text)?;
@@ -42,7 +41,7 @@ impl Solve {
         if self.json {
             say!(
                 "{}",
-                json!({"guesses": rows.iter().map(|row| report::Row::of(row, &palette)).collect::<Vec<_>>(), "solved": solved})
+                json!({"guesses": rows.iter().map(|row| report::RowJson::of(row, &palette)).collect::<Vec<_>>(), "solved": solved})
             );
         } else if solved {
             say!("Found in {}.", count(rows.len(), "guess"));
@@ -50,16 +49,16 @@ impl Solve {
         Ok(())
     }
 
-    fn crack(&self, solver: &Player, secret: Code) -> Result<Vec<Turn>> {
-        let (mut rows, turns): (Vec<Turn>, _) = (Vec::new(), solver.rules().usual_turns());
+    fn crack(&self, solver: &Solver, secret: Code) -> Result<Vec<Row>> {
+        let (mut rows, turns): (Vec<Row>, _) = (Vec::new(), solver.rules().usual_turns());
         while !rows.last().is_some_and(|row| row.is_win()) {
             // On the last turn, even a sound tree is left for a guess that can win.
             if solver.has_left_its_tree(&rows) && rows.len() < turns {
                 anyhow::bail!("the saved strategy has no guess for this game; `verify` says where it fails");
             }
-            let (hint, _) = solver.hint_within(&rows, Some(turns))?;
+            let hint = solver.hint(&rows, Some(turns))?;
             let guess = hint.guess;
-            rows.push(Turn { guess, feedback: solver.rules().feedback(secret, guess) });
+            rows.push(Row { guess, reply: solver.rules().reply(secret, guess) });
             if !self.json {
                 say!("{}", pegs::row(&self.setup.palette(), rows.len(), rows[rows.len() - 1]));
                 super::hint::explain(solver.rules(), &hint);

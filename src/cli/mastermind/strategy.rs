@@ -1,21 +1,21 @@
 //! `mastermind strategy`: a whole tree.
 
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use deduce_answers::english::count;
 use deduce_files as files;
-use deduce_mastermind::internal::{Name, Rules};
-use deduce_mastermind::{Lengths, Optimizer, Outcome, Part, Plan, Step, Strategy};
+use deduce_mastermind::{Node, Plan, Shard, Solver, Strategy};
+use deduce_study::{Found, Job, Limit, job_of_parts};
 
 use super::lengths::{Claim, report, report_none};
-use super::optimize::{SearchFlags, warn_if_long};
+use super::optimize::{SearchFlags, refusal, warn_if_long, watch};
 use super::out::Out;
-use super::parts::Parts;
-use super::proof::ProofFile;
+use super::proof::claims_bar;
 use super::setup::Setup;
-use crate::cli::paths::lasting_path;
+use crate::cli::paths::{is_standard_stream, lasting_path, note_kept};
 use crate::cli::{Threads, wrong_call};
 use crate::output::aside_if;
 use crate::{interrupt, terminal};
@@ -23,15 +23,9 @@ use crate::{interrupt, terminal};
 /// From here on, a classic strategy takes minutes.
 const SLOW_CODES: u64 = 500_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Limit {
-    Guesses(u8),
-    Fewest,
-}
-
 fn limit(text: &str) -> Result<Limit, &'static str> {
     match text.parse() {
-        Ok(guesses @ 1..) => Ok(Limit::Guesses(guesses)),
+        Ok(guesses) => Ok(Limit::Guesses(guesses)),
         _ if text == "fewest" => Ok(Limit::Fewest),
         _ => Err("give a number from 1 to 255, or `fewest`"),
     }
@@ -41,7 +35,7 @@ fn limit(text: &str) -> Result<Limit, &'static str> {
 pub struct Build {
     /// How to guess
     #[arg(default_value = "auto", ignore_case = true, value_parser = super::name::parser())]
-    name: Name,
+    name: Strategy,
     /// Find every secret within this many guesses. Optimal and search plan for it; the others only check.
     /// With `fewest`, optimal finds the least limit that can be met
     #[arg(long, value_name = "N|fewest", value_parser = limit)]
@@ -68,174 +62,119 @@ pub struct Build {
     parts: Parts,
 }
 
-/// Takes a tree's steps as they come, counting them and saving them.
-struct Sink<'a> {
-    lengths: Lengths,
-    out: Option<Out<'a>>,
-}
-
-impl Sink<'_> {
-    fn take(&mut self, steps: &[Step]) -> Result<()> {
-        self.lengths.add(steps);
-        self.out.as_mut().map_or(Ok(()), |out| out.add(steps))
-    }
-
-    fn finish(self) -> Result<Lengths> {
-        if let Some(out) = self.out {
-            out.finish(&self.lengths)?;
-        }
-        Ok(self.lengths)
-    }
+#[derive(Args)]
+#[command(next_help_heading = "For a proof on a cluster")]
+struct Parts {
+    /// Do share K of N of the proof, from 1, and keep it in --checkpoint. It needs no other part
+    #[arg(long, value_name = "K/N", requires = "checkpoint", conflicts_with_all = ["merge", "out"])]
+    part: Option<Shard>,
+    /// Finish the proof from the checkpoints of all its parts. They also give the board
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    merge: Vec<PathBuf>,
 }
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        self.check_flags()?;
-        let (rules, mut plan) = self.job()?;
+        let job = self.job()?;
         self.threads.start()?;
-        if let Some(part) = plan.part {
-            return self.do_part(rules, plan, part);
+        // Otherwise a stop simply ends the program. With a file, the unfinished one has to be removed.
+        if self.name.plans_ahead() || self.out.is_some() {
+            interrupt::catch()?;
         }
-        let claim = |is_proven, plan: &Plan| Claim {
-            is_proven,
-            first: plan.first.map(|first| self.setup.palette().digits(first)),
-            max_guesses: plan.max_guesses,
-            is_fewest: self.max_guesses == Some(Limit::Fewest),
+        if let Some(part) = job.shard {
+            return self.do_part(&job, part);
+        }
+        let mut out = self.out.as_deref().map(|path| Out::new(path, job.rules)).transpose()?;
+        let mut found = self.find(&job, &mut out)?;
+        match (&found.lengths, out) {
+            (Some(lengths), Some(out)) => out.finish(lengths)?,
+            (Some(_), None) => {}
+            (None, _) => interrupt::check()?,
+        }
+        if let Some(path) = &self.proof {
+            let (saved, name) = (found.save_proof(&claims_bar()), files::name(path));
+            let stopped =
+                |error| interrupt::check().with_context(|| format!("{name} is not written")).and(Err(error));
+            note_kept(saved.or_else(stopped)?);
+            note!("The proof is in {name}. `deduce mastermind check {name}` checks it.");
+        }
+        let claim = Claim {
+            is_proven: found.is_proven,
+            first: job.first.map(|first| self.setup.palette().digits(first)),
+            max_guesses: found.max_guesses,
+            is_fewest: job.limit == Some(Limit::Fewest),
         };
-        let stdout_is_taken = self.out.as_deref().is_some_and(crate::cli::paths::is_standard_stream);
-        let out = self.out.as_deref().map(|path| Out::new(path, rules)).transpose()?;
-        let mut sink = Sink { lengths: Lengths::default(), out };
-        let proof = self.proof.as_deref().map(|path| ProofFile::new(path, rules, &plan)).transpose()?;
-        let mut searched = None;
-        let is_proven = if self.name.plans_ahead() {
-            let (optimizer, outcome) = self.optimize(rules, &mut plan)?;
-            let Some(steps) = &outcome.steps else {
-                interrupt::check()?;
-                proof.map_or(Ok(()), |proof| proof.write(&optimizer, &outcome))?;
-                return aside_if(stdout_is_taken, || {
-                    report_none(rules, &claim(outcome.proven, &plan), self.json)
-                });
-            };
-            steps.chunks(1 << 16).try_for_each(|steps| sink.take(steps))?;
-            searched.insert((optimizer, outcome)).1.proven
-        } else {
-            self.walk(rules, &plan, &mut sink).map(|()| false)?
-        };
-        // The strategy is safe before the proof, which takes longer than the search did.
-        let lengths = sink.finish()?;
-        if let Some((proof, (optimizer, outcome))) = proof.zip(searched) {
-            proof.write(&optimizer, &outcome)?;
-        }
-        aside_if(stdout_is_taken, || report(rules, &lengths, Some(&claim(is_proven, &plan)), self.json));
-        Ok(())
-    }
-
-    fn check_flags(&self) -> Result<()> {
-        self.search.check(self.name)?;
-        let seeks_fewest = self.max_guesses == Some(Limit::Fewest);
-        if self.name != Name::Optimal && self.parts.is_given() {
-            return Err(wrong_call("--part and --merge are only for the strategy `optimal`"));
-        } else if self.name != Name::Optimal && (self.proof.is_some() || seeks_fewest) {
-            return Err(wrong_call("--proof and --max-guesses fewest are only for the strategy `optimal`"));
-        } else if seeks_fewest && (self.parts.is_given() || self.search.checkpoint.is_some()) {
-            return Err(wrong_call(
-                "a checkpoint or a part is of one limit, so --max-guesses needs a number",
-            ));
-        }
-        let mut taken = Vec::new();
-        for (flag, path) in
-            [("--out", &self.out), ("--checkpoint", &self.search.checkpoint), ("--proof", &self.proof)]
-        {
-            let Some(file) = path.as_deref().map(files::resolve).transpose()? else { continue };
-            if let Some((other, _)) = taken.iter().find(|(_, other)| *other == file) {
-                return Err(wrong_call(format!("{flag} needs another file than {other}")));
+        aside_if(self.out.as_deref().is_some_and(is_standard_stream), || match &found.lengths {
+            Some(lengths) => {
+                report(job.rules, lengths, Some(&claim), self.json);
+                Ok(())
             }
-            taken.push((flag, file));
-        }
-        Ok(())
+            None if !job.strategy.plans_ahead() => bail!(
+                "this strategy needs more than {} for some secrets; `optimal` plans for a limit",
+                count(found.max_guesses.unwrap_or(u8::MAX), "guess")
+            ),
+            None => report_none(job.rules, &claim, self.json),
+        })
     }
 
     /// What the flags ask for. A merge takes what they leave open from its first part.
-    fn job(&self) -> Result<(Rules, Plan)> {
+    fn job(&self) -> Result<Job> {
         let first = self.first.as_deref();
-        let (rules, mut plan, firsts) = match self.parts.job()? {
-            Some((rules, plan)) if !self.setup.is_given() => {
-                (rules, plan, self.setup.read_for(rules, first.as_slice())?)
+        let merged = if self.name == Strategy::Optimal { job_of_parts(&self.parts.merge)? } else { None };
+        let (rules, firsts) = match &merged {
+            Some((rules, _)) if !self.setup.is_given() => {
+                (*rules, self.setup.read_for(*rules, first.as_slice())?)
             }
-            merged => {
-                let (rules, firsts) = self.setup.read(first.as_slice())?;
-                (rules, merged.map_or_else(Plan::default, |(_, plan)| plan), firsts)
+            _ => self.setup.read(first.as_slice())?,
+        };
+        let plan = merged.map_or_else(Plan::default, |(_, plan)| plan);
+        let job = Job {
+            first: firsts.first().copied().or(plan.first),
+            limit: self.max_guesses.or(plan.max_guesses.and_then(NonZeroU8::new).map(Limit::Guesses)),
+            shard: self.parts.part,
+            merge: self.parts.merge.clone(),
+            proof: self.proof.clone(),
+            ..self.search.job(rules, self.name)
+        };
+        job.check().map_err(|misfit| refusal(misfit.into()))?;
+        let place = |path: &Option<PathBuf>| path.as_deref().map(files::resolve).transpose();
+        for (flag, path) in [("--checkpoint", &job.checkpoint), ("--proof", &job.proof)] {
+            if path.is_some() && place(path)? == place(&self.out)? {
+                return Err(wrong_call(format!("{flag} needs another file than --out")));
             }
-        };
-        plan.first = firsts.first().copied().or(plan.first);
-        plan.max_guesses = match self.max_guesses {
-            Some(Limit::Guesses(most)) => Some(most),
-            Some(Limit::Fewest) => Some(1),
-            None => plan.max_guesses,
-        };
-        plan.part = self.parts.part;
-        Ok((rules, plan))
+        }
+        Ok(job)
     }
 
-    fn do_part(&self, rules: Rules, plan: Plan, part: Part) -> Result<()> {
-        interrupt::catch()?;
-        if !self.search.watch(&self.search.optimizer(rules, self.name, plan)?, Optimizer::run_part)? {
+    fn do_part(&self, job: &Job, part: Shard) -> Result<()> {
+        if !job.run_shard(&watch()).map_err(refusal)? {
             return Err(interrupt::Interrupted.into());
         }
         match self.json {
             true => say!("{}", serde_json::json!({"part": part.to_string(), "finished": true})),
-            false => say!("Part {part} of the proof for {rules} is finished."),
+            false => say!("Part {part} of the proof for {} is finished.", job.rules),
         }
         Ok(())
     }
 
-    /// For the fewest guesses, it raises the limit of `plan` for as long as that is proven too low.
-    fn optimize(&self, rules: Rules, plan: &mut Plan) -> Result<(Optimizer, Outcome)> {
-        interrupt::catch()?;
-        if !self.parts.is_given() {
-            warn_if_long(rules, self.name);
+    fn find<'a>(&self, job: &'a Job, out: &mut Option<Out<'_>>) -> Result<Found<'a>> {
+        let secrets = job.rules.board().secrets();
+        let is_classic = !job.strategy.plans_ahead()
+            && !matches!(job.strategy, Strategy::Auto | Strategy::FirstConsistent);
+        if job.merge.is_empty() {
+            warn_if_long(job.rules, job.strategy);
         }
-        loop {
-            let optimizer = self.search.optimizer(rules, self.name, plan.clone())?;
-            self.parts.merge_into(&optimizer)?;
-            let outcome = self.search.watch(&optimizer, Optimizer::run)?;
-            if self.max_guesses != Some(Limit::Fewest) || !outcome.proven || outcome.steps.is_some() {
-                return Ok((optimizer, outcome));
-            }
-            plan.max_guesses = plan.max_guesses.map(|most| most + 1);
-        }
-    }
-
-    fn walk(&self, rules: Rules, plan: &Plan, sink: &mut Sink<'_>) -> Result<()> {
-        let solver = self.name.solver(rules, plan.first).map_err(wrong_call)?;
-        if rules.board().secrets() > SLOW_CODES
-            && !matches!(self.name, Name::Solver(Strategy::Auto | Strategy::FirstConsistent))
-        {
+        if is_classic && secrets > SLOW_CODES && Solver::new(job.rules, job.strategy).is_ok() {
             note!(
                 "This strategy tries all {} at every step, which takes minutes. `auto` is far quicker.",
-                count(rules.board().secrets(), "code")
+                count(secrets, "code")
             );
         }
-        // With a file, a stop is caught so that the unfinished one is removed.
-        let stop = if sink.out.is_some() { interrupt::catch()? } else { Default::default() };
-        let bar = terminal::progress(rules.board().secrets(), "secrets");
-        let mut take = |steps: &[Step]| {
-            sink.take(steps)?;
-            bar.set_position(sink.lengths.secrets());
-            match plan.max_guesses.map(usize::from).filter(|&most| sink.lengths.max() > most) {
-                Some(most) => bail!(
-                    "this strategy needs more than {} for some secrets; `optimal` plans for a limit",
-                    count(most, "guess")
-                ),
-                None => Ok(()),
-            }
+        let bar = (!job.strategy.plans_ahead()).then(|| terminal::progress(secrets, "secrets"));
+        let mut take = |nodes: &[Node]| {
+            bar.iter().for_each(|bar| bar.inc(nodes.iter().filter(|node| node.can_win()).count() as u64));
+            out.as_mut().map_or(Ok(()), |out| out.add(nodes))
         };
-        let mut result = Ok(());
-        solver.walk_until(&[], &stop, &mut |steps| {
-            result = take(steps);
-            result.is_ok()
-        })?;
-        let is_whole = sink.lengths.secrets() == rules.board().secrets();
-        if is_whole { result } else { result.and(interrupt::check()) }
+        job.run(&mut take, &watch()).map_err(refusal)
     }
 }

@@ -9,7 +9,7 @@ import { t } from "../words.js";
 import { portrait } from "./cast.js";
 import { changeSettings, fillsNotepad, setFillsNotepad, settings } from "./settings.js";
 
-/** @import { Frame, Notepad, Report } from "../service.js" */
+/** @import { Frame, Notepad, Odds } from "../service.js" */
 /** @import { Player } from "./cast.js" */
 /** @import { Mark } from "./picker.js" */
 
@@ -31,7 +31,7 @@ export class Notes {
   element = h("div", { class: "notes" });
   /** Its marks may have changed. */
   onChange = () => {};
-  /** @type {Report | null} */
+  /** @type {Odds | null} */
   #report = null;
   /** The number of entries that the service was last asked about. */
   #asked = -1;
@@ -90,10 +90,10 @@ export class Notes {
     this.element.classList.toggle("stale", isBehind);
     if (!isBehind || !this.element.hasChildNodes()) this.#draw();
     if (!isBehind) return;
-    const { findings } = await insist(() => ask("notepad_analyse", notepad), this.#left);
+    const { report } = await insist(() => ask("notepad_analyse", notepad), this.#left);
     await afterPaint();
     if (notepad !== this.#notepad) return;
-    [this.#report, this.#asked] = [findings.kind === "odds" ? findings : null, notepad.events.length];
+    [this.#report, this.#asked] = [report, notepad.events.length];
     this.#update();
   }
 

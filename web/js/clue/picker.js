@@ -81,7 +81,7 @@ export function picker({ categories, markOf, chosen: given, verb, send, barred, 
     const isBarred = barred.some((made) => made.every((card) => cards.includes(card)));
     fill(
       element,
-      isBarred && h("p", { class: "bad", role: "alert" }, t("illegal.repeated")),
+      isBarred && h("p", { class: "bad", role: "alert" }, t("picker.repeated")),
       h(
         "div",
         { class: `choices of-${categories[open].length}`, role: "group", "aria-label": t(`picker.${KINDS[open]}`) },

@@ -66,7 +66,7 @@ export function gameBoard(palette, state, current, isNews = false) {
 
 /** Marks the row that a guess was refused for, and no other. @param {Element} root @param {Refusal} [refusal] */
 export function pointAtRow(root, refusal) {
-  const number = refusal?.kind === "not_hard" || refusal?.kind === "repeated_guess" ? refusal.row : 0;
+  const number = refusal?.kind === "rule" ? refusal.row : 0;
   for (const [index, row] of root.querySelectorAll(".rows > .played").entries()) {
     if (row.classList.toggle("wrong", index + 1 === number)) row.scrollIntoView({ block: "nearest" });
   }

@@ -2,9 +2,9 @@
 
 import { t } from "../words.js";
 
-/** @import { Played } from "../service.js" */
+/** @import { GameSoFar } from "../service.js" */
 /** The first player hides in the first round. `length` is the number of rounds in all.
- * @typedef {{names: string[], rounds: Played[], length?: number}} Match */
+ * @typedef {{names: string[], rounds: GameSoFar[], length?: number}} Match */
 
 const VERSION = "1";
 const GAVE_UP = "gave-up";

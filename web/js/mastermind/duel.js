@@ -18,7 +18,7 @@ import { loadPalette } from "./palette.js";
 import { howToPlay, keyLegend } from "./rules.js";
 import { CLASSIC, paletteFor, sizeFields, sizeOf } from "./size.js";
 
-/** @import { GameState, Played } from "../service.js" */
+/** @import { GameState, GameSoFar } from "../service.js" */
 /** @import { Match } from "./duel-link.js" */
 /** @import { Draft, Editor } from "./editor.js" */
 /** @import { Size } from "./size.js" */
@@ -79,7 +79,7 @@ export async function duel(root, linked, left) {
   const stored = loadOwn("duel", { names: [], rounds: [], size: CLASSIC, draft: blankDraft(CLASSIC.pegs) });
   const keep = () => left.aborted || saveOwn("duel", stored);
   const queue = keyQueue(take, left);
-  const statesOf = (/** @type {Played[]} */ rounds) =>
+  const statesOf = (/** @type {GameSoFar[]} */ rounds) =>
     Promise.all(rounds.map((round) => ask("mastermind_game", round)));
   let [colors, states] = await Promise.all([loadPalette(), statesOf(stored.rounds)]);
   const palette = () => paletteFor(colors, stored.size);
@@ -108,7 +108,7 @@ export async function duel(root, linked, left) {
     return false;
   }
 
-  /** Says whether typing goes on in the same round. @param {number} number the round's @param {Played} played */
+  /** Says whether typing goes on in the same round. @param {number} number the round's @param {GameSoFar} played */
   async function play(number, played) {
     const state = await insist(() => attempt("mastermind_game", played), left);
     if (state instanceof Refusal) return refuse(state);
@@ -120,7 +120,7 @@ export async function duel(root, linked, left) {
     return state.status === "playing" && played.guesses.length > 0;
   }
 
-  /** @param {(round: Played) => Partial<Played>} changes */
+  /** @param {(round: GameSoFar) => Partial<GameSoFar>} changes */
   function advance(changes) {
     const number = stored.rounds.length - 1;
     return play(number, { ...stored.rounds[number], ...changes(stored.rounds[number]) });

@@ -21,7 +21,7 @@ import { review, statistics, streak } from "./review.js";
 import { howToPlay, keyLegend } from "./rules.js";
 import { CLASSIC, paletteFor, sizeOf, wayOf } from "./size.js";
 
-/** @import { GameState, Played } from "../service.js" */
+/** @import { GameState, GameSoFar } from "../service.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** Rows with more pegs get a button that fills them up. */
@@ -68,7 +68,7 @@ export async function game(root, linked, left) {
     return !guess || advance({ ...played, guesses: [...played.guesses, guess] });
   }
 
-  /** Says whether the game goes on from there. @param {Played} next */
+  /** Says whether the game goes on from there. @param {GameSoFar} next */
   async function advance(next) {
     const state = await insist(() => attempt("mastermind_game", next), left);
     if (state instanceof Refusal) {
@@ -82,7 +82,7 @@ export async function game(root, linked, left) {
     return state.status === "playing";
   }
 
-  /** @param {Played} next @param {GameState} state */
+  /** @param {GameSoFar} next @param {GameState} state */
   function show(next, state, isNews = false) {
     if (state.code !== now.code) draft = blankDraft(state.pegs);
     [played, now] = [next, state];

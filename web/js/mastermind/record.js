@@ -3,9 +3,9 @@
 import { load, save } from "../storage/items.js";
 import { loadOwn, saveOwn } from "../storage/tab.js";
 
-/** @import { Played } from "../service.js" */
+/** @import { GameSoFar } from "../service.js" */
 /** @import { Draft } from "./editor.js" */
-/** @typedef {Omit<Played, "code">} Guesses */
+/** @typedef {Omit<GameSoFar, "code">} Guesses */
 
 /** By game code. A game is unfinished while it has no result.
  * @typedef {object} Games
@@ -13,7 +13,7 @@ import { loadOwn, saveOwn } from "../storage/tab.js";
  * @property {Record<string, Guesses>} games those with any guess
  */
 /** Earlier releases had one open game for all tabs, and no guesses of finished ones.
- * @typedef {Partial<Games> & {played?: Played, draft?: Draft, unfinished?: Record<string, string[]>}} Stored */
+ * @typedef {Partial<Games> & {played?: GameSoFar, draft?: Draft, unfinished?: Record<string, string[]>}} Stored */
 
 const FINISHED_KEPT = 200;
 
@@ -40,14 +40,14 @@ export function openGame() {
   return loadOwn("game", null);
 }
 
-/** @param {string} code @returns {Played} */
+/** @param {string} code @returns {GameSoFar} */
 export function playedSoFar(code) {
   const { results, games } = record();
   // A result whose guesses are not kept still ends the game.
   return { code, ...(games[code] ?? { guesses: [], gave_up: code in results }) };
 }
 
-/** @param {Played} played @param {number | null} result if it has ended */
+/** @param {GameSoFar} played @param {number | null} result if it has ended */
 export function keepGame({ code, ...guesses }, result) {
   const { results, games } = record();
   if (result !== null) results[code] ??= result;

@@ -7,7 +7,7 @@ import { decimal, rich, sentences, t } from "../words.js";
 import { bestGuesses } from "./best.js";
 import { pegs, playedRow, woodenBoard } from "./pegs.js";
 
-/** @import { Color, Grade, Played } from "../service.js" */
+/** @import { Color, Grade, GameSoFar } from "../service.js" */
 /** @import { Size } from "./size.js" */
 
 /** In expected guesses. Smaller differences are nothing that a person could have seen. */
@@ -32,7 +32,7 @@ function figures({ cost, luck, exact }) {
   );
 }
 
-/** @param {Color[]} palette @param {Size} size @param {Played} played @param {AbortSignal} left */
+/** @param {Color[]} palette @param {Size} size @param {GameSoFar} played @param {AbortSignal} left */
 export function review(palette, size, played, left) {
   const list = h("div", { class: "review" });
   /** They are worked out when they are first opened. @param {Grade[]} rows those before the guess */

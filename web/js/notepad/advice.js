@@ -6,10 +6,10 @@ import { t } from "../words.js";
 import { provenSolution } from "./findings.js";
 import { percent } from "./grid.js";
 
-/** @import { Report } from "../service.js" */
+/** @import { Odds } from "../service.js" */
 
 /** What stands in a room's row while advice is shown. The most telling has the number 1.
- * @param {Report} report @param {string} room @param {(cards: string[]) => void} use */
+ * @param {Odds} report @param {string} room @param {(cards: string[]) => void} use */
 export function adviceFor({ advice: { suggestions } }, room, use) {
   const rank = suggestions.findIndex((suggestion) => suggestion.room === room);
   if (rank < 0) return null;
@@ -21,7 +21,7 @@ export function adviceFor({ advice: { suggestions } }, room, use) {
   });
 }
 
-/** @param {Report} report */
+/** @param {Odds} report */
 export function likeliestInWords(report) {
   const { cards, odds } = report.advice.accusation;
   return provenSolution(report)
@@ -29,7 +29,7 @@ export function likeliestInWords(report) {
     : t("advice.likeliest", { cards, percent: percent(odds) });
 }
 
-/** @param {Report} report */
+/** @param {Odds} report */
 export const showingDialog = ({ advice: { show } }) =>
   dialog(t("advice.what_to_show"), () => [
     h("p", {}, t("advice.first_that_fits")),

@@ -2,11 +2,10 @@
 
 import { iconButton } from "../art.js";
 import { button, h, panel } from "../dom.js";
-import { refusalInWords } from "../refusals.js";
+import { say } from "../phrases.js";
 import { sentences, t } from "../words.js";
 import { holderName, sizeInWords } from "./grid.js";
 import { statementInWords } from "./statements.js";
-import { isOfOtherRule } from "./table.js";
 
 /** @import { Notepad, Outline } from "../service.js" */
 
@@ -26,12 +25,10 @@ export function entryInWords({ events }, outline, index) {
   });
 }
 
-/** Why the entry does not count. @param {Notepad} notepad @param {Outline | null} outline @param {number} index */
-function faultOf(notepad, outline, index) {
+/** Why the entry does not count. @param {Outline | null} outline @param {number} index */
+function faultOf(outline, index) {
   const fault = outline?.entries[index]?.fault;
-  const hasSeveralShowers = !notepad.all_show && isOfOtherRule(notepad, notepad.events[index]);
-  const cause = hasSeveralShowers ? t("entries.several_showed") : fault && refusalInWords(fault);
-  return cause && sentences(t("entries.not_counted"), cause);
+  return fault && sentences(t("entries.not_counted"), say(fault));
 }
 
 /** @typedef {object} Parts
@@ -47,8 +44,8 @@ export function entriesPanel({ notepad, outline, doubted, edit, remove }) {
   /** @param {unknown} _ @param {number} index */
   function row(_, index) {
     const number = index + 1;
-    const fault = faultOf(notepad, outline, index) ?? (doubted.includes(number) && t("entries.in_doubt"));
-    const remark = fault || (isOfOtherRule(notepad, notepad.events[index]) && t("entries.only_first"));
+    const fault = faultOf(outline, index) ?? (doubted.includes(number) && t("entries.in_doubt"));
+    const remark = fault || (outline?.entries[index]?.tells_only_the_first && t("entries.only_first"));
     return h(
       "li",
       { class: fault ? "bad" : null },
@@ -68,11 +65,10 @@ export function entriesPanel({ notepad, outline, doubted, edit, remove }) {
 
 /** One line for all of them. @param {Notepad} notepad @param {Outline} outline @param {(index: number) => unknown} edit */
 export function faultWarning(notepad, outline, edit) {
-  const faulty = notepad.events.flatMap((_, index) => (faultOf(notepad, outline, index) ? index : []));
+  const faulty = notepad.events.flatMap((_, index) => (faultOf(outline, index) ? index : []));
   const [first] = faulty;
   const more = faulty.length > 1 && t("entries.more_faults", { count: faulty.length - 1 });
-  const words = () =>
-    sentences(t("sheet.numbered", { number: first + 1, words: faultOf(notepad, outline, first) }), more);
+  const words = () => sentences(t("sheet.numbered", { number: first + 1, words: faultOf(outline, first) }), more);
   return (
     faulty.length > 0 &&
     h(

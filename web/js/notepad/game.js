@@ -23,11 +23,11 @@ import { statementInWords } from "./statements.js";
 import { shortNames } from "./table.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Entry, Notepad, Outline, Report } from "../service.js" */
+/** @import { Entry, Findings, Notepad, Outline, Odds } from "../service.js" */
 /** @import { Draft } from "./book.js" */
 /** @import { Chosen } from "./entry.js" */
 /** @import { Entering } from "./dock.js" */
-/** @import { Analyst, Findings } from "./findings.js" */
+/** @import { Analyst } from "./findings.js" */
 
 /** @typedef {object} Surroundings
  * @property {Analyst} analyst
@@ -57,7 +57,7 @@ export function gameSheet({ analyst, redraw, changeTable, hide, menu, below, lef
   const [onAlarms, onBar, onSheet, onShowers, onActions] = Array.from({ length: 5 }, whenChanged);
   /** @type {Notepad} */
   let notepad;
-  /** What the service has said of it so far. @type {{outline?: Outline, found?: Findings, before?: Report | null}} */
+  /** What the service has said of it so far. @type {{outline?: Outline, found?: Findings, before?: Odds | null}} */
   let known = {};
   /** How many entries count, while looking back. @type {number | null} */
   let moment = null;

@@ -10,7 +10,7 @@ import { cardInWords, decimal, t } from "../words.js";
 import { asWritten, person, statementInWords } from "./statements.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { HandSize, Notepad, Reason, Report } from "../service.js" */
+/** @import { HandSize, Notepad, Grounds, Odds } from "../service.js" */
 /** @import { Naming } from "./statements.js" */
 
 /** @type {Record<string, [number, number]>} */
@@ -33,9 +33,9 @@ export const holdersOf = ({ players, leftovers }) => [
 export const holderName = (holder, naming = asWritten) =>
   holder === "envelope" || holder === "leftovers" ? t(`sheet.${holder}`) : naming(holder).name;
 
-/** @param {Reason} reason @param {Notepad} notepad @param {Naming} naming */
+/** @param {Grounds} reason @param {Notepad} notepad @param {Naming} naming */
 export function reasonList({ entries, sizes, minimal }, { players }, naming = asWritten) {
-  const fact = (/** @type {Reason["entries"][0]} */ { entry, statement }) => {
+  const fact = (/** @type {Grounds["entries"][0]} */ { entry, statement }) => {
     const words = statementInWords(statement, naming);
     return h("li", {}, entry === null ? words : t("sheet.numbered", { number: entry, words }));
   };
@@ -48,7 +48,7 @@ export function reasonList({ entries, sizes, minimal }, { players }, naming = as
   ];
 }
 
-/** @param {Report} report */
+/** @param {Odds} report */
 export const basisInWords = ({ deals, margin }) =>
   deals
     ? t("sheet.exact", { count: BigInt(deals) })
@@ -70,7 +70,7 @@ export async function explain(notepad, holder, card, naming = asWritten, more = 
 }
 
 /** A tick, a cross, or else the odds for those who ask for them.
- * @param {Report | null} report @param {string} holder @param {string} card
+ * @param {Odds | null} report @param {string} holder @param {string} card
  * @param {{hasPercentages: boolean, naming?: Naming, onclick: () => unknown}} options */
 export function markCell(report, holder, card, { hasPercentages, naming, onclick }) {
   const [holds, odds] = [report?.holds[holder]?.[card], report?.odds[holder]?.[card]];

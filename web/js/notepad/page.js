@@ -4,7 +4,7 @@ import { art } from "../art.js";
 import { ask, insist } from "../ask.js";
 import { closeDialogs, confirmed, menuItem } from "../dialogs.js";
 import { button, fill, h, line, PRIMARY, panel, soft } from "../dom.js";
-import { bytesPicker, download } from "../files.js";
+import { bytesPicker, downloadText } from "../files.js";
 import { stage } from "../stage.js";
 import { whenSavedElsewhere } from "../storage/items.js";
 import { t } from "../words.js";
@@ -13,7 +13,7 @@ import { analyst } from "./findings.js";
 import { gameSheet } from "./game.js";
 import { deckChoices, tableForm } from "./setup.js";
 import { shelf } from "./shelf.js";
-import { asRead, described, isSameDeck, nextGameDraft, tableDraft, without } from "./table.js";
+import { described, isSameDeck, nextGameDraft, tableDraft } from "./table.js";
 
 /** @import { Notepad } from "../service.js" */
 /** @import { Deck, Draft } from "./book.js" */
@@ -70,17 +70,8 @@ export async function notepad(root, _, left) {
   }
   const importer = () => bytesPicker(t("notepad.import"), importFile, 1);
 
-  /** The file marks the entries that do not count, so that it opens anywhere. @param {Notepad} notepad */
-  async function exportFile(notepad) {
-    const { entries } = await ask("notepad_outline", asRead(notepad));
-    download(
-      "notepad.json",
-      without(
-        asRead(notepad),
-        entries.flatMap(({ fault }, index) => (fault ? index + 1 : [])),
-      ),
-    );
-  }
+  const exportFile = async (/** @type {Notepad} */ notepad) =>
+    downloadText("notepad.json", await ask("notepad_export", notepad), "application/json");
 
   /** @param {Notepad} notepad @param {boolean} keepsTheTable */
   function close(notepad, keepsTheTable) {

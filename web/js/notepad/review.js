@@ -20,13 +20,10 @@ const ABOUT_EQUAL = 0.1;
 
 /** All that was proven. @param {Notepad} notepad @returns {Promise<Marks>} */
 async function provenMarks(notepad) {
-  const { findings } = await ask("notepad_analyse", notepad);
+  const { report } = await ask("notepad_analyse", notepad);
   const cards = Object.values(notepad.categories).flat();
   const column = (/** @type {string} */ holder, /** @type {number} */ place) =>
-    Object.entries(findings.kind === "odds" ? findings.holds[holder] : {}).map(([card, holds]) => [
-      `${place} ${cards.indexOf(card)}`,
-      holds,
-    ]);
+    Object.entries(report?.holds[holder] ?? {}).map(([card, holds]) => [`${place} ${cards.indexOf(card)}`, holds]);
   return Object.fromEntries(holdersOf(notepad).flatMap(column));
 }
 

@@ -128,36 +128,6 @@ export function described(draft, categories, before = null) {
   };
 }
 
-/** @param {Notepad} notepad @param {number[]} numbers of entries, from 1 @returns {Notepad} */
-export function without(notepad, numbers) {
-  const uncounted = [...new Set([...(notepad.uncounted ?? []), ...numbers])].sort((one, other) => one - other);
-  return { ...notepad, uncounted: uncounted.length > 0 ? uncounted : undefined };
-}
-
-/** Whether the entry was made under the other rule of who shows, and cannot simply be read under this one.
- * @param {Notepad} notepad @param {Entry} entry */
-export function isOfOtherRule({ all_show }, entry) {
-  if (entry.type !== "suggestion") return false;
-  return all_show
-    ? !entry.shown_by && Boolean(entry.refuted_by)
-    : all_show === false && Object.keys(entry.shown_by ?? {}).length > 1;
-}
-
-/** What is counted. Where only the first holder shows, an entry from the other rule says nothing of the players after
- * that one, and is left out if it has several. The stored entries stay as they are, in case the rule is changed back.
- * @param {Notepad} notepad @returns {Notepad} */
-export function asRead(notepad) {
-  if (notepad.all_show !== false) return notepad;
-  /** @param {Entry} entry @returns {Entry} */
-  function read(entry) {
-    if (entry.type !== "suggestion" || !entry.shown_by || isOfOtherRule(notepad, entry)) return entry;
-    const [[refuted_by, shown] = [null, null]] = Object.entries(entry.shown_by);
-    return { ...entry, shown_by: undefined, refuted_by, shown: shown ?? undefined };
-  }
-  const leftOut = notepad.events.flatMap((entry, index) => (isOfOtherRule(notepad, entry) ? index + 1 : []));
-  return without({ ...notepad, events: notepad.events.map(read) }, leftOut);
-}
-
 /** Labels for narrow columns, whose first letters differ: "Élé" and "Jos", for two who are both "Grand-mère".
  * @param {string[]} names @param {number} letters that fit */
 export function shortNames(names, letters) {

@@ -100,10 +100,9 @@ export async function caseDesk({ notepad }, naming = asOwner(notepad), isSuggest
   /** @type {Desk["fault"]} */
   async function fault(marks) {
     const claims = chosen(marks).map((card) => /** @type {const} */ ({ type: "has", player: "envelope", card }));
-    const { findings } = await ask("notepad_analyse", { ...notepad, events: [...notepad.events, ...claims] });
-    if (findings.kind === "odds") return null;
-    if (findings.kind === "too_hard") return { text: t("refusal.too_hard"), pointed: [] };
-    const pointed = findings.entries.flatMap(({ entry }) => (entry && entry <= notepad.events.length ? entry - 1 : []));
+    const { clash, report } = await ask("notepad_analyse", { ...notepad, events: [...notepad.events, ...claims] });
+    if (!clash) return report ? null : { text: t("refusal.too_hard"), pointed: [] };
+    const pointed = clash.entries.flatMap(({ entry }) => (entry && entry <= notepad.events.length ? entry - 1 : []));
     const numbers = pointed.map((entry) => `${entry + 1}`);
     return {
       text: pointed.length > 0 ? t("puzzles.wrong_clue", { numbers, count: numbers.length }) : t("puzzles.wrong_hand"),

@@ -41,7 +41,7 @@ enum Bluff {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Showing {
+enum ShowHabit {
     SeenAlready,
     NotSeenYet,
     Any,
@@ -58,7 +58,7 @@ pub struct Habits {
     bluff: Bluff,
     /// In a solved category it names its own card if it can, and not the envelope's.
     hides_solved: bool,
-    showing: Showing,
+    showing: ShowHabit,
     /// The odds at which it accuses, if it does before it is certain.
     gambles_at: Option<f64>,
 }
@@ -69,7 +69,7 @@ const HONEST: Habits = Habits {
     probe: Probe::FewestHolders,
     bluff: Bluff::Never,
     hides_solved: false,
-    showing: Showing::SeenAlready,
+    showing: ShowHabit::SeenAlready,
     gambles_at: None,
 };
 const SLY: Habits = Habits { hides_solved: true, ..HONEST };
@@ -78,7 +78,7 @@ pub(super) const BLUFFER: Habits = Habits { name: "bluffer", probe: Probe::MostT
 
 /// The league, but for `tracker`.
 pub const LEAGUE: [Habits; 9] = [
-    Habits { name: "plain", probe: Probe::Any, showing: Showing::Any, ..HONEST },
+    Habits { name: "plain", probe: Probe::Any, showing: ShowHabit::Any, ..HONEST },
     Habits { name: "frequent", bluff: Bluff::Own(0.5), ..HONEST },
     Habits { name: "isolator", bluff: Bluff::Isolating { after: 0 }, ..SLY },
     Habits { name: "sly", bluff: Bluff::Own(0.25), ..SLY },
@@ -87,11 +87,11 @@ pub const LEAGUE: [Habits; 9] = [
         name: "gambler",
         is_kept_out: true,
         probe: Probe::Likeliest,
-        showing: Showing::NotSeenYet,
+        showing: ShowHabit::NotSeenYet,
         gambles_at: Some(0.5),
         ..SLY
     },
-    Habits { name: "decoy", is_kept_out: true, bluff: Bluff::Decoy(0.35), showing: Showing::Any, ..SLY },
+    Habits { name: "decoy", is_kept_out: true, bluff: Bluff::Decoy(0.35), showing: ShowHabit::Any, ..SLY },
     Habits {
         name: "turncoat",
         is_kept_out: true,
@@ -140,7 +140,7 @@ impl Habits {
         let history = shown_so_far(view);
         let is_seen = |card: &Card| history.contains(&Shown { to, card: card.index() });
         let is_preferred = |card: &Card| {
-            self.showing == Showing::Any || is_seen(card) == (self.showing == Showing::SeenAlready)
+            self.showing == ShowHabit::Any || is_seen(card) == (self.showing == ShowHabit::SeenAlready)
         };
         let preferred = rng.pick(view.matching(theory).filter(is_preferred));
         preferred.or_else(|| rng.pick(view.matching(theory))).map_or(Action::Pass, Action::Show)

@@ -37,7 +37,6 @@ pub trait Bot: Send {
 
 /// The built-in players, by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum BotKind {
     /// Picks uniformly among its legal choices.
     Random,

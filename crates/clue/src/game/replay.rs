@@ -7,7 +7,7 @@ use super::Game;
 use crate::{Action, Event, Illegal, Roll};
 
 /// The actions that give an event.
-struct Cause {
+struct Actions {
     seat: usize,
     first: Action,
     /// The move after a declaration, or the card that is shown after a suggestion.
@@ -18,26 +18,21 @@ struct Cause {
 impl Game {
     /// Plays a recorded event, checking it as if its actions had just been sent. Passes are not
     /// recorded, so any that must have come before it are played too. After an error, what was played stays played.
-    pub fn replay(&mut self, event: Event) -> Result<(), Illegal> {
-        self.replay_actions(event).map(drop)
-    }
-
-    /// As [`Self::replay`], and gives each action that was played, with its seat. For `deduce-play`.
-    #[doc(hidden)]
-    pub fn replay_actions(&mut self, event: Event) -> Result<Vec<(usize, Action)>, Illegal> {
+    /// Gives each action that was played, with its seat.
+    pub fn replay(&mut self, event: Event) -> Result<Vec<(usize, Action)>, Illegal> {
         let cause = match event {
             Event::Moved { seat, roll, to } => {
                 let first = if roll == Roll::NONE { Action::NoRoll } else { Action::Roll };
-                Cause { seat, first, second: Some(Action::Move(to)), roll }
+                Actions { seat, first, second: Some(Action::Move(to)), roll }
             }
-            Event::Suggested { by, theory, shown, .. } => Cause {
+            Event::Suggested { by, theory, shown, .. } => Actions {
                 seat: by,
                 first: Action::Suggest(theory),
                 second: shown.map(Action::Show),
                 roll: Roll::NONE,
             },
             Event::Accused { by, theory, .. } => {
-                Cause { seat: by, first: Action::Accuse(theory), second: None, roll: Roll::NONE }
+                Actions { seat: by, first: Action::Accuse(theory), second: None, roll: Roll::NONE }
             }
             Event::Forfeited { seat } if seat < self.players() && self.can_forfeit(seat) => {
                 self.forfeit(seat);

@@ -18,7 +18,7 @@ pub(crate) struct Solution {
     pub(crate) odds: f64,
 }
 
-struct Search<'a> {
+struct EnvelopeSearch<'a> {
     odds: &'a Odds,
     /// A card of each of the first few categories.
     chosen: Vec<usize>,
@@ -29,7 +29,7 @@ struct Search<'a> {
 impl Odds {
     /// The likeliest solution, if its odds are over `least`.
     pub(crate) fn likeliest(&self, least: f64) -> Option<Solution> {
-        let mut search = Search {
+        let mut search = EnvelopeSearch {
             odds: self,
             chosen: Vec::new(),
             best: Solution { cards: Vec::new(), odds: least },
@@ -40,7 +40,7 @@ impl Odds {
     }
 }
 
-impl Search<'_> {
+impl EnvelopeSearch<'_> {
     /// `joint` has, for each card, the odds that the envelope holds it and all of `chosen`.
     fn extend(&mut self, joint: &[f64]) {
         let open = &self.odds.categories()[self.chosen.len()..];

@@ -11,7 +11,7 @@ use crate::sets::{CardSet, HolderSet};
 /// The steps of all walks together: about a second.
 const SAMPLING_STEPS: usize = 32_000_000;
 
-enum Deals {
+enum CountedDeals {
     Counted {
         graph: Graph,
         /// A deal weighs the product of these, for each card and its holder. They are 1 unless tilted.
@@ -28,7 +28,7 @@ enum Deals {
 
 pub(crate) struct Odds {
     facts: Facts,
-    deals: Deals,
+    deals: CountedDeals,
     grid: Grid,
     /// By card.
     possible_holders: Vec<HolderSet>,
@@ -75,7 +75,7 @@ impl Odds {
         let with_some_odds =
             |row: &[f64; MOST_HOLDERS]| (0..MOST_HOLDERS).filter(|&holder| row[holder] > 0.0).collect();
         let possible_holders = grid.iter().map(with_some_odds).collect();
-        Ok(Self { facts, deals: Deals::Counted { graph, bias, total }, grid, possible_holders })
+        Ok(Self { facts, deals: CountedDeals::Counted { graph, bias, total }, grid, possible_holders })
     }
 
     /// `facts` must be propagated.
@@ -88,13 +88,13 @@ impl Odds {
         let grid = sample.odds_where(|_| true);
         let margin = sample.margin(&grid);
         let possible_holders = (0..facts.card_count()).map(|card| facts.possible_holders(card)).collect();
-        Ok(Self { facts, deals: Deals::Sampled { sample, margin }, grid, possible_holders })
+        Ok(Self { facts, deals: CountedDeals::Sampled { sample, margin }, grid, possible_holders })
     }
 
     /// For each holder, card and factor, weighs the deals in which that holder has that card by the factor, in
     /// place of any earlier one. What is certain stays so, and nothing becomes impossible. An estimate is left as it is.
     pub(crate) fn tilt(&mut self, tilts: impl IntoIterator<Item = (usize, usize, f64)>) {
-        let Deals::Counted { graph, bias, total } = &mut self.deals else { return };
+        let CountedDeals::Counted { graph, bias, total } = &mut self.deals else { return };
         for (holder, card, factor) in tilts {
             bias[card][holder] = factor;
         }
@@ -103,23 +103,23 @@ impl Odds {
 
     /// What `deal` weighs.
     pub(crate) fn tilt_of(&self, deal: &Holders) -> f64 {
-        let Deals::Counted { bias, .. } = &self.deals else { return 1.0 };
+        let CountedDeals::Counted { bias, .. } = &self.deals else { return 1.0 };
         bias.iter().zip(deal).map(|(row, &holder)| row[usize::from(holder)]).product()
     }
 
     /// The number of deals in decimal, if they were counted.
     pub(crate) fn deals(&self) -> Option<String> {
         match &self.deals {
-            Deals::Counted { graph, .. } => Some(graph.count().to_string()),
-            Deals::Sampled { .. } => None,
+            CountedDeals::Counted { graph, .. } => Some(graph.count().to_string()),
+            CountedDeals::Sampled { .. } => None,
         }
     }
 
     /// For an estimate: the widest 95% margin of any cell.
     pub(crate) fn margin(&self) -> Option<f64> {
         match self.deals {
-            Deals::Counted { .. } => None,
-            Deals::Sampled { margin, .. } => Some(margin),
+            CountedDeals::Counted { .. } => None,
+            CountedDeals::Sampled { margin, .. } => Some(margin),
         }
     }
 
@@ -159,19 +159,19 @@ impl Odds {
     /// `count` deals, drawn by weight.
     pub(crate) fn draw(&self, count: usize, rng: &mut Rng) -> Vec<Holders> {
         match &self.deals {
-            Deals::Counted { graph, bias, .. } => {
+            CountedDeals::Counted { graph, bias, .. } => {
                 let futures = graph.futures(bias);
                 (0..count).map(|_| graph.draw(bias, &futures, rng)).collect()
             }
-            Deals::Sampled { sample, .. } => (0..count).map(|_| sample.draw(rng)).collect(),
+            CountedDeals::Sampled { sample, .. } => (0..count).map(|_| sample.draw(rng)).collect(),
         }
     }
 
     /// What it costs to weigh the deals once, in edges of a graph.
     pub(super) fn work_to_weigh(&self) -> usize {
         match &self.deals {
-            Deals::Counted { graph, .. } => graph.size(),
-            Deals::Sampled { sample, .. } => 16 * sample.len(),
+            CountedDeals::Counted { graph, .. } => graph.size(),
+            CountedDeals::Sampled { sample, .. } => 16 * sample.len(),
         }
     }
 
@@ -180,14 +180,14 @@ impl Odds {
         let envelope = self.envelope();
         match &self.deals {
             _ if others.is_empty() => self.grid.iter().map(|row| row[envelope]).collect(),
-            Deals::Counted { graph, bias, total } => {
+            CountedDeals::Counted { graph, bias, total } => {
                 let mut bias = bias.clone();
                 for &card in others {
                     bias[card][..envelope].fill(0.0);
                 }
                 graph.weigh(&bias).iter().map(|row| row[envelope] / total).collect()
             }
-            Deals::Sampled { sample, .. } => {
+            CountedDeals::Sampled { sample, .. } => {
                 let grid =
                     sample.odds_where(|deal| others.iter().all(|&card| usize::from(deal[card]) == envelope));
                 grid.iter().map(|row| row[envelope]).collect()

@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::routes::{NO_STEP, Route, Routes};
@@ -15,7 +14,6 @@ const CLASSIC: &str = include_str!("../../data/board.txt");
 
 /// What a square of the map is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tile {
     /// Nothing can stand here.
     Wall,
@@ -55,16 +53,11 @@ pub(super) struct Layout {
     pub(super) start: State,
     pub(super) routes: Vec<OnceLock<Routes>>,
     pub(super) distances: Vec<OnceLock<Vec<u16>>>,
-    pub(super) attachment: OnceLock<Box<dyn Attachment>>,
+    pub(super) attachment: OnceLock<Box<dyn Any + Send + Sync>>,
 }
-
-/// Something that a user of a map keeps with it. The bounds are those that a [`Board`] promises.
-pub(crate) trait Attachment: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
-impl<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe> Attachment for T {}
 
 /// A state that cannot occur on a map.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StateError {
     /// The map has no such cell or room.
     #[error("the map has no place {0}")]
@@ -108,8 +101,7 @@ impl Board {
         }
     }
 
-    /// Whether it is the default map. For Deduce's own front ends.
-    #[doc(hidden)]
+    /// Whether it is the default map.
     pub fn is_classic(&self) -> bool {
         self.0.tiles == Self::classic().0.tiles
     }
@@ -147,8 +139,7 @@ impl Board {
         &routes[..routes.len() - usize::from(no_stay)]
     }
 
-    /// The steps into `room` on the empty board, if there is a way. For Deduce's own front ends.
-    #[doc(hidden)]
+    /// The steps into `room` on the empty board, if there is a way.
     pub fn steps_into(&self, room: Room, from: Place) -> Option<u16> {
         Some(self.distances(self.spot(Place::Room(room))?)[self.spot(from)?])
             .filter(|&steps| steps != NO_STEP)
@@ -173,7 +164,7 @@ impl Board {
     }
 
     /// A value that lives as long as the map, and that its clones share. A map holds one.
-    pub(crate) fn attachment<T: Attachment + Default>(&self) -> &T {
+    pub(crate) fn attachment<T: Any + Send + Sync + Default>(&self) -> &T {
         let attached: &dyn Any = self.0.attachment.get_or_init(|| Box::new(T::default())).as_ref();
         attached.downcast_ref().expect("only one type is ever attached")
     }

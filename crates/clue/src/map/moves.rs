@@ -155,7 +155,7 @@ impl<'a> Moves<'a> {
             return false;
         }
         let mut search =
-            Search { moves: self, to, distances: self.board.distances(to), entered: [0; 640], path };
+            PathSearch { moves: self, to, distances: self.board.distances(to), entered: [0; 640], path };
         for &spot in self.blockers.iter().filter(|&&spot| spot != NOWHERE) {
             search.entered[usize::from(spot)] = u8::MAX;
         }
@@ -164,7 +164,7 @@ impl<'a> Moves<'a> {
 }
 
 /// A depth-first search for one destination, cut short by distances on the empty board.
-struct Search<'a> {
+struct PathSearch<'a> {
     moves: &'a Moves<'a>,
     to: Spot,
     distances: &'a [u16],
@@ -173,7 +173,7 @@ struct Search<'a> {
     path: &'a mut [u16; 12],
 }
 
-impl Search<'_> {
+impl PathSearch<'_> {
     fn from(&mut self, spot: Spot, left: u8) -> bool {
         let length = usize::from(self.moves.roll.0 - left);
         self.entered[spot] = u8::MAX;

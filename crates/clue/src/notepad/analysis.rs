@@ -1,5 +1,7 @@
 //! A notepad's odds, the reasons for its certainties, and advice.
 
+use std::borrow::Cow;
+
 use super::line::{Asking, Line};
 use super::{Notepad, NotepadError, Source};
 use crate::Rng;
@@ -11,9 +13,11 @@ const ADVICE_DEALS: usize = 4000;
 /// A large deck has many more suggestions to judge.
 const ADVICE_DEALS_IF_LARGE: usize = 1000;
 
+/// So many contradictions are set aside before a notepad is given up.
+const MOST_CLASHES: usize = 6;
+
 /// Entries that together force something, with the sizes of the hands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reason {
     /// The entries, in the notepad's order.
     pub entries: Vec<Source>,
@@ -23,7 +27,6 @@ pub struct Reason {
 
 /// What to do next.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Advice {
     /// The best suggestion for each room, the most telling first. Empty for an onlooker.
     pub suggestions: Vec<Suggestion>,
@@ -37,7 +40,6 @@ pub struct Advice {
 
 /// A suggestion that is worth making.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Suggestion {
     /// The room that it is for.
     pub room: usize,
@@ -51,24 +53,52 @@ pub struct Suggestion {
 ///
 /// Its methods panic on a holder or a card that the notepad does not have.
 pub struct Analysis<'a> {
-    notepad: &'a Notepad,
+    notepad: Cow<'a, Notepad>,
     odds: Odds,
+}
+
+/// What follows from a notepad once the entries that contradict each other are left out.
+pub struct Salvaged<'a> {
+    /// Each set of entries that cannot all be right, in the order in which they were found.
+    pub clashes: Vec<Reason>,
+    /// Of all other entries. There is none if those are too hard, or still contradict each other.
+    pub analysis: Option<Analysis<'a>>,
 }
 
 impl Notepad {
     /// Counts the deals that fit, or samples them if there are too many kinds.
     pub fn analyse(&self) -> Result<Analysis<'_>, NotepadError> {
         match Odds::within(self.facts(self.entries.iter()), &self.limits) {
-            Ok(odds) => Ok(Analysis { notepad: self, odds }),
+            Ok(odds) => Ok(Analysis { notepad: Cow::Borrowed(self), odds }),
             Err(Unsolved::Contradiction) => Err(NotepadError::Contradiction(self.refute(None))),
             Err(Unsolved::TooHard) => Err(NotepadError::TooHard),
         }
     }
 
+    /// As [`Self::analyse`], but one slip does not end all help: the entries of each contradiction are left out.
+    pub fn salvage(&self) -> Salvaged<'_> {
+        let (mut notepad, mut clashes) = (Cow::Borrowed(self), Vec::new());
+        let analysis = loop {
+            let clash = match notepad.analyse() {
+                Ok(Analysis { odds, .. }) => break Some(Analysis { notepad, odds }),
+                Err(NotepadError::TooHard) => break None,
+                Err(NotepadError::Contradiction(clash)) => clash,
+            };
+            let before = notepad.entries.len();
+            // The hand and the face-up cards are no entries, and are never in doubt.
+            let is_doubted = |source| matches!(source, Source::Event(_)) && clash.entries.contains(&source);
+            notepad.to_mut().entries.retain(|&(source, _)| !is_doubted(source));
+            clashes.push(clash);
+            if notepad.entries.len() == before || clashes.len() == MOST_CLASHES {
+                break None;
+            }
+        };
+        Salvaged { clashes, analysis }
+    }
+
     /// The number of deals that fit, without the work of saying why if none does. A deck that is larger than any edition
-    /// gets only 0 or 1, and 0 too once `work` is spent. For Deduce's own front ends.
-    #[doc(hidden)]
-    pub fn fitting_deals(&self, work: &mut usize) -> f64 {
+    /// gets only 0 or 1, and 0 too once `work` is spent.
+    pub(super) fn fitting_deals(&self, work: &mut usize) -> f64 {
         let facts = self.facts(self.entries.iter());
         if facts.clone().check(work).is_err() {
             return 0.0;
@@ -171,7 +201,7 @@ impl Analysis<'_> {
     }
 
     fn suggestions(&self, me: usize) -> Vec<Suggestion> {
-        let questions = drawn_questions(self.notepad, &self.odds, me);
+        let questions = drawn_questions(&self.notepad, &self.odds, me);
         let (_, rooms) = &self.notepad.categories[self.notepad.place()];
         let suggestion = |room| {
             let cards = questions.tried_with(room, |_| true).swap_remove(0).cards;

@@ -11,10 +11,10 @@ use crate::knowledge::{MOST_CARDS, Showing};
 use crate::sets::CardSet;
 use crate::turn::asked_in_turn;
 
-/// In a deck.
+/// The most categories in a deck.
 pub const MOST_CATEGORIES: usize = 6;
 /// At a table.
-pub const PLAYERS: RangeInclusive<usize> = 2..=10;
+pub(super) const PLAYERS: RangeInclusive<usize> = 2..=10;
 const MOST_ENTRIES: usize = 1000;
 
 fn check_length<T>(items: &[T], range: RangeInclusive<usize>) -> Checked<()> {
@@ -29,7 +29,7 @@ fn check_count(count: Option<usize>) -> Checked<Option<usize>> {
 }
 
 impl Sheet {
-    /// Refuses the first flaw.
+    /// The notepad that it writes down, unless it has a flaw.
     pub fn notepad(&self) -> Checked<Notepad> {
         let mut notepad = self.notepad_without_entries()?;
         for (index, entry) in self.events.iter().enumerate() {
@@ -42,9 +42,9 @@ impl Sheet {
     }
 
     /// The deck, the players and the hand. [`Notepad::add`] takes the entries.
-    pub fn notepad_without_entries(&self) -> Checked<Notepad> {
+    pub(super) fn notepad_without_entries(&self) -> Checked<Notepad> {
         if self.version != VERSION {
-            return Err(FlawCause::OtherVersion { version: self.version }.into());
+            return Err(FlawCause::OtherVersion { version: self.version, known: VERSION }.into());
         }
         let mut notepad = Notepad {
             categories: Vec::new(),
@@ -152,15 +152,11 @@ impl Notepad {
         })
     }
 
-    /// As [`Self::holder`], with the cause as a value. For Deduce's own front ends.
-    #[doc(hidden)]
-    pub fn find_holder(&self, name: &str) -> Result<usize, FlawCause> {
+    pub(super) fn find_holder(&self, name: &str) -> Result<usize, FlawCause> {
         names::find(&self.holders, &[], name, |name, known| FlawCause::NoSuchPlayer { name, known })
     }
 
-    /// As [`Self::card`], with the cause as a value. For Deduce's own front ends.
-    #[doc(hidden)]
-    pub fn find_card(&self, name: &str) -> Result<usize, FlawCause> {
+    pub(super) fn find_card(&self, name: &str) -> Result<usize, FlawCause> {
         names::find(&self.cards, &self.card_aliases, name, |name, known| FlawCause::NoSuchCard {
             name,
             known,
@@ -189,9 +185,8 @@ impl Notepad {
         }
     }
 
-    /// Takes the entry at `index` of a sheet, or else changes nothing. For Deduce's own front ends.
-    #[doc(hidden)]
-    pub fn add(&mut self, index: usize, entry: &Entry) -> Checked<()> {
+    /// Takes the entry at `index` of a sheet, or else changes nothing.
+    pub(super) fn add(&mut self, index: usize, entry: &Entry) -> Checked<()> {
         let holder = |name: &str| self.find_holder(name).at("player");
         let one = |name: &str| self.find_card(name).at("card");
         let line = match entry {
@@ -213,8 +208,7 @@ impl Notepad {
     }
 
     /// Keeps the entry at `index` of a sheet as it is written, only to write it again.
-    #[doc(hidden)]
-    pub fn keep_uncounted(&mut self, index: usize, entry: &Entry) {
+    pub(super) fn keep_uncounted(&mut self, index: usize, entry: &Entry) {
         self.uncounted.push((index, entry.clone()));
     }
 

@@ -35,7 +35,6 @@ pub(super) fn aliases(cards: &[String]) -> Vec<Alias> {
 
 /// A published deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Edition {
     /// What a notepad's `edition` calls it.
     pub name: String,

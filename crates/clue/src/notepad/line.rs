@@ -5,7 +5,6 @@ use crate::sets::CardSet;
 
 /// Where in a notepad an entry stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Source {
     /// The owner's hand.
     Hand,

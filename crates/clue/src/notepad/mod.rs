@@ -1,35 +1,47 @@
 //! A notepad for a real table: what was seen, and what follows from it.
 //!
-//! A [`sheet::Sheet`] is a notepad as it is written down, in a file or by a page. Checking one gives a [`Notepad`].
+//! A [`Sheet`] is a notepad as it is written down, in a file or by a page. Checking one gives a [`Notepad`].
 
 mod analysis;
-pub(crate) mod check;
+mod check;
 mod edition;
-#[allow(missing_docs, reason = "each message is the documentation")]
-pub(crate) mod flaw;
+#[allow(missing_docs, reason = "the names say it")]
+mod flaw;
 mod json;
 mod ladder;
+mod lenient;
 mod line;
+mod mends;
 mod names;
-pub(crate) mod puzzle;
+mod puzzle;
 mod read;
-pub(crate) mod reason;
-pub(crate) mod review;
+mod reason;
+mod review;
 mod seen;
 #[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
-pub(crate) mod sheet;
-#[allow(missing_docs, reason = "the English of each is the documentation")]
-pub(crate) mod statement;
+mod sheet;
+#[allow(missing_docs, reason = "the names say it")]
+mod statement;
 mod write;
 
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
-pub use self::analysis::{Advice, Analysis, Reason, Suggestion};
+use deduce_words::Phrase;
+
+pub use self::analysis::{Advice, Analysis, Reason, Salvaged, Suggestion};
+pub use self::check::MOST_CATEGORIES;
 pub use self::edition::Edition;
+pub use self::flaw::{Flaw, FlawCause, Within};
+pub use self::lenient::Reading;
 pub use self::line::Source;
 use self::line::{Asking, Line};
-use self::sheet::Sheet;
+pub use self::mends::{Change, Mend};
+pub use self::puzzle::Puzzle;
+pub use self::reason::{Because, Finding, Inference};
+pub use self::review::{Accused, Graded, Moment, Proof, Review, Setting};
+pub use self::sheet::{Deck, Entry, Leftovers, Player, Sheet, Suggested};
+pub use self::statement::{NamedHolder, ShownCard, Statement};
 use crate::knowledge::{Facts, Limits};
 
 const VERSION: u64 = 1;
@@ -43,7 +55,7 @@ const VERSION: u64 = 1;
 ///     "events": [{"type": "has", "player": "bob", "card": "rope"}]}"#.parse()?;
 /// let analysis = notepad.analyse()?;
 /// assert_eq!(analysis.odds(notepad.holder("envelope")?, notepad.card("knife")?), 0.2);
-/// # Ok::<(), deduce_clue::NotepadError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Notepad {
@@ -66,28 +78,28 @@ pub struct Notepad {
 
 /// Why a notepad gives no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message is the documentation")]
+#[allow(missing_docs, reason = "the names say it")]
+#[error("{}", self.phrase())]
 pub enum NotepadError {
-    #[error("{0}")]
-    Invalid(String),
-    #[error("no deal fits these entries")]
     Contradiction(Reason),
-    #[error(
-        "this table is too large and tangled for its odds to be worked out; nothing wrong was found in it"
-    )]
     TooHard,
 }
 
-fn invalid(flaw: impl ToString) -> NotepadError {
-    NotepadError::Invalid(flaw.to_string())
+impl NotepadError {
+    /// What to say of it, in any language.
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::Contradiction(_) => Phrase::new("refusal.contradiction"),
+            Self::TooHard => Phrase::new("refusal.too_hard"),
+        }
+    }
 }
 
 impl FromStr for Notepad {
-    type Err = NotepadError;
+    type Err = Flaw;
 
-    fn from_str(text: &str) -> Result<Self, NotepadError> {
-        Sheet::from_json(text).and_then(|sheet| sheet.notepad()).map_err(invalid)
+    fn from_str(text: &str) -> Result<Self, Flaw> {
+        Sheet::from_json(text)?.notepad()
     }
 }
 
@@ -120,14 +132,14 @@ impl Notepad {
 
     /// The card with this name, or the only one that it can stand for. Letter case, accents and
     /// punctuation do not matter, and each word may be cut short.
-    pub fn card(&self, name: &str) -> Result<usize, NotepadError> {
-        self.find_card(name).map_err(invalid)
+    pub fn card(&self, name: &str) -> Result<usize, Flaw> {
+        Ok(self.find_card(name)?)
     }
 
     /// The holder with this name, or the only one that it can stand for. Letter case, accents and
     /// punctuation do not matter, and each word may be cut short.
-    pub fn holder(&self, name: &str) -> Result<usize, NotepadError> {
-        self.find_holder(name).map_err(invalid)
+    pub fn holder(&self, name: &str) -> Result<usize, Flaw> {
+        Ok(self.find_holder(name)?)
     }
 
     /// How many cards `holder` has. Players whose number is not given share the cards that remain as evenly

@@ -14,12 +14,10 @@ use crate::sets::CardSet;
 use crate::turn::asked_in_turn;
 use crate::{Card, Rng};
 
-/// From one for a child to one that holds an adult.
-pub const LEVELS: RangeInclusive<u8> = 1..=5;
 const NAMES: [&str; 4] = ["Ann", "Bo", "Cy", "Di"];
 const MOST_TURNS: usize = 120;
 
-struct Table {
+struct Level {
     /// How many cards of each category of the classic deck are in play.
     deck: [usize; 3],
     players: usize,
@@ -28,17 +26,24 @@ struct Table {
     steps: RangeInclusive<usize>,
 }
 
-const TABLES: [Table; 5] = [
-    Table { deck: [3, 3, 3], players: 3, own_turns: 1, steps: 1..=8 },
-    Table { deck: [4, 4, 4], players: 3, own_turns: 3, steps: 9..=14 },
-    Table { deck: [4, 4, 4], players: 3, own_turns: 8, steps: 13..=22 },
-    Table { deck: [4, 4, 4], players: 3, own_turns: 100, steps: 20..=34 },
-    Table { deck: [5, 5, 5], players: 4, own_turns: 100, steps: 35..=MOST_STEPS },
+const LEVELS: [Level; 5] = [
+    Level { deck: [3, 3, 3], players: 3, own_turns: 1, steps: 1..=8 },
+    Level { deck: [4, 4, 4], players: 3, own_turns: 3, steps: 9..=14 },
+    Level { deck: [4, 4, 4], players: 3, own_turns: 8, steps: 13..=22 },
+    Level { deck: [4, 4, 4], players: 3, own_turns: 100, steps: 20..=34 },
+    Level { deck: [5, 5, 5], players: 4, own_turns: 100, steps: 35..=MOST_STEPS },
 ];
 
 /// A notepad that proves its solution, and would not without any one of its entries.
+///
+/// ```
+/// let puzzle = deduce_clue::notepad::Puzzle::new(2, 7, 0).expect("there are five levels");
+/// let solution: Vec<usize> = puzzle.notepad.analyse()?.solution().into_iter().flatten().collect();
+/// assert_eq!(solution, puzzle.solution);
+/// # Ok::<(), deduce_clue::notepad::NotepadError>(())
+/// ```
 pub struct Puzzle {
-    /// One of [`LEVELS`].
+    /// One of [`Self::LEVELS`].
     pub level: u8,
     /// It belongs to its first player.
     pub notepad: Notepad,
@@ -49,7 +54,7 @@ pub struct Puzzle {
 }
 
 /// A table with no entries, each player's hand, and the solution.
-fn deal(table: &Table, rng: &mut Rng) -> (Notepad, Vec<CardSet>, CardSet) {
+fn deal(table: &Level, rng: &mut Rng) -> (Notepad, Vec<CardSet>, CardSet) {
     let some = |(mut cards, count): (Vec<Card>, usize)| {
         rng.shuffle(&mut cards);
         cards.truncate(count);
@@ -78,7 +83,7 @@ fn deal(table: &Table, rng: &mut Rng) -> (Notepad, Vec<CardSet>, CardSet) {
     (sheet.notepad().expect("the table is sound"), hands, solution)
 }
 
-fn turn(table: &Table, notepad: &Notepad, hands: &[CardSet], rng: &mut Rng) -> Asking {
+fn turn(table: &Level, notepad: &Notepad, hands: &[CardSet], rng: &mut Rng) -> Asking {
     let by = if rng.below(table.own_turns) == 0 { 0 } else { 1 + rng.below(hands.len() - 1) };
     let cards: CardSet =
         notepad.categories.iter().map(|(_, cards)| cards.start + rng.below(cards.len())).collect();
@@ -117,7 +122,7 @@ impl Notepad {
     }
 }
 
-fn attempt(level: u8, table: &Table, rng: &mut Rng) -> Option<Puzzle> {
+fn attempt(level: u8, table: &Level, rng: &mut Rng) -> Option<Puzzle> {
     let (mut notepad, hands, solution) = deal(table, rng);
     for _ in 0..MOST_TURNS {
         let asking = turn(table, &notepad, &hands, rng);
@@ -141,9 +146,12 @@ fn attempt(level: u8, table: &Table, rng: &mut Rng) -> Option<Puzzle> {
 }
 
 impl Puzzle {
-    /// Puzzle `number` of those that `seed` gives. There is none of a level that is not among the [`LEVELS`].
+    /// From one for a child to one that holds an adult.
+    pub const LEVELS: RangeInclusive<u8> = 1..=5;
+
+    /// Puzzle `number` of those that `seed` gives. There is none of a level that is not among the [`Self::LEVELS`].
     pub fn new(level: u8, seed: u64, number: u64) -> Option<Self> {
-        let table = TABLES.get(usize::from(level).checked_sub(1)?)?;
+        let table = LEVELS.get(usize::from(level).checked_sub(1)?)?;
         // The games of a seed have the low streams.
         let mut rng = Rng::new(seed, u64::from(level) << 56 | number);
         std::iter::repeat_with(|| attempt(level, table, &mut rng)).flatten().next()

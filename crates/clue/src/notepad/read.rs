@@ -31,7 +31,7 @@ impl Sheet {
         let whole_number = |value: &Value| Ok(value.as_u64().ok_or(FlawCause::NotAVersion)?);
         match file.optional("version", whole_number)?.ok_or(FlawCause::NoVersion)? {
             VERSION => file.only(&KEYS)?,
-            version => return Err(FlawCause::OtherVersion { version }.into()),
+            version => return Err(FlawCause::OtherVersion { version, known: VERSION }.into()),
         };
         let all_show = file.optional("all_show", yes_or_no)?;
         let categories = match (file.optional("edition", Ok)?, file.optional("categories", Ok)?) {

@@ -212,8 +212,7 @@ impl Notepad {
             .then(|| steps.into_iter().map(|step| self.inference(&techniques, step)).collect())
     }
 
-    /// How the entries of `reason` force a cell, unless that takes too many steps to read. For Deduce's own front ends.
-    #[doc(hidden)]
+    /// How the entries of `reason` force a cell, unless that takes too many steps to read.
     pub fn steps(&self, holder: usize, card: usize, has: bool, reason: &Reason) -> Option<Vec<Inference>> {
         self.steps_to(
             &Finding { holder, has, cards: vec![card] },

@@ -236,8 +236,7 @@ impl Notepad {
         })
     }
 
-    /// An onlooker's notepad has none. For Deduce's own front ends.
-    #[doc(hidden)]
+    /// How well its owner played. An onlooker's notepad has no review.
     pub fn review(&self, setting: &Setting) -> Result<Option<Review>, NotepadError> {
         let Some(me) = self.me else { return Ok(None) };
         self.analyse()?;
@@ -276,7 +275,6 @@ impl Notepad {
     }
 
     /// The bits that the owner could expect of suggesting `cards` now, as a review estimates them.
-    #[doc(hidden)]
     pub fn expected_bits(&self, cards: &[usize]) -> Result<f64, NotepadError> {
         let odds = self.odds_after(self.entries.len())?;
         Ok(self.me.map_or(0.0, |me| drawn_questions(self, &odds, me).bits(cards)))

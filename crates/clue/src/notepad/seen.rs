@@ -18,11 +18,6 @@ impl Sheet {
         let blank = Self::new(deck.collect(), (0..view.players()).map(player).collect());
         Self { me: Some(TOKENS[view.seat()].into()), hand: Some(names(view.hand())), ..blank }
     }
-
-    /// With all that the seat has seen.
-    pub fn seen_by(view: &View<'_>) -> Self {
-        Self { events: view.events().filter_map(Entry::of).collect(), ..Self::blank_for(view) }
-    }
 }
 
 impl Entry {

@@ -50,8 +50,7 @@ impl Notepad {
         }
     }
 
-    /// For Deduce's own front ends.
-    #[doc(hidden)]
+    /// The notepad as it is written down.
     pub fn sheet(&self) -> Sheet {
         let leftovers = |&size: &usize| {
             let face_up = self.cards_at(Source::FaceUp);
@@ -83,7 +82,14 @@ impl Notepad {
 
 impl fmt::Display for Notepad {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut file = serde_json::to_value(self.sheet()).expect("plain data");
+        self.sheet().fmt(f)
+    }
+}
+
+/// As the text of its file.
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut file = serde_json::to_value(self).expect("plain data");
         let events = file["events"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
         // Beside `shown_by`, a null would read as if nobody had shown a card.
         for event in events.filter(|event| event.contains_key("shown_by")) {

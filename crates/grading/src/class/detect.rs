@@ -6,8 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use deduce_answers::english::join;
-use deduce_play::printable;
 use deduce_referee::Program;
+use deduce_words::printable;
 use regex_lite::Regex;
 
 use super::{Handed, files_in, has_ending, source};

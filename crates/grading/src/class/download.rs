@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use deduce_play::printable;
+use deduce_words::printable;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 

@@ -9,8 +9,8 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use deduce_play::printable;
 use deduce_referee::Program;
+use deduce_words::printable;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -24,16 +24,16 @@ const LONGEST_NAME: usize = 200;
 
 /// A player as it is entered. `T` is a game's kind of built-in player.
 #[derive(Clone)]
-pub struct Player<T> {
+pub struct Competitor<T> {
     /// Safe to show.
     pub name: String,
     /// Who plays under that name.
-    pub kind: Kind<T>,
+    pub kind: CompetitorKind<T>,
 }
 
 /// Where a player runs.
 #[derive(Clone)]
-pub enum Kind<T> {
+pub enum CompetitorKind<T> {
     /// In this process.
     BuiltIn(T),
     /// In processes of its own.
@@ -47,7 +47,7 @@ pub fn program(text: &str) -> Option<io::Result<Program>> {
     text.strip_prefix("exec:").map(Program::new).or_else(|| text.strip_prefix("stdio:").map(Program::stdio))
 }
 
-impl<T> Player<T> {
+impl<T> Competitor<T> {
     /// Reads `PLAYER` or `NAME=PLAYER`. `built_in` gives a player and its own name, or the reason why there is none.
     pub fn read(text: &str, built_in: impl Fn(&str) -> Result<(T, String), String>) -> Result<Self, String> {
         let (given, player) = match text.split_once('=').filter(|_| program(text).is_none()) {
@@ -56,9 +56,11 @@ impl<T> Player<T> {
             None => (None, text),
         };
         let (kind, own_name) = match program(player) {
-            Some(program) => (Kind::Program(program.map_err(|error| error.to_string())?), player.into()),
-            None if player == "detect" => (Kind::Detect, player.into()),
-            None => built_in(player).map(|(kind, name)| (Kind::BuiltIn(kind), name))?,
+            Some(program) => {
+                (CompetitorKind::Program(program.map_err(|error| error.to_string())?), player.into())
+            }
+            None if player == "detect" => (CompetitorKind::Detect, player.into()),
+            None => built_in(player).map(|(kind, name)| (CompetitorKind::BuiltIn(kind), name))?,
         };
         Ok(Self { name: printable(given.unwrap_or(&own_name), LONGEST_NAME), kind })
     }
@@ -131,11 +133,16 @@ fn member(found: download::Found, runner: Option<&Program>, keyword: &str, copy:
 
 impl Class {
     /// Each submission of a folder or a zip file, or only the one that is `wanted`, to be run as `runner` says.
-    pub fn read<T>(path: &Path, runner: &Kind<T>, keyword: &str, wanted: Option<&str>) -> Result<Self> {
+    pub fn read<T>(
+        path: &Path,
+        runner: &CompetitorKind<T>,
+        keyword: &str,
+        wanted: Option<&str>,
+    ) -> Result<Self> {
         let runner = match runner {
-            Kind::BuiltIn(_) => return Err(ClassError::NoProgram.into()),
-            Kind::Program(program) => Some(program),
-            Kind::Detect => None,
+            CompetitorKind::BuiltIn(_) => return Err(ClassError::NoProgram.into()),
+            CompetitorKind::Program(program) => Some(program),
+            CompetitorKind::Detect => None,
         };
         let class = deduce_files::name(path);
         let unpacked = tempfile::Builder::new()

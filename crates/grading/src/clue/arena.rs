@@ -8,7 +8,6 @@ use deduce_clue::{Board, Variant};
 
 /// The conditions of a tournament. Its results depend on the seed, and not on the threads.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Arena {
     /// Which game is played.
     pub variant: Variant,

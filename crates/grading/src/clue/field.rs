@@ -9,7 +9,7 @@ use deduce_referee::{ClueGame, ClueResult, ProgramSeat, Runner};
 
 use super::arena::Arena;
 use super::drill::{self, Drill};
-use super::entrant::{Entrant, Player};
+use super::entrant::{Entrant, Mover};
 use super::schedule::Schedule;
 use crate::contest::{Contest, Played};
 use crate::evidence::{self, Drilled, STALLS_BEFORE_RETIRING};
@@ -89,7 +89,7 @@ impl<'a> Field<'a> {
         let seats = MOST_SEATS.min(entrants.len() - waiting);
         let schedule = Schedule { seed: arena.seed, entrants: entrants.len(), seats, tested };
         let runner = |entrant: &Entrant| match &entrant.player {
-            Player::Program(program) => Some(Runner::new(program, arena.timeout, &arena.stop)),
+            Mover::Program(program) => Some(Runner::new(program, arena.timeout, &arena.stop)),
             _ => None,
         };
         let (runners, retired) = (entrants.iter().map(runner).collect(), vec![false; entrants.len()]);
@@ -120,12 +120,12 @@ impl<'a> Field<'a> {
 
 fn check_plays(Entrant { name, player }: &Entrant, variant: Variant) -> io::Result<()> {
     match player {
-        Player::BuiltIn(kind) if !kind.plays(variant) => {
+        Mover::BuiltIn(kind) if !kind.plays(variant) => {
             let others = Variant::ALL.iter().filter(|&&other| kind.plays(other));
             let others: Vec<_> = others.map(|other| other.name()).collect();
             refuse(format!("{name} does not play the {} game, only {}", variant.name(), others.join(" and ")))
         }
-        Player::Program(program) => drill::check_protocol(program, variant),
+        Mover::Program(program) => drill::check_protocol(program, variant),
         _ => Ok(()),
     }
 }
@@ -182,8 +182,8 @@ impl Contest for Field<'_> {
         let programs: Vec<_> = entrants.iter().enumerate().map(start).collect();
         let sit = |(seat, &entrant): (usize, &usize)| match (&self.entrants[entrant].player, &programs[seat])
         {
-            (Player::BuiltIn(kind), _) => Some(game.built_in(*kind, seat)),
-            (Player::Own(maker), _) => Some(game.seat_bot(seat, maker.0.as_ref())),
+            (Mover::BuiltIn(kind), _) => Some(game.built_in(*kind, seat)),
+            (Mover::Own(maker), _) => Some(game.seat_bot(seat, maker.0.as_ref())),
             (_, program) => program.as_ref().map(|(_, seat)| Box::new(seat.clone()) as Box<dyn Seat>),
         };
         let mut seats: Vec<_> = entrants.iter().enumerate().filter_map(sit).collect();

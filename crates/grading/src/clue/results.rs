@@ -88,8 +88,7 @@ impl Standing {
         Conduct { slowest_reply: self.slowest_reply, forfeits: &self.forfeits }
     }
 
-    /// As in the command's JSON. For Deduce's own crates.
-    #[doc(hidden)]
+    /// As in the command's JSON.
     pub fn row(&self) -> Value {
         let (low, high) = self.interval();
         let measures = json!({

@@ -1,6 +1,6 @@
 //! Who plays which match of a tournament.
 
-use deduce_play::internal::Stream;
+use deduce_play::Stream;
 
 /// Matches are counted from 0 in the order of play. Entrants are positions in the tournament's list.
 #[derive(Clone, Copy)]

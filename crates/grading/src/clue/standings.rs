@@ -14,7 +14,6 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// One entrant's results.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Standing {
     /// The entrant's name.
     pub name: String,
@@ -32,7 +31,7 @@ pub struct Standing {
     pub slowest_reply: Option<Duration>,
     /// 1 plus the number of entrants that are better beyond chance.
     pub rank: usize,
-    #[doc(hidden)]
+    /// What explains its results.
     pub evidence: Evidence,
 }
 
@@ -67,7 +66,6 @@ impl Standing {
 
 /// Two entrants that each played the same games: same seat, same rivals, same dice and deal.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The results of each.
     pub standings: [Standing; 2],

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use deduce_answers::mastermind::Row;
+use deduce_answers::mastermind::RowJson;
 use deduce_clue::Rng;
-use deduce_mastermind::internal::{Rules, Turn};
-use deduce_mastermind::{Code, Palette};
+use deduce_mastermind::{Code, Palette, Row, Rules};
 use serde_json::{Value, json};
 
 /// Of a larger board, so many are drawn unless another number is asked for.
@@ -50,7 +49,7 @@ impl Conditions {
     }
 
     /// The keys of an ask.
-    pub(super) fn question(&self, number: u64, rows: &[Turn]) -> Value {
+    pub(super) fn question(&self, number: u64, rows: &[Row]) -> Value {
         let variant = self.rules.variant();
         json!({
             "game": "mastermind",
@@ -64,7 +63,7 @@ impl Conditions {
             "free_guesses": variant.free_guesses,
             "digits": &(if self.palette.counts_from_zero() { "0123456789" } else { "1234567890" })[..self.rules.board().colors()],
             "turns": self.turns,
-            "rows": rows.iter().map(|row| Row::of(row, &self.palette)).collect::<Vec<_>>(),
+            "rows": rows.iter().map(|row| RowJson::of(row, &self.palette)).collect::<Vec<_>>(),
         })
     }
 }

@@ -5,7 +5,7 @@ use deduce_play::Foul;
 use deduce_referee::Program;
 
 use super::conditions::Conditions;
-use super::solver::{Codebreaker, Solver};
+use super::solver::{Codebreaker, SolverRun};
 
 /// Each drill's title, and the program's first foul in it. Each is run when it is asked for, in a new process.
 pub fn drills<'a>(
@@ -28,7 +28,7 @@ pub fn drills<'a>(
     let in_a_row = ("three games in one process", (0..3).map(|game| board.secret(0, game)).collect());
     let codebreaker = Codebreaker::Program(program.clone());
     possible.chain([in_a_row]).map(move |(title, secrets)| {
-        let mut solver = Solver::new(conditions, "", &codebreaker);
+        let mut solver = SolverRun::new(conditions, "", &codebreaker);
         let foul = (0..).zip(secrets).find_map(|(number, secret)| solver.play(number, secret).0.foul);
         (title, foul.map(|foul| *foul))
     })

@@ -9,7 +9,7 @@ use deduce_mastermind::Code;
 use super::conditions::Conditions;
 use super::drill::drills;
 use super::log::LoggedGame;
-use super::solver::{Codebreaker, Solver};
+use super::solver::{Codebreaker, SolverRun};
 use crate::contest::{Contest, Played};
 use crate::evidence::Drilled;
 use crate::record::Outing;
@@ -24,7 +24,7 @@ pub struct Field<'a> {
     entrants: &'a [(String, Codebreaker)],
     /// Each with its game's number.
     pub(super) secrets: Vec<(u64, Code)>,
-    solvers: Vec<Mutex<Solver<'a>>>,
+    solvers: Vec<Mutex<SolverRun<'a>>>,
 }
 
 /// One solver's games so far.
@@ -43,7 +43,7 @@ impl<'a> Field<'a> {
         secrets: Vec<(u64, Code)>,
     ) -> Self {
         let solvers =
-            entrants.iter().map(|(name, codebreaker)| Solver::new(conditions, name, codebreaker).into());
+            entrants.iter().map(|(name, codebreaker)| SolverRun::new(conditions, name, codebreaker).into());
         Self { conditions, entrants, secrets, solvers: solvers.collect() }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Field<'a> {
         (position as usize / self.secrets.len(), position as usize % self.secrets.len())
     }
 
-    fn solver(&self, entrant: usize) -> MutexGuard<'_, Solver<'a>> {
+    fn solver(&self, entrant: usize) -> MutexGuard<'_, SolverRun<'a>> {
         self.solvers[entrant].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -124,9 +124,9 @@ impl Contest for Field<'_> {
                 .collect::<String>()
         };
         let rows: String = game
-            .played()
+            .rows()
             .iter()
-            .map(|row| format!("<tr><td>{}</td><td>{}</td></tr>", digits(row.guess), row.feedback))
+            .map(|row| format!("<tr><td>{}</td><td>{}</td></tr>", digits(row.guess), row.reply))
             .collect();
         format!(
             r#"<table class="rows"><tr><td>{}</td><td>the secret</td></tr>{rows}</table>"#,

@@ -1,10 +1,8 @@
 //! A finished game of Mastermind, as a line of a log. `docs/formats.md` has the keys.
 
 use deduce_files::log::Logged;
-use deduce_mastermind::internal::{Rules, Variant};
-use deduce_mastermind::{Board, Code, Game, Status};
-use deduce_play::internal::{Forfeit, check_version, read_keys};
-use deduce_play::{Foul, LogError};
+use deduce_mastermind::{Code, Game, Rules, Status};
+use deduce_play::{Forfeit, Foul, LogError, LogPlace, check_version, read_keys};
 use serde::{Deserialize, Serialize};
 
 const GAME: &str = "mastermind";
@@ -22,17 +20,14 @@ pub struct LoggedGame {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct GameLine {
     version: u64,
     game: String,
     seed: u64,
     number: u64,
     player: String,
-    pegs: usize,
-    colors: usize,
-    repeats: bool,
     #[serde(flatten)]
-    variant: Variant,
+    rules: Rules,
     turns: usize,
     secret: String,
     guesses: Vec<String>,
@@ -42,29 +37,22 @@ struct Line {
 }
 
 #[derive(Deserialize)]
-struct Kind {
+struct LineStart {
     version: u64,
     game: String,
 }
 
-fn invalid(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> LogError {
-    LogError::Invalid(format!("{place}: {cause}"))
-}
-
-impl Line {
+impl GameLine {
     fn replay(&self) -> Result<Game, LogError> {
-        let board =
-            Board::new(self.pegs, self.colors, self.repeats).map_err(|cause| invalid("the size", cause))?;
-        let rules = Rules::new(board, self.variant).map_err(|cause| invalid("the rules", cause))?;
-        let secret = self.secret.parse().and_then(|secret| Game::under(rules, secret, Some(self.turns)));
-        let mut game = secret.map_err(|cause| invalid("the secret", cause))?;
+        let secret = self.secret.parse().and_then(|secret| Game::new(self.rules, secret, Some(self.turns)));
+        let mut game = secret.map_err(|cause| LogError::of_key("the secret", cause))?;
         for (number, guess) in (1..).zip(&self.guesses) {
-            let place = format_args!("guess {number}");
-            let guess: Code = guess.parse().map_err(|cause| invalid(place, cause))?;
-            game.guess(guess).map_err(|cause| invalid(place, cause))?;
+            let place = LogPlace::Guess(number);
+            let guess: Code = guess.parse().map_err(|cause| LogError::at(place, Box::new(cause)))?;
+            game.guess(guess).map_err(|cause| LogError::at(place, Box::new(cause)))?;
         }
         if (game.status() == Status::Won) == self.forfeit.is_some() {
-            return Err(invalid("the end", "a game is either won or forfeited"));
+            return Err(LogError::of_key("the end", "a game is either won or forfeited"));
         }
         Ok(game)
     }
@@ -75,36 +63,30 @@ impl Logged for LoggedGame {
 
     fn read((): &mut (), text: &str) -> Result<Self, LogError> {
         // Games under other rules have a version of their own.
-        if !read_keys::<Kind>(text).is_ok_and(|kind| (kind.version, kind.game.as_str()) == (2, GAME)) {
+        if !read_keys::<LineStart>(text).is_ok_and(|kind| (kind.version, kind.game.as_str()) == (2, GAME)) {
             check_version(text)?;
         }
-        if read_keys::<Kind>(text)?.game != GAME {
-            return Err(LogError::Invalid(
-                "it is a game of Clue or of another kind, and one of Mastermind was expected".into(),
-            ));
+        if read_keys::<LineStart>(text)?.game != GAME {
+            return Err(LogError::NotMastermind);
         }
-        let line: Line = read_keys(text)?;
-        if line.variant.is_classic() {
+        let line: GameLine = read_keys(text)?;
+        if line.rules.variant().is_classic() {
             check_version(text)?;
         }
         let game = line.replay()?;
-        let Line { seed, number, player, turns, forfeit, changes_of_mind, .. } = line;
+        let GameLine { seed, number, player, turns, forfeit, changes_of_mind, .. } = line;
         let foul = forfeit.map(|forfeit| Box::new(forfeit.into()));
         Ok(Self { seed, number, player, turns, game, foul, changes_of_mind })
     }
 
     fn line(&self) -> String {
-        let (board, variant) = (self.game.board(), self.game.rules().variant());
-        let line = Line {
-            version: variant.file_version(),
+        let line = GameLine {
+            version: self.game.rules().variant().file_version(),
             game: GAME.into(),
             seed: self.seed,
             number: self.number,
             player: self.player.clone(),
-            pegs: board.pegs(),
-            colors: board.colors(),
-            repeats: board.repeats(),
-            variant,
+            rules: self.game.rules(),
             turns: self.turns,
             secret: self.game.secret().to_string(),
             guesses: self.game.rows().iter().map(|row| row.guess.to_string()).collect(),

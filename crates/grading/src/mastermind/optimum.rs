@@ -4,8 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use deduce_mastermind::internal::Rules;
-use deduce_mastermind::{Lengths, Optimizer, Plan};
+use deduce_mastermind::{Lengths, Optimizer, Plan, Rules};
 
 /// How long the optimum is waited for.
 const PROOF_TIME: Duration = Duration::from_secs(10);
@@ -14,7 +13,7 @@ const PROOF_TIME: Duration = Duration::from_secs(10);
 pub(super) fn optimum(rules: Rules, interrupt: &AtomicBool) -> Option<u64> {
     let plan = Plan::default();
     let stop = plan.stop.clone();
-    let optimizer = Optimizer::under(rules, plan).ok()?;
+    let optimizer = Optimizer::new(rules, plan).ok()?;
     let (searching, finished) = mpsc::channel::<()>();
     // The search stays on this thread, and so in the caller's pool of threads.
     let outcome = std::thread::scope(|scope| {
@@ -30,6 +29,6 @@ pub(super) fn optimum(rules: Rules, interrupt: &AtomicBool) -> Option<u64> {
         outcome
     });
     let mut lengths = Lengths::default();
-    lengths.add(&outcome.steps.filter(|_| outcome.proven)?);
+    lengths.add(&outcome.nodes.filter(|_| outcome.proven)?);
     Some(lengths.total())
 }

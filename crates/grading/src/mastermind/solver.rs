@@ -7,8 +7,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use deduce_mastermind::internal::Turn;
-use deduce_mastermind::{Code, Game, Status};
+use deduce_mastermind::{Code, Game, Row, Status};
 use deduce_play::{Cause, Fault, Foul};
 use deduce_referee::{Message, Program, Runner, Transcript, quoted};
 use serde_json::json;
@@ -19,7 +18,7 @@ use crate::evidence::{self, STALLS_BEFORE_RETIRING, STDERR_LINES_KEPT, TRANSCRIP
 use crate::record::Outing;
 
 /// Gives the guess that follows some rows.
-pub type Guesser = Box<dyn Fn(&[Turn]) -> Result<Code, String> + Send + Sync>;
+pub type Guesser = Box<dyn Fn(&[Row]) -> Result<Code, String> + Send + Sync>;
 
 /// A solver in the arena.
 pub enum Codebreaker {
@@ -29,11 +28,11 @@ pub enum Codebreaker {
     Program(Program),
 }
 
-pub(super) struct Solver<'a> {
+pub(super) struct SolverRun<'a> {
     conditions: &'a Conditions,
     name: &'a str,
     seated: Seated<'a>,
-    first_guesses: HashMap<Vec<Turn>, Code>,
+    first_guesses: HashMap<Vec<Row>, Code>,
     games: u64,
     /// Those of its first games in which it gave no answer in time.
     early_stalls: u64,
@@ -59,11 +58,11 @@ impl Attempt {
     fn play(
         &mut self,
         Conditions { turns, palette, .. }: &Conditions,
-        first_guesses: &mut HashMap<Vec<Turn>, Code>,
-        mut guess: impl FnMut(&[Turn], Option<Code>) -> Result<Code, Fault>,
+        first_guesses: &mut HashMap<Vec<Row>, Code>,
+        mut guess: impl FnMut(&[Row], Option<Code>) -> Result<Code, Fault>,
     ) -> Result<(), Fault> {
         while self.game.status() == Status::Playing {
-            let rows = self.game.played();
+            let rows = self.game.rows();
             let (first, turn) = (first_guesses.get(rows).copied(), rows.len());
             let started = Instant::now();
             let answer = guess(rows, first)?;
@@ -74,7 +73,7 @@ impl Attempt {
                 Fault::new(Cause::Illegal, format!("sent {}: {rule}", palette.digits(played)))
             })?;
             if first.is_none() {
-                first_guesses.insert(self.game.played()[..turn].to_vec(), played);
+                first_guesses.insert(self.game.rows()[..turn].to_vec(), played);
             }
         }
         match self.game.status() {
@@ -84,7 +83,7 @@ impl Attempt {
     }
 }
 
-impl<'a> Solver<'a> {
+impl<'a> SolverRun<'a> {
     pub(super) fn new(conditions: &'a Conditions, name: &'a str, codebreaker: &'a Codebreaker) -> Self {
         let seated = match codebreaker {
             Codebreaker::Inside(guesser) => Seated::Inside(guesser),
@@ -119,7 +118,7 @@ impl<'a> Solver<'a> {
 
     pub(super) fn play(&mut self, number: u64, secret: Code) -> (LoggedGame, Outing) {
         let Conditions { rules, turns, seed, ref palette, .. } = *self.conditions;
-        let game = Game::under(rules, secret, Some(turns)).expect("the secret is one of the board's");
+        let game = Game::new(rules, secret, Some(turns)).expect("the secret is one of the board's");
         let mut attempt = Attempt { game, slowest_reply: Duration::ZERO, changes_of_mind: 0 };
         let (result, transcript) = self.attempt(&mut attempt, number);
         let foul = result.err().map(|fault| {
@@ -140,8 +139,8 @@ impl<'a> Solver<'a> {
             Seated::Program(_) if self.is_retired() => return (Err(evidence::retired()), None),
             Seated::Program(runner) => runner,
             Seated::Inside(guesser) => {
-                let ask = |rows: &[Turn]| guesser(rows).map_err(|why| Fault::new(Cause::Illegal, why));
-                let guess = |rows: &[Turn], first: Option<Code>| first.map_or_else(|| ask(rows), Ok);
+                let ask = |rows: &[Row]| guesser(rows).map_err(|why| Fault::new(Cause::Illegal, why));
+                let guess = |rows: &[Row], first: Option<Code>| first.map_or_else(|| ask(rows), Ok);
                 return (attempt.play(conditions, &mut self.first_guesses, guess), None);
             }
         };
@@ -158,7 +157,7 @@ impl<'a> Solver<'a> {
         if let Err(fault) = &result {
             session.dismiss(&fault.to_string());
         }
-        let guesses = result.is_ok().then(|| attempt.game.played().len());
+        let guesses = result.is_ok().then(|| attempt.game.rows().len());
         let secret = conditions.palette.digits(attempt.game.secret());
         let told = json!({"number": number, "won": result.is_ok(), "guesses": guesses, "secret": secret});
         session.tell(&Message::new("result", told));
@@ -178,7 +177,7 @@ impl<'a> Solver<'a> {
 
     /// Takes a logged game as its own, unless a guess in it is not the one that stands.
     pub(super) fn restore(&mut self, logged: &LoggedGame) -> Option<Outing> {
-        let rows = logged.game.played();
+        let rows = logged.game.rows();
         let guesses = || rows.iter().enumerate().map(|(turn, row)| (&rows[..turn], row.guess));
         if guesses()
             .any(|(before, guess)| self.first_guesses.get(before).is_some_and(|&first| first != guess))
@@ -194,6 +193,6 @@ impl<'a> Solver<'a> {
         self.games += 1;
         let has_stalled = foul.as_ref().is_some_and(|foul| foul.cause == Cause::Timeout);
         self.early_stalls += u64::from(has_stalled && self.games <= STALLS_BEFORE_RETIRING);
-        Outing { foul: foul.clone(), has_moved: !game.played().is_empty(), is_retired, ..Outing::default() }
+        Outing { foul: foul.clone(), has_moved: !game.rows().is_empty(), is_retired, ..Outing::default() }
     }
 }

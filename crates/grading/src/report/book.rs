@@ -5,28 +5,28 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use deduce_answers::english::join;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{EVIDENCE, FEEDBACK};
+use super::{EVIDENCE, FEEDBACK, Games};
 use crate::class::Submission;
 use crate::dossier::Dossier;
 use crate::ranking::Placing;
 
 pub const FILE: &str = "report.json";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const LARGEST_KIB: u64 = 4 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct Book {
     version: u64,
-    pub conditions: String,
+    pub conditions: Games,
     pub seed: u64,
     pub is_whole: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BookEntry>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Entry {
+pub struct BookEntry {
     /// From 1. It keeps apart names that differ only in what a file's name cannot hold.
     pub number: usize,
     pub placing: Placing,
@@ -39,7 +39,7 @@ pub struct Entry {
     pub details: Vec<String>,
 }
 
-impl Entry {
+impl BookEntry {
     pub fn new(
         placing: &Placing,
         dossier: &Dossier<'_>,
@@ -89,8 +89,8 @@ impl Entry {
 }
 
 impl Book {
-    pub fn new(conditions: &str, seed: u64, is_whole: bool) -> Self {
-        Self { version: VERSION, conditions: conditions.into(), seed, is_whole, entries: Vec::new() }
+    pub fn new(conditions: &Games, seed: u64, is_whole: bool) -> Self {
+        Self { version: VERSION, conditions: conditions.clone(), seed, is_whole, entries: Vec::new() }
     }
 
     /// Reports of earlier releases have none.
@@ -102,14 +102,21 @@ impl Book {
         let text = deduce_files::read_text(&path, LARGEST_KIB)?;
         let version = deduce_json::version(&mut serde_json::Deserializer::from_str(&text)).unwrap_or(VERSION);
         ensure!(
-            version == VERSION,
+            version <= VERSION,
             "{} has version {version}, from a later release; name another folder",
             path.display()
         );
         let damaged = || format!("{} is damaged; delete it, and grade the whole class", path.display());
-        let book: Self = serde_json::from_str(&text)
-            .map_err(|error| anyhow!(deduce_json::fault_in_words(&error)))
-            .with_context(damaged)?;
+        let read = || {
+            let mut file: Map<String, Value> = serde_json::from_str(&text)?;
+            if let (1, Some(Value::String(sentence))) = (version, file.get("conditions")) {
+                file["conditions"] = serde_json::to_value(Games::from_version_1(sentence))?;
+                file["version"] = VERSION.into();
+            }
+            serde_json::from_value::<Self>(file.into())
+        };
+        let book =
+            read().map_err(|error| anyhow!(deduce_json::fault_in_words(&error))).with_context(damaged)?;
         book.entries
             .iter()
             .all(|entry| entry.placing.row.is_object())
@@ -119,22 +126,22 @@ impl Book {
 
     /// Whether it is of the same games as `other`, and has all of its entrants.
     pub fn covers(&self, other: &Self) -> bool {
-        let has = |entry: &Entry| self.entries.iter().any(|own| own.is_same_entrant(entry));
+        let has = |entry: &BookEntry| self.entries.iter().any(|own| own.is_same_entrant(entry));
         (&self.conditions, self.seed) == (&other.conditions, other.seed) && other.entries.iter().all(has)
     }
 
     /// Adds an entry, or if it `replaces`, puts it in place of that entrant's.
-    pub fn put(&mut self, entry: Entry, replaces: bool) -> &Entry {
+    pub fn put(&mut self, entry: BookEntry, replaces: bool) -> &BookEntry {
         let old = self.entries.iter().position(|old| replaces && old.is_same_entrant(&entry));
         let place = old.unwrap_or(self.entries.len());
         self.entries
-            .splice(place..place + usize::from(old.is_some()), [Entry { number: place + 1, ..entry }]);
+            .splice(place..place + usize::from(old.is_some()), [BookEntry { number: place + 1, ..entry }]);
         &self.entries[place]
     }
 
     /// What a teacher may want to look at. None of it changes a mark.
-    pub fn flags(&self, entry: &Entry) -> String {
-        let is_alike = |other: &&Entry| {
+    pub fn flags(&self, entry: &BookEntry) -> String {
+        let is_alike = |other: &&BookEntry| {
             other.number != entry.number && entry.likeness().is_some() && other.likeness() == entry.likeness()
         };
         let alike = join(self.entries.iter().filter(is_alike).map(|other| &other.placing.name), ", ");
@@ -152,7 +159,7 @@ impl Book {
     }
 
     pub fn rows(&self) -> Vec<Value> {
-        let row = |entry: &Entry| {
+        let row = |entry: &BookEntry| {
             let mut row = entry.placing.row.clone();
             (row["drills"], row["drills_passed"]) = (entry.drills.into(), entry.drills_passed.into());
             row["id"] = entry

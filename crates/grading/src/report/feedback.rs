@@ -1,10 +1,11 @@
 //! A student's own page. It has nothing of any other student.
 
 use deduce_answers::english::count;
-use deduce_play::{Cause, printable};
+use deduce_play::Cause;
+use deduce_words::printable;
 use html_escape::encode_text as escape;
 
-use super::book::Entry;
+use super::book::BookEntry;
 use super::page::{document, drawing, scale_of};
 use crate::dossier::Dossier;
 use crate::evidence::Failure;
@@ -64,7 +65,7 @@ fn comparison(ranking: &Ranking, own: &Placing) -> String {
     )
 }
 
-pub fn draw(ranking: &Ranking, entry: &Entry, Dossier { record, drills, .. }: &Dossier<'_>) -> String {
+pub fn draw(ranking: &Ranking, entry: &BookEntry, Dossier { record, drills, .. }: &Dossier<'_>) -> String {
     let (own, evidence) = (&entry.placing, &record.evidence);
     let mark = own.mark.map(|mark| {
         let margin = evidence.has_moved.then(|| format!(" <small>give or take {:.0}</small>", mark.margin));

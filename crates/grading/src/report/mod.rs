@@ -2,6 +2,7 @@
 
 mod book;
 mod feedback;
+mod games;
 mod gradebook;
 mod page;
 
@@ -11,7 +12,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use deduce_files as files;
 
-use self::book::{Book, Entry};
+use self::book::{Book, BookEntry};
+pub use self::games::{Extent, GameSetting, Games};
 use crate::class::Submission;
 use crate::dossier::Dossier;
 use crate::ranking::{Ranking, rank_by_scores};
@@ -34,7 +36,7 @@ pub struct Report<'a> {
 }
 
 /// What a run has to report.
-pub struct Findings<'a> {
+pub struct RunResults<'a> {
     /// Its results.
     pub ranking: &'a Ranking,
     /// One for each placing.
@@ -43,8 +45,8 @@ pub struct Findings<'a> {
     pub submissions: &'a [Submission],
     /// The likeness of each starter.
     pub starters: &'a [String],
-    /// All that settles the games but the seed, in words.
-    pub conditions: &'a str,
+    /// All that settles the games but the seed.
+    pub conditions: &'a Games,
     /// That of the games.
     pub seed: u64,
     /// Whether it was not stopped early.
@@ -87,8 +89,8 @@ impl<'a> Report<'a> {
     }
 
     /// Fails if the rows that stay are of other games.
-    pub fn check_games(&self, conditions: &str, seed: u64) -> Result<()> {
-        match self.amended().filter(|book| (book.conditions.as_str(), book.seed) != (conditions, seed)) {
+    pub fn check_games(&self, conditions: &Games, seed: u64) -> Result<()> {
+        match self.amended().filter(|book| (&book.conditions, book.seed) != (conditions, seed)) {
             Some(Book { conditions: then, seed: then_seed, .. }) => bail!(
                 "{} is of other games, so one row of it cannot be replaced. It has\n  {then}, seed {then_seed}\nand this run has\n  {conditions}, seed {seed}",
                 self.folder.display()
@@ -98,15 +100,15 @@ impl<'a> Report<'a> {
     }
 
     /// Gives the page's path, and the folder that a finished report of other games or entrants was moved to.
-    pub fn write(mut self, findings: &Findings<'_>) -> Result<(PathBuf, Option<PathBuf>)> {
-        let Findings { ranking, seed, is_whole, .. } = *findings;
+    pub fn write(mut self, findings: &RunResults<'_>) -> Result<(PathBuf, Option<PathBuf>)> {
+        let RunResults { ranking, seed, is_whole, .. } = *findings;
         let amended = self.old.take_if(|_| self.amends);
         let is_amended = amended.is_some();
         let mut book = amended.unwrap_or_else(|| Book::new(findings.conditions, seed, is_whole));
         let mut new_files = Vec::new();
         for (place, (placing, dossier)) in ranking.placings.iter().zip(findings.dossiers).enumerate() {
             let entry = book.put(
-                Entry::new(placing, dossier, findings.submissions.get(place), findings.starters),
+                BookEntry::new(placing, dossier, findings.submissions.get(place), findings.starters),
                 is_amended,
             );
             // The byte order mark tells a browser that the file is UTF-8.

@@ -2,7 +2,7 @@
 
 use html_escape::encode_quoted_attribute as escape;
 
-use super::book::{Book, Entry};
+use super::book::{Book, BookEntry};
 use super::gradebook;
 use crate::REPORT_MARK;
 use crate::ranking::{Placing, Ranking};
@@ -53,8 +53,8 @@ fn mark_apart(cells: impl Iterator<Item = String>, book: &Book) -> [String; 2] {
     [mark.unwrap_or_default(), cells.concat()]
 }
 
-fn table_row(book: &Book, entry: &Entry, scale: (f64, f64)) -> String {
-    let Entry { number, placing, drills, drills_passed, .. } = entry;
+fn table_row(book: &Book, entry: &BookEntry, scale: (f64, f64)) -> String {
+    let BookEntry { number, placing, drills, drills_passed, .. } = entry;
     let drills = if *drills == 0 { "-".into() } else { format!("{drills_passed} of {drills}") };
     let [mark, cells] =
         mark_apart(placing.cells.iter().map(|cell| format!("<td>{}</td>", escape(cell))), book);
@@ -67,7 +67,7 @@ fn table_row(book: &Book, entry: &Entry, scale: (f64, f64)) -> String {
     )
 }
 
-fn section(entry: &Entry, is_whole: bool) -> String {
+fn section(entry: &BookEntry, is_whole: bool) -> String {
     let details = if entry.details.is_empty() {
         String::new()
     } else {
@@ -88,8 +88,8 @@ fn section(entry: &Entry, is_whole: bool) -> String {
 
 pub fn draw(ranking: &Ranking, book: &Book) -> String {
     let sections: String = book.entries.iter().map(|entry| section(entry, book.is_whole)).collect();
-    let mut entries: Vec<&Entry> = book.entries.iter().collect();
-    entries.sort_by(|Entry { placing: a, .. }, Entry { placing: b, .. }| {
+    let mut entries: Vec<&BookEntry> = book.entries.iter().collect();
+    entries.sort_by(|BookEntry { placing: a, .. }, BookEntry { placing: b, .. }| {
         a.rank.cmp(&b.rank).then(a.order.total_cmp(&b.order))
     });
     let scale = scale_of(entries.iter().map(|entry| &entry.placing));

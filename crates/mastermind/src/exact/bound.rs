@@ -40,7 +40,6 @@ impl Bound {
 ///
 /// It comes of a false checkpoint, a collision of hashes or a fault in the search, and it ends the proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum Contradiction {
     #[error("a set has the lower bound {bound}, and a strategy with the total {total}")]

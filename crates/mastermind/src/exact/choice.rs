@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::best::{Best, SharedBest};
 use super::scan::{Contender, Scan};
 use super::{Bound, Position, Search, effort};
-use crate::climb::{Climb, sample};
-use crate::split::Pattern;
+use crate::sets::climb::{Climb, sample};
+use crate::sets::split::Pattern;
 use crate::{Code, parallel};
 
 impl Search {

@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::IMPOSSIBLE;
-use crate::rules::Rules;
+use crate::Rules;
 
 /// With more guesses left than this, the limit is too far off to raise a floor.
 const NEAR_LIMIT: usize = 5;

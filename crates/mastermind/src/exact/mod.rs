@@ -39,19 +39,18 @@ pub(crate) use self::memo::{Memo, mix};
 use self::part_floors::Promise;
 use self::scan::{Contender, Scan};
 use self::thresholds::Thresholds;
-use crate::catalog::Catalog;
-use crate::feedback::Feedback;
 use crate::kernel::Kernel;
-use crate::rules::{Replies, Rules};
-use crate::split::split;
-use crate::{Code, Step, estimate};
+use crate::sets::catalog::Catalog;
+use crate::sets::estimate;
+use crate::sets::split::split;
+use crate::{Code, Node, Reply, ReplyKind, Rules};
 
 /// The total of a set that cannot be finished within the guesses left.
 pub(crate) const IMPOSSIBLE: u32 = 1 << 30;
 /// In place of the guesses left.
 pub(crate) const UNLIMITED: u8 = u8::MAX;
-/// The most codes for which every one is tried as a guess.
-pub(crate) const MOST_CODES: u64 = 1 << 16;
+/// The most guesses on a board that can be proven, as every one of them is tried.
+pub const MOST_PROVEN_CODES: u64 = 1 << 16;
 /// Smaller sets are solved again faster than they are looked up.
 const SMALLEST_REMEMBERED: usize = 5;
 /// Smaller sets are not looked for under the keys of the first release's checkpoints.
@@ -87,7 +86,7 @@ pub(crate) struct Shortlist {
 pub(crate) struct Search {
     pub(crate) rules: Rules,
     kernel: Kernel,
-    /// Absent only with a shortlist, on a board of over [`MOST_CODES`].
+    /// Absent only with a shortlist, on a board of over [`MOST_PROVEN_CODES`].
     catalog: Option<Catalog>,
     shortlist: Option<Shortlist>,
     floors: Floors,
@@ -108,11 +107,11 @@ pub(crate) struct Search {
 impl Search {
     /// For sets of up to `largest` codes, with a memo of `memory` bytes.
     pub(crate) fn new(rules: Rules, largest: usize, shortlist: Option<Shortlist>, memory: usize) -> Self {
-        let largest = largest.clamp(2, MOST_CODES as usize);
+        let largest = largest.clamp(2, MOST_PROVEN_CODES as usize);
         Self {
             rules,
             kernel: rules.kernel(),
-            catalog: (rules.guesses.secrets() <= MOST_CODES).then(|| Catalog::new(rules)),
+            catalog: (rules.guesses.secrets() <= MOST_PROVEN_CODES).then(|| Catalog::new(rules)),
             shortlist,
             floors: Floors::new(rules, largest),
             promise: Promise::new(rules),
@@ -203,7 +202,7 @@ impl Search {
     fn prepared<'a>(&'a self, position: Position<'a>) -> Option<Scan<'a>> {
         self.catalog
             .as_ref()
-            .filter(|_| self.rules.replies == Replies::Counts)
+            .filter(|_| self.rules.replies == ReplyKind::Counts)
             .map(|catalog| Scan::new(self, catalog, position))
     }
 
@@ -234,8 +233,8 @@ impl Search {
     }
 
     /// Appends the best strategy for `position`, which `reply` led to. Returns false if there is none.
-    pub(crate) fn tree(&self, position: Position<'_>, reply: Feedback, steps: &mut Vec<Step>) -> bool {
-        self.best_guess(position).is_some_and(|(_, guess)| self.tree_after(position, guess, reply, steps))
+    pub(crate) fn tree(&self, position: Position<'_>, reply: Reply, nodes: &mut Vec<Node>) -> bool {
+        self.best_guess(position).is_some_and(|(_, guess)| self.tree_after(position, guess, reply, nodes))
     }
 
     /// The total, and the first guess in a fixed order that achieves it.
@@ -271,17 +270,17 @@ impl Search {
         &self,
         position: Position<'_>,
         guess: Code,
-        reply: Feedback,
-        steps: &mut Vec<Step>,
+        reply: Reply,
+        nodes: &mut Vec<Node>,
     ) -> bool {
-        steps.push(Step::new(position.earlier.len(), reply, guess, position.codes.contains(&guess)));
+        nodes.push(Node::new(position.earlier.len(), reply, guess, position.codes.contains(&guess)));
         let earlier = [position.earlier, &[guess]].concat();
         let left = position.left_after();
         split(self.rules, position.codes, guess).into_iter().all(|(reply, codes)| {
             let part = Position::new(&codes, &earlier, left);
             // Only a fixed opening may tell nothing.
             (codes.len() < position.codes.len() || position.earlier.is_empty())
-                && self.tree(part, reply, steps)
+                && self.tree(part, reply, nodes)
         })
     }
 }

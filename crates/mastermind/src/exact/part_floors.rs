@@ -5,12 +5,11 @@
 use std::ops::RangeInclusive;
 
 use super::bound::Slack;
-use super::scan::{Candidates, Scan};
+use super::scan::{OwnCodes, Scan};
 use super::{Search, effort};
-use crate::Code;
-use crate::feedback::REPLIES;
 use crate::kernel::{Probe, SPARE_PLACES};
-use crate::rules::Rules;
+use crate::rules::reply::REPLIES;
+use crate::{Code, Rules};
 
 /// On smaller parts the floor seldom rises. Nor on larger ones, where some guess gets nearly every reply.
 const JUDGED: RangeInclusive<usize> = 7..=63;
@@ -48,11 +47,11 @@ impl Scan<'_> {
             floors.map_or(limit, |floors| visit(self.narrowed.widen(code), &floors))
         };
         let candidates = if self.size() <= self.search.thresholds.candidates_first {
-            Candidates::Judged
+            OwnCodes::Judged
         } else {
-            Candidates::Unjudged
+            OwnCodes::Unjudged
         };
-        if candidates == Candidates::Judged {
+        if candidates == OwnCodes::Judged {
             for (&code, probe) in self.narrowed.codes.iter().zip(&self.probes) {
                 limit = offer(limit, code, probe);
             }

@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::scan::{Contender, in_order};
 use super::{IMPOSSIBLE, Position, Search, effort};
 use crate::Code;
-use crate::catalog::Catalog;
-use crate::scale::Scale;
-use crate::split::Pattern;
+use crate::sets::catalog::Catalog;
+use crate::sets::scale::Scale;
+use crate::sets::split::Pattern;
 
 impl Search {
     /// The total after `guess` if every part met its floor by size.

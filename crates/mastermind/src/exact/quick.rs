@@ -3,8 +3,8 @@
 use super::memo::Key;
 use super::scan::Contender;
 use super::{Bound, IMPOSSIBLE, Position, Search};
-use crate::feedback::REPLIES;
-use crate::rules::Replies;
+use crate::ReplyKind;
+use crate::rules::reply::REPLIES;
 
 /// Up to this size a candidate is usually the best guess, and is found before the kernel would be ready.
 const LARGEST_SCORED_PLAINLY: usize = 6;
@@ -53,7 +53,7 @@ impl Search {
             return (size <= REPLIES)
                 .then(|| settled_by(self.best_candidate(position), size).unwrap_or(least_without_a_win));
         };
-        if self.rules.replies != Replies::Counts {
+        if self.rules.replies != ReplyKind::Counts {
             let candidate = self.best_candidate(position);
             return settled_by(candidate, size).or_else(|| {
                 let others = if self.rules.hard {
@@ -82,7 +82,7 @@ impl Search {
     /// As [`super::scan::Scan::best_candidate`], without a scan.
     pub(super) fn best_candidate(&self, position: Position<'_>) -> Contender {
         let Position { codes, .. } = position;
-        if self.rules.replies != Replies::Counts {
+        if self.rules.replies != ReplyKind::Counts {
             return self.lowest_of(position, codes, 2 * codes.len() as u32 - 1);
         }
         let floors = self.floors.within(self.floors.most_capacity(), position.left_after());

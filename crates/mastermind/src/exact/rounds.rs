@@ -6,8 +6,8 @@ use super::bound::Slack;
 use super::part_floors::PartFloors;
 use super::{Bound, Contradiction, Position, Scan, Search, effort};
 use crate::Code;
-use crate::feedback::REPLIES;
-use crate::split::Parts;
+use crate::rules::reply::REPLIES;
+use crate::sets::split::Parts;
 
 /// A part whose total is not known yet.
 pub(super) struct OpenPart<'a> {
@@ -125,9 +125,8 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Board;
     use crate::exact::UNLIMITED;
-    use crate::rules::Rules;
+    use crate::{Board, Rules};
 
     #[test]
     fn a_weaker_bound_is_not_charged_to_a_guess_twice() {

@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use super::{IMPOSSIBLE, Position, Search, effort};
 use crate::Code;
-use crate::catalog::{Catalog, Narrowed};
-use crate::families::{Families, Family, Survey};
-use crate::guesses::Guesses;
 use crate::kernel::{Bits, Columns, Planes, Probe, Savings, Sieve};
-use crate::symmetry::Symmetry;
+use crate::sets::catalog::{Catalog, Narrowed};
+use crate::sets::families::{Families, Family, Survey};
+use crate::sets::guesses::Guesses;
+use crate::sets::symmetry::Symmetry;
 
 /// A guess, and the total that it would have if every part met its floor.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ pub(crate) struct Contender {
 
 /// Whether the codes of the set have been tried as guesses already.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Candidates {
+pub(super) enum OwnCodes {
     Judged,
     Unjudged,
 }
@@ -119,13 +119,12 @@ impl<'a> Scan<'a> {
     pub(super) fn each_under(
         &self,
         symmetry: &Symmetry,
-        candidates: Candidates,
+        candidates: OwnCodes,
         mut limit: u32,
         mut visit: impl FnMut(u32, Code, &Probe) -> u32,
     ) {
         if self.search.rules.hard {
-            let unjudged =
-                Guesses::all(&self.planes, symmetry).filter(|_| candidates == Candidates::Unjudged);
+            let unjudged = Guesses::all(&self.planes, symmetry).filter(|_| candidates == OwnCodes::Unjudged);
             for index in unjudged.flat_map(|guesses| guesses.among([!0; 4])) {
                 let code = self.narrowed.codes[index];
                 if limit > 0 && (self.checks_reorderings_late() || symmetry.is_lowest(code)) {
@@ -141,7 +140,7 @@ impl<'a> Scan<'a> {
                 let least = (3 * self.size() - saved) as u32;
                 // Of the family's guesses, only a candidate saves the guess that a win does.
                 let needs_a_win = || least + 1 == limit && self.families.contains(&number);
-                if symmetry.admits(family.colors) && !(candidates == Candidates::Judged && needs_a_win()) {
+                if symmetry.admits(family.colors) && !(candidates == OwnCodes::Judged && needs_a_win()) {
                     limit = self.each_of_family(family, least, symmetry, limit, &mut visit);
                 }
                 self.to_save(limit)
@@ -209,7 +208,7 @@ impl<'a> Scan<'a> {
         } else if self.size() <= self.search.thresholds.sifted {
             self.all_guesses.floor_by_guesses(&self.families, &self.probes, lowest)
         } else {
-            self.lowest_floor_under(lowest, Candidates::Judged)
+            self.lowest_floor_under(lowest, OwnCodes::Judged)
         }
     }
 
@@ -218,11 +217,11 @@ impl<'a> Scan<'a> {
         let few = self.probes.iter().step_by(self.size().div_ceil(8));
         self.lowest_floor_under(
             few.map(|probe| self.floor(probe)).fold(IMPOSSIBLE, u32::min),
-            Candidates::Unjudged,
+            OwnCodes::Unjudged,
         )
     }
 
-    fn lowest_floor_under(&self, mut lowest: u32, candidates: Candidates) -> u32 {
+    fn lowest_floor_under(&self, mut lowest: u32, candidates: OwnCodes) -> u32 {
         self.each_under(&self.symmetry(), candidates, lowest, |_, _, probe| {
             lowest = lowest.min(self.floor(probe));
             lowest
@@ -237,7 +236,7 @@ impl<'a> Scan<'a> {
         let mut found = Vec::new();
         // A shortlist must not depend on `limit`.
         let reach = if width.is_some() { IMPOSSIBLE } else { limit };
-        self.each_under(&symmetry, Candidates::Unjudged, reach, |reach, code, probe| {
+        self.each_under(&symmetry, OwnCodes::Unjudged, reach, |reach, code, probe| {
             let floor = self.floor(probe);
             if floor < reach {
                 let estimate = self.search.kernel.weigh(&self.planes, probe, weights).value;

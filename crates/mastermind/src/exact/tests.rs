@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::*;
-use crate::split::Pattern;
+use crate::sets::split::Pattern;
 use crate::{Board, Reply};
 
 /// Tries every guess on every set, with the plain scorer.
@@ -19,7 +19,7 @@ fn unpruned(all: &[Code], codes: &[Code], left: u8, known: &mut HashMap<(Vec<Cod
         codes
             .iter()
             .filter(|&&code| code != guess)
-            .for_each(|&code| parts.entry(code.score(guess)).or_default().push(code));
+            .for_each(|&code| parts.entry(Reply::counted(code, guess)).or_default().push(code));
         if parts.values().all(|part| part.len() < codes.len()) {
             let after = if left == UNLIMITED { left } else { left - 1 };
             best = best.min(parts.values().fold(codes.len() as u32, |total, part| {
@@ -90,10 +90,12 @@ fn whole_boards_agree_with_an_unpruned_search_on_both_sides_of_every_threshold()
 #[test]
 fn the_estimated_mean_rises_with_every_further_code() {
     for pegs in 1..=crate::MAX_PEGS {
-        let weights =
-            estimate::weights(Rules::classic(Board::new(pegs, 10, true).unwrap()), MOST_CODES as usize);
+        let weights = estimate::weights(
+            Rules::classic(Board::new(pegs, 10, true).unwrap()),
+            MOST_PROVEN_CODES as usize,
+        );
         let rises = |size: usize| weights[size + 1] * size as u64 > weights[size] * (size as u64 + 1);
-        assert_eq!((1..MOST_CODES as usize).find(|&size| !rises(size)), None, "{pegs} pegs");
+        assert_eq!((1..MOST_PROVEN_CODES as usize).find(|&size| !rises(size)), None, "{pegs} pegs");
     }
 }
 
@@ -161,7 +163,9 @@ fn played_sets() -> impl Iterator<Item = (Board, Vec<Code>, Vec<Code>)> {
         (0..8).filter_map(move |seed| {
             let secret = board.secret(seed, 0);
             let earlier: Vec<Code> = (1..=1 + seed % 2).map(|turn| board.secret(seed, turn)).collect();
-            let fits = |code: &Code| earlier.iter().all(|&guess| code.score(guess) == secret.score(guess));
+            let fits = |&code: &Code| {
+                earlier.iter().all(|&guess| Reply::counted(code, guess) == Reply::counted(secret, guess))
+            };
             let codes: Vec<Code> = board.codes().filter(fits).collect();
             (3..400).contains(&codes.len()).then_some((board, earlier, codes))
         })
@@ -170,11 +174,11 @@ fn played_sets() -> impl Iterator<Item = (Board, Vec<Code>, Vec<Code>)> {
 
 /// The total after `guess` if each part met its one of `floors`, by the plain scorer.
 fn plain_floor(codes: &[Code], guess: Code, floors: &[u64]) -> u32 {
-    let mut sizes = [0; crate::feedback::REPLIES];
+    let mut sizes = [0; crate::rules::reply::REPLIES];
     codes
         .iter()
         .filter(|&&code| code != guess)
-        .for_each(|code| sizes[Feedback::of(code.score(guess)).index()] += 1);
+        .for_each(|&code| sizes[Reply::counted(code, guess).index()] += 1);
     codes.len() as u32 + sizes.iter().map(|&size| floors[size] as u32).sum::<u32>()
 }
 

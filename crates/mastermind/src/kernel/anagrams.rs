@@ -97,7 +97,7 @@ pub(super) fn halves(bits: Bits) -> [u32; 8] {
 }
 
 impl Columns {
-    pub(super) const MOST_CODES: usize = 1024;
+    pub(super) const MOST_PROVEN_CODES: usize = 1024;
 
     fn new(codes: &Planes, pegs: usize) -> Self {
         let mut columns = Vec::with_capacity(codes.len.div_ceil(32) * pegs);
@@ -166,15 +166,15 @@ impl Handful {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Board;
-    use crate::colors::ColorCounts;
-    use crate::feedback::{Feedback, REPLIES};
     use crate::kernel::{BLOCK, Kernel, bits_between, ones};
+    use crate::rules::colors::ColorCounts;
+    use crate::rules::reply::REPLIES;
+    use crate::{Board, Reply};
 
     /// The sizes of the parts, by the plain scorer. The win is among them.
     fn sizes(codes: &[Code], guess: Code) -> [u32; REPLIES] {
         let mut sizes = [0; REPLIES];
-        codes.iter().for_each(|code| sizes[Feedback::of(code.score(guess)).index()] += 1);
+        codes.iter().for_each(|&code| sizes[Reply::counted(code, guess).index()] += 1);
         sizes
     }
 

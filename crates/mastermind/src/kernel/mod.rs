@@ -13,10 +13,12 @@ mod counter;
 mod crowds;
 mod generic;
 mod lanes;
+pub(crate) mod matrix;
 #[cfg(target_arch = "x86_64")]
 mod narrow;
 mod planes;
 mod probe;
+mod scorer;
 mod scores;
 mod shares;
 mod sifts;
@@ -31,21 +33,46 @@ use self::planes::AlignedBits;
 pub(crate) use self::planes::{BLOCK, Bits, Block, Planes, bits_between, has_any, ones};
 use self::probe::PLANES;
 pub(crate) use self::probe::{Probe, count_plane, peg_plane};
+pub(crate) use self::scorer::Scorer;
 pub(crate) use self::scores::Scores;
 pub(crate) use self::shares::{FamilyBits, Savings, Shares};
 pub(crate) use self::sifts::Sieve;
-use crate::feedback::{REPLIES, slot};
-use crate::{Code, MAX_PEGS};
+use crate::rules::reply::{REPLIES, slot};
+use crate::{Code, MAX_PEGS, Rules};
 
 /// The largest part that [`Kernel::sift_largest`] can ask for.
 pub(crate) const SIFT_DEPTH: usize = 255;
 /// [`Kernel::part`] writes up to so many labels at a time.
 pub(crate) const SPARE_PLACES: usize = 32;
 
-/// How many codes give each reply, by [`crate::feedback::Feedback::index`].
+/// How many codes give each reply, by [`crate::Reply::index`].
 pub(crate) type Histogram = [u32; REPLIES];
 /// How many codes share each number of colours with a guess.
 pub(crate) type Sharers = [u32; MAX_PEGS + 1];
+
+impl Rules {
+    /// For scoring one code at a time.
+    #[inline]
+    pub(crate) fn scorer(self, guess: Code) -> Scorer {
+        Scorer::new(self.replies, guess)
+    }
+
+    /// For counting the pegs of many codes at once. [`crate::sets::scale::Scale`] serves every kind of reply.
+    pub(crate) fn kernel(self) -> Kernel {
+        Kernel::new(self.pegs())
+    }
+}
+
+/// For the benchmark: how each instruction set of this processor counts the replies of a board's codes to a guess.
+#[cfg(feature = "bench")]
+pub fn workloads(board: crate::Board) -> Vec<(&'static str, impl Fn(Code) -> Vec<u32>)> {
+    let planes = Planes::new(&board.list());
+    let workload = |(name, kernel): (_, Kernel)| {
+        let planes = planes.clone();
+        (name, move |guess| kernel.histogram(&planes, &Probe::new(guess)).to_vec())
+    };
+    Kernel::available(board.pegs()).map(workload).collect()
+}
 
 /// About how long it takes to weigh a guess on so many codes, where one word of them takes 1.
 pub(crate) fn work(codes: usize) -> usize {

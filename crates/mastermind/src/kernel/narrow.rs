@@ -12,7 +12,7 @@ const GUESSES: usize = 32;
 /// No guess saves so many.
 const OVER_ANY_SAVING: usize = REPLIES + 2;
 /// The counts of [`sift_floors`] must fit in a byte.
-const MOST_CODES: usize = 255 - OVER_ANY_SAVING;
+const MOST_PROVEN_CODES: usize = 255 - OVER_ANY_SAVING;
 
 pub(super) fn kernel(pegs: usize) -> ForAnagrams {
     fn sized<const P: usize>() -> ForAnagrams {
@@ -20,7 +20,7 @@ pub(super) fn kernel(pegs: usize) -> ForAnagrams {
             sift_floors: sift_floors::<P>,
             most_saved: most_saved::<P>,
             pegs: P,
-            most_codes: MOST_CODES,
+            most_codes: MOST_PROVEN_CODES,
             has_bytes: true,
         }
     }

@@ -1,6 +1,6 @@
 //! One code, in the form that the kernel scores against many.
 
-use crate::colors::{ColorCounts, by_colors};
+use crate::rules::colors::{ColorCounts, by_colors};
 use crate::{Code, MAX_COLORS, MAX_PEGS};
 
 pub(super) const PLANES: usize = 2 * MAX_PEGS * MAX_COLORS;

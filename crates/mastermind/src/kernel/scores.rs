@@ -3,7 +3,7 @@
 
 use super::generic::{Digits, by_number, each_reply, sum, up_to_eight};
 use super::{Block, Histogram, Planes, Probe, Weight, count_plane, peg_plane, slot};
-use crate::colors::ColorCounts;
+use crate::rules::colors::ColorCounts;
 use crate::{Code, MAX_PEGS};
 
 /// Of the first [`Self::CODES`] codes of a block.

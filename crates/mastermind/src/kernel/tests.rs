@@ -1,16 +1,11 @@
 //! Every instruction set of this processor, against the plain scorer.
 
 use super::*;
-use crate::feedback::Feedback;
 use crate::{Board, Reply};
-
-fn reply_index(reply: Reply) -> usize {
-    Feedback::of(reply).index()
-}
 
 fn naive(codes: &[Code], guess: Code) -> Histogram {
     let mut histogram = [0; REPLIES];
-    codes.iter().for_each(|code| histogram[reply_index(code.score(guess))] += 1);
+    codes.iter().for_each(|&code| histogram[Reply::counted(code, guess).index()] += 1);
     histogram
 }
 
@@ -50,7 +45,7 @@ fn every_path_and_tail_length_counts_as_the_plain_scorer_does() {
             assert_eq!(kernel.weigh(&planes, &probe, &weights), Weight { value, wins });
             for reply in (0..=slot(board.pegs(), board.pegs())).filter(|_| length <= 700) {
                 let giving = (0..length as u16)
-                    .filter(|&at| reply_index(codes[usize::from(at)].score(guess)) == reply);
+                    .filter(|&at| Reply::counted(codes[usize::from(at)], guess).index() == reply);
                 let mut places = vec![0; length + SPARE_PLACES];
                 let size =
                     kernel.part(&planes, &probe, reply, &Vec::from_iter(0..length as u16), &mut places);
@@ -58,7 +53,7 @@ fn every_path_and_tail_length_counts_as_the_plain_scorer_does() {
             }
             let mut indices = vec![0; length];
             kernel.replies(codes, guess, &mut indices);
-            let plainly = codes.iter().map(|code| reply_index(code.score(guess)) as u8);
+            let plainly = codes.iter().map(|&code| Reply::counted(code, guess).index() as u8);
             assert!(plainly.eq(indices), "{name}, {board}, {length}");
             if length <= Scores::CODES {
                 let scores = Scores::new(&planes.blocks[0], guess);

@@ -16,7 +16,7 @@ pub(super) fn kernel(pegs: usize) -> ForAnagrams {
             sift_floors: sift_floors::<P>,
             most_saved: most_saved::<P>,
             pegs: P,
-            most_codes: Columns::MOST_CODES,
+            most_codes: Columns::MOST_PROVEN_CODES,
             has_bytes: false,
         }
     }
@@ -146,7 +146,7 @@ fn sift_floors<const P: usize>(
     limit: u32,
 ) -> Bits {
     // For each number of colours from 1, the codes that share so many with these guesses.
-    let mut sharing = [[0u32; Columns::MOST_CODES / 32]; P];
+    let mut sharing = [[0u32; Columns::MOST_PROVEN_CODES / 32]; P];
     for (number, block) in codes.blocks.iter().enumerate() {
         let by_shared = exactly::<Avx2<true>, P>(block, &guesses.probe.counts, 0);
         for (sharing, bits) in sharing.iter_mut().zip(&by_shared[1..]) {
@@ -160,7 +160,7 @@ fn sift_floors<const P: usize>(
     guesses.sifted::<GUESSES>(|some| {
         let (some, _) = sixteen(some);
         let mut sizes = [Avx512::zero(); REPLIES];
-        for (columns, word) in columns.0.chunks_exact(P).zip(0..Columns::MOST_CODES / 32) {
+        for (columns, word) in columns.0.chunks_exact(P).zip(0..Columns::MOST_PROVEN_CODES / 32) {
             let matches = matches::<P>(some, std::array::from_fn(|peg| &columns[peg].0));
             each_reply!(shared, correct, {
                 if correct > 0 {

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::{ENDGAME, Optimizer};
 use crate::Code;
 use crate::exact::{IMPOSSIBLE, Position, Shortlist};
-use crate::split::split;
+use crate::sets::split::split;
 
 /// Estimates every task, in every shard.
 const SURVEY: Shortlist = Shortlist { width: 1, endgame: ENDGAME };

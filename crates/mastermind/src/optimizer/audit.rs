@@ -3,17 +3,16 @@
 //! This cannot show that a bound is true. It catches those that are plainly false, before they rule out an opening.
 
 use super::{ENDGAME, Optimizer};
-use crate::Step;
 use crate::exact::{Position, Shortlist};
-use crate::feedback::Feedback;
-use crate::split::split;
+use crate::sets::split::split;
 use crate::tree::branches;
+use crate::{Node, Reply};
 
 const QUICK_LOOK: Shortlist = Shortlist { width: 1, endgame: ENDGAME };
 
 impl Optimizer {
     /// Checks every set of `tree`, which is a whole strategy for `position`, and gives its total.
-    pub(super) fn audit(&self, position: Position<'_>, tree: &[Step]) -> u32 {
+    pub(super) fn audit(&self, position: Position<'_>, tree: &[Node]) -> u32 {
         let guess = tree[0].guess();
         let earlier = [position.earlier, &[guess]].concat();
         let parts = split(self.search.rules, position.codes, guess);
@@ -33,7 +32,7 @@ impl Optimizer {
             for (_, codes) in split(self.search.rules, start.codes, opening) {
                 let earlier = [opening];
                 let (position, mut tree) = (Position::new(&codes, &earlier, start.left_after()), Vec::new());
-                if finder.tree(position, Feedback::NONE, &mut tree) {
+                if finder.tree(position, Reply::NONE, &mut tree) {
                     self.audit(position, &tree);
                 }
             }

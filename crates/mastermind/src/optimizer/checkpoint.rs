@@ -4,11 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
 
-use super::shard::{Findings, Part};
+use super::shard::{Shard, ShardBounds};
 use super::{BASE_BYTES, Optimizer, Plan};
 use crate::exact::{Bound, Search, mix};
-use crate::rules::{Rules, Variant};
-use crate::{Board, Code};
+use crate::{Board, Code, Rules, Variant};
 
 /// The largest sets are kept. The rest are quickly solved again.
 const MOST_ENTRIES: usize = 300_000;
@@ -20,7 +19,7 @@ const MOST_ENTRIES_OF_A_SHARD: usize = 30_000;
 pub struct Checkpoint {
     version: u64,
     #[serde(default)]
-    job: Job,
+    job: SavedJob,
     /// The first release could charge a bound twice. Its checkpoints lack this mark, and so do the second's.
     #[serde(default)]
     sound_bounds: bool,
@@ -45,8 +44,8 @@ struct SavedShard {
 }
 
 impl SavedShard {
-    fn due_checksum(&self, job: &Job) -> String {
-        let Job { pegs, colors, repeats, max_guesses, .. } = job;
+    fn due_checksum(&self, job: &SavedJob) -> String {
+        let SavedJob { pegs, colors, repeats, max_guesses, .. } = job;
         let (first, limit) = (self.first.as_deref().unwrap_or_default(), max_guesses.unwrap_or(0));
         let mut text = format!(
             "{pegs} {colors} {repeats} {limit} {} {first} {} {}",
@@ -65,21 +64,13 @@ impl SavedShard {
 
 impl Checkpoint {
     /// Whether its bounds may be too high, and so cannot be part of a proof. The first release had no shards.
-    #[doc(hidden)]
     pub fn is_advice_only(&self) -> bool {
         !self.sound_bounds && self.part.is_none() && self.job.effort.is_none()
     }
 
-    /// The board and the plan of the run that made it, but for its part, its memory and its stop.
-    pub fn job(&self) -> Option<(Board, Plan)> {
-        self.job_under_any_rules()
-            .filter(|(rules, _)| rules.variant().is_classic())
-            .map(|(rules, plan)| (rules.secrets, plan))
-    }
-
-    #[doc(hidden)]
-    pub fn job_under_any_rules(&self) -> Option<(Rules, Plan)> {
-        let Job { pegs, colors, repeats, max_guesses, effort, variant } = self.job;
+    /// The rules and the plan of the run that made it, but for its shard, its memory and its stop.
+    pub fn job(&self) -> Option<(Rules, Plan)> {
+        let SavedJob { pegs, colors, repeats, max_guesses, effort, variant } = self.job;
         let first = self.part.as_ref().and_then(|part| part.first.as_ref()?.parse().ok());
         Some((
             Rules::new(Board::new(pegs, colors, repeats).ok()?, variant).ok()?,
@@ -99,7 +90,7 @@ fn read_entries(texts: &[String]) -> Option<Vec<[u64; 3]>> {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Job {
+struct SavedJob {
     pegs: usize,
     colors: usize,
     repeats: bool,
@@ -111,7 +102,6 @@ struct Job {
 
 /// Why a checkpoint cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum CheckpointError {
     #[error(
@@ -131,9 +121,9 @@ pub(super) fn checksum(entries: &[[u64; 3]]) -> String {
 }
 
 impl Optimizer {
-    fn job(&self) -> Job {
+    fn job(&self) -> SavedJob {
         let (board, plan) = (self.search.rules.secrets, &self.plan);
-        Job {
+        SavedJob {
             pegs: board.pegs(),
             colors: board.colors(),
             repeats: board.repeats(),
@@ -145,12 +135,12 @@ impl Optimizer {
 
     /// What has been learnt so far. It may be called while [`Self::run`] goes on.
     pub fn checkpoint(&self) -> Checkpoint {
-        let entries = self.search.memo.largest(if self.plan.part.is_some() {
+        let entries = self.search.memo.largest(if self.plan.shard.is_some() {
             MOST_ENTRIES_OF_A_SHARD
         } else {
             MOST_ENTRIES
         });
-        let part = self.plan.part.map(|share| {
+        let part = self.plan.shard.map(|share| {
             let findings = self.findings.get();
             let part = SavedShard {
                 share: share.to_string(),
@@ -175,7 +165,7 @@ impl Optimizer {
     /// Those of a whole run by an early release only help to find a good strategy.
     pub fn resume(&self, checkpoint: &Checkpoint) -> Result<(), CheckpointError> {
         let (part, findings) = self.take_in(checkpoint)?.unzip();
-        if part != self.plan.part {
+        if part != self.plan.shard {
             return Err(CheckpointError::OtherPart);
         }
         if let Some(findings) = findings.flatten() {
@@ -188,10 +178,10 @@ impl Optimizer {
     pub(super) fn take_in(
         &self,
         checkpoint: &Checkpoint,
-    ) -> Result<Option<(Part, Option<Findings>)>, CheckpointError> {
+    ) -> Result<Option<(Shard, Option<ShardBounds>)>, CheckpointError> {
         if checkpoint.version != checkpoint.job.variant.file_version() {
             return Err(CheckpointError::Version(checkpoint.version));
-        } else if checkpoint.job == Job::default() {
+        } else if checkpoint.job == SavedJob::default() {
             return Err(CheckpointError::Damaged);
         } else if checkpoint.job != self.job() {
             return Err(CheckpointError::OtherJob);
@@ -226,14 +216,14 @@ impl Optimizer {
         adviser.until(&self.plan.stop)
     }
 
-    fn read_shard(&self, part: &SavedShard) -> Result<(Part, Option<Findings>), CheckpointError> {
+    fn read_shard(&self, part: &SavedShard) -> Result<(Shard, Option<ShardBounds>), CheckpointError> {
         let is_whole = part.checksum == part.due_checksum(&self.job());
         let read = part.share.parse().ok().zip(read_entries(&part.findings)).filter(|_| is_whole);
         let (share, entries) = read.ok_or(CheckpointError::Damaged)?;
         if part.first != self.plan.first.map(|first| first.to_string()) {
             return Err(CheckpointError::OtherJob);
         }
-        Ok((share, (!part.layout.is_empty()).then(|| Findings { layout: part.layout.clone(), entries })))
+        Ok((share, (!part.layout.is_empty()).then(|| ShardBounds { layout: part.layout.clone(), entries })))
     }
 }
 
@@ -242,7 +232,7 @@ mod tests {
     use super::*;
 
     fn optimizer() -> Optimizer {
-        Optimizer::new(Board::new(4, 6, true).unwrap(), Plan::default()).unwrap()
+        Optimizer::new(Rules::classic(Board::new(4, 6, true).unwrap()), Plan::default()).unwrap()
     }
 
     /// A finished proof's checkpoint with a right checksum, once for each change to the total of one large set.
@@ -277,6 +267,17 @@ mod tests {
             caught += usize::from(!is_proven);
         }
         assert!(caught >= 10, "{caught}");
+    }
+
+    #[test]
+    fn a_released_checkpoint_without_the_mark_gives_its_strategy_before_any_search() {
+        let stored = include_str!("../../../../tests/fixtures/second-release/checkpoint.json");
+        let checkpoint: Checkpoint = serde_json::from_str(stored).unwrap();
+        let (rules, plan) = checkpoint.job().unwrap();
+        let runs = [plan.clone(), plan].map(|plan| Optimizer::new(rules, plan).unwrap());
+        runs[0].resume(&checkpoint).unwrap();
+        runs.iter().for_each(|run| run.warm_up(None, &mut None));
+        assert_eq!(runs.map(|run| run.best_total() == Some(2463)), [true, false]);
     }
 
     #[test]

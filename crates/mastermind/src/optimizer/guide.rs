@@ -7,7 +7,7 @@
 
 use crate::Code;
 use crate::exact::{IMPOSSIBLE, Position, Search};
-use crate::split::split;
+use crate::sets::split::split;
 
 pub(super) struct Guide {
     pub(super) estimator: Search,

@@ -4,7 +4,7 @@ mod allot;
 mod audit;
 mod checkpoint;
 mod guide;
-mod position;
+pub(crate) mod proof;
 mod shard;
 mod shards;
 
@@ -13,18 +13,16 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::checkpoint::{Checkpoint, CheckpointError};
 use self::guide::Guide;
-pub(crate) use self::position::best_guess;
-pub use self::position::{Ranked, rank, rank_under};
-use self::shard::Findings;
-pub use self::shard::Part;
+use self::proof::ProofError;
+pub use self::shard::Shard;
+use self::shard::ShardBounds;
 pub use self::shards::MergeError;
-use crate::exact::{Contradiction, IMPOSSIBLE, MOST_CODES, Position, Search, Shortlist, UNLIMITED};
-use crate::feedback::Feedback;
-use crate::proof::{self, ProofError};
-use crate::rules::{Replies, Rules};
-use crate::split::split;
-use crate::tree::branches;
-use crate::{Board, Code, Lengths, Row, SolveError, Solver, Step, Strategy};
+use crate::exact::{IMPOSSIBLE, Position, Search, Shortlist, UNLIMITED};
+use crate::sets::split::split;
+use crate::{
+    Code, Contradiction, Lengths, MOST_PROVEN_CODES, Node, Reply, ReplyKind, Rules, SolveError, Solver,
+    Strategy,
+};
 
 /// A search without proof still solves sets of up to this size exactly.
 const ENDGAME: usize = 24;
@@ -41,7 +39,6 @@ const BASE_BYTES: usize = 48 << 20;
 
 /// What an [`Optimizer`] is to do. The default is a proof with no limit on guesses, in 1 GiB.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Plan {
     /// `None` proves the best strategy. `Some(n)` tries the `n` most promising guesses in each position.
     pub effort: Option<usize>,
@@ -49,8 +46,8 @@ pub struct Plan {
     pub max_guesses: Option<u8>,
     /// The first guess, if it is not free. A proof is then of the best strategy that starts so.
     pub first: Option<Code>,
-    /// The shard of a proof that [`Optimizer::run_part`] does.
-    pub part: Option<Part>,
+    /// The shard of a proof that [`Optimizer::run_shard`] does.
+    pub shard: Option<Shard>,
     /// The most bytes to use.
     pub memory: usize,
     /// Setting this ends the run early, with the best strategy so far.
@@ -63,7 +60,7 @@ impl Default for Plan {
             effort: None,
             max_guesses: None,
             first: None,
-            part: None,
+            shard: None,
             memory: 1 << 30,
             stop: Arc::default(),
         }
@@ -72,31 +69,19 @@ impl Default for Plan {
 
 /// How a run ended.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Outcome {
     /// The best strategy found, if any.
-    pub steps: Option<Vec<Step>>,
+    pub nodes: Option<Vec<Node>>,
     /// Whether it is proven that there is no better one, or none at all.
     pub proven: bool,
-}
-
-impl Outcome {
-    /// The step that follows `rows`, if there is a strategy and they are a game of it.
-    pub fn step_after(&self, rows: &[Row]) -> Option<Step> {
-        let tree = rows.iter().try_fold(self.steps.as_deref()?, |tree, row| {
-            tree.first().filter(|step| step.guess() == row.guess)?;
-            branches(tree).find(|branch| branch[0].reply == Feedback::of(row.reply))
-        });
-        tree?.first().copied()
-    }
 }
 
 /// Looks for the strategy with the fewest total guesses.
 ///
 /// ```
-/// use deduce_mastermind::{Board, Optimizer, Plan};
+/// use deduce_mastermind::{Board, Optimizer, Plan, Rules};
 ///
-/// let optimizer = Optimizer::new(Board::new(4, 4, true)?, Plan::default())?;
+/// let optimizer = Optimizer::new(Rules::classic(Board::new(4, 4, true)?), Plan::default())?;
 /// assert!(optimizer.run().proven);
 /// assert_eq!(optimizer.best_total(), Some(905));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -108,7 +93,7 @@ pub struct Optimizer {
     openings: OnceLock<Vec<Code>>,
     best: Mutex<Option<u32>>,
     /// What this shard of a proof has found, once it is finished.
-    findings: OnceLock<Findings>,
+    findings: OnceLock<ShardBounds>,
     is_merged: AtomicBool,
     /// Whether the memo holds bounds that this run did not find.
     has_borrowed_bounds: AtomicBool,
@@ -125,24 +110,6 @@ struct Known {
     least: u64,
 }
 
-/// The text of the proof of an `outcome` of `optimizer`. `progress` is told how many claims are backed, of those so far.
-pub fn write_proof(
-    optimizer: &Optimizer,
-    outcome: &Outcome,
-    progress: &dyn Fn(usize, usize),
-) -> Result<String, ProofError> {
-    if !outcome.proven {
-        return Err(ProofError::Unfinished);
-    }
-    proof::write(
-        &optimizer.search,
-        optimizer.start(),
-        optimizer.plan.first,
-        outcome.steps.as_deref(),
-        progress,
-    )
-}
-
 /// The most that the memo may grow to. The machine must have that much, so a small board asks for little.
 fn useful_memo_bytes(rules: Rules, plan: &Plan) -> usize {
     let (board, size) = (rules.secrets, rules.secrets.secrets() as usize);
@@ -150,29 +117,24 @@ fn useful_memo_bytes(rules: Rules, plan: &Plan) -> usize {
         Some(effort) => effort.saturating_mul(size).saturating_mul(512),
         // Fitted to the sets that proofs meet. Without repeats, a board of one size has far more.
         None => match rules.replies {
-            Replies::Counts => {
+            ReplyKind::Counts => {
                 (size / 72).saturating_pow(4).saturating_mul(if board.repeats() { 1 } else { 8 })
             }
-            Replies::Black => (size / 5).saturating_pow(4),
-            Replies::Positions => size.saturating_pow(2),
+            ReplyKind::Black => (size / 5).saturating_pow(4),
+            ReplyKind::Positions => size.saturating_pow(2),
         },
     };
-    bytes / plan.part.map_or(1, |shard| shard.of as usize)
+    bytes / plan.shard.map_or(1, |shard| shard.of as usize)
 }
 
 impl Optimizer {
     /// Refuses a proof on a board where it is hopeless, and too little memory.
-    pub fn new(board: Board, plan: Plan) -> Result<Self, SolveError> {
-        Self::under(Rules::classic(board), plan)
-    }
-
-    #[doc(hidden)]
-    pub fn under(rules: Rules, plan: Plan) -> Result<Self, SolveError> {
+    pub fn new(rules: Rules, plan: Plan) -> Result<Self, SolveError> {
         let (board, guesses) = (rules.secrets, rules.guesses.secrets());
         let size = board.secrets() as usize;
         let needed = size.saturating_mul(BYTES_PER_CODE).saturating_add(BASE_BYTES);
-        if plan.effort.is_none() && guesses > MOST_CODES {
-            return Err(SolveError::TooLarge { codes: guesses, limit: MOST_CODES });
+        if plan.effort.is_none() && guesses > MOST_PROVEN_CODES {
+            return Err(SolveError::TooLarge { codes: guesses, limit: MOST_PROVEN_CODES });
         } else if plan.memory <= needed {
             return Err(SolveError::Memory { mebibytes: (needed >> 20) + 1 });
         }
@@ -256,43 +218,43 @@ impl Optimizer {
             .until(&self.plan.stop)
     }
 
-    /// Keeps `steps` if they are a whole strategy within the limit, and no worse than `kept`. Gives their total if
+    /// Keeps `nodes` if they are a whole strategy within the limit, and no worse than `kept`. Gives their total if
     /// they are such a strategy.
-    fn offer(&self, steps: Vec<Step>, kept: &mut Option<Vec<Step>>) -> Option<u32> {
+    fn offer(&self, nodes: Vec<Node>, kept: &mut Option<Vec<Node>>) -> Option<u32> {
         let mut lengths = Lengths::default();
-        lengths.add(&steps);
+        lengths.add(&nodes);
         let fits = lengths.secrets() == self.codes.len() as u64 && lengths.max() <= self.start().left.into();
         if fits && self.best_total().is_none_or(|best| lengths.total() <= best) {
             *self.best.lock().unwrap_or_else(PoisonError::into_inner) = Some(lengths.total() as u32);
-            *kept = Some(steps);
+            *kept = Some(nodes);
         }
         fits.then(|| lengths.total() as u32)
     }
 
-    fn offer_tree_of(&self, strategy: Strategy, stop: &AtomicBool, kept: &mut Option<Vec<Step>>) {
-        let mut steps = Vec::new();
-        let mut collect = |batch: &[Step]| {
-            steps.extend(batch);
+    fn offer_tree_of(&self, strategy: Strategy, stop: &AtomicBool, kept: &mut Option<Vec<Node>>) {
+        let mut nodes = Vec::new();
+        let mut collect = |batch: &[Node]| {
+            nodes.extend(batch);
             true
         };
-        if Solver::under(self.search.rules, strategy)
+        if Solver::new(self.search.rules, strategy)
             .and_then(|solver| self.plan.first.into_iter().try_fold(solver, Solver::starting_with))
-            .and_then(|solver| solver.walk_until(&[], stop, &mut collect))
+            .and_then(|solver| solver.walk(&[], stop, &mut collect))
             .is_ok()
         {
-            self.offer(steps, kept);
+            self.offer(nodes, kept);
         }
     }
 
     fn starts_with_a_short_search(&self) -> bool {
         let is_long = self.codes.len()
-            > if self.search.rules.replies == Replies::Black { QUICK_BLACK_PROOF } else { QUICK_PROOF };
+            > if self.search.rules.replies == ReplyKind::Black { QUICK_BLACK_PROOF } else { QUICK_PROOF };
         self.plan.effort.is_none() && is_long && !self.is_merged.load(Relaxed)
     }
 
     /// Finds a good strategy quickly: something to keep if the run is stopped, and a total to cut by.
-    fn warm_up(&self, guide: Option<&Guide>, kept: &mut Option<Vec<Step>>) {
-        if self.search.rules.guesses.secrets() <= MOST_CODES {
+    fn warm_up(&self, guide: Option<&Guide>, kept: &mut Option<Vec<Node>>) {
+        if self.search.rules.guesses.secrets() <= MOST_PROVEN_CODES {
             // This takes a few hundredths of a second, so even the earliest stop has a strategy to keep.
             self.offer_tree_of(Strategy::FirstConsistent, &AtomicBool::new(false), kept);
             self.offer_tree_of(Strategy::Entropy, &self.plan.stop, kept);
@@ -300,34 +262,34 @@ impl Optimizer {
             self.offer_tree_of(Strategy::Auto, &self.plan.stop, kept);
         }
         if let Some(Guide { estimator: search, .. }) = guide {
-            let mut steps = Vec::new();
+            let mut nodes = Vec::new();
             match self.plan.first {
-                Some(first) => search.tree_after(self.start(), first, Feedback::NONE, &mut steps),
-                None => search.tree(self.start(), Feedback::NONE, &mut steps),
+                Some(first) => search.tree_after(self.start(), first, Reply::NONE, &mut nodes),
+                None => search.tree(self.start(), Reply::NONE, &mut nodes),
             };
-            self.offer(steps, kept);
+            self.offer(nodes, kept);
         }
         if let Some(adviser) = self.adviser.get() {
             let advised =
                 self.openings().iter().map(|&opening| (self.known_after(adviser, opening), opening)).min();
             if let Some((Known { unsolved: 0, .. }, opening)) = advised {
-                let mut steps = Vec::new();
-                adviser.tree_after(self.start(), opening, Feedback::NONE, &mut steps);
-                self.offer(steps, kept);
+                let mut nodes = Vec::new();
+                adviser.tree_after(self.start(), opening, Reply::NONE, &mut nodes);
+                self.offer(nodes, kept);
             }
         }
     }
 
     /// Makes `guess` the opening of `kept`, if it is better.
-    fn try_opening(&self, guess: Code, guide: Option<&mut Guide>, kept: &mut Option<Vec<Step>>) {
+    fn try_opening(&self, guess: Code, guide: Option<&mut Guide>, kept: &mut Option<Vec<Node>>) {
         let limit = self.best_total().map_or(IMPOSSIBLE, |best| best as u32);
         if let Some(guide) = guide {
             guide.prepare(&self.search, self.start(), guess, limit);
         }
         let Some(total) = self.search.total_after(self.start(), guess, limit) else { return };
-        let mut steps = Vec::new();
-        self.search.tree_after(self.start(), guess, Feedback::NONE, &mut steps);
-        self.search.uphold(match self.offer(steps, kept) {
+        let mut nodes = Vec::new();
+        self.search.tree_after(self.start(), guess, Reply::NONE, &mut nodes);
+        self.search.uphold(match self.offer(nodes, kept) {
             Some(reached) if reached == total => Ok(()),
             Some(reached) if reached < total => {
                 Err(Contradiction::BoundAboveTotal { bound: total, total: reached })
@@ -357,9 +319,18 @@ impl Optimizer {
         for guess in openings.into_iter().take_while(|_| !self.search.is_stopped()) {
             self.try_opening(guess, guide.as_mut(), &mut kept);
         }
-        if let Some(steps) = kept.as_ref().filter(|_| self.plan.effort.is_none()) {
-            self.audit(self.start(), steps);
+        if let Some(nodes) = kept.as_ref().filter(|_| self.plan.effort.is_none()) {
+            self.audit(self.start(), nodes);
         }
-        Outcome { steps: kept, proven: self.plan.effort.is_none() && !self.search.is_stopped() }
+        Outcome { nodes: kept, proven: self.plan.effort.is_none() && !self.search.is_stopped() }
+    }
+
+    /// The text of a proof of its `outcome`, for `deduce_checker::check`. `progress` is told how many claims are
+    /// backed, of those so far.
+    pub fn proof(&self, outcome: &Outcome, progress: &dyn Fn(usize, usize)) -> Result<String, ProofError> {
+        if !outcome.proven {
+            return Err(ProofError::Unfinished);
+        }
+        proof::write(&self.search, self.start(), self.plan.first, outcome.nodes.as_deref(), progress)
     }
 }

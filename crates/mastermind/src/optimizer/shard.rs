@@ -1,4 +1,4 @@
-//! One *shard* of a proof, and what it finds. The public names call it a part, which everywhere else is a set of candidates.
+//! One *shard* of a proof, and what it finds. The command calls it a part, which in this crate is a set of candidates.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,19 +8,19 @@ const MOST_SHARDS: u32 = 100_000;
 /// Shard `K` of the `N` that make up a proof, counted from 1.
 ///
 /// ```
-/// use deduce_mastermind::Part;
+/// use deduce_mastermind::Shard;
 ///
-/// assert_eq!("3/16".parse::<Part>()?.to_string(), "3/16");
-/// assert!("0/16".parse::<Part>().is_err());
+/// assert_eq!("3/16".parse::<Shard>()?.to_string(), "3/16");
+/// assert!("0/16".parse::<Shard>().is_err());
 /// # Ok::<(), &str>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Part {
+pub struct Shard {
     pub(super) number: u32,
     pub(super) of: u32,
 }
 
-impl FromStr for Part {
+impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -32,14 +32,14 @@ impl FromStr for Part {
     }
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.number, self.of)
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Findings {
+pub(super) struct ShardBounds {
     /// A hash of all sets, targets and guesses, which shards must agree on to have covered every guess.
     pub(super) layout: String,
     /// For each set, an entry of the memo that holds for this shard's guesses alone.

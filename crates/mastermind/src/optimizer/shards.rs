@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::allot::Task;
 use super::checkpoint::checksum;
-use super::shard::{Findings, Part};
+use super::shard::{Shard, ShardBounds};
 use super::{Checkpoint, CheckpointError, Optimizer};
 use crate::Code;
 use crate::exact::{Bound, IMPOSSIBLE, Shortlist};
@@ -19,7 +19,6 @@ const CLOSE_LOOK: Shortlist = Shortlist { width: 2, endgame: 200 };
 
 /// Why some checkpoints are not the parts of one proof. `file` is a position among those that were given.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum MergeError {
     #[error("{cause}")]
@@ -27,13 +26,13 @@ pub enum MergeError {
     #[error("it is the checkpoint of a whole run, and not of a part")]
     NoPart { file: usize },
     #[error("part {part} is not finished; run it again to resume it")]
-    Unfinished { file: usize, part: Part },
+    Unfinished { file: usize, part: Shard },
     #[error(
         "part {part} was shared out otherwise than the first file's: into another number of parts, or by another release"
     )]
-    Foreign { file: usize, part: Part },
+    Foreign { file: usize, part: Shard },
     #[error("part {part} is given twice")]
-    Doubled { file: usize, part: Part },
+    Doubled { file: usize, part: Shard },
     #[error("{}", missing_in_words(.numbers, *.of))]
     Missing { numbers: Vec<u32>, of: u32 },
 }
@@ -65,17 +64,17 @@ impl MergeError {
 }
 
 impl Optimizer {
-    /// Does the plan's `part`, for [`Self::checkpoint`] to hold. Returns false if it was stopped, or there is none.
-    pub fn run_part(&self) -> bool {
+    /// Does the plan's `shard`, for [`Self::checkpoint`] to hold. Returns false if it was stopped, or there is none.
+    pub fn run_shard(&self) -> bool {
         if self.findings.get().is_none()
-            && let Some(findings) = self.plan.part.and_then(|part| self.find(part))
+            && let Some(findings) = self.plan.shard.and_then(|part| self.find(part))
         {
             self.findings.get_or_init(|| findings);
         }
         self.findings.get().is_some()
     }
 
-    fn find(&self, shard: Part) -> Option<Findings> {
+    fn find(&self, shard: Shard) -> Option<ShardBounds> {
         let (mut layout, mut entries) = (Vec::new(), Vec::new());
         for task in self.allot(shard.of) {
             let position = task.position();
@@ -90,11 +89,11 @@ impl Optimizer {
             let target = closer.map_or(task.target, |total| task.target.min(total + 1));
             entries.push(self.search.entry(position, self.search.best_of(position, &own, target)?));
         }
-        (!self.search.is_stopped()).then(|| Findings { layout: checksum(&layout), entries })
+        (!self.search.is_stopped()).then(|| ShardBounds { layout: checksum(&layout), entries })
     }
 
     /// An estimate that may be under the task's target. Each 0.5% that the target is too high about triples the work.
-    fn closer_estimate(&self, task: &Task, shard: Part, first_guess: Code) -> Option<u32> {
+    fn closer_estimate(&self, task: &Task, shard: Shard, first_guess: Code) -> Option<u32> {
         if task.margin() > 0 {
             None
         } else if task.owners().next() == Some(shard.number) {
@@ -106,16 +105,8 @@ impl Optimizer {
     }
 
     /// Takes in the finished parts of one proof, which [`Self::run`] then completes. They are read one at a time.
-    pub fn merge(&self, checkpoints: impl IntoIterator<Item = Checkpoint>) -> Result<(), MergeError> {
-        self.merge_or_list_faults(checkpoints).map_err(|mut faults| faults.swap_remove(0))
-    }
-
-    /// As [`Self::merge`], but it goes on to find every fault.
-    #[doc(hidden)]
-    pub fn merge_or_list_faults(
-        &self,
-        checkpoints: impl IntoIterator<Item = Checkpoint>,
-    ) -> Result<(), Vec<MergeError>> {
+    /// It fails with every fault that they have.
+    pub fn merge(&self, checkpoints: impl IntoIterator<Item = Checkpoint>) -> Result<(), Vec<MergeError>> {
         let mut merger = Merger::default();
         let add = |(file, checkpoint)| {
             let taken = self.take_in(&checkpoint).map_err(|cause| MergeError::Unusable { file, cause })?;
@@ -143,12 +134,12 @@ impl Optimizer {
 #[derive(Default)]
 struct Merger {
     /// For each set, the least of their findings.
-    least: Option<Findings>,
+    least: Option<ShardBounds>,
     is_there: Vec<bool>,
 }
 
 impl Merger {
-    fn add(&mut self, file: usize, part: Part, findings: Option<Findings>) -> Result<(), MergeError> {
+    fn add(&mut self, file: usize, part: Shard, findings: Option<ShardBounds>) -> Result<(), MergeError> {
         if self.is_there.is_empty() {
             self.is_there = vec![false; part.of as usize];
         } else if self.is_there.len() != part.of as usize {
@@ -171,18 +162,19 @@ impl Merger {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Board, Plan};
+    use crate::{Board, Plan, Rules};
 
     #[test]
     fn the_shards_leave_the_merge_no_opening_to_rule_out() {
-        let board = Board::new(4, 7, true).unwrap();
+        let rules = Rules::classic(Board::new(4, 7, true).unwrap());
         let finished = |number| {
-            let part = Optimizer::new(board, Plan { part: Some(Part { number, of: 12 }), ..Plan::default() })
-                .unwrap();
-            assert!(part.run_part());
+            let part =
+                Optimizer::new(rules, Plan { shard: Some(Shard { number, of: 12 }), ..Plan::default() })
+                    .unwrap();
+            assert!(part.run_shard());
             part.checkpoint()
         };
-        let merged = Optimizer::new(board, Plan::default()).unwrap();
+        let merged = Optimizer::new(rules, Plan::default()).unwrap();
         merged.merge((1..=12).map(finished)).unwrap();
         let known: Vec<_> =
             merged.openings().iter().map(|&opening| merged.known_after(&merged.search, opening)).collect();

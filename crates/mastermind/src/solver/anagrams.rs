@@ -2,7 +2,7 @@
 //! three ways, not ten, and they are what makes a game outlast its guesses.
 
 use crate::Code;
-use crate::colors::by_colors;
+use crate::rules::colors::by_colors;
 
 /// By guesses left, from four: a group of over so many puts a game in danger.
 const DANGEROUS: [usize; 4] = [60, 200, 600, 1700];

@@ -3,31 +3,35 @@
 //! Its playouts are in [`super::playout`].
 
 use super::anagrams;
-use crate::climb::{Climb, SAMPLE};
 use crate::exact::{self, Position, Search, UNLIMITED};
-use crate::feedback::Feedback;
 use crate::kernel::Kernel;
-use crate::rules::{Replies, Rules};
-use crate::split::split;
-use crate::{Code, Step, estimate};
+use crate::sets::climb::{Climb, SAMPLE};
+use crate::sets::estimate;
+use crate::sets::split::split;
+use crate::{Code, Node, Reply, ReplyKind, Rules};
 
 /// How many guesses are tried to leave a safe number of anagrams together.
 const CAREFUL_GUESSES: usize = 4;
 
 /// The candidates, the guesses that left them, and the reply to the last.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(super) struct Situation<'a> {
     pub(super) candidates: &'a [Code],
     pub(super) earlier: &'a [Code],
-    pub(super) reply: Feedback,
+    pub(super) reply: Reply,
     /// The guesses that the game still allows. At 0 it has overrun them, and plays on without a limit.
     pub(super) left: usize,
 }
 
-impl Node<'_> {
+impl Situation<'_> {
     /// One of the parts that the last of `earlier` leaves.
-    pub(super) fn below<'b>(&self, candidates: &'b [Code], earlier: &'b [Code], reply: Feedback) -> Node<'b> {
-        Node { candidates, earlier, reply, left: self.left.saturating_sub(1) }
+    pub(super) fn below<'b>(
+        &self,
+        candidates: &'b [Code],
+        earlier: &'b [Code],
+        reply: Reply,
+    ) -> Situation<'b> {
+        Situation { candidates, earlier, reply, left: self.left.saturating_sub(1) }
     }
 }
 
@@ -52,16 +56,16 @@ pub(super) struct Auto {
 /// Up to this many candidates, `auto` plays perfectly. Local search is enough for that with three.
 fn exact_limit(rules: Rules) -> usize {
     match (rules.replies, rules.guesses.secrets()) {
-        (Replies::Counts, ..=1296) if rules.pegs() < 8 || rules.hard => 1296,
-        (Replies::Counts, ..=10_000) if rules.hard => 250,
-        (Replies::Counts, ..=10_000) => 50,
-        (Replies::Counts, ..=exact::MOST_CODES) if !rules.variant().free_guesses => 20,
-        (Replies::Black, ..=81) => 81,
-        (Replies::Black, ..=1296) if rules.pegs() < 8 => 32,
-        (Replies::Black, ..=10_000) => 20,
-        (Replies::Positions, ..=1296) => 250,
-        (Replies::Positions, ..=10_000) => 24,
-        (_, ..=exact::MOST_CODES) => 8,
+        (ReplyKind::Counts, ..=1296) if rules.pegs() < 8 || rules.hard => 1296,
+        (ReplyKind::Counts, ..=10_000) if rules.hard => 250,
+        (ReplyKind::Counts, ..=10_000) => 50,
+        (ReplyKind::Counts, ..=exact::MOST_PROVEN_CODES) if !rules.variant().free_guesses => 20,
+        (ReplyKind::Black, ..=81) => 81,
+        (ReplyKind::Black, ..=1296) if rules.pegs() < 8 => 32,
+        (ReplyKind::Black, ..=10_000) => 20,
+        (ReplyKind::Positions, ..=1296) => 250,
+        (ReplyKind::Positions, ..=10_000) => 24,
+        (_, ..=exact::MOST_PROVEN_CODES) => 8,
         _ => 3,
     }
 }
@@ -69,14 +73,14 @@ fn exact_limit(rules: Rules) -> usize {
 impl Auto {
     pub(super) fn new(rules: Rules) -> Self {
         let cautious = (0..=SAMPLE as u64).map(|size| size * size).collect();
-        let exact = (rules.guesses.secrets() <= exact::MOST_CODES)
+        let exact = (rules.guesses.secrets() <= exact::MOST_PROVEN_CODES)
             .then(|| Search::new(rules, exact_limit(rules), None, 1 << 21));
         Self { exact, cautious, rules, kernel: rules.kernel(), weights: estimate::weights(rules, SAMPLE) }
     }
 
     /// Only the classic replies are slow to tell anagrams apart. The limits of playouts are fitted to them too.
     pub(super) fn minds_anagrams(&self) -> bool {
-        self.rules.replies == Replies::Counts
+        self.rules.replies == ReplyKind::Counts
     }
 
     /// The guess for a sample of `count` candidates that have no playout.
@@ -121,10 +125,10 @@ impl Auto {
     }
 
     /// Appends perfect play within the game's guesses, for a set that [`Self::is_exact`].
-    pub(super) fn finish_exactly(&self, node: Node<'_>, steps: &mut Vec<Step>) -> bool {
-        let left = u8::try_from(node.left).ok().filter(|&left| left > 0);
-        let position = Position::new(node.candidates, node.earlier, left.unwrap_or(UNLIMITED));
-        self.exact.as_ref().is_some_and(|search| search.tree(position, node.reply, steps))
+    pub(super) fn finish_exactly(&self, situation: Situation<'_>, nodes: &mut Vec<Node>) -> bool {
+        let left = u8::try_from(situation.left).ok().filter(|&left| left > 0);
+        let position = Position::new(situation.candidates, situation.earlier, left.unwrap_or(UNLIMITED));
+        self.exact.as_ref().is_some_and(|search| search.tree(position, situation.reply, nodes))
     }
 
     /// A good guess for a sample of `count` candidates. Adds its work to `spent`.

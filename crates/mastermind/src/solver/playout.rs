@@ -7,10 +7,10 @@
 use std::cmp::Reverse;
 
 use super::anagrams;
-use super::auto::{Attempt, Auto, Node};
-use crate::split::split;
+use super::auto::{Attempt, Auto, Situation};
+use crate::sets::split::split;
 use crate::tree::branches;
-use crate::{Code, Lengths, Step};
+use crate::{Code, Lengths, Node};
 
 /// Sets of these sizes play out [`RIVAL_GUESSES`] more guesses, and keep the best. Smaller sets gain too
 /// little, and larger ones cost too much.
@@ -19,7 +19,7 @@ const RIVAL_GUESSES: usize = 2;
 const RIVAL_BUDGET: usize = 600_000;
 
 /// Which sets are played out, and how hard.
-struct Limits {
+struct PlayoutLimits {
     candidates: usize,
     /// With more anagrams than this, no way to end in time has been seen, and none is looked for.
     anagrams: usize,
@@ -30,93 +30,100 @@ struct Limits {
 }
 
 /// By guesses left, from one. The last is for six or more.
-const LIMITS: [Limits; 6] = [
-    Limits { candidates: 1, anagrams: 1, attempts: 1, budget: 1 },
-    Limits { candidates: 24, anagrams: 9, attempts: 3, budget: 100_000 },
-    Limits { candidates: 150, anagrams: 37, attempts: 24, budget: 400_000 },
-    Limits { candidates: 700, anagrams: 145, attempts: 30, budget: 1_000_000 },
-    Limits { candidates: 4000, anagrams: 700, attempts: 40, budget: 2_000_000 },
-    Limits { candidates: *COMPARED.end(), anagrams: 700, attempts: 1, budget: 1_000_000 },
+const LIMITS: [PlayoutLimits; 6] = [
+    PlayoutLimits { candidates: 1, anagrams: 1, attempts: 1, budget: 1 },
+    PlayoutLimits { candidates: 24, anagrams: 9, attempts: 3, budget: 100_000 },
+    PlayoutLimits { candidates: 150, anagrams: 37, attempts: 24, budget: 400_000 },
+    PlayoutLimits { candidates: 700, anagrams: 145, attempts: 30, budget: 1_000_000 },
+    PlayoutLimits { candidates: 4000, anagrams: 700, attempts: 40, budget: 2_000_000 },
+    PlayoutLimits { candidates: *COMPARED.end(), anagrams: 700, attempts: 1, budget: 1_000_000 },
 ];
 
-fn limits(candidates: &[Code], left: usize) -> Option<&'static Limits> {
+fn limits(candidates: &[Code], left: usize) -> Option<&'static PlayoutLimits> {
     let limits = &LIMITS[left.checked_sub(1)?.min(LIMITS.len() - 1)];
     let fits = candidates.len() <= limits.candidates
         && (candidates.len() <= limits.anagrams || anagrams::largest_group(candidates) <= limits.anagrams);
     fits.then_some(limits)
 }
 
-fn total(steps: &[Step]) -> u64 {
+fn total(nodes: &[Node]) -> u64 {
     let mut lengths = Lengths::default();
-    lengths.add(steps);
+    lengths.add(nodes);
     lengths.total()
 }
 
 impl Auto {
     /// A whole strategy within the game's guesses, if the set is small enough and one is found.
-    pub(super) fn play_out(&self, node: Node<'_>) -> Option<Vec<Step>> {
-        let mut steps = Vec::new();
-        self.finish(node, &mut steps, &mut 0, usize::MAX).then_some(steps)
+    pub(super) fn play_out(&self, situation: Situation<'_>) -> Option<Vec<Node>> {
+        let mut nodes = Vec::new();
+        self.finish(situation, &mut nodes, &mut 0, usize::MAX).then_some(nodes)
     }
 
     /// The playout whose first guess is to be played: `first`, or a better one that starts otherwise.
-    pub(super) fn best_playout(&self, node: Node<'_>, first: Vec<Step>) -> Vec<Step> {
-        if !COMPARED.contains(&node.candidates.len()) || self.is_exact(node.candidates) {
+    pub(super) fn best_playout(&self, situation: Situation<'_>, first: Vec<Node>) -> Vec<Node> {
+        if !COMPARED.contains(&situation.candidates.len()) || self.is_exact(situation.candidates) {
             return first;
         }
         let mut tried = vec![first[0].guess()];
         let mut best = first;
         let mut spent = 0;
         for _ in 0..RIVAL_GUESSES {
-            let count = node.candidates.len();
-            let guess = self.climb(node.candidates, count, node.left, Attempt::Rival(&tried), &mut spent);
-            let mut steps = Vec::new();
-            if self.finish_after(node, guess, &mut steps, &mut spent, RIVAL_BUDGET)
-                && total(&steps) < total(&best)
+            let count = situation.candidates.len();
+            let guess =
+                self.climb(situation.candidates, count, situation.left, Attempt::Rival(&tried), &mut spent);
+            let mut nodes = Vec::new();
+            if self.finish_after(situation, guess, &mut nodes, &mut spent, RIVAL_BUDGET)
+                && total(&nodes) < total(&best)
             {
-                best = steps;
+                best = nodes;
             }
             tried.push(guess);
         }
         best
     }
 
-    /// Appends the strategy that [`Self::best_playout`] gives at `node`, and then at every node below.
-    pub(super) fn follow(&self, node: Node<'_>, playout: Vec<Step>, steps: &mut Vec<Step>) {
-        if node.candidates.len() < *COMPARED.start() || self.is_exact(node.candidates) {
-            return steps.extend(playout);
+    /// Appends the strategy that [`Self::best_playout`] gives at `situation`, and then at every situation below.
+    pub(super) fn follow(&self, situation: Situation<'_>, playout: Vec<Node>, nodes: &mut Vec<Node>) {
+        if situation.candidates.len() < *COMPARED.start() || self.is_exact(situation.candidates) {
+            return nodes.extend(playout);
         }
-        let best = self.best_playout(node, playout);
-        steps.push(best[0]);
-        let earlier = &[node.earlier, &[best[0].guess()]].concat();
-        let parts = split(self.rules, node.candidates, best[0].guess());
+        let best = self.best_playout(situation, playout);
+        nodes.push(best[0]);
+        let earlier = &[situation.earlier, &[best[0].guess()]].concat();
+        let parts = split(self.rules, situation.candidates, best[0].guess());
         for below in branches(&best) {
             for &(reply, ref candidates) in parts.iter().filter(|(reply, _)| *reply == below[0].reply) {
-                self.follow(node.below(candidates, earlier, reply), below.to_vec(), steps);
+                self.follow(situation.below(candidates, earlier, reply), below.to_vec(), nodes);
             }
         }
     }
 
     /// Tries first guesses until one ends every game in time, or `spent` reaches `limit`.
-    fn finish(&self, node: Node<'_>, steps: &mut Vec<Step>, spent: &mut usize, limit: usize) -> bool {
-        let Node { candidates, earlier, reply, left } = node;
+    fn finish(
+        &self,
+        situation: Situation<'_>,
+        nodes: &mut Vec<Node>,
+        spent: &mut usize,
+        limit: usize,
+    ) -> bool {
+        let Situation { candidates, earlier, reply, left } = situation;
         if self.is_exact(candidates) {
-            return self.finish_exactly(node, steps);
+            return self.finish_exactly(situation, nodes);
         }
         let Some(limits) = limits(candidates, left).filter(|_| self.minds_anagrams()) else { return false };
         if let [only] = *candidates {
-            steps.push(Step::new(earlier.len(), reply, only, true));
+            nodes.push(Node::new(earlier.len(), reply, only, true));
             return true;
         }
-        let start = steps.len();
+        let start = nodes.len();
         let mut failed = Vec::new();
         let limit = limit.min(*spent + limits.budget);
         while failed.len() < limits.attempts && *spent < limit {
             let guess = self.climb(candidates, candidates.len(), left, Attempt::After(&failed), spent);
-            if self.finish_after(node, guess, steps, spent, limit) {
+            if self.finish_after(situation, guess, nodes, spent, limit) {
                 return true;
             }
-            steps.truncate(start);
+            nodes.truncate(start);
             failed.push(guess);
         }
         false
@@ -124,20 +131,25 @@ impl Auto {
 
     fn finish_after(
         &self,
-        node: Node<'_>,
+        situation: Situation<'_>,
         guess: Code,
-        steps: &mut Vec<Step>,
+        nodes: &mut Vec<Node>,
         spent: &mut usize,
         limit: usize,
     ) -> bool {
-        steps.push(Step::new(node.earlier.len(), node.reply, guess, node.candidates.contains(&guess)));
-        let mut parts = split(self.rules, node.candidates, guess);
-        let earlier = &[node.earlier, &[guess]].concat();
+        nodes.push(Node::new(
+            situation.earlier.len(),
+            situation.reply,
+            guess,
+            situation.candidates.contains(&guess),
+        ));
+        let mut parts = split(self.rules, situation.candidates, guess);
+        let earlier = &[situation.earlier, &[guess]].concat();
         // What is likeliest to fail goes first.
         parts.sort_by_cached_key(|(_, part)| Reverse((anagrams::largest_group(part), part.len())));
-        parts.iter().all(|(_, part)| limits(part, node.left.saturating_sub(1)).is_some())
+        parts.iter().all(|(_, part)| limits(part, situation.left.saturating_sub(1)).is_some())
             && parts.iter().all(|&(reply, ref candidates)| {
-                self.finish(node.below(candidates, earlier, reply), steps, spent, limit)
+                self.finish(situation.below(candidates, earlier, reply), nodes, spent, limit)
             })
     }
 }

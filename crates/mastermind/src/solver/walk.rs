@@ -2,13 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::auto::Node;
-use super::{Method, SolveError, Solver};
-use crate::climb::sample;
-use crate::feedback::{Feedback, Turn};
-use crate::rules::Rules;
-use crate::split::split;
-use crate::{Code, Row, Step, parallel};
+use super::auto::Situation;
+use super::{Method, Solver};
+use crate::SolveError;
+use crate::sets::climb::sample;
+use crate::sets::split::split;
+use crate::{Code, Node, Reply, Row, Rules, parallel};
 
 /// Subtrees of at most this many secrets are built in memory and then handed on.
 const BATCH: usize = 300_000;
@@ -17,29 +16,30 @@ const CLASSIC_BATCH: usize = 50_000;
 /// Smaller sets are not worth sharing among threads.
 const SHARED: usize = 500;
 
-type Sink<'a> = dyn FnMut(&[Step]) -> bool + 'a;
+type Sink<'a> = dyn FnMut(&[Node]) -> bool + 'a;
 
 impl Solver {
-    /// Plays every secret that fits `rows`, with exactly the guesses that [`Self::hint`] gives.
-    /// `sink` gets the tree's steps in order, a batch at a time, and may stop the walk by returning false.
-    pub fn walk(&self, rows: &[Row], sink: &mut dyn FnMut(&[Step]) -> bool) -> Result<(), SolveError> {
-        self.walk_until(rows, &AtomicBool::new(false), sink)
-    }
-
-    /// As [`Self::walk`], but setting `stop` ends it at once, without the batch that was being built.
-    pub fn walk_until(
+    /// Plays every secret that fits `rows`, with exactly the guesses that [`Self::guess`] gives. It refuses a strategy
+    /// that plans ahead, or follows a tree.
+    ///
+    /// `sink` gets the tree's nodes in order, a batch at a time, and may end the walk by returning false. Setting `stop`
+    /// ends it at once, without the batch that was being built.
+    pub fn walk(
         &self,
         rows: &[Row],
         stop: &AtomicBool,
-        sink: &mut dyn FnMut(&[Step]) -> bool,
+        sink: &mut dyn FnMut(&[Node]) -> bool,
     ) -> Result<(), SolveError> {
+        if self.strategy.plans_ahead() || self.tree.is_some() {
+            return Err(SolveError::PlansAhead);
+        }
         let earlier: Vec<Code> = rows.iter().map(|row| row.guess).collect();
-        let candidates = self.rules.candidates(&Turn::all_of(rows))?.list();
-        let mut unless_stopped = |steps: &[Step]| !stop.load(Relaxed) && sink(steps);
+        let candidates = self.rules.candidates(rows)?.list();
+        let mut unless_stopped = |nodes: &[Node]| !stop.load(Relaxed) && sink(nodes);
         Walk { rules: self.rules, method: &self.method, first: self.first, stop }.stream(
             candidates,
             &earlier,
-            Feedback::NONE,
+            Reply::NONE,
             &mut unless_stopped,
         );
         Ok(())
@@ -54,24 +54,24 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn node<'a>(&self, candidates: &'a [Code], earlier: &'a [Code], reply: Feedback) -> Node<'a> {
-        Node { candidates, earlier, reply, left: self.rules.usual_turns().saturating_sub(earlier.len()) }
+    fn situation<'a>(&self, candidates: &'a [Code], earlier: &'a [Code], reply: Reply) -> Situation<'a> {
+        Situation { candidates, earlier, reply, left: self.rules.usual_turns().saturating_sub(earlier.len()) }
     }
 
     /// Returns false once the sink has.
-    fn stream(&self, candidates: Vec<Code>, earlier: &[Code], reply: Feedback, sink: &mut Sink<'_>) -> bool {
+    fn stream(&self, candidates: Vec<Code>, earlier: &[Code], reply: Reply, sink: &mut Sink<'_>) -> bool {
         let batch = if matches!(self.method, Method::OneStep(_)) { CLASSIC_BATCH } else { BATCH };
         if candidates.len() <= batch {
-            let mut steps = Vec::new();
-            self.grow(self.node(&candidates, earlier, reply), &mut steps);
-            return sink(&steps);
+            let mut nodes = Vec::new();
+            self.grow(self.situation(&candidates, earlier, reply), &mut nodes);
+            return sink(&nodes);
         }
-        let step = self.step(self.node(&candidates, earlier, reply));
-        if !sink(&[step]) {
+        let node = self.node(self.situation(&candidates, earlier, reply));
+        if !sink(&[node]) {
             return false;
         }
-        let parts = split(self.rules, &candidates, step.guess());
-        let earlier = [earlier, &[step.guess()]].concat();
+        let parts = split(self.rules, &candidates, node.guess());
+        let earlier = [earlier, &[node.guess()]].concat();
         drop(candidates);
         parts.into_iter().all(|(reply, part)| self.stream(part, &earlier, reply, sink))
     }
@@ -80,7 +80,7 @@ impl Walk<'_> {
         self.first.filter(|_| earlier.is_empty())
     }
 
-    fn step(&self, Node { candidates, earlier, reply, left }: Node<'_>) -> Step {
+    fn node(&self, Situation { candidates, earlier, reply, left }: Situation<'_>) -> Node {
         let guess = self.fixed_guess(earlier).unwrap_or_else(|| match self.method {
             Method::First => candidates[0],
             Method::OneStep(method) => method.guess(candidates, earlier, self.stop),
@@ -89,47 +89,47 @@ impl Walk<'_> {
                 auto.guess(&sample, candidates.len(), left)
             }
         });
-        Step::new(earlier.len(), reply, guess, candidates.binary_search(&guess).is_ok())
+        Node::new(earlier.len(), reply, guess, candidates.binary_search(&guess).is_ok())
     }
 
-    fn grow(&self, node: Node<'_>, steps: &mut Vec<Step>) {
-        if let [only] = *node.candidates {
-            return steps.push(Step::new(node.earlier.len(), node.reply, only, true));
+    fn grow(&self, situation: Situation<'_>, nodes: &mut Vec<Node>) {
+        if let [only] = *situation.candidates {
+            return nodes.push(Node::new(situation.earlier.len(), situation.reply, only, true));
         }
         if self.stop.load(Relaxed) {
             return;
         }
         if let Method::Auto(auto) = self.method
-            && self.fixed_guess(node.earlier).is_none()
-            && let Some(playout) = auto.play_out(node)
+            && self.fixed_guess(situation.earlier).is_none()
+            && let Some(playout) = auto.play_out(situation)
         {
-            return auto.follow(node, playout, steps);
+            return auto.follow(situation, playout, nodes);
         }
-        let step = self.step(node);
-        steps.push(step);
-        if let [one, other] = *node.candidates
-            && one == step.guess()
+        let node = self.node(situation);
+        nodes.push(node);
+        if let [one, other] = *situation.candidates
+            && one == node.guess()
         {
             // Half of all positions are pairs, which are not worth splitting.
-            return steps.push(Step::new(
-                node.earlier.len() + 1,
-                self.rules.feedback(other, one),
+            return nodes.push(Node::new(
+                situation.earlier.len() + 1,
+                self.rules.reply(other, one),
                 other,
                 true,
             ));
         }
-        let parts = split(self.rules, node.candidates, step.guess());
-        let earlier = [node.earlier, &[step.guess()]].concat();
-        if node.candidates.len() < SHARED {
+        let parts = split(self.rules, situation.candidates, node.guess());
+        let earlier = [situation.earlier, &[node.guess()]].concat();
+        if situation.candidates.len() < SHARED {
             return parts
                 .iter()
-                .for_each(|(reply, part)| self.grow(node.below(part, &earlier, *reply), steps));
+                .for_each(|(reply, part)| self.grow(situation.below(part, &earlier, *reply), nodes));
         }
         let subtrees = parallel::map(parts, |(reply, part)| {
-            let mut steps = Vec::new();
-            self.grow(node.below(&part, &earlier, reply), &mut steps);
-            steps
+            let mut nodes = Vec::new();
+            self.grow(situation.below(&part, &earlier, reply), &mut nodes);
+            nodes
         });
-        steps.extend(subtrees.into_iter().flatten());
+        nodes.extend(subtrees.into_iter().flatten());
     }
 }

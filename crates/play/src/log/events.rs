@@ -7,7 +7,7 @@ use deduce_json::AnyCase;
 use serde::{Deserialize, Serialize};
 
 use super::header::{Header, LastMap, read_theory, write_cards};
-use super::{Forfeit, LogError, LogFlaw, LogPlace, read_keys};
+use super::{Forfeit, LogError, LogPlace, read_keys};
 use crate::foul::Foul;
 use crate::stepped::Match;
 
@@ -15,25 +15,25 @@ use crate::stepped::Match;
 struct Line {
     #[serde(flatten)]
     header: Header,
-    events: Vec<Entry>,
+    events: Vec<LoggedEvent>,
 }
 
 /// Read apart from the header: read as one, an error would lose its column.
 #[derive(Deserialize)]
 struct Events {
-    events: Vec<AnyCase<Entry>>,
+    events: Vec<AnyCase<LoggedEvent>>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Entry {
+enum LoggedEvent {
     Move { seat: usize, roll: u8, to: String },
     Suggestion { by: usize, cards: Vec<String>, refuted_by: Option<usize>, shown: Option<String> },
     Accusation { by: usize, cards: Vec<String>, correct: bool },
     Forfeit(Forfeit),
 }
 
-impl Entry {
+impl LoggedEvent {
     fn of(event: Event, fouls: &[Foul]) -> Option<Self> {
         Some(match event {
             Event::Moved { seat, roll, to } => Self::Move { seat, roll: roll.number(), to: to.to_string() },
@@ -45,7 +45,6 @@ impl Entry {
                 Self::Accusation { by, cards: write_cards(&theory.cards()), correct }
             }
             Event::Forfeited { seat } => Self::Forfeit(fouls.iter().find(|foul| foul.seat == seat)?.into()),
-            _ => return None,
         })
     }
 
@@ -74,7 +73,7 @@ impl Entry {
 impl Match {
     /// The game as a line of a log, with its newline. Only a finished game can be read back from it.
     pub fn log_line(&self) -> String {
-        let events = self.game().events().iter().filter_map(|&event| Entry::of(event, self.fouls()));
+        let events = self.game().events().iter().filter_map(|&event| LoggedEvent::of(event, self.fouls()));
         let line = Line { header: Header::of(self), events: events.collect() };
         serde_json::to_string(&line).expect("plain data") + "\n"
     }
@@ -101,29 +100,23 @@ pub struct LogReader {
 impl LogReader {
     /// Checks every move of a logged game again, calling `watch` at the start and after each event.
     pub fn replay(&mut self, text: &str, watch: &mut dyn FnMut(&Match)) -> Result<Match, LogError> {
-        Ok(self.replay_or_flaw(text, watch)?)
-    }
-
-    /// The same, with what is wrong as a value. For Deduce's own crates.
-    #[doc(hidden)]
-    pub fn replay_or_flaw(&mut self, text: &str, watch: &mut dyn FnMut(&Match)) -> Result<Match, LogFlaw> {
         // Joining two files leaves the second one's byte order mark at the start of a line.
         let text = text.trim_start_matches('\u{feff}').trim_end();
         if text.contains('\r') {
-            return Err(LogFlaw::NotOneLine);
+            return Err(LogError::NotOneLine);
         }
         let header = Header::read(text)?;
         let Events { events } = read_keys(text)?;
         let mut played = header.start(&mut self.last_map)?;
         watch(&played);
         for (number, AnyCase(entry)) in (1..).zip(events) {
-            entry.replay(&mut played).map_err(|cause| LogFlaw::at(LogPlace::Event(number), cause))?;
+            entry.replay(&mut played).map_err(|cause| LogError::at(LogPlace::Event(number), cause))?;
             watch(&played);
         }
         // A game that runs out of rounds ends with passes, which are not recorded.
         while played.act_again(Action::Pass, Roll::NONE).is_ok() {}
         if played.awaited().is_some() {
-            return Err(LogFlaw::of_key("events", "they stop before the game is over"));
+            return Err(LogError::of_key("events", "they stop before the game is over"));
         }
         header.check_winner(&played)?;
         Ok(played)

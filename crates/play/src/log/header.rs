@@ -1,11 +1,11 @@
 //! How a match began: the game, the players, the map and the deal.
 
 use deduce_clue::{Board, Card, CardError, Deal, Game, Theory, Variant};
+use deduce_words::printable;
 use serde::{Deserialize, Serialize};
 
-use super::{LogFlaw, VERSION, check_version, read_keys};
+use super::{LogError, VERSION, check_version, read_keys};
 use crate::stepped::Match;
-use crate::text::printable;
 
 /// The arena cuts a name to 200 characters and an ellipsis.
 const LONGEST_NAME: usize = 201;
@@ -43,13 +43,13 @@ pub(super) fn read_theory(names: &[String]) -> Result<Theory, CardError> {
 pub(super) struct LastMap(Option<(Vec<String>, Board)>);
 
 impl LastMap {
-    fn read(&mut self, rows: &[String]) -> Result<Board, LogFlaw> {
+    fn read(&mut self, rows: &[String]) -> Result<Board, LogError> {
         if let Some((known, board)) = &self.0
             && known == rows
         {
             return Ok(board.clone());
         }
-        let board: Board = rows.join("\n").parse().map_err(|cause| LogFlaw::of_key("board", cause))?;
+        let board: Board = rows.join("\n").parse().map_err(|cause| LogError::of_key("board", cause))?;
         // The default map's moves may have been worked out already.
         let board = if board.is_classic() { Board::classic() } else { board };
         self.0 = Some((rows.to_vec(), board.clone()));
@@ -74,26 +74,26 @@ impl Header {
         }
     }
 
-    pub(super) fn read(text: &str) -> Result<Self, LogFlaw> {
+    pub(super) fn read(text: &str) -> Result<Self, LogError> {
         check_version(text)?;
         read_keys(text)
     }
 
     /// The match before its first step.
-    pub(super) fn start(&self, last_map: &mut LastMap) -> Result<Match, LogFlaw> {
-        let deal = || self.deal().map_err(|cause| LogFlaw::of_key("solution and hands", cause));
+    pub(super) fn start(&self, last_map: &mut LastMap) -> Result<Match, LogError> {
+        let deal = || self.deal().map_err(|cause| LogError::of_key("solution and hands", cause));
         let game = match Variant::named(&self.game) {
             Some(Variant::Race) => Game::race(last_map.read(&self.board)?),
             Some(Variant::Full) => Game::full(last_map.read(&self.board)?, deal()?),
             Some(Variant::Speed) => Game::speed(deal()?),
-            _ => return Err(LogFlaw::of_key("game", "expected race, full or speed")),
+            _ => return Err(LogError::of_key("game", "expected race, full or speed")),
         };
         if self.players.len() != game.players() {
-            return Err(LogFlaw::of_key("players", format_args!("this game has {}", game.players())));
+            return Err(LogError::of_key("players", format_args!("this game has {}", game.players())));
         }
         // Games are shown to people as numbered from 1.
         if self.number == u64::MAX {
-            return Err(LogFlaw::of_key("number", "it is too large"));
+            return Err(LogError::of_key("number", "it is too large"));
         }
         let names = self.players.iter().map(|name| printable(name, LONGEST_NAME)).collect();
         Ok(Match::starting(game, names, self.seed, self.number))
@@ -104,11 +104,11 @@ impl Header {
         Deal::new(read_theory(&self.solution)?, hands?)
     }
 
-    pub(super) fn check_winner(&self, played: &Match) -> Result<(), LogFlaw> {
+    pub(super) fn check_winner(&self, played: &Match) -> Result<(), LogError> {
         if played.game().winner() == self.winner {
             Ok(())
         } else {
-            Err(LogFlaw::of_key("winner", "the events give another result"))
+            Err(LogError::of_key("winner", "the events give another result"))
         }
     }
 }

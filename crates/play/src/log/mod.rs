@@ -13,6 +13,7 @@ use std::fmt::Display;
 
 use deduce_clue::Illegal;
 use deduce_json::AnyCase;
+use deduce_words::Phrase;
 use serde::de::DeserializeOwned;
 
 pub use self::events::LogReader;
@@ -22,25 +23,14 @@ const VERSION: u64 = 1;
 
 /// Why a line of a log, or a saved match, does not give a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum LogError {
-    #[error("the line is cut off")]
+    #[error("{}", self.phrase())]
     CutOff,
-    #[error("it has version {0}, and this release reads version {VERSION}")]
+    #[error("{}", self.phrase())]
     Version(u64),
-    #[error("{0}")]
-    Invalid(String),
-}
-
-/// A [`LogError`] before it is put in words.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message is the documentation")]
-pub enum LogFlaw {
-    #[error("{}", LogError::CutOff)]
-    CutOff,
-    #[error("{}", LogError::Version(*.0))]
-    Version(u64),
+    #[error("it is a game of Clue or of another kind, and one of Mastermind was expected")]
+    NotMastermind,
     #[error("a log has one whole game on each line, and lines end in LF or CRLF")]
     NotOneLine,
     /// It is not JSON of the right shape.
@@ -51,8 +41,8 @@ pub enum LogFlaw {
     At { place: LogPlace, cause: String, rule: Option<Illegal> },
 }
 
-/// Events and actions count from 1.
-#[derive(Debug, thiserror::Error)]
+/// Where a line is wrong. Events, actions and guesses count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum LogPlace {
     #[error("{0}")]
@@ -61,10 +51,33 @@ pub enum LogPlace {
     Event(usize),
     #[error("action {0}")]
     Action(usize),
+    #[error("guess {0}")]
+    Guess(usize),
 }
 
-impl LogFlaw {
-    fn at(place: LogPlace, cause: Box<dyn Error>) -> Self {
+impl LogError {
+    /// What to tell a person of it, in any language. Its English message has more detail, for whoever wrote the file.
+    pub fn phrase(&self) -> Phrase {
+        match *self {
+            Self::CutOff => Phrase::new("refusal.log_cut_off"),
+            Self::Version(version) => Phrase::new("flaw.other_version")
+                .text("version", version.to_string())
+                .number("known", VERSION as usize),
+            Self::NotOneLine | Self::NotMastermind | Self::Json(_) => Phrase::new("refusal.not_a_log"),
+            Self::At { place: LogPlace::Key(key), .. } => Phrase::new("refusal.log_key").text("key", key),
+            Self::At {
+                place: LogPlace::Event(number) | LogPlace::Action(number) | LogPlace::Guess(number),
+                rule,
+                ..
+            } => {
+                let with_rule = |rule: Illegal| Phrase::new("refusal.log_rule").because(rule.phrase());
+                rule.map_or(Phrase::new("refusal.log_event"), with_rule).number("number", number)
+            }
+        }
+    }
+
+    /// What is at `place` cannot be played.
+    pub fn at(place: LogPlace, cause: Box<dyn Error>) -> Self {
         Self::At { place, rule: cause.downcast_ref().copied(), cause: cause.to_string() }
     }
 
@@ -74,31 +87,21 @@ impl LogFlaw {
     }
 }
 
-impl From<LogFlaw> for LogError {
-    fn from(flaw: LogFlaw) -> Self {
-        match flaw {
-            LogFlaw::CutOff => Self::CutOff,
-            LogFlaw::Version(version) => Self::Version(version),
-            other => Self::Invalid(other.to_string()),
-        }
-    }
-}
-
-/// It comes before all else, as another version may have other keys.
-pub fn check_version(text: &str) -> Result<(), LogFlaw> {
+/// Refuses a line of another version. That comes before all else, as another version may have other keys.
+pub fn check_version(text: &str) -> Result<(), LogError> {
     match deduce_json::version(&mut serde_json::Deserializer::from_str(text)) {
-        Some(other) if other != VERSION => Err(LogFlaw::Version(other)),
+        Some(other) if other != VERSION => Err(LogError::Version(other)),
         _ => Ok(()),
     }
 }
 
 /// Reads the keys that `T` has, and passes over the others.
-pub fn read_keys<T: DeserializeOwned>(text: &str) -> Result<T, LogFlaw> {
+pub fn read_keys<T: DeserializeOwned>(text: &str) -> Result<T, LogError> {
     match serde_json::from_str(text) {
         Ok(AnyCase(keys)) => Ok(keys),
-        Err(error) if error.is_eof() => Err(LogFlaw::CutOff),
+        Err(error) if error.is_eof() => Err(LogError::CutOff),
         Err(error) => {
-            Err(LogFlaw::Json(deduce_json::fault_in_words(&error).replace("at line 1 column", "at column")))
+            Err(LogError::Json(deduce_json::fault_in_words(&error).replace("at line 1 column", "at column")))
         }
     }
 }

@@ -7,25 +7,25 @@ use deduce_json::AnyCase;
 use serde::{Deserialize, Serialize};
 
 use super::header::{Header, LastMap, read_theory, write_cards};
-use super::{Forfeit, LogError, LogFlaw, LogPlace, read_keys};
-use crate::stepped::{Match, Step};
+use super::{Forfeit, LogError, LogPlace, read_keys};
+use crate::stepped::{Match, Recorded};
 
 #[derive(Serialize)]
 struct Saved {
     #[serde(flatten)]
     header: Header,
-    actions: Vec<Entry>,
+    actions: Vec<SavedAction>,
 }
 
 /// Read apart from the header: read as one, an error would lose its column.
 #[derive(Deserialize)]
 struct Actions {
-    actions: Vec<AnyCase<Entry>>,
+    actions: Vec<AnyCase<SavedAction>>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Entry {
+enum SavedAction {
     Roll { roll: u8 },
     NoRoll,
     Move { to: String },
@@ -36,7 +36,7 @@ enum Entry {
     Forfeit(Forfeit),
 }
 
-impl Entry {
+impl SavedAction {
     fn of_action(action: Action, roll: Roll) -> Self {
         match action {
             Action::Roll => Self::Roll { roll: roll.number() },
@@ -75,9 +75,9 @@ impl Match {
     /// The match as it stands, on one line. It holds every card and the seed of the dice.
     pub fn to_json(&self) -> String {
         let mut fouls = self.fouls().iter();
-        let entry = |&step: &Step| match step {
-            Step::Act { action, roll } => Some(Entry::of_action(action, roll)),
-            Step::Forfeit => fouls.next().map(|foul| Entry::Forfeit(foul.into())),
+        let entry = |&step: &Recorded| match step {
+            Recorded::Act { action, roll } => Some(SavedAction::of_action(action, roll)),
+            Recorded::Forfeit => fouls.next().map(|foul| SavedAction::Forfeit(foul.into())),
         };
         let saved =
             Saved { header: Header::of(self), actions: self.steps().iter().filter_map(entry).collect() };
@@ -90,7 +90,7 @@ impl Match {
         let Actions { actions } = read_keys(text)?;
         let mut played = header.start(&mut LastMap::default())?;
         for (number, AnyCase(entry)) in (1..).zip(actions) {
-            entry.replay(&mut played).map_err(|cause| LogFlaw::at(LogPlace::Action(number), cause))?;
+            entry.replay(&mut played).map_err(|cause| LogError::at(LogPlace::Action(number), cause))?;
         }
         header.check_winner(&played)?;
         Ok(played)

@@ -65,13 +65,12 @@ impl Program {
         Ok(Self { words, is_stdio, folder: None, memory: USUAL_MEMORY, absence: None })
     }
 
-    /// One that forfeits every game for `reason`. For Deduce's own crates.
-    #[doc(hidden)]
+    /// One that forfeits every game for `reason`.
     pub fn absent(reason: String) -> Self {
         Self { words: Vec::new(), is_stdio: true, folder: None, memory: USUAL_MEMORY, absence: Some(reason) }
     }
 
-    #[doc(hidden)]
+    /// The command and its arguments.
     pub fn words(&self) -> &[String] {
         &self.words
     }

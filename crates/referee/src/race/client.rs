@@ -1,6 +1,7 @@
 //! The player's end of the room race.
 
 use deduce_clue::{Action, Board, Bot, Follower, Prompt, Roll, State, StateError, View};
+use deduce_play::Stream;
 
 use super::read_turn;
 use super::remark::Remark;
@@ -8,11 +9,9 @@ use crate::client::{broken, connect};
 use crate::text::quoted;
 use crate::wire::Wire;
 use crate::{Cause, Client, ClientError, Notice, printable};
-use deduce_play::internal::Stream;
 
 /// How a race went for the client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RaceOutcome {
     /// Whether it visited all nine rooms before the server ended the game.
     pub won: bool,

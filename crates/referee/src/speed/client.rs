@@ -1,15 +1,14 @@
 //! The player's end of Speed Clue.
 
 use deduce_clue::{Event, Follower, Prompt, View};
+use deduce_play::Stream;
 
 use super::{read_cards, read_theory, receive, write_action};
 use crate::client::{broken, connect};
 use crate::{Client, ClientError};
-use deduce_play::internal::Stream;
 
 /// How a run of Speed Clue went for the client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SpeedRecord {
     /// The games that it sat in.
     pub games: u64,
@@ -17,22 +16,22 @@ pub struct SpeedRecord {
     pub wins: u64,
 }
 
-enum Message {
+enum ServerLine {
     Reset(Box<Follower>),
     Ask(Prompt),
     Tell(Event),
     Done,
 }
 
-fn read_message(words: &[&str], seat: Option<usize>) -> Option<Message> {
+fn read_message(words: &[&str], seat: Option<usize>) -> Option<ServerLine> {
     Some(match *words {
-        ["reset", players, seat, ref hand @ ..] => Message::Reset(Box::new(
+        ["reset", players, seat, ref hand @ ..] => ServerLine::Reset(Box::new(
             Follower::speed(players.parse().ok()?, seat.parse().ok()?, read_cards(hand)?).ok()?,
         )),
-        ["suggest"] => Message::Ask(Prompt::Suggest(None)),
-        ["accuse"] => Message::Ask(Prompt::Accuse),
+        ["suggest"] => ServerLine::Ask(Prompt::Suggest(None)),
+        ["accuse"] => ServerLine::Ask(Prompt::Accuse),
         ["disprove", to, ref cards @ ..] => {
-            Message::Ask(Prompt::Show { to: to.parse().ok()?, theory: read_theory(cards)? })
+            ServerLine::Ask(Prompt::Show { to: to.parse().ok()?, theory: read_theory(cards)? })
         }
         ["suggestion", by, suspect, weapon, room, refuter, ref shown @ ..] => {
             let (by, shown) = (by.parse().ok()?, read_cards(shown)?);
@@ -44,14 +43,14 @@ fn read_message(words: &[&str], seat: Option<usize>) -> Option<Message> {
                 refuted_by,
                 shown: shown.first().copied(),
             };
-            (shown.len() == usize::from(may_see)).then_some(Message::Tell(event))?
+            (shown.len() == usize::from(may_see)).then_some(ServerLine::Tell(event))?
         }
-        ["accusation", by, ref cards @ .., verdict @ ("+" | "-")] => Message::Tell(Event::Accused {
+        ["accusation", by, ref cards @ .., verdict @ ("+" | "-")] => ServerLine::Tell(Event::Accused {
             by: by.parse().ok()?,
             theory: read_theory(cards)?,
             correct: verdict == "+",
         }),
-        ["done"] => Message::Done,
+        ["done"] => ServerLine::Done,
         _ => return None,
     })
 }
@@ -70,19 +69,19 @@ impl Client {
                 receive(&mut wire, "a message of the Speed Clue protocol", |words| read_message(words, seat))
                     .map_err(broken)?;
             let reply = match (message, &mut playing) {
-                (Message::Done, _) => {
+                (ServerLine::Done, _) => {
                     wire.close("dead");
                     return Ok(SpeedRecord { games, wins });
                 }
-                (Message::Reset(follower), _) => {
+                (ServerLine::Reset(follower), _) => {
                     playing = Some((follower, self.kind.bot(Stream::Bot(0).of(self.seed, games))));
                     games += 1;
                     "ok".into()
                 }
-                (Message::Ask(prompt), Some((follower, bot))) => {
+                (ServerLine::Ask(prompt), Some((follower, bot))) => {
                     write_action(bot.act(&follower.view(), prompt))
                 }
-                (Message::Tell(event), Some((follower, _))) => {
+                (ServerLine::Tell(event), Some((follower, _))) => {
                     follower.see(event).map_err(|_| {
                         ClientError::Unreadable("named a seat that the game does not have".into())
                     })?;
@@ -118,9 +117,9 @@ pub(crate) fn fuzz(text: &str) {
             );
         }
         match (read_message(&words, Some(0)), &mut playing) {
-            (Some(Message::Reset(follower)), _) => playing = Some(follower),
-            (Some(Message::Tell(event)), Some(follower)) => drop(follower.see(event)),
-            (Some(Message::Ask(prompt)), Some(follower)) => drop(
+            (Some(ServerLine::Reset(follower)), _) => playing = Some(follower),
+            (Some(ServerLine::Tell(event)), Some(follower)) => drop(follower.see(event)),
+            (Some(ServerLine::Ask(prompt)), Some(follower)) => drop(
                 deduce_clue::BotKind::Champion.bot(Stream::Bot(0).of(0, 0)).act(&follower.view(), prompt),
             ),
             _ => {}

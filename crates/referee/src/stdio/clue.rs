@@ -1,7 +1,7 @@
 //! The messages of the three Clue games.
 
 use deduce_clue::{Action, Card, Event, Place, Prompt, Rng, Theory, Variant, View};
-use deduce_play::internal::Stream;
+use deduce_play::Stream;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -90,8 +90,8 @@ fn question(prompt: Prompt) -> Value {
 }
 
 /// As in a log, but without the explanation of a forfeit, which names that player's cards.
-fn event(event: Event) -> Option<Value> {
-    Some(match event {
+fn event(event: Event) -> Value {
+    match event {
         Event::Moved { seat, roll, to } => {
             json!({"type": "move", "seat": seat, "roll": roll.number(), "to": to.to_string()})
         }
@@ -103,8 +103,7 @@ fn event(event: Event) -> Option<Value> {
             json!({"type": "accusation", "by": by, "cards": names(&theory.cards()), "correct": correct})
         }
         Event::Forfeited { seat } => json!({"type": "forfeit", "seat": seat}),
-        _ => return None,
-    })
+    }
 }
 
 impl Seen {
@@ -144,7 +143,7 @@ impl WithCards {
             cards: Card::by_category().map(|cards| names(&cards)),
             hand: names(view.hand()),
             hand_sizes: (0..view.players()).map(|seat| view.hand_size(seat)).collect(),
-            events: view.events().filter_map(event).collect(),
+            events: view.events().map(event).collect(),
         }
     }
 }

@@ -4,11 +4,11 @@
 //! As the page knows the key before it asks, asking again after a lost answer takes no second chair.
 
 use deduce_clue::BotKind;
+use deduce_words::printable;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Answer, Refusal};
-use deduce_play::printable;
 
 const LONGEST_NAME: usize = 20;
 const KEY_LENGTH: usize = 32;

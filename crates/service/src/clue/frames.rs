@@ -2,15 +2,15 @@
 //!
 //! Frames are not kept. They are made by playing the match again, which takes microseconds a step.
 
-use deduce_clue::internal::{Entry, Sheet};
+use deduce_clue::notepad::{Entry, Sheet};
 use deduce_clue::{BotKind, Card, Event, Game, Prompt, State, TOKENS};
+use deduce_play::{Foul, Match};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::bots::{Level, level};
 use super::floor::{Floor, Spot, room_number};
 use super::question::names;
-use deduce_play::{Foul, Match};
 
 #[derive(Debug, Serialize, TS)]
 pub struct Setup {
@@ -154,7 +154,6 @@ impl Happening {
                 let foul = fouls.iter().find(|foul| foul.seat == seat);
                 Self::Forfeit { seat, detail: foul.map(|foul| foul.explanation.clone()) }
             }
-            _ => Self::Start,
         }
     }
 }

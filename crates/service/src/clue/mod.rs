@@ -12,6 +12,7 @@ mod table;
 mod tables;
 
 use deduce_clue::{TOKENS, Variant};
+use deduce_play::{LogReader, PromptId};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -26,7 +27,6 @@ pub use self::tables::LONGEST_WAIT;
 pub(super) use self::tables::Tables;
 use self::tables::{Listing, OpenTable, lock};
 use crate::{Answer, Context, Refusal, Service};
-use deduce_play::{LogReader, PromptId};
 
 #[derive(Debug, Serialize, TS)]
 pub struct Lobby {
@@ -64,7 +64,7 @@ pub(super) fn new_game(
 }
 
 pub(super) fn replay(Context { service, .. }: Context<'_>, line: String) -> Answer<String> {
-    let game = LogReader::default().replay_or_flaw(&line, &mut |_| {})?;
+    let game = LogReader::default().replay(&line, &mut |_| {})?;
     service.tables.open(Table::watched(game), service.host.as_ref())
 }
 
@@ -146,7 +146,11 @@ pub(super) fn act(
     Decision { visitor, number, prompt, choice }: Decision,
 ) -> Answer<()> {
     visitor.change(service, |table, _| {
-        let game = table.game.as_ref().filter(|game| game.number() == number).ok_or(Refusal::OldPrompt)?;
+        let game = table
+            .game
+            .as_ref()
+            .filter(|game| game.number() == number)
+            .ok_or(deduce_play::Refused::OldPrompt)?;
         let (first, second) = choice.actions(game.game().board())?;
         table.decide(&visitor.keys, prompt, first)?;
         second

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use deduce_answers::review::Reviewed;
 use deduce_clue::{Event, Prompt, TOKENS, Variant};
+use deduce_play::{Match, PromptId};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -14,7 +15,6 @@ use super::question::{Question, names};
 use super::table::Table;
 use super::tables::OpenTable;
 use crate::{Answer, Refusal};
-use deduce_play::{Match, PromptId};
 
 /// All that a page needs to catch up with a table.
 #[derive(Debug, Default, Serialize, TS)]

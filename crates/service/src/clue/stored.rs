@@ -1,13 +1,12 @@
 //! A table as lines of JSON: the table, its match if it has one, and its earlier games as in a log.
 
 use deduce_clue::Variant;
+use deduce_play::{LogError, LogReader, Match, check_version, read_keys};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::chair::{Chair, Key};
 use super::table::{EARLIER_GAMES_KEPT, Table};
-use deduce_play::internal::{LogFlaw, check_version, read_keys};
-use deduce_play::{LogError, LogReader, Match};
 
 const VERSION: u64 = 1;
 
@@ -58,19 +57,19 @@ impl Table {
         check_version(first)?;
         let FirstLine { game, host, chairs, has_begun, holds_back, revision, .. } = read_keys(first)?;
         let variant =
-            Variant::named(&game).ok_or_else(|| LogFlaw::of_key("game", "expected race, full or speed"))?;
+            Variant::named(&game).ok_or_else(|| LogError::of_key("game", "expected race, full or speed"))?;
         let game = has_begun.then(|| Match::from_json(lines.next().unwrap_or_default())).transpose()?;
         let table = match game {
             Some(game) if chairs.is_empty() => Self::watched(game),
             Some(game) if game.names().len() != chairs.len() => {
-                return Err(LogFlaw::of_key("chairs", "there is not one for each player").into());
+                return Err(LogError::of_key("chairs", "there is not one for each player"));
             }
             _ => {
                 let seated = Self::gathering(variant, host, chairs);
                 Self {
                     game,
                     ..seated.map_err(|refusal| {
-                        LogFlaw::of_key("chairs", format_args!("they cannot be played: {refusal:?}"))
+                        LogError::of_key("chairs", format_args!("they cannot be played: {refusal:?}"))
                     })?
                 }
             }

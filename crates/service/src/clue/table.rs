@@ -5,14 +5,12 @@
 //! *holds back* that event and asks them all the same, under the id that the engine's prompt would have had.
 
 use deduce_clue::{Action, Board, Card, Event, Prompt, TOKENS, Theory, Variant};
+use deduce_play::{Awaited, LogReader, Match, PromptId, Seat, Stream};
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::chair::{self, Chair, Key, STAND_IN};
 use crate::{Answer, Host, Refusal};
-use deduce_play::Seat;
-use deduce_play::internal::Stream;
-use deduce_play::{Awaited, LogReader, Match, PromptId};
 
 pub(super) const EARLIER_GAMES_KEPT: usize = 20;
 
@@ -76,7 +74,7 @@ impl Table {
     pub(super) fn gathering(variant: Variant, host: Option<Key>, chairs: Vec<Chair>) -> Answer<Self> {
         let (fewest, most) = (if variant == Variant::Race { 6 } else { 3 }, TOKENS.len());
         if !(fewest..=most).contains(&chairs.len()) {
-            return Err(Refusal::ChairCount);
+            return Err(deduce_clue::CardError::Players.into());
         }
         chair::check(&chairs)?;
         match &host {
@@ -131,7 +129,7 @@ impl Table {
     pub(super) fn decide(&mut self, keys: &[Key], id: PromptId, action: Action) -> Answer<()> {
         let awaited = self.awaited().filter(|awaited| awaited.id == id);
         let (Some(Awaited { seat, prompt, .. }), Some(game)) = (awaited, &mut self.game) else {
-            return Err(Refusal::OldPrompt);
+            return Err(deduce_play::Refused::OldPrompt.into());
         };
         if !self.chairs.get(seat).is_some_and(|chair| chair.is_owned_by(keys)) {
             return Err(Refusal::NotYourChair);

@@ -1,6 +1,6 @@
 //! A deck as somebody types it: `weapon: Rope, Knife`, with a category on each line.
 
-use deduce_clue::internal::{Deck, Flaw, FlawCause, MOST_CATEGORIES};
+use deduce_clue::notepad::{Deck, Flaw, FlawCause, MOST_CATEGORIES};
 
 use crate::{Answer, Context, Refusal};
 

@@ -1,23 +1,21 @@
 //! The notepad for the pages, which keep it and send it whole with each question.
 
-mod check;
 pub(super) mod deck;
-pub(super) mod mends;
 pub(super) mod review;
 
 use std::io::Read;
 
-use deduce_answers::notepad::Report;
-use deduce_answers::steps::{self, Step};
-use deduce_clue::internal::{Deck, Flaw, Sheet, Statement};
-use deduce_clue::{Edition, Notepad, NotepadError, Source};
+use deduce_answers::notepad::OddsJson;
+use deduce_answers::statement::{Voice, phrases};
+use deduce_answers::steps::{self, StepJson};
+use deduce_clue::Notepad;
+use deduce_clue::notepad::{Deck, Edition, Flaw, Mend, Reading, Reason, Salvaged, Sheet, Source};
 use deduce_json::{Kind, decode};
+use deduce_words::Phrase;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use self::check::{Checked, check, check_first};
-pub use self::mends::Mend;
 use crate::{Answer, Context, Refusal};
 
 /// The published decks, by name.
@@ -31,29 +29,29 @@ pub(super) fn editions(_: Context<'_>, (): ()) -> Answer<Editions> {
 pub(super) fn import(_: Context<'_>, file: Vec<u8>) -> Answer<Sheet> {
     let mut bytes = Vec::new();
     decode::as_utf8(&file[..]).read_to_end(&mut bytes).map_err(Refusal::unforeseen)?;
-    let text = decode::text(bytes).map_err(|error| Refusal::NotUtf8 { line: error.line })?;
+    let text = decode::text(bytes).map_err(|error| error.phrase())?;
     let sheet = Sheet::from_json(&text).map_err(|flaw| match Kind::of(text.as_bytes()) {
         Some(Kind::Notepad) | None => flaw.into(),
         Some(Kind::Log) => Refusal::LogAsNotepad,
         Some(Kind::Backup) => Refusal::BackupAsNotepad,
         Some(_) => Refusal::NotANotepad,
     });
-    let sheet = sheet?;
-    let mut notepad = sheet.notepad_without_entries()?;
-    // A faulty entry does not refuse the file: the page marks it.
-    for (index, entry) in sheet.events.iter().enumerate() {
-        if !sheet.counts(index) || notepad.add(index, entry).is_err() {
-            notepad.keep_uncounted(index, entry);
-        }
+    Ok(sheet?.spelt_out()?)
+}
+
+pub(super) fn export(_: Context<'_>, sheet: Sheet) -> Answer<String> {
+    Ok(format!("{:#}", sheet.as_counted()?))
+}
+
+pub(super) fn mends(Context { limits, .. }: Context<'_>, sheet: Sheet) -> Answer<Vec<Mend>> {
+    Ok(sheet.mends(limits)?)
+}
+
+impl Context<'_> {
+    /// With the entries that count.
+    fn notepad(self, sheet: &Sheet) -> Answer<Notepad> {
+        Ok(sheet.read_leniently()?.notepad.within(self.limits))
     }
-    // The pages take this key at its word, and infer nothing.
-    let all_show = sheet.all_show.or(notepad.all_show().then_some(true));
-    let mut sheet = Sheet { all_show, ..notepad.sheet() };
-    // An entry with a fault needs no mark, and counts again once the table is mended.
-    let marked = sheet.uncounted.take().unwrap_or_default();
-    let faults = check(&sheet)?.faults;
-    let marked: Vec<usize> = marked.into_iter().filter(|number| faults[number - 1].is_none()).collect();
-    Ok(Sheet { uncounted: (!marked.is_empty()).then_some(marked), ..sheet })
 }
 
 /// Whether it is no larger than the notepad of a long game with a published deck.
@@ -100,18 +98,35 @@ pub struct OwnHand {
     pub size: HandSize,
 }
 
+/// What an entry says, in the two ways that the pages tell it.
+#[derive(Debug, Serialize, TS)]
+pub struct Wording {
+    pub by_name: Vec<Phrase>,
+    pub to_owner: Vec<Phrase>,
+}
+
+impl Wording {
+    fn of(notepad: &Notepad, source: Source) -> Option<Self> {
+        let told = |voice| phrases(notepad, source, voice);
+        Some(Self { by_name: told(Voice::ByName)?, to_owner: told(Voice::ToOwner)? })
+    }
+}
+
 /// What an entry says, or else why it is not counted.
 #[derive(Debug, Serialize, TS)]
 pub struct EntryOutline {
-    pub statement: Option<Statement>,
-    pub fault: Option<Refusal>,
+    pub statement: Option<Wording>,
+    pub fault: Option<Phrase>,
+    /// Every holder shows, and it was made when only the first did.
+    pub tells_only_the_first: bool,
 }
 
 pub(super) fn outline(_: Context<'_>, file: Sheet) -> Answer<Outline> {
-    let Checked { notepad, faults } = check(&file)?;
-    let entry = |(index, fault): (usize, Option<Refusal>)| EntryOutline {
-        statement: notepad.statement(Source::Event(index)),
-        fault,
+    let Reading { notepad, faults } = file.read_leniently()?;
+    let entry = |(index, fault): (usize, Option<Flaw>)| EntryOutline {
+        statement: Wording::of(&notepad, Source::Event(index)),
+        fault: fault.as_ref().map(Flaw::phrase),
+        tells_only_the_first: file.tells_only_the_first_holder(&file.events[index]),
     };
     Ok(Outline {
         sizes: hand_sizes(&notepad),
@@ -125,41 +140,45 @@ pub(super) fn outline(_: Context<'_>, file: Sheet) -> Answer<Outline> {
     })
 }
 
-pub(super) fn first_certain(Context { limits, .. }: Context<'_>, file: Sheet) -> Answer<Option<usize>> {
+pub(super) fn first_certain(context: Context<'_>, file: Sheet) -> Answer<Option<usize>> {
     let is_certain = |&entries: &usize| {
-        let is_solved = |checked: Checked| {
-            checked.notepad.within(limits).analyse().is_ok_and(|found| !found.solution().contains(&None))
-        };
-        check_first(&file, entries).is_ok_and(is_solved)
+        let is_solved =
+            |notepad: Notepad| notepad.analyse().is_ok_and(|found| !found.solution().contains(&None));
+        context.notepad(&Sheet { events: file.events[..entries].into(), ..file.clone() }).is_ok_and(is_solved)
     };
     // What is proven stays proven, so a binary search finds the turn.
     let counts: Vec<usize> = (0..=file.events.len()).collect();
     Ok(counts.get(counts.partition_point(|entries| !is_certain(entries))).copied())
 }
 
+/// What follows from a notepad. A contradiction does not end that: the entries in doubt are left out.
 #[derive(Debug, Serialize, TS)]
-pub struct Analysis {
-    /// The players, then any leftovers, then the envelope.
-    pub holders: Vec<String>,
-    pub findings: Findings,
+pub struct Findings {
+    /// The first entries that cannot all be right.
+    pub clash: Option<Grounds>,
+    /// The numbers of all entries that are left out.
+    pub doubted: Vec<usize>,
+    /// The notepad that the odds are of.
+    pub counted: Sheet,
+    /// There are none if they are too hard to work out.
+    pub report: Option<OddsJson>,
 }
 
-#[derive(Debug, Serialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Findings {
-    Odds(Box<Report>),
-    Contradiction(Reason),
-    TooHard,
+fn entry_number(source: &Source) -> Option<usize> {
+    if let Source::Event(index) = source { Some(index + 1) } else { None }
 }
 
-pub(super) fn analyse(Context { limits, .. }: Context<'_>, file: Sheet) -> Answer<Analysis> {
-    let notepad = check(&file)?.notepad.within(limits);
-    let findings = match notepad.analyse() {
-        Ok(analysis) => Findings::Odds(Box::new(Report::of(&notepad, &analysis))),
-        Err(NotepadError::Contradiction(reason)) => Findings::Contradiction(Reason::of(&notepad, &reason)),
-        Err(_) => Findings::TooHard,
-    };
-    Ok(Analysis { holders: notepad.holders().to_vec(), findings })
+pub(super) fn analyse(context: Context<'_>, file: Sheet) -> Answer<Findings> {
+    let notepad = context.notepad(&file)?;
+    let Salvaged { clashes, analysis } = notepad.salvage();
+    let doubted: Vec<usize> =
+        clashes.iter().flat_map(|clash| &clash.entries).filter_map(entry_number).collect();
+    Ok(Findings {
+        clash: clashes.first().map(|clash| Grounds::of(&notepad, clash)),
+        counted: file.without(doubted.clone()),
+        doubted,
+        report: analysis.map(|analysis| OddsJson::of(&notepad, &analysis)),
+    })
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -171,28 +190,26 @@ pub struct CellQuestion {
 
 /// The entries that together force something.
 #[derive(Debug, Serialize, TS)]
-pub struct Reason {
-    pub entries: Vec<Evidence>,
+pub struct Grounds {
+    pub entries: Vec<Ground>,
     /// By holder.
     pub sizes: Vec<HandSize>,
     pub minimal: bool,
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Evidence {
+pub struct Ground {
     /// From 1. The hand and the face-up cards have no number.
     pub entry: Option<usize>,
-    pub statement: Statement,
+    pub statement: Wording,
 }
 
-impl Reason {
-    fn of(notepad: &Notepad, reason: &deduce_clue::Reason) -> Self {
-        let evidence = |&source: &Source| {
-            let entry = if let Source::Event(index) = source { Some(index + 1) } else { None };
-            Some(Evidence { entry, statement: notepad.statement(source)? })
-        };
+impl Grounds {
+    fn of(notepad: &Notepad, reason: &Reason) -> Self {
+        let ground =
+            |source| Some(Ground { entry: entry_number(source), statement: Wording::of(notepad, *source)? });
         Self {
-            entries: reason.entries.iter().filter_map(evidence).collect(),
+            entries: reason.entries.iter().filter_map(ground).collect(),
             sizes: hand_sizes(notepad),
             minimal: reason.minimal,
         }
@@ -200,36 +217,22 @@ impl Reason {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct CellReport {
+pub struct CellAnswer {
     pub odds: f64,
     pub holds: Option<bool>,
-    pub reason: Option<Reason>,
+    pub reason: Option<Grounds>,
     /// None for a cell in doubt, or if they are too many to read.
-    pub steps: Option<Vec<Step>>,
+    pub steps: Option<Vec<StepJson>>,
 }
 
 pub(super) fn why(
-    Context { limits, .. }: Context<'_>,
+    context: Context<'_>,
     CellQuestion { notepad, holder, card }: CellQuestion,
-) -> Answer<CellReport> {
-    let notepad = check(&notepad)?.notepad.within(limits);
-    let (holder, card) =
-        (notepad.find_holder(&holder).map_err(Flaw::from)?, notepad.find_card(&card).map_err(Flaw::from)?);
-    let analysis = notepad.analyse().map_err(unanalysed)?;
-    let (holds, reason) = (analysis.holds(holder, card), analysis.reason(holder, card));
-    Ok(CellReport {
-        odds: analysis.odds(holder, card),
-        holds,
-        steps: holds
-            .zip(reason.as_ref())
-            .and_then(|(has, reason)| steps::to_cell(&notepad, (holder, card), has, reason)),
-        reason: reason.map(|reason| Reason::of(&notepad, &reason)),
-    })
-}
-
-fn unanalysed(error: NotepadError) -> Refusal {
-    match error {
-        NotepadError::Contradiction(_) => Refusal::Contradiction,
-        _ => Refusal::TooHard,
-    }
+) -> Answer<CellAnswer> {
+    let notepad = context.notepad(&notepad)?;
+    let (holder, card) = (notepad.holder(&holder)?, notepad.card(&card)?);
+    let analysis = notepad.analyse()?;
+    let (reason, steps) = steps::to_cell(&notepad, &analysis, holder, card);
+    let reason = reason.map(|reason| Grounds::of(&notepad, &reason));
+    Ok(CellAnswer { odds: analysis.odds(holder, card), holds: analysis.holds(holder, card), reason, steps })
 }

@@ -49,23 +49,20 @@ fn faulty_entries_are_marked_and_the_rest_still_count() {
     ]));
     let outline = page.ask("notepad_outline", notepad.clone());
     assert_eq!(outline["sizes"][0], json!({"fewest": 1, "most": 2}));
-    let cy_holds_b = json!({"kind": "holds", "holder": {"kind": "player", "name": "Cy"}, "cards": ["b"]});
-    let expected = json!([
-        {"statement": null, "fault": {"kind": "not_at_table", "name": "Ann"}},
-        {"statement": null, "fault": {"kind": "flaw", "flaw": {"place": [], "cause": {"kind": "cannot_show", "player": "Bo"}}}},
-        {"statement": cy_holds_b, "fault": null},
-    ]);
-    assert_eq!(outline["entries"], expected);
+    let entries = outline["entries"].as_array().unwrap();
+    let faults: Value = entries.iter().map(|entry| entry["fault"]["key"].clone()).collect();
+    assert_eq!(faults, json!(["flaw.not_at_table", "flaw.cannot_show", null]));
+    let cy_holds_b = &entries[2]["statement"];
+    let values =
+        json!({"cards": {"kind": "cards", "value": ["b"]}, "name": {"kind": "holders", "value": ["Cy"]}});
+    assert_eq!(cy_holds_b["by_name"], json!([{"key": "statement.holds.player", "values": values}]));
     let why =
         |holder, card| page.ask("notepad_why", json!({"notepad": notepad, "holder": holder, "card": card}));
     assert_eq!(why("Cy", "b")["reason"]["entries"], json!([{"entry": 3, "statement": cy_holds_b}]));
     assert!(why("Anna", "a")["holds"].is_null());
     let mut overdealt = notepad.clone();
     overdealt["players"][0]["cards"] = 9.into();
-    assert_eq!(
-        page.is_refused("notepad_outline", overdealt, "flaw")["flaw"]["cause"]["kind"],
-        "hands_do_not_add_up"
-    );
+    page.is_refused("notepad_outline", overdealt, "hands_do_not_add_up");
 }
 
 #[test]
@@ -87,7 +84,10 @@ fn an_import_reads_bytes_as_the_command_line_does() {
     let imported = page.ask("notepad_import", wide.into());
     assert_eq!((&imported["players"][0], &imported["all_show"]), (&json!({"name": "Zoë"}), &json!(true)));
     let windows_1252: Vec<u8> = text.chars().map(|c| c as u8).collect();
-    assert_eq!(page.is_refused("notepad_import", windows_1252.into(), "not_utf8")["line"], 2);
+    assert_eq!(
+        page.is_refused("notepad_import", windows_1252.into(), "not_utf8")["phrase"]["values"]["line"]["value"],
+        2
+    );
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_contradiction_is_offered_the_slip_that_caused_it() {
     let mends = mends.as_array().unwrap();
     assert!(mends.iter().any(|mend| mend["notepad"] == sound), "{mends:?}");
     for mend in mends {
-        assert_eq!(page.ask("notepad_analyse", mend["notepad"].clone())["findings"]["kind"], "odds");
+        assert_eq!(page.ask("notepad_analyse", mend["notepad"].clone())["doubted"], json!([]));
     }
 }
 
@@ -162,8 +162,8 @@ fn an_export_with_entries_that_do_not_count_opens_everywhere() {
         let imported = page.ask("notepad_import", file.as_bytes().into());
         let entries = page.ask("notepad_outline", imported)["entries"].clone();
         let faults: Value =
-            entries.as_array().unwrap().iter().map(|entry| entry["fault"]["kind"].clone()).collect();
-        assert_eq!(faults, json!(["not_at_table", "uncounted", null]));
+            entries.as_array().unwrap().iter().map(|entry| entry["fault"]["key"].clone()).collect();
+        assert_eq!(faults, json!(["flaw.not_at_table", "flaw.uncounted", null]));
     }
 }
 

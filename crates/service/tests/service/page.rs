@@ -86,7 +86,8 @@ impl Page {
     #[track_caller]
     pub fn is_refused(&self, call: &str, body: Value, kind: &str) -> Value {
         let refusal = self.try_to(call, body).unwrap_err();
-        assert_eq!(refusal["kind"], kind, "{refusal}");
+        let key = refusal["phrase"]["key"].as_str().and_then(|key| key.rsplit('.').next());
+        assert_eq!(key.or(refusal["kind"].as_str()), Some(kind), "{refusal}");
         refusal
     }
 }

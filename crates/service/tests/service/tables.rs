@@ -113,7 +113,7 @@ fn each_sees_only_their_own_cards_and_acts_only_for_their_own_chair() {
     let mut notepad = news["setup"]["notepad"].clone();
     let entries = news["frames"].as_array().unwrap().iter().map(|frame| frame["entry"].clone());
     notepad["events"] = entries.filter(Value::is_object).collect();
-    let odds = &page.ask("notepad_analyse", notepad)["findings"]["odds"]["envelope"];
+    let odds = &page.ask("notepad_analyse", notepad)["report"]["odds"]["envelope"];
     let mut solution =
         news["ending"]["solution"].as_array().unwrap().iter().map(|card| card.as_str().unwrap());
     assert!(solution.all(|card| odds[card].as_f64() > Some(0.0)));
@@ -214,11 +214,11 @@ fn a_refused_action_or_one_that_cannot_be_stored_changes_nothing() {
     let table = page.ask("clue_new", new_table("full", &["tracker", "Ann", "sensible"]));
     let before = page.look(1, &table);
     let decide = |choice| answer(1, &table, &before, choice);
-    page.is_refused("clue_act", decide(json!({"kind": "pass"})), "illegal");
+    page.is_refused("clue_act", decide(json!({"kind": "pass"})), "out_of_turn");
     page.is_refused(
         "clue_act",
         decide(json!({"kind": "move", "to": {"kind": "room", "room": 9}})),
-        "illegal",
+        "not_on_map",
     );
     page.world().is_disk_full = true;
     page.is_refused("clue_act", decide(json!({"kind": "roll"})), "not_stored");

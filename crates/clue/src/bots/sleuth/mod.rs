@@ -38,11 +38,11 @@ const COST_OF_A_RIVALS_BIT: f64 = 0.5;
 pub(super) struct Sleuth {
     tilt: Tilt,
     /// For the turn being played, in the order of the rooms' cards. Empty between turns.
-    plans: Vec<Plan>,
+    plans: Vec<RoomPlan>,
 }
 
 /// The best suggestion for one room.
-struct Plan {
+struct RoomPlan {
     theory: Theory,
     worth: f64,
 }
@@ -97,7 +97,7 @@ impl Sleuth {
         Some((Belief::new(&mut odds, view.seat(), &world::history(view), &mut self.tilt, rng), odds))
     }
 
-    fn plan_each_room(&mut self, view: &View<'_>, rng: &mut Rng) -> Option<Vec<Plan>> {
+    fn plan_each_room(&mut self, view: &View<'_>, rng: &mut Rng) -> Option<Vec<RoomPlan>> {
         let (belief, odds) = self.believe(view, rng)?;
         let mut worlds = worlds(view, &belief.sample(DEALS_TO_GIVE_AWAY, rng), rng);
         let asker = Asker { seat: view.seat(), players: view.players(), all_show: false };
@@ -112,7 +112,7 @@ impl Sleuth {
                 let theory = Theory::of(&question.cards);
                 let mut after = worlds.clone();
                 after.iter_mut().for_each(|world| world.suggest(view.seat(), theory.set(), rng));
-                Plan {
+                RoomPlan {
                     theory,
                     worth: question.worth
                         - COST_OF_A_RIVALS_BIT * (doubt_now - rivals_doubt(view, &mut after)),

@@ -20,11 +20,11 @@ use crate::evidence::Drilled;
 #[derive(Clone, Debug)]
 pub struct Drill {
     variant: Variant,
-    kind: Kind,
+    kind: Exercise,
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum Exercise {
     Race(Position),
     Cards(Box<Scenario>),
 }
@@ -45,16 +45,11 @@ fn ask(seat: &mut ProgramSeat, view: &View<'_>, prompt: Prompt) -> Result<Action
 }
 
 impl Drill {
-    /// Those of the race's drills that `board` has a place for.
-    pub fn all(board: &Board) -> Vec<Self> {
-        Self::for_game(Variant::Race, board)
-    }
-
-    /// The drills of any of the games.
+    /// The drills of a game. In the race, they are those that `board` has a place for.
     pub fn for_game(variant: Variant, board: &Board) -> Vec<Self> {
-        let kinds: Vec<Kind> = match variant {
-            Variant::Race => Position::all(board).into_iter().map(Kind::Race).collect(),
-            _ => Scenario::all(variant, board).into_iter().map(Box::new).map(Kind::Cards).collect(),
+        let kinds: Vec<Exercise> = match variant {
+            Variant::Race => Position::all(board).into_iter().map(Exercise::Race).collect(),
+            _ => Scenario::all(variant, board).into_iter().map(Box::new).map(Exercise::Cards).collect(),
         };
         kinds.into_iter().map(|kind| Self { variant, kind }).collect()
     }
@@ -62,8 +57,8 @@ impl Drill {
     /// What it tests.
     pub fn title(&self) -> &str {
         match &self.kind {
-            Kind::Race(position) => position.title,
-            Kind::Cards(scenario) => scenario.title,
+            Exercise::Race(position) => position.title,
+            Exercise::Cards(scenario) => scenario.title,
         }
     }
 
@@ -86,8 +81,8 @@ impl Drill {
 
     fn run_with(&self, runner: &Runner) -> Option<Foul> {
         match &self.kind {
-            Kind::Race(position) => position.run(runner),
-            Kind::Cards(scenario) => scenario.run(runner),
+            Exercise::Race(position) => position.run(runner),
+            Exercise::Cards(scenario) => scenario.run(runner),
         }
     }
 

@@ -3,13 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Judged, Measure, OneStep};
-use crate::Code;
-use crate::catalog::{Catalog, Narrowed};
-use crate::exact::MOST_CODES;
-use crate::families::{Family, Survey};
-use crate::guesses::Guesses;
 use crate::kernel::{BLOCK, Bits, Crowd, Planes, Probe, SIFT_DEPTH, Sieve, work};
-use crate::symmetry::Symmetry;
+use crate::sets::catalog::{Catalog, Narrowed};
+use crate::sets::families::{Family, Survey};
+use crate::sets::guesses::Guesses;
+use crate::sets::symmetry::Symmetry;
+use crate::{Code, MOST_PROVEN_CODES};
 
 /// On a set this small, judging a guess is quicker than asking whether a symmetric one is lower.
 const MOST_WITHOUT_SYMMETRY_CHECK: usize = 256;
@@ -135,7 +134,7 @@ impl<'a> Contest<'a> {
     /// Looks only at the families that may beat the best, those that can make the most parts first.
     fn try_families(&mut self, survey: &Survey) {
         let all = self.catalog.families();
-        let mut is_sifted = [false; MOST_CODES as usize / BLOCK];
+        let mut is_sifted = [false; MOST_PROVEN_CODES as usize / BLOCK];
         let mut has_candidate = vec![false; all.len()];
         survey.families.iter().for_each(|&number| has_candidate[usize::from(number)] = true);
         all.by_savings(&survey.savings, self.parts_wanted()..=survey.most_saved, |saved, number, family| {

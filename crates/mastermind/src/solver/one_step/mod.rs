@@ -15,13 +15,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use self::contest::Contest;
 use self::measure::Judged;
 pub(super) use self::measure::Measure;
-use crate::Code;
-use crate::catalog::{Catalog, Narrowed};
-use crate::exact::MOST_CODES;
-use crate::families::Survey;
 use crate::kernel::{Planes, Probe};
-use crate::rules::{Replies, Rules};
-use crate::scale::Scale;
+use crate::sets::catalog::{Catalog, Narrowed};
+use crate::sets::families::Survey;
+use crate::sets::scale::Scale;
+use crate::{Code, MOST_PROVEN_CODES, ReplyKind, Rules};
 
 /// Up to this size a candidate often tells all the others apart, and is found before the kernel would be ready.
 const LARGEST_SCORED_PLAINLY: usize = 9;
@@ -45,7 +43,7 @@ impl OneStep {
     pub(super) fn guess(&self, candidates: &[Code], earlier: &[Code], stop: &AtomicBool) -> Code {
         if candidates.len() <= 2 {
             return candidates[0];
-        } else if self.catalog.rules.hard || self.catalog.rules.replies != Replies::Counts {
+        } else if self.catalog.rules.hard || self.catalog.rules.replies != ReplyKind::Counts {
             return self.guess_without_sifts(candidates, earlier, stop);
         } else if candidates.len() <= LARGEST_SCORED_PLAINLY
             && let Some(&perfect) = candidates.iter().find(|&&guess| self.tells_apart(guess, candidates))
@@ -53,11 +51,11 @@ impl OneStep {
             return perfect;
         }
         let whole = self.catalog.codes.len() as u64;
-        let most_codes = if whole <= MOST_CODES { whole / WORTHWHILE_NARROWING } else { whole };
+        let most_codes = if whole <= MOST_PROVEN_CODES { whole / WORTHWHILE_NARROWING } else { whole };
         let narrowed = self.catalog.narrowed_to(most_codes, candidates, earlier);
         let Narrowed { catalog, codes, .. } = &narrowed;
         let survey =
-            (catalog.codes.len() as u64 <= MOST_CODES).then(|| Survey::new(catalog.families(), codes));
+            (catalog.codes.len() as u64 <= MOST_PROVEN_CODES).then(|| Survey::new(catalog.families(), codes));
         let probes = match &survey {
             Some(survey) => survey.probes(catalog.families(), codes),
             None => codes.iter().copied().map(Probe::new).collect(),

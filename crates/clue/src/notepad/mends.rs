@@ -1,0 +1,216 @@
+//! The likeliest single slips behind a contradiction.
+//!
+//! One wrong entry is among those that contradict each other, so only they are changed. A change is as likely as its kind
+//! of slip, times the deals that then fit: a mend that leaves only a freak deal is seldom the right one.
+
+use serde::Serialize;
+
+use super::{Entry, Flaw, NotepadError, Sheet, Source, Suggested};
+use crate::Limits;
+
+const MOST_OFFERED: usize = 5;
+/// So that the many other cards do not crowd out the other kinds.
+const MOST_OF_A_KIND: usize = 2;
+/// The latest ones, as the contradiction showed only with the last of them.
+const MOST_ENTRIES_TRIED: usize = 10;
+/// In the steps of the deals' automata, for all the changes together: about a second.
+const WORK: usize = 60_000_000;
+
+/// One change that ends a contradiction.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Mend {
+    /// What was wrong.
+    pub change: Change,
+    /// With the change made.
+    pub notepad: Sheet,
+}
+
+/// What a mend puts right. Entries count from 1.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[allow(missing_docs, reason = "the names say it")]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Change {
+    Asker { entry: usize, name: String },
+    Shower { entry: usize, name: String },
+    NobodyShowed { entry: usize },
+    Shown { entry: usize, card: String },
+    Holder { entry: usize, name: String },
+    Card { entry: usize, old: String, new: String },
+    Hand { old: String, new: String },
+    Seats { first: String, second: String },
+}
+
+impl Change {
+    /// How often people make one such slip, in no unit. These are our own guesses, and nobody has measured them.
+    fn weight(&self) -> f64 {
+        match self {
+            Self::Asker { .. } | Self::Shower { .. } | Self::Holder { .. } => 8.0,
+            Self::NobodyShowed { .. } | Self::Shown { .. } | Self::Seats { .. } => 4.0,
+            Self::Card { .. } => 1.0,
+            Self::Hand { .. } => 0.1,
+        }
+    }
+}
+
+fn names(sheet: &Sheet) -> impl Iterator<Item = &String> {
+    sheet.players.iter().map(|player| &player.name)
+}
+
+/// Each change to a suggestion's people, or to the card that was seen.
+fn other_people(sheet: &Sheet, entry: usize, asked: &Suggested) -> Vec<(Change, Suggested)> {
+    let mut changes = Vec::new();
+    for name in names(sheet).filter(|&name| *name != asked.by) {
+        changes.push((
+            Change::Asker { entry, name: name.clone() },
+            Suggested { by: name.clone(), ..asked.clone() },
+        ));
+        let mut other = asked.clone();
+        match &mut other.shown_by {
+            Some(showers) => drop(showers.entry(name.clone()).or_default()),
+            None => other.refuted_by = Some(name.clone()),
+        }
+        changes.push((Change::Shower { entry, name: name.clone() }, other));
+    }
+    let shown_by = asked.shown_by.as_ref().map(|_| Default::default());
+    changes.push((
+        Change::NobodyShowed { entry },
+        Suggested { refuted_by: None, shown: None, shown_by, ..asked.clone() },
+    ));
+    for card in asked.cards.iter().filter(|_| asked.shown.is_some()) {
+        changes.push((
+            Change::Shown { entry, card: card.clone() },
+            Suggested { shown: Some(card.clone()), ..asked.clone() },
+        ));
+    }
+    changes
+}
+
+/// Every place where the entry names a card.
+fn cards_of(entry: &mut Entry) -> Vec<&mut String> {
+    match entry {
+        Entry::Suggestion(Suggested { cards, shown, shown_by, .. }) => {
+            let seen = shown_by.iter_mut().flat_map(|showers| showers.values_mut().flatten());
+            cards.iter_mut().chain(shown).chain(seen).collect()
+        }
+        Entry::WrongAccusation { cards, .. } | Entry::HasOneOf { cards, .. } => cards.iter_mut().collect(),
+        Entry::Has { card, .. } | Entry::Lacks { card, .. } => vec![card],
+    }
+}
+
+/// The cards of the same category as `card` that are not among `named`.
+fn others_like<'a>(
+    sheet: &'a Sheet,
+    card: &'a String,
+    named: &'a [String],
+) -> impl Iterator<Item = &'a String> {
+    let category = sheet.categories.values().filter(move |cards| cards.contains(card));
+    category.flatten().filter(|other| !named.contains(other))
+}
+
+fn changes_to_entry(sheet: &Sheet, index: usize) -> Vec<(Change, Entry)> {
+    let Some(original) = &sheet.under_its_rule(&sheet.events[index]) else { return Vec::new() };
+    let entry = index + 1;
+    let mut changes = Vec::new();
+    if let Entry::Suggestion(asked) = original {
+        changes.extend(
+            other_people(sheet, entry, asked)
+                .into_iter()
+                .map(|(change, other)| (change, Entry::Suggestion(other))),
+        );
+    }
+    for name in names(sheet) {
+        let mut other = original.clone();
+        if let Entry::Has { player, .. } | Entry::Lacks { player, .. } | Entry::HasOneOf { player, .. } =
+            &mut other
+        {
+            player.clone_from(name);
+            changes.push((Change::Holder { entry, name: name.clone() }, other));
+        }
+    }
+    let mut named: Vec<String> =
+        cards_of(&mut original.clone()).into_iter().map(|card| card.clone()).collect();
+    named.sort();
+    named.dedup();
+    for (old, new) in named.iter().flat_map(|old| others_like(sheet, old, &named).map(move |new| (old, new)))
+    {
+        let mut other = original.clone();
+        cards_of(&mut other).into_iter().filter(|card| *card == old).for_each(|card| card.clone_from(new));
+        changes.push((Change::Card { entry, old: old.clone(), new: new.clone() }, other));
+    }
+    changes
+}
+
+fn mends_of(sheet: &Sheet, source: Source) -> Vec<Mend> {
+    let with = |change, edit: &dyn Fn(&mut Sheet)| {
+        let mut notepad = sheet.clone();
+        edit(&mut notepad);
+        Mend { change, notepad }
+    };
+    match (source, &sheet.hand) {
+        (Source::Event(index), _) => {
+            let changes = changes_to_entry(sheet, index).into_iter();
+            changes
+                .map(|(change, entry)| with(change, &|sheet| sheet.events[index] = entry.clone()))
+                .collect()
+        }
+        (Source::Hand, Some(hand)) => {
+            let swaps = hand
+                .iter()
+                .enumerate()
+                .flat_map(|(at, old)| others_like(sheet, old, hand).map(move |new| (at, old, new)));
+            let swap = |(at, old, new): (usize, &String, &String)| {
+                let change = Change::Hand { old: old.clone(), new: new.clone() };
+                with(change, &|sheet| sheet.hand.iter_mut().for_each(|hand| hand[at].clone_from(new)))
+            };
+            swaps.map(swap).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn seat_swaps(sheet: &Sheet) -> impl Iterator<Item = Mend> {
+    (0..sheet.players.len()).flat_map(|second| (0..second).map(move |first| (first, second))).map(
+        |(first, second)| {
+            let mut notepad = sheet.clone();
+            notepad.players.swap(first, second);
+            let [first, second] = [first, second].map(|seat| sheet.players[seat].name.clone());
+            Mend { change: Change::Seats { first, second }, notepad }
+        },
+    )
+}
+
+impl Sheet {
+    /// The likeliest single changes that end its contradiction, if it has one.
+    pub fn mends(&self, limits: &Limits) -> Result<Vec<Mend>, Flaw> {
+        let checked = self.read_leniently()?;
+        let Err(NotepadError::Contradiction(reason)) = checked.notepad.within(limits).analyse() else {
+            return Ok(Vec::new());
+        };
+        let suspects = reason.entries.iter().rev().take(MOST_ENTRIES_TRIED);
+        let mut work = WORK;
+        let weigh = |mend: Mend| {
+            // A change must not end the contradiction by making an entry faulty.
+            let mended =
+                mend.notepad.read_leniently().ok().filter(|mended| mended.faults == checked.faults)?;
+            Some((mend.change.weight() * mended.notepad.within(limits).fitting_deals(&mut work), mend))
+                .filter(|(weight, _)| *weight > 0.0)
+        };
+        let mut mends: Vec<_> = seat_swaps(self)
+            .chain(suspects.flat_map(|&source| mends_of(self, source)))
+            .take_while(|_| !limits.is_stopped())
+            .filter_map(weigh)
+            .collect();
+        mends.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+        let mut offered: Vec<Mend> = Vec::new();
+        for (_, mend) in mends {
+            let is_alike =
+                |other: &&Mend| std::mem::discriminant(&other.change) == std::mem::discriminant(&mend.change);
+            if offered.len() < MOST_OFFERED && offered.iter().filter(is_alike).count() < MOST_OF_A_KIND {
+                offered.push(mend);
+            }
+        }
+        Ok(offered)
+    }
+}

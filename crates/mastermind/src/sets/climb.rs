@@ -1,0 +1,232 @@
+//! Local search for a good guess, on boards with too many codes to try them all.
+//!
+//! It starts from the best of some candidates, and keeps each small change that is no worse: one peg
+//! recoloured, or two swapped. When no change helps, it starts again from a random candidate.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::RngCore;
+
+use crate::kernel::{Block, Kernel, Planes, Probe, Scores, work};
+use crate::rules::board::random_stream;
+use crate::rules::reply::slot;
+use crate::sets::scale::Scale;
+use crate::{Board, Code, ReplyKind, Rules};
+
+/// Guesses are judged on at most this many candidates.
+pub(crate) const SAMPLE: usize = 8192;
+
+/// Marks are worked out a code at a time, and a climb does no more than this.
+const MOST_MARKINGS: usize = 12_000_000;
+
+/// The positions of the sample among `count` candidates: one from each of equal stretches.
+pub(crate) fn sample(count: usize) -> impl Iterator<Item = usize> {
+    let (count, size) = (count as u64, count.min(SAMPLE) as u64);
+    (0..size).map(move |index| {
+        let start = index * count / size;
+        let end = (index + 1) * count / size;
+        // A regular stride would fall in step with the digits of the codes.
+        (start
+            + (index.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+                >> 32)
+                % (end - start)) as usize
+    })
+}
+
+/// One search for the guess whose parts weigh least. All that it does follows from its fields.
+pub(crate) struct Climb<'a> {
+    pub(crate) rules: Rules,
+    pub(crate) kernel: &'a Kernel,
+    pub(crate) candidates: &'a [Code],
+    pub(crate) weights: &'a [u64],
+    /// How many guesses to try.
+    pub(crate) steps: usize,
+    pub(crate) candidates_only: bool,
+    /// Candidates that a guess should also tell apart by their correct pegs alone.
+    pub(crate) anagrams: &'a [Code],
+    /// Guesses that are known to fail.
+    pub(crate) barred: &'a [Code],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Weighed {
+    weight: u64,
+    guess: Code,
+}
+
+/// A guess, and its scores on the first candidates. Most sets have no others, and then those are all that is weighed.
+#[derive(Clone, Copy)]
+struct Scored {
+    guess: Code,
+    scores: Scores,
+}
+
+fn below(bound: usize, rng: &mut ChaCha8Rng) -> usize {
+    ((u64::from(rng.next_u32()) * bound as u64) >> 32) as usize
+}
+
+/// A step from one guess to a neighbour.
+#[derive(Clone, Copy)]
+enum Change {
+    /// Moves a peg so many colours on.
+    Recolor(u8, u8),
+    Swap(u8, u8),
+}
+
+impl Change {
+    fn shuffled(board: Board, rng: &mut ChaCha8Rng) -> Vec<Self> {
+        let of_peg = |peg| {
+            let recolorings = (1..board.colors() as u8).map(move |shift| Self::Recolor(peg, shift));
+            recolorings.chain((0..peg).map(move |other| Self::Swap(peg, other)))
+        };
+        let mut changes: Vec<Self> = (0..board.pegs() as u8).flat_map(of_peg).collect();
+        (1..changes.len()).for_each(|last| changes.swap(last, below(last + 1, rng)));
+        changes
+    }
+
+    #[inline(always)]
+    fn apply(self, board: Board, codes: &Block, Scored { guess, scores }: Scored) -> Scored {
+        let swap = |one, other| Scored {
+            guess: guess.with(one, guess.color(other)).with(other, guess.color(one)),
+            scores: scores.swapped(codes, guess, one, other),
+        };
+        match self {
+            Self::Swap(one, other) => swap(one.into(), other.into()),
+            Self::Recolor(peg, shift) => {
+                let (peg, colors) = (usize::from(peg), board.colors() as u8);
+                let color = guess.color(peg) + shift;
+                let color = color.checked_sub(colors).unwrap_or(color);
+                let holder =
+                    if board.repeats() { None } else { guess.colors().position(|held| held == color) };
+                match holder {
+                    Some(holder) => swap(peg, holder),
+                    None => Scored {
+                        guess: guess.with(peg, color),
+                        scores: scores.recolored(codes, guess, peg, color),
+                    },
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Climb<'a> {
+    pub(crate) fn new(rules: Rules, kernel: &'a Kernel, candidates: &'a [Code], weights: &'a [u64]) -> Self {
+        let board = rules.guesses;
+        // Large sets are few, and each guess for them matters more.
+        let steps = match candidates.len() {
+            _ if board.secrets() <= 10_000 => 10_000,
+            ..=12 => 400,
+            13..=128 => 1200,
+            129..=1000 => 2000,
+            1001..SAMPLE => 4000,
+            _ => 10_000,
+        };
+        let steps = if rules.replies == ReplyKind::Positions {
+            steps.min(MOST_MARKINGS / candidates.len())
+        } else {
+            steps
+        };
+        Self {
+            rules,
+            kernel,
+            candidates,
+            weights,
+            steps,
+            candidates_only: rules.hard,
+            anagrams: &[],
+            barred: &[],
+        }
+    }
+
+    /// Adds its work to `spent`.
+    pub(crate) fn run(&self, spent: &mut usize) -> Code {
+        let candidates = self.candidates;
+        let planes = Planes::new(self.candidates);
+        let anagrams = Planes::new(self.anagrams);
+        let cost = work(candidates.len()) + work(self.anagrams.len());
+        let first_block = &planes.blocks[0];
+        let scored = |guess| Scored { guess, scores: Scores::new(first_block, guess) };
+        // Scores that are updated in place hold only for the classic replies.
+        let mut scale = (self.rules.replies != ReplyKind::Counts).then(|| Scale::new(self.rules, candidates));
+        // A weight that is over `to_match` may be given too low.
+        let mut weigh = |Scored { guess, scores }: &Scored, to_match: u64| {
+            *spent += cost;
+            let weight = if let Some(scale) = &mut scale {
+                scale.weigh(*guess, self.weights).value
+            } else if candidates.len() <= Scores::CODES && self.anagrams.is_empty() {
+                self.kernel.weigh_scores(scores, candidates.len(), self.weights).value
+            } else {
+                self.weigh(&planes, &anagrams, *guess, to_match)
+            };
+            let is_barred = weight <= to_match && self.barred.contains(guess);
+            Weighed { weight: if is_barred { u64::MAX } else { weight }, guess: *guess }
+        };
+        let single = self.weights[1];
+        let mut best = Weighed { weight: u64::MAX, guess: candidates[0] };
+        for &guess in candidates.iter().step_by(candidates.len().div_ceil(self.steps / 8)) {
+            best = best.min(weigh(&scored(guess), best.weight));
+            // It wins on one candidate, and tells all the others apart.
+            if best.weight == single * (candidates.len() as u64 - 1) {
+                return best.guess;
+            }
+        }
+        // The best that any other guess can do is to tell all candidates apart.
+        let floor = single * candidates.len() as u64;
+        if self.candidates_only || best.weight <= floor {
+            return best.guess;
+        } else if self.rules.guesses.secrets() <= self.steps as u64 {
+            return self
+                .rules
+                .guesses
+                .codes()
+                .fold(best, |best, guess| best.min(weigh(&scored(guess), best.weight)))
+                .guess;
+        }
+        let mut rng =
+            random_stream(candidates[0].0.into(), (candidates.len() + (self.barred.len() << 20)) as u64);
+        let changes = Change::shuffled(self.rules.guesses, &mut rng);
+        let (mut current, mut current_weight) = (scored(best.guess), best.weight);
+        let mut stalled = 0;
+        for change in changes.iter().cycle().take(self.steps) {
+            let next = change.apply(self.rules.guesses, first_block, current);
+            let weight = if next.guess == current.guess {
+                current_weight
+            } else {
+                weigh(&next, current_weight).weight
+            };
+            stalled = if weight < current_weight { 0 } else { stalled + 1 };
+            if weight <= current_weight {
+                (current, current_weight) = (next, weight);
+                best = if weight < best.weight { Weighed { weight, guess: next.guess } } else { best };
+            }
+            if best.weight <= floor {
+                break;
+            } else if stalled == changes.len() {
+                current = scored(candidates[below(candidates.len(), &mut rng)]);
+                current_weight = weigh(&current, u64::MAX).weight;
+                stalled = 0;
+            }
+        }
+        best.guess
+    }
+
+    #[inline(never)]
+    fn weigh(&self, candidates: &Planes, anagrams: &Planes, guess: Code, to_match: u64) -> u64 {
+        let probe = Probe::new(guess);
+        let weight = self.kernel.weigh(candidates, &probe, self.weights).value;
+        if weight > to_match { weight } else { weight + self.crowding(anagrams, &probe) }
+    }
+
+    /// A weight that grows with the chance that two of the anagrams get the same count of correct pegs.
+    fn crowding(&self, anagrams: &Planes, guess: &Probe) -> u64 {
+        if self.anagrams.is_empty() {
+            return 0;
+        }
+        let sizes = self.kernel.histogram(anagrams, guess);
+        let pegs = self.rules.guesses.pegs();
+        let with =
+            |correct| (correct..=pegs).map(|shared| u64::from(sizes[slot(shared, correct)])).sum::<u64>();
+        let pairs: u64 = (0..pegs).map(|correct| with(correct).pow(2)).sum();
+        self.weights[self.candidates.len()] / 2 * pairs / (self.anagrams.len() as u64).pow(2)
+    }
+}
