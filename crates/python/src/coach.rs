@@ -56,9 +56,7 @@ pub fn clue_puzzles(py: Python<'_>, order: Order) -> PyResult<(String, String)> 
 pub fn explain(py: Python<'_>, size: Size, rows: Rows<'_>) -> PyResult<String> {
     let (rules, rows) = position(size, &rows)?;
     let found = pooled(py, || mastermind::explain(rules, &rows).map_err(unsolved))?;
-    Ok(ExplanationJson::of(&found, rules)
-        .in_words(english(), &Palette::default())
-        .to_string())
+    Ok(ExplanationJson::of(&found, rules).in_words(english(), &Palette::default()).to_string())
 }
 
 #[pyfunction]
