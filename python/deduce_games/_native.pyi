@@ -31,6 +31,7 @@ __all__ = [
     "review",
     "review_notepad",
     "run_command",
+    "save_keeping",
     "save_text",
     "score",
     "score_matrix",
