@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { staticHost } from "../tests/browser/hosts.js";
+import { deduce } from "../tests/browser/program.js";
 import { askInPage, hintRequests, notepadRequests } from "../tests/browser/requests.js";
-import { deduce, launch } from "../tests/browser/support.js";
+import { launch } from "../tests/browser/support.js";
 
 const ROUNDS = 5;
 const server = deduce("web --port 0 --no-open");

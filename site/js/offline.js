@@ -1,11 +1,11 @@
 // Keeps the static app and its data on the device.
 
-import { notify } from "./notices.js";
-import { t } from "./words.js";
+/** Hears that a new version is waiting. */
+let announceUpdate = () => {};
 
 /** @param {ServiceWorkerRegistration} registration */
 function watchForUpdates(registration) {
-  const announce = () => registration.waiting && navigator.serviceWorker.controller && notify("update", t("update"));
+  const announce = () => registration.waiting && navigator.serviceWorker.controller && announceUpdate();
   const watch = () => registration.installing?.addEventListener("statechange", announce);
   registration.addEventListener("updatefound", watch);
   watch();
@@ -39,7 +39,9 @@ export async function offlineState() {
   });
 }
 
-export function keepOffline() {
+/** @param {() => void} announce */
+export function keepOffline(announce) {
+  announceUpdate = announce;
   // Browsers grant this more readily, or ask the person, once the page has been used.
   addEventListener("click", () => navigator.storage?.persist?.(), { once: true });
   offlineState();

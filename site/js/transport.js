@@ -2,10 +2,10 @@
 //
 // A worker forgets everything when the page closes, so games of Clue are stored here after every change.
 
-import { seats } from "./clue/seats.js";
 import { HEAVY_CALLS } from "./heavy-calls.js";
 import { keepOffline } from "./offline.js";
-import { load, save } from "./storage/items.js";
+import { StorageError } from "./storage/items.js";
+import { Store } from "./storage/store.js";
 
 export { offlineState } from "./offline.js";
 
@@ -47,21 +47,31 @@ class Lane {
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
 
-  /** @param {Request} request @returns {Promise<Response>} */
-  send(request) {
-    const turn = this.#last.then(() => this.#exchange(request));
+  /** @param {Request} request @param {AbortSignal} unwanted @returns {Promise<Response>} */
+  send(request, unwanted) {
+    const turn = this.#last.then(() => this.#exchange(request, unwanted));
     this.#last = turn.catch(() => {});
     return turn;
   }
 
-  /** @param {Request} request */
-  async #exchange(request) {
+  /** @param {Request} request @param {AbortSignal} unwanted @returns {Promise<Response>} */
+  async #exchange(request, unwanted) {
+    unwanted.throwIfAborted();
     const { body } = request;
     // After a dot comes the number of a game to replay.
     const id = body && typeof body === "object" && "table" in body && body.table.split(".")[0];
-    const reply = await this.#post(JSON.stringify({ request, table: storedTables().find((table) => table.id === id) }));
-    reply.changed.forEach(store);
-    return reply.response;
+    const textNow = () => (id ? (storage.read("games").find((table) => table.id === id)?.text ?? null) : null);
+    try {
+      const text = textNow();
+      const reply = await this.#post(JSON.stringify({ request, table: id ? { id, text } : null }));
+      // Another tab has played on meanwhile, or has deleted the table.
+      if (textNow() !== text) return await this.#exchange(request, unwanted);
+      reply.changed.forEach(store);
+      return reply.response;
+    } catch (error) {
+      if (!(error instanceof StorageError)) throw error;
+      return { call: "refused", body: { kind: "not_stored", detail: error.message } };
+    }
   }
 
   /** @param {string} letter @returns {Promise<Reply>} */
@@ -88,18 +98,17 @@ class Lane {
   }
 }
 
-/** Oldest first. @returns {StoredTable[]} */
-const storedTables = () => load("games", []);
+const storage = new Store(() => ({ shared: localStorage, session: sessionStorage }), "");
 const changes = new EventTarget();
 addEventListener("storage", () => changes.dispatchEvent(new Event("change")));
 
 /** @param {StoredTable} changed */
 function store(changed) {
-  const own = seats().map((seat) => seat.table);
-  const others = storedTables().filter(({ id }) => id !== changed.id);
+  const own = storage.read("seats").map((seat) => seat.table);
+  const others = storage.read("games").filter(({ id }) => id !== changed.id);
   const dropped = others.filter(({ id }) => !own.includes(id)).slice(0, -WATCHED_GAMES_KEPT);
-  const kept = [...others, changed].filter((table) => table.text !== null && !dropped.includes(table));
-  save("games", kept.length > 0 ? kept : undefined);
+  const kept = [...others.filter((table) => !dropped.includes(table)), ...(changed.text === null ? [] : [changed])];
+  storage.write("games", kept.length > 0 ? kept : undefined);
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -108,28 +117,28 @@ const games = new Lane();
 const notepads = new Lane();
 
 /** As the server does, this keeps a page that follows a table waiting until there may be news.
- * @param {Request & {call: "clue_table"}} request */
-async function follow(request) {
+ * @param {Request & {call: "clue_table"}} request @param {AbortSignal} unwanted */
+async function follow(request, unwanted) {
   const answered = new AbortController();
   const change = new Promise((resolve) => changes.addEventListener("change", resolve, { signal: answered.signal }));
   try {
-    const response = await games.send(request);
+    const response = await games.send(request, unwanted);
     if (response.call !== "clue_table" || response.body?.revision !== request.body.revision) return response;
     await change;
-    return await games.send(request);
+    return await games.send(request, unwanted);
   } finally {
     answered.abort();
   }
 }
 
-/** Rejects if the service cannot be reached. @param {Request} request */
-export function send(request) {
-  if (request.call === "clue_table") return follow(request);
-  return (HEAVY_CALLS.includes(request.call) ? notepads : games).send(request);
+/** Rejects if the service cannot be reached. @param {Request} request @param {AbortSignal} unwanted */
+export function send(request, unwanted) {
+  if (request.call === "clue_table") return follow(request, unwanted);
+  return (HEAVY_CALLS.includes(request.call) ? notepads : games).send(request, unwanted);
 }
 
-/** The first screen comes before the engine and the offline copy. */
-export function warmUp() {
+/** The first screen comes before the engine and the offline copy. @param {() => void} announceUpdate */
+export function warmUp(announceUpdate) {
   compile().catch(() => {});
-  keepOffline();
+  keepOffline(announceUpdate);
 }

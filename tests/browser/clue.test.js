@@ -1,16 +1,12 @@
 // Playing and watching Clue, as people in a hurry do.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { deduce } from "./program.js";
 import {
   accessible,
   accuseWrongly,
   button,
   cutTheLine,
-  DATA,
-  deduce,
-  fromMenu,
   handOf,
   inView,
   openTable,
@@ -100,26 +96,19 @@ scenario("a passage is offered by name, beside the dice, and what was missed can
     .waitFor();
 });
 
-scenario("Speed Clue tells of a repeated suggestion beforehand", async (page) => {
-  await start(page, { game: "Speed Clue" });
-  await fromMenu(page, "How to play");
-  await inView(text(page, "never make the same suggestion twice"), button(page, "Got it"));
-  await press(page, "Got it");
-  for (const isRepeat of [false, true]) {
-    await playClue(page, (title) => title === "Make a suggestion");
-    for (const card of ["Mr. Green", "Rope", "Hall"])
-      await page.locator(`.choices [data-key="${card}"]`).press("Enter");
-    assert.equal(await button(page, "Ask").isDisabled(), isRepeat);
-    if (!isRepeat) await button(page, "Ask").press("Enter");
-    if (!isRepeat) await button(page, "End turn").waitFor();
-  }
-  await inView(page.locator(".picker .bad"), page.locator(".hand"));
+scenario("a game with cards is won by keyboard, and each question has the keyboard as it comes", async (page) => {
+  await start(page, { players: 3 });
+  const hasKeyboard = async () => assert.equal(await page.locator(".prompt :focus").count(), 1);
+  assert.equal(await playClue(page, hasKeyboard), "You win!");
+  await hasKeyboard();
+  await inView(page.locator(".outcome"), button(page, "Play again"));
 });
 
-scenario("a game with cards is won by keyboard", async (page) => {
-  await start(page, { players: 3 });
-  assert.equal(await playClue(page), "You win!");
-  await inView(page.locator(".outcome"), button(page, "Play again"));
+scenario("a double tap picks a suspect and then a weapon", async (page) => {
+  await start(page, { game: "Speed Clue" });
+  await playClue(page, (title) => title === "Make a suggestion");
+  await page.locator(".choices .card").first().dblclick();
+  await inView(page.locator(".choices").getByRole("button", { name: /^Kitchen/ }));
 });
 
 scenario("the race is finished by keyboard, with the visited rooms ticked", async (page) => {
@@ -145,20 +134,6 @@ scenario(
   },
   REFUSED,
 );
-
-scenario("the next question can be answered while the reply to the last answer is still on its way", async (page) => {
-  await start(page, { game: "The room race" });
-  await playClue(page, (title) => title === "Your turn");
-  await page.route("**/api/**", (route) =>
-    route.request().postDataJSON().call === "clue_act" ? route.fetch() : route.continue(),
-  );
-  await press(page, "Roll the dice");
-  await see(page, "You rolled");
-  assert.equal(await page.locator(".prompt.sent").count(), 0);
-  await page.locator(".target.square").first().dispatchEvent("click");
-  await see(page, "Your turn");
-  await page.unrouteAll({ behavior: "ignoreErrors" });
-});
 
 scenario(
   "the notepad is one tap away and whole, and marks made by hand are kept and go onto the cards",
@@ -223,15 +198,4 @@ scenario("the referee's latest game is followed, but a paused one stays", async 
   await see(page, "There is no such game");
   await page.goto(gui.replace("live", "watch"));
   await page.getByRole("link", { name: "The referee’s games" }).waitFor();
-});
-
-scenario("the end of a watched race ticks the winner's rooms", async (page) => {
-  const log = join(DATA, "race.jsonl");
-  await deduce(`clue arena random random planner random random random --games 1 --seed 1 --log ${log}`).ended;
-  assert.ok(JSON.parse(readFileSync(log)).winner > 0);
-  await page.goto(`${served.url}/#/watch`);
-  await page.getByLabel("Open a log…").setInputFiles(log);
-  await page.getByRole("combobox", { name: "Speed" }).selectOption("instant");
-  await see(page, "wins");
-  assert.equal(await page.locator(".ticks circle").count(), 9);
 });

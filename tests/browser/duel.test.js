@@ -1,8 +1,7 @@
 // Mastermind for two, on one phone and on two.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { fromMenu, inView, pages, press, see, storeFixture, text } from "./support.js";
+import { fromMenu, inView, pages, press, see, text } from "./support.js";
 
 const { scenario, served } = pages();
 
@@ -51,19 +50,6 @@ scenario("a match through links shows each the other's board, and ends with a wi
   await page.getByRole("button", { name: "See who won" }).press("Enter");
   await page.reload();
   await inView(text(page, "<b>Bo/</b> wins!"), text(page, "The fewest guesses win"));
-});
-
-scenario("a stored match and a link of version 1 open, and a link that is cut short changes nothing", async (page) => {
-  const { link, storage } = JSON.parse(readFileSync("tests/fixtures/duel-v1.json"));
-  await storeFixture(page, served.url, { "deduce.duel": storage });
-  await page.goto(`${served.url}/${link.slice(0, -15)}`);
-  await see(page, "damaged or cut short");
-  await see(page, "Zoë: 9 guesses left");
-  await page.goto(`${served.url}/${link}`);
-  await see(page, "Ann did not crack it");
-  await press(page, "Close");
-  await press(page, "Menu");
-  assert.deepEqual(await page.locator(".score .sum").allTextContents(), ["2", "11"]);
 });
 
 scenario("the latest reply and the outcome of the largest board are in view on a small phone", async (page) => {

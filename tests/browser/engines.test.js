@@ -4,19 +4,17 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { line, SITE, staticHost } from "./hosts.js";
-import { deduce } from "./support.js";
-import { BACKSPACE, ENGINES, ENTER, openBrowser, until } from "./webdriver.js";
+import { deduce } from "./program.js";
+import { until } from "./support.js";
+import { BACKSPACE, ENGINES, ENTER, openBrowser } from "./webdriver.js";
 
 const fixture = (name) => readFileSync(`tests/fixtures/v1/${name}`, "utf8");
-
-/** A second press on the same spot would be taken for half of a double tap. */
-const settle = () => new Promise((resolve) => setTimeout(resolve, 500));
 
 async function rollInClue(browser, url) {
   await browser.go(`${url}#/clue`);
   await browser.press("Play");
-  await browser.press("Let’s play");
-  await settle();
+  await browser.see("These are your cards");
+  await browser.type(ENTER);
   await browser.press("Roll the dice");
   await browser.see("You rolled");
   return (await browser.text()).match(/You rolled \d+/)[0];
@@ -41,7 +39,7 @@ async function useEveryPage(browser, url) {
   await browser.reload();
   await browser.see(rolled);
   await until("the move", async () => {
-    await browser.run(() => document.querySelector(".target.square")?.dispatchEvent(new Event("click")));
+    await browser.run(() => document.querySelector(".target.square")?.dispatchEvent(new MouseEvent("click")));
     return (await browser.text()).includes("End your turn?");
   });
 
@@ -138,7 +136,7 @@ for (const [name, engine] of Object.entries(ENGINES))
         host.locate = (path) => (path.includes(old) ? "none" : path.replace("app-2-2", old));
         host.edit = (path, bytes) => {
           if (path.endsWith(missing)) return null;
-          if (path.endsWith("/ask.js")) return `${bytes}globalThis.mark = "new";`;
+          if (path.endsWith("/pages.js")) return `${bytes}globalThis.mark = "new";`;
           return ["index.html", "sw.js", "manifest.json"].includes(path)
             ? String(bytes).replaceAll(old, "app-2-2")
             : bytes;

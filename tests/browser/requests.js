@@ -44,7 +44,7 @@ export const askInPage = (page, requests) =>
     const answers = [];
     for (const request of requests) {
       const started = performance.now();
-      answers.push({ response: await send(request), time: performance.now() - started });
+      answers.push({ response: await send(request, new AbortController().signal), time: performance.now() - started });
     }
     return answers;
   }, requests);

@@ -1,6 +1,7 @@
 // Draws the README's pictures. With a folder and a size such as 390x720, draws every screen there.
 
-import { deduce, launch, PHONE } from "./support.js";
+import { deduce } from "./program.js";
+import { launch, PHONE } from "./support.js";
 import { TOURS } from "./tours.js";
 
 const [folder, size, colorScheme = "light"] = process.argv.slice(2);

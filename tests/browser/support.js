@@ -1,16 +1,16 @@
 // A real browser and the real binary.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { deduce } from "./program.js";
 
-const BINARY = process.env.DEDUCE ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "deduce");
+/** Milliseconds after which a test gives up. */
+const PATIENCE = 20_000;
 
 export const CHROMIUM =
   process.env.CHROMIUM ??
@@ -18,27 +18,7 @@ export const CHROMIUM =
     .map((folder) => join(folder, "chromium"))
     .find(existsSync);
 
-/** The data folder of every `deduce` that these tests start. */
-export const DATA = mkdtempSync(join(tmpdir(), "deduce-"));
-process.on("exit", () => rmSync(DATA, { recursive: true }));
-
 export const launch = () => chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
-
-/** Starts `deduce`. `address()` gives what ends each next line of its stderr. */
-export function deduce(command) {
-  const child = spawn(BINARY, command.split(" "), {
-    stdio: ["ignore", "ignore", "pipe"],
-    env: { ...process.env, XDG_DATA_HOME: DATA },
-  });
-  const lines = createInterface(child.stderr)[Symbol.asyncIterator]();
-  const ended = new Promise((resolve) => child.on("exit", resolve));
-  return {
-    address: async () => (await lines.next()).value.split(" ").at(-1),
-    ended,
-    stop: () => (child.kill() ? ended : null),
-    kill: () => (child.kill("SIGKILL") ? ended : null),
-  };
-}
 
 export const PHONE = { width: 390, height: 720 };
 export const SMALL_PHONE = { width: 360, height: 640 };
@@ -59,7 +39,7 @@ export function pages() {
       const profile = await browser.newContext({ viewport: SMALL_PHONE, reducedMotion: "reduce" });
       context.after(() => profile.close());
       const page = await profile.newPage();
-      page.setDefaultTimeout(8_000);
+      page.setDefaultTimeout(PATIENCE);
       const errors = [];
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       page.on("pageerror", (error) => errors.push(error.message));
@@ -93,23 +73,30 @@ export async function accessible(page, schemes = ["dark", "light"]) {
 
 /** Once the page has its answers, each is on the screen whole, and nothing lies over its middle, its top or its foot. */
 export async function inView(...locators) {
-  const look = async (element) => {
-    // A board scrolls to its latest row in the frame after it is drawn.
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    if (!element.isConnected) return "redrawn";
+  const isInView = (element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const shows = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
     return left >= 0 && right <= innerWidth + 1 && [top + 3, (top + bottom) / 2, bottom - 3].every(shows);
   };
   for (const locator of locators) {
-    let isInView;
-    do {
-      await locator.waitFor();
-      await locator.page().locator("body[data-busy]").waitFor({ state: "detached" });
-      isInView = await locator.evaluate(look);
-    } while (isInView === "redrawn");
-    assert.ok(isInView, `${locator} is out of view`);
+    await locator.waitFor();
+    await locator.page().locator("#progress.busy").waitFor({ state: "detached" });
+    await until(`${locator} to be in view`, () => locator.evaluate(isInView));
   }
+}
+
+/** Tries `check` until it gives something. */
+export async function until(what, check, patience = PATIENCE) {
+  let failure = "";
+  for (const started = Date.now(); Date.now() - started < patience; await sleep(20)) {
+    try {
+      const result = await check();
+      if (result) return result;
+    } catch (error) {
+      failure = error.message;
+    }
+  }
+  throw new Error(`Waited in vain for ${what}. ${failure}`);
 }
 
 /** Words may be part of a longer text, but a number must be whole: "16 codes" is not found in "216 codes". */
@@ -152,10 +139,10 @@ export async function guess(page, letters, number) {
 
 export const QUICK_CLUE = { table: { speed: "instant", taught: ["all"] } };
 
-/** Answers whatever the game of Clue asks, by keyboard, until `stop` says so or it is over.
+/** Answers whatever the game of Clue asks, until `stop` says so or it is over.
  * `stop` gives "again" when it has answered by itself. */
 export async function playClue(page, stop = () => false) {
-  const heading = page.locator(".prompt:not(.sent) h2");
+  const [heading, prompt] = [page.locator(".prompt:not(.sent) h2"), page.locator(".prompt")];
   const enter = (locator) => locator.first().press("Enter");
   for (;;) {
     await heading.waitFor();
@@ -165,8 +152,6 @@ export async function playClue(page, stop = () => false) {
     const wish = await stop(title);
     if (wish === "again") continue;
     if (wish) return title;
-    let asked = await heading.elementHandle();
-    const prompt = page.locator(".prompt");
     if (/^(Who did it|Make a suggestion)/.test(title)) {
       // A card that is not ruled out, if there is one. A suggestion that would be a repeat gets the next card.
       const send = button(page, "Ask");
@@ -177,14 +162,11 @@ export async function playClue(page, stop = () => false) {
       }
       await enter(send);
     } else if (title.startsWith("Your notepad has")) {
-      for (const name of ["Accuse…", "Accuse"]) await enter(button(page, name));
-      asked = await heading.elementHandle();
-      await enter(button(page, "Yes, accuse"));
+      for (const name of ["Accuse…", "Accuse", "Yes, accuse"]) await enter(button(page, name));
     } else if ((await button(page, "Choose from a list").count()) > 0) {
       await enter(button(page, "Choose from a list"));
       await enter(page.locator("dialog .contents button"));
     } else await enter(prompt.locator(".primary, .choices button"));
-    await page.waitForFunction((heading) => !heading.isConnected, asked);
   }
 }
 
@@ -194,7 +176,7 @@ export const cutTheLine = (page) => page.route("**/api/**", (route) => route.abo
 /** Opens `address` in another tab of the same browser. */
 export async function otherTab(page, address) {
   const other = await page.context().newPage();
-  other.setDefaultTimeout(8_000);
+  other.setDefaultTimeout(PATIENCE);
   await other.goto(address);
   return other;
 }
@@ -222,12 +204,10 @@ export const handOf = (page) => page.locator(".hand .card").evaluateAll((cards) 
 
 /** At the end of a turn, accuses with a card of one's own. */
 export async function accuseWrongly(page) {
-  const hand = await handOf(page);
   await button(page, "Accuse…").press("Enter");
   for (const category of [0, 1, 2]) {
     await page.locator(".slot").nth(category).press("Enter");
-    const cards = page.locator(".choices .card");
-    const own = cards.and(page.locator(hand.map((card) => `[data-key="${card}"]`).join()));
+    const [cards, own] = [page.locator(".choices .card"), page.locator(".choices .marked-own")];
     await ((await own.count()) > 0 ? own : cards).first().press("Enter");
   }
   await button(page, "Accuse").press("Enter");

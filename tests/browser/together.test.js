@@ -4,12 +4,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { line } from "./hosts.js";
+import { deduce } from "./program.js";
 import {
   accessible,
   accuseWrongly,
   button,
   choose,
-  deduce,
   fromMenu,
   handOf,
   inView,
@@ -23,6 +23,7 @@ import {
   SMALL_PHONE,
   see,
   text,
+  until,
 } from "./support.js";
 
 const { scenario, served } = pages();
@@ -30,29 +31,25 @@ const TOKENS = ["Scarlet", "Mustard", "White", "Green"];
 const COLORS = ["red", "yellow", "white", "green"];
 const NAMES = ["Ann", "Bo", "<b>Cy</b>", "Di"];
 const QUESTION = /^(These are|Make a suggestion|End your turn|Your notepad has|Show )| wins?!?$/;
-const question = (page) => page.locator(".prompt h2", { hasText: QUESTION });
+const question = (page) => page.locator(".prompt:not(.sent) h2", { hasText: QUESTION });
 
 /** Answers one question, and never accuses. Speed Clue allows no suggestion twice, so `number` picks the cards. */
 async function answer(page, number) {
   const title = await question(page).textContent();
-  const asked = await page.locator(".prompt > :last-child").elementHandle();
   if (title === "Make a suggestion")
     for (const pick of [number % 6, Math.floor(number / 6) % 6, Math.floor(number / 5) % 9])
       await page.locator(".choices .card").nth(pick).press("Enter");
   const way = page.getByRole("button", { name: /^(End turn|Ask|Let’s play)$/ }).or(page.locator(".showing .card"));
   await way.first().press("Enter");
-  await asked.waitForElementState("hidden");
+  await page.locator(".prompt.sent").waitFor({ state: "detached" });
   return title;
 }
 
 /** The first of `phones` to be asked something. */
-async function awaited(phones) {
-  for (let tries = 0; tries < 600; tries++) {
+const awaited = (phones) =>
+  until("somebody to be asked", async () => {
     for (const phone of phones) if (await question(phone).count()) return phone;
-    await phones[0].waitForTimeout(30);
-  }
-  assert.fail("nobody is asked");
-}
+  });
 
 /** Every string in `value` that names one of `cards`, with the keys that lead to it. */
 function mentions(value, cards, path = "") {
@@ -157,6 +154,7 @@ test("four phones finish a game through a killed server and a flat host's phone,
   await di.goto(table.replace(/#.*/, "#/solver"));
   await see(di, "Your link opens only the game");
   await di.goto(table);
+  await press(di, "Let’s play");
   await see(di, "Waiting for Ann");
   const onlooker = await phone();
   await onlooker.goto(link.href);
@@ -255,16 +253,24 @@ for (const showsByItself of [false, true])
     },
   );
 
-scenario("two people cannot have one name, and a shared game is found again and deleted", async (page) => {
+scenario("a second tap or key shows nobody's hand, and a shared game is found again and deleted", async (page) => {
   await preset(page, QUICK_CLUE);
   await openTable(page, served.url, { ...TWO_HERE, names: { "Your name": "Ann", "Name of the yellow": "ann" } });
-  await inView(text(page, "called ann already"));
+  await see(page, "called ann already");
   await page.getByLabel("Name of the yellow").fill("Bo");
   await press(page, "Play");
   await press(page, "I am Ann");
+  await playClue(page, (title) => title === "End your turn?");
+  const { x, y } = await button(page, "End turn").boundingBox();
+  await page.mouse.click(x + 20, y + 20);
+  await inView(button(page, "I am Bo"));
+  await page.mouse.click(x + 20, y + 20);
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await handOf(page).then((hand) => hand.filter(Boolean)), []);
+  await press(page, "I am Bo");
   await playClue(page, (title) => title === "Make a suggestion");
   await page.reload();
-  await inView(button(page, "I am Ann"));
+  await inView(button(page, "I am Bo"));
   await page.goto(`${served.url}/#/clue/new`);
   await see(page, "Speed Clue: Ann, Bo and Goose");
   await press(page, "Delete");

@@ -106,7 +106,7 @@ export const TOURS = {
     await page.locator(".row.current .peg").first().click();
     await page.keyboard.type("rrrr");
     await press(page, "Done");
-    await press(page, "None are right");
+    for (const name of ["None are right", "Next guess"]) await press(page, name);
     await stop("solver-conflict", text(page, "No code gives"), page.locator(".row.wrong").last());
   },
 

@@ -3,11 +3,9 @@
 
 import { spawn } from "node:child_process";
 import { createServer } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
-import { CHROMIUM } from "./support.js";
+import { CHROMIUM, until } from "./support.js";
 
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
-const PATIENCE = 30_000;
 export const BACKSPACE = "\uE003";
 export const ENTER = "\uE007";
 
@@ -37,20 +35,6 @@ export const ENGINES = {
   Firefox: { driver: ["geckodriver"], options: { "moz:firefoxOptions": { args: ["-headless"] } } },
   WebKit: { driver: ["env", ...WITHOUT_OPENGL, "xvfb-run", "--auto-servernum", "WebKitWebDriver"], options: {} },
 };
-
-/** Tries `check` until it gives something. */
-export async function until(what, check) {
-  let failure = "";
-  for (const started = Date.now(); Date.now() - started < PATIENCE; await sleep(50)) {
-    try {
-      const result = await check();
-      if (result) return result;
-    } catch (error) {
-      failure = error.message;
-    }
-  }
-  throw new Error(`Waited in vain for ${what}. ${failure}`);
-}
 
 async function freePort() {
   const server = createServer();

@@ -1,122 +1,110 @@
-// Chooses the page from the address, and shows whatever goes wrong. A page's code is fetched when it is first opened.
+// Starts the pages in a browser: chooses one from the address, and draws the frame around it.
 
-import { iconButton, loadArt } from "./art.js";
-import { insist, Refusal, Unreachable } from "./ask.js";
-import { closeDialogs } from "./dialogs.js";
-import { afterPaint, button, fill, h, line, PRIMARY, panel } from "./dom.js";
-import { languageSwitch, speakReadersLanguage } from "./language.js";
-import { notify } from "./notices.js";
-import { load, StorageError, save, setAside } from "./storage/items.js";
-import { lookForClosedTabs, OWN_NAMES, setOwnAside } from "./storage/tab.js";
-import { ignoreDoubleTaps } from "./taps.js";
-import { warmUp } from "./transport.js";
-import { t, translateCards } from "./words.js";
+import { keepScreenOn } from "./browser/awake.js";
+import { device } from "./browser/device.js";
+import { speakReadersLanguage } from "./browser/language.js";
+import { patcher } from "./browser/patch.js";
+import { rollCall } from "./browser/tabs.js";
+import { ignoreDoubleClicks, listenToKeys } from "./browser/taps.js";
+import { failure } from "./core/failure.js";
+import { Loop } from "./core/loop.js";
+import { h } from "./core/nodes.js";
+import { to, withEffect } from "./core/state.js";
+import { pageAt } from "./pages.js";
+import { randomId } from "./storage/items.js";
+import { Store } from "./storage/store.js";
+import { IS_STATIC, send, warmUp } from "./transport.js";
+import { iconButton } from "./ui/art.js";
+import { languageSwitch } from "./ui/stage.js";
+import { sentences, t } from "./words.js";
 
-/** @typedef {(root: HTMLElement, argument: string, left: AbortSignal, detail: string) => unknown} Draw */
-/** `stores` names what the page opens with. @typedef {{code: () => Promise<Draw>, stores?: string[]}} Page */
+/** @import { Screen } from "./core/loop.js" */
+/** @import { Page, State, Tools } from "./core/state.js" */
 
-/** @satisfies {Record<string, Page>} */
-const PAGES = {
-  home: { code: async () => (await import("./home.js")).home },
-  mastermind: { code: async () => (await import("./mastermind/game.js")).game, stores: ["game", "mastermind"] },
-  duel: { code: async () => (await import("./mastermind/duel.js")).duel, stores: ["duel"] },
-  solver: { code: async () => (await import("./mastermind/solver.js")).solver, stores: ["solver"] },
-  clue: { code: async () => (await import("./clue/lobby.js")).play, stores: ["clue", "lobby"] },
-  watch: { code: async () => (await import("./clue/watch.js")).watch },
-  replay: { code: async () => (await import("./clue/watch.js")).replay },
-  live: { code: async () => (await import("./clue/live.js")).live },
-  notepad: { code: async () => (await import("./notepad/page.js")).notepad, stores: ["drafts", "notepad"] },
-  puzzles: { code: async () => (await import("./puzzles/page.js")).puzzles, stores: ["puzzles"] },
-  data: { code: async () => (await import("./data.js")).data },
-};
-/** Refusals that have nothing to do with what is stored. */
-const NOT_OF_DATA = ["other_build", "no_web_assembly", "not_invited", "too_much_work"];
-const part = (/** @type {string} */ tag) => /** @type {HTMLElement} */ (document.querySelector(tag));
-let leaving = new AbortController();
+/** Enough for a table's host and its six players. */
+const IDS_PER_MESSAGE = 7;
 
-/** A way out of a page that cannot be drawn. @param {Error} error @param {string[]} stores */
-function failure(error, stores) {
-  const mayBeDamage =
-    error instanceof Refusal ? !NOT_OF_DATA.includes(error.reason.kind) : !(error instanceof StorageError);
-  const startAfresh = () => {
-    for (const name of stores) (OWN_NAMES.includes(name) ? setOwnAside : setAside)(name);
-    route();
-  };
-  return [
-    h("h1", {}, t("failure.title")),
-    panel(
-      error.message,
-      line(
-        button(t("failure.reload"), () => location.reload(), PRIMARY),
-        mayBeDamage && stores.length > 0 && button(t("failure.start_afresh"), startAfresh),
-      ),
-    ),
-  ];
-}
+/** @param {import("./core/nodes.js").Child} content @returns {Page<State>} */
+const showing = (content) => ({ stores: [], initial: {}, view: () => content });
 
-async function route() {
-  leaving.abort();
-  leaving = new AbortController();
-  const left = leaving.signal;
-  notify("trouble");
-  closeDialogs();
-  const [, named = "", argument = "", detail = ""] = location.hash.split("/");
-  const name = Object.hasOwn(PAGES, named) ? /** @type {keyof typeof PAGES} */ (named) : "home";
-  translateCards(name !== "notepad");
-  /** @type {Page} */
-  const page = PAGES[name];
-  document.title = name === "home" ? "Deduce" : `${t(`page.${name}`)} · Deduce`;
-  for (const link of document.querySelectorAll("nav a"))
-    link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
-  const root = h("div", { class: `page ${name}-page` });
-  part("main").replaceChildren(root);
-  scrollTo(0, 0);
-  /** @type {Draw | undefined} */
-  let draw;
-  try {
-    [draw] = await Promise.all([
-      page.code().catch(() => Promise.reject(new Error(t("failure.not_loaded")))),
-      lookForClosedTabs(),
-    ]);
-    await insist(async () => draw?.(root, argument, left, detail), left);
-  } catch (error) {
-    fill(root, failure(/** @type {Error} */ (error), (draw && page.stores) ?? []));
-  }
-}
+let visits = 0;
+let hasUpdate = false;
+const store = new Store(() => ({ shared: localStorage, session: sessionStorage }), randomId());
+const callTheRoll = rollCall(store);
+const loop = new Loop({
+  store,
+  device,
+  send,
+  draw,
+  pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
+  moment: () => ({ now: Date.now(), random: Array.from({ length: IDS_PER_MESSAGE }, randomId) }),
+});
+const patch = patcher(/** @type {Element} */ (document.getElementById("app")), (message, event) =>
+  event?.type === "toggle" ? loop.send(message) : loop.tap(message),
+);
 
-function switchTheme() {
+/** @param {Tools} tools */
+function switchTheme({ store }) {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
-  save("theme", dataset.theme);
+  store.write("theme", dataset.theme);
 }
 
-function drawFrame() {
+function header() {
   const logo = h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "", width: 28, height: 28 });
   const links = /** @type {const} */ (["clue", "mastermind", "notepad"]).map((page) =>
-    h("a", { href: `#/${page}` }, t(`nav.${page}`)),
+    h("a", { href: `#/${page}`, "aria-current": page === pageAt(location.hash).name && "page" }, t(`nav.${page}`)),
   );
-  fill(
-    part("header"),
-    h("a", { class: "brand", href: "#/" }, logo, "Deduce"),
-    h("nav", {}, links),
-    iconButton("theme", t("nav.theme"), switchTheme),
-  );
-  fill(part("footer"), h("a", { href: "#/data" }, t("nav.data")), languageSwitch());
+  const theme = iconButton("theme", t("nav.theme"), to(withEffect, { work: switchTheme, args: [] }));
+  return h("header", {}, h("a", { class: "brand", href: "#/" }, logo, "Deduce"), h("nav", {}, links), theme);
 }
 
-addEventListener("unhandledrejection", (event) => {
-  event.preventDefault();
-  if (!(event.reason instanceof Unreachable)) notify("trouble", event.reason.message);
-});
-addEventListener("error", (event) => notify("trouble", event.error?.message ?? event.message));
-ignoreDoubleTaps();
-for (const type of ["click", "change"]) addEventListener(type, () => notify("trouble"), { capture: true });
+/** @param {Screen} screen */
+function draw({ page, dialogs, trouble, isAway, isBusy, keepsScreenOn }) {
+  const away = isAway && sentences(IS_STATIC ? t("away.app") : t("away.server"), t("away.keeps_trying"));
+  const notices = [
+    h("div", { id: "update", role: "status" }, hasUpdate && t("update")),
+    h("div", { id: "away", role: "alert" }, away),
+    h("div", { id: "trouble", role: "alert" }, trouble || null),
+  ];
+  patch(
+    header(),
+    h("main", { tabindex: -1 }, h("div", { key: visits, class: `page ${pageAt(location.hash).name}-page` }, page)),
+    h("footer", {}, h("a", { href: "#/data" }, t("nav.data")), languageSwitch()),
+    h("div", { id: "progress", class: isBusy && "busy" }),
+    h("div", { id: "notices" }, notices),
+    dialogs,
+  );
+  keepScreenOn(keepsScreenOn);
+}
 
-Promise.all([speakReadersLanguage(), loadArt()]).then(() => {
-  drawFrame();
-  addEventListener("hashchange", route);
-  route();
-  document.documentElement.dataset.theme = load("theme", "");
-  afterPaint().then(warmUp);
-});
+async function route() {
+  const [{ name, argument, detail, load }, visit] = [pageAt(location.hash), ++visits];
+  document.title = name === "home" ? "Deduce" : `${t(`page.${name}`)} · Deduce`;
+  loop.open(showing(null));
+  scrollTo(0, 0);
+  const code = load().catch(() => Promise.reject(new Error(t("failure.not_loaded"))));
+  const [page] = await Promise.all([code, callTheRoll()]).catch((error) => [showing(failure(error, []))]);
+  if (visit === visits) loop.open(page, argument, detail);
+}
+
+/** Puts the drawings in the page. Pointing into their file would cost a request for each use, which slows every tap. */
+async function loadArt() {
+  const text = await (await fetch(new URL("../art.svg", import.meta.url))).text();
+  document.getElementById("art")?.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
+function announceUpdate() {
+  hasUpdate = true;
+  loop.refresh();
+}
+
+await Promise.all([speakReadersLanguage(), loadArt()]);
+ignoreDoubleClicks();
+listenToKeys((key) => loop.press(key));
+addEventListener("hashchange", route);
+for (const type of ["storage", "pageshow"]) addEventListener(type, () => loop.refresh());
+route();
+document.documentElement.dataset.theme = store.read("theme");
+requestAnimationFrame(() => setTimeout(warmUp, 0, announceUpdate));

@@ -1,36 +1,52 @@
 // The page about what is kept on this device: installing, the backup file, and restoring one.
 
-import { confirmed } from "./dialogs.js";
-import { button, fill, h, line, PRIMARY, panel, soft } from "./dom.js";
-import { download, filePicker } from "./files.js";
+import { h } from "./core/nodes.js";
+import { onDevice, to, withEffect } from "./core/state.js";
 import { backup, readBackup } from "./storage/backup.js";
-import { restore } from "./storage/restore.js";
-import { IS_STATIC, offlineState } from "./transport.js";
+import { restore, undoRestore } from "./storage/restore.js";
+import { IS_STATIC } from "./transport.js";
+import { button, line, PRIMARY, panel, soft } from "./ui/controls.js";
+import { openDialog, question } from "./ui/dialogs.js";
+import { filePicker } from "./ui/files.js";
 import { t } from "./words.js";
 
-const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
+/** @import { Page, State } from "./core/state.js" */
+/** @import { Items } from "./storage/backup.js" */
+/** @import { Receipt } from "./storage/restore.js" */
+/** @typedef {State & {offline: "checking" | "ready" | "failed" | "insecure", isSafe: boolean, outcome: Receipt | "undone" | null}} Keeping */
 
-async function installPanel() {
-  const isPersistent = await navigator.storage?.persisted?.();
-  const offline = h("div", { role: "status" });
-  async function check() {
-    fill(offline, h("p", {}, t("offline.checking")));
-    const state = await offlineState();
-    fill(offline, h("p", {}, t(`offline.${state}`)), state === "failed" && button(t("try_again"), check));
-  }
-  check();
-  return panel(
-    isInstalled() ? t("install.done") : t("install.title"),
-    offline,
-    !isInstalled() && [
-      h("p", {}, t("install.why")),
-      h("ul", {}, h("li", {}, t("install.apple")), h("li", {}, t("install.others"))),
-    ],
-    soft(isPersistent ? t("install.persistent") : t("install.not_persistent")),
+const BACKUP_MEGABYTES = 20;
+
+/** @param {Keeping} state @param {unknown} value @param {keyof Keeping} part */
+const note = (state, value, part) => ({ ...state, [part]: value });
+
+/** @param {Keeping} state @returns {Keeping} */
+function checkDevice(state) {
+  const asked = withEffect(state, { work: "isStorageSafe", args: [], done: note, about: "isSafe" });
+  return withEffect(
+    { ...asked, offline: "checking" },
+    { work: "offlineState", args: [], done: note, about: "offline" },
   );
 }
 
-/** All that restoring would change. @param {import("./storage/backup.js").Items} items */
+/** @param {Keeping} state */
+const installPanel = ({ device: { isInstalled }, offline, isSafe }) =>
+  panel(
+    isInstalled ? t("install.done") : t("install.title"),
+    h(
+      "div",
+      { role: "status" },
+      h("p", {}, t(`offline.${offline}`)),
+      offline === "failed" && button(t("try_again"), to(checkDevice)),
+    ),
+    !isInstalled && [
+      h("p", {}, t("install.why")),
+      h("ul", {}, h("li", {}, t("install.apple")), h("li", {}, t("install.others"))),
+    ],
+    soft(isSafe ? t("install.persistent") : t("install.not_persistent")),
+  );
+
+/** All that restoring would change. @param {Items} items */
 function consequences({ mastermind, duel, solver, notepad, puzzles, games = [], seats = [] }) {
   const count = new Set([...games.map(({ id }) => id), ...seats.map(({ table }) => table)]).size;
   const changes = [
@@ -50,32 +66,54 @@ function consequences({ mastermind, duel, solver, notepad, puzzles, games = [], 
   );
 }
 
-/** @param {HTMLElement} root */
-export async function data(root) {
-  const outcome = h("div", { role: "status" });
+/** @param {Keeping} state @param {Items} items */
+function offerToRestore(state, items) {
+  const message = to(withEffect, { work: restore, args: [items], done: note, about: "outcome" });
+  const doubt = { title: t("backup.restore_title"), text: consequences(items), yes: t("backup.restore"), message };
+  return openDialog({ ...state, outcome: null }, question, doubt);
+}
 
-  /** @param {string} text */
-  async function open(text) {
-    fill(outcome);
-    const items = await readBackup(text);
-    if (!(await confirmed(t("backup.restore_title"), consequences(items), t("backup.restore")))) return;
-    const undo = await restore(items);
-    const takeBack = () => undo().then(() => fill(outcome, h("p", {}, t("backup.undone"))));
-    fill(outcome, h("p", {}, t("backup.restored")), button(t("undo"), takeBack));
-  }
+/** @param {Keeping} state */
+const noteUndone = (state) => note(state, "undone", "outcome");
 
-  const saveBackup = async () => download(`deduce-backup-${new Date().toLocaleDateString("sv")}.json`, await backup());
-  fill(
-    root,
+/** @param {Keeping} state @param {Receipt} receipt */
+const undo = (state, receipt) =>
+  withEffect({ ...state, outcome: null }, { work: undoRestore, args: [receipt], done: noteUndone });
+
+/** @param {Keeping} state @param {object} file */
+function download(state, file) {
+  const name = `deduce-backup-${new Date(state.now).toLocaleDateString("sv")}.json`;
+  return onDevice(state, "download", name, JSON.stringify(file, null, 2), "application/json");
+}
+
+/** @param {Keeping} state */
+function view(state) {
+  const { outcome } = state;
+  const save = button(t("backup.save"), to(withEffect, { work: backup, args: [], done: download }), PRIMARY);
+  return [
     h("h1", {}, t("page.data")),
     h("p", {}, IS_STATIC ? t("data.in_app") : t("data.with_server")),
-    IS_STATIC && (await installPanel()),
+    IS_STATIC && installPanel(state),
     panel(
       t("backup.title"),
       h("p", {}, t("backup.about")),
-      line(button(t("backup.save"), saveBackup, PRIMARY), filePicker(t("backup.open"), open, 20)),
-      outcome,
+      line(save, filePicker(t("backup.open"), readBackup, BACKUP_MEGABYTES, offerToRestore)),
+      h(
+        "div",
+        { role: "status" },
+        outcome === "undone"
+          ? h("p", {}, t("backup.undone"))
+          : outcome && [h("p", {}, t("backup.restored")), button(t("undo"), to(undo, outcome))],
+      ),
     ),
     IS_STATIC && h("p", {}, h("a", { href: new URL("../licences.txt", import.meta.url).href }, t("data.licences"))),
-  );
+  ];
 }
+
+/** @type {Page<Keeping>} */
+export const data = {
+  stores: [],
+  initial: { offline: "checking", isSafe: false, outcome: null },
+  open: (state) => (IS_STATIC ? checkDevice(state) : state),
+  view,
+};

@@ -1,13 +1,14 @@
 // The home page: the two games, and under each its companions.
 
-import { art } from "./art.js";
 import { cardFace } from "./clue/cards.js";
-import { fill, h } from "./dom.js";
+import { h } from "./core/nodes.js";
 import { keyPegs } from "./mastermind/pegs.js";
 import { IS_STATIC } from "./transport.js";
+import { art } from "./ui/art.js";
 import { rich, t } from "./words.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "./core/nodes.js" */
+/** @import { Page, State } from "./core/state.js" */
 
 /** @param {string} colors @param {number} correct @param {number} misplaced */
 const sampleRow = (colors, correct, misplaced) =>
@@ -46,8 +47,8 @@ const box = (game, picture, companions) =>
     ),
   );
 
-/** @param {HTMLElement} root */
-export function home(root) {
+/** @param {State} state */
+function view({ device }) {
   const fan = [["Miss Scarlet", "Candlestick", "Library"].map((card) => cardFace(card)), art("magnifier")];
   const rows = [
     sampleRow("red red yellow blue", 1, 1),
@@ -55,8 +56,7 @@ export function home(root) {
     sampleRow("red green blue orange", 4, 0),
   ];
   const install = h("a", { href: "#/data" }, t("home.install_link"));
-  fill(
-    root,
+  return [
     h("h1", { class: "unseen" }, t("home.title")),
     h(
       "div",
@@ -65,8 +65,9 @@ export function home(root) {
       box("mastermind", h("div", { class: "board" }, rows), ["duel", "solver"]),
     ),
     h("a", { class: "box puzzles-link", href: "#/puzzles" }, art("magnifier"), t("page.puzzles")),
-    IS_STATIC &&
-      !matchMedia("(display-mode: standalone)").matches &&
-      h("p", { class: "soft centred" }, rich("home.install", { install })),
-  );
+    IS_STATIC && !device.isInstalled && h("p", { class: "soft centred" }, rich("home.install", { install })),
+  ];
 }
+
+/** @type {Page<State>} */
+export const home = { stores: [], initial: {}, view };

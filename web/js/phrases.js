@@ -1,8 +1,7 @@
 // The service's phrases in words, and the steps of an argument as a list.
 
-import { h, soft } from "./dom.js";
-import { colorInWords } from "./mastermind/pegs.js";
-import { t } from "./words.js";
+import { h } from "./core/nodes.js";
+import { colorInWords, t } from "./words.js";
 
 /** @import { Color, Phrase, Step, Value } from "./service.js" */
 /** What a phrase's colours and holders are called here. @typedef {{palette?: Color[], holder?: (name: string) => string}} Setting */
@@ -32,4 +31,4 @@ export const stepList = (steps, setting) =>
         { class: "steps" },
         steps.map(({ phrase, is_in_case }) => h("li", { class: is_in_case && "case" }, say(phrase, setting))),
       )
-    : soft(t("coach.too_many"));
+    : h("p", { class: "soft" }, t("coach.too_many"));

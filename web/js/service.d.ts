@@ -251,7 +251,11 @@ export type Happening = { "kind": "start" } | { "kind": "walk" } & Walk | { "kin
  */
 export type Heading = { room: number, to: Spot, steps_left: number, };
 
-export type Hidden = { secret: string, pegs: number, colors: number, repeats: boolean, replies?: "black" | "positions", hard?: boolean, free_guesses?: boolean, };
+export type Hidden = { secret: string,
+/**
+ * Any number, chosen at random, so that one secret has many codes.
+ */
+salt: number, pegs: number, colors: number, repeats: boolean, replies?: "black" | "positions", hard?: boolean, free_guesses?: boolean, };
 
 export type Hint = { guess: string, remaining: number, can_win: boolean,
 /**

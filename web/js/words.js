@@ -3,7 +3,7 @@
 // A message names its values as {{name}}, and says how to write one as {{count, number}} or {{cards, list}}.
 // One with a `count` has a form for each plural, as `guesses_one` and `guesses_other`.
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "./core/nodes.js" */
 /** @typedef {keyof typeof import("../../crates/words/locales/en.json")} Entry */
 /** @template E @typedef {E extends `${infer Key}_one` ? Key : E extends `${string}_other` ? never : E} WithoutPlural */
 /** The type checker refuses a key that the catalogue lacks. @typedef {WithoutPlural<Entry>} Key */
@@ -29,15 +29,24 @@ function formatsOf(locale) {
 let messages = {};
 let conventions = formatsOf("en-GB");
 let translatesCards = true;
+/** @type {[string, string][]} */
+let languages = [];
 
-/** Nothing can be said until this has settled. @param {string} language @param {string} locale for numbers, dates and lists */
-export async function loadWords(language, locale) {
-  messages = await (await fetch(new URL(`../locales/${language}.json`, import.meta.url))).json();
-  conventions = formatsOf(locale);
+/** Nothing can be said before this. @param {Record<string, string>} chosen a catalogue
+ * @param {string} locale for numbers, dates and lists @param {string[]} all the codes of the catalogues */
+export function speak(chosen, locale, all) {
+  const ownName = (/** @type {string} */ code) => new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  [messages, conventions] = [chosen, formatsOf(locale)];
+  languages = all.map((code) => [code, ownName(code).replace(/^./, (initial) => initial.toUpperCase())]);
 }
 
+export const language = () => conventions.locale.split("-")[0];
+
+/** Each goes by its own name. */
+export const languagesByName = () => languages;
+
 /** The whole catalogue, for the service to fill a printed sheet with. */
-export const catalogue = () => ({ language: conventions.locale.split("-")[0], messages });
+export const catalogue = () => ({ language: language(), messages });
 
 /** A game stores the classic cards in English, and shows them in the reader's language. A notepad has the cards of a real box.
  * @param {boolean} isOn */
@@ -50,6 +59,9 @@ export function cardInWords(card, form = "card") {
   const known = translatesCards && messages[`${form}.${card.toLowerCase().replace(".", "").replace(" ", "_")}`];
   return known || (messages[`${form}.other`] ?? "{{name}}").replace("{{name}}", () => card);
 }
+
+/** A colour that the catalogue lacks is a digit, or a person's own word. @param {string} name */
+export const colorInWords = (name) => messages[`color.${name}`] ?? name;
 
 /** @param {string} name @param {unknown} value @param {string | undefined} format */
 function written(name, value, format) {
@@ -91,5 +103,5 @@ export const dateInWords = (time) =>
 export const decimal = (number, digits) =>
   number.toLocaleString(conventions.locale, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
-/** The local date, as 20261231. */
-export const today = () => new Date().toLocaleDateString("sv").replaceAll("-", "");
+/** The local date, as 20261231. @param {number} time */
+export const dayOf = (time) => new Date(time).toLocaleDateString("sv").replaceAll("-", "");

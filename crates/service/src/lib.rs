@@ -227,4 +227,9 @@ impl Service {
     pub fn restore_table(&self, id: &str, text: &str) -> Result<usize, LogError> {
         self.tables.restore(id, text)
     }
+
+    /// Lets go of the table `id`, which has been deleted from where it was stored.
+    pub fn forget_table(&self, id: &str) {
+        self.tables.forget(id);
+    }
 }

@@ -157,17 +157,13 @@ pub struct Hidden {
     #[serde(flatten)]
     pub size: Size,
     pub secret: String,
+    /// Any number, chosen at random, so that one secret has many codes.
+    pub salt: u32,
 }
 
 /// Gives the game code of a secret that a person chose.
-pub(super) fn hide(Context { service, .. }: Context<'_>, Hidden { size, secret }: Hidden) -> Answer<String> {
-    // Half the bits make a code that is short enough to type.
-    Ok(GameCode::hiding(
-        size.rules()?,
-        secret.parse()?,
-        service.host.entropy().map_err(Refusal::unforeseen)? >> 32,
-    )?
-    .to_string())
+pub(super) fn hide(_: Context<'_>, Hidden { size, secret, salt }: Hidden) -> Answer<String> {
+    Ok(GameCode::hiding(size.rules()?, secret.parse()?, salt.into())?.to_string())
 }
 
 pub(super) fn review(_: Context<'_>, played: GameSoFar) -> Answer<ReviewJson> {

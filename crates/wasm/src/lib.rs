@@ -55,7 +55,7 @@ struct StoredTable {
 #[derive(Deserialize)]
 struct Letter {
     request: Request,
-    /// The table that the request is about. Another tab may have played on, or this worker may be new.
+    /// The table that the request is about. Another tab may have played on or deleted it, or this worker may be new.
     table: Option<StoredTable>,
 }
 
@@ -68,8 +68,10 @@ struct Outgoing {
 
 fn respond_to(letter: &[u8]) -> Result<Response, Box<dyn std::error::Error>> {
     let Letter { request, table } = serde_json::from_slice(letter)?;
-    if let Some(StoredTable { id, text: Some(text) }) = &table {
-        SERVICE.restore_table(id, text)?;
+    match &table {
+        Some(StoredTable { id, text: Some(text) }) => drop(SERVICE.restore_table(id, text)?),
+        Some(StoredTable { id, text: None }) => SERVICE.forget_table(id),
+        None => {}
     }
     Ok(SERVICE.answer(request, &Limits::default()))
 }

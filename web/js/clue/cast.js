@@ -1,10 +1,10 @@
 // Who plays. People go by their own names and bots are animals, so that nobody is taken for a suspect's card.
 
-import { art } from "../art.js";
-import { h } from "../dom.js";
+import { h } from "../core/nodes.js";
+import { art } from "../ui/art.js";
 import { t } from "../words.js";
 
-/** @import { Level, Party, Setup } from "../service.js" */
+/** @import { Level, Notepad, Party, Setup } from "../service.js" */
 /** @typedef {{name: string, color: string, picture: string, isYou: boolean, level: Level | null}} Player */
 
 /** By seat, the peg colour that its pawn shares, and the animal of that colour. */
@@ -21,14 +21,22 @@ export function playerAt(seat, name, level, isYou = false) {
 }
 
 /** By seat. Those who watch bots know them by their own names.
- * @param {Setup} setup @param {Party | null} party @param {boolean} hasAnimals */
-export function castOf({ players, levels, you }, party, hasAnimals) {
+ * @param {Setup} setup @param {Party | null} party @param {string} page */
+export function castOf({ players, levels, you }, party, page) {
+  const hasAnimals = page === "clue" || page === "replay";
   const level = (/** @type {number} */ seat) => (party ? party.sitters[seat].level : levels[seat]);
   const hasNamesakes = new Set(players).size < players.length;
   const named = (/** @type {string} */ name, /** @type {number} */ seat) =>
     !hasAnimals && hasNamesakes ? t("clue.numbered", { name, number: seat + 1 }) : name;
   return players.map((name, seat) => playerAt(seat, named(name, seat), hasAnimals ? level(seat) : null, seat === you));
 }
+
+/** A notepad's players are the pawns' suspects, and the page calls them by their players' names.
+ * @param {Notepad} notepad @param {Player[]} cast */
+export const namingOf =
+  ({ players }, cast) =>
+  (/** @type {string} */ name) =>
+    cast[players.findIndex((player) => player.name === name)];
 
 /** @param {Pick<Player, "picture" | "color">} player */
 export const portrait = ({ picture, color }) => art(picture, `portrait color-${color}`);

@@ -1,126 +1,148 @@
 // What a table with people adds to a game: who is waited for, the cover of a shared device, bots that stand
 // in, and what can be done when the game is over.
 
-import { ask } from "../ask.js";
-import { closeDialogs, dialog, menuItem, menuLink } from "../dialogs.js";
-import { button, checkbox, fill, h, line, PRIMARY, soft, whenChanged } from "../dom.js";
-import { downloadText } from "../files.js";
-import { share } from "../share.js";
+import { h } from "../core/nodes.js";
+import { accepted, goTo, onDevice, tell, to } from "../core/state.js";
 import { IS_STATIC } from "../transport.js";
+import { button, checkbox, line, PRIMARY, soft } from "../ui/controls.js";
+import { closing, menuItem, menuLink, toShow } from "../ui/dialogs.js";
+import { sharing } from "../ui/share.js";
 import { rich, t } from "../words.js";
-import { arrange } from "./arrange.js";
 import { nameTag } from "./cast.js";
+import { review, reviewButton } from "./ending.js";
+import { alter, arrange, deal, ownSeats, toLatestGame } from "./following.js";
+import { present } from "./playback.js";
 import { headline } from "./turn.js";
 
-/** @import { News, Party } from "../service.js" */
-/** @import { Player } from "./cast.js" */
-/** @import { Viewpoint } from "./playback.js" */
+/** @import { Refusal } from "../core/answers.js" */
+/** @import { News } from "../service.js" */
+/** @import { AtTable, Table } from "./following.js" */
 
-/** @typedef {object} Ways
- * @property {(seat: number) => void} lookAs shows that seat's cards on a shared device
- * @property {() => void} goOn to the table's next game
- */
-
-/** @param {Viewpoint} viewpoint @param {Ways} ways @param {AbortSignal} left */
-export function company({ table, keys }, { lookAs, goOn }, left) {
-  const notice = h("div", { class: "notice" });
-  const onNotice = whenChanged();
-  const logs = () => ask("clue_log", { table, keys });
-  /** @param {number | null} number which of the table's games */
-  const replay = (number) => location.assign(`#/replay/${table}.${number}`);
-
-  /** @param {News} news @param {number} seat */
-  function offerFor({ party, ending }, seat) {
-    if (!party || ending) return null;
-    const { name, is_person, is_lent, is_away } = party.sitters[seat];
-    const hasCompany = party.sitters.some((other, at) => at !== seat && other.is_person && !other.is_lent);
-    const mayLend = party.is_host || (is_away && party.sitters.some(({ is_yours }) => is_yours));
-    const lend = () => arrange(table, { kind: "lend", seat }).then(closeDialogs);
-    return mayLend && is_person && !is_lent && hasCompany && button(t("company.lend", { name }), lend);
-  }
-
-  /** @param {News} news @param {Player[]} cast */
-  function waiting(news, cast) {
-    const { party, awaited: seat, suggestion } = news;
-    if (!party || seat === null) return null;
-    const { name, is_yours, is_away } = party.sitters[seat];
-    const reason =
-      suggestion &&
-      h("p", {}, rich("company.to_show", { asker: nameTag(cast[suggestion.seat]), cards: suggestion.cards }));
-    if (is_yours)
-      return [
-        headline(rich("company.pass_to", { name: nameTag(cast[seat]) })),
-        reason,
-        line(button(t("company.i_am", { name }), () => lookAs(seat), PRIMARY)),
-      ];
-    const isOnlooker = !party.sitters.some((sitter) => sitter.is_yours);
-    return [
-      headline(rich(is_away ? "company.away" : "company.waiting", { name: nameTag(cast[seat]) })),
-      reason,
-      is_away && line(offerFor(news, seat)),
-      isOnlooker && soft(t("company.watching")),
-    ];
-  }
-
-  /** @param {News} news @param {import("../dom.js").Child} review */
-  function afterGame({ party, number, has_next_game }, review) {
-    if (has_next_game) return line(review, button(t("company.next_game"), goOn, PRIMARY));
-    const mayDeal = party?.is_host || (party?.is_host_away && party.sitters.some(({ is_yours }) => is_yours));
-    const again = button(t("play_again"), () => arrange(table, { kind: "deal" }).then(goOn), PRIMARY);
-    return [
-      line(
-        review,
-        button(t("page.replay"), () => replay(number)),
-        mayDeal && again,
-      ),
-      !mayDeal && soft(t("company.host_deals")),
-    ];
-  }
-
-  /** @param {Party} party */
-  function menu({ game, sitters, finished }) {
-    const own = sitters.flatMap((sitter, seat) => (sitter.is_yours && game !== "race" ? { ...sitter, seat } : []));
-    const standingChoice = (/** @type {(typeof own)[0]} */ { name, seat, shows_by_itself }) =>
-      checkbox(
-        own.length > 1 ? t("company.shows_for", { name }) : t("company.shows_for_me"),
-        shows_by_itself,
-        (is_on) => arrange(table, { kind: "show_by_itself", seat, is_on }),
-      );
-    const saveLog = async () => downloadText("clue.jsonl", `${(await logs()).join("\n")}\n`, "application/jsonl");
-    const games = () => [
-      finished.map((number, ago) =>
-        menuItem(ago === 0 ? t("company.last_game") : t("company.games_before", { count: ago }), () => replay(number)),
-      ),
-      menuItem(t("company.save_log"), saveLog),
-    ];
-    return [
-      !IS_STATIC &&
-        menuItem(t("company.invite"), () =>
-          dialog(t("company.invite"), () => share(t("company.onlookers"), `#/clue/${table}`, left)),
-        ),
-      finished.length > 0 &&
-        menuItem(t("company.finished"), () =>
-          dialog(t("company.finished"), () => h("div", { class: "menu" }, games())),
-        ),
-      menuLink(t("new_game"), "#/clue/new"),
-      own.map(standingChoice),
-    ];
-  }
-
-  /** @param {News} news @param {Player[]} cast */
-  function update({ party, ending }, cast) {
-    const lent = ending
-      ? []
-      : (party?.sitters ?? []).flatMap(({ is_yours, is_lent }, seat) => (is_yours && is_lent ? seat : []));
-    const offer = (/** @type {number} */ seat) =>
-      line(
-        h("span", {}, t("company.lent", cast[seat])),
-        button(t("company.take_back"), () => arrange(table, { kind: "take_back", seat }), PRIMARY),
-      );
-    onNotice(lent, () => fill(notice, lent.map(offer)));
-  }
-
-  return { notice, update, waiting, afterGame, offerFor, menu };
+/** @param {Table} table @param {number} seat */
+export function offerToLend(table, seat) {
+  const { party, ending } = table.news ?? {};
+  if (!party || ending) return null;
+  const { name, is_person, is_lent, is_away } = party.sitters[seat];
+  const hasCompany = party.sitters.some((other, at) => at !== seat && other.is_person && !other.is_lent);
+  const mayLend = party.is_host || (is_away && ownSeats(table).length > 0);
+  const lend = closing(to(arrange, { kind: "lend", seat }));
+  return mayLend && is_person && !is_lent && hasCompany && button(t("company.lend", { name }), lend);
 }
 
-/** @typedef {ReturnType<typeof company>} Company */
+/** Nobody while an answer is on its way. @param {Table} table */
+function awaitedSeat(table) {
+  const news = present(table);
+  return !news?.party || news.asked || news.revision === table.answered?.revision ? null : news.awaited;
+}
+
+/** @param {AtTable} state @param {number} seat */
+const uncover = (state, seat) => (awaitedSeat(state.table) === seat ? alter(state, { seat, isStale: true }) : state);
+
+/** It lies at the top of the table, far from every button that ends a part, and is never given the keyboard. So no
+ * hurried tap or key can show a hand. @param {Table} table */
+export function uncoverButton(table) {
+  const seat = ownSeats(table).find((own) => own === awaitedSeat(table));
+  if (seat === undefined) return null;
+  const label = t("company.i_am", { name: table.cast[seat].name });
+  return h("div", { key: seat, class: "uncover", tabindex: -1, autofocus: true }, button(label, to(uncover, seat)));
+}
+
+/** @param {Table} table @param {News} news */
+export function waiting(table, { party, suggestion }) {
+  const [seat, { cast }] = [awaitedSeat(table), table];
+  if (!party || seat === null) return null;
+  const { is_yours, is_away } = party.sitters[seat];
+  const key = is_yours ? "company.pass_to" : is_away ? "company.away" : "company.waiting";
+  return [
+    headline(rich(key, { name: nameTag(cast[seat]) })),
+    suggestion &&
+      h("p", {}, rich("company.to_show", { asker: nameTag(cast[suggestion.seat]), cards: suggestion.cards })),
+    is_away && !is_yours && line(offerToLend(table, seat)),
+    ownSeats(table).length === 0 && soft(t("company.watching")),
+  ];
+}
+
+/** @param {Table} table @param {number | null} number which of its games */
+const replay = ({ id }, number) => to(goTo, `#/replay/${id}.${number}`);
+
+/** @param {Table} table @param {News} news */
+export function afterGame(table, { party, number, has_next_game }) {
+  const reviewing = reviewButton(table);
+  if (has_next_game) return line(reviewing, button(t("company.next_game"), to(toLatestGame), PRIMARY));
+  const mayDeal = party?.is_host || (party?.is_host_away && ownSeats(table).length > 0);
+  return [
+    line(
+      reviewing,
+      button(t("page.replay"), replay(table, number), { autofocus: !reviewing }),
+      mayDeal && button(t("play_again"), to(deal), PRIMARY),
+    ),
+    !mayDeal && soft(t("company.host_deals")),
+  ];
+}
+
+/** @param {AtTable} state @param {string[] | Refusal} games */
+const saveLog = (state, games) =>
+  onDevice(state, "download", "clue.jsonl", `${accepted(games).join("\n")}\n`, "application/jsonl");
+
+/** @param {AtTable} state */
+const fetchLog = (state) => tell(state, "clue_log", { table: state.table.id, keys: state.table.keys }, saveLog);
+
+/** @param {AtTable} state */
+function finishedGames({ table }) {
+  const row = (/** @type {number} */ number) =>
+    h(
+      "li",
+      {},
+      h("span", {}, t("live.game", { number: number + 1 })),
+      table.setup?.game !== "race" && button(t("review.title"), toShow(review, { number })),
+      button(t("page.replay"), replay(table, number)),
+    );
+  const rows = h("ul", { class: "list" }, table.news?.party?.finished.map(row));
+  return { title: t("company.finished"), body: () => [rows, line(menuItem(t("company.save_log"), to(fetchLog)))] };
+}
+
+/** The tick does not wait for the service. @param {AtTable} state @param {number} seat @param {boolean} is_on */
+function showByItself(state, seat, is_on) {
+  const { news } = state.table;
+  if (!news?.party) return state;
+  const sitters = news.party.sitters.with(seat, { ...news.party.sitters[seat], shows_by_itself: is_on });
+  const ticked = alter(state, { news: { ...news, party: { ...news.party, sitters } } });
+  return arrange(ticked, { kind: "show_by_itself", seat, is_on });
+}
+
+/** @param {Table} table */
+export function companyMenu(table) {
+  const { game, sitters = [], finished = [] } = table.news?.party ?? {};
+  const own = game === "race" ? [] : ownSeats(table);
+  const standingChoice = (/** @type {number} */ seat) =>
+    checkbox(
+      own.length > 1 ? t("company.shows_for", sitters[seat]) : t("company.shows_for_me"),
+      sitters[seat].shows_by_itself,
+      (isOn) => to(showByItself, seat, isOn),
+    );
+  const invitation = { title: t("company.invite"), label: t("company.onlookers"), page: `#/clue/${table.id}` };
+  return [
+    !IS_STATIC && menuItem(t("company.invite"), toShow(sharing, invitation)),
+    finished.length > 0 && menuItem(t("company.finished"), toShow(finishedGames)),
+    menuLink(t("new_game"), "#/clue/new"),
+    own.map(standingChoice),
+  ];
+}
+
+/** @param {Table} table */
+export function lentChairs(table) {
+  const { party, ending } = table.news ?? {};
+  const offer = (/** @type {number} */ seat) =>
+    line(
+      h("span", {}, t("company.lent", table.cast[seat])),
+      button(t("company.take_back"), to(arrange, { kind: "take_back", seat }), PRIMARY),
+    );
+  return h(
+    "div",
+    { class: "notice" },
+    !ending &&
+      ownSeats(table)
+        .filter((seat) => party?.sitters[seat].is_lent)
+        .map(offer),
+  );
+}

@@ -1,14 +1,18 @@
-// The end of a game of Clue: who won, and the way to its review and to every hand.
+// The end of a game of Clue: who won, and its review with every hand.
 
-import { button, h } from "../dom.js";
-import { showReview } from "../notepad/review.js";
+import { h } from "../core/nodes.js";
+import { to } from "../core/state.js";
+import { gameReview } from "../notepad/review.js";
+import { button, chips } from "../ui/controls.js";
+import { editDialog, toShow } from "../ui/dialogs.js";
 import { rich, t } from "../words.js";
 import { cardFace } from "./cards.js";
-import { nameTag } from "./cast.js";
+import { castOf, nameTag, namingOf } from "./cast.js";
+import { ownSeats } from "./following.js";
 
 /** @import { Ending } from "../service.js" */
-/** @import { Naming } from "../notepad/statements.js" */
 /** @import { Player } from "./cast.js" */
+/** @import { AtTable, Table } from "./following.js" */
 
 /** @param {Player[]} cast @param {Ending} ending */
 export function endingInWords(cast, { winner, solution }) {
@@ -25,20 +29,46 @@ export function endingInWords(cast, { winner, solution }) {
   ];
 }
 
-/** An onlooker is shown only the hands.
- * @param {Player[]} cast @param {Ending} ending @param {Naming | undefined} naming @param {AbortSignal} left */
-export function reviewButton(cast, { hands, solution, to_review: reviewed }, naming, left) {
-  const hand = (/** @type {string[]} */ cards, /** @type {number} */ seat) =>
-    h(
-      "div",
-      { class: "shown-hand" },
-      nameTag(cast[seat]),
+/** Of any finished game of the table, for each person who shares this device. An onlooker is shown only the hands.
+ * @param {AtTable} state @param {{number: number | null, seat?: number}} data */
+export function review(state, { number, seat = ownSeats(state.table)[0] }) {
+  const { id, keys, page } = state.table;
+  const look = { table: id, keys, number, seat: seat ?? null, from: 0, revision: null };
+  function body() {
+    const { setup, ending, party = null } = state.answers.need("clue_table", look) ?? {};
+    if (!setup || !ending) return t("refusal.no_such_game");
+    const [cast, game, seats] = [castOf(setup, party, page), ending.to_review, ownSeats(state.table)];
+    const hand = (/** @type {string[]} */ cards, /** @type {number} */ seat) =>
       h(
         "div",
-        {},
-        cards.map((card) => cardFace(card)),
-      ),
-    );
-  const open = () => showReview(reviewed, left, naming, [h("h3", {}, t("coach.hands")), hands.map(hand)]);
-  return solution && button(reviewed ? t("review.title") : t("coach.hands"), open);
+        { class: "shown-hand" },
+        nameTag(cast[seat]),
+        h(
+          "div",
+          {},
+          cards.map((card) => cardFace(card)),
+        ),
+      );
+    const more = [h("h3", {}, t("coach.hands")), ending.hands.map(hand)];
+    const choose = (/** @type {string[]} */ [chosen]) => to(editDialog, { seat: Number(chosen) });
+    return [
+      seats.length > 1 &&
+        chips(
+          t("company.review_of"),
+          "radio",
+          seats.map((own) => [`${own}`, cast[own].name]),
+          [seat],
+          choose,
+        ),
+      gameReview(state, { game, naming: game ? namingOf(game.notepad, cast) : undefined, more }).body(),
+    ];
+  }
+  return { title: t("review.title"), body };
 }
+
+/** @param {Table} table */
+export const reviewButton = (table) =>
+  table.news?.ending?.solution &&
+  button(ownSeats(table).length > 0 ? t("review.title") : t("coach.hands"), toShow(review, { number: table.number }), {
+    autofocus: true,
+  });

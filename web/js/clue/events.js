@@ -1,11 +1,11 @@
 // What happens in a game of Clue, in words.
 
-import { h } from "../dom.js";
+import { h } from "../core/nodes.js";
 import { passesInWords, person } from "../notepad/statements.js";
 import { rich, t } from "../words.js";
 import { nameTag } from "./cast.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../core/nodes.js" */
 /** @import { Frame, Happening, Room, Walk } from "../service.js" */
 /** @import { Player } from "./cast.js" */
 /** @typedef {{cast: Player[], rooms: Room[]}} Scene */
@@ -48,7 +48,7 @@ export function happeningInWords(scene, happening, withPasses = false) {
   return [rich(`event.suggested.${who}`, values), " ", passes && `${passes} `, answerInWords(cast, happening)];
 }
 
-/** @param {Frame} frame @param {number | null} seat */
+/** @param {Frame} frame @param {number | null | undefined} seat */
 export const isBy = ({ happening }, seat) => "seat" in happening && happening.seat === seat;
 
 /** What the others have done since `seat` last did anything, without their walks. @param {Frame[]} frames @param {number | null} seat */
@@ -58,18 +58,12 @@ export const missedBy = (frames, seat) =>
     .filter(({ happening }) => !["start", "walk"].includes(happening.kind));
 
 /** Latest first. Forfeits stay, however old. @param {Scene} scene @param {Frame[]} frames */
-export const historyList = (scene, frames) =>
-  h(
-    "ol",
-    { class: "list history" },
-    frames
-      .filter(({ happening }, index) => happening.kind === "forfeit" || index >= frames.length - LONGEST_HISTORY)
-      .reverse()
-      .map(({ happening }) =>
-        h(
-          "li",
-          { class: happening.kind === "forfeit" && "bad" },
-          h("span", {}, happeningInWords(scene, happening, true)),
-        ),
-      ),
-  );
+export function historyList(scene, frames) {
+  /** @param {Frame} frame @param {number} key */
+  function row({ happening }, key) {
+    const isForfeit = happening.kind === "forfeit";
+    if (!isForfeit && key < frames.length - LONGEST_HISTORY) return [];
+    return h("li", { key, class: isForfeit && "bad" }, h("span", {}, happeningInWords(scene, happening, true)));
+  }
+  return h("ol", { class: "list history" }, frames.flatMap(row).reverse());
+}

@@ -1,99 +1,62 @@
-// The Clue page: this tab's game, or else a new one and the list of those that are kept.
+// A new game of Clue, and the list of those that are kept.
 
-import { ask, attempt, Refusal } from "../ask.js";
-import { confirmed } from "../dialogs.js";
-import { button, fill, h, line, panel, QUIET } from "../dom.js";
-import { whenSavedElsewhere } from "../storage/items.js";
-import { loadOwn, saveOwn } from "../storage/tab.js";
+import { Refusal } from "../core/answers.js";
+import { h } from "../core/nodes.js";
+import { accepted, goTo, tell, to } from "../core/state.js";
+import { button, line, list, panel, QUIET } from "../ui/controls.js";
+import { question, toShow } from "../ui/dialogs.js";
 import { dateInWords, t } from "../words.js";
 import { gameInWords, newGame } from "./new-game.js";
-import { forgetSeat, seatAt, seats } from "./seats.js";
-import { sit } from "./sitting.js";
+import { forgetSeat } from "./seats.js";
 
+/** @import { State } from "../core/state.js" */
+/** @import { Visitor } from "../service.js" */
 /** @import { Seat } from "./seats.js" */
 
-/** In the place of a table's id, it asks for the lobby. */
-const NEW = "new";
+/** @param {State} state @param {unknown} answer @param {Visitor} host */
+function deleted(state, answer, { table }) {
+  accepted(answer);
+  return forgetSeat(state, table);
+}
 
-/** @param {string} table */
-const goTo = (table) => location.assign(`#/clue/${table}`);
+/** @param {State} state @param {Visitor} host */
+const deleteTable = (state, host) => tell(state, "clue_close", host, deleted);
 
-/** @param {Seat} seat @param {() => void} redraw */
-function seatRow({ table, keys, isHost, isOver, game, names = [], title, opened }, redraw) {
-  async function remove() {
-    const kind = isHost ? "delete" : "forget";
-    if (!(await confirmed(t(`lobby.${kind}_title`), t(`lobby.${kind}_text`), t(`lobby.${kind}`)))) return;
-    if (isHost) await ask("clue_close", { table, keys });
-    forgetSeat(table);
-    redraw();
-  }
+/** @param {Seat} seat */
+function seatRow({ table, keys, isHost, isOver, game, names = [], title, opened }) {
+  const kind = isHost ? "delete" : "forget";
+  const message = isHost ? to(deleteTable, { table, keys }) : to(forgetSeat, table);
+  const doubt = { title: t(`lobby.${kind}_title`), text: t(`lobby.${kind}_text`), yes: t(`lobby.${kind}`), message };
+  const name = game ? t("lobby.table", { game: gameInWords(game), names }) : title;
   return h(
     "li",
-    {},
-    h(
-      "span",
-      {},
-      game ? t("lobby.table", { game: gameInWords(game), names }) : title,
-      h("br"),
-      h("span", { class: "soft" }, dateInWords(opened)),
-    ),
-    button(isOver ? t("games.open") : t("games.go_on"), () => goTo(table)),
-    button(isHost ? t("lobby.delete") : t("lobby.forget"), remove, QUIET),
+    { key: table },
+    h("span", {}, name, h("br"), h("span", { class: "soft" }, dateInWords(opened))),
+    button(isOver ? t("games.open") : t("games.go_on"), to(goTo, `#/clue/${table}`)),
+    button(t(`lobby.${kind}`), toShow(question, doubt), QUIET),
   );
 }
 
-/** @param {HTMLElement} root @param {string} linked a table from the address @param {AbortSignal} left */
-export async function play(root, linked, left) {
-  const current = loadOwn("clue", "");
-  const id = linked === NEW ? "" : linked || current;
-  if (id) {
-    // In the address, the table is this tab's own, whatever other tabs do.
-    history.replaceState(null, "", `#/clue/${id}`);
-    await sit(root, id, left);
-    if (left.aborted) return;
-    if (seatAt(id)) forgetSeat(id);
-    if (loadOwn("clue", "") === id) saveOwn("clue", "");
-    history.replaceState(null, "", `#/clue/${NEW}`);
-  }
-  const lobby = await attempt("clue_lobby", null);
-  const lists = h("div");
-  function drawLists() {
-    // A table that never gave this device a chair has neither.
-    const tables = seats()
-      .filter(({ game, title }) => game ?? title)
-      .reverse();
-    const list = (/** @type {string} */ title, /** @type {Seat[]} */ some) =>
-      some.length > 0 &&
-      panel(
-        title,
-        h(
-          "ul",
-          { class: "list" },
-          some.map((seat) => seatRow(seat, drawLists)),
-        ),
-      );
-    fill(
-      lists,
-      list(
-        t("lobby.under_way"),
-        tables.filter(({ isOver }) => !isOver),
-      ),
-      list(
-        t("company.finished"),
-        tables.filter(({ isOver }) => isOver),
-      ),
-    );
-  }
-  drawLists();
-  whenSavedElsewhere("seats", drawLists, left);
-  fill(
-    root,
+/** @param {State} state @param {boolean} isTableGone */
+export function lobby(state, isTableGone) {
+  // A guest is refused, and still has the list.
+  const offer = state.answers.look("clue_lobby", null);
+  // A table that never gave this device a chair has neither.
+  const tables = state.stored.seats.filter(({ game, title }) => game ?? title).reverse();
+  const some = (/** @type {string} */ title, /** @type {Seat[]} */ seats) =>
+    seats.length > 0 && panel(title, list(seats.map(seatRow)));
+  return [
     h("h1", { class: "unseen" }, t("page.clue")),
-    id && h("p", { class: "warning", role: "alert" }, t("lobby.gone")),
-    lobby instanceof Refusal
-      ? h("p", { class: "warning" }, lobby.message)
-      : h("section", { class: "panel" }, newGame(lobby, true, goTo)),
-    lists,
+    isTableGone && h("p", { class: "warning", role: "alert" }, t("lobby.gone")),
+    offer instanceof Refusal ? h("p", { class: "warning" }, offer.message) : newGame(state, "play"),
+    some(
+      t("lobby.under_way"),
+      tables.filter(({ isOver }) => !isOver),
+    ),
+    some(
+      t("company.finished"),
+      tables.filter(({ isOver }) => isOver),
+    ),
     line(h("a", { href: "#/watch" }, t("home.watch"))),
-  );
+  ];
 }

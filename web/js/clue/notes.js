@@ -1,17 +1,22 @@
 // A person's notepad in a game of Clue: filled in from what they have seen, or marked by hand.
 
-import { art } from "../art.js";
-import { ask, insist } from "../ask.js";
-import { afterPaint, button, checkbox, fill, h, line, soft } from "../dom.js";
-import { basisInWords, cardName, explain, holderName, holdersOf, markCell, sheet } from "../notepad/grid.js";
-import { load, save } from "../storage/items.js";
+import { h, remembered } from "../core/nodes.js";
+import { keep, to } from "../core/state.js";
+import { basisInWords, cardName, cellReason, holderName, holdersOf, markCell, sheet } from "../notepad/grid.js";
+import { art } from "../ui/art.js";
+import { button, checkbox, line, soft } from "../ui/controls.js";
+import { openDialog } from "../ui/dialogs.js";
 import { t } from "../words.js";
-import { portrait } from "./cast.js";
-import { changeSettings, fillsNotepad, setFillsNotepad, settings } from "./settings.js";
+import { namingOf, portrait } from "./cast.js";
+import { alter } from "./following.js";
+import { past } from "./playback.js";
+import { changeSettings, settings } from "./settings.js";
 
-/** @import { Frame, Notepad, Odds } from "../service.js" */
+/** @import { Notepad, Odds } from "../service.js" */
 /** @import { Player } from "./cast.js" */
+/** @import { AtTable, Table } from "./following.js" */
 /** @import { Mark } from "./picker.js" */
+/** By a card and its holder, a place in `MARKS`. @typedef {Record<string, number>} HandMarks */
 
 /** In the order that taps go through them. */
 const MARKS = /** @type {const} */ ([
@@ -23,141 +28,120 @@ const MARKS = /** @type {const} */ ([
 const [NO, YES] = [1, 2];
 const MARKED_SHEETS_KEPT = 24;
 
-/** Oldest first. @returns {{owner: string, marks: Record<string, number>}[]} */
-const markedSheets = () => load("marks", []);
+/** With all that the person has seen. @param {Table} table */
+const notepadOf = (table) =>
+  table.setup?.notepad && { ...table.setup.notepad, events: past(table).flatMap((frame) => frame.entry ?? []) };
 
-/** The notepad's players are the pawns' suspects, and the page calls them by their players' names. */
-export class Notes {
-  element = h("div", { class: "notes" });
-  /** Its marks may have changed. */
-  onChange = () => {};
-  /** @type {Odds | null} */
-  #report = null;
-  /** The number of entries that the service was last asked about. */
-  #asked = -1;
-  #notepad;
-  #cast;
-  #owner;
-  #seat;
-  #left;
+/** @param {Table} table */
+const ownerOf = ({ id, number, setup }) => `${id}/${number}/${setup?.you}`;
 
-  /** @param {Notepad} blank @param {Player[]} cast @param {string} owner a game and a seat
-   * @param {number | null} seat on a shared device @param {AbortSignal} left */
-  constructor(blank, cast, owner, seat, left) {
-    this.#notepad = blank;
-    this.#cast = cast;
-    this.#owner = owner;
-    this.#seat = seat;
-    this.#left = left;
-    this.categories = Object.values(blank.categories);
+/** @param {AtTable} state */
+function isFilled(state) {
+  const [{ seat }, { notepad, notepadOfSeat }] = [state.table, settings(state)];
+  return seat === null ? notepad : (notepadOfSeat[seat] ?? true);
+}
+
+/** @param {AtTable} state @param {boolean} isOn */
+function setFilled(state, isOn) {
+  const [{ seat }, { notepadOfSeat }] = [state.table, settings(state)];
+  return changeSettings(
+    state,
+    seat === null ? { notepad: isOn } : { notepadOfSeat: { ...notepadOfSeat, [seat]: isOn } },
+  );
+}
+
+/** Nothing while it is awaited. @param {AtTable} state */
+function analysis(state) {
+  const notepad = isFilled(state) && notepadOf(state.table);
+  return notepad ? state.answers.peek("notepad_analyse", notepad) : null;
+}
+
+/** The last marks stay on show until the next have come. @template {AtTable} S @param {S} state */
+export function updateNotes(state) {
+  const found = analysis(state);
+  return found ? alter(state, { report: found.report }) : state;
+}
+
+const marksOfHand = remembered((/** @type {Notepad | null | undefined} */ notepad) =>
+  Object.fromEntries((notepad?.hand ?? []).map((held) => [`${held}, ${notepad?.me}`, YES])),
+);
+
+/** @param {AtTable} state @returns {HandMarks} */
+const handMarks = ({ stored, table }) =>
+  stored.marks.find(({ owner }) => owner === ownerOf(table))?.marks ?? marksOfHand(table.setup?.notepad);
+
+/** @param {AtTable} state @param {string} cell @param {number} mark */
+function markByHand(state, cell, mark) {
+  const own = { owner: ownerOf(state.table), marks: { ...handMarks(state), [cell]: mark } };
+  const others = state.stored.marks.filter(({ owner }) => owner !== own.owner);
+  return keep(state, { marks: [...others, own].slice(-MARKED_SHEETS_KEPT) });
+}
+
+/** @param {Notepad} notepad @param {Odds | null} report @param {HandMarks | null} marks @param {string} card @returns {Mark} */
+function markFrom({ hand, players }, report, marks, card) {
+  const holds = report?.holds.envelope[card];
+  if (hand?.includes(card)) return "own";
+  if (!marks) return holds === undefined ? null : holds ? "in" : "out";
+  const isHeld = players.some(({ name }) => marks[`${card}, ${name}`] === YES);
+  return marks[`${card}, envelope`] === YES ? "in" : isHeld || marks[`${card}, envelope`] === NO ? "out" : null;
+}
+
+/** @param {AtTable} state @param {Notepad} notepad @param {string} card */
+export const markOf = (state, notepad, card) =>
+  markFrom(notepad, state.table.report, isFilled(state) ? null : handMarks(state), card);
+
+/** @param {AtTable} state @param {string} holder @param {string} card */
+function explain(state, holder, card) {
+  const notepad = notepadOf(state.table);
+  return notepad
+    ? openDialog(state, cellReason, { notepad, holder, card, naming: namingOf(notepad, state.table.cast) })
+    : state;
+}
+
+/** @param {Notepad} blank @param {Player[]} cast @param {Odds | null} report @param {HandMarks | null} marks @param {boolean} hasPercentages */
+function drawSheet(blank, cast, report, marks, hasPercentages) {
+  const [holders, naming] = [holdersOf(blank), namingOf(blank, cast)];
+  /** @param {string} holder @param {string} card */
+  function cell(holder, card) {
+    if (!marks) return markCell(report, holder, card, { hasPercentages, naming, onclick: to(explain, holder, card) });
+    const [key, mark] = [`${card}, ${holder}`, marks[`${card}, ${holder}`] ?? 0];
+    const { text, kind } = MARKS[mark];
+    const label = t(`sheet.mark_${kind}`, { card, name: holderName(holder, naming) });
+    return button(text, to(markByHand, key, (mark + 1) % MARKS.length), {
+      class: kind,
+      "aria-label": label,
+      "data-repeats": true,
+    });
   }
-
-  /** @param {string} name */
-  naming = (name) => this.#cast[this.#notepad.players.findIndex((player) => player.name === name)];
-
-  /** Read anew each time, as another tab may have marked some. @returns {Record<string, number>} */
-  #handMarks() {
-    const { hand = [], me } = this.#notepad;
-    return (
-      markedSheets().find(({ owner }) => owner === this.#owner)?.marks ??
-      Object.fromEntries(hand.map((held) => [`${held}, ${me}`, YES]))
+  const head = (/** @type {string} */ holder) =>
+    h(
+      "th",
+      { scope: "col" },
+      holder === "envelope" ? art("envelope", "portrait") : portrait(naming(holder)),
+      h("span", { class: holder === "envelope" && "unseen" }, holderName(holder, naming)),
     );
-  }
-
-  /** @param {string} card @returns {Mark} */
-  markOf = (card) => {
-    if (this.#notepad.hand?.includes(card)) return "own";
-    if (fillsNotepad(this.#seat)) {
-      const holds = this.#report?.holds.envelope[card];
-      return holds === undefined ? null : holds ? "in" : "out";
-    }
-    const marks = this.#handMarks();
-    const isHeld = this.#notepad.players.some(({ name }) => marks[`${card}, ${name}`] === YES);
-    return marks[`${card}, envelope`] === YES ? "in" : isHeld || marks[`${card}, envelope`] === NO ? "out" : null;
-  };
-
-  /** @param {Frame[]} frames those that the person has seen */
-  show(frames) {
-    const events = frames.flatMap((frame) => frame.entry ?? []);
-    if (events.length === this.#notepad.events.length && this.element.hasChildNodes()) return;
-    this.#notepad = { ...this.#notepad, events };
-    this.#update();
-  }
-
-  async #update() {
-    const notepad = this.#notepad;
-    const isBehind = fillsNotepad(this.#seat) && notepad.events.length !== this.#asked;
-    this.element.classList.toggle("stale", isBehind);
-    if (!isBehind || !this.element.hasChildNodes()) this.#draw();
-    if (!isBehind) return;
-    const { report } = await insist(() => ask("notepad_analyse", notepad), this.#left);
-    await afterPaint();
-    if (notepad !== this.#notepad) return;
-    [this.#report, this.#asked] = [report, notepad.events.length];
-    this.#update();
-  }
-
-  /** @param {Record<string, number>} marks @param {string} holder @param {string} card */
-  #handCell(marks, holder, card) {
-    const key = `${card}, ${holder}`;
-    const { text, kind } = MARKS[marks[key] ?? 0];
-    const advance = () => {
-      const others = markedSheets().filter(({ owner }) => owner !== this.#owner);
-      const next = { ...this.#handMarks(), [key]: ((marks[key] ?? 0) + 1) % MARKS.length };
-      save("marks", [...others, { owner: this.#owner, marks: next }].slice(-MARKED_SHEETS_KEPT));
-      this.#draw();
-    };
-    const label = t(`sheet.mark_${kind}`, { card, name: holderName(holder, this.naming) });
-    return button(text, advance, { class: kind, "aria-label": label, "data-key": key, "data-repeats": true });
-  }
-
-  #draw() {
-    const [notepad, naming, isFilled] = [this.#notepad, this.naming, fillsNotepad(this.#seat)];
-    const [holders, marks, hasPercentages] = [holdersOf(notepad), this.#handMarks(), settings().percentages];
-    const cell = (/** @type {string} */ holder, /** @type {string} */ card) =>
-      isFilled
-        ? markCell(this.#report, holder, card, {
-            hasPercentages,
-            naming,
-            onclick: () => explain(notepad, holder, card, naming),
-          })
-        : this.#handCell(marks, holder, card);
-    const head = (/** @type {string} */ holder) =>
-      h(
-        "th",
-        { scope: "col" },
-        holder === "envelope" ? art("envelope", "portrait") : portrait(naming(holder)),
-        h("span", { class: holder === "envelope" && "unseen" }, holderName(holder, naming)),
-      );
-    const row = (/** @type {string} */ card) =>
-      h(
-        "tr",
-        { class: `card-${this.markOf(card)}` },
-        h("th", { scope: "row" }, h("div", {}, cardName(card))),
-        holders.map((holder) => h("td", {}, cell(holder, card))),
-      );
-    const switched = (/** @type {(isOn: boolean) => void} */ change) => (/** @type {boolean} */ isOn) => {
-      change(isOn);
-      this.#update();
-    };
-    fill(
-      this.element,
-      sheet(notepad.categories, holders.map(head), row),
-      line(
-        checkbox(
-          t("notes.fill"),
-          isFilled,
-          switched((isOn) => setFillsNotepad(this.#seat, isOn)),
-        ),
-        isFilled &&
-          checkbox(
-            t("sheet.percentages"),
-            hasPercentages,
-            switched((percentages) => changeSettings({ percentages })),
-          ),
-      ),
-      isFilled && hasPercentages && this.#report && soft(basisInWords(this.#report)),
+  const row = (/** @type {string} */ card) =>
+    h(
+      "tr",
+      { class: `card-${markFrom(blank, report, marks, card)}` },
+      h("th", { scope: "row" }, h("div", {}, cardName(card))),
+      holders.map((holder) => h("td", {}, cell(holder, card))),
     );
-    this.onChange();
-  }
+  return sheet(blank.categories, holders.map(head), row, !marks);
+}
+const sheetOf = remembered(drawSheet);
+
+/** @param {AtTable} state @param {Notepad} blank */
+export function notes(state, blank) {
+  const [{ cast, report }, { percentages }, fills] = [state.table, settings(state), isFilled(state)];
+  return h(
+    "div",
+    { class: analysis(state) === undefined ? "notes stale" : "notes" },
+    sheetOf(blank, cast, report, fills ? null : handMarks(state), percentages),
+    line(
+      checkbox(t("notes.fill"), fills, (isOn) => to(setFilled, isOn)),
+      fills && checkbox(t("sheet.percentages"), percentages, (percentages) => to(changeSettings, { percentages })),
+    ),
+    fills && percentages && report && soft(basisInWords(report)),
+  );
 }

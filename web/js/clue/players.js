@@ -1,6 +1,6 @@
 // The players of a game: as a strip that shows whose turn it is, and as a list with all that is known of them.
 
-import { h } from "../dom.js";
+import { h } from "../core/nodes.js";
 import { sentences, t } from "../words.js";
 import { nameTag, portrait } from "./cast.js";
 import { roomName } from "./events.js";
@@ -27,7 +27,7 @@ export const playerStrip = ({ cast, rooms }, { out, visited }, active, isRace) =
   );
 
 /** @param {Scene} scene @param {Frame} frame @param {Party | null} party @param {boolean} isRace
- * @param {(seat: number) => import("../dom.js").Child} offer */
+ * @param {(seat: number) => import("../core/nodes.js").Child} offer */
 export const playerList = ({ cast, rooms }, { out, visited }, party, isRace, offer) =>
   h(
     "ul",

@@ -1,6 +1,8 @@
 // The tables at which this device has a chair, with the keys that prove it. It is stored.
 
-import { load, save } from "../storage/items.js";
+import { keep } from "../core/state.js";
+
+/** @import { State } from "../core/state.js" */
 
 /** @typedef {object} Seat
  * @property {string} table
@@ -16,31 +18,22 @@ import { load, save } from "../storage/items.js";
 
 const FINISHED_KEPT = 20;
 
-/** Oldest first. @returns {Seat[]} */
-export const seats = () => load("seats", []);
+/** @param {Seat[]} seats oldest first @param {string} table */
+export const seatAt = (seats, table) => seats.find((seat) => seat.table === table);
 
-/** @param {string} table */
-export const seatAt = (table) => seats().find((seat) => seat.table === table);
+/** @param {Seat[]} seats @param {string} table */
+export const keysFor = (seats, table) => seatAt(seats, table)?.keys ?? [];
 
-/** @param {string} table */
-export const keysFor = (table) => seatAt(table)?.keys ?? [];
-
-/** @param {string} table @param {Partial<Seat>} changes */
-export function keepSeat(table, changes) {
-  const all = seats();
-  const known = all.find((seat) => seat.table === table);
-  if (known) Object.assign(known, changes);
-  else all.push({ table, keys: [], opened: Date.now(), isHost: false, isOver: false, ...changes });
+/** @template {State} S @param {S} state @param {string} table @param {Partial<Seat>} changes */
+export function keepSeat(state, table, changes) {
+  const { seats } = state.stored;
+  const all = seatAt(seats, table)
+    ? seats.map((seat) => (seat.table === table ? { ...seat, ...changes } : seat))
+    : [...seats, { table, keys: [], opened: state.now, isHost: false, isOver: false, ...changes }];
   const dropped = all.filter((seat) => seat.isOver && seat.table !== table).slice(0, -FINISHED_KEPT);
-  save(
-    "seats",
-    all.filter((seat) => !dropped.includes(seat)),
-  );
+  return keep(state, { seats: all.filter((seat) => !dropped.includes(seat)) });
 }
 
-/** @param {string} table */
-export const forgetSeat = (table) =>
-  save(
-    "seats",
-    seats().filter((seat) => seat.table !== table),
-  );
+/** @template {State} S @param {S} state @param {string} table */
+export const forgetSeat = (state, table) =>
+  keep(state, { seats: state.stored.seats.filter((seat) => seat.table !== table) });

@@ -1,12 +1,17 @@
 // What is shown over the board: dice, a suggestion and its answer, the deal, and the envelope. The words are beside it.
 
-import { art, confetti } from "../art.js";
-import { h, range } from "../dom.js";
-import { cardBack, cardFace, turningCard } from "./cards.js";
+import { h } from "../core/nodes.js";
+import { art, CONFETTI } from "../ui/art.js";
+import { range } from "../ui/controls.js";
+import { cardBack, cardFace, fan, turningCard } from "./cards.js";
 import { portrait } from "./cast.js";
+import { isBy } from "./events.js";
+import { frameOf, isDealing, present } from "./playback.js";
 
+/** @import { Child } from "../core/nodes.js" */
 /** @import { Ending, Happening } from "../service.js" */
 /** @import { Player } from "./cast.js" */
+/** @import { Table } from "./following.js" */
 
 /** By face, the places of its pips in a grid of three by three. */
 const PIPS = ["", "5", "19", "159", "1379", "13579", "134679"];
@@ -24,17 +29,18 @@ export function dice(roll, variety = 0) {
   return h("span", { class: "dice", "aria-hidden": "true" }, die(first), die(roll - first));
 }
 
-/** @param {import("../dom.js").Children} children */
-const fan = (...children) => h("div", { class: "fan" }, children);
+/** @param {Player} player @param {string[]} cards */
+const named = (player, cards) =>
+  fan(
+    portrait(player),
+    cards.map((card) => cardFace(card)),
+  );
 
 /** @param {Player[]} cast @param {Happening} happening @param {number} turn */
-export function spotlightOn(cast, happening, turn) {
+function spotlightOn(cast, happening, turn) {
   if (happening.kind === "walk") return happening.roll > 0 && !cast[happening.seat].isYou && dice(happening.roll, turn);
   if (happening.kind !== "suggestion" && happening.kind !== "accusation") return false;
-  const asked = fan(
-    portrait(cast[happening.seat]),
-    happening.cards.map((card) => cardFace(card)),
-  );
+  const asked = named(cast[happening.seat], happening.cards);
   if (happening.kind === "accusation")
     return h("div", { class: "scene" }, asked, !happening.correct && h("span", { class: "seal" }, "✗"));
   const { refuted_by: shower, shown } = happening;
@@ -46,7 +52,7 @@ export function spotlightOn(cast, happening, turn) {
 }
 
 /** @param {string[]} hand */
-export const dealing = (hand) =>
+const dealing = (hand) =>
   h(
     "div",
     { class: "scene" },
@@ -59,7 +65,7 @@ export const dealing = (hand) =>
   );
 
 /** @param {Player[]} cast @param {Ending} ending */
-export const finale = (cast, { winner, solution }) => [
+const finale = (cast, { winner, solution }) => [
   h(
     "div",
     { class: "scene finale" },
@@ -67,5 +73,32 @@ export const finale = (cast, { winner, solution }) => [
       ? [fan(solution.map((card, index) => turningCard(card, 0.6 + 0.4 * index))), art("open-envelope")]
       : winner !== null && portrait(cast[winner]),
   ),
-  winner !== null && !cast[winner].level && confetti(),
+  winner !== null && !cast[winner].level && CONFETTI,
 ];
+
+/** While a question is open, the cards are those that it is about. @param {Table} table @returns {[string, Child]} */
+function subject(table) {
+  const { cast, setup, picking, position, isMoving } = table;
+  const [frame, news, hasBoard] = [frameOf(table), present(table), setup?.game !== "speed"];
+  const { asked, suggestion, ending, awaited = null } = news ?? {};
+  const scene = (/** @type {number} */ seat, /** @type {string[]} */ cards) =>
+    h("div", { class: "scene" }, named(cast[seat], cards));
+  if (isDealing(table)) return ["deal", dealing(setup?.notepad?.hand ?? [])];
+  if (ending) return ["end", finale(cast, ending)];
+  if (suggestion) return ["open", scene(suggestion.seat, suggestion.cards)];
+  const kind = asked?.question.kind;
+  if (hasBoard && (kind === "move" || kind === "suggest")) return ["", null];
+  if (awaited !== null && picking?.prompt === asked?.prompt && (picking?.isAccusing || picking?.cards.length))
+    return ["choice", scene(awaited, picking.cards)];
+  const stays = !hasBoard || table.page !== "clue" || (kind === "accuse" && isBy(frame, setup?.you));
+  const isShown = isMoving || (stays && frame.happening.kind !== "walk");
+  return [`${position}`, isShown && spotlightOn(cast, frame.happening, frame.turn)];
+}
+
+/** @param {Table} table */
+export function spotlight(table) {
+  const [key, shown] = subject(table);
+  const isStill = table.duration === 0 && key !== "deal" && key !== "end";
+  const attributes = { key, class: isStill ? "spotlight still" : "spotlight", "aria-hidden": "true" };
+  return h("div", attributes, shown || (table.setup?.game === "speed" && art("envelope")));
+}

@@ -1,59 +1,63 @@
 // Games of Clue that are only watched: bots against bots, a log, and the replay of a table's game.
 
-import { ask } from "../ask.js";
-import { menuLink } from "../dialogs.js";
-import { field, fill, h, line, panel, soft } from "../dom.js";
-import { filePicker } from "../files.js";
+import { h } from "../core/nodes.js";
+import { accepted, goTo, set, tell, to } from "../core/state.js";
+import { field, line, panel, soft, textBox } from "../ui/controls.js";
+import { filePicker, readText } from "../ui/files.js";
 import { t } from "../words.js";
+import { tableAt } from "./following.js";
 import { newGame } from "./new-game.js";
-import { Playback } from "./playback.js";
-import { showGame } from "./table.js";
+import { playOn, tableErrands } from "./playback.js";
+import { gameScreen } from "./table.js";
 
-/** Shows a game from its start, or paused at the `moment` that a link names. Gives nothing if there is no such game.
- * @param {HTMLElement} root @param {string} table @param {AbortSignal} left @param {string} moment
- * @param {import("./table.js").Occasion} occasion */
-export async function watchGame(root, table, left, moment, occasion) {
-  const viewpoint = { table, keys: [], seat: null };
-  const news = await ask("clue_table", { ...viewpoint, from: 0, revision: null });
-  if (!news?.setup || left.aborted) return null;
-  const isLinked = /^\d+$/.test(moment);
-  const playback = new Playback(viewpoint, news, isLinked ? Number(moment) : 0);
-  playback.isPaused = isLinked;
-  showGame(root, news.setup, playback, left, occasion);
-  playback.run(left);
-  return playback;
+/** @import { Refusal } from "../core/answers.js" */
+/** @import { Page } from "../core/state.js" */
+/** @import { AtTable, Table } from "./following.js" */
+/** `wanted` is the number of a log's game, as it is typed. @typedef {AtTable & {wanted: string}} Watching */
+
+const LOG_MEGABYTES = 200;
+
+/** From its start, or paused at the `moment` that a link names. @param {Table["page"]} page @param {string} id */
+export const watchedTable = (page, id, moment = "") =>
+  tableAt(page, id, /^\d+$/.test(moment) ? { position: Number(moment), isPaused: true } : {});
+
+/** @param {Watching} state @param {string | Refusal} id */
+const watchGame = (state, id) => goTo(state, `#/watch/${accepted(id)}`);
+
+/** @param {Watching} state @param {string} text */
+function openLog(state, text) {
+  const games = text.split("\n").filter((game) => game.trim());
+  const game = games[Number(state.wanted) - 1];
+  if (!game) throw new Error(t("watch.log_has", { count: games.length }));
+  return tell(state, "clue_replay", game, watchGame);
 }
 
-/** @param {HTMLElement} root @param {string} id @param {AbortSignal} left @param {string} moment */
-export async function replay(root, id, left, moment) {
-  const occasion = { address: `#/replay/${id}`, hasAnimals: true, menu: () => menuLink(t("new_game"), "#/clue/new") };
-  if (!(await watchGame(root, id, left, moment, occasion))) await watch(root, id, left, moment);
-}
-
-/** @param {HTMLElement} root @param {string} id @param {AbortSignal} left @param {string} moment */
-export async function watch(root, id, left, moment) {
-  const occasion = { address: `#/watch/${id}`, hasAnimals: false, menu: () => menuLink(t("watch.another"), "#/watch") };
-  if (id && (await watchGame(root, id, left, moment, occasion))) return;
-  const lobby = await ask("clue_lobby", null);
-  const open = (/** @type {string} */ chosen) => location.assign(`#/watch/${chosen}`);
-  const number = h("input", { type: "number", min: 1, value: 1 });
-  /** @param {string} text */
-  async function openLog(text) {
-    const games = text.split("\n").filter((game) => game.trim());
-    const game = games[number.valueAsNumber - 1];
-    if (!game) throw new Error(t("watch.log_has", { count: games.length }));
-    open(await ask("clue_replay", game));
-  }
-  fill(
-    root,
+/** @param {Watching} state */
+function view(state) {
+  const { id, news, setup, isGone, refusal } = state.table;
+  if (refusal) throw refusal;
+  if (id && !isGone && (setup || !news)) return setup && gameScreen(state, setup);
+  const hasReferee = state.answers.need("clue_lobby", null).games.length > 0;
+  const number = textBox(state.wanted, (wanted) => to(set, { wanted }), { type: "number", min: 1 });
+  return [
     h("h1", {}, t("page.watch")),
     id && h("p", { class: "warning" }, t("watch.gone")),
-    lobby.games.length > 0 && h("p", {}, h("a", { class: "button", href: "#/live" }, t("page.live"))),
-    h("section", { class: "panel" }, newGame(lobby, false, open)),
+    hasReferee && h("p", {}, h("a", { class: "button", href: "#/live" }, t("page.live"))),
+    newGame(state, "watch"),
     panel(
       t("watch.logged"),
-      line(field(t("watch.which"), number), filePicker(t("watch.open_log"), openLog, 200)),
+      line(field(t("watch.which"), number), filePicker(t("watch.open_log"), readText, LOG_MEGABYTES, openLog)),
       soft(t("watch.about_logs")),
     ),
-  );
+  ];
 }
+
+/** @param {"watch" | "replay"} page @returns {Page<Watching>} */
+const watching = (page) => ({
+  stores: ["lobby", "table"],
+  initial: { table: tableAt(page), wanted: "1" },
+  open: (state, id, moment) => ({ ...state, table: watchedTable(page, id, moment) }),
+  ...{ settle: playOn, view, errands: tableErrands },
+});
+
+export const [watch, replay] = [watching("watch"), watching("replay")];

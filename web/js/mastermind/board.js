@@ -1,73 +1,65 @@
 // The board: the secret under its cover, and the rows, of which the latest is always in view.
 
-import { h, range } from "../dom.js";
+import { h } from "../core/nodes.js";
+import { range } from "../ui/controls.js";
 import { t } from "../words.js";
-import { boardRow, keyPegs, peg, pegs, playedRow, woodenBoard } from "./pegs.js";
+import { boardRow, holes, keyPegs, pegs, playedRow, woodenBoard } from "./pegs.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Color, GameState, Refusal, Size } from "../service.js" */
+/** @import { Child } from "../core/nodes.js" */
+/** @import { Color, GameState, Size } from "../service.js" */
 
-/** @param {number} holes @param {number} from @param {number} to */
-export const emptyRows = (holes, from, to) =>
-  range(from, to).map((number) =>
-    boardRow(
-      number,
-      [
-        h(
-          "span",
-          { class: "pegs" },
-          range(1, holes).map(() => peg([], "")),
-        ),
-        keyPegs(holes),
-      ],
-      "to-come",
-    ),
-  );
-
-/** @param {Size} size @param {Child} top @param {Child} rows */
-export function board(size, top, rows) {
-  const list = h("div", { class: "rows", tabindex: 0, role: "group", "aria-label": t("board.rows") }, rows);
-  // It is told of its first size too.
+/** It is told of the first size too. @param {HTMLElement} list */
+function keepLatestInView(list) {
   const watcher = new ResizeObserver(() => {
-    if (!list.isConnected) return watcher.disconnect();
     const latest = [".current", ".wrong", ".played"]
       .map((kind) => [...list.querySelectorAll(kind)].at(-1))
       .find(Boolean);
+    const wrong = list.querySelector(".wrong");
     if (latest instanceof HTMLElement) list.scrollTop = latest.offsetTop + latest.offsetHeight + 4 - list.clientHeight;
+    if (wrong instanceof HTMLElement && latest?.matches(".current"))
+      list.scrollTop = Math.min(list.scrollTop, wrong.offsetTop);
   });
+  watchers.get(list)?.disconnect();
+  watchers.set(list, watcher);
   watcher.observe(list);
-  return woodenBoard(size, [top, list]);
 }
+/** @type {WeakMap<HTMLElement, ResizeObserver>} */
+const watchers = new WeakMap();
 
-/** @param {Color[]} palette @param {GameState} state @param {HTMLElement | undefined} current the row being filled
- * @param {boolean} isNews whether the last row has just been played */
-export function gameBoard(palette, state, current, isNews = false) {
-  const { rows, secret, pegs: holes } = state;
-  const hidden = secret
-    ? pegs(palette, secret)
-    : h(
-        "span",
-        { class: "pegs" },
-        range(1, holes).map(() => peg([], "")),
-      );
-  const lid =
-    (!secret || isNews) &&
-    h(
-      "span",
-      { class: `cover ${secret ? "lifting" : ""}`, "aria-hidden": "true" },
-      range(1, holes).map(() => h("span", {}, "?")),
-    );
-  const top = boardRow("", [h("span", { class: "hideout" }, hidden, lid), keyPegs(holes)], "secret");
-  const played = rows.map((row, index) =>
-    playedRow(palette, row, index, isNews && index === rows.length - 1 ? "new" : ""),
+/** Empty rows follow, up to `turns`. @param {Size & {turns?: number}} size @param {Child} top
+ * @param {import("../core/nodes.js").Node[]} rows */
+export function board(size, top, rows) {
+  const toCome = range(rows.length + 1, Math.max(rows.length, size.turns ?? 0)).map((number) =>
+    boardRow(number, [holes(size.pegs), keyPegs(size.pegs)], "to-come"),
   );
-  return board(state, top, [played, current, emptyRows(holes, rows.length + (current ? 2 : 1), state.turns)]);
+  const whenDrawn = { key: rows.map(({ attributes }) => attributes.class).join(), run: keepLatestInView };
+  const attributes = { class: "rows", tabindex: 0, role: "group", "aria-label": t("board.rows"), whenDrawn };
+  return woodenBoard(size, [top, h("div", attributes, [...rows, ...toCome])]);
 }
 
-/** Marks the row that a guess was refused for, and no other. @param {Element} root @param {Refusal} [refusal] */
-export function pointAtRow(root, refusal) {
-  const number = refusal?.kind === "rule" ? refusal.row : 0;
-  for (const [index, row] of root.querySelectorAll(".rows > .played").entries()) {
-    if (row.classList.toggle("wrong", index + 1 === number)) row.scrollIntoView({ block: "nearest" });
-  }
+/** `current` is the row being filled, `isNews` whether the last row has just been played, and `wrong` the number of a
+ * row that a guess was refused for. @param {Color[]} palette @param {GameState} game
+ * @param {{current?: import("../core/nodes.js").Node | false, isNews?: boolean, wrong?: number | null}} options */
+export function gameBoard(palette, game, { current, isNews, wrong } = {}) {
+  const { rows, secret } = game;
+  const cover = h(
+    "span",
+    { class: `cover ${secret ? "lifting" : ""}`, "aria-hidden": "true" },
+    Array(game.pegs).fill(h("span", {}, "?")),
+  );
+  const hideout = h(
+    "span",
+    { class: "hideout" },
+    secret ? pegs(palette, secret) : holes(game.pegs),
+    (!secret || isNews) && cover,
+  );
+  const played = rows.map((row, index) =>
+    playedRow(
+      palette,
+      row,
+      index,
+      `${isNews && index === rows.length - 1 ? "new" : ""} ${index + 1 === wrong ? "wrong" : ""}`,
+    ),
+  );
+  return board(game, boardRow("", [hideout, keyPegs(game.pegs)], "secret"), current ? [...played, current] : played);
 }

@@ -21,7 +21,7 @@ export function pageOf({ names, rounds, length = MOST_ROUNDS }) {
   return `#/duel/${new URLSearchParams([...fields, ["length", String(length)], ["version", VERSION]])}`;
 }
 
-/** @param {string} text what follows `#/duel/` @returns {Match} */
+/** The match, or else what is wrong with the link. @param {string} text what follows `#/duel/` @returns {Match | string} */
 export function readLink(text) {
   const fields = new URLSearchParams(text);
   const names = fields.getAll("name");
@@ -30,16 +30,18 @@ export function readLink(text) {
     return { code, guesses: guesses.filter((guess) => guess !== GAVE_UP), gave_up: guesses.includes(GAVE_UP) };
   });
   const version = parseInt(fields.get("version") ?? "", 10);
-  if (version > Number(VERSION)) throw new Error(t("duel.later_link"));
+  if (version > Number(VERSION)) return t("duel.later_link");
   const length = Number(fields.get("length") ?? MOST_ROUNDS);
   const hasPlayers = names.length === 2 && names.every((name) => name && name.length <= LONGEST_NAME);
   if (!version || !hasPlayers || rounds.length === 0 || !(rounds.length <= length && length <= MOST_ROUNDS))
-    throw new Error(t("duel.damaged_link"));
+    return t("duel.damaged_link");
   return { names, rounds, length };
 }
 
-/** Whether `match` holds all that `other` does, and perhaps more. @param {Match} match @param {Match} other */
+/** Whether `match` holds all that `other` does, and perhaps more. Ending a match early is something that it holds.
+ * @param {Match} match @param {Match} other */
 export const includes = (match, other) =>
+  (other.rounds.length === 0 || (match.length ?? MOST_ROUNDS) <= (other.length ?? MOST_ROUNDS)) &&
   other.rounds.every(({ code, guesses, gave_up }, number) => {
     const round = match.rounds[number];
     return (

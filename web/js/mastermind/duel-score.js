@@ -1,7 +1,8 @@
 // The score of a match for two: the guesses that each has needed, of which fewer is better.
 
-import { dialog } from "../dialogs.js";
-import { button, h, soft } from "../dom.js";
+import { h } from "../core/nodes.js";
+import { button, soft } from "../ui/controls.js";
+import { toShow } from "../ui/dialogs.js";
 import { t } from "../words.js";
 import { gameBoard } from "./board.js";
 
@@ -20,9 +21,11 @@ export const guessesNeeded = (rounds) =>
 export const outcomeInWords = (name, { status, rows, points }) =>
   status === "won" ? t("duel.broke", { name, count: rows.length }) : t("duel.failed", { name, points });
 
-/** @param {Color[]} palette @param {string} name @param {GameState} round */
-export const showRound = (palette, name, round) =>
-  dialog(outcomeInWords(name, round), () => gameBoard(palette, { ...round, turns: round.rows.length }, undefined));
+/** @param {unknown} _ @param {{palette: Color[], name: string, round: GameState}} data */
+export const pastRound = (_, { palette, name, round }) => ({
+  title: outcomeInWords(name, round),
+  body: () => gameBoard(palette, { ...round, turns: round.rows.length }),
+});
 
 /** @param {string[]} names @param {GameState[]} rounds */
 export function winnerInWords(names, rounds) {
@@ -35,7 +38,7 @@ export function scoreTable(palette, names, rounds) {
   const row = (/** @type {number} */ player) => {
     const own = rounds.filter(({ status }, round) => breakerOf(round) === player && status !== "playing");
     const cell = (/** @type {GameState} */ round) =>
-      button(round.points, () => showRound(palette, names[player], round), {
+      button(round.points, toShow(pastRound, { palette, name: names[player], round }), {
         class: "round",
         "aria-label": outcomeInWords(names[player], round),
       });

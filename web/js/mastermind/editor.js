@@ -1,183 +1,123 @@
-// The row being filled in: by tapping, dragging or typing.
+// The row being filled in: by tapping, dragging or typing. A tap is told as a key, so that both keep their order.
 
-import { iconButton } from "../art.js";
-import { fill, h } from "../dom.js";
-import { t } from "../words.js";
-import { boardRow, colorInWords, colorName, keyPegs, peg } from "./pegs.js";
+import { h } from "../core/nodes.js";
+import { iconButton } from "../ui/art.js";
+import { colorInWords, t } from "../words.js";
+import { boardRow, colorName, keyPegs, peg } from "./pegs.js";
 
+/** @import { Message } from "../core/state.js" */
 /** @import { Color } from "../service.js" */
 /** @typedef {{pegs: string[], held: boolean[]}} Draft */
+/** What is not stored of it. Each of `letters` has how things stood before it was typed.
+ * @typedef {{cursor?: number, lastColor?: string, letters?: {letter: string, pegs: string[], cursor: number}[]}} Pen */
+/** @typedef {Draft & Pen} Editor */
+/** @typedef {(key: string) => Message} Press */
 
 /** @param {number} pegs @returns {Draft} */
 export const blankDraft = (pegs) => ({ pegs: Array(pegs).fill(""), held: Array(pegs).fill(false) });
 
-/** Lets `source` be dragged onto a slot. @param {HTMLElement} source @param {HTMLElement} ghost @param {(slot: number) => void} drop */
-function draggable(source, ghost, drop) {
-  source.addEventListener("pointerdown", (event) => source.setPointerCapture(event.pointerId));
-  source.addEventListener("pointermove", (event) => {
-    const box = source.getBoundingClientRect();
-    const outside = event.y < box.top || event.y > box.bottom || event.x < box.left || event.x > box.right;
-    if (!source.hasPointerCapture(event.pointerId) || !(outside || ghost.isConnected)) return;
-    ghost.style.cssText = `left: ${event.x}px; top: ${event.y}px`;
-    document.body.append(ghost);
-  });
-  source.addEventListener("pointercancel", () => ghost.remove());
-  source.addEventListener("pointerup", (event) => {
-    if (!ghost.isConnected) return;
-    ghost.remove();
-    drop(Number(document.elementFromPoint(event.x, event.y)?.getAttribute("data-slot") ?? -1));
-  });
-  return source;
+/** @param {Draft} draft */
+export const guessIn = ({ pegs }) => (pegs.includes("") ? null : pegs.join(""));
+
+/** @param {Editor} editor */
+const cursorIn = ({ pegs, cursor }) => cursor ?? (pegs.includes("") ? pegs.indexOf("") : pegs.length - 1);
+
+/** @param {Editor} editor @param {string} color or "" to empty it @param {number} slot @returns {Editor} */
+function put(editor, color, slot) {
+  if (slot < 0) return editor;
+  const pegs = editor.pegs.with(slot, color);
+  const cursor = !color ? slot : pegs.includes("") ? pegs.indexOf("") : Math.min(slot + 1, pegs.length - 1);
+  return { ...editor, pegs, cursor, lastColor: color || editor.lastColor };
 }
 
 /** Reads a colour's name that is typed letter by letter, although its letters may have played pegs on the way: "gr" is
- * two pegs, until "gre" shows that green was meant.
- * @template State @param {Color[]} palette */
-function speller(palette) {
-  /** Each letter, with how things stood before it. @type {{letter: string, before: State}[]} */
-  let typed = [];
+ * two pegs, until "gre" shows that green was meant. @param {Editor} editor @param {Color[]} palette */
+function spelt(editor, palette) {
+  const { letters = [] } = editor;
   const isSymbol = (/** @type {string} */ letter) => palette.some(({ symbol }) => symbol.toLowerCase() === letter);
-  return (/** @type {string} */ key, /** @type {State} */ before) => {
-    typed = /^\p{L}$/u.test(key) ? [...typed.slice(-20), { letter: key, before }] : [];
-    for (const [start, { before }] of typed.slice(0, -1).entries()) {
-      const word = typed
-        .slice(start)
-        .map(({ letter }) => letter)
-        .join("");
-      const color = palette.find(({ name }) => colorInWords(name).toLowerCase().startsWith(word));
-      if (!color || [...word].every(isSymbol)) continue;
-      if (word === colorInWords(color.name).toLowerCase()) typed = [];
-      return { color, before };
-    }
-  };
+  for (const [start, { pegs, cursor }] of letters.slice(0, -1).entries()) {
+    const word = letters.slice(start).reduce((word, { letter }) => word + letter, "");
+    const color = palette.find(({ name }) => colorInWords(name).toLowerCase().startsWith(word));
+    if (!color || [...word].every(isSymbol)) continue;
+    const isWhole = word === colorInWords(color.name).toLowerCase();
+    return put({ ...editor, pegs, letters: isWhole ? [] : letters }, color.digit, cursor);
+  }
 }
 
-/** @typedef {object} Options
- * @property {Draft} draft is changed in place
- * @property {Color[]} palette the colours in play
- * @property {number} number the row's
- * @property {() => void} changed
- * @property {(key: string) => void} tapped Taps are told as the keys that do the same, so that both keep their order.
- * @property {() => void} [touched] a peg of the row was tapped
- */
+/** @param {Editor} before @param {Color[]} palette
+ * @param {string} key in lowercase; or "color" and a digit, "slot" and a number, or "drop" and both @returns {Editor} */
+export function pressed(before, palette, key) {
+  const [{ pegs, held, lastColor = "" }, cursor] = [before, cursorIn(before)];
+  const letters = /^\p{L}$/u.test(key) ? [...(before.letters ?? []).slice(-20), { letter: key, pegs, cursor }] : [];
+  const [editor, [kind, what, where]] = [{ ...before, letters }, key.split(" ")];
+  const color = palette.find(({ digit, symbol }) => digit === (what ?? key) || symbol.toLowerCase() === key);
+  const moveTo = (/** @type {number} */ slot) => ({ ...editor, cursor: (slot + pegs.length) % pegs.length });
+  // The peg that was chosen or put last: the one at the cursor, or else the nearest before it.
+  const latest = pegs.findLastIndex((color, slot) => color !== "" && slot <= cursor);
+  const byName = spelt(editor, palette);
+  if (byName) return byName;
+  if (kind === "slot") return moveTo(Number(what));
+  if (color) return put(editor, color.digit, where ? Math.min(Number(where), pegs.length - 1) : cursor);
+  if (key === "backspace") return put(editor, "", latest >= 0 ? latest : pegs.findLastIndex(Boolean));
+  if (key === "arrowleft" || key === "arrowright") return moveTo(cursor + (key === "arrowleft" ? -1 : 1));
+  if (key === "fill") return { ...moveTo(-1), pegs: pegs.map((digit) => digit || lastColor) };
+  return key === "h" && latest >= 0 ? { ...editor, held: held.with(latest, !held[latest]) } : editor;
+}
 
-/** @param {Options} options */
-export function editor({ draft, palette, number, changed, tapped, touched }) {
-  const slots = h("span", { class: "pegs" });
-  const reply = h("span", { class: "reply" }, keyPegs(draft.pegs.length));
-  const isFull = () => !draft.pegs.includes("");
-  let cursor = isFull() ? draft.pegs.length - 1 : draft.pegs.indexOf("");
-  let lastColor = "";
-  /** @type {ReturnType<typeof speller<{pegs: string[], cursor: number}>>} */
-  const spell = speller(palette);
+/** Lets `source` be dragged onto a slot. @param {HTMLElement} source @param {(slot: string) => void} drop */
+function draggable(source, drop) {
+  /** @type {HTMLElement | null} */
+  let ghost = null;
+  source.addEventListener("pointerdown", (event) => {
+    ghost = null;
+    source.setPointerCapture(event.pointerId);
+  });
+  source.addEventListener("pointermove", (event) => {
+    const box = source.getBoundingClientRect();
+    const outside = event.y < box.top || event.y > box.bottom || event.x < box.left || event.x > box.right;
+    if (!source.hasPointerCapture(event.pointerId) || !(outside || ghost)) return;
+    ghost ??= document.body.appendChild(/** @type {HTMLElement} */ (source.cloneNode(true)));
+    ghost.classList.add("dragged");
+    ghost.style.cssText = `left: ${event.x}px; top: ${event.y}px`;
+  });
+  source.addEventListener("lostpointercapture", () => ghost?.remove());
+  source.addEventListener("pointerup", (event) => {
+    const slot = ghost && document.elementFromPoint(event.x, event.y)?.getAttribute("data-slot");
+    if (slot) drop(slot);
+  });
+  // The click that ends a drag must not play the colour again.
+  source.addEventListener("click", (event) => ghost && event.detail > 0 && event.stopImmediatePropagation(), true);
+}
 
-  /** @param {string} color or "" to empty it @param {number} slot */
-  function put(color, slot) {
-    if (slot < 0) return;
-    draft.pegs[slot] = color;
-    lastColor = color || lastColor;
-    if (!color) cursor = slot;
-    else cursor = isFull() ? Math.min(slot + 1, draft.pegs.length - 1) : draft.pegs.indexOf("");
-    update();
-  }
+/** @param {Editor} editor @param {Color[]} palette @param {number} number @param {Press} press
+ * @param {import("./pegs.js").Reply} [reply] */
+export function editedRow(editor, palette, number, press, reply) {
+  const slot = (/** @type {string} */ digit, /** @type {number} */ index) =>
+    peg(palette, digit, {
+      class: `${index === cursorIn(editor) ? "selected" : ""} ${editor.held[index] ? "held" : ""}`,
+      "aria-label": t(editor.held[index] ? "peg.held" : "peg.slot", {
+        number: index + 1,
+        color: colorName(palette, digit),
+      }),
+      "data-slot": index,
+      onclick: press(`slot ${index}`),
+    });
+  const keys = h("span", { class: "reply" }, keyPegs(editor.pegs.length, reply));
+  return boardRow(number, [h("span", { class: "pegs" }, editor.pegs.map(slot)), keys], "current");
+}
 
-  /** @param {number} slot */
-  function moveTo(slot) {
-    cursor = (slot + draft.pegs.length) % draft.pegs.length;
-    update();
-  }
-
-  /** @param {string[]} pegs */
-  function setAll(pegs) {
-    draft.pegs = pegs;
-    moveTo(-1);
-  }
-
-  /** The peg that was chosen or put last: the one at the cursor, or else the nearest before it. */
-  const latest = () => draft.pegs.findLastIndex((color, slot) => color !== "" && slot <= cursor);
-
-  function erase() {
-    put("", latest() >= 0 ? latest() : draft.pegs.findLastIndex(Boolean));
-  }
-
-  function hold() {
-    if (latest() >= 0) draft.held[latest()] = !draft.held[latest()];
-    update();
-  }
-
-  function update() {
-    draw();
-    changed();
-  }
-
-  function draw() {
-    const slot = (/** @type {string} */ digit, /** @type {number} */ index) =>
-      peg(palette, digit, {
-        class: `${index === cursor ? "selected" : ""} ${draft.held[index] ? "held" : ""}`,
-        "aria-label": t(draft.held[index] ? "peg.held" : "peg.slot", {
-          number: index + 1,
-          color: colorName(palette, digit),
-        }),
-        "data-key": index,
-        "data-slot": index,
-        onclick: () => {
-          moveTo(index);
-          touched?.();
-        },
-      });
-    fill(slots, draft.pegs.map(slot));
-  }
-
-  /** @param {Color} color */
-  function choice({ digit, name }) {
-    let wasDropped = false;
-    const source = peg(palette, digit, {
+/** @param {Color[]} palette @param {Press} press */
+export function colorChoices(palette, press) {
+  const choice = (/** @type {Color} */ { digit, name }) =>
+    peg(palette, digit, {
+      key: digit,
       "aria-label": colorInWords(name),
-      "data-key": name,
-      onpointerdown: () => {
-        wasDropped = false;
-      },
-      // The click that ends a drag must not play the colour again.
-      onclick: () => wasDropped || tapped(`color ${name}`),
+      onclick: press(`color ${digit}`),
+      whenDrawn: { run: (source, send) => draggable(source, (slot) => send(press(`drop ${digit} ${slot}`))) },
     });
-    return draggable(source, peg(palette, digit, { class: "dragged" }), (slot) => {
-      wasDropped = true;
-      put(digit, slot);
-    });
-  }
-
-  /** @param {string} key in lowercase, or "color" and a colour's name */
-  function press(key) {
-    const spelt = spell(key, { pegs: [...draft.pegs], cursor });
-    const color = palette.find(({ digit, name, symbol }) =>
-      [digit, `color ${name}`, symbol.toLowerCase()].includes(key),
-    );
-    if (spelt) {
-      draft.pegs = [...spelt.before.pegs];
-      put(spelt.color.digit, spelt.before.cursor);
-    } else if (color) put(color.digit, cursor);
-    else if (key === "backspace") erase();
-    else if (key === "arrowleft") moveTo(cursor - 1);
-    else if (key === "arrowright") moveTo(cursor + 1);
-    else if (key === "fill") setAll(draft.pegs.map((digit) => digit || lastColor));
-    else if (key === "h") hold();
-  }
-
-  draw();
-  return {
-    row: boardRow(number, [slots, reply], "current"),
-    /** Holds the row's key pegs. */
-    reply,
-    colors: h(
-      "div",
-      { class: "colors", style: `--across: ${palette.length > 7 ? Math.ceil(palette.length / 2) : palette.length}` },
-      palette.map(choice),
-    ),
-    eraser: iconButton("erase", t("board.erase"), () => tapped("backspace"), { "data-repeats": true }),
-    press,
-    setAll,
-    guess: () => (isFull() ? draft.pegs.join("") : null),
-  };
+  const across = palette.length > 7 ? Math.ceil(palette.length / 2) : palette.length;
+  return h("div", { class: "colors", style: `--across: ${across}` }, palette.map(choice));
 }
 
-/** @typedef {ReturnType<typeof editor>} Editor */
+/** @param {Press} press */
+export const eraser = (press) => iconButton("erase", t("board.erase"), press("backspace"), { "data-repeats": true });

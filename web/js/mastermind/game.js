@@ -1,219 +1,216 @@
 // The game of Mastermind. The page keeps a game's code and guesses, and the service does the scoring.
 
-import { confetti, iconButton } from "../art.js";
-import { ask, attempt, insist, pause, Refusal } from "../ask.js";
-import { confirmed, dialog, menuItem, menuLink } from "../dialogs.js";
-import { button, fill, h, line, PRIMARY, soft } from "../dom.js";
-import { notify } from "../notices.js";
-import { copyable, linkTo } from "../share.js";
-import { bar, stage } from "../stage.js";
-import { whenSavedElsewhere } from "../storage/items.js";
-import { saveOwn } from "../storage/tab.js";
-import { DOUBLE_TAP } from "../taps.js";
+import { orRefusal, Refusal } from "../core/answers.js";
+import { h } from "../core/nodes.js";
+import { asKey, dropKeys, keep, onDevice, to } from "../core/state.js";
+import { CONFETTI, iconButton } from "../ui/art.js";
+import { button, line, PRIMARY, soft } from "../ui/controls.js";
+import { menuItem, menuLink, question, toShow } from "../ui/dialogs.js";
+import { copyable } from "../ui/share.js";
+import { bar, stage } from "../ui/stage.js";
 import { sentences, t } from "../words.js";
-import { gameBoard, pointAtRow } from "./board.js";
-import { blankDraft, editor } from "./editor.js";
-import { chooseGame, freshCode } from "./games.js";
-import { keyQueue } from "./keys.js";
-import { loadPalette } from "./palette.js";
-import { keepGame, openGame, playedSoFar, record, resultsLike, unfinishedGames } from "./record.js";
+import { gameBoard } from "./board.js";
+import { blankDraft, colorChoices, editedRow, eraser, guessIn, pressed } from "./editor.js";
+import { gameChooser, openGame, openNewGame } from "./games.js";
+import { paletteOf } from "./palette.js";
+import { playedSoFar, resultsLike, unfinishedGames, withGame } from "./record.js";
 import { review, statistics, streak } from "./review.js";
 import { howToPlay, keyLegend } from "./rules.js";
-import { CLASSIC, paletteFor, sizeOf, wayOf } from "./size.js";
+import { CLASSIC, sizeOf, wayOf } from "./ways.js";
 
+/** @import { Message, Page, State } from "../core/state.js" */
 /** @import { GameState, GameSoFar } from "../service.js" */
-/** @import { Editor } from "./editor.js" */
+/** @import { Editor, Pen } from "./editor.js" */
+/** What stands under the board until the row is next changed. `wrong` is a row that it points at.
+ * @typedef {{text: string, isBad?: boolean, wrong?: number | null}} Remark */
+/** `isNews` is whether the last row has been played on this visit.
+ * @typedef {State & {pen: Pen, remark: Remark | null, isNews: boolean}} Playing */
 
 /** Rows with more pegs get a button that fills them up. */
 const SHORT_ROW = 5;
 const CLASSIC_TURNS = 10;
 
-/** What is special about this game, or else how to begin. @param {GameState} state */
-function firstWords(state) {
-  if (state.turns > CLASSIC_TURNS) return t("game.more_turns", { count: state.turns });
-  if (state.dodges) return t("way.about_dodging");
-  if (state.hard) return t("way.about_hard");
-  return wayOf(state) === "bulls" ? t("game.first_digits") : t("game.first_move");
+/** @param {Playing} state */
+function present({ stored, answers, pen }) {
+  const played = playedSoFar(stored.mastermind, stored.game?.code ?? "");
+  const game = answers.need("mastermind_game", played);
+  const draft = stored.game?.draft.pegs.length === game.pegs ? stored.game.draft : blankDraft(game.pegs);
+  return { played, game, editor: { ...draft, ...pen } };
 }
 
-/** @param {GameState} state @param {AbortSignal} left */
-function confession(state, left) {
-  const element = h("p", { class: "remark" }, t("game.never_lied"));
-  insist(() => ask("mastermind_fewest_to_catch", sizeOf(state)), left).then(
-    (count) => count && fill(element, sentences(t("game.never_lied"), t("game.fewest", { count }))),
+/** @param {Playing} state @param {Editor} editor @param {Remark | null} remark @returns {Playing} */
+const withEditor = (state, { pegs, held, ...pen }, remark = null) =>
+  keep({ ...state, pen, remark }, { game: { code: present(state).game.code, draft: { pegs, held } } });
+
+/** @param {Refusal} refusal @returns {Remark} */
+export const remarkOn = ({ message, reason }) => ({
+  text: message,
+  isBad: true,
+  wrong: reason.kind === "rule" ? reason.row : null,
+});
+
+/** @param {Playing} state @param {GameSoFar} next @returns {Playing} */
+function advance(state, next) {
+  const game = orRefusal(() => state.answers.need("mastermind_game", next));
+  if (game instanceof Refusal) return dropKeys({ ...state, remark: remarkOn(game) });
+  const { pegs, held } = present(state).editor;
+  const cleared = withEditor(state, { held, pegs: pegs.map((color, slot) => (held[slot] ? color : "")) });
+  const result = { playing: null, won: game.rows.length, lost: 0 }[game.status];
+  const kept = keep({ ...cleared, isNews: true }, { mastermind: withGame(state.stored.mastermind, next, result) });
+  return game.status === "playing" ? kept : dropKeys(kept);
+}
+
+/** @param {Playing} state @param {string} code */
+function giveUp(state, code) {
+  const { played, game } = present(state);
+  return game.code === code && game.status === "playing" ? advance(state, { ...played, gave_up: true }) : state;
+}
+
+/** @param {Playing} state @param {string} code of the game that has ended */
+function playAgain(state, code) {
+  const { game } = present(state);
+  return game.code === code ? openNewGame(state, game) : state;
+}
+
+/** @param {Playing} state */
+function hint(state) {
+  const { game, editor } = present(state);
+  const verdict = state.answers.need("mastermind_hint", game);
+  if (verdict.kind !== "hint") return state;
+  const advice = verdict.can_win ? t("game.try_this") : t("game.try_question");
+  const text = sentences(t("game.remaining", { count: verdict.remaining }), advice);
+  return withEditor(state, { held: editor.held, pegs: [...verdict.guess] }, { text });
+}
+
+/** @param {Playing} state @param {string} key @returns {Playing} */
+function takeKey(state, key) {
+  const { played, game, editor } = present(state);
+  if (game.status !== "playing") return key === "n" ? openNewGame(state, game) : state;
+  if (key === "?") return hint(state);
+  if (key !== "enter") return withEditor(state, pressed(editor, paletteOf(state, game), key));
+  const guess = guessIn(editor);
+  return guess ? advance(state, { ...played, guesses: [...played.guesses, guess] }) : state;
+}
+
+/** @param {string} key */
+const press = (key) => asKey(to(takeKey, key));
+
+/** @param {Playing} before @param {string} linked a game code from the address */
+function open(before, linked) {
+  before.answers.peek("palette", null);
+  const state = onDevice(before, "rename", "#/mastermind");
+  const opened = linked ? orRefusal(() => openGame(state, linked)) : null;
+  if (opened && !(opened instanceof Refusal)) return opened;
+  return { ...(state.stored.game ? state : openNewGame(state, CLASSIC)), trouble: opened?.message ?? "" };
+}
+
+/** What is special about this game, or else how to begin. @param {GameState} game */
+function firstWords(game) {
+  if (game.turns > CLASSIC_TURNS) return t("game.more_turns", { count: game.turns });
+  if (game.dodges) return t("way.about_dodging");
+  if (game.hard) return t("way.about_hard");
+  return wayOf(game) === "bulls" ? t("game.first_digits") : t("game.first_move");
+}
+
+/** @param {Remark | null} remark @param {import("../core/nodes.js").Child} otherwise */
+export const remarkLine = (remark, otherwise) =>
+  h(
+    "p",
+    { class: "remark", role: "status" },
+    remark ? h("span", { class: remark.isBad && "bad" }, remark.text) : otherwise,
   );
-  return element;
+
+/** @param {Message} message */
+export const askToGiveUp = (message) =>
+  toShow(question, { title: t("game.give_up_title"), text: t("game.give_up_text"), yes: t("game.give_up"), message });
+
+/** @param {Playing} state @param {{code: string}} data */
+const gameCode = (state, { code }) => ({
+  title: t("game.share"),
+  body: () => [
+    copyable(state, t("game.code"), code, `${state.device.address}#/mastermind/${code}`),
+    soft(t("game.share_about")),
+  ],
+});
+
+/** @param {Playing} state @param {{code: string}} data */
+const ownRecord = ({ stored }, { code }) => ({
+  title: t("record.title"),
+  body: () => statistics(resultsLike(stored.mastermind, code)),
+});
+
+/** @param {GameState} game */
+const chooseGame = (game) => toShow(gameChooser, { current: sizeOf(game) });
+/** @param {GameState} game */
+const showRules = (game) => toShow(howToPlay, { size: game, keys: t("rules.game_keys") });
+
+/** @param {Playing} state */
+function menu(state) {
+  const { game } = present(state);
+  const count = unfinishedGames(state.stored.mastermind, game.code).length;
+  return [
+    menuItem(t("new_game"), chooseGame(game)),
+    count > 0 && menuItem(t("games.unfinished_count", { count }), chooseGame(game)),
+    menuItem(t("how_to_play"), showRules(game)),
+    menuItem(t("game.share"), toShow(gameCode, { code: game.shared_code })),
+    menuItem(t("record.title"), toShow(ownRecord, game)),
+    menuLink(t("page.duel"), "#/duel"),
+    game.status === "playing" && menuItem(t("game.give_up"), askToGiveUp(to(giveUp, game.code))),
+  ];
 }
 
-/** @param {HTMLElement} root @param {string} linked a game code from the address @param {AbortSignal} left */
-export async function game(root, linked, left) {
-  const queue = keyQueue(take, left);
-  const before = openGame();
-  let played = playedSoFar(before?.code ?? freshCode(CLASSIC));
-  let [colors, now] = await Promise.all([loadPalette(), ask("mastermind_game", played)]);
-  const palette = () => paletteFor(colors, now);
-  let draft = before?.draft.pegs.length === now.pegs ? before.draft : blankDraft(now.pegs);
-  /** @type {Editor | undefined} */
-  let editing;
-  const remark = h("p", { class: "remark", role: "status" });
-  const send = button(t("board.guess"), () => queue.add("enter"), PRIMARY);
-  const keep = () => left.aborted || saveOwn("game", { code: now.code, draft });
-
-  /** @param {string} key */
-  async function take(key) {
-    if (!editing) return key === "n" && open(freshCode(now)).then(() => true);
-    if (key === "?") return hint();
-    if (key !== "enter") return editing.press(key);
-    const guess = editing.guess();
-    return !guess || advance({ ...played, guesses: [...played.guesses, guess] });
-  }
-
-  /** Says whether the game goes on from there. @param {GameSoFar} next */
-  async function advance(next) {
-    const state = await insist(() => attempt("mastermind_game", next), left);
-    if (state instanceof Refusal) {
-      fill(remark, h("span", { class: "bad" }, state.message));
-      pointAtRow(root, state.reason);
-      return false;
-    }
-    keepGame(next, { playing: null, won: state.rows.length, lost: 0 }[state.status]);
-    draft = { ...draft, pegs: draft.pegs.map((color, slot) => (draft.held[slot] ? color : "")) };
-    show(next, state, true);
-    return state.status === "playing";
-  }
-
-  /** @param {GameSoFar} next @param {GameState} state */
-  function show(next, state, isNews = false) {
-    if (state.code !== now.code) draft = blankDraft(state.pegs);
-    [played, now] = [next, state];
-    keep();
-    draw(isNews);
-  }
-
-  /** Opens a game where it was left, or else afresh. @param {string} text a game code, or a link */
-  async function open(text) {
-    const { code } = await ask("mastermind_game", { code: text, guesses: [], gave_up: false });
-    const next = playedSoFar(code);
-    show(next, await ask("mastermind_game", next));
-  }
-
-  async function hint() {
-    const verdict = await insist(() => ask("mastermind_hint", now), left);
-    if (verdict.kind !== "hint") return;
-    editing?.setAll([...verdict.guess]);
-    fill(
-      remark,
-      sentences(
-        t("game.remaining", { count: verdict.remaining }),
-        verdict.can_win ? t("game.try_this") : t("game.try_question"),
-      ),
-    );
-  }
-
-  function menu() {
-    const giveUp = async () =>
-      (await confirmed(t("game.give_up_title"), t("game.give_up_text"), t("game.give_up"))) &&
-      advance({ ...played, gave_up: true });
-    const shareCode = () =>
-      dialog(t("game.share"), () => [
-        copyable(t("game.code"), now.shared_code, linkTo(`#/mastermind/${now.shared_code}`)),
-        soft(t("game.share_about")),
-      ]);
-    const others = unfinishedGames().filter(([code]) => code !== now.code).length;
-    return [
-      menuItem(t("new_game"), () => chooseGame(now, open)),
-      others > 0 && menuItem(t("games.unfinished_count", { count: others }), () => chooseGame(now, open)),
-      menuItem(t("how_to_play"), () => howToPlay(now, t("rules.game_keys"))),
-      menuItem(t("game.share"), shareCode),
-      menuItem(t("record.title"), () => dialog(t("record.title"), () => statistics(resultsLike(now.code)))),
-      menuLink(t("page.duel"), "#/duel"),
-      editing && menuItem(t("game.give_up"), giveUp),
-    ];
-  }
-
-  /** @param {boolean} isNews */
-  function ending(isNews) {
-    const guesses = now.rows.length > 0 ? (now.status === "won" ? now.rows.length : 0) : record().results[now.code];
-    const lost = played.gave_up ? t("game.gave_up") : t("game.lost");
-    const again = button(t("play_again"), () => open(freshCode(now)), { ...PRIMARY, disabled: isNews });
-    // It stands where the last guess was sent from.
-    pause(2 * DOUBLE_TAP).then(() => again.removeAttribute("disabled"));
-    const run = streak(resultsLike(now.code));
-    return [
-      h("p", { role: "alert", class: "outcome" }, guesses > 0 ? t("game.won", { count: guesses }) : lost),
-      now.dodges && confession(now, left),
-      guesses > 0 && run > 1 && h("p", { class: "remark" }, t("record.streak", { streak: run })),
-      line(now.rows.length > 0 && button(t("review.title"), () => review(palette(), sizeOf(now), played, left)), again),
-    ];
-  }
-
-  /** @param {Editor} editing */
-  const controls = ({ colors: choices, eraser }) => [
-    remark,
-    choices,
+/** Review stands where the last guess was sent from, as a second tap on it costs nothing. @param {Playing} state */
+function ending(state) {
+  const [{ played, game }, record] = [present(state), state.stored.mastermind];
+  const guesses = game.rows.length > 0 ? (game.status === "won" ? game.rows.length : 0) : record.results[game.code];
+  const lost = played.gave_up ? t("game.gave_up") : t("game.lost");
+  const fewest = game.dodges && state.answers.peek("mastermind_fewest_to_catch", sizeOf(game));
+  const run = streak(resultsLike(record, game.code));
+  return [
+    h("p", { role: "alert", class: "outcome" }, guesses > 0 ? t("game.won", { count: guesses }) : lost),
+    game.dodges &&
+      h("p", { class: "remark" }, sentences(t("game.never_lied"), !!fewest && t("game.fewest", { count: fewest }))),
+    guesses > 0 && run > 1 && h("p", { class: "remark" }, t("record.streak", { streak: run })),
     line(
-      eraser,
-      iconButton("lock", t("board.hold"), () => queue.add("h"), { "data-repeats": true }),
-      now.pegs > SHORT_ROW && iconButton("fill", t("board.fill"), () => queue.add("fill")),
-      iconButton("hint", t("board.hint"), () => queue.add("?")),
-      send,
+      button(t("play_again"), to(playAgain, game.code), PRIMARY),
+      game.rows.length > 0 && button(t("review.title"), toShow(review, { size: sizeOf(game), played })),
     ),
   ];
-
-  function changed() {
-    send.disabled = !editing?.guess();
-    fill(remark, now.rows.length > 0 ? keyLegend(now) : firstWords(now));
-    pointAtRow(root);
-  }
-
-  function draw(isNews = false) {
-    const edited = () => {
-      keep();
-      changed();
-    };
-    const options = {
-      draft,
-      palette: palette().slice(0, now.colors),
-      number: now.rows.length + 1,
-      changed: edited,
-      tapped: queue.add,
-    };
-    editing = now.status === "playing" ? editor(options) : undefined;
-    changed();
-    const name = t(`way.${wayOf(now) ?? "custom"}`);
-    const title = button(
-      [
-        h(
-          "strong",
-          {},
-          editing ? t("game.guesses_left", { count: now.turns - now.rows.length }) : t("page.mastermind"),
-        ),
-        h("span", {}, name),
-      ],
-      () => chooseGame(now, open),
-      { class: "title", "data-key": "way" },
-    );
-    fill(
-      root,
-      stage(
-        "pegged",
-        bar(
-          t("page.mastermind"),
-          title,
-          menu,
-          button("?", () => howToPlay(now, t("rules.game_keys")), { class: "round", "aria-label": t("how_to_play") }),
-        ),
-        gameBoard(palette(), now, editing?.row, isNews),
-        h("div", { class: "tray" }, editing ? controls(editing) : ending(isNews)),
-        isNews && now.status === "won" && confetti(),
-      ),
-    );
-  }
-
-  const catchUp = () => JSON.stringify(playedSoFar(now.code)) !== JSON.stringify(played) && open(now.code);
-  whenSavedElsewhere("mastermind", catchUp, left);
-  if (linked) await insist(() => open(linked), left).catch((error) => notify("trouble", error.message));
-  show(played, now);
-  history.replaceState(null, "", "#/mastermind");
-  queue.start();
 }
+
+/** @param {Playing} state */
+function view(state) {
+  const { game, editor } = present(state);
+  const [{ remark, isNews }, palette, isOn] = [state, paletteOf(state, game), game.status === "playing"];
+  const heading = isOn ? t("game.guesses_left", { count: game.turns - game.rows.length }) : t("page.mastermind");
+  const title = [h("strong", {}, heading), h("span", {}, t(`way.${wayOf(game) ?? "custom"}`))];
+  const help = button("?", showRules(game), { class: "round", "aria-label": t("how_to_play") });
+  const current = isOn && editedRow(editor, palette, game.rows.length + 1, press);
+  const controls = isOn && [
+    remarkLine(remark, game.rows.length > 0 ? keyLegend(game) : firstWords(game)),
+    colorChoices(palette, press),
+    line(
+      eraser(press),
+      iconButton("lock", t("board.hold"), press("h"), { "data-repeats": true }),
+      game.pegs > SHORT_ROW && iconButton("fill", t("board.fill"), press("fill")),
+      iconButton("hint", t("board.hint"), press("?")),
+      button(t("board.guess"), press("enter"), { ...PRIMARY, disabled: !guessIn(editor) }),
+    ),
+  ];
+  return stage(
+    "pegged",
+    bar(t("page.mastermind"), button(title, chooseGame(game), { class: "title" }), menu, help),
+    gameBoard(palette, game, { current, isNews, wrong: remark?.wrong }),
+    h("div", { class: "tray" }, controls, !isOn && ending(state)),
+    isNews && game.status === "won" && CONFETTI,
+  );
+}
+
+/** @type {Page<Playing>} */
+export const game = {
+  stores: ["game", "mastermind"],
+  initial: { pen: {}, remark: null, isNews: false },
+  open,
+  view,
+  key: (_, key) => press(key),
+};

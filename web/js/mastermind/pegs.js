@@ -1,9 +1,10 @@
 // Pegs and replies. A colour is its digit, as in the JSON of the command line.
 
-import { h, range } from "../dom.js";
-import { t } from "../words.js";
+import { h } from "../core/nodes.js";
+import { range } from "../ui/controls.js";
+import { colorInWords, t } from "../words.js";
 
-/** @import { Attributes, Child } from "../dom.js" */
+/** @import { Attributes, Child } from "../core/nodes.js" */
 /** @import { Color, Row } from "../service.js" */
 /** @typedef {Omit<Row, "guess">} Reply */
 /** @typedef {"correct" | "misplaced" | "none"} Kind */
@@ -26,17 +27,11 @@ export const COLORS = /** @type {const} */ ([
   "tan",
 ]);
 
-/** @param {string} name */
-export function colorInWords(name) {
-  const known = COLORS.find((color) => color === name);
-  return known ? t(`color.${known}`) : name;
-}
-
 /** In the order of `color_letters`. */
 const USUAL = ["red", "orange", "yellow", "green", "blue", "purple", "white", "cyan", "magenta", "tan"];
 
 /** For pictures. @param {string[]} names at most nine of the usual ones @returns {Color[]} */
-export const paletteOf = (names) =>
+export const samplePalette = (names) =>
   names.map((name, index) => ({ digit: `${index + 1}`, name, symbol: t("color_letters")[USUAL.indexOf(name)] }));
 
 /** @param {Color[]} palette @param {string} digit */
@@ -46,20 +41,26 @@ export function colorName(palette, digit) {
 }
 
 /** Each peg carries its letter, so that colour is never needed.
- * @param {Color[]} palette @param {string} digit or "" for a hole @param {Attributes} attributes */
-export function peg(palette, digit, attributes = {}) {
+ * @param {Color[]} palette @param {string} digit or "" for a hole @param {Attributes} attributes @param {Child} mark */
+export function peg(palette, digit, attributes = {}, mark = null) {
   const color = palette.find((color) => color.digit === digit);
-  const kind = `peg ${color ? `color-${color.name}` : "hole"} ${attributes.class ?? ""}`;
-  return h(attributes.onclick ? "button" : "span", { ...attributes, class: kind }, color?.symbol);
+  const kind = `peg ${color ? `color-${color.name}` : "hole"} ${attributes.class || ""}`;
+  return h(attributes.onclick ? "button" : "span", { ...attributes, class: kind }, color?.symbol, mark);
 }
 
-/** @param {Color[]} palette @param {string | string[]} code */
-export const pegs = (palette, code) =>
-  h(
-    "span",
-    { class: "pegs", role: "img", "aria-label": [...code].map((digit) => colorName(palette, digit)).join(" ") },
-    [...code].map((digit) => peg(palette, digit)),
-  );
+/** Where each peg is marked, the marks sit on the pegs that they mean.
+ * @param {Color[]} palette @param {string | string[]} code @param {Reply} [reply] */
+export function pegs(palette, code, reply) {
+  const marked = (/** @type {string} */ digit, /** @type {number} */ index) => {
+    const kind = reply?.marks && kindOfKey(reply, index + 1);
+    return peg(palette, digit, { class: kind && `is-${kind}` }, kind && keyPeg(kind));
+  };
+  const label = [...code].map((digit) => colorName(palette, digit)).join(" ");
+  return h("span", { class: "pegs", role: "img", "aria-label": label }, [...code].map(marked));
+}
+
+/** @param {number} count */
+export const holes = (count) => h("span", { class: "pegs" }, Array(count).fill(peg([], "")));
 
 /** @param {Reply} reply */
 export function replyInWords(reply) {
@@ -84,36 +85,34 @@ export const markedReply = (marks) => ({
 });
 
 /** @param {number} holes @param {Reply} [reply] */
-export function keyPegs(holes, reply) {
+export function keyPegs(holes, reply, className = "") {
   const said = reply && { role: "img", "aria-label": replyInWords(reply), title: replyInWords(reply) };
   const keys = range(1, holes).map((place) => keyPeg(reply ? kindOfKey(reply, place) : "none"));
-  return h("span", { class: "keys", style: `--across: ${reply?.marks ? holes : Math.ceil(holes / 2)}`, ...said }, keys);
+  return h(
+    "span",
+    { class: `keys ${className}`, style: `--across: ${reply?.marks ? holes : Math.ceil(holes / 2)}`, ...said },
+    keys,
+  );
 }
 
 /** @param {string | number} number @param {Child} content */
 export const boardRow = (number, content, className = "") =>
   h("div", { class: `row ${className}` }, h("span", { class: "number" }, number), content);
 
-/** A guess with its reply. Marks sit on the pegs that they mean. @param {Color[]} palette @param {Row} row */
-export function scored(palette, row) {
-  const guess = pegs(palette, row.guess);
-  for (const [index, element] of row.marks ? [...guess.children].entries() : []) {
-    element.classList.add(`is-${kindOfKey(row, index + 1)}`);
-    element.append(keyPeg(kindOfKey(row, index + 1)));
-  }
-  const keys = keyPegs(row.guess.length, row);
-  keys.classList.toggle("unseen", Boolean(row.marks));
-  return [guess, keys];
-}
+/** A guess with its reply. @param {Color[]} palette @param {Row} row */
+export const scored = (palette, row) => [
+  pegs(palette, row.guess, row),
+  keyPegs(row.guess.length, row, row.marks ? "unseen" : ""),
+];
 
-/** @param {Color[]} palette @param {Row} row @param {number} index */
-export const playedRow = (palette, row, index, className = "") =>
-  boardRow(index + 1, scored(palette, row), `played ${className}`);
+/** @param {Color[]} palette @param {Row} row @param {number} index @param {Child} more */
+export const playedRow = (palette, row, index, className = "", more = null) =>
+  boardRow(index + 1, [scored(palette, row), more], `played ${className}`);
 
 /** @param {{pegs: number, replies?: string}} size @param {Child} content */
-export const woodenBoard = ({ pegs, replies }, content, className = "") =>
+export const woodenBoard = ({ pegs, replies }, content, className = "", style = "") =>
   h(
     "div",
-    { class: `board ${replies === "positions" ? "marked" : ""} ${className}`, style: `--holes: ${pegs}` },
+    { class: `board ${replies === "positions" ? "marked" : ""} ${className}`, style: `--holes: ${pegs}; ${style}` },
     content,
   );

@@ -1,11 +1,12 @@
 // Entering a reply, under any rules: by tapping key pegs, or by typing digits.
 
-import { button, h, line } from "../dom.js";
+import { h } from "../core/nodes.js";
+import { button, line } from "../ui/controls.js";
 import { t } from "../words.js";
 import { keyPeg, kindOfKey, markedReply } from "./pegs.js";
 
 /** @import { Reply } from "./pegs.js" */
-/** @import { Size } from "./size.js" */
+/** @import { Size } from "./ways.js" */
 /** As far as it is entered. `marks` may be too few. @typedef {{correct: number | null, misplaced: number | null, marks?: string}} PartReply */
 
 /** @type {PartReply} */
@@ -29,26 +30,25 @@ export function withDigit(size, reply, digit) {
   return isSecond ? { ...reply, misplaced: digit } : { correct: digit, misplaced: null };
 }
 
-/** @param {Size} size @param {Reply} reply @param {(next: PartReply) => void} set */
+/** @param {Size} size @param {Reply} reply @param {(next: PartReply) => import("../core/state.js").Message} set */
 export function replyKeys(size, reply, set) {
   const { marks } = reply;
   /** @param {"correct" | "misplaced"} kind */
   const counter = (kind) =>
     button(
       [keyPeg(kind), h("span", {}, t(`rules.${kind}_short`)), h("strong", {}, reply[kind])],
-      () => set({ ...reply, [kind]: (reply[kind] ?? 0) + 1 }),
-      { class: "key-button", "data-key": kind, "data-repeats": true },
+      set({ ...reply, [kind]: (reply[kind] ?? 0) + 1 }),
+      { class: "key-button", "data-repeats": true },
     );
   if (!marks) return line(counter("correct"), !size.replies && counter("misplaced"));
   /** @param {string} mark @param {number} peg @param {string[]} all */
   const marker = (mark, peg, all) =>
     button(
       keyPeg(kindOfKey(reply, peg + 1)),
-      () => set(markedReply(all.with(peg, MARKS[(MARKS.indexOf(mark) + 2) % 3]).join(""))),
+      set(markedReply(all.with(peg, MARKS[(MARKS.indexOf(mark) + 2) % 3]).join(""))),
       {
         class: "key-button",
         "aria-label": t(`reply.peg_${kindOfKey(reply, peg + 1)}`, { number: peg + 1 }),
-        "data-key": `mark ${peg}`,
         "data-repeats": true,
       },
     );

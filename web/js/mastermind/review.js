@@ -1,14 +1,17 @@
 // The review of a game, and a player's record.
 
-import { ask, insist } from "../ask.js";
-import { dialog } from "../dialogs.js";
-import { checkbox, details, fill, h, range, soft } from "../dom.js";
+import { h } from "../core/nodes.js";
+import { to } from "../core/state.js";
+import { checkbox, details, range, soft, whenAnswered } from "../ui/controls.js";
+import { editDialog } from "../ui/dialogs.js";
 import { decimal, rich, sentences, t } from "../words.js";
 import { bestGuesses } from "./best.js";
+import { paletteOf } from "./palette.js";
 import { pegs, playedRow, woodenBoard } from "./pegs.js";
 
+/** @import { State } from "../core/state.js" */
 /** @import { Color, Grade, GameSoFar } from "../service.js" */
-/** @import { Size } from "./size.js" */
+/** @import { Size } from "./ways.js" */
 
 /** In expected guesses. Smaller differences are nothing that a person could have seen. */
 const WORTH_BLAME = 0.1;
@@ -32,34 +35,31 @@ function figures({ cost, luck, exact }) {
   );
 }
 
-/** @param {Color[]} palette @param {Size} size @param {GameSoFar} played @param {AbortSignal} left */
-export function review(palette, size, played, left) {
-  const list = h("div", { class: "review" });
-  /** They are worked out when they are first opened. @param {Grade[]} rows those before the guess */
+/** @param {State} state @param {{size: Size, played: GameSoFar, hasFigures?: boolean}} data */
+export function review(state, { size, played, hasFigures = false }) {
+  /** They are worked out only once they are opened. @param {Grade[]} rows those before the guess */
   function alternatives(rows) {
-    const element = details(t("best.title"), null);
-    element.addEventListener("toggle", () => element.append(bestGuesses(palette, { ...size, rows }, left)), {
-      once: true,
-    });
-    return element;
+    const name = `${played.code} ${rows.length}`;
+    const best = state.unfolded[name] && whenAnswered(() => bestGuesses(state, { ...size, rows }));
+    return details(state, t("best.title"), best, false, name);
   }
   /** @param {Grade} grade @param {number} index @param {Grade[]} grades */
   function item(grade, index, grades) {
-    const isWin = grade.correct === grade.guess.length;
+    const [palette, isWin] = [paletteOf(state, size), grade.correct === grade.guess.length];
     const luck =
       !size.dodges && Math.abs(grade.luck) >= WORTH_LUCK && t(grade.luck > 0 ? "review.lucky" : "review.unlucky");
     return [
       woodenBoard(size, playedRow(palette, grade, index)),
       h("p", { class: "verdict" }, verdict(palette, grade)),
       soft(sentences(luck, !isWin && t("review.left", { count: grade.after }))),
-      h("div", { class: "figures" }, soft(figures(grade)), alternatives(grades.slice(0, index))),
+      hasFigures && [soft(figures(grade)), alternatives(grades.slice(0, index))],
     ];
   }
-  insist(() => ask("mastermind_review", played), left).then(({ guesses }) => fill(list, guesses.map(item)));
-  return dialog(t("review.title"), () => [
-    list,
-    checkbox(t("review.numbers"), false, (isOn) => list.classList.toggle("with-figures", isOn)),
-  ]);
+  const body = () => [
+    h("div", { class: "review" }, state.answers.need("mastermind_review", played).guesses.map(item)),
+    checkbox(t("review.numbers"), hasFigures, (hasFigures) => to(editDialog, { hasFigures })),
+  ];
+  return { title: t("review.title"), body };
 }
 
 /** @param {number[]} results the guesses taken, or 0 for a loss */

@@ -1,12 +1,14 @@
 // The rules of each way to play, as a picture of one example.
 
-import { dialog } from "../dialogs.js";
-import { button, h, line, PRIMARY, soft } from "../dom.js";
+import { h } from "../core/nodes.js";
+import { to } from "../core/state.js";
+import { button, line, PRIMARY, soft } from "../ui/controls.js";
+import { closeTop } from "../ui/dialogs.js";
 import { sentences, t } from "../words.js";
-import { boardRow, keyPeg, markedReply, paletteOf, pegs, scored, woodenBoard } from "./pegs.js";
-import { paletteFor, wayOf } from "./size.js";
+import { boardRow, keyPeg, markedReply, pegs, samplePalette, scored, woodenBoard } from "./pegs.js";
+import { paletteFor, wayOf } from "./ways.js";
 
-/** @import { Size } from "./size.js" */
+/** @import { Size } from "./ways.js" */
 
 /** The first peg is correct, and the third belongs in the second place. @param {Size} size */
 export function example(size) {
@@ -14,7 +16,10 @@ export function example(size) {
   const [secret, guess] = (size.repeats ? ["12333", "14244"] : ["12357", "14268"]).map((code) => code.slice(0, length));
   const counts = { correct: 1, misplaced: size.replies ? null : 1 };
   const reply = size.replies === "positions" ? markedReply("B-W--".slice(0, length)) : counts;
-  const palette = paletteFor(paletteOf(["red", "blue", "green", "yellow", "purple", "white", "orange", "cyan"]), size);
+  const palette = paletteFor(
+    samplePalette(["red", "blue", "green", "yellow", "purple", "white", "orange", "cyan"]),
+    size,
+  );
   return { palette, secret, row: { guess, ...reply } };
 }
 
@@ -27,8 +32,8 @@ const links = (size) =>
     size.replies !== "black" && h("span", { class: "slanted" }, keyPeg("misplaced")),
   );
 
-/** @param {Size} size @param {string} keys what the keyboard does on this page */
-export function howToPlay(size, keys) {
+/** `keys` says what the keyboard does on this page. @param {unknown} _ @param {{size: Size, keys: string}} data */
+export function howToPlay(_, { size, keys }) {
   const { palette, secret, row } = example(size);
   const isBulls = wayOf(size) === "bulls";
   const picture = [
@@ -41,7 +46,7 @@ export function howToPlay(size, keys) {
     isBulls ? t("rules.digits") : size.repeats ? t("rules.repeats") : t("rules.no_repeats"),
     size.free_guesses && t("rules.free_guesses"),
   );
-  return dialog(t("how_to_play"), (close) => [
+  const body = () => [
     woodenBoard({ ...size, pegs: secret.length }, picture, "example"),
     h("p", { class: "legend" }, keyPeg("correct"), isBulls ? t("rules.bull") : t("rules.correct")),
     size.replies !== "black" &&
@@ -50,8 +55,9 @@ export function howToPlay(size, keys) {
     size.dodges && h("p", {}, t("rules.dodging")),
     soft(more),
     h("p", { class: "soft for-keyboards" }, keys),
-    line(button(t("rules.got_it"), close, PRIMARY)),
-  ]);
+    line(button(t("rules.got_it"), to(closeTop), PRIMARY)),
+  ];
+  return { title: t("how_to_play"), body };
 }
 
 /** @param {Size} size */

@@ -1,126 +1,121 @@
 // What the solver's menu opens: the board's settings, the codes that are left, and the search for a wrong reply.
 
-import { ask, attempt, Refusal } from "../ask.js";
-import { dialog } from "../dialogs.js";
+import { h } from "../core/nodes.js";
+import { to } from "../core/state.js";
+import { stepList } from "../phrases.js";
 import {
   button,
   chips,
   details,
   field,
-  fill,
   form,
-  h,
   line,
   PRIMARY,
-  problemLine,
   range,
   select,
   soft,
-} from "../dom.js";
-import { stepList } from "../phrases.js";
-import { t } from "../words.js";
-import { asTyped, loadPalette } from "./palette.js";
-import { COLORS, colorInWords, pegs, replyInWords } from "./pegs.js";
-import { sizeFields, sizeOf } from "./size.js";
+  textBox,
+  whenAnswered,
+} from "../ui/controls.js";
+import { closing, editDialog } from "../ui/dialogs.js";
+import { colorInWords, t } from "../words.js";
+import { bestGuesses } from "./best.js";
+import { asTyped, paletteOf } from "./palette.js";
+import { COLORS, pegs, replyInWords } from "./pegs.js";
+import { sizeFields } from "./size.js";
+import { hintIn, mend, moveTo, positionIn } from "./solving.js";
+import { sizeOf } from "./ways.js";
 
-/** @import { Color, Correction, Position } from "../service.js" */
-/** @typedef {(corrections: Correction[]) => unknown} Mend */
+/** @import { Correction } from "../service.js" */
+/** @import { Solving } from "./solving.js" */
+/** @typedef {{size: import("./ways.js").Size, isCustom?: boolean, palette?: string[], turns?: number}} Board */
 
 const MOST_TURNS = 30;
 
 /** @param {Correction} fix */
 export const correctionInWords = (fix) => t("solver.row_was", { reply: replyInWords(fix), row: fix.row + 1 });
 
-/** @param {Color[]} palette @param {string[]} codes */
-export const showCandidates = (palette, codes) =>
-  dialog(t("solver.candidates"), () =>
-    h(
-      "div",
-      { class: "line candidates" },
-      codes.map((code) => pegs(palette, code)),
-    ),
-  );
+/** @param {Solving} state */
+export const best = (state) => ({ title: t("best.title"), body: () => bestGuesses(state, positionIn(state)) });
 
-/** What the rows force, step by step. @param {Color[]} palette @param {Position} position */
-export async function explainRows(palette, position) {
-  const { steps, cut_short, remaining } = await ask("mastermind_explain", position);
-  dialog(t("coach.why"), () => [
-    stepList(steps, { palette }),
-    cut_short ? soft(t("coach.cut_short")) : steps.length === 0 && soft(t("coach.no_step")),
-    h("p", {}, t("game.remaining", { count: remaining })),
-  ]);
+/** @param {Solving} state */
+export function candidates(state) {
+  const codes = () => hintIn(state)?.candidates?.map((code) => pegs(paletteOf(state, positionIn(state)), code));
+  return { title: t("solver.candidates"), body: () => h("div", { class: "line candidates" }, codes()) };
 }
 
-/** @param {Position} position @param {Mend} mend */
-export function findWrongReply(position, mend) {
-  const findings = h("div", { role: "status" });
-  const secret = h("input", { required: true, placeholder: t("solver.secret_form"), autocomplete: "off" });
-  return dialog(t("solver.find_wrong"), (close) => {
-    async function check() {
-      const palette = asTyped(await loadPalette(position.palette));
-      const wrong = await attempt("mastermind_wrong_replies", {
-        position: { ...position, palette },
-        secret: secret.value,
-      });
-      if (wrong instanceof Refusal) return fill(findings, h("p", { class: "bad" }, wrong.message));
-      if (wrong.length === 0) return fill(findings, h("p", {}, t("solver.all_fit")));
-      const mendAll = () => {
-        close();
-        return mend(wrong);
-      };
-      fill(
-        findings,
-        h(
-          "ul",
-          {},
-          wrong.map((fix) => h("li", {}, correctionInWords(fix))),
-        ),
-        button(t("solver.mend_all"), mendAll, PRIMARY),
-      );
-    }
-    return [form(check, line(field(t("solver.my_code"), secret), h("button", {}, t("solver.check")))), findings];
-  });
-}
-
-/** The rows stay if only the number of guesses changes. @param {Position} position @param {number} usualTurns
- * @param {(next: Position) => unknown} moveTo */
-export function chooseBoard(position, usualTurns, moveTo) {
-  const size = sizeOf(position);
-  let { palette, turns } = position;
-  const sizes = h("div", {}, sizeFields(size, Boolean(palette)));
-  const problem = problemLine();
-  /** @param {string[]} names */
-  function chooseColors(names) {
-    palette = names.length > 0 ? names : undefined;
-    size.colors = names.length || position.colors;
-    fill(sizes, sizeFields(size, Boolean(palette)));
+/** What the rows force, step by step. @param {Solving} state */
+export function explanation(state) {
+  function body() {
+    const { steps, cut_short, remaining } = state.answers.need("mastermind_explain", positionIn(state));
+    return [
+      stepList(steps, { palette: paletteOf(state, positionIn(state)) }),
+      cut_short ? soft(t("coach.cut_short")) : steps.length === 0 && soft(t("coach.no_step")),
+      h("p", {}, t("game.remaining", { count: remaining })),
+    ];
   }
-  const swatch = (/** @type {string} */ name) =>
-    /** @type {import("../dom.js").Option} */ ([name, [h("span", { class: `peg color-${name}` }), colorInWords(name)]]);
-  const guesses = select(range(1, MOST_TURNS), turns ?? usualTurns, (chosen) => {
-    turns = Number(chosen);
+  return { title: t("coach.why"), body };
+}
+
+/** `secret` is what was typed when Check was last pressed. @param {Solving} state @param {{typed?: string, secret?: string}} data */
+export function wrongReplyFinder(state, { typed = "", secret }) {
+  /** @param {string} secret */
+  function findings(secret) {
+    const position = positionIn(state);
+    const colors = paletteOf(state, position);
+    const palette = colors.every(({ name, digit }) => name === digit) ? undefined : asTyped(colors);
+    const wrong = state.answers.need("mastermind_wrong_replies", { position: { ...position, palette }, secret });
+    if (wrong.length === 0) return h("p", {}, t("solver.all_fit"));
+    const items = wrong.map((fix) => h("li", {}, correctionInWords(fix)));
+    return [h("ul", {}, items), button(t("solver.mend_all"), closing(to(mend, wrong)), PRIMARY)];
+  }
+  const box = textBox(typed, (typed) => to(editDialog, { typed }), {
+    required: true,
+    placeholder: t("solver.secret_form"),
   });
-  return dialog(t("solver.board"), (close) => {
-    async function submit() {
-      const isSame = JSON.stringify([sizeOf(size), palette]) === JSON.stringify([sizeOf(position), position.palette]);
-      const next = { ...size, palette, turns, rows: isSame ? position.rows : [] };
-      const checked = await attempt("mastermind_check", next);
-      if (checked instanceof Refusal) return fill(problem, checked.message);
-      close();
-      moveTo(next);
-    }
-    return form(
-      submit,
-      sizes,
-      line(field(t("solver.turns"), guesses)),
-      details(
-        t("solver.own_colors"),
-        chips(t("solver.my_set"), "checkbox", COLORS.map(swatch), palette ?? [], chooseColors),
-        Boolean(palette),
-      ),
-      problem,
+  const body = () => [
+    form(to(editDialog, { secret: typed }), line(field(t("solver.my_code"), box), h("button", {}, t("solver.check")))),
+    h("div", { role: "status" }, secret !== undefined && whenAnswered(() => findings(secret))),
+  ];
+  return { title: t("solver.find_wrong"), body };
+}
+
+/** The rows stay if only the number of guesses changes. @param {Solving} state @param {Board} board */
+function useBoard(state, { size, palette, turns }) {
+  const position = positionIn(state);
+  const isSame = JSON.stringify([sizeOf(size), palette]) === JSON.stringify([sizeOf(position), position.palette]);
+  const next = { ...size, palette, turns, rows: isSame ? position.rows : [] };
+  state.answers.need("mastermind_check", next);
+  paletteOf(state, next);
+  return moveTo(state, next);
+}
+
+/** @param {Solving} state @param {Board} board */
+export function boardChooser(state, board) {
+  const [{ size, palette, turns }, position] = [board, positionIn(state)];
+  const change = (/** @type {Partial<Board>} */ changes) => to(editDialog, changes);
+  const chooseColors = (/** @type {string[]} */ names) =>
+    change({
+      palette: names.length > 0 ? names : undefined,
+      size: { ...size, colors: names.length || position.colors },
+    });
+  const swatch = (/** @type {string} */ name) =>
+    /** @type {import("../ui/controls.js").Option} */ ([
+      name,
+      [h("span", { class: `peg color-${name}` }), colorInWords(name)],
+    ]);
+  const usualTurns = () => state.answers.need("mastermind_check", { ...sizeOf(position), rows: [] });
+  const guesses = () =>
+    select(range(1, MOST_TURNS), turns ?? usualTurns(), (count) => change({ turns: Number(count) }));
+  const ownColors = chips(t("solver.my_set"), "checkbox", COLORS.map(swatch), palette ?? [], chooseColors);
+  const body = () =>
+    form(
+      closing(to(useBoard, board)),
+      sizeFields(state, board, change, Boolean(palette)),
+      line(field(t("solver.turns"), whenAnswered(guesses))),
+      details(state, t("solver.own_colors"), ownColors, Boolean(palette)),
       position.rows.length > 0 && soft(t("solver.board_clears")),
       h("button", PRIMARY, t("solver.use_board")),
     );
-  });
+  return { title: t("solver.board"), body };
 }

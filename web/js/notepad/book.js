@@ -1,154 +1,125 @@
-// All that the notepad page stores. Every tab reads it anew, and a change is saved before anything else happens.
+// All that the notepad page stores, and the small operations that change it.
 
-import { load, randomId, StorageError, save } from "../storage/items.js";
-import { loadOwn, saveOwn } from "../storage/tab.js";
+import { keep } from "../core/state.js";
 
-/** @import { Notepad } from "../service.js" */
+/** @import { State } from "../core/state.js" */
+/** @import { Entry, Notepad } from "../service.js" */
 /** @typedef {Notepad["categories"]} Deck */
 /** @typedef {{notepad: Notepad, closed: string}} PastGame `closed` is an ISO date */
 
-/** @typedef {object} Contents
+/** A change names an entry or a player by its id, as another tab may have moved or respelt it.
+ * @typedef {object} Contents
  * @property {Notepad | null} notepad
  * @property {string} game which game the notepad is of, so that a draft knows whether it belongs to it
- * @property {string[]} ids by entry. A change names its entry so, as another tab may have moved it
+ * @property {string[]} ids by entry
+ * @property {string[]} seats by player, their ids
+ * @property {boolean} [isHandCounted] whether the size of the owner's hand was taken from its marked cards
  * @property {PastGame[]} past the latest first
  * @property {Deck[]} decks
  * @property {Record<string, string>} places by a deck's JSON, its category that is the place
  */
 /** @typedef {{before: Partial<Contents>}} Change */
 /** `changes` can be undone, and `undone` done again. The latest is last.
- * @typedef {Partial<Contents> & {changes?: Change[], undone?: Change[], allShow?: boolean}} Stored */
-/** What a form's controls hold, by name. @typedef {Record<string, string[]>} Draft */
+ * @typedef {Contents & {changes: Change[], undone: Change[]}} Book */
+/** What a form's controls hold, by name. @typedef {Record<string, string[] | undefined>} Draft */
 
 const UNDO_DEPTH = 50;
-const newId = () => randomId().slice(0, 12);
+/** The drafts that belong to no game. */
+const UNTIED = ["new", "cover"];
 
-/** @param {Stored} stored @returns {Contents} */
-function contentsOf({ notepad = null, game = "", ids = [], past = [], decks = [], places = {}, allShow }) {
-  // The first release kept this beside the notepad.
-  const mattered = allShow || (allShow === false && notepad?.events.some((entry) => "shown_by" in entry));
+/** @param {unknown} one @param {unknown} other */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @param {State} state */
+export const newId = ({ random }) => random[0].slice(0, 12);
+
+/** What would take `parts` back. @param {Book} book @param {Partial<Contents>} parts @returns {Change} */
+function opposite(book, parts) {
+  const names = [...Object.keys(parts), ...("notepad" in parts ? ["ids", "seats"] : [])];
   return {
-    notepad: notepad && mattered ? { ...notepad, all_show: allShow } : notepad,
-    game,
-    // Earlier releases knew an entry by its position.
-    ids: (notepad?.events ?? []).map((_, index) => ids[index] ?? `${index}`),
-    past,
-    decks,
-    places,
+    before: Object.fromEntries(
+      Object.entries({ isHandCounted: false, ...book }).filter(([part]) => names.includes(part)),
+    ),
   };
 }
 
-/** @returns {Stored} */
-const stored = () => load("notepad", {});
-export const book = () => contentsOf(stored());
-export const mayUndo = () => Boolean(stored().changes?.length);
-export const mayRedo = () => Boolean(stored().undone?.length);
-
-/** @param {Contents} contents @param {Change[]} changes @param {Change[]} undone */
-function keep(contents, changes, undone) {
-  try {
-    save("notepad", { ...contents, changes, undone });
-  } catch (error) {
-    // When storage is full, the oldest steps of Undo give way.
-    if (!(error instanceof StorageError) || changes.length + undone.length === 0) throw error;
-    keep(contents, changes.slice(Math.ceil(changes.length / 2)), []);
-  }
+/** @template {State} S @param {S} state @param {Partial<Contents>} parts */
+export function change(state, parts) {
+  const book = state.stored.notepad;
+  const changes = [...book.changes, opposite(book, parts)].slice(-UNDO_DEPTH);
+  return keep(state, { notepad: { ...book, ...parts, changes, undone: [] } });
 }
 
-/** What would take `parts` back. @param {Partial<Contents>} parts @returns {Change} */
-const opposite = (parts) => ({
-  before: Object.fromEntries(
-    Object.entries(book()).filter(([part]) => part in parts || (part === "ids" && "notepad" in parts)),
-  ),
-});
-
-/** @param {Partial<Contents>} parts */
-export const change = (parts) =>
-  keep({ ...book(), ...parts }, [...(stored().changes ?? []), opposite(parts)].slice(-UNDO_DEPTH), []);
-
-export function undo() {
-  const { changes = [], undone = [] } = stored();
-  const last = changes.pop();
-  if (last) keep({ ...book(), ...last.before }, changes, [...undone, opposite(last.before)]);
+/** Undoes the last change, or does it again. @param {Book} book @param {"changes" | "undone"} from @returns {Book} */
+export function travelled(book, from) {
+  const [last, onto] = [book[from].at(-1), from === "changes" ? "undone" : "changes"];
+  const others = from === "changes" ? book.undone : book.changes;
+  return last
+    ? { ...book, ...last.before, [from]: book[from].slice(0, -1), [onto]: [...others, opposite(book, last.before)] }
+    : book;
 }
 
-export function redo() {
-  const { changes = [], undone = [] } = stored();
-  const last = undone.pop();
-  if (last) keep({ ...book(), ...last.before }, [...changes, opposite(last.before)], undone);
-}
-
-/** @param {Notepad | null} notepad @returns {PastGame[]} */
-const closing = (notepad) => (notepad ? [{ notepad, closed: new Date().toISOString() }] : []);
+/** @param {Notepad | null} notepad @param {number} now @returns {PastGame[]} */
+const closing = (notepad, now) => (notepad ? [{ notepad, closed: new Date(now).toISOString() }] : []);
 
 /** Opens another notepad, or none. The open one joins the past games.
- * @param {Notepad | null} notepad @param {Partial<Contents>} parts */
-export function open(notepad, { past = book().past, ...parts } = {}) {
-  change({
+ * @template {State} S @param {S} state @param {Notepad | null} notepad @param {Partial<Contents>} parts */
+export function openNotepad(state, notepad, { past = state.stored.notepad.past, ...parts } = {}) {
+  const game = newId(state);
+  return change(state, {
     notepad,
-    game: newId(),
-    ids: notepad?.events.map(newId) ?? [],
-    past: [...closing(book().notepad), ...past],
+    game,
+    ids: notepad?.events.map((_, index) => `${game}${index}`) ?? [],
+    seats: notepad?.players.map(({ name }) => name) ?? [],
+    isHandCounted: false,
+    past: [...closing(state.stored.notepad.notepad, state.now), ...past],
     ...parts,
   });
 }
 
 /** Puts `entry` in the place of the one with this `id`, or else at the end. Without an entry, that one is deleted.
- * @param {string | undefined} id @param {import("../service.js").Entry} [entry] */
-export function putEntry(id, entry) {
-  const { notepad, ids } = book();
-  if (!notepad) return;
+ * @template {State} S @param {S} state @param {string | undefined} id @param {Entry} [entry] */
+export function putEntry(state, id, entry) {
+  const { notepad, ids } = state.stored.notepad;
   const index = id !== undefined && ids.includes(id) ? ids.indexOf(id) : ids.length;
+  if (!notepad || (!entry && index === ids.length)) return state;
   const others = (notepad.uncounted ?? []).filter((number) => number !== index + 1);
   const uncounted = others.map((number) => (!entry && number > index ? number - 1 : number));
-  change({
+  return change(state, {
     notepad: {
       ...notepad,
       events: notepad.events.toSpliced(index, 1, ...(entry ? [entry] : [])),
       uncounted: uncounted.length > 0 ? uncounted : undefined,
     },
-    ids: ids.toSpliced(index, 1, ...(entry ? [ids[index] ?? newId()] : [])),
+    ids: ids.toSpliced(index, 1, ...(entry ? [ids[index] ?? newId(state)] : [])),
   });
 }
 
 /** A backup's notepad opens, unless the same game is open here: only a longer notepad of it takes the place of that one.
- * Nothing that is here is lost. @param {Stored} restored @returns {Stored} */
-export function withRestored(restored) {
-  const [here, theirs] = [book(), contentsOf(restored)];
+ * Nothing that is here is lost. @param {Book} here @param {Book} theirs @param {number} now @param {string} freshId @returns {Book} */
+export function withRestored(here, theirs, now, freshId) {
   const isSameGame = here.game !== "" && here.game === theirs.game;
-  const wasHere = stored().changes?.some(
-    ({ before }) => JSON.stringify(before.notepad) === JSON.stringify(theirs.notepad),
-  );
+  const wasHere = here.changes.some(({ before }) => isSame(before.notepad, theirs.notepad));
   const goesOn = !wasHere && theirs.ids.length > here.ids.length && here.ids.every((id, at) => theirs.ids[at] === id);
   const [opened, other] =
     here.notepad && (!theirs.notepad || (isSameGame && !goesOn)) ? [here, theirs] : [theirs, here];
   /** @template T @param {T[]} items */
   const once = (items) => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
-  const isSame = JSON.stringify(here.notepad) === JSON.stringify(theirs.notepad);
-  const isContained = isSame || (isSameGame && wasHere);
-  const past = once([...closing(isContained ? null : other.notepad), ...theirs.past, ...here.past]);
+  const isSameNotepad = isSame(here.notepad, theirs.notepad);
+  const isContained = isSameNotepad || (isSameGame && wasHere);
+  const past = once([...closing(isContained ? null : other.notepad, now), ...theirs.past, ...here.past]);
   // Other tabs' drafts are of the notepad that was open, even where the two games have the same id.
-  const game = opened === here || isSame || !here.notepad || here.game !== theirs.game ? opened.game : newId();
-  return {
-    ...opened,
-    game,
-    past,
-    decks: once([...theirs.decks, ...here.decks]),
-    places: { ...here.places, ...theirs.places },
-  };
+  const game = opened === here || isSameNotepad || !here.notepad || here.game !== theirs.game ? opened.game : freshId;
+  const [decks, places] = [once([...theirs.decks, ...here.decks]), { ...here.places, ...theirs.places }];
+  return { ...opened, game, past, decks, places, changes: [], undone: [] };
 }
 
-/** @returns {Record<string, Draft>} */
-const drafts = () => loadOwn("drafts", {});
-/** The drafts that belong to no game. */
-const UNTIED = ["new", "cover"];
-
-/** This tab's, unless it is of another game. @param {string} form @returns {Draft | undefined} */
-export function loadDraft(form) {
-  const draft = drafts()[form];
-  return UNTIED.includes(form) || (draft?.game?.[0] ?? "") === book().game ? draft : undefined;
+/** This tab's, unless it is of another game. @param {State} state @param {string} form */
+export function draftIn({ stored }, form) {
+  const draft = stored.drafts[form];
+  return UNTIED.includes(form) || (draft?.game?.[0] ?? "") === stored.notepad.game ? draft : undefined;
 }
 
-/** @param {string} form @param {Draft} [draft] or nothing, to drop it */
-export const saveDraft = (form, draft) =>
-  saveOwn("drafts", { ...drafts(), [form]: draft && { ...draft, game: [book().game] } });
+/** @template {State} S @param {S} state @param {string} form @param {Draft} [draft] or nothing, to drop it */
+export const withDraft = (state, form, draft) =>
+  keep(state, { drafts: { ...state.stored.drafts, [form]: draft && { ...draft, game: [state.stored.notepad.game] } } });

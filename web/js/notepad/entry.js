@@ -3,21 +3,12 @@
 /** @import { Entry, Notepad } from "../service.js" */
 /** @import { Draft } from "./book.js" */
 
-/** With what earlier releases stored for each. */
-const KINDS = {
-  suggestion: "A suggestion",
-  wrong_accusation: "A wrong accusation",
-  has: "Holds a card",
-  lacks: "Does not hold a card",
-  has_one_of: "Holds one of",
-};
-export const KIND_NAMES = /** @type {Entry["type"][]} */ (Object.keys(KINDS));
+export const KINDS = /** @type {const} */ (["suggestion", "wrong_accusation", "has", "lacks", "has_one_of"]);
 /** The brackets keep it apart from any likely name of a player. */
 export const NOBODY = "(nobody)";
 
 /** @param {Draft} draft */
-export const kindOf = ({ kind = [] }) =>
-  KIND_NAMES.find((name) => name === kind[0] || KINDS[name] === kind[0]) ?? "suggestion";
+export const kindOf = ({ kind = [] }) => KINDS.find((name) => name === kind[0]) ?? "suggestion";
 
 /** Whether it names a card of each category, and a player whose turn it was. @param {Draft} draft */
 export const isTurn = (draft) => ["suggestion", "wrong_accusation"].includes(kindOf(draft));

@@ -1,11 +1,8 @@
 // What follows from a notepad.
 
-import { ask, insist } from "../ask.js";
 import { t } from "../words.js";
 
-/** @import { Findings, Notepad, Outline, Odds } from "../service.js" */
-
-const ANSWERS_KEPT = 60;
+/** @import { Notepad, Odds } from "../service.js" */
 
 /** @param {Notepad} notepad @param {number} entries @returns {Notepad} */
 export const upTo = (notepad, entries) => ({ ...notepad, events: notepad.events.slice(0, entries) });
@@ -30,26 +27,3 @@ export function newlyProved(before, after) {
     ].flat();
   });
 }
-
-/** Asks the service about notepads, each only once. @param {AbortSignal} left */
-export function analyst(left) {
-  /** @template Answer @param {(notepad: Notepad) => Promise<Answer>} question */
-  function remembered(question) {
-    /** The oldest first. @type {Map<string, Promise<Answer>>} */
-    const answers = new Map();
-    return (/** @type {Notepad} */ notepad) => {
-      const key = JSON.stringify(notepad);
-      const answer = answers.get(key) ?? insist(() => question(notepad), left);
-      answers.set(key, answer);
-      if (answers.size > ANSWERS_KEPT) answers.delete([...answers.keys()][0]);
-      return answer;
-    };
-  }
-  /** @type {(notepad: Notepad) => Promise<Findings>} */
-  const findings = remembered((notepad) => ask("notepad_analyse", notepad));
-  /** @type {(notepad: Notepad) => Promise<Outline>} */
-  const outline = remembered((notepad) => ask("notepad_outline", notepad));
-  return { outline, findings };
-}
-
-/** @typedef {ReturnType<typeof analyst>} Analyst */

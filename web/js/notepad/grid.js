@@ -1,15 +1,15 @@
 // The familiar sheet: a row for each card and a column for each holder, with the reason for any mark one tap away.
 
-import { art } from "../art.js";
-import { ask } from "../ask.js";
 import { pictureOf } from "../clue/cards.js";
-import { dialog } from "../dialogs.js";
-import { button, h, soft } from "../dom.js";
+import { h } from "../core/nodes.js";
 import { stepList } from "../phrases.js";
+import { art } from "../ui/art.js";
+import { button, soft } from "../ui/controls.js";
 import { cardInWords, decimal, t } from "../words.js";
 import { asWritten, person, statementInWords } from "./statements.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../core/nodes.js" */
+/** @import { Message, State } from "../core/state.js" */
 /** @import { HandSize, Notepad, Grounds, Odds } from "../service.js" */
 /** @import { Naming } from "./statements.js" */
 
@@ -54,24 +54,31 @@ export const basisInWords = ({ deals, margin }) =>
     ? t("sheet.exact", { count: BigInt(deals) })
     : t("sheet.estimated", { margin: decimal(100 * (margin ?? 1), 1) });
 
-/** @param {Notepad} notepad @param {string} holder @param {string} card @param {Naming} naming
- * @param {(close: () => void) => Child} more what is offered for a cell in doubt */
-export async function explain(notepad, holder, card, naming = asWritten, more = () => null) {
-  const { odds, holds, reason, steps } = await ask("notepad_why", { notepad, holder, card });
+/** `more` is what is offered for a cell in doubt.
+ * @param {State} state @param {{notepad: Notepad, holder: string, card: string, naming?: Naming, more?: Child}} data */
+export function cellReason({ answers }, { notepad, holder, card, naming = asWritten, more }) {
+  const question = { notepad, holder, card };
+  const [known, values] = [
+    answers.look("notepad_why", question),
+    { name: holderName(holder, naming), cards: [card], card },
+  ];
   const who = holder === "envelope" || holder === "leftovers" ? holder : person(naming(holder));
-  const values = { name: holderName(holder, naming), cards: [card], card, percent: percent(odds) };
-  if (reason)
-    return dialog(t(holds ? `statement.holds.${who}` : `statement.lacks.${who}`, values), () => [
-      stepList(steps, { holder: (name) => holderName(name, naming) }),
-      h("p", {}, t("sheet.because")),
-      reasonList(reason, notepad, naming),
-    ]);
-  return dialog(t("sheet.cell", values), (close) => [h("p", {}, t("sheet.odds", values)), more(close)]);
+  function body() {
+    const { odds, reason, steps } = answers.need("notepad_why", question);
+    if (!reason) return [h("p", {}, t("sheet.odds", { percent: percent(odds) })), more];
+    const because = [h("p", {}, t("sheet.because")), reasonList(reason, notepad, naming)];
+    return [stepList(steps, { holder: (name) => holderName(name, naming) }), because];
+  }
+  const holds = known && "holds" in known ? known.holds : null;
+  return {
+    title: t(holds === null ? "sheet.cell" : holds ? `statement.holds.${who}` : `statement.lacks.${who}`, values),
+    body,
+  };
 }
 
 /** A tick, a cross, or else the odds for those who ask for them.
  * @param {Odds | null} report @param {string} holder @param {string} card
- * @param {{hasPercentages: boolean, naming?: Naming, onclick: () => unknown}} options */
+ * @param {{hasPercentages: boolean, naming?: Naming, onclick: Message}} options */
 export function markCell(report, holder, card, { hasPercentages, naming, onclick }) {
   const [holds, odds] = [report?.holds[holder]?.[card], report?.odds[holder]?.[card]];
   const chance = hasPercentages && odds !== undefined ? percent(odds) : "";
@@ -82,7 +89,6 @@ export function markCell(report, holder, card, { hasPercentages, naming, onclick
     class: kind,
     style,
     "aria-label": label,
-    "data-key": `${card} ${holder}`,
     disabled: !report,
   });
 }
@@ -93,12 +99,12 @@ export function cardName(card) {
   return [picture && art(picture), h("span", {}, cardInWords(card))];
 }
 
-/** The cells are one stop for Tab, and the arrows move among them. @param {HTMLTableElement} table */
+/** The cells are one stop for Tab, and the arrows move among them. @param {HTMLElement} table */
 function steerByArrows(table) {
-  const rows = [...table.querySelectorAll("tbody tr")].map((row) => [...row.querySelectorAll("button")]);
   for (const [index, cell] of [...table.querySelectorAll("td button")].entries())
-    if (index > 0) cell.setAttribute("tabindex", "-1");
-  table.addEventListener("keydown", (event) => {
+    cell.setAttribute("tabindex", index > 0 ? "-1" : "0");
+  table.onkeydown = (event) => {
+    const rows = [...table.querySelectorAll("tbody tr")].map((row) => [...row.querySelectorAll("button")]);
     const focused = /** @type {HTMLButtonElement} */ (event.target);
     const row = rows.findIndex((cells) => cells.includes(focused));
     if (row < 0 || !(event.key in ARROWS)) return;
@@ -106,15 +112,14 @@ function steerByArrows(table) {
     const cells = rows[row + down] ?? [];
     cells[Math.min(cells.length - 1, rows[row].indexOf(focused) + right)]?.focus();
     event.preventDefault();
-  });
+  };
 }
 
-/** @param {Notepad["categories"]} categories @param {HTMLElement[]} heads one for each holder
- * @param {(card: string) => HTMLElement} row */
-export function sheet(categories, heads, row) {
+/** @param {Notepad["categories"]} categories @param {Child[]} heads one for each holder
+ * @param {(card: string) => Child} row @param {unknown} kind of its cells, where that can change */
+export function sheet(categories, heads, row, kind = null) {
   const corner = h("th", { scope: "col" }, h("span", { class: "unseen" }, t("sheet.card")));
   const groups = Object.values(categories).map((cards) => h("tbody", {}, cards.map(row)));
-  const table = h("table", { class: "sheet" }, h("thead", {}, h("tr", {}, corner, heads)), groups);
-  steerByArrows(table);
-  return table;
+  const whenDrawn = { key: JSON.stringify([categories, heads.length, kind]), run: steerByArrows };
+  return h("table", { class: "sheet", whenDrawn }, h("thead", {}, h("tr", {}, corner, heads)), groups);
 }

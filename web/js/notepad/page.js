@@ -1,178 +1,177 @@
 // The notepad for a real table. It lives in the browser; the service only works out what follows.
 
-import { art } from "../art.js";
-import { ask, insist } from "../ask.js";
-import { closeDialogs, confirmed, menuItem } from "../dialogs.js";
-import { button, fill, h, line, PRIMARY, panel, soft } from "../dom.js";
-import { bytesPicker, downloadText } from "../files.js";
-import { stage } from "../stage.js";
-import { whenSavedElsewhere } from "../storage/items.js";
+import { ifAnswered, Refusal } from "../core/answers.js";
+import { h } from "../core/nodes.js";
+import { onDevice, set, to } from "../core/state.js";
+import { art } from "../ui/art.js";
+import { button, line, PRIMARY, panel, soft } from "../ui/controls.js";
+import { closeDialogs, menuItem, openDialog, question } from "../ui/dialogs.js";
+import { filePicker, readBytes } from "../ui/files.js";
+import { stage } from "../ui/stage.js";
 import { t } from "../words.js";
-import { book, change, loadDraft, mayUndo, open, saveDraft, undo } from "./book.js";
-import { analyst } from "./findings.js";
-import { gameSheet } from "./game.js";
-import { deckChoices, tableForm } from "./setup.js";
+import { draftIn, openNotepad, withDraft } from "./book.js";
+import { decksOnOffer, keepingDeckOf } from "./decks.js";
+import { changeTable, travel } from "./entering.js";
+import { gameView, knownOf } from "./game.js";
+import { mends } from "./mends.js";
+import { gameReview } from "./review.js";
+import { formIn, verdictOnForm } from "./setting-up.js";
+import { tableForm } from "./setup.js";
 import { shelf } from "./shelf.js";
-import { described, isSameDeck, nextGameDraft, tableDraft } from "./table.js";
+import { nextGameDraft } from "./table.js";
 
-/** @import { Notepad } from "../service.js" */
-/** @import { Deck, Draft } from "./book.js" */
+/** @import { Page, State, Tools } from "../core/state.js" */
+/** @import { Findings, Notepad, Outline } from "../service.js" */
 
-/** Keeps the screen on, where the browser allows it. It lets go whenever the page is hidden. @param {AbortSignal} left */
-function stayAwake(left) {
-  async function request() {
-    const lock = document.hidden ? null : await navigator.wakeLock?.request("screen").catch(() => null);
-    if (left.aborted) lock?.release();
-    else left.addEventListener("abort", () => lock?.release());
-  }
-  document.addEventListener("visibilitychange", request, { signal: left });
-  request();
+/** @typedef {object} OfOneGame
+ * @property {string} game the one that the rest is of
+ * @property {number | null} moment how many entries count, while looking back
+ * @property {boolean} showsAdvice
+ * @property {boolean} isJustRecorded
+ * @property {boolean} raisesClash whether a contradiction in the next findings opens its mends
+ * @property {Findings} [found] the latest that have come
+ * @property {import("./book.js").Deck} [typedDeck] the form's, as last read
+ * @property {Outline} [tableOutline] the form's, as last given
+ * @property {number} refusedSaves
+ * @property {import("./shelf.js").Deleted | null} deleted
+ */
+/** @typedef {State & OfOneGame} Noting */
+
+/** @type {OfOneGame} */
+const AT_START = {
+  ...{
+    game: "",
+    moment: null,
+    showsAdvice: false,
+    isJustRecorded: false,
+    raisesClash: false,
+    refusedSaves: 0,
+    deleted: null,
+  },
+  ...{ found: undefined, typedDeck: undefined, tableOutline: undefined },
+};
+
+/** @param {Noting} state */
+function sceneOf(state) {
+  if (draftIn(state, "cover")) return "cover";
+  return !state.stored.notepad.notepad ? "new" : draftIn(state, "table") ? "table" : "game";
 }
 
-/** @param {HTMLElement} root @param {string} _ @param {AbortSignal} left */
-export async function notepad(root, _, left) {
-  const analysing = analyst(left);
-  /** A game under way needs no list of editions, so it opens while the service is away. @type {Record<string, Deck>} */
-  let editions = {};
-  const hasEditions = insist(() => ask("notepad_editions", null), left).then((all) => {
-    editions = all;
-  });
-  let scene = new AbortController();
-  left.addEventListener("abort", () => scene.abort());
-  /** What a change in another tab calls for. */
-  let catchUp = () => {};
-
-  /** A deck that is new is kept, in place of the one that it was made from. @param {Notepad} notepad @param {Deck} [former] */
-  function keepingDeckOf({ categories, place }, former) {
-    const { decks, places } = book();
-    const isKnown = [...Object.values(editions), ...decks].some((deck) => isSameDeck(deck, categories));
-    const others = decks.filter((deck) => !former || !isSameDeck(deck, former));
-    return {
-      decks: isKnown ? decks : [...others, categories],
-      places: place ? { ...places, [JSON.stringify(categories)]: place } : places,
-    };
+/** Holds on to the service's latest word, which stands in while it is asked again. @param {Noting} before @returns {Noting} */
+function settle(before) {
+  const { game, notepad } = before.stored.notepad;
+  const state = before.game === game ? before : { ...before, ...AT_START, game };
+  const scene = sceneOf(state);
+  if (notepad && scene === "game") {
+    const { found } = knownOf(state, notepad);
+    if (!found) return state;
+    const next = { ...state, found, raisesClash: false };
+    if (!found.clash) return { ...next, dialogs: state.dialogs.filter(({ view }) => view !== mends) };
+    return state.raisesClash && state.dialogs.length === 0 ? openDialog(next, mends) : next;
   }
+  if (scene === "cover" || !state.answers.peek("notepad_editions", null)) return state;
+  const { edition, typed } = formIn(state);
+  const deck = edition?.deck ?? state.answers.look("notepad_deck", typed);
+  const next = { ...state, typedDeck: deck && !(deck instanceof Refusal) ? deck : state.typedDeck };
+  return { ...next, tableOutline: ifAnswered(() => verdictOnForm(next).outline) ?? state.tableOutline };
+}
 
-  const decks = (notepad = book().notepad) =>
-    deckChoices(editions, notepad ? keepingDeckOf(notepad).decks : book().decks);
+/** @param {Tools} tools @param {Blob} file @param {number} megabytes */
+const readNotepad = async (tools, file, megabytes) =>
+  tools.ask("notepad_import", [...(await readBytes(tools, file, megabytes))]);
 
-  /** @param {Uint8Array} bytes */
-  async function importFile(bytes) {
-    closeDialogs();
-    const opened = await ask("notepad_import", [...bytes]);
-    if (
-      book().notepad &&
-      !(await confirmed(t("notepad.replace_title"), t("notepad.replace_text"), t("notepad.replace")))
-    )
-      return;
-    open(opened, keepingDeckOf(opened));
-    draw();
-  }
-  const importer = () => bytesPicker(t("notepad.import"), importFile, 1);
+/** @param {Noting} state @param {Notepad} notepad */
+const replace = (state, notepad) => openNotepad(state, notepad, keepingDeckOf(state, notepad));
 
-  const exportFile = async (/** @type {Notepad} */ notepad) =>
-    downloadText("notepad.json", await ask("notepad_export", notepad), "application/json");
+/** @param {Noting} state @param {Notepad} notepad */
+function takeImported(state, notepad) {
+  if (!state.stored.notepad.notepad) return replace(state, notepad);
+  const words = { title: t("notepad.replace_title"), text: t("notepad.replace_text"), yes: t("notepad.replace") };
+  return openDialog(closeDialogs(state), question, { ...words, message: to(replace, notepad) });
+}
+const importer = () => filePicker(t("notepad.import"), readNotepad, 1, takeImported);
 
-  /** @param {Notepad} notepad @param {boolean} keepsTheTable */
-  function close(notepad, keepsTheTable) {
-    const next = keepsTheTable ? nextGameDraft(notepad, decks()) : undefined;
-    open(null, keepingDeckOf(notepad));
-    saveDraft("new", next);
-    draw();
-  }
+/** @param {Noting} state @param {Notepad} notepad */
+const exportFile = (state, notepad) =>
+  onDevice(state, "download", "notepad.json", state.answers.need("notepad_export", notepad), "application/json");
 
-  /** @param {string} form @param {Draft} [draft] */
-  function drawWith(form, draft) {
-    saveDraft(form, draft);
-    draw();
-  }
+/** @param {Noting} state @param {string} game @param {boolean} keepsTheTable */
+function close(state, game, keepsTheTable) {
+  const { notepad, game: open } = state.stored.notepad;
+  if (!notepad || open !== game) return state;
+  const closed = openNotepad(state, null, keepingDeckOf(state, notepad));
+  return withDraft(closed, "new", keepsTheTable ? nextGameDraft(notepad, decksOnOffer(closed)) : undefined);
+}
 
-  function newGame() {
-    const start = (/** @type {Draft} */ draft, /** @type {Deck} */ deck) => {
-      const table = described(draft, deck);
-      open(table, keepingDeckOf(table));
-      drawWith("new");
-    };
-    const takeBack = mayUndo() && button(t("undo"), () => [undo(), draw()]);
-    const form = tableForm({ key: "new", decks: decks(), done: start, left: scene.signal });
-    return [
-      h("div", { class: "line spread" }, h("h1", {}, t("page.notepad")), line(takeBack, importer())),
-      panel(t("new_game"), form),
-      shelf(draw),
-    ];
-  }
+/** @param {Noting} state @param {Notepad} notepad */
+function openReview(state, notepad) {
+  const { counted } = state.answers.need("notepad_analyse", notepad);
+  return openDialog(state, gameReview, { game: { notepad: counted, has_no_board: false, won_with: null } });
+}
 
-  function tableChange() {
-    const done = (/** @type {Draft} */ draft, /** @type {Deck} */ deck) => {
-      const before = book().notepad;
-      const table = described(draft, deck, before);
-      change({ notepad: table, ...keepingDeckOf(table, before?.categories) });
-      drawWith("table");
-    };
-    const form = tableForm({ key: "table", decks: decks(), done, cancel: () => drawWith("table"), left: scene.signal });
-    return [
-      h("h1", {}, t("notepad.change_table")),
-      panel(t("notepad.the_table"), soft(t("notepad.entries_stay")), form),
-    ];
-  }
-
-  function game() {
-    const now = () => /** @type {Notepad} */ (book().notepad);
-    const changeTable = () => hasEditions.then(() => drawWith("table", tableDraft(now(), decks())));
-    const menu = () => [
-      menuItem(t("notepad.change_table"), changeTable),
-      menuItem(t("notepad.next_game"), () => hasEditions.then(() => close(now(), true))),
-      menuItem(t("notepad.new"), () => hasEditions.then(() => close(now(), false))),
-      menuItem(t("notepad.export"), () => exportFile(now())),
+/** @param {Noting} state */
+function menu({ stored }) {
+  const { notepad, game } = stored.notepad;
+  const hasEntries = Boolean(notepad?.events.length);
+  return (
+    notepad && [
+      hasEntries && menuItem(t("news.look_back"), to(set, { moment: notepad.events.length })),
+      hasEntries && Boolean(notepad.me) && menuItem(t("review.title"), to(openReview, notepad)),
+      menuItem(t("notepad.change_table"), to(changeTable)),
+      menuItem(t("notepad.next_game"), to(close, game, true)),
+      menuItem(t("notepad.new"), to(close, game, false)),
+      menuItem(t("notepad.export"), to(exportFile, notepad)),
       importer(),
-    ];
-    const { element, refresh } = gameSheet({
-      analyst: analysing,
-      redraw: draw,
-      changeTable,
-      hide: () => drawWith("cover", {}),
-      menu,
-      below: shelf(draw),
-      left: scene.signal,
-    });
-    catchUp = refresh;
-    stayAwake(scene.signal);
-    return element;
-  }
-
-  /** Only its own button lifts it: not a reload, nor Back and Forward. */
-  const cover = () =>
-    stage(
-      "covered",
-      art("magnifier"),
-      h("h1", {}, t("notepad.hidden")),
-      button(t("notepad.show"), () => drawWith("cover"), PRIMARY),
-    );
-
-  /** Earlier releases had a form of its own for new spellings of names. @param {Notepad} notepad */
-  function takeOverRenaming(notepad) {
-    const typed = loadDraft("names");
-    if (!typed) return;
-    const names = notepad.players.map(({ name }) => typed[`was ${name}`]?.[0] ?? name);
-    saveDraft(
-      "table",
-      loadDraft("table") ?? { ...tableDraft(notepad, decks()), names: [names.join(", ")], listed: names },
-    );
-    saveDraft("names");
-  }
-
-  function draw() {
-    scene.abort();
-    scene = new AbortController();
-    catchUp = () => {};
-    const { notepad, game: shown } = book();
-    if (notepad) takeOverRenaming(notepad);
-    fill(root, loadDraft("cover") ? cover() : !notepad ? newGame() : loadDraft("table") ? tableChange() : game());
-    whenSavedElsewhere("notepad", () => (book().game === shown ? catchUp() : draw()), scene.signal);
-    scrollTo(0, 0);
-  }
-
-  const isUnderWay = book().notepad && !loadDraft("table") && !loadDraft("names");
-  if (!isUnderWay) await hasEditions;
-  draw();
+    ]
+  );
 }
+
+/** @param {Noting} state */
+function newGame(state) {
+  const travelling = (/** @type {"undo" | "redo"} */ name, /** @type {"changes" | "undone"} */ from) =>
+    state.stored.notepad[from].length > 0 && button(t(name), to(travel, from, null));
+  const tools = line(travelling("undo", "changes"), travelling("redo", "undone"), importer());
+  return [
+    h("div", { class: "line spread" }, h("h1", {}, t("page.notepad")), tools),
+    panel(t("new_game"), tableForm(state)),
+    shelf(state),
+  ];
+}
+
+/** @param {Noting} state */
+const tableChange = (state) => [
+  h("h1", {}, t("notepad.change_table")),
+  panel(t("notepad.the_table"), soft(t("notepad.entries_stay")), tableForm(state)),
+];
+
+/** Only its own button lifts it: not a reload, nor Back and Forward. */
+const cover = () =>
+  stage(
+    "covered",
+    art("magnifier"),
+    h("h1", {}, t("notepad.hidden")),
+    button(t("notepad.show"), to(withDraft, "cover"), PRIMARY),
+  );
+
+/** A game under way needs no list of editions, so it opens while the service is away. @param {Noting} state */
+function view(state) {
+  const [{ notepad }, scene] = [state.stored.notepad, sceneOf(state)];
+  state.answers.peek("notepad_editions", null);
+  if (scene === "cover") return cover();
+  if (scene === "game" && notepad) return gameView(state, notepad, menu);
+  return h(
+    "div",
+    { key: scene, whenDrawn: { run: () => scrollTo(0, 0) } },
+    scene === "new" ? newGame(state) : tableChange(state),
+  );
+}
+
+/** @type {Page<Noting>} */
+export const notepad = {
+  stores: ["drafts", "notepad", "percentages"],
+  initial: AT_START,
+  settle,
+  view,
+  keepsScreenOn: (state) => sceneOf(state) === "game",
+  hasOwnCards: true,
+};

@@ -1,88 +1,87 @@
 // The review of a game of Clue, from one seat: the moments that mattered, and trying them again.
 
-import { ask, insist } from "../ask.js";
-import { dialog } from "../dialogs.js";
-import { button, details, fill, h, line, PRIMARY, soft } from "../dom.js";
+import { ifAnswered } from "../core/answers.js";
+import { h } from "../core/nodes.js";
+import { to } from "../core/state.js";
 import { say, stepList } from "../phrases.js";
 import { asOwner, caseDesk } from "../puzzles/case.js";
+import { button, details, line, soft, whenAnswered } from "../ui/controls.js";
+import { editDialog, toShow } from "../ui/dialogs.js";
 import { decimal, sentences, t } from "../words.js";
 import { upTo } from "./findings.js";
 import { holderName, holdersOf } from "./grid.js";
 import { statementInWords } from "./statements.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Marks } from "../puzzles/progress.js" */
+/** @import { Child } from "../core/nodes.js" */
+/** @import { State } from "../core/state.js" */
+/** @import { Mark, Marks, Remark } from "../puzzles/marks.js" */
 /** @import { ClueReview, GradedSuggestion, Notepad, Retry, Reviewed } from "../service.js" */
 /** @import { Naming } from "./statements.js" */
 
 /** A smaller difference, in bits, is within the error of the estimates. */
 const ABOUT_EQUAL = 0.1;
 
-/** All that was proven. @param {Notepad} notepad @returns {Promise<Marks>} */
-async function provenMarks(notepad) {
-  const { report } = await ask("notepad_analyse", notepad);
+/** All that was proven. @param {State} state @param {Notepad} notepad @returns {Marks} */
+function provenMarks({ answers }, notepad) {
+  const { report } = answers.need("notepad_analyse", notepad);
   const cards = Object.values(notepad.categories).flat();
   const column = (/** @type {string} */ holder, /** @type {number} */ place) =>
     Object.entries(report?.holds[holder] ?? {}).map(([card, holds]) => [`${place} ${cards.indexOf(card)}`, holds]);
   return Object.fromEntries(holdersOf(notepad).flatMap(column));
 }
 
-/** @param {Reviewed} game @param {ClueReview} review @param {Retry} retry @param {Naming} naming */
-async function tryAgain(game, review, retry, naming) {
+/** `asked` is the suggestion that is tried again, and `made` the person's own marks in their order.
+ * @param {State} state @param {{game: Reviewed, retry: Retry, naming: Naming, asked?: GradedSuggestion,
+ *   made?: Mark[], shown?: "verdict" | "answer"}} data */
+function retrying(state, { game, retry, naming, asked, made = [], shown }) {
   const notepad = upTo(game.notepad, retry.entries);
-  const asked = retry.kind === "suggestion" && review.suggestions.find(({ entry }) => entry === retry.entries + 1);
-  const desk = await caseDesk({ notepad }, naming, Boolean(asked));
-  const [paper, words, controls] = [
-    h("div", { class: "problem" }),
-    h("p", { class: "words", role: "status" }),
-    h("div"),
-  ];
-  const { place } = await ask("notepad_outline", notepad);
-  const room = asked && !game.has_no_board && asked.cards.find((card) => notepad.categories[place].includes(card));
-  const thing = room ? Object.values(notepad.categories).flat().indexOf(room) : -1;
-  let marks = asked ? await provenMarks(notepad) : {};
+  const desk = caseDesk(state, notepad, naming, Boolean(asked));
 
-  /** @param {GradedSuggestion} asked */
-  async function judge({ bits, better_bits }) {
-    const worth = await ask("notepad_try", { notepad, cards: desk.chosen(marks) });
-    return t(
-      worth > better_bits - ABOUT_EQUAL
-        ? "coach.as_good"
-        : worth > bits + ABOUT_EQUAL
-          ? "coach.closer"
-          : "coach.no_better",
-    );
+  /** @param {Marks} marks @returns {Remark} */
+  function verdict(marks) {
+    if (!asked) return desk.fault(marks) ?? { text: t("puzzles.right"), pointed: [] };
+    const worth = state.answers.need("notepad_try", { notepad, cards: desk.chosen(marks) });
+    const [isBest, isBetter] = [worth > asked.better_bits - ABOUT_EQUAL, worth > asked.bits + ABOUT_EQUAL];
+    return { text: t(isBest ? "coach.as_good" : isBetter ? "coach.closer" : "coach.no_better"), pointed: [] };
   }
 
-  async function check() {
-    const fault = asked ? { text: await judge(asked), pointed: [] } : await desk.fault(marks);
-    draw(marks, fault?.pointed);
-    fill(words, fault?.text ?? t("puzzles.right"));
-  }
-
-  /** @param {Marks} next @param {number[]} pointed */
-  function draw(next, pointed = []) {
+  function body() {
+    const { place } = state.answers.need("notepad_outline", notepad);
     // On a board, the room is the one that the player was in.
-    marks = room ? desk.withMark(next, { place: holdersOf(notepad).length, thing, is_there: true }) : next;
+    const room = asked && !game.has_no_board && asked.cards.find((card) => notepad.categories[place].includes(card));
+    const fixed = room
+      ? [
+          {
+            place: holdersOf(notepad).length,
+            thing: Object.values(notepad.categories).flat().indexOf(room),
+            is_there: true,
+          },
+        ]
+      : [];
+    const marks = [...made, ...fixed].reduce(desk.withMark, asked ? provenMarks(state, notepad) : {});
+    const judged = shown === "verdict" ? ifAnswered(() => verdict(marks)) : null;
     const answer =
       retry.kind === "solution"
         ? t("statement.holds.envelope", { cards: retry.solution })
         : asked && t("coach.better", { cards: asked.better });
+    const words = judged?.text ?? (shown === "answer" ? answer : asked ? t("coach.ask") : t("puzzles.about_clue"));
     const isReady = asked ? desk.chosen(marks).length === asked.cards.length : desk.isAnswered(marks);
-    fill(paper, desk.draw(marks, pointed, draw));
-    fill(words, asked ? t("coach.ask") : t("puzzles.about_clue"));
-    fill(
-      controls,
-      line(
-        button(t("coach.give_answer"), () => fill(words, answer)),
-        button(t("solver.check"), check, { class: `${PRIMARY.class} wide`, disabled: !isReady }),
-      ),
+    const paper = desk.draw(marks, judged?.pointed ?? [], (mark) =>
+      to(editDialog, { made: [...made, mark], shown: undefined }),
+    );
+    const controls = line(
+      button(t("coach.give_answer"), to(editDialog, { shown: "answer" })),
+      button(t("solver.check"), to(editDialog, { shown: "verdict" }), { class: "primary wide", disabled: !isReady }),
+    );
+    const showSheet = (/** @type {HTMLElement} */ paper) => paper.querySelector(".sheet")?.scrollIntoView();
+    return h(
+      "div",
+      { class: "retry" },
+      h("div", { class: "problem", whenDrawn: asked && { run: showSheet } }, paper),
+      h("div", { class: "dock" }, h("p", { class: "words", role: "status" }, words), controls),
     );
   }
-
-  draw(marks);
-  dialog(t("coach.retry"), () => h("div", { class: "retry" }, paper, h("div", { class: "dock" }, words, controls)));
-  if (asked) paper.querySelector(".sheet")?.scrollIntoView();
+  return { title: t("coach.retry"), body };
 }
 
 /** @param {GradedSuggestion} graded */
@@ -99,18 +98,22 @@ const inBits = ({ entry, bits, told, better, better_bits }) =>
     }),
   );
 
-/** @param {Reviewed} game @param {Naming} naming */
-async function findings(game, naming) {
-  const [review, { entries }] = await Promise.all([ask("notepad_review", game), ask("notepad_outline", game.notepad)]);
+/** @param {State} state @param {Reviewed} game @param {Naming} naming */
+function findings(state, game, naming) {
+  state.answers.look("notepad_outline", game.notepad);
+  const [review, { entries }] = [
+    state.answers.need("notepad_review", game),
+    state.answers.need("notepad_outline", game.notepad),
+  ];
   if (!review) return null;
   const setting = { holder: (/** @type {string} */ holder) => holderName(holder, naming) };
-  const moment = (/** @type {ClueReview["moments"][0]} */ { sentences: phrases, retry }, /** @type {number} */ index) =>
-    h(
-      "li",
-      {},
-      h("span", {}, sentences(...phrases.map((phrase) => say(phrase, setting)))),
-      retry && button(t("coach.retry"), () => tryAgain(game, review, retry, naming), { "data-key": index }),
-    );
+  /** @param {ClueReview["moments"][0]} moment */
+  function moment({ sentences: phrases, retry }) {
+    const asked =
+      retry?.kind === "suggestion" ? review?.suggestions.find(({ entry }) => entry === retry.entries + 1) : undefined;
+    const again = retry && button(t("coach.retry"), toShow(retrying, { game, retry, naming, asked }));
+    return h("li", {}, h("span", {}, sentences(...phrases.map((phrase) => say(phrase, setting)))), again);
+  }
   const used = entries.map(
     ({ statement }, index) =>
       statement &&
@@ -119,19 +122,17 @@ async function findings(game, naming) {
   );
   return [
     h("ul", { class: "list moments" }, review.moments.map(moment)),
-    review.provable_after !== null && details(t("coach.how"), [stepList(review.steps, setting), used]),
+    review.provable_after !== null && details(state, t("coach.how"), [stepList(review.steps, setting), used]),
     review.suggestions.length > 0 &&
-      details(t("review.numbers"), [h("ul", {}, review.suggestions.map(inBits)), soft(t("coach.estimates"))]),
+      details(state, t("review.numbers"), [h("ul", {}, review.suggestions.map(inBits)), soft(t("coach.estimates"))]),
   ];
 }
 
-/** @param {Reviewed | null} game none for an onlooker @param {AbortSignal} left @param {Naming} [naming] @param {Child} more */
-export function showReview(game, left, naming, more = null) {
-  const body = h("div", { role: "status" }, game && soft(t("solver.thinking")));
-  if (game)
-    insist(() => findings(game, naming ?? asOwner(game.notepad)), left).then(
-      (found) => fill(body, found),
-      (error) => fill(body, h("p", { class: "bad" }, error.message)),
-    );
-  return dialog(t("review.title"), () => [body, more]);
-}
+/** There is no `game` for an onlooker. @param {State} state @param {{game: Reviewed | null, naming?: Naming, more?: Child}} data */
+export const gameReview = (state, { game, naming, more }) => ({
+  title: t("review.title"),
+  body: () => [
+    h("div", { role: "status" }, game && whenAnswered(() => findings(state, game, naming ?? asOwner(game.notepad)))),
+    more,
+  ],
+});

@@ -1,279 +1,175 @@
-// The form for the table: the cards, the players and one's own hand. It starts a notepad, or changes one.
+// The form for the table: the cards, the players and one's own hand.
 
-import { attempt, insist, Refusal } from "../ask.js";
+import { h } from "../core/nodes.js";
+import { to } from "../core/state.js";
+import { iconButton } from "../ui/art.js";
 import {
   button,
   checkbox,
   chips,
   details,
   field,
-  fill,
   form,
-  h,
   line,
+  list,
   PRIMARY,
   QUIET,
   select,
   soft,
   textBox,
-  whenChanged,
-} from "../dom.js";
+  whenAnswered,
+} from "../ui/controls.js";
 import { sentences, t } from "../words.js";
-import { book, loadDraft, saveDraft } from "./book.js";
+import { draftIn, withDraft } from "./book.js";
 import { cardName, sizeInWords } from "./grid.js";
-import { deckAsText, described, ONLOOKER, renamings, TYPED } from "./table.js";
+import {
+  addPlayer,
+  categoryInWords,
+  chooseDeck,
+  fillIn,
+  formIn,
+  movePlayer,
+  saveTable,
+  verdictOnForm,
+} from "./setting-up.js";
+import { described, ONLOOKER, playersIn, renamings, TYPED } from "./table.js";
 
-/** @import { Option } from "../dom.js" */
 /** @import { Notepad, Outline } from "../service.js" */
-/** @import { Deck, Draft } from "./book.js" */
+/** @import { Option } from "../ui/controls.js" */
+/** @import { Draft } from "./book.js" */
+/** @import { Noting } from "./page.js" */
 
-/** Each with what earlier releases stored for it. */
-const EDITIONS = /** @type {const} */ ([
-  ["classic-us", "Classic"],
-  ["classic-uk", "Classic, UK names"],
-  ["orchid", "With Dr. Orchid"],
-  ["2023", "2023, with Chef White"],
-  ["master-detective", "Master Detective"],
-  ["modern-house", "modern-house"],
-  ["classic-de", "classic-de"],
-  ["classic-es", "classic-es"],
-  ["classic-fr", "classic-fr"],
-  ["classic-it", "classic-it"],
-  ["classic-nl", "classic-nl"],
-]);
-const CATEGORIES = /** @type {const} */ (["suspect", "weapon", "room"]);
+/** @param {string} key */
+const setting = (key) => (/** @type {string | string[]} */ value) => to(fillIn, { [key]: [value].flat() });
 
-/** The reader's own comes first. */
-const offered = () =>
-  EDITIONS.toSorted(([one], [other]) => Number(other === t("own_edition")) - Number(one === t("own_edition")));
+/** @param {string} label @param {string} value @param {(text: string) => import("../core/state.js").Message} typed @param {string} [placeholder] */
+const countField = (label, value, typed, placeholder) =>
+  field(label, textBox(value, typed, { type: "number", min: 0, max: 64, placeholder }));
 
-/** @param {string} name */
-function categoryInWords(name) {
-  const known = CATEGORIES.find((category) => category === name);
-  return known ? t(`category.${known}`) : name;
+/** @param {Draft} draft */
+function playerFields(draft) {
+  /** @param {string} id @param {number} seat */
+  function row(id, seat) {
+    const [name, number] = [draft[`name ${id}`]?.[0] ?? "", seat + 1];
+    return h(
+      "li",
+      { key: id, class: "player-row" },
+      textBox(name, setting(`name ${id}`), { required: true, "aria-label": t("within.player", { number }) }),
+      iconButton("up", t("setup.move_up", { name }), to(movePlayer, id, -1), { disabled: seat === 0 }),
+      iconButton("close", t("setup.remove_player", { name }), to(movePlayer, id, 0)),
+    );
+  }
+  if (draft.players)
+    return [list(draft.players.map(row), "ol"), line(button(t("setup.add_player"), to(addPlayer), QUIET))];
+  const attributes = { required: true, size: 40, placeholder: t("setup.names_example") };
+  return line(field(t("setup.names"), textBox(draft.names?.[0] ?? "", setting("names"), attributes)));
 }
 
-/** @param {Deck} deck @param {number} index */
-export const deckLabel = (deck, index) =>
-  t("setup.own_deck", { number: index + 1, cards: Object.values(deck)[0]?.slice(0, 2).join(", ") ?? "" });
-
-/** By the value that a draft has for it, each deck on offer. @param {Record<string, Deck>} editions @param {Deck[]} own */
-export const deckChoices = (editions, own) =>
-  Object.fromEntries([
-    ...offered().map(([name, stored]) => [stored, editions[name]]),
-    ...own.map((deck, index) => [`Own deck ${index + 1}`, deck]),
-  ]);
-
-/** @param {Record<string, Deck>} decks @returns {Option[]} */
-const deckOptions = (decks) => [
-  ...Object.entries(decks).map(
-    ([value, deck], index) =>
-      /** @type {Option} */ ([
-        value,
-        index < EDITIONS.length ? t(`edition.${offered()[index][0]}`) : deckLabel(deck, index - EDITIONS.length),
-      ]),
-  ),
-  [TYPED, t("setup.typed")],
-];
-
-/** @typedef {(changes: Draft) => unknown} SetDraft */
-
-/** @param {string} label @param {number | undefined} value @param {(text: string) => unknown} typed */
-const countField = (label, value, typed, attributes = {}) =>
-  field(label, textBox(`${value ?? ""}`, typed, { type: "number", min: 0, max: 64, "data-key": label, ...attributes }));
-
-/** The controls that depend on the cards and the players. @param {Notepad} notepad @param {Draft} draft @param {SetDraft} set */
-function dependentFields({ categories, players, me, hand = [], leftovers }, draft, set) {
-  const cards = () =>
-    Object.values(categories)
-      .flat()
-      .map((card) => /** @type {Option} */ ([card, cardName(card)]));
-  const size = (/** @type {Notepad["players"][0]} */ { name, cards }, /** @type {number} */ seat) =>
-    countField(
-      name === me ? t("setup.your_size") : t("setup.size_of", { name }),
-      cards,
-      (text) => set(name === me ? { mine: [text], [`size ${name}`]: [""] } : { [`size ${name}`]: [text] }),
-      { "data-seat": seat },
+/** The controls that depend on the cards and the players.
+ * @param {Noting} state @param {Notepad} notepad @param {Draft} draft @param {Outline | undefined} outline */
+function dependentFields(state, { categories, players, me, hand = [], leftovers }, draft, outline) {
+  const cards = Object.values(categories)
+    .flat()
+    .map((card) => /** @type {Option} */ ([card, cardName(card)]));
+  const rows = playersIn(draft);
+  /** @param {(typeof rows)[0]} player @param {number} seat */
+  function size({ id, name }, seat) {
+    const [isMe, usual] = [name === me, outline?.sizes[seat]];
+    const typed = (/** @type {string} */ text) =>
+      to(fillIn, { [`size ${id}`]: [text], ...(isMe && { mine: undefined }) });
+    const value = draft[`size ${id}`]?.[0] || (isMe && draft.mine?.[0]) || "";
+    return countField(
+      isMe ? t("setup.your_size") : t("setup.size_of", { name }),
+      value,
+      typed,
+      usual && sizeInWords(usual),
     );
-  const hasLeftovers = Boolean(leftovers) || Number(draft["up before"]?.[0]) > 0;
+  }
+  /** @type {Option[]} */
+  const people = [
+    ...rows.filter(({ name }) => name).map(({ id, name }) => /** @type {Option} */ ([id, name])),
+    [ONLOOKER, t("setup.onlooker")],
+  ];
+  const undealt = [
+    line(countField(t("setup.face_down"), draft.down?.[0] ?? "0", setting("down"))),
+    soft(t("setup.two_players")),
+    chips(t("setup.face_up"), "checkbox", cards, leftovers?.face_up ?? [], setting("up")),
+  ];
+  const hasSizes = players.some(({ cards }) => cards !== undefined);
   return [
-    chips(
-      t("setup.which_is_you"),
-      "radio",
-      [...players.map(({ name }) => name), [ONLOOKER, t("setup.onlooker")]],
-      [me ?? draft.me?.[0]],
-      (chosen) => set({ me: chosen }),
-    ),
-    me && chips(t("clue.hand"), "checkbox", cards(), hand, (chosen) => set({ hand: chosen })),
-    details(
-      t("setup.sizes"),
-      [line(players.map(size)), soft(t("setup.sizes_about"))],
-      players.some(({ cards }) => cards !== undefined),
-    ),
-    details(
-      t("setup.leftovers"),
-      [
-        line(countField(t("setup.face_down"), leftovers?.face_down ?? 0, (text) => set({ down: [text] }))),
-        soft(t("setup.two_players")),
-        chips(t("setup.face_up"), "checkbox", cards(), leftovers?.face_up ?? [], (chosen) => set({ up: chosen })),
-      ],
-      hasLeftovers,
-    ),
+    chips(t("setup.which_is_you"), "radio", people, draft.me ?? [], setting("me")),
+    me !== undefined && chips(t("clue.hand"), "checkbox", cards, hand, setting("hand")),
+    details(state, t("setup.sizes"), [line(rows.map(size)), soft(t("setup.sizes_about"))], hasSizes),
+    details(state, t("setup.leftovers"), undealt, Boolean(leftovers) || Number(draft["up before"]?.[0]) > 0),
   ];
 }
 
-/** @param {Notepad} notepad @param {Outline} outline @param {SetDraft} set */
-const ruleFields = ({ categories }, { place, all_show }, set) =>
-  line(
-    field(
-      t("setup.place"),
-      select(
-        Object.keys(categories).map((name) => [name, categoryInWords(name)]),
-        place,
-        (chosen) => set({ place: [chosen] }),
-        { "data-key": "place" },
-      ),
-    ),
-    checkbox(t("setup.all_show"), all_show, (isOn) => set({ all: isOn ? ["on"] : [] })),
+/** @param {Notepad} notepad @param {Outline} outline */
+function ruleFields({ categories, place, all_show }, outline) {
+  const places = Object.keys(categories).map((name) => /** @type {Option} */ ([name, categoryInWords(name)]));
+  return line(
+    field(t("setup.place"), select(places, place ?? outline.place, setting("place"))),
+    checkbox(t("setup.all_show"), all_show ?? outline.all_show, (isOn) => to(fillIn, { all: isOn ? ["on"] : [] })),
   );
+}
 
-/** All that the form takes for granted, or is still unsure of.
- * @param {Notepad} table @param {Outline} outline @param {Draft} draft @param {Notepad | null} before */
-function remarksOn(table, { own_hand: own }, draft, before) {
-  const renamed = renamings(
-    before,
-    table.categories,
-    table.players.map(({ name }) => name),
-  );
+/** All that the form takes for granted, or is still unsure of. @param {Noting} state @param {Draft} draft */
+function remarks(state, draft) {
+  const { table, outline, fault, lacksFaceUp } = verdictOnForm(state);
+  if (!table || !outline)
+    return [
+      h("p", { class: "warning" }, fault || null),
+      lacksFaceUp && button(t("setup.fewer_face_up"), to(fillIn, { "up before": ["0"] })),
+    ];
+  const [renamed, own] = [renamings(state.stored.notepad, table.categories, draft), outline.own_hand];
   const cards = Object.values(table.categories).flat();
   const dropped = [...(draft.hand ?? []), ...(draft.up ?? [])].filter(
     (card) => !cards.includes(card) && !renamed.cards.has(card),
   );
-  return sentences(
+  const text = sentences(
     own && t("setup.marked", { marked: own.marked, size: sizeInWords(own.size) }),
     dropped.length > 0 && t("setup.dropped", { cards: dropped }),
     ...[...renamed.players, ...renamed.cards].map(([old, next]) => t("setup.renamed", { old, next })),
   );
+  return h("p", {}, text || null);
 }
 
-/** @typedef {object} Options
- * @property {"new" | "table"} key under which the draft is stored
- * @property {Record<string, Deck>} decks
- * @property {(draft: Draft, deck: Deck) => unknown} done
- * @property {() => unknown} [cancel]
- * @property {AbortSignal} left
- */
-
-/** @param {Options} options */
-export function tableForm({ key, decks, done, cancel, left }) {
-  const draft = loadDraft(key) ?? {};
-  const before = () => (key === "table" ? book().notepad : null);
-  // An earlier release followed the number of one's own deck with its first cards.
-  const edition = () =>
-    [...Object.keys(decks), TYPED].find((value) => value === draft.edition?.[0].replace(/: .*…$/, "")) ??
-    offered()[0][1];
-  const [deckPart, dependent, rules] = [h("div"), h("div"), h("div")];
-  const remark = h("div", { role: "status" });
-  const [onShape, onRules] = [whenChanged(), whenChanged()];
-
-  /** @type {SetDraft} */
-  function set(changes) {
-    saveDraft(key, Object.assign(draft, changes));
-    return reviewAgain();
-  }
-
-  /** @param {string} chosen */
-  function chooseDeck(chosen) {
-    // A deck of one's own starts from the one that was chosen last. Any other brings its own rules.
-    const named = Object.entries(decks[edition()] ?? {}).map(([name, cards]) => [categoryInWords(name), cards]);
-    const typed = named.length > 0 ? [deckAsText(Object.fromEntries(named))] : draft.typed;
-    if (chosen !== TYPED) delete draft.all;
-    set({
-      edition: [chosen],
-      typed,
-      ...(chosen !== TYPED && { place: [book().places[JSON.stringify(decks[chosen])] ?? ""] }),
-    });
-    drawDeck();
-  }
-
-  function drawDeck() {
-    const text = h("textarea", { rows: 7, cols: 70 }, draft.typed?.[0] ?? deckAsText(Object.values(decks)[0]));
-    text.addEventListener("input", () => set({ typed: [text.value] }));
-    const edit = edition() !== TYPED && button(t("setup.edit_cards"), () => chooseDeck(TYPED), QUIET);
-    fill(
-      deckPart,
-      line(
-        field(t("setup.edition"), select(deckOptions(decks), edition(), chooseDeck, { "data-key": "edition" })),
-        edit,
-      ),
-      !edit && field(t("setup.one_per_line"), text),
-    );
-  }
-
-  /** @param {string} cause @param {import("../dom.js").Child} way out */
-  function refuse(cause, way = null) {
-    fill(remark, h("p", { class: "warning" }, cause), way);
-    return null;
-  }
-
-  /** Shows what follows from the form. Gives the deck, or nothing if the table is not sound. */
-  async function review() {
-    const deck =
-      decks[edition()] ?? (await attempt("notepad_deck", draft.typed?.[0] ?? deckAsText(Object.values(decks)[0])));
-    if (deck instanceof Refusal) return refuse(deck.message);
-    const table = described(draft, deck, before());
-    const names = table.players.map(({ name }) => name);
-    onShape([deck, names, table.me], () => fill(dependent, names.length > 1 && dependentFields(table, draft, set)));
-    if (names.length === 0) return fill(remark) ?? null;
-    const outline = await attempt("notepad_outline", { ...table, events: [] });
-    if (outline instanceof Refusal) return refuse(outline.message);
-    for (const input of dependent.querySelectorAll("[data-seat]"))
-      input.setAttribute("placeholder", sizeInWords(outline.sizes[Number(input.getAttribute("data-seat"))]));
-    onRules([deck, outline.place, outline.all_show], () => fill(rules, ruleFields(table, outline, set)));
-    if (!table.me && draft.me?.[0] !== ONLOOKER) return refuse(t("setup.choose_yourself"));
-    const count = Number(draft["up before"]?.[0]);
-    if (count > (table.leftovers?.face_up?.length ?? 0))
-      return refuse(
-        t("setup.face_up_again", { count }),
-        button(t("setup.fewer_face_up"), () => set({ "up before": ["0"] })),
-      );
-    fill(remark, h("p", {}, remarksOn(table, outline, draft, before())));
-    // What the form shows is what holds from now on.
-    return { deck, rules: { all: outline.all_show ? ["on"] : [], place: [outline.place] } };
-  }
-
-  /** Each review waits for the one before it, so that the last one shows what was typed last.
-   * @type {ReturnType<typeof review>} */
-  let reviewed = Promise.resolve(null);
-  function reviewAgain() {
-    reviewed = reviewed.catch(() => null).then(() => insist(review, left));
-    return reviewed;
-  }
-
-  async function submit() {
-    const sound = await reviewAgain();
-    // On a failing connection the review comes late, and the form may have been cancelled.
-    if (!element.isConnected) return;
-    if (sound) await done({ ...draft, ...sound.rules }, sound.deck);
-    else remark.scrollIntoView({ block: "center" });
-  }
-
-  const names = textBox(draft.names?.[0] ?? "", (text) => set({ names: [text] }), {
-    required: true,
-    size: 40,
-    placeholder: t("setup.names_example"),
-  });
-  const verb = key === "new" ? t("setup.start") : t("setup.save");
-  const element = form(
-    submit,
-    deckPart,
-    line(field(t("setup.names"), names)),
-    dependent,
-    rules,
-    remark,
-    line(h("button", PRIMARY, verb), cancel && button(t("cancel"), cancel)),
+/** The fields follow the last deck and outline that the service has given, so that they stay while it is asked again.
+ * @param {Noting} state */
+export function tableForm(state) {
+  const [{ name, draft, decks, edition, typed }, book] = [formIn(state), state.stored.notepad];
+  const [deck, outline] = [edition?.deck ?? state.typedDeck, state.tableOutline];
+  const table = deck && described(draft, deck, book);
+  const options = [...decks, { value: TYPED, label: t("setup.typed") }].map(
+    ({ value, label }) => /** @type {Option} */ ([value, label]),
   );
-  drawDeck();
-  reviewAgain();
-  return element;
+  const showFault = (/** @type {HTMLElement} */ remark) =>
+    state.refusedSaves > 0 && remark.scrollIntoView({ block: "center" });
+  return form(
+    to(saveTable, book.game, draftIn(state, name)),
+    line(
+      field(
+        t("setup.edition"),
+        select(options, edition?.value ?? TYPED, (value) => to(chooseDeck, value)),
+      ),
+      edition && button(t("setup.edit_cards"), to(chooseDeck, TYPED), QUIET),
+    ),
+    !edition &&
+      field(t("setup.one_per_line"), h("textarea", { rows: 7, cols: 70, value: typed, oninput: setting("typed") })),
+    playerFields(draft),
+    table &&
+      table.players.length > 1 && [
+        dependentFields(state, table, draft, outline),
+        outline && ruleFields(table, outline),
+      ],
+    h(
+      "div",
+      { role: "status", class: "remarks", whenDrawn: { key: state.refusedSaves, run: showFault } },
+      whenAnswered(() => remarks(state, draft)),
+    ),
+    line(
+      h("button", PRIMARY, name === "new" ? t("setup.start") : t("setup.save")),
+      name === "table" && button(t("cancel"), to(withDraft, "table")),
+    ),
+  );
 }

@@ -1,17 +1,17 @@
 // A notepad to be worked by hand: its entries, and a sheet for pencil marks. A puzzle of Clue is one, and so is a
 // moment of a review that is tried again.
 
-import { art } from "../art.js";
-import { ask } from "../ask.js";
-import { button, h, readAs } from "../dom.js";
+import { h } from "../core/nodes.js";
 import { cardName, holderName, holdersOf, sheet } from "../notepad/grid.js";
 import { statementInWords } from "../notepad/statements.js";
+import { art } from "../ui/art.js";
+import { button, readAs } from "../ui/controls.js";
 import { sentences, t } from "../words.js";
+import { marked } from "./marks.js";
 
 /** @import { Notepad } from "../service.js" */
 /** @import { Naming } from "../notepad/statements.js" */
-/** @import { Marks } from "./progress.js" */
-/** @import { Desk } from "./solving.js" */
+/** @import { Desk, Marks } from "./marks.js" */
 
 /** @param {Notepad} notepad @returns {Naming} */
 export const asOwner =
@@ -20,10 +20,8 @@ export const asOwner =
     name === me ? { name: t("you"), isYou: true } : { name, isYou: false };
 
 /** The chosen cards are the ticks in the envelope's column. Those of a suggestion have an unseen column after it.
- * @param {{notepad: Notepad}} puzzle @param {Naming} naming
- * @returns {Promise<Desk & {chosen: (marks: Marks) => string[]}>} */
-export async function caseDesk({ notepad }, naming = asOwner(notepad), isSuggestion = false) {
-  const { entries, sizes } = await ask("notepad_outline", notepad);
+ * @param {import("../core/state.js").State} state @param {Notepad} notepad @param {Naming} naming @returns {Desk} */
+export function caseDesk({ answers }, notepad, naming = asOwner(notepad), isSuggestion = false) {
   const [holders, kinds] = [holdersOf(notepad), Object.values(notepad.categories)];
   const [cards, answer] = [kinds.flat(), isSuggestion ? holders.length : holders.length - 1];
   /** @param {Marks} marks */
@@ -33,12 +31,12 @@ export async function caseDesk({ notepad }, naming = asOwner(notepad), isSuggest
   function withMark(marks, { place, thing, is_there }) {
     const kind = is_there && place === answer ? (kinds.find((kind) => kind.includes(cards[thing])) ?? []) : [];
     const rivals = kind.map((card) => `${place} ${cards.indexOf(card)}`);
-    const kept = Object.entries(marks).filter(([cell, isTick]) => !(isTick && rivals.includes(cell)));
-    return { ...Object.fromEntries(kept), [`${place} ${thing}`]: is_there };
+    return marked(marks, { place, thing, is_there }, (cell) => rivals.includes(cell));
   }
 
   /** @param {number[]} pointed */
   function story(pointed) {
+    const { entries, sizes } = answers.need("notepad_outline", notepad);
     const count = sizes[0].most;
     const isEven = notepad.players.every((_, seat) => sizes[seat].fewest === count && sizes[seat].most === count);
     const turn = (/** @type {(typeof entries)[0]} */ { statement, fault }, /** @type {number} */ index) =>
@@ -55,12 +53,7 @@ export async function caseDesk({ notepad }, naming = asOwner(notepad), isSuggest
   }
 
   /** @type {Desk["draw"]} */
-  function draw(marks, pointed, set) {
-    /** @param {number} place @param {number} thing @param {boolean | undefined} is_there */
-    function mark(place, thing, is_there) {
-      const { [`${place} ${thing}`]: _, ...others } = marks;
-      set(is_there === undefined ? others : withMark(marks, { place, thing, is_there }));
-    }
+  function draw(marks, pointed, mark) {
     /** @param {string} card */
     function row(card) {
       const thing = cards.indexOf(card);
@@ -68,21 +61,13 @@ export async function caseDesk({ notepad }, naming = asOwner(notepad), isSuggest
         const now = marks[`${place} ${thing}`];
         const kind = now === undefined ? "open" : now ? "yes" : "no";
         const label = t(`sheet.mark_${kind}`, { card, name: holderName(holder, naming) });
-        const attributes = { class: kind, "aria-label": label, "data-key": `${place} ${thing}`, "data-repeats": true };
-        return h(
-          "td",
-          {},
-          button(
-            { open: "", no: "✗", yes: "✓" }[kind],
-            () => mark(place, thing, { open: false, no: true, yes: undefined }[kind]),
-            attributes,
-          ),
-        );
+        const is_there = { open: false, no: true, yes: undefined }[kind];
+        const attributes = { class: kind, "aria-label": label, "data-repeats": true };
+        return h("td", {}, button({ open: "", no: "✗", yes: "✓" }[kind], mark({ place, thing, is_there }), attributes));
       };
       const isChosen = marks[`${answer} ${thing}`] === true;
-      const name = button(cardName(card), () => mark(answer, thing, isChosen ? undefined : true), {
+      const name = button(cardName(card), mark({ place: answer, thing, is_there: true }), {
         "aria-pressed": `${isChosen}`,
-        "data-key": card,
       });
       return h("tr", {}, h("th", { scope: "row" }, name), holders.map(cell));
     }
@@ -98,9 +83,9 @@ export async function caseDesk({ notepad }, naming = asOwner(notepad), isSuggest
   }
 
   /** @type {Desk["fault"]} */
-  async function fault(marks) {
+  function fault(marks) {
     const claims = chosen(marks).map((card) => /** @type {const} */ ({ type: "has", player: "envelope", card }));
-    const { clash, report } = await ask("notepad_analyse", { ...notepad, events: [...notepad.events, ...claims] });
+    const { clash, report } = answers.need("notepad_analyse", { ...notepad, events: [...notepad.events, ...claims] });
     if (!clash) return report ? null : { text: t("refusal.too_hard"), pointed: [] };
     const pointed = clash.entries.flatMap(({ entry }) => (entry && entry <= notepad.events.length ? entry - 1 : []));
     const numbers = pointed.map((entry) => `${entry + 1}`);

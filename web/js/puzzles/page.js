@@ -1,24 +1,27 @@
 // The Puzzles page: the levels of both games, or else the puzzle of the address.
 
-import { icon } from "../art.js";
-import { fill, h, range } from "../dom.js";
-import { t, today } from "../words.js";
-import { addressOf, nameOf, nextAt, progress, puzzleNamed, solvedAt } from "./progress.js";
-import { solving } from "./solving.js";
+import { h } from "../core/nodes.js";
+import { icon } from "../ui/art.js";
+import { range } from "../ui/controls.js";
+import { dayOf, t } from "../words.js";
+import { addressOf, nameOf, nextAt, puzzleNamed, solvedAt } from "./progress.js";
+import { puzzleView } from "./solving.js";
+
+/** @import { Puzzling } from "./solving.js" */
 
 const [LEVELS, DAILY_LEVEL] = [5, 3];
 
-/** @param {"mastermind" | "clue"} game */
-function shelf(game) {
-  const daily = { game, level: DAILY_LEVEL, seed: Number(today()) };
+/** @param {Puzzling} state @param {"mastermind" | "clue"} game */
+function shelf({ stored: { puzzles: progress }, now }, game) {
+  const daily = { game, level: DAILY_LEVEL, seed: Number(dayOf(now)) };
   const level = (/** @type {number} */ level) => {
-    const count = solvedAt(game, level);
+    const count = solvedAt(progress, game, level);
     const label = `${t("puzzles.level", { level })}, ${t("puzzles.solved", { count })}`;
     return h(
       "a",
       {
         class: `button level ${count > 0 ? "begun" : ""}`,
-        href: addressOf(nextAt(game, level)),
+        href: addressOf(nextAt(progress, game, level)),
         "aria-label": label,
         title: label,
       },
@@ -35,21 +38,23 @@ function shelf(game) {
     h(
       "a",
       { class: "button daily", href: addressOf(daily) },
-      progress().solved[nameOf(daily)] && icon("tick"),
+      progress.solved[nameOf(daily)] && icon("tick"),
       t("puzzles.today"),
     ),
   );
 }
 
-/** @param {HTMLElement} root @param {string} name @param {AbortSignal} left */
-export function puzzles(root, name, left) {
-  const puzzle = puzzleNamed(name);
-  if (puzzle) return solving(root, puzzle, left);
-  fill(
-    root,
-    h("h1", {}, t("page.puzzles")),
-    name && h("p", { class: "bad" }, t("puzzles.no_such")),
-    shelf("mastermind"),
-    shelf("clue"),
-  );
+/** @param {Puzzling} state */
+function view(state) {
+  if (puzzleNamed(state.name)) return puzzleView(state);
+  const damage = state.name !== "" && h("p", { class: "bad" }, t("puzzles.no_such"));
+  return [h("h1", {}, t("page.puzzles")), damage, shelf(state, "mastermind"), shelf(state, "clue")];
 }
+
+/** @type {import("../core/state.js").Page<Puzzling>} */
+export const puzzles = {
+  stores: ["puzzles"],
+  initial: { name: "", remark: null, isPencil: false, isJustSolved: false },
+  open: (state, name) => ({ ...state, name }),
+  view,
+};

@@ -1,154 +1,155 @@
-// One puzzle on the screen: its pencil marks, its hints and its answer. What differs between the games is a Desk.
+// One puzzle on the screen: its pencil marks, its hints and its answer.
 
-import { confetti, iconButton } from "../art.js";
-import { ask } from "../ask.js";
-import { dialog, menuItem, menuLink } from "../dialogs.js";
-import { button, fill, h, line, PRIMARY } from "../dom.js";
+import { h } from "../core/nodes.js";
+import { keep, onDevice, set, to } from "../core/state.js";
 import { say, stepList } from "../phrases.js";
-import { share } from "../share.js";
-import { bar } from "../stage.js";
-import { whenSavedElsewhere } from "../storage/items.js";
+import { CONFETTI, iconButton } from "../ui/art.js";
+import { button, line } from "../ui/controls.js";
+import { menuItem, menuLink, toShow } from "../ui/dialogs.js";
+import { sharing } from "../ui/share.js";
+import { bar } from "../ui/stage.js";
 import { catalogue, t } from "../words.js";
 import { caseDesk } from "./case.js";
 import { codeDesk } from "./code.js";
-import { addressOf, keep, nameOf, nextAt, progress } from "./progress.js";
+import { addressOf, nameOf, nextAt, puzzleNamed, withWork } from "./progress.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { PencilMark, PuzzleSeed, Step } from "../service.js" */
-/** @import { Marks } from "./progress.js" */
-
-/** @typedef {object} Desk
- * @property {(marks: Marks, pointed: number[], set: (marks: Marks) => void) => Child} draw `pointed` are rows or entries
- * @property {(marks: Marks, mark: PencilMark) => Marks} withMark
- * @property {(marks: Marks) => boolean} isAnswered
- * @property {(marks: Marks) => Promise<{text: string, pointed: number[]} | null>} fault what is wrong with the answer
- * @property {import("../phrases.js").Setting} setting
- * @property {(redraw: () => void) => Child} [tools]
- */
+/** @import { Mark, Marks, Remark } from "./marks.js" */
+/** A remark's `step` is the one that it points at, and has not told.
+ * @typedef {import("../core/state.js").State & {name: string, isPencil: boolean, isJustSolved: boolean,
+ *   remark: Remark & {isBad?: boolean, step?: number} | null}} Puzzling */
 
 /** So many fill a page. */
 const ON_A_SHEET = { mastermind: 6, clue: 2 };
 
-/** @param {PuzzleSeed} seed */
-async function printSheet(seed) {
-  const html = await ask("puzzles_on_paper", { ...seed, count: ON_A_SHEET[seed.game], words: catalogue() });
-  const sheet = document.querySelector(".worksheet") ?? document.body.appendChild(h("div", { class: "worksheet" }));
-  sheet.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children);
-  addEventListener("hashchange", () => sheet.remove(), { once: true });
-  print();
+/** @param {Puzzling} state */
+function present(state) {
+  const seed = /** @type {PuzzleSeed} */ (puzzleNamed(state.name));
+  const puzzle = state.answers.need("puzzle", seed);
+  const [name, { begun, solved }] = [nameOf(seed), state.stored.puzzles];
+  const { marks, told } = begun[name] ?? { marks: {}, told: 0 };
+  const desk = puzzle.game === "clue" ? caseDesk(state, puzzle.notepad) : codeDesk(state, puzzle);
+  const isRight = desk.chosen(marks).join("") === (puzzle.game === "clue" ? puzzle.solution.join("") : puzzle.secret);
+  return { seed, name, puzzle, desk, marks, told, isRight, isSolved: isRight && Boolean(solved[name]) };
 }
 
-/** The first step that has neither been told nor been overtaken by the person's own marks.
- * @param {Step[]} steps @param {number} told @param {Marks} marks */
+/** @param {Puzzling} state @param {Marks} marks @param {number} told @returns {Puzzling} */
+function setMarks(state, marks, told) {
+  const puzzles = withWork(state.stored.puzzles, present(state).name, { marks, told });
+  return keep({ ...state, remark: state.remark?.isBad ? null : state.remark }, { puzzles });
+}
+
+/** @param {Puzzling} state @param {Mark} mark */
+function makeMark(state, mark) {
+  const { desk, marks, told } = present(state);
+  return setMarks(state, desk.withMark(marks, mark), told);
+}
+
+/** The first step that has neither been told nor been overtaken by the person's own marks. Once all are told, it is
+ * the first whose marks have been rubbed out since. @param {Step[]} steps @param {number} told @param {Marks} marks */
 function nextStep(steps, told, marks) {
   const isMade = (/** @type {PencilMark} */ { place, thing, is_there }) => marks[`${place} ${thing}`] === is_there;
-  const lacking = steps.findIndex((step, index) => index >= told && !step.marks.every(isMade));
-  return lacking < 0
-    ? steps.length
-    : Math.max(told, steps.slice(0, lacking).findLastIndex((step) => step.marks.length > 0) + 1);
+  const isLacking = (/** @type {Step} */ step) => !step.marks.every(isMade);
+  const lacking = steps.findIndex((step, index) => index >= told && isLacking(step));
+  if (lacking < 0) return steps.findIndex(isLacking);
+  return Math.max(told, steps.slice(0, lacking).findLastIndex((step) => step.marks.length > 0) + 1);
 }
 
-/** @param {HTMLElement} root @param {PuzzleSeed} seed @param {AbortSignal} left */
-export async function solving(root, seed, left) {
-  const [name, puzzle] = [nameOf(seed), await ask("puzzle", seed)];
-  const { steps, game, level } = puzzle;
-  const desk = puzzle.game === "clue" ? await caseDesk(puzzle) : await codeDesk(puzzle);
-  const [paper, words, controls] = [
-    h("div", { class: "problem" }),
-    h("p", { class: "words", role: "status" }),
-    h("div"),
-  ];
-  const stored = () => progress().begun[name] ?? { marks: {}, told: 0 };
-  let work = stored();
-  /** @type {{text: string, pointed: number[], isBad?: boolean, step?: number}} */
-  let remark = { text: t(`puzzles.about_${game}`), pointed: [] };
-  let isSolved = Boolean(progress().solved[name]) && desk.isAnswered(work.marks) && !(await desk.fault(work.marks));
-
-  /** @param {Marks} marks */
-  function set(marks, told = work.told) {
-    work = { marks, told };
-    isSolved = false;
-    if (remark.isBad) remark = { text: t(`puzzles.about_${game}`), pointed: [] };
-    keep(name, work, false);
-    draw();
+/** The first tap points, and the second tells. @param {Puzzling} state @returns {Puzzling} */
+function hint(state) {
+  const { puzzle, desk, marks, told } = present(state);
+  const index = nextStep(puzzle.steps, told, marks);
+  if (index < 0) return { ...state, remark: { text: t("puzzles.all_told"), pointed: [] } };
+  const { uses: pointed, phrase, marks: made, is_in_case } = puzzle.steps[index];
+  if (state.remark?.step !== index && !is_in_case) {
+    const [numbers, count] = [pointed.map((row) => `${row + 1}`), pointed.length];
+    const text = count > 0 ? t(`puzzles.look_${puzzle.game}`, { numbers, count }) : t("puzzles.look_marks");
+    return { ...state, remark: { text, pointed, step: index } };
   }
+  const next = setMarks(state, made.reduce(desk.withMark, marks), Math.max(told, index + 1));
+  return { ...next, remark: { text: say(phrase, desk.setting), pointed } };
+}
 
-  /** The first tap points, and the second tells. @param {typeof remark} next */
-  function point(next) {
-    remark = next;
-    draw();
-    paper.querySelector(".pointed")?.scrollIntoView({ block: "center" });
-  }
+/** @param {Puzzling} state @param {string[]} shown which must still be the answer @returns {Puzzling} */
+function check(state, shown) {
+  const [{ name, desk, marks, isRight }, { puzzles }] = [present(state), state.stored];
+  if (`${desk.chosen(marks)}` !== `${shown}`) return state;
+  const solved = { ...puzzles.solved, [name]: true };
+  if (isRight) return keep({ ...state, remark: null, isJustSolved: true }, { puzzles: { ...puzzles, solved } });
+  const fault = desk.isAnswered(marks) && desk.fault(marks);
+  return fault ? { ...state, remark: { ...fault, isBad: true } } : state;
+}
 
-  function hint() {
-    const index = nextStep(steps, work.told, work.marks);
-    if (index === steps.length) return point({ text: t("puzzles.all_told"), pointed: [] });
-    const { uses, phrase, marks, is_in_case } = steps[index];
-    if (remark.step !== index && !is_in_case) {
-      const numbers = uses.map((row) => `${row + 1}`);
-      const text =
-        uses.length > 0 ? t(`puzzles.look_${game}`, { numbers, count: uses.length }) : t("puzzles.look_marks");
-      return point({ text, pointed: uses, step: index });
-    }
-    set(marks.reduce(desk.withMark, work.marks), index + 1);
-    point({ text: say(phrase, desk.setting), pointed: uses });
-  }
-
-  async function check() {
-    const fault = await desk.fault(work.marks);
-    if (fault) return point({ ...fault, isBad: true });
-    isSolved = true;
-    keep(name, work, true);
-    point({ text: "", pointed: [] });
-    controls.append(confetti() || "");
-  }
-
-  const showSteps = (count = steps.length) =>
-    dialog(t("puzzles.steps"), () => stepList(steps.slice(0, count), desk.setting));
-
-  function draw() {
-    fill(paper, desk.draw(work.marks, remark.pointed, set));
-    fill(
-      words,
-      h("span", { class: isSolved ? "outcome" : remark.isBad && "bad" }, isSolved ? t("puzzles.right") : remark.text),
-    );
-    const next = () =>
-      h("a", { class: "button primary wide", href: addressOf(nextAt(game, level)) }, t("puzzles.next"));
-    const unsolved = () => [
-      desk.tools?.(draw),
-      iconButton("hint", t("board.hint"), hint),
-      button(t("solver.check"), check, { class: `${PRIMARY.class} wide`, disabled: !desk.isAnswered(work.marks) }),
-    ];
-    fill(controls, line(isSolved ? [button(t("puzzles.steps"), () => showSteps()), next()] : unsolved()));
-  }
-
-  const menu = () => [
-    menuLink(t("puzzles.all"), "#/puzzles"),
-    work.told > 0 && menuItem(t("puzzles.steps"), () => showSteps(work.told)),
-    menuItem(t("puzzles.restart"), () => set({}, 0)),
-    menuItem(t("puzzles.share"), () =>
-      dialog(t("puzzles.share"), () => share(t("page.puzzles"), addressOf(seed), left)),
-    ),
-    menuItem(t("puzzles.print"), () => printSheet(seed)),
-  ];
-  whenSavedElsewhere(
-    "puzzles",
-    () => {
-      work = stored();
-      draw();
-    },
-    left,
+/** @param {Puzzling} state @param {PuzzleSeed} seed */
+const printSheet = (state, seed) =>
+  onDevice(
+    state,
+    "print",
+    state.answers.need("puzzles_on_paper", { ...seed, count: ON_A_SHEET[seed.game], words: catalogue() }),
   );
-  draw();
-  const title = h("strong", {}, t("puzzles.level", { level }));
-  fill(
-    root,
+
+/** @param {Puzzling} state @param {{count?: number}} data */
+function stepsSoFar(state, { count }) {
+  const { puzzle, desk } = present(state);
+  return { title: t("puzzles.steps"), body: () => stepList(puzzle.steps.slice(0, count), desk.setting) };
+}
+
+/** @param {Puzzling} state */
+function menu(state) {
+  const { seed, told } = present(state);
+  return [
+    menuLink(t("puzzles.all"), "#/puzzles"),
+    told > 0 && menuItem(t("puzzles.steps"), toShow(stepsSoFar, { count: told })),
+    menuItem(t("puzzles.restart"), to(setMarks, {}, 0)),
+    menuItem(
+      t("puzzles.share"),
+      toShow(sharing, { title: t("puzzles.share"), label: t("page.puzzles"), page: addressOf(seed) }),
+    ),
+    menuItem(t("puzzles.print"), to(printSheet, seed)),
+  ];
+}
+
+/** @param {HTMLElement} paper */
+const showPointed = (paper) => paper.querySelector(".pointed")?.scrollIntoView({ block: "center" });
+
+/** @param {Puzzling} state */
+export function puzzleView(state) {
+  const { seed, desk, marks, isSolved } = present(state);
+  const [{ game, level }, { remark, isPencil }] = [seed, state];
+  const words = isSolved ? t("puzzles.right") : (remark?.text ?? t(`puzzles.about_${game}`));
+  const next = addressOf(nextAt(state.stored.puzzles, game, level));
+  const pencil = iconButton("pencil", t("puzzles.pencil"), to(set, { isPencil: !isPencil }), {
+    "aria-pressed": `${isPencil}`,
+  });
+  const controls = isSolved
+    ? [
+        h("a", { class: "button primary wide", href: next }, t("puzzles.next")),
+        button(t("puzzles.steps"), toShow(stepsSoFar), { class: "wide" }),
+      ]
+    : [
+        game === "mastermind" && pencil,
+        iconButton("hint", t("board.hint"), to(hint), { "data-repeats": true }),
+        button(t("solver.check"), to(check, desk.chosen(marks)), {
+          class: "primary wide",
+          disabled: !desk.isAnswered(marks),
+        }),
+      ];
+  const paper = desk.draw(marks, remark?.pointed ?? [], (mark) => to(makeMark, mark));
+  return h(
+    "div",
+    { class: "sheet-page puzzle" },
+    bar(t("page.puzzles"), h("strong", {}, t("puzzles.level", { level })), menu),
+    h("div", { class: "problem", whenDrawn: { key: remark, run: showPointed } }, paper),
     h(
       "div",
-      { class: "sheet-page puzzle" },
-      bar(t("page.puzzles"), title, menu),
-      paper,
-      h("div", { class: "dock" }, words, controls),
+      { class: "dock" },
+      h(
+        "p",
+        { class: "words", role: "status" },
+        h("span", { class: isSolved ? "outcome" : remark?.isBad && "bad" }, words),
+      ),
+      line(controls),
     ),
+    isSolved && state.isJustSolved && CONFETTI,
   );
 }

@@ -1,11 +1,46 @@
-// The browser's storage, which all tabs share. Each item has a version, and a shape.
+// The items of the browser's storage. Each has a version and a shape.
 
-import { notify } from "../notices.js";
+import { CLASSIC } from "../mastermind/ways.js";
 import { t } from "../words.js";
 import { isObject, SHAPES } from "./shapes.js";
 
+/** @typedef {{id: string, items: Record<string, unknown>}} Slot */
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} Area */
+
+/** What each item is until it is first saved. */
+export const FRESH = {
+  game: /** @type {{code: string, draft: import("../mastermind/editor.js").Draft} | null} */ (null),
+  duel: /** @type {import("../mastermind/duel.js").Duel} */ ({
+    names: [],
+    rounds: [],
+    size: CLASSIC,
+    draft: { pegs: [], held: [] },
+  }),
+  solver: /** @type {import("../mastermind/solving.js").Work} */ ({ ...CLASSIC, rows: [] }),
+  /** The table that this tab plays at. */
+  clue: "",
+  drafts: /** @type {Record<string, import("../notepad/book.js").Draft | undefined>} */ ({}),
+  tabs: /** @type {Slot[]} */ ([]),
+  mastermind: /** @type {import("../mastermind/record.js").Games} */ ({ results: {}, games: {} }),
+  notepad: /** @type {import("../notepad/book.js").Book} */ ({
+    ...{ notepad: null, game: "", ids: [], seats: [], past: [], decks: [], places: {} },
+    ...{ changes: [], undone: [] },
+  }),
+  seats: /** @type {import("../clue/seats.js").Seat[]} */ ([]),
+  games: /** @type {{id: string, text: string}[]} */ ([]),
+  marks: /** @type {{owner: string, marks: Record<string, number>}[]} */ ([]),
+  lobby: /** @type {Record<string, import("../clue/seating.js").Choices>} */ ({}),
+  table: /** @type {Partial<import("../clue/settings.js").Settings>} */ ({}),
+  puzzles: /** @type {import("../puzzles/progress.js").Progress} */ ({ solved: {}, begun: {} }),
+  percentages: true,
+  name: "",
+  theme: "",
+};
+/** @typedef {typeof FRESH} Stored */
+/** @typedef {keyof Stored} Name */
+
 export const VERSION = 1;
-const PREFIX = "deduce.";
+export const PREFIX = "deduce.";
 /** A damaged item is kept under its name with this in front, and goes into backups as text. */
 export const SET_ASIDE = "damaged.";
 
@@ -23,51 +58,25 @@ export function parseOrNothing(text) {
 /** @param {string} name @param {unknown} data */
 export const fits = (name, data) => !Object.hasOwn(SHAPES, name) || SHAPES[name](data);
 
-/** @param {string} name @param {unknown} data or nothing, to remove it */
-export function save(name, data, area = localStorage) {
+/** Gives the text that is stored. @param {Area} area @param {string} name @param {unknown} data or nothing, to remove it */
+export function save(area, name, data) {
+  const text = data === undefined ? null : JSON.stringify({ version: VERSION, data });
   try {
-    if (data === undefined) area.removeItem(PREFIX + name);
-    else area.setItem(PREFIX + name, JSON.stringify({ version: VERSION, data }));
+    if (text === null) area.removeItem(PREFIX + name);
+    else area.setItem(PREFIX + name, text);
   } catch {
     throw new StorageError(t("storage.full"));
   }
+  return text;
 }
 
-/** Keeps damaged data out of the way, and says so. @param {string} name @param {string} text */
-export function keepDamaged(name, text) {
-  save(SET_ASIDE + name, text);
-  notify("trouble", t("storage.set_aside"));
-}
-
-/** @param {string} name */
-export function setAside(name, area = localStorage) {
-  const text = area.getItem(PREFIX + name);
-  if (text === null) return;
-  keepDamaged(name, text);
-  save(name, undefined, area);
-}
-
-/** Throws on what a later release has stored, so that the page never writes over it.
- * @template T @param {string} name @param {T} fresh @returns {T} */
-export function load(name, fresh, area = localStorage) {
-  const text = area.getItem(PREFIX + name);
-  if (text === null) return fresh;
+/** Gives nothing if it is damaged. Throws on what a later release has stored, so that no page writes over it.
+ * @param {string} name @param {string} text */
+export function unpack(name, text) {
   const item = parseOrNothing(text);
   if (isObject(item) && Number(item.version) > VERSION) throw new StorageError(t("storage.later_release"));
-  if (isObject(item) && item.version === VERSION && fits(name, item.data)) return /** @type {T} */ (item.data);
-  setAside(name, area);
-  return fresh;
+  return isObject(item) && item.version === VERSION && fits(name, item.data) ? item.data : undefined;
 }
-
-export const storedNames = () =>
-  Object.keys(localStorage)
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length))
-    .sort();
-
-/** Calls `changed` when another tab saves this item. @param {string} name @param {() => unknown} changed @param {AbortSignal} left */
-export const whenSavedElsewhere = (name, changed, left) =>
-  addEventListener("storage", ({ key }) => key === PREFIX + name && changed(), { signal: left });
 
 /** 128 bits that nobody can guess, in hexadecimal. */
 export const randomId = () =>

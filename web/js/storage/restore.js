@@ -3,29 +3,24 @@
 // Restoring adds to what is here. Of a game that both have, the one here gives way only to one that goes on from it.
 // Undoing takes back each value that is still as it was restored, so whatever has been played since stays.
 
-import { ask, attempt } from "../ask.js";
-import { keysFor, seats } from "../clue/seats.js";
+import { keysFor } from "../clue/seats.js";
 import { includes } from "../mastermind/duel-link.js";
-import { upgraded } from "../mastermind/record.js";
-import { book, withRestored } from "../notepad/book.js";
-import { progress } from "../puzzles/progress.js";
-import { load, randomId, SET_ASIDE, save } from "./items.js";
+import { isSame, withRestored } from "../notepad/book.js";
+import { FRESH, randomId, SET_ASIDE } from "./items.js";
 import { isObject } from "./shapes.js";
-import { loadOwn, OWN_NAMES, saveOwn } from "./tab.js";
 
 /** @import { Seat } from "../clue/seats.js" */
+/** @import { Tools } from "../core/state.js" */
 /** @import { Games } from "../mastermind/record.js" */
 /** @import { Progress } from "../puzzles/progress.js" */
+/** @import { Visitor } from "../service.js" */
 /** @import { Items } from "./backup.js" */
+/** @import { Store } from "./store.js" */
+/** What a restore has changed.
+ * @typedef {{before: Items, restored: Items, tables: {visitor: Visitor, before: string | null, restored: string | null}[]}} Receipt */
 
-/** @param {string} name */
-const read = (name) => (OWN_NAMES.includes(name) ? loadOwn(name, undefined) : load(name, undefined));
-/** @param {string} name @param {unknown} data */
-const write = (name, data) => (OWN_NAMES.includes(name) ? saveOwn(name, data) : save(name, data));
-/** @param {string} table */
-const visitor = (table) => ({ table, keys: keysFor(table) });
 /** @param {unknown[]} list @param {unknown[]} start */
-const startsWith = (list, start) => JSON.stringify(list.slice(0, start.length)) === JSON.stringify(start);
+const startsWith = (list, start) => isSame(list.slice(0, start.length), start);
 
 /** @template T @param {T[]} restored @param {T[]} here which stay as they are @param {keyof T} key */
 const united = (restored, here, key) => [
@@ -57,10 +52,10 @@ function unitedPuzzles(here, restored) {
 }
 
 /** A tab has one match for two and one solver. Each stays if it goes on from the backup's. Otherwise it is `displaced`,
- * unless the backup's goes on from it. @param {Items} items */
-function tabsGames({ duel, solver }) {
+ * unless the backup's goes on from it. @param {Store} store @param {Items} items */
+function tabsGames(store, { duel, solver }) {
   /** @type {Items[]} */
-  const [here, staying, displaced] = [{ duel: read("duel"), solver: read("solver") }, {}, {}];
+  const [here, staying, displaced] = [{ duel: store.read("duel"), solver: store.read("solver") }, {}, {}];
   if (duel && here.duel?.rounds.length) {
     if (includes(here.duel, duel)) staying.duel = here.duel;
     else if (!includes(duel, here.duel)) displaced.duel = here.duel;
@@ -72,41 +67,39 @@ function tabsGames({ duel, solver }) {
   return { staying, displaced };
 }
 
-/** What each item is to become. @param {Items} items @returns {Items} */
-function merged({ games: _, ...items }) {
+/** What each item is to become. @param {Store} store @param {Items} items @returns {Items} */
+function merged(store, { games: _, ...items }) {
   const { mastermind, notepad, puzzles, marks, seats: chairs, tabs = [] } = items;
   const isTaken = (/** @type {[string, unknown]} */ [name, data]) =>
-    data !== undefined && !(name.startsWith(SET_ASIDE) && read(name) !== undefined);
-  const { staying, displaced } = tabsGames(items);
+    data !== undefined && !(name.startsWith(SET_ASIDE) && store.find(name) !== undefined);
+  const { staying, displaced } = tabsGames(store, items);
   const next = { ...Object.fromEntries(Object.entries(items).filter(isTaken)), ...staying };
   if (chairs) {
     const withKeys = (/** @type {Seat} */ seat) => {
       const { keys = [], isHost = false } = chairs.find(({ table }) => table === seat.table) ?? {};
       return { ...seat, keys: [...new Set([...seat.keys, ...keys])], isHost: seat.isHost || isHost };
     };
-    next.seats = united(chairs, seats().map(withKeys), "table");
+    next.seats = united(chairs, store.read("seats").map(withKeys), "table");
   }
-  if (marks) next.marks = united(marks, load("marks", []), "owner");
+  if (marks) next.marks = united(marks, store.read("marks"), "owner");
   // What is displaced, and the other tabs of the device that made the file, come as closed tabs. A new tab takes one over.
   const closed = Object.keys(displaced).length > 0 ? [{ id: randomId(), items: displaced }] : [];
-  if (tabs.length + closed.length > 0) next.tabs = [...united(tabs, load("tabs", []), "id"), ...closed];
+  if (tabs.length + closed.length > 0) next.tabs = [...united(tabs, store.read("tabs"), "id"), ...closed];
   if (notepad) {
-    next.notepad = withRestored(notepad);
-    const staysOpen = book().notepad && JSON.stringify(next.notepad.notepad) === JSON.stringify(book().notepad);
-    next.drafts = staysOpen ? read("drafts") : (items.drafts ?? {});
+    const here = store.read("notepad");
+    next.notepad = withRestored(here, notepad, Date.now(), randomId());
+    next.drafts =
+      here.notepad && isSame(next.notepad.notepad, here.notepad) ? store.read("drafts") : (items.drafts ?? {});
   }
-  if (puzzles) next.puzzles = unitedPuzzles(progress(), puzzles);
-  if (mastermind) {
-    next.mastermind = unitedGames(upgraded(load("mastermind", { results: {} })), upgraded(mastermind));
-    if (mastermind.played) next.game = { code: mastermind.played.code, draft: mastermind.draft };
-  }
+  if (puzzles) next.puzzles = unitedPuzzles(store.read("puzzles"), puzzles);
+  if (mastermind) next.mastermind = unitedGames(store.read("mastermind"), mastermind);
   return next;
 }
 
 /** `before`, but for whatever has changed since it was `restored`.
  * @param {unknown} now @param {unknown} restored @param {unknown} before @returns {unknown} */
 function reverted(now, restored, before) {
-  if (JSON.stringify(now) === JSON.stringify(restored)) return before;
+  if (isSame(now, restored)) return before;
   if (!isObject(now) || !isObject(restored)) return now;
   const earlier = isObject(before) ? before : {};
   const entries = Object.keys({ ...earlier, ...now }).map((key) => [
@@ -116,60 +109,58 @@ function reverted(now, restored, before) {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** @param {unknown} list */
-const byTable = (list) => Object.fromEntries(/** @type {Seat[]} */ (list ?? []).map((seat) => [seat.table, seat]));
+/** @template T @param {T[]} now @param {T[] | undefined} restored @param {T[] | undefined} before @param {keyof T} key @param {unknown[]} kept */
+function withoutAdded(now, restored = [], before = [], key, kept = []) {
+  const isIn = (/** @type {T[]} */ list, /** @type {T} */ item) => list.some((other) => other[key] === item[key]);
+  return now.filter((item) => !isIn(restored, item) || isIn(before, item) || kept.includes(item[key]));
+}
 
-/** @param {string} name @param {unknown} restored @param {unknown} before @param {string[]} playedOn tables that stay */
-function revert(name, restored, before, playedOn) {
-  const now = read(name);
-  const isUntouched = JSON.stringify(now) === JSON.stringify(restored) && (name !== "seats" || playedOn.length === 0);
-  if (isUntouched) write(name, before);
-  else if (name === "mastermind") write(name, { results: {}, ...Object(reverted(now, restored, before)) });
-  else if (name === "puzzles")
-    write(name, { solved: {}, begun: {}, ...Object(reverted(now, restored, before ?? { solved: {}, begun: {} })) });
-  else if (name === "seats") {
-    const added = (/** @type {Seat} */ { table }) => table in byTable(restored) && !(table in byTable(before));
-    write(
-      name,
-      seats().filter((seat) => !added(seat) || playedOn.includes(seat.table)),
-    );
-  } else if (name === "tabs") {
-    const ids = (/** @type {unknown} */ slots) => /** @type {{id: string}[]} */ (slots ?? []).map(({ id }) => id);
-    const added = ids(restored).filter((id) => !ids(before).includes(id));
-    write(
-      name,
-      load("tabs", /** @type {{id: string}[]} */ ([])).filter(({ id }) => !added.includes(id)),
-    );
+/** @param {Tools} tools @param {Receipt} receipt */
+export async function undoRestore({ store, ask }, { before, restored, tables }) {
+  /** @type {string[]} */
+  const playedOn = [];
+  for (const { visitor, ...texts } of tables) {
+    if ((await ask("clue_export", visitor)) !== texts.restored) playedOn.push(visitor.table);
+    else if (texts.before) await ask("clue_import", { table: visitor.table, text: texts.before, may_go_back: true });
+    // A game that is only watched has no host to close it, and gives way by itself.
+    else if (visitor.keys.length > 0) await ask("clue_close", visitor);
+  }
+  /** For items that have changed since. @type {Record<string, () => unknown>} */
+  const inPart = {
+    mastermind: () => reverted(store.read("mastermind"), restored.mastermind, before.mastermind ?? FRESH.mastermind),
+    puzzles: () => reverted(store.read("puzzles"), restored.puzzles, before.puzzles ?? FRESH.puzzles),
+    seats: () => withoutAdded(store.read("seats"), restored.seats, before.seats, "table", playedOn),
+    tabs: () => withoutAdded(store.read("tabs"), restored.tabs, before.tabs, "id"),
+  };
+  for (const name of Object.keys(restored)) {
+    const isUntouched = isSame(store.find(name), restored[name]) && (name !== "seats" || playedOn.length === 0);
+    if (isUntouched || Object.hasOwn(inPart, name)) store.write(name, isUntouched ? before[name] : inPart[name]());
   }
 }
 
-/** Restores all of it, or else nothing. Gives the function that undoes it. @param {Items} items */
-export async function restore(items) {
-  const next = merged(items);
-  const before = Object.fromEntries(Object.keys(next).map((name) => [name, read(name)]));
-  /** @type {{visitor: ReturnType<typeof visitor>, before: string | null, restored: string | null}[]} */
-  const tables = [];
-  async function undo() {
-    const playedOn = [];
-    for (const { visitor, before, restored } of tables) {
-      if ((await ask("clue_export", visitor)) !== restored) playedOn.push(visitor.table);
-      else if (before) await ask("clue_import", { table: visitor.table, text: before, may_go_back: true });
-      else await attempt("clue_close", visitor);
-    }
-    for (const name of Object.keys(next)) revert(name, next[name], before[name], playedOn);
-  }
+/** Restores all of it, or else nothing. @param {Tools} tools @param {Items} items */
+export async function restore(tools, items) {
+  const { store, ask } = tools;
+  const restored = merged(store, items);
+  /** @type {Receipt} */
+  const receipt = {
+    before: Object.fromEntries(Object.keys(restored).map((name) => [name, store.find(name)])),
+    restored,
+    tables: [],
+  };
   try {
     // First, as writing an item of this tab changes it too.
-    if (next.tabs) save("tabs", next.tabs);
-    for (const [name, data] of Object.entries(next)) if (name !== "tabs") write(name, data);
-    for (const { id, text } of items.games ?? []) {
-      const earlier = await ask("clue_export", visitor(id));
-      await ask("clue_import", { table: id, text });
-      tables.push({ visitor: visitor(id), before: earlier, restored: await ask("clue_export", visitor(id)) });
+    if (restored.tabs) store.write("tabs", restored.tabs);
+    for (const [name, data] of Object.entries(restored)) if (name !== "tabs") store.write(name, data);
+    for (const { id: table, text } of items.games ?? []) {
+      const visitor = { table, keys: keysFor(store.read("seats"), table) };
+      const before = await ask("clue_export", visitor);
+      await ask("clue_import", { table, text });
+      receipt.tables.push({ visitor, before, restored: await ask("clue_export", visitor) });
     }
   } catch (error) {
-    await undo();
+    await undoRestore(tools, receipt);
     throw error;
   }
-  return undo;
+  return receipt;
 }

@@ -89,6 +89,8 @@ const book = {
   notepad: maybe(notepad),
   game: maybe(text),
   ids: maybe(texts),
+  seats: maybe(texts),
+  isHandCounted: maybe(flag),
   past: maybe(listOf(having({ notepad, closed: text }))),
   decks: maybe(listOf(deck)),
   places: maybe(mapOf(text)),
@@ -98,7 +100,7 @@ const changes = maybe(listOf(having({ before: having(book) })));
 const slot = having({ id: text, items: isObject });
 
 /** What belongs to one tab. @type {Record<string, Shape>} */
-export const OWN_SHAPES = {
+const OWN_SHAPES = {
   game: having({ code: text, draft: pegDraft }),
   duel: having({
     names: texts,
@@ -115,8 +117,10 @@ export const OWN_SHAPES = {
     before: maybe(listOf(having(position))),
   }),
   clue: text,
-  drafts: mapOf(mapOf(texts)),
+  drafts: mapOf(maybe(mapOf(maybe(texts)))),
 };
+
+export const OWN_NAMES = Object.keys(OWN_SHAPES);
 
 /** @type {Record<string, Shape>} */
 export const SHAPES = {
@@ -158,9 +162,9 @@ export const SHAPES = {
   ),
   table: having({
     speed: maybe(text),
+    watchingSpeed: maybe(text),
     notepadOfSeat: maybe(mapOf(flag)),
     taught: maybe(texts),
-    table: maybe(text),
     coordinates: maybe(flag),
     percentages: maybe(flag),
     notepad: maybe(flag),

@@ -182,6 +182,10 @@ impl Tables {
         Ok(lost_games)
     }
 
+    pub(crate) fn forget(&self, id: &str) {
+        lock(&self.0).shift_remove(id);
+    }
+
     /// Puts a table from a backup under `id`. One that is there already gives way only to its own host's, and
     /// unless it `may_go_back`, only to one that has been played further.
     pub(super) fn replace(

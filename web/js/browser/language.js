@@ -1,14 +1,11 @@
 // Which language the pages are in: that of `?lang=`, or else the one that was chosen here, or else the browser's.
 
-import { select } from "./dom.js";
-import { parseOrNothing, save } from "./storage/items.js";
-import { loadWords, t } from "./words.js";
-
-/** The codes of the catalogues. */
-let languages = ["en"];
-let language = "en";
+import { parseOrNothing, save } from "../storage/items.js";
+import { speak } from "../words.js";
 
 const languageOf = (/** @type {string} */ tag) => tag.toLowerCase().split("-")[0];
+const fetchLocale = async (/** @type {string} */ name) =>
+  (await fetch(new URL(`../../locales/${name}.json`, import.meta.url))).json();
 
 /** Not by `load`, which needs words for its errors. */
 function chosenHere() {
@@ -20,29 +17,21 @@ function chosenHere() {
 }
 
 export async function speakReadersLanguage() {
-  languages = await (await fetch(new URL("../locales/list.json", import.meta.url))).json();
+  /** @type {string[]} */
+  const languages = await fetchLocale("list");
   const wishes = [new URLSearchParams(location.search).get("lang") ?? "", chosenHere(), ...navigator.languages];
-  language = wishes.map(languageOf).find((wish) => languages.includes(wish)) ?? "en";
+  const language = wishes.map(languageOf).find((wish) => languages.includes(wish)) ?? "en";
   // The English is British, and has no comma before "and".
   const regional = language === "en" ? "en-GB" : navigator.languages.find((tag) => languageOf(tag) === language);
-  await loadWords(language, regional ?? language);
+  speak(await fetchLocale(language), regional ?? language, languages);
   document.documentElement.lang = language;
 }
 
 /** Every page has stored all that it shows, so it is simply loaded again. @param {string} chosen */
-function switchTo(chosen) {
-  save("language", chosen);
+export function chooseLanguage(chosen) {
+  save(localStorage, "language", chosen);
   const address = new URL(location.href);
   address.searchParams.delete("lang");
   history.replaceState(history.state, "", address);
   location.reload();
-}
-
-/** Each language goes by its own name. */
-export function languageSwitch() {
-  const ownName = (/** @type {string} */ code) => {
-    const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
-    return /** @type {[string, string]} */ ([code, name[0].toUpperCase() + name.slice(1)]);
-  };
-  return select(languages.map(ownName), language, switchTo, { class: "language", "aria-label": t("language") });
 }

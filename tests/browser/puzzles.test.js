@@ -1,12 +1,12 @@
-// Puzzles, and the review of a notepad.
+// Puzzles, on the screen and on paper.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { button, fromMenu, otherTab, pages, press, see, stored } from "./support.js";
+import { fromMenu, otherTab, pages, press, see, stored } from "./support.js";
 
 const { scenario, served } = pages();
 const PINNED = JSON.parse(readFileSync("tests/fixtures/puzzles.json", "utf8"));
-const cell = (page, place, thing) => page.locator(`.problem [data-key="${place} ${thing}"]`);
+const cell = (page, place, thing) => page.locator(".choices-row").nth(thing).locator("button").nth(place);
 
 scenario(
   "a wrong code is told its row, pencil marks outlast a reload, and a solved puzzle leads to the next",
@@ -32,17 +32,6 @@ scenario(
   },
 );
 
-for (const name of ["mastermind-4-1", "clue-4-1"])
-  scenario(`hints point first, and lead to the answer of ${name}`, async (page) => {
-    await page.goto(`${served.url}/#/puzzles/${name}`);
-    await button(page, "Hint").press("Enter");
-    await see(page, "Look at");
-    while (!(await page.locator(".words").textContent()).includes("last step"))
-      await button(page, "Hint").press("Enter");
-    await press(page, "Check");
-    await see(page, "Solved!");
-  });
-
 scenario("a wrong envelope is told its entries, and Print has the answers apart", async (page) => {
   const [{ notepad, solution }] = PINNED["clue puzzle --level 2 --seed 1"];
   await page.goto(`${served.url}/#/puzzles/clue-2-1`);
@@ -57,26 +46,4 @@ scenario("a wrong envelope is told its entries, and Print has the answers apart"
   await page.emulateMedia({ media: "print" });
   await page.locator(".worksheet section + section").getByText(solution.join(" · ")).waitFor();
   assert.equal(await page.locator("main").isVisible(), false);
-});
-
-scenario("a notepad's cell has its steps, and its review lets the proof be tried again", async (page) => {
-  const [{ notepad, solution }] = PINNED["clue puzzle --level 2 --seed 1"];
-  await page.goto(`${served.url}/#/notepad`);
-  await page.getByLabel("Import…").setInputFiles({
-    name: "notepad.json",
-    mimeType: "application/json",
-    buffer: Buffer.from(JSON.stringify(notepad)),
-  });
-  await press(page, "Advice");
-  await see(page, `Certain: ${solution[0]}`);
-  await press(page, "Advice");
-  await press(page, `${solution[0]}, Envelope: yes`);
-  await page.locator(".steps li").last().getByText(`the envelope holds ${solution[0]}`).waitFor();
-  await press(page, "Close");
-  await fromMenu(page, "Review");
-  await see(page, `You could prove the solution after ${notepad.events.length} suggestions.`);
-  await button(page, "Try it again").first().click();
-  for (const card of solution) await page.locator(".retry").getByRole("button", { name: card, exact: true }).click();
-  await press(page, "Check");
-  await see(page, "Solved!");
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { chosenIn, entryOf, NOBODY, withCard } from "../../web/js/notepad/entry.js";
 import { described, tableDraft } from "../../web/js/notepad/table.js";
-import { deduce } from "./support.js";
+import { askService, seeded } from "./world.js";
 
 const GAMES = 60;
 const DECK = {
@@ -12,15 +12,6 @@ const DECK = {
   what: ["Pie", "Bun", "Jam", "Tea"],
   room: ["Den", "Hut", "Loft", "Yard", "Barn"],
 };
-
-/** Gives whole numbers below its argument. */
-function seeded(seed) {
-  let state = seed * 7919 + 1;
-  return (count) => {
-    state = (state * 48271) % 2147483647;
-    return Math.floor((state / 2147483647) * count);
-  };
-}
 
 function randomGame(below) {
   const names = ["Ann", "Bo", "Cy", "Di"].slice(0, 3 + below(2));
@@ -63,12 +54,12 @@ const SLIPS = {
   }),
   "two seats swapped": ({ names }) => ({
     wrong: { names: [[names[1], names[0], ...names.slice(2)].join(", ")] },
-    mend: { names: [names.join(", ")] },
+    mend: { players: names },
   }),
   "a player misspelt": ({ names, me }) => ({
     spelt: (name) => (name === me ? "Typo" : name),
     wrong: { names: [names.join(", ").replace(me, "Typo")], me: ["Typo"] },
-    mend: { names: [names.join(", ")] },
+    mend: { "name Typo": [me] },
   }),
   "a card of one's own misspelt": ({ hand }) => ({
     spelt: (name) => (name === hand[0] ? "Typo" : name),
@@ -79,18 +70,9 @@ const SLIPS = {
   "every holder shows": () => ({ wrong: { all: ["on"] }, mend: { all: [] } }),
 };
 
-test("once its table is mended, a game has the marks of a clean entry", async (context) => {
-  const server = deduce("web --port 0 --no-open");
-  context.after(server.stop);
-  const url = await server.address();
+test("once its table is mended, a game has the marks of a clean entry", async () => {
   async function marks(notepad) {
-    const body = JSON.stringify({ call: "notepad_analyse", body: notepad });
-    const response = await fetch(`${url}/api/ask`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body,
-    });
-    const { clash, report } = (await response.json()).body;
+    const { clash, report } = (await askService({ call: "notepad_analyse", body: notepad })).body;
     const { holds, deals, odds } = (!clash && report) || {};
     return { holds, deals, odds };
   }
@@ -103,7 +85,8 @@ test("once its table is mended, a game has the marks of a clean entry", async (c
       const { wrong, mend, spelt = (name) => name } = slip(game);
       const deck = Object.fromEntries(Object.entries(DECK).map(([category, cards]) => [category, cards.map(spelt)]));
       const before = entered(described({ ...form(game), ...wrong }, deck), game.turns, spelt);
-      const after = described({ ...tableDraft(before, {}), ...mend }, DECK, before);
+      const seats = before.players.map(({ name }) => name);
+      const after = described({ ...tableDraft(before, seats, [], true), ...mend }, DECK, { notepad: before, seats });
       assert.deepEqual(await marks(after), clean, `game ${seed}, with ${name}`);
       if (!mattered.has(name) && JSON.stringify(await marks(before)) !== JSON.stringify(clean)) mattered.add(name);
     }

@@ -1,0 +1,33 @@
+// What several tests do on their way.
+
+import { nodesIn } from "./screen.js";
+
+/** The first of `players` is you, if there is a `hand`. `deck` is an edition, or typed cards. */
+export async function fillInTable(tab, players, hand = [], deck = null) {
+  if (deck) await tab.set("Edition", deck.includes(":") ? "My own cards" : deck);
+  if (deck?.includes(":")) await tab.set("One category on each line", deck);
+  await tab.set(/^Players in turn order/, players);
+  await tab.choose("Which is you?", hand.length > 0 ? players.split(",")[0] : "Nobody: I am watching");
+  for (const card of hand) await tab.choose("Your hand", card);
+}
+
+export async function startNotepad(tab, ...table) {
+  await fillInTable(tab, ...table);
+  await tab.tap("Start the notepad");
+}
+
+export const PEOPLE = { bots: [null, "a person here"], names: ["Ann", "Bo"] };
+
+/** Opens a table of Clue for three, in a new tab. */
+export async function openTable(world, storage, choices = {}) {
+  const play = { game: "full", size: 3, you: "Scarlet", bots: [], ...choices };
+  storage.setItem("deduce.lobby", JSON.stringify({ version: 1, data: { play } }));
+  const tab = await world.open("#/clue/new", storage);
+  await tab.tap("Play");
+  return tab;
+}
+
+export const cardsIn = (tab, classes) =>
+  nodesIn(tab.all(classes)).flatMap(({ attributes }) => (/^card /.test(attributes.class) && attributes["aria-label"]) || []);
+
+export const handOf = (tab) => cardsIn(tab, "hand");
