@@ -25,7 +25,11 @@ export function controls(state) {
   const { page, id, frames, isPaused } = state.table;
   const position = state.table.position ?? 0;
   const slider = h("input", {
-    ...{ type: "range", min: 0, max: frames.length - 1, value: position, "aria-label": t("watch.position") },
+    type: "range",
+    min: 0,
+    max: frames.length - 1,
+    value: position,
+    "aria-label": t("watch.position"),
     oninput: (/** @type {string} */ value) => to(pauseAt, Number(value)),
   });
   const turn = t("watch.turn", { number: Math.max(1, frameOf(state.table).turn) });

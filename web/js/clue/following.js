@@ -42,10 +42,30 @@ import { isBy } from "./events.js";
 
 /** @param {Table["page"]} page @param {Partial<Table>} known @returns {Table} */
 export const tableAt = (page, id = "", known = {}) => ({
-  ...{ page, id, keys: [], number: null, seat: null, news: null, setup: null, cast: [], frames: [] },
-  ...{ isStale: true, isGone: false, refusal: null, position: page === "clue" ? null : 0, duration: 0 },
-  ...{ isMoving: false, isPaused: false, isInstant: false, isHandled: false, dealsSeen: [], answered: null },
-  ...{ picking: null, report: null, showsNotes: false, ...known },
+  page,
+  id,
+  keys: [],
+  number: null,
+  seat: null,
+  news: null,
+  setup: null,
+  cast: [],
+  frames: [],
+  isStale: true,
+  isGone: false,
+  refusal: null,
+  position: page === "clue" ? null : 0,
+  duration: 0,
+  isMoving: false,
+  isPaused: false,
+  isInstant: false,
+  isHandled: false,
+  dealsSeen: [],
+  answered: null,
+  picking: null,
+  report: null,
+  showsNotes: false,
+  ...known,
 });
 
 /** @template {AtTable} S @param {S} state @param {Partial<Table>} changes @returns {S} */
@@ -97,7 +117,11 @@ export function cover(state) {
     news: news && { ...news, setup: null, frames: [], asked: null },
     frames: frames.map(inPublic),
     cast: cast.map((player) => ({ ...player, isYou: false })),
-    ...{ seat: null, isStale: true, picking: null, report: null, showsNotes: false },
+    seat: null,
+    isStale: true,
+    picking: null,
+    report: null,
+    showsNotes: false,
   });
 }
 

@@ -81,5 +81,6 @@ export const live = {
     ...tableErrands(state),
     !state.table.refusal && { ...asking("clue_lobby", null, hearOfGames), delay: state.games ? POLL : undefined },
   ],
-  ...{ settle, view },
+  settle,
+  view,
 };

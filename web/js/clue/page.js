@@ -75,5 +75,8 @@ function view(state) {
 export const clue = {
   stores: ["clue", "seats", "lobby", "table", "marks", "name"],
   initial: { table: tableAt("clue"), pawn: -1, wasFreed: false, noted: "", isTableGone: false },
-  ...{ open, settle, view, errands: tableErrands },
+  open,
+  settle,
+  view,
+  errands: tableErrands,
 };

@@ -39,8 +39,11 @@ export function picker(picking, { categories, markOf, verb, send, barred, other 
       open: then.includes(undefined) ? undefined : open,
     };
     const attributes = {
-      ...{ key: card, onclick: to(pick, { ...picking, ...next }), class: mark && `marked-${mark}` },
-      ...{ "aria-pressed": `${chosen[open] === card}`, autofocus: !isReady && place === 0 },
+      key: card,
+      onclick: to(pick, { ...picking, ...next }),
+      class: mark && `marked-${mark}`,
+      "aria-pressed": `${chosen[open] === card}`,
+      autofocus: !isReady && place === 0,
     };
     const sign = mark && h("i", { class: "mark", "aria-hidden": "true" }, SIGNS[mark]);
     return cardFace(card, attributes, mark ? t(`mark.${mark}`, { card }) : cardInWords(card), sign);

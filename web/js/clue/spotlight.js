@@ -33,7 +33,7 @@ export function dice(roll, variety = 0) {
 const named = (player, cards) =>
   fan(
     portrait(player),
-    cards.map((card) => cardFace(card)),
+    range(0, 2).map((place) => (cards[place] ? cardFace(cards[place]) : cardBack())),
   );
 
 /** @param {Player[]} cast @param {Happening} happening @param {number} turn */

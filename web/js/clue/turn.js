@@ -132,7 +132,10 @@ function endOfTurn({ state, prompt }, notepad) {
       message: to(decide, prompt, { kind: "accuse", cards }),
     });
   const choosing = picker(picking, {
-    ...{ categories, verb: t("turn.accuse"), send: accuse, barred: [] },
+    categories,
+    verb: t("turn.accuse"),
+    send: accuse,
+    barred: [],
     markOf: (card) => markOf(state, notepad, card),
     other: button(t("cancel"), to(pick, { prompt, cards: [] }), QUIET),
   });

@@ -57,7 +57,9 @@ const watching = (page) => ({
   stores: ["lobby", "table"],
   initial: { table: tableAt(page), wanted: "1" },
   open: (state, id, moment) => ({ ...state, table: watchedTable(page, id, moment) }),
-  ...{ settle: playOn, view, errands: tableErrands },
+  settle: playOn,
+  view,
+  errands: tableErrands,
 });
 
 export const [watch, replay] = [watching("watch"), watching("replay")];

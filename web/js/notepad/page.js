@@ -39,16 +39,16 @@ import { nextGameDraft } from "./table.js";
 
 /** @type {OfOneGame} */
 const AT_START = {
-  ...{
-    game: "",
-    moment: null,
-    showsAdvice: false,
-    isJustRecorded: false,
-    raisesClash: false,
-    refusedSaves: 0,
-    deleted: null,
-  },
-  ...{ found: undefined, typedDeck: undefined, tableOutline: undefined },
+  game: "",
+  moment: null,
+  showsAdvice: false,
+  isJustRecorded: false,
+  raisesClash: false,
+  refusedSaves: 0,
+  deleted: null,
+  found: undefined,
+  typedDeck: undefined,
+  tableOutline: undefined,
 };
 
 /** @param {Noting} state */

@@ -55,8 +55,15 @@ function book({ allShow, ...old }) {
   const steps = (/** @type {Book["changes"]} */ list = []) =>
     list.map(({ before }) => ({ before: "notepad" in before ? { ...before, ...withIds(before) } : before }));
   return {
-    ...{ ...old, notepad: notepad && mattered ? { ...notepad, all_show: allShow } : notepad, ...withIds(old) },
-    ...{ game, past, decks, places, changes: steps(old.changes), undone: steps(old.undone) },
+    ...old,
+    notepad: notepad && mattered ? { ...notepad, all_show: allShow } : notepad,
+    ...withIds(old),
+    game,
+    past,
+    decks,
+    places,
+    changes: steps(old.changes),
+    undone: steps(old.undone),
   };
 }
 
