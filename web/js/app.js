@@ -5,7 +5,7 @@ import { device } from "./browser/device.js";
 import { speakReadersLanguage } from "./browser/language.js";
 import { patcher } from "./browser/patch.js";
 import { rollCall } from "./browser/tabs.js";
-import { ignoreDoubleClicks, listenToKeys } from "./browser/taps.js";
+import { afterTapIsShown, ignoreDoubleClicks, listenToKeys } from "./browser/taps.js";
 import { failure } from "./core/failure.js";
 import { Loop } from "./core/loop.js";
 import { h } from "./core/nodes.js";
@@ -34,7 +34,7 @@ const callTheRoll = rollCall(store);
 const loop = new Loop({
   store,
   device,
-  send,
+  send: (request, unwanted) => send(request, unwanted).finally(afterTapIsShown),
   draw,
   pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
   moment: () => ({ now: Date.now(), random: Array.from({ length: IDS_PER_MESSAGE }, randomId) }),

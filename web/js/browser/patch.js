@@ -43,6 +43,8 @@ export function patcher(root, send) {
   let top = [];
   /** What has to wait until all is in place. @type {(() => unknown)[]} */
   let afterwards = [];
+  /** They go last, as taking out what has the keyboard makes the browser work out all styles. @type {Set<ChildNode>} */
+  const leaving = new Set();
 
   /** @param {Drawn} drawn @param {Event} event */
   function handle({ node, dom }, event) {
@@ -107,21 +109,25 @@ export function patcher(root, send) {
     for (const [index, drawn] of after.entries()) refresh(drawn, slots[index].node);
     if (isInOrder) return after;
     const kept = new Set(after);
-    for (const { dom } of before.filter((drawn) => !kept.has(drawn))) {
-      // Closing gives the keyboard back to where it was.
-      if (dom instanceof HTMLDialogElement) dom.close();
-      dom.remove();
-    }
+    for (const { dom } of before.filter((drawn) => !kept.has(drawn))) leaving.add(dom);
     let next = parent.firstChild;
-    for (const { dom } of after)
+    for (const { dom } of after) {
+      while (next && leaving.has(next)) next = next.nextSibling;
       if (dom === next) next = dom.nextSibling;
       else parent.insertBefore(dom, next);
+    }
     return after;
   }
 
   return (/** @type {Child[]} */ ...view) => {
     const focused = document.activeElement;
     top = match(root, top, flatten(view));
+    for (const dom of leaving) {
+      leaving.delete(dom);
+      // Closing gives the keyboard back to where it was.
+      if (dom instanceof HTMLDialogElement) dom.close();
+      dom.remove();
+    }
     const jobs = afterwards;
     afterwards = [];
     for (const job of jobs) job();

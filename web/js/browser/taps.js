@@ -44,3 +44,11 @@ export function listenToKeys(press) {
     if (focused.matches("a, button:not([data-slot])")) focused.blur();
   });
 }
+
+let isTapShown = Promise.resolve();
+addEventListener("click", () => {
+  isTapShown = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+});
+
+/** An answer that comes at once waits for this, so that drawing it does not hold up the screen that answers the finger. */
+export const afterTapIsShown = () => (document.hidden ? null : isTapShown);

@@ -142,11 +142,7 @@ export function gameView(state, notepad, menu) {
     "div",
     { key: "game", class: "sheet-page", whenDrawn },
     bar(t("page.notepad"), tools(state, notepad), menu),
-    h(
-      "div",
-      { class: `paper ${known.found ? "" : "stale"}` },
-      gameSheet(state, notepad, now.chosen, short, known.before),
-    ),
+    h("div", { class: `paper ${known.found ? "" : "stale"}` }, gameSheet(state, notepad, now.chosen, short)),
     h("div", { class: "details" }, news(state, known), entries, shelf(state)),
     h(
       "div",

@@ -30,6 +30,7 @@ import { nextGameDraft } from "./table.js";
  * @property {boolean} isJustRecorded
  * @property {boolean} raisesClash whether a contradiction in the next findings opens its mends
  * @property {Findings} [found] the latest that have come
+ * @property {Findings["report"]} [before] the odds without the last entry of those
  * @property {import("./book.js").Deck} [typedDeck] the form's, as last read
  * @property {Outline} [tableOutline] the form's, as last given
  * @property {number} refusedSaves
@@ -47,6 +48,7 @@ const AT_START = {
   refusedSaves: 0,
   deleted: null,
   found: undefined,
+  before: undefined,
   typedDeck: undefined,
   tableOutline: undefined,
 };
@@ -57,15 +59,15 @@ function sceneOf(state) {
   return !state.stored.notepad.notepad ? "new" : draftIn(state, "table") ? "table" : "game";
 }
 
-/** Holds on to the service's latest word, which stands in while it is asked again. @param {Noting} before @returns {Noting} */
-function settle(before) {
-  const { game, notepad } = before.stored.notepad;
-  const state = before.game === game ? before : { ...before, ...AT_START, game };
+/** Holds on to the service's latest word, which stands in while it is asked again. @param {Noting} given @returns {Noting} */
+function settle(given) {
+  const { game, notepad } = given.stored.notepad;
+  const state = given.game === game ? given : { ...given, ...AT_START, game };
   const scene = sceneOf(state);
   if (notepad && scene === "game") {
-    const { found } = knownOf(state, notepad);
+    const { found, before } = knownOf(state, notepad);
     if (!found) return state;
-    const next = { ...state, found, raisesClash: false };
+    const next = { ...state, found, before, raisesClash: false };
     if (!found.clash) return { ...next, dialogs: state.dialogs.filter(({ view }) => view !== mends) };
     return state.raisesClash && state.dialogs.length === 0 ? openDialog(next, mends) : next;
   }

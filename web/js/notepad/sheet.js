@@ -24,8 +24,10 @@ function explain(state, holder, card) {
 }
 
 /** By card. They are by far the dearest part of the page, and a tap seldom changes them.
- * @param {Notepad} notepad @param {Odds | null} report @param {Odds | null | undefined} before the last entry @param {boolean} hasPercentages */
-function markRows(notepad, report, before, hasPercentages) {
+ * @param {string} table its JSON @param {Odds | null} report @param {Odds | null | undefined} before the last entry @param {boolean} hasPercentages */
+function markRows(table, report, before, hasPercentages) {
+  /** @type {Notepad} */
+  const notepad = JSON.parse(table);
   const cell = (/** @type {string} */ holder, /** @type {string} */ card) => {
     const isFresh = before && report && before.holds[holder]?.[card] !== report.holds[holder]?.[card];
     const mark = markCell(report, holder, card, { hasPercentages, onclick: to(explain, holder, card) });
@@ -37,11 +39,11 @@ function markRows(notepad, report, before, hasPercentages) {
 const marksOf = remembered(markRows);
 
 /** @param {Noting} state @param {Notepad} notepad @param {import("./entry.js").Chosen} chosen
- * @param {(name: string) => string} short @param {Odds | null | undefined} before the last entry */
-export function gameSheet(state, notepad, chosen, short, before) {
+ * @param {(name: string) => string} short */
+export function gameSheet(state, notepad, chosen, short) {
   const [report, holders, isLive] = [state.found?.report ?? null, holdersOf(notepad), state.moment === null];
   const sizes = state.answers.peek("notepad_outline", withoutEntries(notepad))?.sizes;
-  const marks = marksOf(notepad, report, before, state.stored.percentages);
+  const marks = marksOf(JSON.stringify(withoutEntries(notepad)), report, state.before, state.stored.percentages);
   /** @param {string} holder @param {number} column */
   function head(holder, column) {
     const size = sizes?.[column];
