@@ -41,10 +41,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play Mastermind, or put the codebreaker to work
-    Mastermind(mastermind::Mastermind),
+    Mastermind(Box<mastermind::Mastermind>),
     /// Clue: players, the referee, the arena and the notepad
     #[command(subcommand)]
-    Clue(clue::Clue),
+    Clue(Box<clue::Clue>),
     /// Play both games, watch bots and keep a notepad, in the browser
     Web(web::Web),
     /// Print a bot to build on, such as `deduce starter race --out bot.py`

@@ -43,7 +43,8 @@ fn a_bad_submission_costs_only_itself_and_the_report_has_the_evidence() {
     );
 
     let page = scratch.read("class/out/index.html");
-    assert!(page.contains("=1+1 &lt;i&gt;") && !page.contains("<i>") && page.matches("<svg").count() == 5);
+    assert!(page.contains("=1+1 &lt;i&gt;") && !page.contains("<i>") && page.matches("<svg").count() == 4);
+    assert_eq!(column("not_run").as_array().unwrap().iter().position(Value::is_string), Some(3));
     assert!(scratch.read("class/out/results.csv").lines().nth(1).unwrap().starts_with("'=1+1 <i>,12,"));
     assert!(scratch.read("class/out/entrants/005-flood.txt").len() < 200_000);
     let evidence = scratch.read("class/out/entrants/003-crash.txt");
@@ -88,9 +89,7 @@ fn a_submission_that_always_stalls_is_not_waited_for_all_night() {
 #[ignore = "needs python3"]
 fn a_resumed_run_has_the_results_and_the_log_of_an_unbroken_one() {
     let scratch = class_of(&["ann", "bo"]);
-    // A file that it wrote in its own folder would make it another submission.
-    let crashing = bot("assert m['number'] % 4\nsay(m['choices'][0])").replace("'told'", "os.devnull");
-    scratch.write("class/cy/bot.py", crashing);
+    scratch.write("class/cy/bot.py", bot("assert m['number'] % 4\nsay(m['choices'][0])"));
     for kind in ["--gauntlet", ""] {
         let command = format!("clue arena 'stdio:python3 bot.py' --class class {kind} --games 14 --json");
         scratch.write("whole", "");
@@ -110,7 +109,7 @@ fn a_resumed_run_has_the_results_and_the_log_of_an_unbroken_one() {
 }
 
 /// Runs the commands of the manual's first two parts, in order, in an empty folder.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs python3"]
 fn the_manual_takes_a_student_and_a_teacher_to_a_result() {

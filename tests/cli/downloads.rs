@@ -1,40 +1,10 @@
 //! From a learning platform's download to marks, feedback and regrading.
 
-use std::io::{Cursor, Write};
-
 use serde_json::{Value, json};
-use zip::write::SimpleFileOptions;
 
+use crate::classroom::{FIRST_CHOICE, column, files, names_in, seeker, zipped};
 use crate::stdio::bot;
 use crate::support::{Scratch, run};
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-fn column(result: &Value, key: &str) -> Value {
-    result["players"].as_array().unwrap().iter().map(|player| player[key].clone()).collect()
-}
-
-fn files(scratch: &Scratch, folder: &str) -> Vec<String> {
-    let listed = std::fs::read_dir(scratch.path(folder)).unwrap();
-    let mut names: Vec<String> =
-        listed.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
-/// It enters a new room when it can.
-fn seeker() -> String {
-    bot(
-        "say(next((c for c in m['choices'] if c[1].isupper() and c not in m['visited'][m['seat']]), m['choices'][m['seed'] % len(m['choices'])]))",
-    )
-}
 
 #[test]
 #[ignore = "needs python3 and java"]
@@ -63,8 +33,8 @@ fn a_moodle_zip_gives_marks_flags_and_a_page_for_each_student() {
         "clue arena detect --class class.zip --marks random:planner --games 40 --seed 1 --report out --json",
     );
     played
-        .notes("Ann Example (12): python3 work.zip/hw/src/bot.py")
-        .notes("Di: nothing: no Python file")
+        .notes("Ann Example (12): work.zip/hw/src/bot.py")
+        .notes("Di: nothing: none of its files is a program")
         .notes("would lie outside its folder");
     let result = played.json();
     assert_eq!(
@@ -81,9 +51,11 @@ fn a_moodle_zip_gives_marks_flags_and_a_page_for_each_student() {
             && own["mark_margin"].as_f64() > Some(0.0)
     );
 
-    let gradebook = scratch.read("out/moodle.csv");
-    assert!(gradebook.starts_with("\u{feff}Identifier,Full name,Grade,Last modified (grade)\n"));
-    assert!(gradebook.contains(&format!("Participant 11,Zoë Müller,{},\n", mark.round())));
+    assert!(scratch.read("out/marks.csv").contains(&format!("\nZoë Müller,11,{},", mark.round())));
+    assert!(
+        names_in(&scratch, "out/feedback.zip")
+            .contains(&"Zoë Müller_11_assignsubmission_file_/feedback.html".into())
+    );
     let sheet = scratch.read("out/results.csv");
     assert_eq!(
         (sheet.matches("the untouched starter").count(), sheet.matches("the same source as").count()),
@@ -103,7 +75,7 @@ fn a_moodle_zip_gives_marks_flags_and_a_page_for_each_student() {
 
 #[test]
 #[ignore = "needs python3"]
-fn canvas_and_github_classroom_keep_their_ids() {
+fn canvas_and_a_folder_of_repositories_keep_their_ids() {
     let (scratch, solver) = (Scratch::new(), run("starter mastermind").out);
     scratch.write("canvas/exampleann_LATE_1234_5678_bot-1.py", &solver);
     scratch.write("canvas/examplebo_1235_5679_bot.py", &solver);
@@ -114,10 +86,10 @@ fn canvas_and_github_classroom_keep_their_ids() {
         column(&played.notes("Ambiguous: it could also be other.py").json(), "mark"),
         json!([0.0, 0.0])
     );
-    assert!(
-        scratch
-            .read("out/canvas.csv")
-            .ends_with("Points Possible,,,,,100\nexampleann,1234,,,,0\nexamplebo,1235,,,,0\n")
+    assert!(scratch.read("out/marks.csv").ends_with("\nexampleann,1234,0,0\nexamplebo,1235,0,0\n"));
+    assert_eq!(
+        names_in(&scratch, "out/feedback.zip"),
+        ["exampleann_LATE_1234_5678_feedback.html", "examplebo_1235_5679_feedback.html"]
     );
     assert!(scratch.read("out/results.csv").contains("late; the untouched starter"));
     scratch.write("hw1-submissions/hw1-octo-cat/src/bot.py", &solver);
@@ -125,7 +97,16 @@ fn canvas_and_github_classroom_keep_their_ids() {
     assert_eq!((column(&result, "name"), column(&result, "forfeits")), (json!(["octo-cat"]), json!([0])));
     assert_eq!(
         files(&scratch, "out"),
-        ["entrants", "feedback", "index.html", "kept-1", "marks.csv", "report.json", "results.csv"]
+        [
+            "entrants",
+            "feedback",
+            "feedback.zip",
+            "index.html",
+            "kept-1",
+            "marks.csv",
+            "report.json",
+            "results.csv"
+        ]
     );
     assert_eq!(files(&scratch, "out/entrants"), ["001-octo-cat.txt"]);
 }
@@ -137,14 +118,14 @@ fn wrong_references_and_archives_are_refused() {
     run("clue arena detect").fails(2, "with --class");
     let scratch = Scratch::new();
     scratch.write("outside.zip", zipped(&[("ann/../../x", b"")]));
-    scratch.run("clue arena detect --class outside.zip").fails(1, "outside its folder");
+    scratch.run("clue arena detect --unconfined --class outside.zip").fails(1, "outside its folder");
     let mut huge = zipped(&[("ann/bot.py", b"1")]);
     let size = huge.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap() + 24;
     huge[size..size + 4].copy_from_slice(&(600u32 << 20).to_le_bytes());
     scratch.write("huge.zip", huge);
-    scratch.run("clue arena detect --class huge.zip").fails(1, "512 MiB");
+    scratch.run("clue arena detect --unconfined --class huge.zip").fails(1, "64 MiB");
     scratch.write("text.zip", "not a zip");
-    scratch.run("clue arena detect --class text.zip").fails(1, "not a sound zip file");
+    scratch.run("clue arena detect --unconfined --class text.zip").fails(1, "not a sound zip file");
 }
 
 #[test]
@@ -175,15 +156,15 @@ fn regrading_replaces_one_row_and_plays_only_what_has_changed() {
 fn a_stored_report_takes_a_new_row() {
     let scratch = Scratch::new();
     scratch.write("class/kim/notes.txt", "");
-    let arena = "clue arena detect --class class --marks random:planner --games 20 --report out";
-    scratch.run(arena).fails(1, "no Python file");
+    let arena = "clue arena detect --class class --marks random:planner --games 20 --report out --unconfined";
+    scratch.run(arena).fails(1, "none of its files is a program");
     scratch.write("out/report.json", include_str!("../fixtures/report-v1.json"));
     scratch.write("out/index.html", scratch.read("out/index.html").replace("The run has not finished.", ""));
     scratch.run(&format!("{arena} --entrant kim")).says("kim");
     assert!(scratch.read("out/marks.csv").contains(
         "
 ann,,25,25
-kim,,0,"
+kim,,,"
     ));
     assert!(scratch.read("out/results.csv").contains("\nann,20,"));
 }
@@ -196,8 +177,7 @@ fn a_stored_report_of_solvers_takes_a_new_row_of_the_same_games_only() {
     ] {
         let scratch = Scratch::new();
         scratch.write("class/kim/notes.txt", "");
-        let arena =
-            "mastermind arena detect --class class --marks first-consistent:knuth --no-repeats --report out";
+        let arena = "mastermind arena detect --class class --marks first-consistent:knuth --no-repeats --report out --unconfined";
         scratch.run(&format!("{arena} --free-guesses")).says("kim");
         scratch.write("out/report.json", stored);
         scratch.run(&format!("{arena} --entrant kim")).fails(1, "is of other games");
@@ -210,16 +190,63 @@ fn a_stored_report_of_solvers_takes_a_new_row_of_the_same_games_only() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs python3"]
 fn a_stopped_run_leaves_the_finished_report() {
     let scratch = Scratch::new();
-    scratch.write("class/ann/bot.py", seeker());
-    let arena = "clue arena detect --class class --gauntlet --games 10 --report out";
+    scratch.write("class/ann/run", FIRST_CHOICE);
+    let arena = "clue arena detect --class class --gauntlet --games 10 --report out --unconfined --threads 1";
     scratch.run(arena).says("ann");
     let page = scratch.read("out/index.html");
-    scratch.write("class/ann/bot.py", "import os, sys, time\nos.kill(os.getppid(), 2)\nsys.stdin.read()");
-    scratch.run(&format!("{arena} --threads 1")).notes("the earlier report stays");
+    let stop = r#"do case $line in *'"result","version":1,"number":1,'*) kill -INT $PPID; sleep 600;; "#;
+    scratch.write("class/ann/run", FIRST_CHOICE.replace("do case $line in ", stop));
+    scratch.run(arena).notes("the earlier report stays");
     assert_eq!(scratch.read("out/index.html"), page);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_chosen_command_and_a_regrade_from_other_files_outlast_the_next_run() {
+    let scratch = Scratch::new();
+    for student in ["ann", "bo", "cy"] {
+        scratch.write(&format!("class/{student}/run"), "read -r _; echo '\"no\"'");
+        scratch.write(&format!("class/{student}/play"), FIRST_CHOICE);
+    }
+    scratch.write("late/cy/run", FIRST_CHOICE);
+    scratch.write("late/di/run", FIRST_CHOICE);
+    scratch.write("commands.csv", "\u{feff}Student;Command\r\nann;stdio:sh play;\r\n");
+    let grade = |words: &str| {
+        let flags = "--marks random:planner --legal-share 50 --games 8 --report out --json --unconfined";
+        scratch.run(&format!("clue arena {words} {flags}"))
+    };
+    let whole = "detect --class class --log log --resume";
+    assert_eq!(column(&grade(&format!("{whole} --seed 1")).json(), "forfeits"), json!([8, 8, 8]));
+    assert_eq!(
+        column(&grade(&format!("{whole} --commands commands.csv")).json(), "forfeits"),
+        json!([0, 8, 8])
+    );
+    grade("'stdio:sh play' --class class --entrant bo").json();
+    grade("detect --class late --entrant cy").json();
+    grade("detect --class late --entrant di").json();
+    for _ in 0..2 {
+        assert_eq!(column(&grade(whole).notes("cy keeps the result").json(), "forfeits"), json!([0, 0, 0]));
+        let marks = scratch.read("out/marks.csv");
+        let marks: Vec<_> = marks.lines().skip(1).map(|row| row.split(',').nth(2).unwrap()).collect();
+        assert_eq!(marks, ["50"; 4]);
+    }
+    assert!(scratch.read("out/entrants/002-bo.txt").contains("Command: sh play\nHash of the files: "));
+
+    scratch.write("commands.csv", "ann,detect\n");
+    assert_eq!(
+        column(&grade(&format!("{whole} --commands commands.csv")).json(), "forfeits"),
+        json!([8, 0, 0])
+    );
+    for (text, cause) in [
+        ("\n\nzed,detect", "line 3: nobody in the class"),
+        ("ann,sh play", "line 1: a command is"),
+        ("ann", "line 1: a row has"),
+    ] {
+        scratch.write("commands.csv", text);
+        grade(&format!("{whole} --commands commands.csv")).fails(1, cause);
+    }
 }
 
 #[test]

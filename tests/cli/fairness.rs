@@ -20,8 +20,14 @@ fn too_few_open_files_are_our_error() {
     (0..20).for_each(|student| _ = scratch.write(&format!("class/{student}/bot.py"), bot(LEGAL)));
     let mut shell = Command::new("sh");
     shell.args(["-c", "ulimit -n 40; exec \"$0\" \"$@\"", BINARY]).current_dir(scratch.path(""));
-    let played = start_from(shell, "clue arena detect --class class --gauntlet --games 2").finish();
+    let played =
+        start_from(shell, "clue arena detect --class class --gauntlet --games 2 --threads 2").finish();
     assert_eq!(played.fails(1, "ulimit -n").out, "");
+
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -S -n 40; exec \"$0\" \"$@\"", BINARY]).current_dir(scratch.path(""));
+    let played = start_from(shell, "clue arena detect --class class --gauntlet --games 2 --json").finish();
+    assert_eq!(crate::classroom::column(&played.json(), "forfeits"), serde_json::json!(vec![0; 20]));
 }
 
 #[test]
@@ -56,16 +62,18 @@ fn java_collects_its_garbage_under_the_cap_and_the_cap_is_named_when_it_is_the_c
 #[ignore = "needs python3"]
 fn a_bot_is_paused_between_its_games() {
     let scratch = Scratch::new();
+    let pid = scratch.path("pid");
     scratch.write(
         "class/ann/bot.py",
-        format!("import os\nopen('../pid', 'w').write(str(os.getpid()))\n{}", bot(LEGAL)),
+        format!("import os\nopen({pid:?}, 'w').write(str(os.getpid()))\n{}", bot(LEGAL)),
     );
-    // A signal takes a moment to arrive.
-    let wait = "while open('/proc/%s/stat' % open('../pid').read()).read().split()[2] != 'T': pass";
+    // A signal takes a moment to arrive. The trial has no game, and its ask has the seed 0.
+    let wait = format!(
+        "while m['seed'] and open('/proc/%s/stat' % open({pid:?}).read()).read().split()[2] != 'T': pass"
+    );
     scratch.write("class/bo/bot.py", bot(&format!("{wait}\n{LEGAL}")));
-    let result = scratch
-        .run("clue arena 'stdio:python3 bot.py' --class class --gauntlet --games 1 --threads 1 --json")
-        .json();
+    let arena = "clue arena 'stdio:python3 bot.py' --class class --unconfined --gauntlet --games 1 --threads 1 --json";
+    let result = scratch.run(arena).json();
     assert_eq!(result["players"][1]["forfeits"], 0);
 }
 

@@ -4,13 +4,18 @@ mod arena;
 mod as_typed;
 mod claims;
 mod class;
+mod classroom;
 mod clue;
 mod coach;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod crowd;
 mod downloads;
 #[cfg(target_os = "linux")]
 mod fairness;
 mod files;
+#[cfg(unix)]
+mod gradebooks;
 #[cfg(target_os = "linux")]
 mod guests;
 mod keeping;
@@ -22,6 +27,8 @@ mod spellings;
 mod stdio;
 mod stopping;
 mod study;
+#[cfg(target_os = "linux")]
+mod submissions;
 mod support;
 mod terminal;
 mod variants;

@@ -51,6 +51,12 @@ fn the_java_starters_play_every_game() {
 }
 
 #[test]
+#[ignore = "needs Racket"]
+fn the_racket_starters_play_every_game() {
+    check_starters("racket", "bot.rkt", "stdio:racket bot.rkt");
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn an_ask_holds_what_its_seat_may_see_and_results_follow() {
     let scratch = Scratch::new();

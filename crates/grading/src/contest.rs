@@ -51,8 +51,11 @@ pub trait Contest: Sync {
     /// Who plays the match.
     fn entrants_at(&self, position: u64) -> Vec<usize>;
 
-    /// The position in which a seat fouled, as HTML.
-    fn draw(&self, game: &Self::Game, seat: usize) -> String;
+    /// What a student may be shown of a seat's foul, as HTML. A regrade plays the same games, so that is no secret, no
+    /// card, and no text of the program's own, in which it could pass on what it has seen.
+    fn draw(&self, _game: &Self::Game, _seat: usize) -> String {
+        String::new()
+    }
 
     /// Takes a logged game of that `position` in place of playing it, unless it clashes with the games before it.
     fn restore(&self, position: u64, logged: Self::Game) -> Option<Played<Self::Game>>;
@@ -60,7 +63,7 @@ pub trait Contest: Sync {
     /// Is given the matches in order.
     fn count(&self, tally: &mut Self::Tally, played: &Played<Self::Game>);
 
-    /// How the entrant does in the drills, if it is a program. One that stalls in a drill is spared the rest.
+    /// How the entrant does in the drills, if it is a program.
     fn drill(&self, entrant: usize) -> io::Result<Vec<Drilled>>;
 
     /// A position that no thread starts before [`Self::end_trial`] has seen all that came before it.

@@ -59,8 +59,8 @@ impl Dossier<'_> {
         Some(format!("{verdict}\n{}{}", indented(last_lines), indented(&self.commands[0])).trim_end().into())
     }
 
-    /// Everything, as in the entrant's file.
-    pub fn text(&self) -> String {
+    /// Everything, as in the entrant's file. `provenance` says what was graded.
+    pub fn text(&self, provenance: &[String]) -> String {
         let forfeits: u64 = self.record.forfeits.values().sum();
         let mut sections = vec![format!(
             "{}\n{}, {}\n",
@@ -68,6 +68,7 @@ impl Dossier<'_> {
             count(self.record.games, "game"),
             count(forfeits, "forfeit")
         )];
+        sections.extend((!provenance.is_empty()).then(|| provenance.join("\n") + "\n"));
         sections.extend(self.verdict().map(|verdict| verdict + "\n"));
         // The games of a program that never moved are all alike.
         let listed = if self.record.evidence.has_moved { usize::MAX } else { 1 };

@@ -13,6 +13,8 @@ pub(crate) const STDERR_LINES_KEPT: usize = 200;
 /// A program that times out in each of its first so many games is taken to be in a loop.
 pub(crate) const STALLS_BEFORE_RETIRING: u64 = 10;
 
+const STALLS_IN_DRILLS: usize = 3;
+
 pub(crate) fn retired() -> Fault {
     let detail = format!(
         "was not started again, as it gave no answer in time in its first {STALLS_BEFORE_RETIRING} games"
@@ -31,7 +33,7 @@ pub struct Failure {
     pub log_line: Option<u64>,
     /// Kept for the first few, unless the game was read from a log.
     pub transcript: Option<Transcript>,
-    /// The position as HTML, for the first of each cause.
+    /// What the student may see of it, as HTML, for the first of each cause.
     pub drawing: Option<String>,
 }
 
@@ -107,18 +109,22 @@ impl fmt::Display for Drilled {
 }
 
 impl Drilled {
-    /// The results up to the first stall, as each further one would only cost another wait.
-    pub(crate) fn until_stalled<'a>(
-        drills: impl Iterator<Item = (&'a str, Option<Foul>)>,
+    /// Runs each drill, which gives its first foul. A program that has stalled in some and passed none is spared the
+    /// rest, as each would only cost another wait.
+    pub(crate) fn run_all<'a>(
+        drills: impl Iterator<Item = (&'a str, impl FnOnce() -> Option<Foul>)>,
     ) -> std::io::Result<Vec<Self>> {
-        let mut results = Vec::new();
-        for (title, foul) in drills {
-            foul.as_ref().map_or(Ok(()), |foul| foul.fault.check_blame())?;
-            let has_stalled = foul.as_ref().is_some_and(|foul| foul.cause == Cause::Timeout);
-            results.push(Self::new(title, foul));
-            if has_stalled {
-                break;
+        let (mut results, mut stalls) = (Vec::<Self>::new(), 0);
+        for (title, run) in drills {
+            if stalls == STALLS_IN_DRILLS && results.iter().all(|drilled| drilled.foul.is_some()) {
+                let foul = Some("not tried, as it gave no answer in time in the drills before".into());
+                results.push(Self { title: title.into(), foul });
+                continue;
             }
+            let foul = run();
+            foul.as_ref().map_or(Ok(()), |foul| foul.fault.check_blame())?;
+            stalls += usize::from(foul.as_ref().is_some_and(|foul| foul.cause == Cause::Timeout));
+            results.push(Self::new(title, foul));
         }
         Ok(results)
     }

@@ -14,8 +14,10 @@ use crate::ranks::HeadToHead;
 pub struct Ranking {
     /// Which game was played.
     pub game: String,
-    /// How many games, and the seed.
-    pub heading: String,
+    /// How many games.
+    pub extent: String,
+    /// That of the games. It is not for students, as a regrade plays them again.
+    pub seed: u64,
     /// Sentences on how to read it.
     pub remarks: Vec<String>,
     /// What [`Placing::interval`] is of.
@@ -55,6 +57,8 @@ pub struct Placing {
     pub advice: String,
     /// Its mark, if there are any.
     pub mark: Option<FinalMark>,
+    /// Why a student's program could not be run. It then has no mark.
+    pub not_run: Option<String>,
 }
 
 /// From 0 to 100.
@@ -68,10 +72,12 @@ pub struct FinalMark {
 
 /// The two reference players.
 pub struct Scale {
-    /// The one whose result is 0.
+    /// The one whose result earns nothing.
     pub low: Placing,
-    /// The one whose result is 100.
+    /// The one whose result earns all that winning can.
     pub high: Placing,
+    /// How many of the 100 are for the drills.
+    pub legal_share: u8,
 }
 
 /// Ranks those who have all played the same games.
@@ -86,11 +92,26 @@ pub(crate) fn rank_by_scores(placings: &mut [&mut Placing]) {
     }
 }
 
+/// A result does not show how a program works, so advice that rests on it alone may be old news.
+pub(crate) fn as_an_idea(advice: &str) -> String {
+    format!("An idea, if your program does not do this yet. {advice}")
+}
+
 impl Ranking {
+    /// How many games, and the seed.
+    pub fn heading(&self) -> String {
+        format!("{}, seed {}", self.extent, self.seed)
+    }
+
     /// Its measure, such as `48.5%` or `4.476`.
     pub(crate) fn result_of(&self, placing: &Placing) -> String {
         let [_, measure, _] = placing.interval;
         if self.is_a_rate { format!("{:.1}%", 100.0 * measure) } else { format!("{measure:.3}") }
+    }
+
+    /// Brings the JSON up to date with the placings.
+    pub(crate) fn refresh_json(&mut self) {
+        self.json["players"] = self.rows().into();
     }
 
     /// Each placing's [`Placing::row`].

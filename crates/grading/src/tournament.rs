@@ -203,7 +203,8 @@ impl<C: Contest> Tournament<C> {
         Ok(())
     }
 
-    /// By entrant, how the programs do in the drills. A stop leaves out the last entrants.
+    /// By entrant, how the programs do in the drills. A stop leaves out the last entrants. Call it before the games:
+    /// students see what their programs print in a drill, so those must know nothing yet.
     pub fn drill(&self) -> io::Result<Vec<Vec<Drilled>>> {
         let contest = &self.contest;
         let drill = |entrant: u64| contest.drill(entrant as usize);

@@ -1,6 +1,7 @@
 //! Other programs as players: sockets, processes, and the protocols that they speak.
 
 mod client;
+mod confine;
 mod lobby;
 mod program;
 mod race;
@@ -16,9 +17,10 @@ use deduce_play::{Cause, Fault, Match, Seat};
 use deduce_words::printable;
 
 pub use self::client::{Client, ClientError, Notice};
-pub use self::program::Program;
+pub use self::confine::Sandbox;
+pub use self::program::{Program, WorkFolder};
 pub use self::race::RaceOutcome;
-pub use self::runner::{ProgramSeat, Runner};
+pub use self::runner::{Heard, ProgramSeat, Runner};
 pub use self::server::{Server, Watcher};
 pub use self::speed::SpeedRecord;
 pub use self::stdio::{ClueGame, ClueResult, Message, Seen, Session, read_action};

@@ -11,7 +11,7 @@ use deduce_clue::{Action, Prompt, Variant, View};
 use mio::net::TcpListener;
 use mio::{Events, Interest, Poll, Token};
 
-use crate::program::{Process, Program, our_trouble};
+use crate::program::{Process, Program, Talk, our_trouble};
 use crate::race::RaceSeat;
 use crate::speed::SpeedSeat;
 use crate::stdio::{ClueGame, ClueResult, Session};
@@ -19,18 +19,51 @@ use crate::transcript::Transcript;
 use crate::wire::{LONGEST_LINE, Wire};
 use crate::{Cause, Fault, Seat};
 
+/// What came of trying whether a program speaks its protocol.
+pub enum Heard {
+    /// It connected, or gave an answer.
+    Clearly,
+    /// It waits for asks, and what it printed is no answer.
+    Badly,
+    /// Why not.
+    Nothing(Fault),
+}
+
 /// One program, and its processes that wait for a game.
 pub struct Runner {
     program: Program,
     timeout: Duration,
     stop: Arc<AtomicBool>,
     idle: Mutex<Vec<Session>>,
+    /// Those of its games that are over. The system holds a closed port back for a minute, so quick games would run out.
+    ports: Mutex<Vec<Port>>,
+}
+
+/// Where one game waits for its client.
+struct Port {
+    number: u16,
+    listener: TcpListener,
+    poll: Poll,
+}
+
+impl Port {
+    fn open() -> std::io::Result<Self> {
+        let (mut listener, poll) = (TcpListener::bind((Ipv4Addr::LOCALHOST, 0).into())?, Poll::new()?);
+        poll.registry().register(&mut listener, Token(0), Interest::READABLE)?;
+        Ok(Self { number: listener.local_addr()?.port(), listener, poll })
+    }
 }
 
 impl Runner {
     /// `timeout` is the time for each reply. Setting `stop` ends every wait.
     pub fn new(program: &Program, timeout: Duration, stop: &Arc<AtomicBool>) -> Self {
-        Self { program: program.clone(), timeout, stop: stop.clone(), idle: Mutex::default() }
+        Self {
+            program: program.clone(),
+            timeout,
+            stop: stop.clone(),
+            idle: Mutex::default(),
+            ports: Mutex::default(),
+        }
     }
 
     /// Whether the run has been stopped.
@@ -76,18 +109,31 @@ impl Runner {
         ProgramSeat::new(link.unwrap_or_else(Link::Absent))
     }
 
-    fn connect(&self, variant: Variant, name: &str, in_pieces: bool) -> Result<Link, Fault> {
-        let listen = || {
-            let mut listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0).into())?;
-            let poll = Poll::new()?;
-            poll.registry().register(&mut listener, Token(0), Interest::READABLE)?;
-            std::io::Result::Ok((listener.local_addr()?.port().to_string(), listener, poll))
+    /// Starts the program once. On stdio it is asked `question`.
+    pub fn hear(&self, question: &serde_json::Value) -> Heard {
+        let heard = if self.program.is_stdio() {
+            self.session().map(|session| session.hear(question))
+        } else {
+            self.start_client("trial").and_then(|(wire, mut process, _)| {
+                wire.map(|_| Heard::Clearly).map_err(|fault| process.explain(fault))
+            })
         };
-        let (port, listener, poll) = listen().map_err(|error| our_trouble(&error))?;
-        let fill =
-            |word: &str| word.replace("{host}", "127.0.0.1").replace("{port}", &port).replace("{name}", name);
-        let mut process = Process::start(&self.program, fill)?;
-        let remote = self.accept(&listener, poll, &mut process).and_then(|mut wire| {
+        heard.unwrap_or_else(Heard::Nothing)
+    }
+
+    /// Starts a process, and waits for it to connect.
+    fn start_client(&self, name: &str) -> Result<(Result<Wire, Fault>, Process, Port), Fault> {
+        let kept = self.ports.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let mut port = kept.map_or_else(Port::open, Ok).map_err(|error| our_trouble(&error))?;
+        // Its last client may have connected too late, or twice.
+        while port.listener.accept().is_ok() {}
+        let mut process = Process::start(&self.program, Talk::Tcp(port.number, name))?;
+        Ok((self.accept(&mut port, &mut process), process, port))
+    }
+
+    fn connect(&self, variant: Variant, name: &str, in_pieces: bool) -> Result<Link, Fault> {
+        let (wire, process, port) = self.start_client(name)?;
+        let remote = wire.and_then(|mut wire| {
             wire.in_pieces = in_pieces;
             wire.recorder = Some(process.recorder.clone());
             match variant {
@@ -95,10 +141,10 @@ impl Runner {
                 _ => Ok(Box::new(RaceSeat::greet(wire)?) as _),
             }
         });
-        Ok(Link::Tcp { remote, process })
+        Ok(Link::Tcp { remote, process, port })
     }
 
-    fn accept(&self, listener: &TcpListener, mut poll: Poll, process: &mut Process) -> Result<Wire, Fault> {
+    fn accept(&self, Port { listener, poll, .. }: &mut Port, process: &mut Process) -> Result<Wire, Fault> {
         let started = Instant::now();
         let allowed = self.timeout.saturating_add(Process::START_TIME);
         while started.elapsed() < allowed && !self.is_stopped() {
@@ -130,11 +176,12 @@ impl Runner {
                 session.tell(&game.result(result));
                 self.release(session)
             }
-            Link::Tcp { remote, process } => {
+            Link::Tcp { remote, process, port } => {
                 let recorder = process.recorder.clone();
                 // The program sees its connection close first, and so can leave by itself.
                 drop(remote);
                 drop(process);
+                self.ports.lock().unwrap_or_else(PoisonError::into_inner).push(port);
                 recorder.take()
             }
         }
@@ -144,7 +191,7 @@ impl Runner {
 enum Link {
     Absent(Fault),
     Stdio(Session, Box<ClueGame>),
-    Tcp { remote: Result<Box<dyn Seat>, Fault>, process: Process },
+    Tcp { remote: Result<Box<dyn Seat>, Fault>, process: Process, port: Port },
 }
 
 /// A clone is the same seat: a match is given one, and the other is kept for [`Runner::rise`].
@@ -180,7 +227,7 @@ impl Seat for ProgramSeat {
         match &mut *self.link() {
             Link::Absent(fault) => Err(fault.clone()),
             Link::Stdio(session, game) => game.ask(session, view, prompt),
-            Link::Tcp { remote, process } => over_tcp(remote, process, |remote| remote.act(view, prompt)),
+            Link::Tcp { remote, process, .. } => over_tcp(remote, process, |remote| remote.act(view, prompt)),
         }
     }
 
@@ -188,7 +235,7 @@ impl Seat for ProgramSeat {
         match &mut *self.link() {
             Link::Absent(fault) => Err(fault.clone()),
             Link::Stdio(..) => Ok(()),
-            Link::Tcp { remote, process } => over_tcp(remote, process, |remote| remote.observe(view)),
+            Link::Tcp { remote, process, .. } => over_tcp(remote, process, |remote| remote.observe(view)),
         }
     }
 

@@ -11,7 +11,8 @@ const STDERR_KEPT: usize = 16 << 10;
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Tail {
     bytes: VecDeque<u8>,
-    is_cut: bool,
+    /// With those that are left out.
+    length: usize,
 }
 
 impl Tail {
@@ -19,14 +20,14 @@ impl Tail {
         self.bytes.extend(bytes);
         let excess = self.bytes.len().saturating_sub(most);
         self.bytes.drain(..excess);
-        self.is_cut |= excess > 0;
+        self.length = self.length.saturating_add(bytes.len());
     }
 
     /// Safe to show: tabs become spaces, and other control characters are replaced.
     fn lines(&self) -> Vec<String> {
         let bytes = Vec::from(self.bytes.clone());
         let text = String::from_utf8_lossy(&bytes).replace('\t', "    ");
-        let cut = self.is_cut.then(|| "(the start is left out)".to_owned());
+        let cut = (self.length > bytes.len()).then(|| "(the start is left out)".to_owned());
         cut.into_iter().chain(text.trim_end().lines().map(|line| printable(line, usize::MAX))).collect()
     }
 }
@@ -52,6 +53,11 @@ impl Transcript {
             .into_iter()
             .filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS"))
             .collect()
+    }
+
+    /// How much it has written to stderr.
+    pub fn stderr_bytes(&self) -> usize {
+        self.stderr.length
     }
 
     /// The line of stderr that most likely says what went wrong. Stack traces indent all their others.

@@ -11,8 +11,8 @@ use deduce_grading::report::GameSetting;
 use deduce_play::Match;
 
 use super::conditions::{Conditions, SETTINGS, player, refusal};
-use crate::cli::grading::run::{self, Logging, Reported};
-use crate::cli::grading::{Again, Class};
+use crate::cli::grading::run::{self, Logging};
+use crate::cli::grading::{Again, Class, Grades};
 use crate::cli::wrong_call;
 
 #[derive(Args)]
@@ -48,10 +48,12 @@ impl Arena {
             ));
         }
         let (references, rivals) = (class.references(player)?, conditions.entrants(&self.players[1..])?);
-        let entered = class.enter(&self.players[0], "choices")?;
+        let mut arena = conditions.arena(0)?;
+        let entered = class.enter(&self.players[0], conditions.run(&arena))?;
         let tested = conditions.entrants(entered.players.iter().chain(&references))?;
         let (logging, report) = (Logging { flag: &conditions.log, resumes: self.resume }, class.report()?);
-        let arena = conditions.arena(logging.seed::<Match>(&conditions.seed, report.as_ref())?)?;
+        arena.seed = logging.seed::<Match>(&conditions.seed, report.as_ref())?;
+        class.note_if_guessable(arena.seed);
         let field = if is_gauntlet {
             Field::gauntlet(&arena, &tested, &rivals)
         } else {
@@ -59,26 +61,22 @@ impl Arena {
         };
         let mut field = field.map_err(refusal)?;
         (field.retires_stallers, field.only) = (class.is_given(), class.only);
-        let reported = |report| {
-            let rivals = self.players[1..].iter().map(|player| player.name.as_str());
-            let conditions =
-                class.games(GameSetting::clue(&arena, is_gauntlet, rivals), arena.games, &references);
-            Reported { report, submissions: entered.submissions(), conditions, seed: arena.seed }.checked()
-        };
-        let reported = report.map(reported).transpose()?;
+        let names = self.players[1..].iter().map(|player| player.name.as_str());
+        let games = class.games(GameSetting::clue(&arena, is_gauntlet, names), arena.games, &references);
 
         let mut tournament = Tournament::new(field).of_submissions(entered.contents());
+        let grades = Grades::begin(&entered, report, (games, arena.seed), &tournament)?;
         logging.play(&mut tournament, SETTINGS)?;
         let (results, is_single_game) = (tournament.results(), class.only.is_some());
         run::note_if_stopped(results.games, if is_single_game { 1 } else { arena.games }, "game");
         // A regraded student with nothing to run still gets a row.
-        if class.entrant.is_none() || reported.is_none() {
+        if class.entrant.is_none() || !grades.has_report() {
             results.check_started(entered.players.len() + if is_gauntlet { 0 } else { rivals.len() })?;
         }
 
         let again = Again::new(arena.seed, is_gauntlet, class.is_given());
         let dossiers = run::tell(tournament.records(), is_single_game, |entrant, failure| {
-            [again.command(failure.number, entered.name_of(entrant))]
+            [entered.again(&again, entrant, failure.number)]
                 .into_iter()
                 .chain(conditions.replay_command(failure))
                 .collect()
@@ -86,15 +84,14 @@ impl Arena {
         let mut ranking = results.ranking();
         if is_single_game {
             ranking.remarks.clear();
-        } else if class.has_marks() && results.games == arena.games {
-            ranking.give_marks()?;
         }
+        grades.mark(&mut ranking, tournament.records(), results.games == arena.games)?;
         run::print(&ranking, conditions.json, self.csv)?;
         if is_gauntlet {
             let rivals = join(results.rivals.iter().map(|rival| &rival.name), ", ");
             ranking.remarks.insert(0, format!("Each played the same games on its own, against {rivals}."));
         }
-        reported.map_or(Ok(()), |reported| reported.write(&tournament, &ranking, dossiers))?;
+        grades.write(&ranking, dossiers)?;
         Ok(tournament.finish()?)
     }
 }

@@ -11,7 +11,7 @@ use deduce_grading::class::{Competitor, CompetitorKind};
 use deduce_grading::clue::{Arena, Entrant};
 
 use super::{Map, Timeout, game_count, variant};
-use crate::cli::grading::{Memory, NO_CLASS_TO_DETECT};
+use crate::cli::grading::{Memory, NO_CLASS_TO_DETECT, Run};
 use crate::cli::log::LogFlag;
 use crate::cli::{Seed, Threads, wrong_call};
 use crate::interrupt;
@@ -80,6 +80,11 @@ impl Conditions {
         arena.stop = interrupt::catch()?;
         arena.variant = self.game;
         Ok(arena)
+    }
+
+    pub fn run(&self, arena: &Arena) -> Run<'_> {
+        let (timeout, threads) = (arena.timeout, arena.threads);
+        Run { trial: arena.trial(), memory: &self.memory, timeout, threads, log: self.log.path() }
     }
 
     /// The command that shows a failure, if it is in the log.

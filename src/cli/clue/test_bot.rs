@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use deduce_clue::Variant;
 use deduce_grading::Drilled;
-use deduce_grading::clue::Drill;
+use deduce_grading::clue::{Arena, Drill};
 use deduce_referee::Program;
 
 use super::{Map, variant};
@@ -27,8 +27,9 @@ pub struct TestBot {
 
 impl TestBot {
     pub fn run(self) -> Result<()> {
-        let program = self.tested.program(Program::new)?;
-        let drills = Drill::for_game(self.game, &self.map.load()?);
+        let arena = Arena { variant: self.game, ..Arena::new(self.map.load()?, 0, 0) };
+        let (program, _class) = self.tested.program(Program::new, arena.trial())?;
+        let drills = Drill::for_game(self.game, &arena.board);
         let stop = interrupt::catch()?;
         let run = |drill: &Drill| match drill.run(&program, self.tested.timeout.timeout, &stop) {
             Ok(foul) => Ok(Drilled::new(drill.title(), foul)),

@@ -1,7 +1,17 @@
 //! The command that plays one game of this run again.
 
 /// The flags that do not change how a game goes, or that the command sets itself.
-const WITH_VALUE: [&str; 6] = ["--marks", "--log", "--report", "--only", "--seed", "--entrant"];
+const WITH_VALUE: [&str; 9] = [
+    "--marks",
+    "--legal-share",
+    "--gradebook",
+    "--column",
+    "--log",
+    "--report",
+    "--only",
+    "--seed",
+    "--entrant",
+];
 const SWITCHES: [&str; 4] = ["--gauntlet", "--resume", "--json", "--csv"];
 
 pub struct Again {
@@ -38,12 +48,16 @@ impl Again {
     /// Flags go right after `deduce GAME arena`, and so before any `--`.
     const AFTER_SUBCOMMAND: usize = 3;
 
-    /// `member` is the entrant's name, if it is one of the class.
-    pub fn command(&self, number: u64, member: Option<&str>) -> String {
+    /// `member` is the entrant's name, if it is one of the class, and `choice` the player that was chosen for it alone.
+    pub fn command(&self, number: u64, member: Option<&str>, choice: Option<&str>) -> String {
         let mut added = vec!["--only".to_owned(), number.to_string()];
         added.extend(member.filter(|_| self.is_one_by_one).map(|name| format!("--entrant={name}")));
         let (start, rest) = self.words.split_at(Self::AFTER_SUBCOMMAND);
         let words = start.iter().chain(&added).chain(rest).map(String::as_str);
+        // Without the report, nothing remembers the choice.
+        let mut choice = choice.filter(|_| self.is_one_by_one);
+        let is_player = |word: &str| word == "detect" || deduce_grading::class::program(word).is_some();
+        let words = words.map(|word| choice.take_if(|_| is_player(word)).unwrap_or(word));
         deduce_words::printable(&shlex::try_join(words).expect("an argument holds no NUL"), usize::MAX)
     }
 }

@@ -5,13 +5,12 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use deduce_answers::english::count;
 use deduce_files::log::{LogLines, Logged};
-use deduce_grading::class::Submission;
-use deduce_grading::report::{Games, Report, RunResults};
+use deduce_grading::report::Report;
 use deduce_grading::{Contest, Dossier, Failure, Ranking, Record, Resumed, Tournament, sheet};
 
 use crate::cli::Seed;
 use crate::cli::log::{LogFlag, note_cut_off};
-use crate::{interrupt, terminal};
+use crate::terminal;
 
 /// Where the games go, and whether the run goes on from those that are there.
 #[derive(Clone, Copy)]
@@ -82,57 +81,12 @@ pub fn tell<'a>(
     let dossier = |(entrant, record): (usize, &'a Record)| {
         let commands = record.evidence.failures.iter().map(|failure| commands(entrant, failure)).collect();
         let dossier = Dossier { record, drills: Vec::new(), commands };
-        let text = if is_single_game && dossier.has_news() { Some(dossier.text()) } else { dossier.note() };
+        let text =
+            if is_single_game && dossier.has_news() { Some(dossier.text(&[])) } else { dossier.note() };
         text.inspect(|text| note!("{text}"));
         dossier
     };
     records.iter().enumerate().map(dossier).collect()
-}
-
-/// What a report says of a run beside its results.
-pub struct Reported<'a> {
-    pub report: Report<'a>,
-    pub submissions: Vec<Submission>,
-    /// All that settles the games but the seed.
-    pub conditions: Games,
-    pub seed: u64,
-}
-
-impl Reported<'_> {
-    pub fn checked(self) -> Result<Self> {
-        self.report.check_games(&self.conditions, self.seed).map(|()| self)
-    }
-
-    /// Drills the programs first. A run that is stopped leaves a finished report as it is.
-    pub fn write<C: Contest>(
-        self,
-        tournament: &Tournament<C>,
-        ranking: &Ranking,
-        mut dossiers: Vec<Dossier<'_>>,
-    ) -> Result<()> {
-        let drilled = if interrupt::is_stopped() { Vec::new() } else { tournament.drill()? };
-        dossiers.iter_mut().zip(drilled).for_each(|(dossier, drills)| dossier.drills = drills);
-        let is_whole = !interrupt::is_stopped();
-        if !is_whole && self.report.was_finished {
-            note!("The run was stopped, so the earlier report stays.");
-            return Ok(());
-        }
-        let Self { report, submissions, conditions, seed } = self;
-        let starters = &crate::cli::starter::likenesses();
-        let findings = RunResults {
-            ranking,
-            dossiers: &dossiers,
-            submissions: &submissions,
-            starters,
-            conditions: &conditions,
-            seed,
-            is_whole,
-        };
-        let (page, kept) = report.write(&findings)?;
-        crate::cli::paths::note_kept(kept);
-        note!("The report is {}.", deduce_files::name(&page));
-        Ok(())
-    }
 }
 
 /// As a table, unless one of the two is asked for.
@@ -148,7 +102,7 @@ pub fn print(ranking: &Ranking, as_json: bool, as_csv: bool) -> Result<()> {
             [&[short_name(&placing.name)][..], &placing.cells, &[placing.rank.to_string()]].concat()
         });
         let table = terminal::columns(header.collect(), rows);
-        say!("{}", format!("{}\n{table}\n\n{}", ranking.heading, ranking.remarks.join("\n")).trim_end());
+        say!("{}", format!("{}\n{table}\n\n{}", ranking.heading(), ranking.remarks.join("\n")).trim_end());
     }
     Ok(())
 }

@@ -12,8 +12,8 @@ use deduce_referee::Program;
 
 use super::optimize::SearchFlags;
 use super::setup::Setup;
-use crate::cli::grading::run::{self, Logging, Reported};
-use crate::cli::grading::{Again, Class, Memory, NO_CLASS_TO_DETECT};
+use crate::cli::grading::run::{self, Logging};
+use crate::cli::grading::{Again, Class, Grades, Memory, NO_CLASS_TO_DETECT, Run};
 use crate::cli::log::LogFlag;
 use crate::cli::{Seed, Threads, Timeout, wrong_call};
 use crate::interrupt;
@@ -112,11 +112,15 @@ fn codebreaker(rules: Rules, player: &Competitor<Strategy>) -> Result<Codebreake
 impl Arena {
     pub fn run(self) -> Result<()> {
         let logging = Logging { flag: &self.log, resumes: self.resume };
-        let (references, entered) =
-            (self.class.references(player)?, self.class.enter(&self.players[0], "rows")?);
-        let report = self.class.report()?;
+        let references = self.class.references(player)?;
+        let mut conditions = self.game.conditions(0, self.threads.count(), &self.timeout)?;
+        let Conditions { timeout, threads, .. } = conditions;
+        let run =
+            Run { trial: conditions.trial(), memory: &self.memory, timeout, threads, log: self.log.path() };
+        let (entered, report) = (self.class.enter(&self.players[0], run)?, self.class.report()?);
         let seed = logging.seed::<LoggedGame>(&self.seed, report.as_ref())?;
-        let conditions = self.game.conditions(seed, self.threads.count(), &self.timeout)?;
+        conditions.seed = seed;
+        self.class.note_if_guessable(seed);
         self.threads.start()?;
         let mut secrets = conditions.secrets(self.secrets.unwrap_or(USUAL_SECRETS));
         self.class.check_only(secrets.len() as u64)?;
@@ -131,15 +135,12 @@ impl Arena {
             .chain(&references)
             .map(entrant)
             .collect::<Result<Vec<_>>>()?;
-        let reported = |report| {
-            let setting = GameSetting::Mastermind { rules: conditions.rules, turns: conditions.turns };
-            let conditions = self.class.games(setting, secrets.len() as u64, &references);
-            Reported { report, submissions: entered.submissions(), conditions, seed }.checked()
-        };
-        let reported = report.map(reported).transpose()?;
+        let setting = GameSetting::Mastermind { rules: conditions.rules, turns: conditions.turns };
+        let games = self.class.games(setting, secrets.len() as u64, &references);
 
         let mut tournament =
             Tournament::new(Field::new(&conditions, &entrants, secrets)).of_submissions(entered.contents());
+        let grades = Grades::begin(&entered, report, (games, seed), &tournament)?;
         logging.play(&mut tournament, "size, rules, --secrets, --turns")?;
         let mut ranking = tournament.ranking();
         let records = &tournament.records()[..ranking.placings.len()];
@@ -147,7 +148,7 @@ impl Arena {
 
         let again = Again::new(seed, self.class.is_given(), self.class.is_given());
         let dossiers = run::tell(records, self.class.only.is_some(), |entrant, failure| {
-            vec![again.command(failure.number, entered.name_of(entrant))]
+            vec![entered.again(&again, entrant, failure.number)]
         });
         for (record, changes) in
             records.iter().zip(tournament.changes_of_mind()).filter(|&(_, times)| times > 0)
@@ -155,11 +156,9 @@ impl Arena {
             let (name, times) = (&record.name, count(changes, "time"));
             note!("{name} gave another guess for the same rows {times}. Its first one was played each time.");
         }
-        if !references.is_empty() && records.len() == entrants.len() {
-            ranking.give_marks()?;
-        }
+        grades.mark(&mut ranking, records, records.len() == entrants.len())?;
         run::print(&ranking, self.json, self.csv)?;
-        reported.map_or(Ok(()), |reported| reported.write(&tournament, &ranking, dossiers))?;
+        grades.write(&ranking, dossiers)?;
         Ok(tournament.finish()?)
     }
 }

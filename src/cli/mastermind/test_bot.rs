@@ -18,10 +18,11 @@ pub struct TestBot {
 
 impl TestBot {
     pub fn run(self) -> Result<()> {
-        let program = self.tested.program(Program::stdio)?;
-        check_protocol(&program)?;
         let conditions = self.game.conditions(0, 1, &self.tested.timeout)?;
-        let drills = mastermind::drills(&conditions, &program).map(|(title, foul)| {
+        let (program, _class) = self.tested.program(Program::stdio, conditions.trial())?;
+        check_protocol(&program)?;
+        let drills = mastermind::drills(&conditions, &program).map(|(title, run)| {
+            let foul = run();
             foul.iter().try_for_each(|foul| foul.fault.check_blame())?;
             Ok(Drilled::new(title, foul))
         });

@@ -1,218 +1,251 @@
-//! Finding a submission's program, and how to start it.
+//! Finding a submission's program by trying it. What its files look like decides only the order of the tries.
 
-use std::fs;
+use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use deduce_answers::english::join;
-use deduce_referee::Program;
-use deduce_words::printable;
-use regex_lite::Regex;
+use deduce_play::Cause;
+use deduce_referee::{Heard, Program, Runner};
 
-use super::{Handed, files_in, has_ending, source};
+use super::languages::{self, Language, Recipe, Start};
+use super::project::{Project, Source, way};
+use super::workshop::Workshop;
+use super::{Trial, files_in, has_ending};
 
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-/// Hidden, so that it is not taken for a part of the submission.
-const CLASSES: &str = ".classes";
-/// Folders of other people's code.
-const LIBRARIES: [&str; 3] = ["venv", "site-packages", "node_modules"];
+const BUILD_TIME: Duration = Duration::from_secs(180);
+const MOST_STARTS: usize = 6;
+/// Each costs a whole wait.
+const MOST_STALLS: usize = 2;
+/// How a client may want to be told where its game is.
+const ADDRESSES: [&[&str]; 4] = [
+    &["{host}", "{port}"],
+    &["{port}"],
+    &["{host}", "{port}", "{name}"],
+    &["--host", "{host}", "--port", "{port}"],
+];
+const SIGNS_OF_TCP: [&str; 4] = ["ocket", "tcp-connect", "TcpStream", "net.c"];
+const SIGNS_OF_STDIO: [&str; 5] = ["stdin", "input(", "System.in", "cin", "read-json"];
 
-struct Source {
-    path: PathBuf,
-    depth: usize,
-    text: String,
+pub(super) struct Detected {
+    pub(super) program: Option<Program>,
+    /// That in words.
+    pub(super) plan: Option<String>,
+    /// Why the teacher may want another.
+    pub(super) doubt: Option<String>,
+    /// Why it did not answer.
+    pub(super) trouble: Option<String>,
 }
 
-fn shown(path: &Path, folder: &Path) -> String {
-    printable(&path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace(".unzipped", ".zip"), 200)
+impl Detected {
+    pub(super) fn nothing(trouble: String) -> Self {
+        Self { program: None, plan: None, doubt: None, trouble: Some(trouble) }
+    }
 }
 
-fn first_group(pattern: &str, text: &str) -> Option<String> {
-    Some(Regex::new(pattern).expect("the pattern is sound").captures(text)?[1].into())
+/// An error is our own trouble, and not the program's.
+fn hear(program: &Program, Workshop { terms, .. }: &Workshop<'_>) -> Result<Heard> {
+    let heard = Runner::new(program, terms.timeout, &terms.stop).hear(&terms.trial.question);
+    if let Heard::Nothing(fault) = &heard {
+        fault.check_blame()?;
+    }
+    Ok(heard)
 }
 
-/// Where a given command finds the file that it names, which may be some folders down, and that in words.
-pub(super) fn folder_for(runner: &Program, folder: &Path) -> (PathBuf, String) {
-    let command = runner.words().join(" ");
+fn shown(path: &Path, copy: &Path) -> String {
+    path.strip_prefix(copy).unwrap_or(path).display().to_string()
+}
+
+/// A given command runs where it finds the file that it names, which may be some folders down.
+pub(super) fn with_command(command: &Program, workshop: &Workshop<'_>) -> Result<Detected> {
+    let (copy, words) = (&workshop.copy, command.command());
     let has_file = |folder: &Path| {
-        runner.words().iter().any(|word| Path::new(word).is_relative() && folder.join(word).is_file())
+        command.words().iter().any(|word| Path::new(word).is_relative() && folder.join(word).is_file())
     };
-    let mut inner: Vec<PathBuf> =
-        files_in(folder).filter_map(|file| Some(file.path().parent()?.into())).collect();
+    let mut inner: Vec<PathBuf> = files_in(copy)
+        .flat_map(|file| {
+            file.ancestors()
+                .skip(1)
+                .take_while(|folder| folder.starts_with(copy))
+                .map(Into::into)
+                .collect::<Vec<_>>()
+        })
+        .collect();
     inner.sort_by_key(|folder| (folder.components().count(), folder.clone()));
     inner.dedup();
     inner.retain(|folder| has_file(folder));
-    match &inner[..] {
-        _ if has_file(folder) => (folder.into(), command),
-        [] => (folder.into(), format!("{command}, which names none of its files")),
-        [only] => (only.clone(), format!("{command}, in {}", shown(only, folder))),
-        [first, second, ..] => (
-            first.clone(),
-            format!(
-                "{command}, in {}. Ambiguous: it could also be in {}",
-                shown(first, folder),
-                shown(second, folder)
-            ),
-        ),
-    }
+    let (folder, plan) = match inner.first() {
+        None => (copy, format!("{words}, which names none of its files")),
+        Some(top) if top == copy => (copy, words),
+        Some(first) => (first, format!("{words}, in {}", shown(first, copy))),
+    };
+    let doubt = inner
+        .get(1)
+        .filter(|_| folder != copy)
+        .map(|second| format!("it could also be in {}", shown(second, copy)));
+    let program = workshop.equip(command.clone(), folder).with_memory(workshop.terms.memory);
+    // The teacher has said how it speaks, so its silence is its own fault.
+    let trouble = match hear(&program, workshop)? {
+        Heard::Nothing(fault) if fault.cause() != Cause::Timeout => Some(fault.to_string()),
+        _ => None,
+    };
+    Ok(Detected { program: Some(program), plan: Some(plan), doubt, trouble })
 }
 
-impl Source {
-    fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into()
-    }
+/// A file that a program may start in.
+struct Candidate<'a> {
+    source: &'a Source,
+    language: &'static Language,
+    /// Lower is tried first. Two with the same are ambiguous.
+    doubt: [bool; 5],
+}
 
-    fn stem(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into()
-    }
-
-    fn mentions(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| self.text.contains(word))
-    }
-
-    fn is_script(&self) -> bool {
-        ["run", "run.sh"].contains(&self.name().as_str())
-    }
-
-    fn is_java(&self) -> bool {
-        has_ending(&self.path, &["java"])
-    }
-
-    /// Whether it can be started, and is not a test or another file's module.
-    fn is_a_start(&self, all: &[Self]) -> bool {
-        let imports = |other: &Self| {
-            let is_import = |line: &str| matches!(line.split_whitespace().collect::<Vec<_>>()[..], ["import" | "from", name, ..] if name == self.stem());
-            other.path != self.path && !other.name().starts_with("test") && other.text.lines().any(is_import)
+fn candidates<'a>(project: &'a Project<'_>, trial: &Trial) -> Vec<Candidate<'a>> {
+    let imported = project.imported();
+    let mut found = Vec::new();
+    for source in &project.sources {
+        let Some((place, language)) = languages::language_of(&source.path) else { continue };
+        let connects = trial.has_tcp && source.mentions(&SIGNS_OF_TCP);
+        let doubt = match language.is_instruction {
+            true => [false, place > 0, false, false, false],
+            false => [
+                true,
+                source.is_test(),
+                imported.contains(source.stem().as_str()),
+                !connects && !source.mentions(&SIGNS_OF_STDIO),
+                !connects && !source.mentions(&[trial.keyword]),
+            ],
         };
-        match self.is_java() {
-            true => self.text.contains("void main"),
-            false => self.is_script() || !self.name().starts_with("test") && !all.iter().any(imports),
+        if (language.can_start)(source, project) {
+            found.push(Candidate { source, language, doubt });
         }
     }
-}
-
-fn require(tool: &str) -> Result<()> {
-    Command::new(tool)
-        .arg("--version")
-        .output()
-        .with_context(|| format!("it needs {tool}, which cannot be run here"))?;
-    Ok(())
-}
-
-/// Compiles it once, and not at the start of each process. Gives the command.
-fn compile(main: &Source, all: &[Source], folder: &Path) -> Handed<Vec<String>> {
-    let class_of = |file: &Source| {
-        first_group(r"(?m)^\s*public\s+(?:final\s+)?(?:class|record|enum|interface)\s+(\w+)", &file.text)
-    };
-    let home = main.path.parent().unwrap_or(folder);
-    let package = first_group(r"(?m)^\s*package\s+([\w.]+)\s*;", &main.text);
-    let root = package
-        .iter()
-        .flat_map(|package| package.split('.'))
-        .fold(home, |inner, _| inner.parent().filter(|outer| outer.starts_with(folder)).unwrap_or(inner));
-    let main_class =
-        class_of(main).or_else(|| first_group(r"\bclass\s+(\w+)", &main.text)).unwrap_or_else(|| main.stem());
-    // Java wants a public class in a file of its name, which a download or a student may have changed.
-    let renamed = folder.join(CLASSES).join("sources");
-    fs::create_dir_all(&renamed)?;
-    for file in all.iter().filter(|file| file.is_java() && file.path != main.path) {
-        class_of(file).map_or(Ok(()), |class| fs::write(renamed.join(class + ".java"), &file.text))?;
-    }
-    let first = renamed.join(format!("{main_class}.java"));
-    fs::write(&first, &main.text)?;
-    let mut javac = Command::new("javac");
-    javac
-        .args(["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8", "-d"])
-        .arg(folder.join(CLASSES));
-    javac.arg("-sourcepath").arg(std::env::join_paths([root, &renamed])?).arg(first);
-    let output = javac.output().context("it needs javac, which cannot be run here")?;
-    let errors = String::from_utf8_lossy(&output.stderr);
-    match errors.lines().find(|line| line.contains(": error: ")) {
-        Some(error) => {
-            return Ok(Err(format!(
-                "it does not compile: {}",
-                printable(error.rsplit(std::path::MAIN_SEPARATOR).next().unwrap_or(error), 300)
-            )));
-        }
-        None if !output.status.success() => bail!("javac failed: {errors}"),
-        None => {}
-    }
-    let up = "../".repeat(main.depth - 1);
-    Ok(Ok(vec![
-        "java".into(),
-        "-cp".into(),
-        format!("{up}{CLASSES}"),
-        package.map_or(main_class.clone(), |package| format!("{package}.{main_class}")),
-    ]))
-}
-
-/// The program, and that in words. `folder` is our own copy.
-pub(super) fn program_in(folder: &Path, keyword: &str) -> Handed<(Program, String)> {
-    let is_own = |file: &walkdir::DirEntry| {
-        !file
-            .path()
-            .strip_prefix(folder)
-            .is_ok_and(|path| path.iter().any(|part| LIBRARIES.iter().any(|name| part == *name)))
-    };
-    let files = files_in(folder).filter(is_own).map(|file| Source {
-        depth: file.depth(),
-        text: String::new(),
-        path: file.into_path(),
+    found.sort_by_key(|Candidate { source, doubt, .. }| {
+        (
+            *doubt,
+            source.path.components().count(),
+            !["main", "bot"].contains(&source.stem().to_lowercase().as_str()),
+        )
     });
-    let files = files.filter(|file| file.is_script() || has_ending(&file.path, &["py", "java"]));
-    let all: Vec<Source> = files.map(|file| Source { text: source(&file.path), ..file }).collect();
-    // Interpreters read neither UTF-16 nor a script with CRLF. A file in another encoding may say so itself, and is left.
-    for file in
-        all.iter().filter(|file| !file.text.is_empty() && !file.text.contains(char::REPLACEMENT_CHARACTER))
+    found
+}
+
+/// The compiled programs under `folder`, each with the time at which it was made.
+fn executables(folder: &Path) -> BTreeMap<PathBuf, SystemTime> {
+    const STARTS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ"];
+    let made = |path: PathBuf| {
+        let (mut file, mut start) = (std::fs::File::open(&path).ok()?, [0; 4]);
+        file.read_exact(&mut start).ok()?;
+        STARTS
+            .iter()
+            .any(|known| start.starts_with(known))
+            .then_some((path, file.metadata().ok()?.modified().ok()?))
+    };
+    let entries =
+        walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let paths = entries.map(walkdir::DirEntry::into_path);
+    paths.filter(|path| !has_ending(path, &["o", "so", "dylib", "dll"])).filter_map(made).collect()
+}
+
+/// Builds the candidate, which is so far down the list. Gives the programs that come of that, or why there are none.
+fn build(
+    &Candidate { source, language, .. }: &Candidate<'_>,
+    place: usize,
+    project: &Project<'_>,
+    workshop: &Workshop<'_>,
+) -> Result<Result<Vec<Program>, String>> {
+    let tool = match language.tool.map_or(Ok(""), |tool| workshop.toolchain.command(tool)) {
+        Ok(tool) => tool,
+        Err(why) => return Ok(Err(why.clone())),
+    };
+    let root = if language.is_instruction { source.folder() } else { project.root_for(source) };
+    let built = if place == 0 { ".built".into() } else { format!(".built-{place}") };
+    let recipe = std::fs::create_dir_all(root.join(&built))
+        .and_then(|()| (language.recipe)(&Start { source, project, root, tool, built: &built }));
+    let Recipe { build, run, variable } = match recipe {
+        Ok(recipe) => recipe,
+        Err(error) => return Ok(Err(format!("it cannot be built: {error}"))),
+    };
+    let before = if run.is_empty() { executables(project.folder) } else { BTreeMap::new() };
+    if !build.is_empty()
+        && let Err(fault) =
+            workshop.equip(Program::of_words(build), root).run_to_end(BUILD_TIME, &workshop.terms.stop)
     {
-        fs::remove_file(&file.path)?;
-        fs::write(&file.path, &file.text)?;
+        fault.check_blame()?;
+        return Ok(Err(format!(
+            "it does not build: {}",
+            fault.to_string().replace(&format!("{built}/sources/"), "")
+        )));
     }
-    let reads = |file: &Source| file.mentions(&["stdin", "input(", "System.in"]);
-    let connects = |file: &Source| !reads(file) && file.mentions(&["socket", "Socket"]);
-    let doubt =
-        |file: &Source| (!file.is_script(), !reads(file) && !connects(file), !file.mentions(&[keyword]));
-    let mut starts: Vec<&Source> = all.iter().filter(|file| file.is_a_start(&all)).collect();
-    starts.sort_by_key(|file| {
-        (doubt(file), file.depth, !["main", "bot"].contains(&file.stem().to_lowercase().as_str()))
-    });
-    let Some((&main, others)) = starts.split_first() else {
-        return Ok(Err("no Python file, Java file with a main method or `run` script was handed in".into()));
+    let mut commands = vec![run];
+    if commands[0].is_empty() {
+        let made =
+            executables(project.folder).into_iter().filter(|(path, time)| before.get(path) != Some(time));
+        commands = made.map(|(path, _)| vec![way(root, &path)]).collect();
+        commands.sort_by_key(|command| (command[0].contains("test"), command[0].matches('/').count()));
+        commands.truncate(MOST_STARTS);
+    }
+    let equip = |words| {
+        let program = workshop.equip(Program::of_words(words), root).with_memory(workshop.terms.memory);
+        variable.iter().fold(program, |program, (name, value)| program.with_variable(name, value))
     };
-    let mut words = if main.is_script() {
-        let interpreter = main.text.lines().next().and_then(|line| line.strip_prefix("#!")).unwrap_or("sh");
-        interpreter.split_whitespace().map(String::from).chain([main.name()]).collect()
-    } else if main.is_java() {
-        match compile(main, &all, folder)? {
-            Ok(words) => words,
-            Err(flaw) => return Ok(Err(flaw)),
+    let programs: Vec<_> = commands.into_iter().map(equip).collect();
+    Ok(if programs.is_empty() { Err("its build makes no program".into()) } else { Ok(programs) })
+}
+
+/// What may follow a program's command, the likeliest first. Nothing stands for stdio.
+fn arguments(project: &Project<'_>, trial: &Trial) -> Vec<&'static [&'static str]> {
+    let mut all: Vec<&[&str]> = ADDRESSES.into_iter().filter(|_| trial.has_tcp).collect();
+    let is_tcp_likelier =
+        trial.has_tcp && project.sources.iter().any(|source| source.mentions(&SIGNS_OF_TCP));
+    all.insert(usize::from(is_tcp_likelier), &[]);
+    all
+}
+
+pub(super) fn any_program(workshop: &Workshop<'_>) -> Result<Detected> {
+    let (copy, trial) = (&workshop.copy, &workshop.terms.trial);
+    let project = Project::read(copy);
+    let candidates = candidates(&project, trial);
+    let detected =
+        |candidate: &Candidate<'_>, program: Program, failed: Option<&String>, untried: &[Candidate<'_>]| {
+            let rivals = untried.iter().filter(|other| other.doubt == candidate.doubt);
+            let rivals = join(rivals.map(|other| shown(&other.source.path, copy)), " or ");
+            let plan =
+                shown(&candidate.source.path, copy) + if program.is_stdio() { "" } else { ", over TCP" };
+            let doubt = failed.map(|failed| format!("this was tried first: {failed}"));
+            let doubt = doubt.or((!rivals.is_empty()).then(|| format!("it could also be {rivals}")));
+            Detected { program: Some(program), plan: Some(plan), doubt, trouble: None }
+        };
+    let (mut second_best, mut troubles, mut stalls) = (None, Vec::new(), 0);
+    'tries: for (place, candidate) in candidates.iter().enumerate().take(MOST_STARTS) {
+        let name = shown(&candidate.source.path, copy);
+        let failed = troubles.first().cloned();
+        let built = build(candidate, place, &project, workshop)?;
+        troubles.extend(built.as_ref().err().map(|why| format!("{name}: {why}")));
+        for bare in built.iter().flatten() {
+            for arguments in arguments(&project, trial) {
+                let program = bare.clone().with_arguments(arguments);
+                match hear(&program, workshop)? {
+                    Heard::Clearly => {
+                        return Ok(detected(candidate, program, failed.as_ref(), &candidates[place + 1..]));
+                    }
+                    Heard::Badly => {
+                        _ = second_best
+                            .get_or_insert_with(|| detected(candidate, program, failed.as_ref(), &[]))
+                    }
+                    Heard::Nothing(fault) => {
+                        troubles.push(format!("{}: {fault}", program.command()));
+                        stalls += usize::from(fault.cause() == Cause::Timeout);
+                    }
+                }
+                if stalls == MOST_STALLS {
+                    break 'tries;
+                }
+            }
         }
-    } else {
-        require(PYTHON)?;
-        vec![PYTHON.into(), format!("./{}", main.name())]
-    };
-    let is_tcp = connects(main) && !main.is_script();
-    words.extend(["{host}", "{port}"].map(String::from).into_iter().filter(|_| is_tcp));
-    let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-    let rivals: Vec<_> = others
-        .iter()
-        .filter(|other| doubt(other) == doubt(main))
-        .map(|other| shown(&other.path, folder))
-        .collect();
-    let ambiguity = if rivals.is_empty() {
-        String::new()
-    } else {
-        format!(". Ambiguous: it could also be {}", join(rivals, " or "))
-    };
-    let plan = format!(
-        "{} {}{}{ambiguity}",
-        words[0],
-        shown(&main.path, folder),
-        if is_tcp { ", over TCP" } else { "" }
-    );
-    let program = if is_tcp { Program::new(&command) } else { Program::stdio(&command) };
-    Ok(program
-        .map(|program| (program.in_folder(main.path.parent().unwrap_or(folder)), plan))
-        .map_err(|error| error.to_string()))
+    }
+    let none = || format!("none of its files is a program of a kind that we know ({})", languages::listed());
+    Ok(second_best.unwrap_or_else(|| Detected::nothing(troubles.into_iter().next().unwrap_or_else(none))))
 }

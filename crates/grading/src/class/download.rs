@@ -11,22 +11,19 @@ use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::archive::{self, Limits};
-use super::{Handed, LONGEST_NAME, files_in, has_ending, is_clutter};
+use super::likeness::Snapshot;
+use super::{LONGEST_NAME, file_name, is_clutter, languages, pattern};
 
-/// So often may a submission be zipped again.
-const DEEPEST_ZIP: usize = 3;
-
-/// A folder, or with "download submissions in folders" turned off, a file whose own name follows.
-static MOODLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+)_(\d+)_assignsubmission_[a-z]+_?(.*)$"));
+/// A folder, or with "download submissions in folders" turned off, a file whose own name follows. The group of those
+/// who are in no other has no id.
+static MOODLE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(.+?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$"));
 /// The student's id, and then that of the file. A text or a link that was handed in has no such second number.
 static CANVAS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(.+?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$"));
-/// What Canvas and browsers add to a name that they have met before.
-static COPY_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:-\d+| ?\(\d+\))+(\.\w+)$"));
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is sound")
-}
+/// Under anonymous grading an id has letters too.
+static CANVAS_ANONYMOUS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(anon)_(LATE_|late_)?([[:alnum:]]+)_(?:\d+_(.+)|((?:text|link)\.html))$"));
 
 /// Where a download is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,16 +44,36 @@ pub struct Student {
     pub id: Option<(Platform, String)>,
     /// As far as the platform tells.
     pub is_late: bool,
+    /// What Canvas put before the name of a file. Feedback whose name begins so reaches this student.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file_prefix: Option<String>,
+    /// If this is a group whose members the download names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Self>,
+}
+
+impl Student {
+    fn named(name: &str) -> Self {
+        Self { name: name.into(), id: None, is_late: false, file_prefix: None, members: Vec::new() }
+    }
+
+    /// By id, where there is one: a name changes when a namesake joins the class.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.id == other.id && (self.id.is_some() || self.name == other.name)
+    }
+
+    /// Its members, or else itself.
+    pub(crate) fn people(&self) -> &[Self] {
+        if self.members.is_empty() { std::slice::from_ref(self) } else { &self.members }
+    }
 }
 
 pub(super) struct Found {
     pub(super) student: Student,
     /// Folders and files, each with the name that the student gave it.
-    parts: Vec<(PathBuf, String)>,
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    pub(super) parts: Vec<(PathBuf, String)>,
+    /// Why not all of it came out of the download.
+    pub(super) flaw: Option<String>,
 }
 
 /// By name, without clutter or our own reports.
@@ -72,68 +89,158 @@ fn is_report(path: &Path) -> bool {
 }
 
 /// The student, and the file's own name.
-fn on_a_platform(path: &Path, classroom: Option<&str>) -> Option<(Student, String)> {
-    let name = file_name(path);
-    let student = |name: &str, platform, id: &str, is_late| Student {
-        name: name.into(),
-        id: Some((platform, id.into())),
-        is_late,
-    };
-    if let Some(parts) = MOODLE.captures(&name) {
-        Some((student(&parts[1], Platform::Moodle, &parts[2], false), parts[3].into()))
-    } else if let Some(parts) = CANVAS.captures(&name).filter(|_| path.is_file()) {
-        Some((
-            student(&parts[1], Platform::Canvas, &parts[3], parts.get(2).is_some()),
-            parts.get(4).or(parts.get(5))?.as_str().into(),
-        ))
-    } else {
-        let login = name.strip_prefix(classroom?)?.strip_prefix('-').filter(|_| path.is_dir())?;
-        Some((student(login, Platform::Github, login, false), String::new()))
+fn on_a_platform(name: &str, is_file: bool) -> Option<(Student, String)> {
+    if let Some(parts) = MOODLE.captures(name) {
+        let id = parts.get(2).map(|id| (Platform::Moodle, id.as_str().into()));
+        return Some((Student { id, ..Student::named(&parts[1]) }, parts[3].into()));
     }
+    let parts = CANVAS_ANONYMOUS.captures(name).or_else(|| CANVAS.captures(name)).filter(|_| is_file)?;
+    let student = Student {
+        id: Some((Platform::Canvas, parts[3].into())),
+        is_late: parts.get(2).is_some(),
+        file_prefix: parts.get(4).map(|own| name[..own.start()].into()),
+        ..Student::named(&parts[1])
+    };
+    Some((student, parts.get(4).or(parts.get(5))?.as_str().into()))
+}
+
+fn is_on_a_platform(path: &Path) -> bool {
+    on_a_platform(&file_name(path), path.is_file()).is_some()
+}
+
+/// Those in a folder `ASSIGNMENT-submissions` are named `ASSIGNMENT-LOGIN`.
+fn in_a_repository(path: &Path, folder_name: &str) -> Option<(Student, String)> {
+    let name = file_name(path);
+    let login = name.strip_prefix(folder_name.strip_suffix("submissions")?).filter(|_| path.is_dir())?;
+    let student = Student { id: Some((Platform::Github, login.into())), ..Student::named(login) };
+    folder_name.ends_with("-submissions").then_some((student, String::new()))
 }
 
 /// Whether the only folder of a download holds the class, and is not one student's.
-fn is_wrapper(folder: &Path, was_zipped: bool) -> Result<bool> {
+fn is_wrapper(folder: &Path, was_packed: bool) -> Result<bool> {
     let inside = entries(folder)?;
-    Ok(on_a_platform(folder, None).is_none()
+    Ok(!is_on_a_platform(folder)
         && (file_name(folder).ends_with("-submissions")
-            || inside.iter().any(|path| on_a_platform(path, None).is_some())
-            || was_zipped && inside.len() > 1))
+            || inside.iter().any(|path| is_on_a_platform(path))
+            || was_packed && inside.len() > 1))
 }
 
-/// The submissions in order of name, and the files that are nobody's.
-pub(super) fn submissions(root: &Path, was_zipped: bool) -> Result<(Vec<Found>, Vec<String>)> {
+/// The submissions of a folder or an archive in order of name, and the files that are nobody's. An archive is unpacked
+/// into `folder`.
+pub(super) fn read(path: &Path, folder: &Path) -> Result<(Vec<Found>, Vec<String>)> {
+    if !path.is_file() {
+        return submissions(path, false);
+    }
+    let flaws = unpack(path, folder)?;
+    let (mut found, strays) = submissions(folder, true)?;
+    for Found { parts, flaw, .. } in &mut found {
+        let is_own = |path: &PathBuf| parts.iter().any(|(part, _)| path.starts_with(part));
+        *flaw = flaws.iter().find(|(path, _)| is_own(path)).map(|(_, flaw)| flaw.clone());
+    }
+    Ok((found, strays))
+}
+
+/// Gives what went wrong, by the file or folder that it went wrong in. So one student's files cannot stop the others'.
+fn unpack(download: &Path, folder: &Path) -> Result<BTreeMap<PathBuf, String>> {
+    let mut first_parts = std::collections::BTreeSet::new();
+    archive::read(download, &mut |entry| {
+        first_parts.extend(entry.path.iter().next().map(|part| part.to_string_lossy().into_owned()));
+        Ok(())
+    })?;
+    let is_wrapped = first_parts.len() == 1 && first_parts.iter().all(|only| !MOODLE.is_match(only));
+    let (mut in_all, mut limits, mut flaws) = (Limits::CLASS, BTreeMap::new(), BTreeMap::new());
+    fs::create_dir_all(folder)?;
+    archive::read(download, &mut |entry| {
+        let depth = 1 + usize::from(is_wrapped);
+        let owner = folder.join(entry.path.iter().take(depth).collect::<PathBuf>());
+        let (size, is_loose) = (entry.size, entry.size.is_some() && entry.path.iter().count() <= depth);
+        if flaws.contains_key(&owner) {
+            return Ok(());
+        }
+        let mut written = limits.entry(owner.clone()).or_insert(Limits::SUBMISSION).take(size);
+        if written.is_ok() {
+            in_all.take(size)?;
+            written = entry.write_to(folder);
+        }
+        if let Err(flaw) = written {
+            // So that the student is still in the class.
+            let _ = if is_loose { archive::create(&owner, 0).map(drop) } else { fs::create_dir_all(&owner) };
+            flaws.insert(owner, format!("{flaw:#}"));
+        }
+        Ok(())
+    })?;
+    Ok(flaws)
+}
+
+fn submissions(root: &Path, was_packed: bool) -> Result<(Vec<Found>, Vec<String>)> {
     let paths = entries(root)?;
     if let [only] = &paths[..]
         && only.is_dir()
-        && is_wrapper(only, was_zipped)?
+        && is_wrapper(only, was_packed)?
     {
         return submissions(only, false);
     }
     let root_name = file_name(&root.canonicalize()?);
-    let classroom = root_name.strip_suffix("-submissions");
-    let is_flat = paths.iter().all(|path| path.is_file() && on_a_platform(path, None).is_none());
+    let is_flat = paths.iter().all(|path| path.is_file() && !is_on_a_platform(path));
     let (mut by_student, mut strays) = (BTreeMap::new(), Vec::new());
     for path in paths {
-        let named = |name: String| Student { name, id: None, is_late: false };
-        let (student, own_name) = match on_a_platform(&path, classroom) {
-            Some(found) => found,
-            None if path.is_dir() => (named(file_name(&path)), String::new()),
-            None if is_flat && has_ending(&path, &["py", "java", "zip"]) => {
-                (named(path.file_stem().unwrap_or_default().to_string_lossy().into()), file_name(&path))
-            }
-            None => {
-                strays.push(printable(&file_name(&path), LONGEST_NAME));
-                continue;
-            }
+        let name = file_name(&path);
+        let stem = || {
+            path.file_stem().filter(|_| languages::is_source(&path)).map(|stem| stem.to_string_lossy().into())
         };
+        let (student, own_name) =
+            match on_a_platform(&name, path.is_file()).or_else(|| in_a_repository(&path, &root_name)) {
+                Some(found) => found,
+                None if path.is_dir() => (Student::named(&name), String::new()),
+                None => match archive::stem(&path).or_else(stem).filter(|_| is_flat) {
+                    Some(stem) => (Student::named(&stem), name),
+                    None => {
+                        strays.push(printable(&name, LONGEST_NAME));
+                        continue;
+                    }
+                },
+            };
         let key = student.id.clone().ok_or(path.clone());
-        by_student.entry(key).or_insert(Found { student, parts: Vec::new() }).parts.push((path, own_name));
+        let found = Found { student: student.clone(), parts: Vec::new(), flaw: None };
+        let found = by_student.entry(key).or_insert(found);
+        found.student.file_prefix = found.student.file_prefix.take().or(student.file_prefix);
+        found.parts.push((path, own_name));
     }
-    let mut found: Vec<Found> = by_student.into_values().collect();
+    let mut found = join_groups(by_student.into_values().collect());
     tell_apart(&mut found);
     found.sort_by(|a, b| a.student.name.cmp(&b.student.name));
     Ok((found, strays))
+}
+
+/// Before version 4.1, Moodle gives each member of a group its own copy, under the name `GROUP-MEMBER`.
+fn join_groups(found: Vec<Found>) -> Vec<Found> {
+    let is_member = |Found { student, .. }: &Found| {
+        matches!(student.id, Some((Platform::Moodle, _))) && student.name.contains('-')
+    };
+    if !found.iter().all(is_member) {
+        return found;
+    }
+    let mut groups: BTreeMap<_, Vec<Found>> = BTreeMap::new();
+    for member in found {
+        let hash = |(path, _): &(PathBuf, String)| Snapshot::of(path).ok().map(|files| files.hash_with(None));
+        let start = member.student.name.split('-').next().map(String::from);
+        groups.entry((start, member.parts.iter().map(hash).collect::<Vec<_>>())).or_default().push(member);
+    }
+    let join = |mut group: Vec<Found>| {
+        let members: Vec<Student> = group.iter().map(|member| member.student.clone()).collect();
+        let first = &members[0].name;
+        let is_shared = |&end: &usize| members.iter().all(|member| member.name.starts_with(&first[..=end]));
+        let end = first.rmatch_indices('-').map(|(end, _)| end).find(is_shared).filter(|_| members.len() > 1);
+        let Some(end) = end else { return group.swap_remove(0) };
+        let member = |member: &Student| Student {
+            name: printable(&member.name[end + 1..], LONGEST_NAME),
+            ..member.clone()
+        };
+        let student =
+            Student { members: members.iter().map(member).collect(), ..Student::named(&first[..end]) };
+        Found { student, ..group.swap_remove(0) }
+    };
+    groups.into_values().map(join).collect()
 }
 
 /// Namesakes get their id, or else a number, after their name.
@@ -156,62 +263,19 @@ fn tell_apart(found: &mut [Found]) {
 }
 
 impl Found {
-    /// By name, by id, or by the name of its folder.
-    pub(super) fn is_called(&self, wanted: &str) -> bool {
-        self.student.name == wanted
-            || self.student.id.as_ref().is_some_and(|(_, id)| id == wanted)
-            || self.parts.iter().any(|(path, _)| file_name(path) == wanted)
+    /// One student's file or folder, whatever its name.
+    pub(super) fn upload(path: &Path) -> Self {
+        let name = file_name(path);
+        Self { student: Student::named(&name), parts: vec![(path.into(), name)], flaw: None }
     }
 
-    /// The folder to run it in. That is its own, unless it has to be put together, unzipped or changed in `copy`.
-    pub(super) fn gather(&self, copy: &Path, is_changed: bool) -> Handed<PathBuf> {
-        let zips = |folder: &Path| {
-            files_in(folder)
-                .map(|file| file.into_path())
-                .filter(|file| has_ending(file, &["zip"]))
-                .collect::<Vec<_>>()
+    /// By name, by id, or by the name of its folder. A group also answers to those of its members.
+    pub(super) fn is_called(&self, wanted: &str) -> bool {
+        let has = |student: &Student| {
+            student.name == wanted || student.id.as_ref().is_some_and(|(_, id)| id == wanted)
         };
-        let has_program =
-            |folder: &Path| files_in(folder).any(|file| has_ending(file.path(), &["py", "java"]));
-        if let [(folder, _)] = &self.parts[..]
-            && folder.is_dir()
-            && !is_changed
-            && (zips(folder).is_empty() || has_program(folder))
-        {
-            return Ok(Ok(folder.clone()));
-        }
-        let mut limits = Limits::SUBMISSION;
-        fs::create_dir_all(copy)?;
-        for (part, own_name) in &self.parts {
-            for file in files_in(part) {
-                let name =
-                    if file.depth() == 0 { own_name.as_ref() } else { file.path().strip_prefix(part)? };
-                if let Err(flaw) = limits.take(file.metadata()?.len()) {
-                    return Ok(Err(flaw));
-                }
-                // A command names the file as the student did.
-                let plain = copy.join(&*COPY_NUMBER.replace(&name.to_string_lossy(), "$1"));
-                let is_alone = file.depth() == 0 && self.parts.len() == 1;
-                let target = if is_alone { plain } else { copy.join(name) };
-                if target.parent().is_some_and(|folder| folder.starts_with(copy)) && !target.is_dir() {
-                    fs::create_dir_all(target.parent().unwrap_or(copy))?;
-                    fs::copy(file.path(), target)?;
-                }
-            }
-        }
-        // A zip file beside a program is that program's data.
-        for _ in (0..DEEPEST_ZIP).take_while(|_| !has_program(copy)) {
-            for zip in zips(copy) {
-                let flaw = archive::unpack(&zip, &zip.with_extension("unzipped"), &mut limits)?;
-                if let Err(flaw) = flaw {
-                    return Ok(Err(format!(
-                        "{} cannot be unpacked: {flaw}",
-                        printable(&file_name(&zip), LONGEST_NAME)
-                    )));
-                }
-                fs::remove_file(zip)?;
-            }
-        }
-        Ok(Ok(copy.into()))
+        has(&self.student)
+            || self.student.members.iter().any(has)
+            || self.parts.iter().any(|(path, _)| file_name(path) == wanted)
     }
 }

@@ -1,21 +1,55 @@
 //! What a bot that plays legally could try next.
 
-use deduce_clue::Variant;
+use deduce_clue::{Action, Event, Place, Prompt, Variant};
+use deduce_play::Match;
 
-/// `share` is its wins as a multiple of par.
-pub(super) fn next_step(variant: Variant, share: f64) -> &'static str {
-    match (variant, share) {
-        (Variant::Race, ..0.4) => {
-            "Give each move a goal. If a choice is a room that is not in your `visited`, take it."
+/// The moves of a race with which a bot could have entered a room that was new to it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chances {
+    taken: u64,
+    missed: u64,
+}
+
+impl Chances {
+    pub(super) fn add(&mut self, race: &Match, seat: usize) {
+        let mut replay = race.rewound();
+        loop {
+            let view = replay.game().view(seat);
+            let is_new = |action: &Action| matches!(*action, Action::Move(Place::Room(room)) if view.rooms_visited(seat).all(|known| known != room));
+            let new_rooms: Vec<Action> = match replay.game().awaited() {
+                Some((mover, prompt @ Prompt::Move(_))) if mover == seat => {
+                    view.choices(prompt).into_iter().filter(is_new).collect()
+                }
+                _ => Vec::new(),
+            };
+            if !replay.step_toward(race) {
+                return;
+            } else if let (Some(&Event::Moved { to, .. }), [_, ..]) =
+                (replay.game().events().last(), &new_rooms[..])
+            {
+                *if new_rooms.contains(&Action::Move(to)) { &mut self.taken } else { &mut self.missed } += 1;
+            }
+        }
+    }
+}
+
+/// `share` is its wins as a multiple of par. It says of the bot only what was counted, and nothing of a protocol.
+pub(super) fn next_step(variant: Variant, share: f64, Chances { taken, missed }: Chances) -> String {
+    let idea = match (variant, share) {
+        (Variant::Race, ..1.3) if 5 * missed > taken + missed => {
+            return format!(
+                "In {}% of the moves with a new room in reach, it went elsewhere. Take such a room when you can.",
+                100 * missed / (taken + missed)
+            );
         }
         (Variant::Race, ..1.3) => {
-            "When no new room is in reach, walk toward the nearest one: find its distance on the `map` by breadth-first search. Take a passage if it leads to a new room."
+            "When no new room is in reach, walk toward the nearest one: find its distance on the map by breadth-first search. Take a passage if it leads to a new room."
         }
         (Variant::Race, ..2.4) => {
-            "Plan the order of all the rooms that are left, and not just the next one. The two passages save the longest walks."
+            "Plan the order of all the rooms that are left. The two passages save the longest walks."
         }
         (Variant::Race, _) => {
-            "Little is left to gain alone. Work out the expected turns from each square, take more risk when behind, and end moves on a rival's door."
+            "Work out the expected turns from each square, take more risk when behind, and end moves on a rival's door."
         }
         (_, ..0.4) => {
             "Cross off your own cards and those that you are shown, ask only for the others, and accuse as soon as one of each kind is left."
@@ -29,5 +63,6 @@ pub(super) fn next_step(variant: Variant, share: f64) -> &'static str {
         _ => {
             "Weigh the deals that are left by what the rivals ask, and accuse early when one of them is about to."
         }
-    }
+    };
+    crate::ranking::as_an_idea(idea)
 }

@@ -5,6 +5,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use deduce_clue::{Board, Variant};
+use deduce_play::Match;
+use deduce_referee::ClueGame;
+
+use crate::class::Trial;
 
 /// The conditions of a tournament. Its results depend on the seed, and not on the threads.
 #[derive(Clone, Debug)]
@@ -37,5 +41,14 @@ impl Arena {
             timeout: Duration::from_secs(10),
             stop: Arc::default(),
         }
+    }
+
+    /// How to tell whether a program plays this game on this map: by the first ask of a game that is not of this run.
+    pub fn trial(&self) -> Trial {
+        let sample = Match::new(self.variant, &self.board, vec![String::new(); 6], u64::MAX, 0);
+        let sample = sample.expect("each game seats six");
+        let (seat, prompt) = sample.game().awaited().expect("it has just begun");
+        let question = ClueGame::sample_question(&sample.game().view(seat), prompt);
+        Trial { question, keyword: "choices", has_tcp: self.variant != Variant::Full }
     }
 }

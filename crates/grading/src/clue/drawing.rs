@@ -1,6 +1,5 @@
 //! The position in which a seat fouled, for a student's page.
 
-use deduce_answers::english::join;
 use deduce_clue::{Board, Event, Place, Room, State, Tile, Variant};
 use deduce_play::Match;
 
@@ -60,11 +59,18 @@ fn floor(board: &Board, State(places): State, fouler: usize) -> String {
     )
 }
 
+/// Only a race has nothing hidden.
 pub(super) fn foul(played: &Match, seat: usize) -> String {
+    if played.game().variant() != Variant::Race {
+        return String::new();
+    }
     let mut replay = played.rewound();
     while !replay.game().events().contains(&Event::Forfeited { seat }) && replay.step_toward(played) {}
-    let game = replay.game();
-    let board = (game.variant() != Variant::Speed).then(|| floor(game.board(), game.state(), seat));
-    let hand = game.deal().map(|deal| format!("<p>Your hand: {}.</p>", join(&deal.hands()[seat], ", ")));
-    board.into_iter().chain(hand).collect()
+    let broken = played.fouls().iter().find(|foul| foul.seat == seat && foul.fault.broken_rule().is_some());
+    let rule =
+        broken.map_or(String::new(), |foul| format!(": it {}", html_escape::encode_text(&foul.explanation)));
+    format!(
+        "<p>The first was in this position{rule}.</p>{}",
+        floor(replay.game().board(), replay.game().state(), seat)
+    )
 }

@@ -7,6 +7,7 @@ use deduce_clue::{BotKind, Event, Variant};
 use deduce_play::{Match, Seat};
 use deduce_referee::{ClueGame, ClueResult, ProgramSeat, Runner};
 
+use super::advice::Chances;
 use super::arena::Arena;
 use super::drill::{self, Drill};
 use super::entrant::{Entrant, Mover};
@@ -20,6 +21,9 @@ use crate::workers::{Stint, Workers};
 const MOST_SEATS: usize = 6;
 /// Races among built-in bots take microseconds, so that handing each over alone would slow them.
 const QUICK_BATCH: usize = 128;
+
+/// Advice rests on the first so many games, each of which is played through again for it.
+const GAMES_FOR_ADVICE: u64 = 100;
 
 fn refuse<T>(why: impl Into<String>) -> io::Result<T> {
     Err(io::Error::new(io::ErrorKind::InvalidInput, why.into()))
@@ -44,6 +48,8 @@ pub struct Field<'a> {
 pub struct Tally {
     /// By entrant.
     pub(super) wins: Vec<Wins>,
+    /// By entrant, counted for programs in a race.
+    pub(super) chances: Vec<Chances>,
     /// In a gauntlet: which of the tested have won the current game, and how they compare over the whole ones.
     won: Vec<bool>,
     /// By each of the tested, and by whole game: 0 for a win, and otherwise 1.
@@ -142,6 +148,7 @@ impl Contest for Field<'_> {
         let paired = HeadToHead::new(self.schedule.tested.unwrap_or(0), |_, _| 0);
         Tally {
             wins: vec![Wins::default(); self.entrants.len()],
+            chances: vec![Chances::default(); self.entrants.len()],
             won: Vec::new(),
             losses: vec![Vec::new(); self.schedule.tested.unwrap_or(0)],
             paired,
@@ -176,7 +183,7 @@ impl Contest for Field<'_> {
             if self.retired[entrant] {
                 return Some((runner, ProgramSeat::absent(evidence::retired())));
             }
-            let told = ClueGame::new(self.arena.variant, self.arena.seed, number, seat);
+            let told = ClueGame::new(self.arena.variant, number, seat);
             Some((runner, runner.sit(told, &format!("player{seat}"), false)))
         };
         let programs: Vec<_> = entrants.iter().enumerate().map(start).collect();
@@ -221,6 +228,14 @@ impl Contest for Field<'_> {
     }
 
     fn count(&self, tally: &mut Tally, Played { game, outings, .. }: &Played<Match>) {
+        for (seat, Outing { entrant, .. }) in outings.iter().enumerate() {
+            if self.arena.variant == Variant::Race
+                && game.number() < GAMES_FOR_ADVICE
+                && self.runners[*entrant].is_some()
+            {
+                tally.chances[*entrant].add(game, seat);
+            }
+        }
         let winner = game.game().winner().map(|seat| (outings[seat].entrant, game.game().turns(seat)));
         if let Some((entrant, turns)) = winner {
             tally.wins[entrant].games += 1;
@@ -239,7 +254,7 @@ impl Contest for Field<'_> {
 
     fn drill(&self, entrant: usize) -> io::Result<Vec<Drilled>> {
         let Some(runner) = &self.runners[entrant] else { return Ok(Vec::new()) };
-        Drill::run_until_stalled(&Drill::for_game(self.arena.variant, &self.arena.board), runner)
+        Drill::run_all(&Drill::for_game(self.arena.variant, &self.arena.board), runner)
     }
 
     fn end_of_trial(&self) -> Option<u64> {

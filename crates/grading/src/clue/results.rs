@@ -6,6 +6,7 @@ use deduce_answers::english::{count, grouped};
 use deduce_clue::Variant;
 use serde_json::{Value, json};
 
+use super::advice::{Chances, next_step};
 use super::field::{Field, Wins};
 use super::standings::{Comparison, Standing};
 use crate::ranking::{Conduct, Placing, Ranking};
@@ -23,6 +24,7 @@ pub struct Results {
     seed: u64,
     seats: usize,
     losses: Vec<Vec<u8>>,
+    chances: Vec<Chances>,
     /// The games that everybody has played who was to.
     pub games: u64,
     /// Those who are ranked, in the order given.
@@ -67,6 +69,7 @@ impl Tournament<Field<'_>> {
             seed: arena.seed,
             seats: schedule.seats,
             losses: self.books.tally.losses.clone(),
+            chances: self.books.tally.chances.clone(),
             games: self.counted() / schedule.matches_per_game(),
             standings,
             rivals,
@@ -103,7 +106,7 @@ impl Standing {
         self.conduct().complete_row(measures, self.rank)
     }
 
-    fn placing(&self, scores: Vec<u8>, advice: &str) -> Placing {
+    fn placing(&self, scores: Vec<u8>, advice: String) -> Placing {
         let (low, high) = self.interval();
         let cells = vec![
             grouped(self.games),
@@ -120,8 +123,9 @@ impl Standing {
             cells: self.conduct().complete_cells(cells),
             row: self.row(),
             scores,
-            advice: advice.into(),
+            advice,
             mark: None,
+            not_run: None,
         }
     }
 }
@@ -155,14 +159,16 @@ impl Results {
     /// The standings alone, with no word on noise.
     fn bare_ranking(&self) -> Ranking {
         let placing = |(entrant, standing): (usize, &Standing)| {
-            let advice = super::advice::next_step(self.variant, standing.win_rate() * self.seats as f64);
+            let advice =
+                next_step(self.variant, standing.win_rate() * self.seats as f64, self.chances[entrant]);
             standing.placing(self.losses.get(entrant).cloned().unwrap_or_default(), advice)
         };
         let placings: Vec<_> = self.standings.iter().enumerate().map(placing).collect();
         let rows: Vec<_> = placings.iter().map(|placing| &placing.row).collect();
         Ranking {
             game: format!("Clue, {}", self.variant.name()),
-            heading: format!("{}, seed {}", count(self.games, "game"), self.seed),
+            extent: count(self.games, "game"),
+            seed: self.seed,
             remarks: Vec::new(),
             measure: "win rate, with its 95% interval",
             columns: COLUMNS.into(),

@@ -10,10 +10,15 @@ use deduce_clue::Rng;
 use deduce_mastermind::{Code, Palette, Row, Rules};
 use serde_json::{Value, json};
 
+use crate::class::Trial;
+
 /// Of a larger board, so many are drawn unless another number is asked for.
 pub const USUAL_SECRETS: u64 = 10_000;
 /// The most that can be asked for.
 pub const MOST_SECRETS: u64 = 1_000_000;
+
+/// For a program's own random choices. One drawn from the run's seed would let it search for that, and so for the secrets.
+const SEED_FOR_PROGRAMS: u32 = 1;
 
 /// The conditions of a run.
 pub struct Conditions {
@@ -48,13 +53,18 @@ impl Conditions {
         (0..count).zip(secrets).collect()
     }
 
+    /// How to tell whether a program plays under these conditions.
+    pub fn trial(&self) -> Trial {
+        Trial { question: self.question(0, &[]), keyword: "rows", has_tcp: false }
+    }
+
     /// The keys of an ask.
     pub(super) fn question(&self, number: u64, rows: &[Row]) -> Value {
         let variant = self.rules.variant();
         json!({
             "game": "mastermind",
             "number": number,
-            "seed": Rng::new(self.seed, 1).seed_for_program(),
+            "seed": SEED_FOR_PROGRAMS,
             "pegs": self.rules.board().pegs(),
             "colors": self.rules.board().colors(),
             "repeats": self.rules.board().repeats(),

@@ -7,11 +7,11 @@ use deduce_referee::Program;
 use super::conditions::Conditions;
 use super::solver::{Codebreaker, SolverRun};
 
-/// Each drill's title, and the program's first foul in it. Each is run when it is asked for, in a new process.
+/// Each drill's title, and a function that runs it in a new process and gives the program's first foul.
 pub fn drills<'a>(
     conditions: &'a Conditions,
-    program: &Program,
-) -> impl Iterator<Item = (&'static str, Option<Foul>)> + 'a {
+    program: &'a Program,
+) -> impl Iterator<Item = (&'static str, impl FnOnce() -> Option<Foul>)> + 'a {
     let board = conditions.rules.board();
     let (pegs, colors) = (board.pegs() as u8, board.colors() as u8);
     let code = |color: &dyn Fn(u8) -> u8| Code::new(&(0..pegs).map(color).collect::<Vec<_>>());
@@ -26,10 +26,15 @@ pub fn drills<'a>(
         Some((title, vec![secret.ok().filter(|&secret| board.check(secret).is_ok())?]))
     });
     let in_a_row = ("three games in one process", (0..3).map(|game| board.secret(0, game)).collect());
-    let codebreaker = Codebreaker::Program(program.clone());
-    possible.chain([in_a_row]).map(move |(title, secrets)| {
-        let mut solver = SolverRun::new(conditions, "", &codebreaker);
-        let foul = (0..).zip(secrets).find_map(|(number, secret)| solver.play(number, secret).0.foul);
-        (title, foul.map(|foul| *foul))
+    possible.chain([in_a_row]).map(move |(title, secrets): (_, Vec<Code>)| {
+        let run = move || {
+            let codebreaker = Codebreaker::Program(program.clone());
+            let mut solver = SolverRun::new(conditions, "", &codebreaker);
+            (0..)
+                .zip(secrets)
+                .find_map(|(number, secret)| solver.play(number, secret).0.foul)
+                .map(|foul| *foul)
+        };
+        (title, run)
     })
 }

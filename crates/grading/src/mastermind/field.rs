@@ -114,26 +114,6 @@ impl Contest for Field<'_> {
         vec![self.locate(position).0]
     }
 
-    fn draw(&self, LoggedGame { game, .. }: &LoggedGame, _seat: usize) -> String {
-        let digits = |code| {
-            self.conditions
-                .palette
-                .digits(code)
-                .chars()
-                .map(|digit| format!("<i>{digit}</i>"))
-                .collect::<String>()
-        };
-        let rows: String = game
-            .rows()
-            .iter()
-            .map(|row| format!("<tr><td>{}</td><td>{}</td></tr>", digits(row.guess), row.reply))
-            .collect();
-        format!(
-            r#"<table class="rows"><tr><td>{}</td><td>the secret</td></tr>{rows}</table>"#,
-            digits(game.secret())
-        )
-    }
-
     fn restore(&self, position: u64, logged: LoggedGame) -> Option<Played<LoggedGame>> {
         let entrant = self.locate(position).0;
         let outing = self.solver(entrant).restore(&logged)?;
@@ -148,7 +128,7 @@ impl Contest for Field<'_> {
 
     fn drill(&self, entrant: usize) -> io::Result<Vec<Drilled>> {
         match &self.entrants[entrant].1 {
-            Codebreaker::Program(program) => Drilled::until_stalled(drills(self.conditions, program)),
+            Codebreaker::Program(program) => Drilled::run_all(drills(self.conditions, program)),
             Codebreaker::Inside(_) => Ok(Vec::new()),
         }
     }

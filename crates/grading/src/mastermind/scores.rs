@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::field::{Field, Score};
 use super::optimum::optimum;
-use crate::ranking::{Conduct, Placing, Ranking, rank_by_scores};
+use crate::ranking::{Conduct, Placing, Ranking, as_an_idea, rank_by_scores};
 use crate::record::Record;
 use crate::tournament::Tournament;
 
@@ -35,15 +35,11 @@ impl Score {
 fn next_step(excess: f64) -> &'static str {
     match excess {
         1.5.. => "Use the replies: keep a list of the codes that fit all `rows`, and guess one of those.",
-        1.15.. => {
-            "Which fitting code you guess matters. Do not always take the first: open with two or three colours, and choose among those that are left."
-        }
+        1.15.. => "Open with two or three colours, and choose with care among the codes that still fit.",
         1.04.. => {
             "Look one guess ahead: for each guess, count how many fitting codes give each reply, and take the guess with the most different replies."
         }
-        _ => {
-            "Little is left to gain. Also try guesses that cannot win, and search to the end of the game when few codes are left."
-        }
+        _ => "Also try guesses that cannot win, and search to the end of the game when few codes are left.",
     }
 }
 
@@ -71,7 +67,7 @@ impl Tournament<Field<'_>> {
         let (cells, row) = (conduct.complete_cells(cells), conduct.complete_row(measures, 1));
         let (scores, advice) = (
             score.guesses.iter().map(|&guesses| guesses as u8).collect(),
-            next_step(mean / good_mean).into(),
+            as_an_idea(next_step(mean / good_mean)),
         );
         Placing {
             name: record.name.clone(),
@@ -83,6 +79,7 @@ impl Tournament<Field<'_>> {
             scores,
             advice,
             mark: None,
+            not_run: None,
         }
     }
 
@@ -114,7 +111,8 @@ impl Tournament<Field<'_>> {
         let rows: Vec<_> = placings.iter().map(|placing| &placing.row).collect();
         Ranking {
             game: "Mastermind".into(),
-            heading: format!("{}: {}, seed {}", conditions.rules, count(secrets, "secret"), conditions.seed),
+            extent: format!("{}: {}", conditions.rules, count(secrets, "secret")),
+            seed: conditions.seed,
             remarks: remarks.into_iter().flatten().collect(),
             measure: "mean guesses, with its 95% interval",
             columns: COLUMNS.into(),

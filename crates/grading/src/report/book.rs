@@ -7,8 +7,8 @@ use deduce_answers::english::join;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{EVIDENCE, FEEDBACK, Games};
-use crate::class::Submission;
+use super::{EVIDENCE, FEEDBACK, Games, Gradebook};
+use crate::class::{Student, Submission};
 use crate::dossier::Dossier;
 use crate::ranking::Placing;
 
@@ -22,10 +22,13 @@ pub struct Book {
     pub conditions: Games,
     pub seed: u64,
     pub is_whole: bool,
+    /// How the class was run: `detect`, or a command.
+    pub player: Option<String>,
+    pub gradebook: Option<Gradebook>,
     pub entries: Vec<BookEntry>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct BookEntry {
     /// From 1. It keeps apart names that differ only in what a file's name cannot hold.
     pub number: usize,
@@ -37,6 +40,10 @@ pub struct BookEntry {
     pub verdict: Option<String>,
     /// How to play its first foul again, and the drills that it failed.
     pub details: Vec<String>,
+    /// When it was graded, in UTC.
+    pub date: Option<String>,
+    /// If it was graded by itself: the hashes of the other files that it has taken the place of.
+    pub replaces: Option<Vec<String>>,
 }
 
 impl BookEntry {
@@ -59,10 +66,32 @@ impl BookEntry {
             drills_passed: dossier.drills.len() - failed.count(),
             verdict: dossier.verdict(),
             details: dossier.commands.first().into_iter().flatten().cloned().chain(listed).collect(),
+            date: Some(humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string()),
+            replaces: None,
         }
     }
 
-    fn stem(&self) -> String {
+    pub fn student(&self) -> Option<&Student> {
+        Some(&self.submission.as_ref()?.student)
+    }
+
+    /// What was graded, and when.
+    pub fn provenance(&self) -> Vec<String> {
+        let date = self.date.iter().map(|date| format!("Graded: {date}"));
+        self.submission.iter().flat_map(Submission::provenance).chain(date).collect()
+    }
+
+    /// Whether it was graded by itself in place of `submission`, whose result is therefore out of date.
+    pub fn overrules(&self, submission: &Submission) -> bool {
+        self.student().is_some_and(|own| own.is_same(&submission.student))
+            && self
+                .replaces
+                .iter()
+                .flatten()
+                .any(|hash| submission.files.as_ref() == Some(hash) || *hash == submission.contents)
+    }
+
+    pub fn stem(&self) -> String {
         let safe: String =
             self.placing.name.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         format!("{:03}-{safe}", self.number)
@@ -81,16 +110,38 @@ impl BookEntry {
         self.submission.as_ref()?.likeness.as_ref().filter(|_| !self.is_starter)
     }
 
-    /// By id, where there is one: a name changes when a namesake joins the class.
-    fn is_same_entrant(&self, other: &Self) -> bool {
-        let id = |entry: &Self| entry.submission.as_ref().map(|submission| submission.student.id.clone());
-        id(self) == id(other) && (id(self).flatten().is_some() || self.placing.name == other.placing.name)
+    pub fn is_same_entrant(&self, other: &Self) -> bool {
+        match (self.student(), other.student()) {
+            (Some(own), Some(others)) => own.is_same(others),
+            (own, others) => own.is_none() && others.is_none() && self.placing.name == other.placing.name,
+        }
+    }
+
+    /// The same, as a regrade of `old`.
+    pub fn in_place_of(self, old: Option<&Self>) -> Self {
+        let hash = |entry: &Self| {
+            entry.submission.as_ref().map(|files| files.files.clone().unwrap_or(files.contents.clone()))
+        };
+        let mut replaces: Vec<String> = old
+            .into_iter()
+            .flat_map(|old| old.replaces.clone().into_iter().flatten().chain(hash(old)))
+            .collect();
+        replaces.retain(|replaced| Some(replaced) != hash(&self).as_ref());
+        Self { replaces: Some(replaces), ..self }
     }
 }
 
 impl Book {
     pub fn new(conditions: &Games, seed: u64, is_whole: bool) -> Self {
-        Self { version: VERSION, conditions: conditions.clone(), seed, is_whole, entries: Vec::new() }
+        Self {
+            version: VERSION,
+            conditions: conditions.clone(),
+            seed,
+            is_whole,
+            player: None,
+            gradebook: None,
+            entries: Vec::new(),
+        }
     }
 
     /// Reports of earlier releases have none.
@@ -117,26 +168,21 @@ impl Book {
         };
         let book =
             read().map_err(|error| anyhow!(deduce_json::fault_in_words(&error))).with_context(damaged)?;
-        book.entries
-            .iter()
-            .all(|entry| entry.placing.row.is_object())
+        (1..)
+            .zip(&book.entries)
+            .all(|(number, entry)| entry.number == number && entry.placing.row.is_object())
             .then_some(Some(book))
             .with_context(damaged)
+    }
+
+    pub fn is_of(&self, conditions: &Games, seed: u64) -> bool {
+        (&self.conditions, self.seed) == (conditions, seed)
     }
 
     /// Whether it is of the same games as `other`, and has all of its entrants.
     pub fn covers(&self, other: &Self) -> bool {
         let has = |entry: &BookEntry| self.entries.iter().any(|own| own.is_same_entrant(entry));
-        (&self.conditions, self.seed) == (&other.conditions, other.seed) && other.entries.iter().all(has)
-    }
-
-    /// Adds an entry, or if it `replaces`, puts it in place of that entrant's.
-    pub fn put(&mut self, entry: BookEntry, replaces: bool) -> &BookEntry {
-        let old = self.entries.iter().position(|old| replaces && old.is_same_entrant(&entry));
-        let place = old.unwrap_or(self.entries.len());
-        self.entries
-            .splice(place..place + usize::from(old.is_some()), [BookEntry { number: place + 1, ..entry }]);
-        &self.entries[place]
+        self.is_of(&other.conditions, other.seed) && other.entries.iter().all(has)
     }
 
     /// What a teacher may want to look at. None of it changes a mark.
@@ -151,6 +197,12 @@ impl Book {
                 .as_ref()
                 .is_some_and(|submission| submission.student.is_late)
                 .then(|| "late".into()),
+            entry
+                .submission
+                .as_ref()
+                .and_then(|own| own.doubt.as_ref())
+                .map(|doubt| format!("ambiguous: {doubt}")),
+            entry.replaces.as_ref().map(|_| "regraded".into()),
             entry.is_starter.then(|| "the untouched starter".into()),
             (!alike.is_empty())
                 .then(|| format!("the same source as {alike}, but for white space and comments")),
@@ -161,6 +213,11 @@ impl Book {
     pub fn rows(&self) -> Vec<Value> {
         let row = |entry: &BookEntry| {
             let mut row = entry.placing.row.clone();
+            // All rows get the same keys, whichever release made them.
+            let is_wanted = |key: &str| {
+                key != "not_run" && !(key.starts_with("mark") && self.conditions.marks.is_empty())
+            };
+            row.as_object_mut().into_iter().for_each(|row| row.retain(|key, _| is_wanted(key)));
             (row["drills"], row["drills_passed"]) = (entry.drills.into(), entry.drills_passed.into());
             row["id"] = entry
                 .submission
@@ -169,6 +226,7 @@ impl Book {
                 .map(|(_, id)| id)
                 .into();
             row["flags"] = self.flags(entry).into();
+            row["not_run"] = entry.placing.not_run.clone().into();
             row
         };
         self.entries.iter().map(row).collect()

@@ -1,53 +1,57 @@
 //! A student's own page. It has nothing of any other student.
+//!
+//! A regrade plays the same games, so it has nothing that tells of them either: no seed, secret or hand, and nothing
+//! that the program printed in them. Its examples are from the drills, which anybody can run.
 
 use deduce_answers::english::count;
 use deduce_play::Cause;
-use deduce_words::printable;
 use html_escape::encode_text as escape;
 
 use super::book::BookEntry;
 use super::page::{document, drawing, scale_of};
 use crate::dossier::Dossier;
-use crate::evidence::Failure;
 use crate::ranking::{Placing, Ranking};
 
-const STDERR_LINES: usize = 12;
+const OWN_CHECK: &str =
+    "Check your upload with <code>test-bot detect --submission</code>. It runs it just as it was run here.";
 
-fn remedy(cause: Cause) -> &'static str {
+/// Each holds for every foul of that cause.
+fn remedy(cause: Cause, is_tcp: bool, is_clue: bool) -> &'static str {
     match cause {
-        Cause::Illegal => {
-            "Answer only with what the rules allow. In Clue, that is one of the ask's `choices`, unchanged."
+        Cause::Illegal if !is_clue => {
+            "Guess only codes that the rules allow, and find the secret within the ask's `turns`."
+        }
+        Cause::Illegal if is_tcp => "Send only what the rules allow in that position.",
+        Cause::Illegal => "Answer with one of the ask's `choices`, unchanged.",
+        Cause::Nonsense if is_tcp => {
+            "Send the server nothing but the protocol's messages, each in its exact form."
         }
         Cause::Nonsense => {
             "Print nothing but answers to stdout, each a JSON string on a line of its own. Other prints go to stderr."
         }
-        Cause::Timeout => "Flush each answer, and bound any search by a number of steps.",
-        _ => "Mend the crash: run the program yourself, and read the last lines that it prints.",
+        Cause::Timeout => {
+            "An answer did not arrive in time. See that each is sent whole and flushed, and that no search runs too long."
+        }
+        _ => {
+            "Your program ended, or hung up, before its game did. Play many games in the arena yourself: it shows the last lines that your program printed."
+        }
     }
-}
-
-fn foul(Failure { number, foul, transcript, drawing, .. }: &Failure, times: u64) -> String {
-    let stderr = transcript.as_ref().map(|transcript| transcript.stderr()).unwrap_or_default();
-    let last_lines: Vec<String> =
-        stderr[stderr.len().saturating_sub(STDERR_LINES)..].iter().map(|line| printable(line, 200)).collect();
-    let stderr = if last_lines.is_empty() {
-        String::new()
-    } else {
-        format!("<pre>{}</pre>", escape(&last_lines.join("\n")))
-    };
-    let (cause, times, explanation, drawing) =
-        (foul.cause, count(times, "game"), escape(&foul.explanation), drawing.as_deref().unwrap_or_default());
-    format!(
-        "<h3>Forfeited as {cause}: {times}</h3><p>The first was game number {number}: {explanation}.</p>{drawing}{stderr}\n"
-    )
 }
 
 fn comparison(ranking: &Ranking, own: &Placing) -> String {
     let references =
-        ranking.scale.iter().flat_map(|scale| [(&scale.low, "mark 0"), (&scale.high, "mark 100")]);
+        ranking.scale.iter().flat_map(|scale| [(&scale.low, "no marks"), (&scale.high, "full marks")]);
+    let label = |placing: &Placing, marks| {
+        let name = if crate::class::program(&placing.name).is_some() {
+            "the teacher's program"
+        } else {
+            &placing.name
+        };
+        format!("{name}: {marks} for winning")
+    };
     let lines: Vec<_> = [(own, String::from("you"))]
         .into_iter()
-        .chain(references.map(|(placing, mark)| (placing, format!("{}, {mark}", placing.name))))
+        .chain(references.map(|(placing, marks)| (placing, label(placing, marks))))
         .collect();
     let scale = scale_of(lines.iter().map(|(placing, _)| *placing));
     let line = |(placing, label): &(&Placing, String)| {
@@ -65,58 +69,75 @@ fn comparison(ranking: &Ranking, own: &Placing) -> String {
     )
 }
 
-pub fn draw(ranking: &Ranking, entry: &BookEntry, Dossier { record, drills, .. }: &Dossier<'_>) -> String {
-    let (own, evidence) = (&entry.placing, &record.evidence);
-    let mark = own.mark.map(|mark| {
-        let margin = evidence.has_moved.then(|| format!(" <small>give or take {:.0}</small>", mark.margin));
-        format!(r#"<p class="mark">Mark: {:.0} of 100{}</p>"#, mark.value, margin.unwrap_or_default())
+fn mark(ranking: &Ranking, entry: &BookEntry, has_moved: bool) -> Option<String> {
+    let (mark, share) = (entry.placing.mark?, ranking.scale.as_ref()?.legal_share);
+    let margin = has_moved.then(|| format!(" <small>give or take {:.0}</small>", mark.margin));
+    let parts = (share > 0).then(|| {
+        let legal = f64::from(share) * entry.drills_passed as f64 / entry.drills.max(1) as f64;
+        format!(
+            "<p>Legal play: {legal:.1} of {share}. Winning: {:.1} of {}.</p>",
+            (mark.value - legal).abs(),
+            100 - share
+        )
     });
-    let start = format!(
-        "<p>{}, {}.</p>{}",
-        escape(&ranking.game),
-        escape(&ranking.heading),
-        mark.unwrap_or_default()
-    );
-    if let Some(first) =
-        evidence.failures.first().filter(|first| !evidence.has_moved && first.foul.cause != Cause::Illegal)
-    {
-        let advice = if first.foul.fault.is_unstarted() {
-            "Hand in the program itself, and try it first."
-        } else {
-            remedy(first.foul.cause)
-        };
-        let cause = escape(&first.foul.fault.to_string()).into_owned();
-        return document(
-            &own.name,
-            &format!(
-                "{start}<p>Your program never made a move. The cause: {cause}.</p><h2>What to try next</h2><p>{advice}</p>"
-            ),
-        );
-    }
-    let firsts = evidence.failures.iter().filter(|failure| failure.drawing.is_some());
-    let fouls: String = firsts.map(|first| foul(first, record.forfeits[&first.foul.cause])).collect();
-    let failed = drills.iter().filter_map(|drilled| {
-        Some(format!("Mend the drill “{}”: {}.", drilled.title, drilled.foul.as_ref()?))
-    });
-    let advice = (entry
-        .is_starter
-        .then(|| "This is the starter as it was given. Your part is its function `choose`.".to_owned())
-        .into_iter())
-    .chain(record.forfeits.keys().map(|&cause| remedy(cause).into()))
-    .chain(failed.take(1))
-    .chain([own.advice.clone()]);
-    let advice: String = advice.map(|sentence| format!("<li>{}</li>", escape(&sentence))).collect();
-    let conduct = format!(
-        "{}, and {} of {} passed.",
-        count(record.forfeits.values().sum::<u64>(), "forfeit"),
+    Some(format!(
+        r#"<p class="mark">Mark: {:.0} of 100{}</p>{}"#,
+        mark.value.round(),
+        margin.unwrap_or_default(),
+        parts.unwrap_or_default()
+    ))
+}
+
+fn results(ranking: &Ranking, entry: &BookEntry, Dossier { record, drills, .. }: &Dossier<'_>) -> String {
+    let (own, forfeits) = (&entry.placing, record.forfeits.values().sum::<u64>());
+    let command = entry.submission.as_ref().and_then(|submission| submission.command.as_ref());
+    let is_tcp = command.is_some_and(|command| command.contains("{port}"));
+    let starter = "This is the starter as it was given. Your part is its function `choose`.";
+    // A result says little of how a program plays if it often forfeits.
+    let advice = (entry.is_starter.then_some(starter).into_iter())
+        .chain(record.forfeits.keys().map(|&cause| remedy(cause, is_tcp, ranking.is_a_rate)))
+        .chain((10 * forfeits < record.games).then_some(own.advice.as_str()));
+    let advice: String = advice.map(|sentence| format!("<li>{}</li>", escape(sentence))).collect();
+    let failed: String = (drills.iter().take(if entry.drills_passed == 0 { 1 } else { usize::MAX }))
+        .filter_map(|drilled| {
+            Some(format!(
+                "<h3>Failed the drill “{}”</h3><p>Your program: {}.</p>",
+                escape(&drilled.title),
+                escape(drilled.foul.as_ref()?)
+            ))
+        })
+        .collect();
+    let fouls: String = (record.evidence.failures.iter())
+        .filter_map(|first| {
+            let (cause, drawing) = (first.foul.cause, first.drawing.as_ref()?);
+            Some(format!(
+                "<h3>Forfeited as {cause}: {}</h3>{drawing}\n",
+                count(record.forfeits[&cause], "game")
+            ))
+        })
+        .collect();
+    format!(
+        "{}{}<p>{}, and {} of {} passed.</p><h2>What to try next</h2><ol>{advice}</ol>\n{failed}{fouls}",
+        mark(ranking, entry, record.evidence.has_moved).unwrap_or_default(),
+        comparison(ranking, own),
+        count(forfeits, "forfeit"),
         entry.drills_passed,
         count(entry.drills, "drill")
-    );
-    document(
-        &own.name,
-        &format!(
-            "{start}{}<p>{conduct}</p><h2>What to try next</h2><ol>{advice}</ol>\n{fouls}",
-            comparison(ranking, own)
+    )
+}
+
+pub fn draw(ranking: &Ranking, entry: &BookEntry, dossier: &Dossier<'_>) -> String {
+    let body = match &entry.placing.not_run {
+        Some(why) => format!(
+            "<p class=\"mark\">No mark yet</p><p>We found no way to run your program: {}.</p><p>The cause may be on our side, so ask your teacher. {OWN_CHECK}</p>",
+            escape(why)
         ),
+        None => results(ranking, entry, dossier),
+    };
+    let (game, extent, provenance) =
+        (escape(&ranking.game), escape(&ranking.extent), entry.provenance().join("\n"));
+    document(
+        &entry.placing.name,
+        &format!("<p>{game}, {extent}.</p>{body}<pre>{}</pre>", escape(&provenance)),
     )
 }

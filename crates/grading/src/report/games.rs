@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use deduce_answers::english::count;
+use deduce_answers::english::{count, join};
 use deduce_mastermind::{Board, ReplyKind, Rules, Variant};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 /// The games that each entrant of a report played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,8 +16,11 @@ pub struct Games {
     /// How many were played, or which one alone.
     #[serde(flatten)]
     pub extent: Extent,
-    /// The built-in players whose results are the marks 0 and 100.
+    /// The players whose results are the marks 0 and 100.
     pub marks: Vec<String>,
+    /// How many of the 100 are for the drills.
+    #[serde(default)]
+    pub legal_share: u8,
 }
 
 /// What was played.
@@ -59,12 +63,12 @@ impl GameSetting {
         gauntlet: bool,
         rivals: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let map = crate::class::likeness_of(&arena.board.to_string().replace([' ', '#'], "."), true);
+        let map = Sha256::digest(arena.board.to_string().replace([' ', '#'], ".").replace('\n', ""));
         Self::Clue {
             game: arena.variant.name().into(),
             gauntlet,
             rivals: names(rivals),
-            map: format!("{map:.8}"),
+            map: format!("{map:.8x}"),
         }
     }
 }
@@ -109,7 +113,7 @@ impl Games {
             }
         };
         let extent = if extent.starts_with("only") { Extent::Only } else { Extent::Games }(number(extent)?);
-        Some(Self { setting, extent, marks: names([marks]) })
+        Some(Self { setting, extent, marks: names([marks]), legal_share: 0 })
     }
 }
 
@@ -119,7 +123,8 @@ impl fmt::Display for Games {
             Extent::Games(games) => count(games, noun),
             Extent::Only(number) => format!("only game {number}"),
         };
-        let marks = self.marks.join(" ");
+        let share = (self.legal_share > 0).then(|| format!("with {}% for legal play", self.legal_share));
+        let marks = join(self.marks.iter().chain(&share), " ");
         match &self.setting {
             GameSetting::Clue { game, gauntlet, rivals, map } => {
                 let (kind, rivals) = (if *gauntlet { "gauntlet" } else { "round robin" }, rivals.join(" "));

@@ -5,6 +5,7 @@ mod feedback;
 mod games;
 mod gradebook;
 mod page;
+mod uploads;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,10 +15,14 @@ use deduce_files as files;
 
 use self::book::{Book, BookEntry};
 pub use self::games::{Extent, GameSetting, Games};
-use crate::class::Submission;
+pub use self::gradebook::Gradebook;
+use crate::class::{Choice, Student, Submission};
 use crate::dossier::Dossier;
 use crate::ranking::{Ranking, rank_by_scores};
 use crate::{REPORT_MARK, sheet};
+
+/// What a teacher can do for a student whose program was not run.
+pub const NOT_RUN_ADVICE: &str = "Install what is missing, let programs read it with --allow, or give a command in --commands. Then regrade with --entrant, or mark by hand.";
 
 const PAGE: &str = "index.html";
 const SHEET: &str = "results.csv";
@@ -51,6 +56,36 @@ pub struct RunResults<'a> {
     pub seed: u64,
     /// Whether it was not stopped early.
     pub is_whole: bool,
+    /// How the class was run: `detect`, or a command.
+    pub player: &'a str,
+    /// One to fill in. Otherwise that of the report's last run stays.
+    pub gradebook: Option<&'a Gradebook>,
+}
+
+/// How the class of an earlier run was entered.
+#[derive(Default)]
+pub struct EarlierChoices {
+    /// For all of it.
+    pub player: Option<String>,
+    /// For single students.
+    pub choices: Vec<Choice>,
+}
+
+impl EarlierChoices {
+    /// Those of the report in `folder`, if there is one.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let Some(book) = Book::read(folder)? else { return Ok(Self::default()) };
+        let submissions = book.entries.iter().flat_map(|entry| &entry.submission);
+        let choices = submissions.filter_map(|own| Some(Choice::earlier(&own.student, own.choice.as_ref()?)));
+        Ok(Self { choices: choices.collect::<Result<_>>()?, player: book.player })
+    }
+}
+
+/// An entry, and the texts of its files.
+struct Filed {
+    entry: BookEntry,
+    evidence: Option<String>,
+    feedback: Option<String>,
 }
 
 impl<'a> Report<'a> {
@@ -59,7 +94,9 @@ impl<'a> Report<'a> {
     pub fn prepare(folder: &'a Path, amends: bool) -> Result<Self> {
         let Some(old) = fs::read_to_string(folder.join(PAGE)).ok().filter(|page| page.contains(REPORT_MARK))
         else {
-            let mut names = [PAGE, SHEET, EVIDENCE, book::FILE].into_iter().chain(gradebook::FILES);
+            let mut names =
+                [PAGE, SHEET, EVIDENCE, book::FILE, uploads::MARKS, uploads::GRADEBOOK, uploads::FEEDBACK]
+                    .into_iter();
             if let Some(taken) = names.find(|name| folder.join(name).exists()) {
                 bail!("{} has {taken} already, and is not a report; name another folder", folder.display());
             }
@@ -88,9 +125,18 @@ impl<'a> Report<'a> {
         self.amended().map(|book| book.seed)
     }
 
+    /// Fails if filling in a gradebook would replace a file of the teacher's own.
+    pub fn check_room_for_gradebook(&self) -> Result<()> {
+        let path = self.folder.join(uploads::GRADEBOOK);
+        if path.exists() && !self.old_uploads().contains(&uploads::GRADEBOOK) {
+            bail!("{} is not from this report, and would be replaced; give it another name", path.display());
+        }
+        Ok(())
+    }
+
     /// Fails if the rows that stay are of other games.
     pub fn check_games(&self, conditions: &Games, seed: u64) -> Result<()> {
-        match self.amended().filter(|book| (&book.conditions, book.seed) != (conditions, seed)) {
+        match self.amended().filter(|book| !book.is_of(conditions, seed)) {
             Some(Book { conditions: then, seed: then_seed, .. }) => bail!(
                 "{} is of other games, so one row of it cannot be replaced. It has\n  {then}, seed {then_seed}\nand this run has\n  {conditions}, seed {seed}",
                 self.folder.display()
@@ -99,43 +145,152 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Gives the page's path, and the folder that a finished report of other games or entrants was moved to.
-    pub fn write(mut self, findings: &RunResults<'_>) -> Result<(PathBuf, Option<PathBuf>)> {
-        let RunResults { ranking, seed, is_whole, .. } = *findings;
-        let amended = self.old.take_if(|_| self.amends);
-        let is_amended = amended.is_some();
-        let mut book = amended.unwrap_or_else(|| Book::new(findings.conditions, seed, is_whole));
-        let mut new_files = Vec::new();
-        for (place, (placing, dossier)) in ranking.placings.iter().zip(findings.dossiers).enumerate() {
-            let entry = book.put(
-                BookEntry::new(placing, dossier, findings.submissions.get(place), findings.starters),
-                is_amended,
-            );
-            // The byte order mark tells a browser that the file is UTF-8.
-            new_files.push((entry.evidence_file(), format!("\u{feff}{}", dossier.text())));
-            new_files.extend(
-                entry
-                    .feedback_file()
-                    .filter(|_| is_whole)
-                    .map(|file| (file, feedback::draw(ranking, entry, dossier))),
-            );
+    /// Puts back the results of students who have been regraded from other files than this run has. Gives a sentence
+    /// on each, and on each such regrade that cannot stay.
+    pub fn keep_regrades(
+        &self,
+        ranking: &mut Ranking,
+        submissions: &[Submission],
+        conditions: &Games,
+    ) -> Vec<String> {
+        let Some(old) = self.old.as_ref().filter(|_| !self.amends) else { return Vec::new() };
+        let (mut notes, is_same) = (Vec::new(), old.is_of(conditions, ranking.seed));
+        for (placing, submission) in ranking.placings.iter_mut().zip(submissions) {
+            let Some(regraded) = old.entries.iter().find(|entry| entry.overrules(submission)) else {
+                continue;
+            };
+            let name = &submission.student.name;
+            if is_same {
+                *placing = regraded.placing.clone();
+                notes.push(format!(
+                    "{name} keeps the result of a regrade from other files. --entrant replaces it."
+                ));
+            } else {
+                notes.push(format!(
+                    "{name} was regraded from other files, but on other games. Regrade again with --entrant."
+                ));
+            }
         }
-        if is_amended {
+        if is_same && !notes.is_empty() {
+            rank_by_scores(&mut ranking.placings.iter_mut().collect::<Vec<_>>());
+            ranking.refresh_json();
+        }
+        notes
+    }
+
+    fn filed(&self, entry: &BookEntry) -> Filed {
+        let read = |file: String| fs::read_to_string(self.folder.join(file)).ok();
+        Filed {
+            entry: entry.clone(),
+            evidence: read(entry.evidence_file()),
+            feedback: entry.feedback_file().and_then(read),
+        }
+    }
+
+    /// This run's entries, with those of the last that stay.
+    fn merged(&self, findings: &RunResults<'_>) -> Vec<Filed> {
+        let RunResults { ranking, submissions, .. } = *findings;
+        let old = self
+            .old
+            .iter()
+            .filter(|old| old.is_of(findings.conditions, findings.seed))
+            .flat_map(|old| &old.entries);
+        let old: Vec<&BookEntry> = old.collect();
+        let file = |(place, (placing, dossier)): (usize, (_, &Dossier<'_>))| {
+            let submission = submissions.get(place);
+            let entry = BookEntry::new(placing, dossier, submission, findings.starters);
+            let entry = match old.iter().find(|old| old.is_same_entrant(&entry)) {
+                old if self.amends && submission.is_some() => entry.in_place_of(old.copied()),
+                Some(old) if submission.is_some_and(|submission| old.overrules(submission)) => {
+                    return self.filed(old);
+                }
+                Some(old) if old.replaces.is_some() => entry.in_place_of(Some(old)),
+                _ => entry,
+            };
+            // The byte order mark tells a browser that the file is UTF-8.
+            let evidence = Some(format!("\u{feff}{}", dossier.text(&entry.provenance())));
+            let feedback =
+                (findings.is_whole && submission.is_some()).then(|| feedback::draw(ranking, &entry, dossier));
+            Filed { entry, evidence, feedback }
+        };
+        let mut new: Vec<Filed> =
+            ranking.placings.iter().zip(findings.dossiers).enumerate().map(file).collect();
+        let place_of =
+            |old: &BookEntry, new: &[Filed]| new.iter().position(|new| new.entry.is_same_entrant(old));
+        if self.amends {
+            let replaced = |old: &&BookEntry| {
+                place_of(old, &new).map_or_else(|| self.filed(old), |place| new.remove(place))
+            };
+            let mut all: Vec<Filed> = old.iter().map(replaced).collect();
+            all.append(&mut new);
+            return all;
+        }
+        // A student who was added by a regrade may not be in this download.
+        let added = old.iter().filter(|old| old.replaces.is_some() && place_of(old, &new).is_none());
+        let added: Vec<Filed> = added.map(|old| self.filed(old)).collect();
+        new.into_iter().chain(added).collect()
+    }
+
+    /// Gives the page's path, and the folder that a finished report of other games or entrants was moved to.
+    pub fn write(self, findings: &RunResults<'_>) -> Result<(PathBuf, Option<PathBuf>)> {
+        let RunResults { ranking, seed, is_whole, .. } = *findings;
+        let (mut book, mut pages) = (Book::new(findings.conditions, seed, is_whole), Vec::new());
+        let mut new_files: Vec<(String, Vec<u8>)> = Vec::new();
+        for (number, Filed { entry, evidence, feedback }) in (1..).zip(self.merged(findings)) {
+            let entry = BookEntry { number, ..entry };
+            let texts =
+                [Some(entry.evidence_file()).zip(evidence), entry.feedback_file().zip(feedback.clone())];
+            new_files.extend(texts.into_iter().flatten().map(|(name, text)| (name, text.into())));
+            book.entries.push(entry);
+            pages.push(feedback);
+        }
+        if book.entries.iter().any(|entry| entry.replaces.is_some()) {
             rank_by_scores(&mut book.entries.iter_mut().map(|entry| &mut entry.placing).collect::<Vec<_>>());
         }
-        new_files.push((SHEET.into(), sheet::csv(&book.rows())?));
-        new_files.extend(gradebook::sheets(&book)?);
-        new_files.push((book::FILE.into(), serde_json::to_string(&book)?));
-        new_files.push((PAGE.into(), page::draw(ranking, &book)));
-        let kept = book
-            .entries
-            .iter()
-            .filter(|_| is_amended)
-            .flat_map(|entry| entry.feedback_file().into_iter().chain([entry.evidence_file()]));
-        let is_redundant = is_amended || !self.was_finished || self.old.is_some_and(|old| book.covers(&old));
-        let moved = replace(self.folder, &new_files, &kept.collect::<Vec<_>>(), !is_redundant)
+        book.player = self.amended().map_or(Some(findings.player.into()), |old| old.player.clone());
+        let students: Vec<&Student> = book.entries.iter().filter_map(BookEntry::student).collect();
+        let earlier = self
+            .old
+            .as_ref()
+            .and_then(|old| old.gradebook.as_ref())
+            .filter(|_| !book.conditions.marks.is_empty());
+        let checked = findings
+            .gradebook
+            .into_iter()
+            .chain(earlier)
+            .find_map(|gradebook| Some((gradebook, gradebook.mismatches(&students).ok()?)));
+        let (gradebook, mismatches) =
+            checked.map_or((None, Vec::new()), |(gradebook, notes)| (Some(gradebook.clone()), notes));
+        book.gradebook = gradebook;
+        let uploads = uploads::all(&book, &pages)?;
+        let page = page::draw(ranking, &book, &mismatches, uploads.iter().map(|(name, _)| name.as_str()));
+        new_files.extend(uploads);
+        new_files.push((SHEET.into(), sheet::csv(&book.rows())?.into()));
+        new_files.push((book::FILE.into(), serde_json::to_vec(&book)?));
+        new_files.push((PAGE.into(), page.into()));
+        let is_redundant = self.amended().is_some()
+            || !self.was_finished
+            || self.old.as_ref().is_some_and(|old| book.covers(old));
+        let moved = replace(self.folder, &new_files, &self.old_uploads(), !is_redundant)
             .with_context(|| files::cannot_write(self.folder))?;
         Ok((self.folder.join(PAGE), moved))
+    }
+
+    /// Those that the last run wrote. The teacher's own downloads may have such names too.
+    fn old_uploads(&self) -> Vec<&'static str> {
+        let is_ours = |&(name, start): &(&str, &str)| {
+            fs::read(self.folder.join(name))
+                .is_ok_and(|bytes| bytes.starts_with(format!("\u{feff}{start}").as_bytes()))
+        };
+        // Earlier releases wrote the last two, whose marks must not outlast a regrade.
+        let sheets = [
+            (uploads::MARKS, "name,"),
+            ("moodle.csv", "Identifier,Full name,Grade,"),
+            ("canvas.csv", "Student,ID,SIS User ID,SIS Login ID,Section,Deduce\n"),
+        ];
+        let has_gradebook = self.old.as_ref().is_some_and(|old| old.gradebook.is_some());
+        let others = [uploads::FEEDBACK].into_iter().chain(has_gradebook.then_some(uploads::GRADEBOOK));
+        sheets.into_iter().filter(is_ours).map(|(name, _)| name).chain(others).collect()
     }
 }
 
@@ -162,8 +317,8 @@ fn entrants_files(folder: &Path) -> Vec<String> {
 /// there is no report, and the real one comes last. Gives the folder with the old report, if it `keeps_old`.
 fn replace(
     folder: &Path,
-    new_files: &[(String, String)],
-    kept: &[String],
+    new_files: &[(String, Vec<u8>)],
+    old_uploads: &[&str],
     keeps_old: bool,
 ) -> Result<Option<PathBuf>> {
     let aside = tempfile::Builder::new().prefix(".new-").tempdir_in(folder)?;
@@ -171,13 +326,8 @@ fn replace(
         fs::create_dir_all(folder.join(name).parent().unwrap_or(folder))?;
         fs::write(aside.path().join(number.to_string()), text)?;
     }
-    let gradebooks =
-        gradebook::FILES.map(String::from).into_iter().filter(|_| folder.join(book::FILE).exists());
-    let stale: Vec<String> = entrants_files(folder)
-        .into_iter()
-        .chain(gradebooks)
-        .filter(|name| !kept.contains(name) && folder.join(name).exists())
-        .collect();
+    let stale = entrants_files(folder).into_iter().chain(old_uploads.iter().map(|&name| name.into()));
+    let stale: Vec<String> = stale.filter(|name| folder.join(name).exists()).collect();
     let old = stale.iter().map(String::as_str).chain([PAGE, SHEET, book::FILE]);
     let copy = keeps_old.then(|| copy_to_free_folder(folder, old)).transpose()?;
     files::save(&folder.join(PAGE), &page::unfinished())?;

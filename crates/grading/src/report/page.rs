@@ -3,7 +3,6 @@
 use html_escape::encode_quoted_attribute as escape;
 
 use super::book::{Book, BookEntry};
-use super::gradebook;
 use crate::REPORT_MARK;
 use crate::ranking::{Placing, Ranking};
 
@@ -49,7 +48,7 @@ pub fn scale_of<'a>(placings: impl Iterator<Item = &'a Placing> + Clone) -> (f64
 /// A mark is the last cell of a row. The page has it beside the name, where a narrow window shows it.
 fn mark_apart(cells: impl Iterator<Item = String>, book: &Book) -> [String; 2] {
     let mut cells: Vec<String> = cells.collect();
-    let mark = cells.pop_if(|_| book.entries.iter().any(|entry| entry.placing.mark.is_some()));
+    let mark = cells.pop_if(|_| !book.conditions.marks.is_empty() && book.is_whole);
     [mark.unwrap_or_default(), cells.concat()]
 }
 
@@ -62,17 +61,14 @@ fn table_row(book: &Book, entry: &BookEntry, scale: (f64, f64)) -> String {
         (placing.rank, escape(&placing.name), drawing(placing.interval, scale), book.flags(entry));
     let (anchor, flags) = (number.saturating_sub(1), escape(&flags));
     format!(
-        r##"<tr><td>{rank}</td><th scope="row" class="name"><a href="#entrant-{anchor}">{name}</a></th>{mark}<td>{drawing}</td>{cells}<td>{drills}</td><td class="name">{flags}</td></tr>
+        r##"<tr><td>{rank}</td><th scope="row" class="name"><a href="#entrant-{anchor}">{name}</a><small>{flags}</small></th>{mark}<td>{drawing}</td>{cells}<td>{drills}</td></tr>
 "##
     )
 }
 
 fn section(entry: &BookEntry, is_whole: bool) -> String {
-    let details = if entry.details.is_empty() {
-        String::new()
-    } else {
-        format!("<pre>{}</pre>", escape(&entry.details.join("\n")))
-    };
+    let details = [entry.provenance(), entry.details.clone()].concat().join("\n");
+    let details = if details.is_empty() { details } else { format!("<pre>{}</pre>", escape(&details)) };
     let (name, verdict) =
         (escape(&entry.placing.name), escape(entry.verdict.as_deref().unwrap_or("No forfeits.")));
     let feedback = entry
@@ -86,9 +82,30 @@ fn section(entry: &BookEntry, is_whole: bool) -> String {
     )
 }
 
-pub fn draw(ranking: &Ranking, book: &Book) -> String {
+/// What the teacher has to see to before the marks go out.
+fn to_do(book: &Book, mismatches: &[String]) -> String {
+    let item = |entry: &BookEntry| {
+        let (name, why) = (escape(&entry.placing.name), escape(entry.placing.not_run.as_ref()?));
+        Some(format!(r##"<li><a href="#entrant-{}">{name}</a>: {why}.</li>"##, entry.number - 1))
+    };
+    let unrun: String = book.entries.iter().filter_map(item).collect();
+    let unrun = (!unrun.is_empty()).then(|| {
+        format!("<h2>Not run, and so not marked</h2><ul>{unrun}</ul><p>{}</p>", escape(super::NOT_RUN_ADVICE))
+    });
+    let mismatches = mismatches.iter().map(|sentence| format!("<p>{}</p>", escape(sentence)));
+    let all: String = unrun.into_iter().chain(mismatches).collect();
+    if all.is_empty() { all } else { format!(r#"<section class="to-do">{all}</section>"#) }
+}
+
+pub fn draw<'a>(
+    ranking: &Ranking,
+    book: &Book,
+    mismatches: &[String],
+    uploads: impl Iterator<Item = &'a str>,
+) -> String {
     let sections: String = book.entries.iter().map(|entry| section(entry, book.is_whole)).collect();
-    let mut entries: Vec<&BookEntry> = book.entries.iter().collect();
+    let mut entries: Vec<&BookEntry> =
+        book.entries.iter().filter(|entry| entry.placing.not_run.is_none()).collect();
     entries.sort_by(|BookEntry { placing: a, .. }, BookEntry { placing: b, .. }| {
         a.rank.cmp(&b.rank).then(a.order.total_cmp(&b.order))
     });
@@ -102,21 +119,18 @@ pub fn draw(ranking: &Ranking, book: &Book) -> String {
         .chain(ranking.remarks.iter().map(String::as_str))
         .map(|remark| format!("<p>{}</p>", escape(remark)))
         .collect();
-    let sheets: String = gradebook::sheets(book)
-        .into_iter()
-        .flatten()
-        .map(|(file, _)| format!(r#" · <a href="{file}">{file}</a>"#))
-        .collect();
+    let sheets: String = uploads.map(|file| format!(r#" · <a href="{file}">{file}</a>"#)).collect();
+    let to_do = to_do(book, mismatches);
     let measure = ranking.measure;
     let body = format!(
-        r#"{remarks}
+        r#"{to_do}{remarks}
 <div class="scroll" tabindex="0"><table>
-<tr><th>rank</th><th class="name">player</th>{mark}<th class="name">{measure}</th>{headings}<th>drills</th><th class="name">flags</th></tr>
+<tr><th>rank</th><th class="name">player, and any flags</th>{mark}<th class="name">{measure}</th>{headings}<th>drills</th></tr>
 {rows}</table></div>
 <p><a href="results.csv">The same as CSV</a>{sheets}</p>
 <p>A flag changes no mark, and proves nothing: short programs can be alike by chance.</p>
 <h2>The entrants</h2>
 {sections}"#
     );
-    document(&format!("{}, {}", ranking.game, ranking.heading), &body)
+    document(&format!("{}, {}", ranking.game, ranking.heading()), &body)
 }

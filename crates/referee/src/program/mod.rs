@@ -2,22 +2,33 @@
 
 mod ending;
 mod family;
+mod folder;
 mod process;
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-pub(crate) use self::process::{Process, our_trouble};
+#[cfg(target_os = "linux")]
+pub(crate) use self::family::{descendants, is_shortage, threads_of};
+pub use self::folder::WorkFolder;
+pub(crate) use self::process::{Process, Talk, our_trouble};
+use crate::{Fault, Sandbox};
 
 const USUAL_MEMORY: u64 = 2 << 30;
 
 /// How to start a player. The command is split as a shell would split it, and run without one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Program {
     words: Vec<String>,
     is_stdio: bool,
     folder: Option<PathBuf>,
     memory: u64,
+    variables: Vec<(String, OsString)>,
+    sandbox: Option<Arc<Sandbox>>,
     /// Why there is nothing to run.
     absence: Option<String>,
 }
@@ -62,12 +73,26 @@ impl Program {
         let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
         let words =
             shlex::split(&escaped).ok_or_else(|| refuse(command, "has a quote that is not closed"))?;
-        Ok(Self { words, is_stdio, folder: None, memory: USUAL_MEMORY, absence: None })
+        Ok(Self { is_stdio, ..Self::of_words(words) })
+    }
+
+    /// A command that is split already. It connects over TCP if it has a `{port}`.
+    pub fn of_words(words: Vec<String>) -> Self {
+        let program = Self {
+            words,
+            is_stdio: true,
+            folder: None,
+            memory: USUAL_MEMORY,
+            variables: Vec::new(),
+            sandbox: None,
+            absence: None,
+        };
+        Self { is_stdio: !program.needs_port(), ..program }
     }
 
     /// One that forfeits every game for `reason`.
     pub fn absent(reason: String) -> Self {
-        Self { words: Vec::new(), is_stdio: true, folder: None, memory: USUAL_MEMORY, absence: Some(reason) }
+        Self { absence: Some(reason), ..Self::of_words(Vec::new()) }
     }
 
     /// The command and its arguments.
@@ -85,7 +110,39 @@ impl Program {
         Self { memory: bytes, ..self }
     }
 
-    /// Whether it was made by [`Self::stdio`].
+    /// The same program with more arguments. It connects over TCP if it then has a `{port}`.
+    pub fn with_arguments(mut self, arguments: &[&str]) -> Self {
+        self.words.extend(arguments.iter().map(|&argument| argument.into()));
+        Self { is_stdio: !self.needs_port(), ..self }
+    }
+
+    /// The same program, with one more variable in its environment.
+    pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name.into(), value.into()));
+        self
+    }
+
+    /// The same program, in `sandbox`. Of our environment it then gets nothing.
+    pub fn confined(self, sandbox: &Arc<Sandbox>) -> Self {
+        Self { sandbox: Some(sandbox.clone()), ..self }
+    }
+
+    /// Runs a command that is no player, such as a compiler, and gives the end of all that it prints. If it does not
+    /// succeed within `time`, the fault has the line that best says why.
+    pub fn run_to_end(&self, time: Duration, stop: &AtomicBool) -> Result<Vec<String>, Fault> {
+        Process::run_to_end(self, time, stop)
+    }
+
+    /// The command, as a shell would take it.
+    pub fn command(&self) -> String {
+        let quoted = |word: &String| match shlex::try_quote(word) {
+            Ok(quoted) if !["{host}", "{port}", "{name}"].contains(&word.as_str()) => quoted.into_owned(),
+            _ => word.clone(),
+        };
+        self.words.iter().map(quoted).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether it answers on its standard output, and not over TCP.
     pub fn is_stdio(&self) -> bool {
         self.is_stdio
     }

@@ -9,12 +9,16 @@ use super::{DEBUG_ADVICE, Message, Session};
 use crate::text::quoted;
 use crate::{Cause, Fault};
 
+/// Any number would do that no run is likely to have.
+const PUBLIC_SEED: u64 = u64::MAX;
+
 /// What a program is told of a game beside its view.
 pub struct ClueGame {
     pub(crate) variant: Variant,
     number: u64,
     seat: usize,
-    /// Gives each ask a seed for the program's own random choices. The deal and the dice do not follow from it.
+    /// Gives each ask a seed for the program's own random choices. They do not depend on the run's seed, which a
+    /// program could otherwise search for.
     seeds: Rng,
 }
 
@@ -149,9 +153,14 @@ impl WithCards {
 }
 
 impl ClueGame {
-    /// Game `number` of the run with this `seed`, for the program in `seat`.
-    pub fn new(variant: Variant, seed: u64, number: u64, seat: usize) -> Self {
-        Self { variant, number, seat, seeds: Stream::Bot(seat).of(seed, number) }
+    /// Game `number` of a run, for the program in `seat`.
+    pub fn new(variant: Variant, number: u64, seat: usize) -> Self {
+        Self { variant, number, seat, seeds: Stream::Bot(seat).of(PUBLIC_SEED, number) }
+    }
+
+    /// The keys of an ask that belongs to no run.
+    pub fn sample_question(view: &View<'_>, prompt: Prompt) -> Value {
+        json!(Ask { number: 0, seed: 0, seen: Seen::of(view, Some(prompt)) })
     }
 
     pub(crate) fn ask(

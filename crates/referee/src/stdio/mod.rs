@@ -12,11 +12,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub use self::clue::{ClueGame, ClueResult, Seen, read_action};
-use crate::program::{Process, our_trouble};
+use crate::program::{Process, Talk, our_trouble};
 use crate::text::quoted;
 use crate::transcript::Recorder;
 use crate::wire::{LONGEST_LINE, STOP_CHECK};
-use crate::{Cause, Fault, Program};
+use crate::{Cause, Fault, Heard, Program};
 
 const VERSION: u32 = 1;
 /// More than this are waiting only if the program answers without reading.
@@ -54,6 +54,8 @@ pub struct Session {
     stop: Arc<AtomicBool>,
     has_answered: bool,
     has_fouled: bool,
+    /// Whether it had an answer when its time ran out, and had not flushed or ended it.
+    was_unfinished: bool,
     /// Whether it was kept from an earlier game, and has not answered since.
     is_kept: bool,
     pub(crate) slowest: Duration,
@@ -61,7 +63,7 @@ pub struct Session {
 
 impl Session {
     pub(crate) fn start(program: &Program, timeout: Duration, stop: &Arc<AtomicBool>) -> Result<Self, Fault> {
-        let mut process = Process::start(program, str::to_owned)?;
+        let mut process = Process::start(program, Talk::Stdio)?;
         let (mut stdin, mut stdout) = process.take_pipes().expect("a stdio program has pipes");
         let (input, to_write) = mpsc::sync_channel::<Vec<u8>>(MOST_UNREAD_MESSAGES);
         // With no buffer to spare, a program that floods its output is made to wait.
@@ -86,6 +88,7 @@ impl Session {
             stop: stop.clone(),
             has_answered: false,
             has_fouled: false,
+            was_unfinished: false,
             is_kept: false,
             slowest: Duration::ZERO,
         })
@@ -142,6 +145,18 @@ impl Session {
             }
         }
         self.ask_once(&question)
+    }
+
+    pub(crate) fn hear(mut self, question: &Value) -> Heard {
+        match self.ask_once(question) {
+            Ok(_) => Heard::Clearly,
+            // One that prints how to call it also ends at once.
+            Err(fault) if fault.cause() == Cause::Nonsense && self.process.wait_briefly().is_none() => {
+                Heard::Badly
+            }
+            Err(_) if self.was_unfinished => Heard::Badly,
+            Err(fault) => Heard::Nothing(fault),
+        }
     }
 
     fn ask_once(&mut self, question: &impl Serialize) -> Result<String, Fault> {
@@ -207,6 +222,7 @@ impl Session {
         let late = format!("gave no answer within {} s", self.timeout.as_secs_f64());
         self.dismiss(&late);
         self.input = None;
+        self.was_unfinished = true;
         let cause = if !self.unread.trim_ascii().is_empty() {
             self.process.recorder.received(&self.unread);
             "it began a line, and did not end it with a newline"
@@ -214,6 +230,7 @@ impl Session {
             "one came as soon as its input ended, so most likely its output was never flushed. \
              In Python, use print(…, flush=True)"
         } else {
+            self.was_unfinished = false;
             "it may be too slow or in a loop, or may not flush its output"
         };
         Fault::new(Cause::Timeout, format!("{late}: {cause}"))

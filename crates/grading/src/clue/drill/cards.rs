@@ -53,7 +53,7 @@ impl Scenario {
 
     pub(super) fn run(&self, runner: &Runner) -> Option<Foul> {
         let mut game = self.start.clone();
-        let mut program = runner.sit(ClueGame::new(game.variant(), 0, 0, self.seat), "drill", false);
+        let mut program = runner.sit(ClueGame::new(game.variant(), 0, self.seat), "drill", false);
         let played = self.play(&mut game, &mut program);
         runner.rise(&program, &ClueResult::of(&game));
         played.err()

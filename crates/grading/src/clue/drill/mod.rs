@@ -86,7 +86,9 @@ impl Drill {
         }
     }
 
-    pub(crate) fn run_until_stalled(drills: &[Self], runner: &Runner) -> io::Result<Vec<Drilled>> {
-        Drilled::until_stalled(drills.iter().map(|drill| (drill.title(), drill.run_with(runner))))
+    pub(crate) fn run_all(drills: &[Self], runner: &Runner) -> io::Result<Vec<Drilled>> {
+        let results = Drilled::run_all(drills.iter().map(|drill| (drill.title(), || drill.run_with(runner))));
+        runner.close();
+        results
     }
 }

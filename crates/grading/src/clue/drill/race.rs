@@ -121,7 +121,7 @@ impl Position {
         let view = self.follower.view();
         let rolls = self.rolls.iter().filter_map(|&roll| Roll::new(roll));
         rolls.take_while(|_| !runner.is_stopped()).find_map(|roll| {
-            let game = ClueGame::new(Variant::Race, 0, roll.number().into(), view.seat());
+            let game = ClueGame::new(Variant::Race, roll.number().into(), view.seat());
             let mut seat = runner.sit(game, "drill", self.in_pieces);
             let played = ask(&mut seat, &view, Prompt::Declare).and_then(|declared| {
                 ask(&mut seat, &view, Prompt::Move(if declared == Action::Roll { roll } else { Roll::NONE }))
