@@ -1,7 +1,7 @@
 // Deduce's service worker: it keeps one whole version of the app, for use without a connection.
 //
 // A new version is fetched whole or not at all, and takes over only when every tab of the old one has
-// closed. So an update never interrupts a game.
+// closed. So an update never interrupts a game, unless that is on a server which has been upgraded already.
 
 // scripts/site fills in these two.
 const APP = "";
@@ -53,7 +53,9 @@ async function respond(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("message", (event) =>
-  event.waitUntil(refill().then((isWhole) => event.ports[0].postMessage(isWhole))),
+  event.data === "take over"
+    ? worker.skipWaiting()
+    : event.waitUntil(refill().then((isWhole) => event.ports[0].postMessage(isWhole))),
 );
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener(

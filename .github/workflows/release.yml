@@ -33,7 +33,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: rustup update --no-self-update stable && rustup default stable && rustup target add "$TARGET"
+      - run: rustup update --no-self-update stable && rustup default stable && rustup target add "$TARGET" wasm32-unknown-unknown
       - run: pip install maturin
       - if: runner.os == 'Linux'
         run: pip install cargo-zigbuild ziglang

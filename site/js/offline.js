@@ -12,13 +12,20 @@ function watchForUpdates(registration) {
   announce();
 }
 
-/** The worker that runs the app, once there is one. Nothing if installing it fails.
- * @param {ServiceWorkerRegistration} registration @returns {Promise<ServiceWorker | null>} */
-async function activeWorker(registration) {
-  const worker = registration.active ?? registration.waiting ?? registration.installing;
+/** Says whether it gets there. @param {ServiceWorker | null | undefined} worker */
+async function comesIntoUse(worker) {
   while (worker && worker.state !== "activated" && worker.state !== "redundant")
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
-  return worker?.state === "activated" ? worker : null;
+  return worker?.state === "activated";
+}
+
+/** For when the server no longer understands this version: the next reload then starts the new one. */
+export async function updateNow() {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  await registration?.update().catch(() => {});
+  const worker = registration?.installing ?? registration?.waiting;
+  worker?.postMessage("take over");
+  await comesIntoUse(worker);
 }
 
 /** Fetches whatever the device lacks, and says whether it then has all of the app.
@@ -30,8 +37,8 @@ export async function offlineState() {
     .catch(() => navigator.serviceWorker.getRegistration());
   if (!registration) return "failed";
   watchForUpdates(registration);
-  const worker = await activeWorker(registration);
-  if (!worker) return "failed";
+  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  if (!worker || !(await comesIntoUse(worker))) return "failed";
   const { port1, port2 } = new MessageChannel();
   worker.postMessage("is all there?", [port2]);
   return new Promise((resolve) => {

@@ -1,9 +1,11 @@
 // How a request travels in the static app: to the service in a worker. It stands in for web/js/transport.js.
 //
-// A worker forgets everything when the page closes, so games of Clue are stored here after every change.
+// A worker forgets everything when the page closes, so games of Clue are stored here after every change. Where
+// the app comes from `deduce web --public`, tables with friends are on that server.
 
 import { HEAVY_CALLS } from "./heavy-calls.js";
-import { keepOffline } from "./offline.js";
+import { keepOffline, updateNow } from "./offline.js";
+import { askServer, SERVER, tableOf } from "./server.js";
 import { StorageError } from "./storage/items.js";
 import { Store } from "./storage/store.js";
 
@@ -57,9 +59,7 @@ class Lane {
   /** @param {Request} request @param {AbortSignal} unwanted @returns {Promise<Response>} */
   async #exchange(request, unwanted) {
     unwanted.throwIfAborted();
-    const { body } = request;
-    // After a dot comes the number of a game to replay.
-    const id = body && typeof body === "object" && "table" in body && body.table.split(".")[0];
+    const id = tableOf(request);
     const textNow = () => (id ? (storage.read("games").find((table) => table.id === id)?.text ?? null) : null);
     try {
       const text = textNow();
@@ -131,8 +131,31 @@ async function follow(request, unwanted) {
   }
 }
 
+/** @param {Request} request */
+function isForServer(request) {
+  if (request.call === "clue_new") return request.body.waits;
+  if (request.call === "invite") return request.body.startsWith("#/clue/");
+  const isAboutCopy = ["clue_check", "clue_import", "clue_export"].includes(request.call);
+  return !isAboutCopy && tableOf(request) !== "" && !storage.read("games").some(({ id }) => id === tableOf(request));
+}
+
+/** Whether what failed last was the server, so that it is the one to wait for. */
+let isServerAway = false;
+
+/** @param {Request} request @param {AbortSignal} unwanted */
+async function sendToServer(request, unwanted) {
+  const response = await askServer(request, unwanted).catch((error) => {
+    isServerAway ||= !unwanted.aborted;
+    throw error;
+  });
+  isServerAway = false;
+  if (response.call === "refused" && response.body.kind === "other_build") await updateNow();
+  return response;
+}
+
 /** Rejects if the service cannot be reached. @param {Request} request @param {AbortSignal} unwanted */
 export function send(request, unwanted) {
+  if (request.call === "ping" ? isServerAway : SERVER && isForServer(request)) return sendToServer(request, unwanted);
   if (request.call === "clue_table") return follow(request, unwanted);
   return (HEAVY_CALLS.includes(request.call) ? notepads : games).send(request, unwanted);
 }

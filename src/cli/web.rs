@@ -1,5 +1,7 @@
 //! `deduce web`, and the `--gui` of other commands.
 
+use std::net::IpAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
@@ -9,7 +11,7 @@ use deduce_clue::Board;
 use deduce_service::Service;
 
 use super::map::Map;
-use crate::web::{PORT, PortTaken, Site};
+use crate::web::{Address, Audience, PORT, PortTaken, Site, Storage};
 
 #[derive(Args)]
 pub struct Web {
@@ -22,6 +24,21 @@ pub struct Web {
     /// Let in phones on your network, through an address with a secret token
     #[arg(long)]
     lan: bool,
+    /// Serve anybody who comes through this address, such as https://games.example.org. A reverse proxy has to forward to the port
+    #[arg(long, value_name = "URL", conflicts_with = "lan")]
+    public: Option<Address>,
+    /// With --public: the address to listen on
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", requires = "public")]
+    bind: IpAddr,
+    /// With --public: a proxy on another machine, whose X-Forwarded-For is believed. It may be repeated
+    #[arg(long, value_name = "ADDRESS", requires = "public")]
+    proxy: Vec<IpAddr>,
+    /// With --public: serve the offline app in this folder, so that only shared tables use the server
+    #[arg(long, value_name = "FOLDER", requires = "public")]
+    app: Option<PathBuf>,
+    /// Store the tables of Clue here [default: in your local data folder]
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
     /// Give every table of Clue the same cards and dice, for tests and demonstrations
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -32,7 +49,14 @@ pub struct Web {
 impl Web {
     pub fn run(self) -> Result<()> {
         let board = self.map.load()?;
-        let site = Site::bind(self.port, self.lan).map_err(|error| match error.is::<PortTaken>() {
+        let audience = match self.public {
+            Some(address) => {
+                Audience::Public { address, bind: self.bind, proxies: self.proxy, app: self.app }
+            }
+            None if self.lan => Audience::Lan,
+            None => Audience::ThisMachine,
+        };
+        let site = Site::bind(self.port, audience, Storage::Lasting(self.data), board, self.seed).map_err(|error| match error.is::<PortTaken>() {
             true => anyhow!(
                 "{error}\nIs `deduce web` running already? --port N takes another port, but a browser keeps saved \
                  games and notepads for each port apart."
@@ -40,8 +64,7 @@ impl Web {
             false => error,
         })?;
         site.announce("", !self.no_open)?;
-        let service = site.lasting_service(board, self.seed);
-        site.serve(service)
+        site.serve()
     }
 }
 
@@ -70,12 +93,16 @@ impl GuiFlag {
             return Ok(None);
         }
         // The usual port is left to `deduce web`, as this page stores nothing.
-        let site = Site::bind(self.gui_port.unwrap_or(0), false)
-            .map_err(|error| anyhow!("{error}\n--gui-port N takes another port."))?;
-        let service = site.passing_service(board.clone());
+        let site = Site::bind(
+            self.gui_port.unwrap_or(0),
+            Audience::ThisMachine,
+            Storage::Nowhere,
+            board.clone(),
+            None,
+        )
+        .map_err(|error| anyhow!("{error}\n--gui-port N takes another port."))?;
         site.announce("/#/live", !self.no_open)?;
-        let served = service.clone();
-        Ok(Some(Gui { service, server: std::thread::spawn(move || site.serve(served)) }))
+        Ok(Some(Gui { service: site.service.clone(), server: std::thread::spawn(move || site.serve()) }))
     }
 }
 

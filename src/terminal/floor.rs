@@ -12,8 +12,11 @@ const INITIALS: [&str; 6] = ["Sc", "Mu", "Wh", "Gr", "Pe", "Pl"];
 const TOKEN_COLORS: [(u8, u8); 6] = [(160, 231), (220, 16), (231, 16), (28, 231), (26, 231), (91, 231)];
 const ROOM: Style = Ansi256Color(230).on_default().bg_color(Some(anstyle::Color::Ansi256(Ansi256Color(238))));
 
-fn token_style(seat: usize) -> Style {
-    Ansi256Color(TOKEN_COLORS[seat].1).on(Ansi256Color(TOKEN_COLORS[seat].0)).bold()
+/// Its initials, and their colours.
+fn token(game: &Game, seat: usize) -> (&'static str, Style) {
+    let suspect = game.board().suspects()[seat];
+    let (back, front) = TOKEN_COLORS[suspect];
+    (INITIALS[suspect], Ansi256Color(front).on(Ansi256Color(back)).bold())
 }
 
 struct Canvas(Vec<Vec<(char, Style)>>);
@@ -77,7 +80,8 @@ impl Canvas {
             columns[usize::from(columns.len() > 3)..].iter().map(move |column| (*row, 2 * column))
         });
         for (seat, (row, left)) in (0..6).filter(|&seat| game.state()[seat].room() == Some(room)).zip(slots) {
-            self.put(row, left, INITIALS[seat], token_style(seat));
+            let (initials, style) = token(game, seat);
+            self.put(row, left, initials, style);
         }
     }
 }
@@ -96,7 +100,7 @@ fn sidebar(table: &Match) -> Vec<String> {
         let out = if game.is_out(seat) { "  out" } else { "" };
         lines.push(format!(
             "{} {}",
-            paint(token_style(seat), INITIALS[seat]),
+            paint(token(game, seat).1, token(game, seat).0),
             deduce_words::printable(name, 22)
         ));
         lines.push(if game.variant() == Variant::Race {
@@ -119,7 +123,8 @@ fn draw(table: &Match, first_row: usize) -> Vec<String> {
     game.board().rooms().for_each(|room| canvas.furnish(game, room));
     for (seat, place) in game.state().0.into_iter().enumerate() {
         if let Place::Cell(Cell { row, column }) = place {
-            canvas.put(row.into(), 2 * usize::from(column), INITIALS[seat], token_style(seat));
+            let (initials, style) = token(game, seat);
+            canvas.put(row.into(), 2 * usize::from(column), initials, style);
         }
     }
     let mut sidebar = sidebar(table).into_iter();

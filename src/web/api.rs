@@ -10,6 +10,7 @@ use axum::middleware::{self, Next};
 use axum::response::IntoResponse;
 use axum::routing::post;
 use axum::{Extension, Json, Router};
+use cpu_time::ThreadTime;
 use deduce_service::clue::LONGEST_WAIT;
 use deduce_service::{Limits, Refusal, Request, Response, Service};
 use tokio::time::{Instant, timeout, timeout_at};
@@ -17,24 +18,33 @@ use tokio::time::{Instant, timeout, timeout_at};
 use super::access::Access;
 use super::assets::BUILD;
 use super::connections::PATIENCE;
-use super::host::Bells;
+use super::host::{Keeper, Machine};
+use super::rations::{Ration, Rations};
 use super::shares::{Allowance, GUEST, OWNER, Share, Shares};
 
-/// What a request is charged beside its body, so that small ones are limited too.
-const BYTES_PER_REQUEST: usize = 4 << 10;
+/// A page has seven at most: the host's, and one for each chair.
+const MOST_KEYS: usize = 8;
 
-#[derive(Clone)]
 struct Desk {
     service: Arc<Service>,
-    bells: Arc<Bells>,
-    shares: Arc<Shares>,
+    machine: Machine,
+    shares: Shares,
+    rations: Arc<Rations>,
 }
 
-pub fn routes(service: Arc<Service>, bells: Arc<Bells>) -> Router {
+/// Who asks.
+struct Asker {
+    share: Share,
+    allowance: &'static Allowance,
+    /// The address whose rations pay, on a public server.
+    payer: Option<IpAddr>,
+}
+
+pub fn routes(service: Arc<Service>, machine: Machine, rations: Arc<Rations>) -> Router {
     Router::new()
         .route("/api/ask", post(ask))
         .layer(middleware::from_fn(refuse_other_builds))
-        .with_state(Desk { service, bells, shares: Arc::new(Shares::new()) })
+        .with_state(Arc::new(Desk { service, machine, shares: Shares::new(), rations }))
 }
 
 /// A page that was left open through an upgrade would misread the answers.
@@ -46,7 +56,7 @@ async fn refuse_other_builds(request: axum::extract::Request, next: Next) -> axu
 }
 
 async fn ask(
-    State(desk): State<Desk>,
+    State(desk): State<Arc<Desk>>,
     Extension(access): Extension<Access>,
     Extension(address): Extension<IpAddr>,
     body: Body,
@@ -58,27 +68,32 @@ async fn ask(
         return Err(StatusCode::PAYLOAD_TOO_LARGE);
     }
     let share = desk.shares.of((address, is_owner), allowance);
-    let _space = timeout(PATIENCE, share.space(length + BYTES_PER_REQUEST))
-        .await
-        .map_err(|_| StatusCode::TOO_MANY_REQUESTS)?;
+    let _place = share.place().ok_or(StatusCode::TOO_MANY_REQUESTS)?;
+    let _space = timeout(PATIENCE, share.space(length)).await.map_err(|_| StatusCode::TOO_MANY_REQUESTS)?;
     let bytes = timeout(PATIENCE, to_bytes(body, length)).await.ok().and_then(Result::ok);
     let request: Request =
         bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).ok_or(StatusCode::BAD_REQUEST)?;
-    if matches!(&access, Access::Guest(grants) if !grants.iter().any(|grant| grant.allows(&request))) {
-        return Ok(Json(Response::Refused(Refusal::NotInvited)));
+    if let Err(refusal) = desk.admit(&request, &access, address) {
+        return Ok(Json(Response::Refused(refusal)));
     }
+    let asker =
+        Asker { share, allowance, payer: matches!(access, Access::Stranger { .. }).then_some(address) };
     let Request::ClueTable(look) = request else {
-        return desk.answer(request, &share, allowance).await.map(Json);
+        return desk.answer(request, &asker).await.map(Json);
     };
+    if look.visitor.keys.len() > MOST_KEYS {
+        return Err(StatusCode::BAD_REQUEST);
+    }
     // A page that follows a table is kept waiting until there is news, so that it hears of it at once.
     let deadline = Instant::now() + LONGEST_WAIT;
     loop {
         // Listening begins before looking, so that no change falls between the two.
-        let news = desk.bells.of(look.table()).notified();
-        let response = desk.answer(Request::ClueTable(look.clone()), &share, allowance).await?;
+        let news = desk.machine.bells.of(look.table()).notified();
+        let response = desk.answer(Request::ClueTable(look.clone()), &asker).await?;
         if !response.is_old_news(look.revision) || Instant::now() >= deadline {
             return Ok(Json(response));
         }
+        drop(response);
         let _ = timeout_at(deadline, news).await;
     }
 }
@@ -93,21 +108,57 @@ impl Drop for Wanted {
 }
 
 impl Desk {
-    async fn answer(
-        &self,
-        request: Request,
-        share: &Share,
-        allowance: &Allowance,
-    ) -> Result<Response, StatusCode> {
-        let turn = share.turn(request.workload()).await;
-        let wanted = Wanted(Limits::of_memory(allowance.memory));
-        let (service, limits) = (self.service.clone(), wanted.0.clone());
+    fn admit(&self, request: &Request, access: &Access, address: IpAddr) -> Result<(), Refusal> {
+        match (access, request, &self.machine.keeper) {
+            (_, Request::Ping(()), _) => Ok(()),
+            (Access::Guest(grants), ..) if !grants.iter().any(|grant| grant.allows(request)) => {
+                Err(Refusal::NotInvited)
+            }
+            (&Access::Stranger { has_app }, ..) if !request.is_for_strangers(has_app) => {
+                Err(Refusal::NotOnThisServer)
+            }
+            (_, Request::ClueNew(new), Keeper::Shelf(shelf)) if !shelf.has(&new.table) => {
+                if shelf.is_full() {
+                    Err(Refusal::ServerFull)
+                } else if self.rations.take(address, Ration::Tables, 1.0, Instant::now().into()) {
+                    Ok(())
+                } else {
+                    Err(Refusal::OpenedTooMany)
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn work(&self, request: Request, limits: &Limits, payer: Option<IpAddr>) -> Response {
+        let started = ThreadTime::now();
+        let fetched = match (request.table(), &self.machine.keeper) {
+            (Some(id), Keeper::Shelf(shelf)) => shelf.fetch(id, &self.service),
+            _ => Ok(()),
+        };
+        let response = fetched.map_or_else(Response::Refused, |()| self.service.answer(request, limits));
+        if let Some(payer) = payer {
+            self.rations.charge(payer, Ration::Work, started.elapsed().as_secs_f64(), Instant::now().into());
+        }
+        response
+    }
+
+    async fn answer(self: &Arc<Self>, request: Request, asker: &Asker) -> Result<Response, StatusCode> {
+        let turn = asker.share.turn(request.workload()).await;
+        if asker
+            .payer
+            .is_some_and(|payer| !self.rations.take(payer, Ration::Work, 0.0, Instant::now().into()))
+        {
+            return Err(StatusCode::TOO_MANY_REQUESTS);
+        }
+        let wanted = Wanted(Limits::of_memory(asker.allowance.memory));
+        let (desk, limits, payer) = (self.clone(), wanted.0.clone(), asker.payer);
         // The work holds the turn, as it takes a moment to stop.
         let mut work = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            service.answer(request, &limits)
+            desk.work(request, &limits, payer)
         });
-        let ended = match timeout(allowance.time, &mut work).await {
+        let ended = match timeout(asker.allowance.time, &mut work).await {
             Ok(ended) => ended,
             Err(_) => {
                 drop(wanted);

@@ -9,13 +9,16 @@ pub fn folder() -> Result<PathBuf> {
     Ok(dirs::data_local_dir().context("there is no home folder to keep data in")?.join("deduce"))
 }
 
-/// Saves a file that holds secrets. Any folder that is made for it is the user's alone.
-pub fn save(path: &Path, text: &str) -> Result<()> {
+/// Any folder that is made is the user's alone.
+pub fn make_folder(folder: &Path) -> Result<()> {
     let mut builder = std::fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    if let Some(folder) = path.parent() {
-        builder.recursive(true).create(folder).with_context(|| files::cannot_write(folder))?;
-    }
+    builder.recursive(true).create(folder).with_context(|| files::cannot_write(folder))
+}
+
+/// Saves a file that holds secrets.
+pub fn save(path: &Path, text: &str) -> Result<()> {
+    path.parent().map_or(Ok(()), make_folder)?;
     files::save(path, text)
 }

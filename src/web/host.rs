@@ -1,25 +1,28 @@
-//! What the service gets from this machine: chance, a clock, a folder for its tables, and the network's address.
+//! What the service gets from this machine: chance, a clock, a folder for its tables, and the way in for other devices.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deduce_service::{Grant, Host, Invitation};
+use deduce_service::{Grant, Host, Invitation, Reach};
+use qrcode::{Color, QrCode};
 use tokio::sync::Notify;
 
+use super::folder::TableFolder;
 use super::lan::Lan;
-use super::tables::TableFolder;
+use super::public::Public;
+use super::shelf::{DAYS_KEPT, Shelf};
 
 /// Wakes the requests that wait for news of a table. Tables share bells, so that there is no list to keep
 /// up: a request that is woken for nothing looks, and waits again.
 pub struct Bells {
-    bells: [Notify; 1024],
+    bells: Vec<Notify>,
     hasher: RandomState,
 }
 
 impl Bells {
-    pub fn new() -> Self {
-        Self { bells: [const { Notify::const_new() }; _], hasher: RandomState::new() }
+    fn new() -> Self {
+        Self { bells: (0..1 << 16).map(|_| Notify::new()).collect(), hasher: RandomState::new() }
     }
 
     pub fn of(&self, table: &str) -> &Notify {
@@ -27,13 +30,46 @@ impl Bells {
     }
 }
 
+/// Where tables are kept.
+#[derive(Clone)]
+pub enum Keeper {
+    /// They last only as long as the command.
+    Nobody,
+    Folder(Arc<TableFolder>),
+    Shelf(Arc<Shelf>),
+}
+
+impl Keeper {
+    pub fn can_store(&self) -> bool {
+        match self {
+            Self::Nobody => true,
+            Self::Folder(folder) => folder.is_writable(),
+            Self::Shelf(shelf) => shelf.folder.is_writable(),
+        }
+    }
+}
+
+/// How other devices get in.
+#[derive(Clone)]
+pub enum Opening {
+    Lan(Lan),
+    Public(Arc<Public>),
+}
+
+#[derive(Clone)]
 pub struct Machine {
-    pub started: Instant,
+    started: Instant,
     pub bells: Arc<Bells>,
-    /// `None` where tables last only as long as the command.
-    pub folder: Option<TableFolder>,
-    pub lan: Option<Lan>,
-    pub seed: Option<u64>,
+    pub keeper: Keeper,
+    pub opening: Option<Opening>,
+    /// It gives every table the same cards and dice.
+    seed: Option<u64>,
+}
+
+impl Machine {
+    pub fn new(keeper: Keeper, opening: Option<Opening>, seed: Option<u64>) -> Self {
+        Self { started: Instant::now(), bells: Arc::new(Bells::new()), keeper, opening, seed }
+    }
 }
 
 impl Host for Machine {
@@ -46,11 +82,19 @@ impl Host for Machine {
     }
 
     fn store_table(&self, id: &str, text: &str) -> Result<(), String> {
-        self.folder.iter().try_for_each(|folder| folder.store(id, text)).map_err(|error| format!("{error:#}"))
+        match &self.keeper {
+            Keeper::Nobody => Ok(()),
+            Keeper::Folder(folder) => folder.store(id, text).map_err(|error| format!("{error:#}")),
+            Keeper::Shelf(shelf) => shelf.store(id, text),
+        }
     }
 
     fn delete_table(&self, id: &str) -> Result<(), String> {
-        self.folder.iter().try_for_each(|folder| folder.delete(id)).map_err(|error| format!("{error:#}"))
+        match &self.keeper {
+            Keeper::Nobody => Ok(()),
+            Keeper::Folder(folder) => folder.delete(id).map_err(|error| format!("{error:#}")),
+            Keeper::Shelf(shelf) => shelf.delete(id),
+        }
     }
 
     fn announce(&self, id: &str) {
@@ -61,7 +105,23 @@ impl Host for Machine {
         self.started.elapsed()
     }
 
+    fn reach(&self) -> Reach {
+        match self.opening {
+            None => Reach::ThisDevice,
+            Some(Opening::Lan(_)) => Reach::Network,
+            Some(Opening::Public(_)) => Reach::Anywhere { days_kept: DAYS_KEPT },
+        }
+    }
+
     fn invitation(&self, page: &str, grant: &Grant) -> Option<Invitation> {
-        self.lan.as_ref()?.invitation(page, grant)
+        let links = match self.opening.as_ref()? {
+            Opening::Lan(lan) => lan.links(&lan.token.query_for(grant), page),
+            Opening::Public(public) => vec![format!("{}{page}", public.address)],
+        };
+        let rows = |code: QrCode| {
+            let row = |squares: &[Color]| squares.iter().map(|&square| square == Color::Dark).collect();
+            code.to_colors().chunks(code.width()).map(row).collect()
+        };
+        Some(Invitation { code: QrCode::new(links.first()?).map(rows).unwrap_or_default(), links })
     }
 }

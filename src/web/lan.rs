@@ -4,9 +4,8 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use anyhow::Result;
 use deduce_answers::english::join;
-use deduce_service::{Grant, Invitation};
+use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
-use qrcode::{Color, QrCode};
 
 use super::token::Token;
 use crate::output::paint;
@@ -46,7 +45,7 @@ impl Lan {
     }
 
     /// A link to `page` for each address that the machine has now, the likeliest first.
-    fn links(&self, query: &str, page: &str) -> Vec<String> {
+    pub fn links(&self, query: &str, page: &str) -> Vec<String> {
         let interfaces = if_addrs::get_if_addrs().into_iter().flatten();
         let addresses = likeliest_first(interfaces.filter_map(|interface| match interface.ip() {
             IpAddr::V4(address) => {
@@ -55,15 +54,6 @@ impl Lan {
             IpAddr::V6(_) => None,
         }));
         addresses.iter().map(|address| format!("http://{address}:{}/?{query}{page}", self.port)).collect()
-    }
-
-    pub fn invitation(&self, page: &str, grant: &Grant) -> Option<Invitation> {
-        let links = self.links(&self.token.query_for(grant), page);
-        let rows = |code: QrCode| {
-            let row = |squares: &[Color]| squares.iter().map(|&square| square == Color::Dark).collect();
-            code.to_colors().chunks(code.width()).map(row).collect()
-        };
-        Some(Invitation { code: QrCode::new(links.first()?).map(rows).unwrap_or_default(), links })
     }
 
     pub fn show_links(&self) -> Result<()> {

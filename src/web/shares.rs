@@ -10,15 +10,20 @@ use std::time::Duration;
 use deduce_service::Workload;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-/// So many bytes of requests, and so many requests of each workload at work.
+/// A body up to this size needs no space. So those who send large ones slowly hold up no game.
+const SMALL_BODY: usize = 1 << 10;
+
+/// So many requests, so many bytes of large ones, and so many of each workload at work.
 struct Capacity {
+    requests: usize,
     bytes: usize,
     slight: usize,
     moderate: usize,
     heavy: usize,
 }
 
-const SERVER: Capacity = Capacity { bytes: 64 << 20, slight: 16, moderate: 6, heavy: 2 };
+/// Slight work mostly waits for the disk. Connections are limited where they are accepted.
+const SERVER: Capacity = Capacity { requests: 0, bytes: 64 << 20, slight: 64, moderate: 6, heavy: 2 };
 
 /// What one kind of client is allowed.
 pub struct Allowance {
@@ -31,7 +36,7 @@ pub struct Allowance {
 }
 
 pub const OWNER: Allowance = Allowance {
-    at_once: Capacity { bytes: 10 << 20, slight: 12, moderate: 3, heavy: 1 },
+    at_once: Capacity { requests: 2000, bytes: 10 << 20, slight: 12, moderate: 3, heavy: 1 },
     largest_body: 5 << 20,
     memory: 100 << 20,
     time: Duration::from_secs(15),
@@ -39,13 +44,14 @@ pub const OWNER: Allowance = Allowance {
 
 /// The longest game that a table can hold has a notepad of about 130 KB.
 pub const GUEST: Allowance = Allowance {
-    at_once: Capacity { bytes: 1 << 20, slight: 4, moderate: 2, heavy: 1 },
+    at_once: Capacity { requests: 500, bytes: 1 << 20, slight: 4, moderate: 2, heavy: 1 },
     largest_body: 256 << 10,
     memory: 25 << 20,
     time: Duration::from_secs(4),
 };
 
 struct Pools {
+    requests: Arc<Semaphore>,
     bytes: Arc<Semaphore>,
     slight: Arc<Semaphore>,
     moderate: Arc<Semaphore>,
@@ -53,10 +59,10 @@ struct Pools {
 }
 
 impl Pools {
-    fn new(&Capacity { bytes, slight, moderate, heavy }: &Capacity) -> Arc<Self> {
-        let [bytes, slight, moderate, heavy] =
-            [bytes, slight, moderate, heavy].map(Semaphore::new).map(Arc::new);
-        Arc::new(Self { bytes, slight, moderate, heavy })
+    fn new(&Capacity { requests, bytes, slight, moderate, heavy }: &Capacity) -> Arc<Self> {
+        let [requests, bytes, slight, moderate, heavy] =
+            [requests, bytes, slight, moderate, heavy].map(Semaphore::new).map(Arc::new);
+        Arc::new(Self { requests, bytes, slight, moderate, heavy })
     }
 }
 
@@ -89,6 +95,9 @@ impl Shares {
         let own = clients.get(&client).and_then(Weak::upgrade).unwrap_or_else(|| {
             if clients.len() == clients.capacity() {
                 clients.retain(|_, pools| pools.strong_count() > 0);
+                // So that the next sweep is as far off as this one was long.
+                let in_use = clients.len();
+                clients.reserve(in_use);
             }
             let pools = Pools::new(&allowance.at_once);
             clients.insert(client, Arc::downgrade(&pools));
@@ -108,8 +117,17 @@ impl Share {
         Taken { _permits: permits, _share: self.clone() }
     }
 
+    /// A place among its client's open requests, if one is free. Each page that follows a table has one.
+    pub fn place(&self) -> Option<Taken> {
+        let permit = self.0[0].requests.clone().try_acquire_owned().ok()?;
+        Some(Taken { _permits: vec![permit], _share: self.clone() })
+    }
+
     /// Waits for space for a request of at most [`Allowance::largest_body`].
     pub async fn space(&self, bytes: usize) -> Taken {
+        if bytes <= SMALL_BODY {
+            return Taken { _permits: Vec::new(), _share: self.clone() };
+        }
         self.take(bytes, |pools| &pools.bytes).await
     }
 

@@ -28,7 +28,6 @@ import {
 
 const { scenario, served } = pages();
 const TOKENS = ["Scarlet", "Mustard", "White", "Green"];
-const COLORS = ["red", "yellow", "white", "green"];
 const NAMES = ["Ann", "Bo", "<b>Cy</b>", "Di"];
 const QUESTION = /^(These are|Make a suggestion|End your turn|Your notepad has|Show )| wins?!?$/;
 const question = (page) => page.locator(".prompt:not(.sent) h2", { hasText: QUESTION });
@@ -118,36 +117,31 @@ test("four phones finish a game through a killed server and a flat host's phone,
   const [ann, bo, , di] = phones;
 
   // The host's connection runs through the line that will fail.
-  const chairs = Object.fromEntries(COLORS.slice(1).map((color) => [color, "a guest"]));
-  await openTable(ann, new URL(hostUrl.search, flaky.url).href, {
-    game: "Speed Clue",
-    chairs,
-    names: { "Your name": "Ann" },
-  });
+  await ann.goto(new URL(hostUrl.search, flaky.url).href);
+  await ann.getByRole("link", { name: "Play with friends" }).click();
+  await ann.getByLabel("Your name").fill("Ann");
+  await choose(ann, "Game", "Speed Clue");
+  await accessible(ann);
+  await press(ann, "Get a link");
   await inView(ann.getByRole("img", { name: "QR code" }));
   await accessible(ann);
   const link = new URL(await ann.getByLabel("open this link").inputValue());
   assert.doesNotMatch(link.hostname, /^127\.|localhost/);
   assert.ok(!link.href.includes(hostUrl.searchParams.get("token")));
-  async function join(page, seat, name) {
+  async function join(page, name) {
     await page.getByLabel("Your name").fill(name);
-    await choose(page, "Your pawn", COLORS[seat]);
-    await press(page, "Take this chair");
+    await press(page, "Join");
   }
   await di.goto(link.href);
   await di.getByLabel("Your name").waitFor();
   await accessible(di);
-  await join(di, 3, "ann");
-  await see(di, "called ann already");
-  await join(di, 3, "Di");
-  await see(di, "You have a chair");
-  await press(ann, "Free the chair of Di");
-  await inView(text(di, "The host has freed your chair"));
-  for (const seat of [3, 1, 2]) {
+  assert.equal(await di.getByRole("navigation").getByRole("link").count(), 0);
+  for (const seat of [1, 2, 3]) {
     if (seat !== 3) await phones[seat].goto(link.href);
-    await join(phones[seat], seat, NAMES[seat]);
+    await join(phones[seat], NAMES[seat]);
     await see(ann, NAMES[seat]);
   }
+  await accessible(di);
   await press(ann, "Deal");
   for (const page of phones) await answer(page, 0);
   const table = di.url();
@@ -156,6 +150,7 @@ test("four phones finish a game through a killed server and a flat host's phone,
   await di.goto(table);
   await press(di, "Let’s play");
   await see(di, "Waiting for Ann");
+  assert.deepEqual([await ann.title(), await di.title()], ["● Your turn · Clue · Deduce", "Clue · Deduce"]);
   const onlooker = await phone();
   await onlooker.goto(link.href);
   await see(onlooker, "Waiting for Ann");
@@ -167,7 +162,7 @@ test("four phones finish a game through a killed server and a flat host's phone,
   await play(7);
   const before = phones.indexOf(await awaited(phones));
   await server.kill();
-  await see(di, "Deduce is not answering");
+  await see(di, "There’s no connection");
   server = deduce(`web --port ${hostUrl.port} --no-open --seed 1 --lan`);
   await server.address();
   for (const page of phones) await page.locator("#away").waitFor({ state: "hidden" });

@@ -212,6 +212,13 @@ fn a_runaway_is_stopped_and_told_why() {
         ("os.fork(); os.fork(); kept = b'x' * (80 << 20)", "used more than 200 MiB of memory in all"),
         (&format!("files = []\n{fill}"), "filled its folder"),
         (&format!("files = []\n{fill}; os.remove(str(n))"), "filled its folder"),
+        (
+            &format!(
+                "import ctypes\nfiles = []\n{fill}; files[-1].close(); file = os.open(str(n), 0); ctypes.CDLL(None).mmap(None, 4096, 1, 2, file, 0); os.close(file); os.remove(str(n))"
+            ),
+            "filled its folder",
+        ),
+        ("import mmap; mmap.mmap(-1, 4096)", "Function not implemented"),
         ("for _ in range(100): os.mkdir('d'); os.chdir('d')", "filled its folder"),
         ("sys.stderr.write('x' * (20 << 20))", "printed over 16 MiB"),
     ] {

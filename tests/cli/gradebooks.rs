@@ -138,3 +138,41 @@ fn a_stored_report_keeps_its_gradebook_and_its_choices() {
     grade(&scratch, "--entrant 1").notes("sh play (your choice)");
     assert!(scratch.read("out/gradebook.csv").ends_with("Cy Example,,Team A,87.00,100.00\n"));
 }
+
+#[test]
+fn groups_whose_names_have_the_same_words_stay_apart() {
+    let scratch = Scratch::new();
+    let worksheet = WITH_GROUPS.replace("Team A", "Lab 1 Team 2").replace("Team B-2", "Lab 2 Team 1");
+    scratch.write("class/Lab 1 Team 2_9_assignsubmission_file/run", FIRST_CHOICE);
+    scratch.write("sheet.csv", &worksheet);
+    grade(&scratch, "--gradebook sheet.csv").notes("with no submission: Ann Example");
+    assert!(scratch.read("out/gradebook.csv").ends_with(&worksheet.replace("Team 2,,", "Team 2,87.00,")));
+}
+
+#[test]
+fn a_regrade_plays_afresh_keeps_its_students_id_and_outlasts_a_resumed_run() {
+    let scratch = Scratch::new();
+    // It answers the trial, and then needs a file that the teacher has yet to provide.
+    let needy = format!(
+        "do case $line in *'\"seed\":0,'*) ;; *) [ -e {} ] || exit;; esac; case $line in ",
+        scratch.path("data")
+    );
+    scratch.write(
+        "class/Ann Example_1_assignsubmission_file/run",
+        FIRST_CHOICE.replace("do case $line in ", &needy),
+    );
+    scratch.write("class/Bo Example_2_assignsubmission_file/run", ILLEGAL);
+    scratch.write("late/Bo Example/run", FIRST_CHOICE);
+    scratch.write("sheet.csv", WITH_GROUPS);
+    let forfeits = |flags: &str| {
+        column(&grade(&scratch, &format!("--log log --resume --json {flags}")).json(), "forfeits")
+    };
+    assert_eq!(forfeits("--gradebook sheet.csv"), json!([6, 6]));
+    scratch.write("data", "");
+    assert_eq!([forfeits("--entrant 1"), forfeits("")], [json!([0]), json!([0, 6])]);
+    let late =
+        "--unconfined --marks random:planner --legal-share 87 --games 6 --report out --entrant 'Bo Example'";
+    scratch.run(&format!("clue arena detect --class late {late}")).says("Bo");
+    assert_eq!(forfeits(""), json!([0, 0]));
+    assert_eq!(scratch.read("out/gradebook.csv").matches("87.00").count(), 2);
+}

@@ -41,7 +41,9 @@ impl Server {
 
     fn new_table(&self) -> Value {
         let chairs = json!([{"kind": "open"}, {"kind": "open"}, {"kind": "open"}]);
-        self.ask(&self.token, "clue_new", json!({"game": "speed", "host": "1".repeat(32), "chairs": chairs}))
+        let new = json!({"table": "a".repeat(32), "game": "speed", "host": "1".repeat(32), "chairs": chairs, "waits": true});
+        assert_eq!(self.ask(&self.token, "clue_new", new.clone()), Value::Null);
+        new["table"].clone()
     }
 
     fn busy_threads(&self) -> usize {

@@ -21,6 +21,8 @@ mod guests;
 mod keeping;
 mod mastermind;
 mod proofs;
+#[cfg(unix)]
+mod public;
 mod solver_log;
 mod spellings;
 #[cfg(unix)]

@@ -238,3 +238,33 @@ fn one_students_odd_files_stop_nobody() {
     assert_eq!(reasons[..3], [""; 3]);
     assert!(reasons[3].contains("5,000 files") && reasons[4].contains("outside its folder"), "{reasons:?}");
 }
+
+#[test]
+#[ignore = "needs python3, cc and c++"]
+fn the_mess_around_a_program_neither_hides_it_nor_stops_the_class() {
+    let (scratch, starter) = (Scratch::new(), run("starter race").out);
+    scratch.write("class/ann/bot_latest.py", &starter);
+    scratch.write("class/ann/bot_old.py", format!("# bot_latest requires more work\n{starter}"));
+    scratch.write("class/bo/tests.py", "");
+    scratch.write("class/bo/project.zip", zipped(&[("bot.py", starter.as_bytes())]));
+    scratch.write("class/cy/main.cpp", "extern \"C\" void play();\nint main() { play(); }");
+    scratch.write("class/cy/shortest.c", C_BOT.replace("#include \"play.h\"", ""));
+    scratch.write("class/di/index.html", r#"<meta name="generator" content="deduce report, version 1">"#);
+    // Two of it at once would fail.
+    scratch.write(
+        "class/di/run",
+        "[ -z \"$1\" ] && exit; mkdir lock || exit; sleep 0.05; rmdir lock; exec python3 c.txt \"$@\"",
+    );
+    scratch.write("class/di/c.txt", client("python").replace("(sys.argv[1],", "('0.0.0.0',"));
+    scratch.write("class/ed.py", &starter);
+    scratch.write("class/flo/run", "mkdir -p .built-1/sources; mkfifo .built-1/sources/Bot.java; exit 1");
+    scratch.write("class/flo/Bot.java", "void main");
+    scratch.write("class/gil/run", "#!/bin/sh\0");
+    let played = scratch.run(&format!("{ARENA} --threads 8"));
+    assert_eq!(column(&played.json(), "forfeits"), json!([0, 0, 0, 0, 0, 6, 6]), "{}", played.err);
+    played.notes("ann: bot_latest.py. Ambiguous: it could also be bot_old.py");
+    assert_eq!(
+        column(&scratch.run(&format!("{ARENA} --threads 8 --entrant di")).json(), "forfeits"),
+        json!([0])
+    );
+}

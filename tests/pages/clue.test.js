@@ -103,34 +103,6 @@ test("a shared phone is covered at the tap that ends a turn, and can be covered 
   assert.ok(!tab.find("I am Bo").node.attributes.autofocus);
 });
 
-test("Deal and Take the chair back wait for the connection", async () => {
-  const host = await start({ bots: [null, "a guest"], names: ["Ann"] });
-  const { world } = host;
-  const guest = await world.open(host.address, browser({ name: "ann" }));
-  await guest.tap("Take this chair");
-  guest.sees("called ann already");
-  await guest.set("Your name", "Bo");
-  await guest.tap("Take this chair");
-  await host.tap("Free the chair of Bo");
-  guest.sees("The host has freed your chair");
-  await guest.tap("Take this chair");
-  async function tapOffline(tab, name) {
-    world.isOffline = true;
-    await tab.tap(name);
-    world.isOffline = false;
-    // The first try is carried out, but its answer is lost.
-    await world.settle(({ kind, request }) => kind !== "answer" || request.call !== "clue_arrange");
-    await world.run(world.pending[0], true);
-    await world.settle();
-    assert.equal(tab.screen.trouble, "");
-  }
-  await tapOffline(host, "Deal");
-  guest.sees("These are your cards");
-  await host.tap("Menu", "Players", "Let a bot play for Bo");
-  await tapOffline(guest, "Take the chair back");
-  assert.doesNotMatch(guest.words, /A bot is playing/);
-});
-
 test("Skip is far from Play again, and the review of an earlier game can still be opened", async () => {
   const tab = await start({ game: "speed" });
   await tab.tap("Menu", "Show my cards without asking me", "Close");
@@ -157,6 +129,12 @@ test("marks by hand reach another tab and the cards, and a deleted table ends th
   await other.tap("Delete", "Delete");
   tab.sees("That game is not kept here");
   assert.deepEqual([tab.stored("seats"), tab.stored("clue"), tab.address], [[], "", "#/clue/new"]);
+});
+
+test("three can play with one of them as Professor Plum", async () => {
+  const tab = await start({ you: "Plum" });
+  assert.deepEqual(tab.read("strip"), ["Fox Lion You"]);
+  assert.equal(tab.all("pawn.yours.color-purple").length, 1);
 });
 
 test("a watcher's instant is for that game alone", async () => {

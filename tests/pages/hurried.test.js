@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { hurry, startsWith } from "./hurry.js";
 import { nodesIn, withClass, wordsOf } from "./screen.js";
-import { handOf, openTable, PEOPLE, startNotepad } from "./steps.js";
+import { handOf, meet, openTable, PEOPLE, startNotepad } from "./steps.js";
 import { browser, seeded, World } from "./world.js";
 
 /** More find more: `SEEDS=200 npm run test:pages`. */
@@ -163,10 +163,7 @@ forSeeds("Clue on one shared phone, in two tabs", ["hands", "answers"], async (w
 });
 
 forSeeds("Clue on two phones, with an onlooker", ["turns"], async (world, below, tally, seed) => {
-  const choices = { game: seed % 2 ? "full" : "speed", bots: [null, "a guest"], names: ["Ann"] };
-  const host = await openTable(world, browser({ table: { taught: ["all"] } }), choices);
-  const guest = await world.open(host.address, browser({ name: "Bo" }));
-  await guest.tap("Take this chair");
+  const [host, guest] = await meet(world, ["Bo"], seed % 2 ? undefined : "Speed Clue");
   await host.tap("Deal");
   const onlooker = await world.open(host.address);
   const hands = new Map([host, guest].map((tab) => [tab, handOf(tab)]));
@@ -175,6 +172,6 @@ forSeeds("Clue on two phones, with an onlooker", ["turns"], async (world, below,
     for (const [tab, hand] of hands) if (handOf(tab).length > 0) assert.deepEqual(handOf(tab), hand);
     if (onlooker.all("outcome").length === 0) assert.deepEqual([handOf(onlooker), onlooker.all("turning")], [[], []]);
   }
-  const avoid = new RegExp(`${NOT_PLAYING.source}|^Play again`);
+  const avoid = new RegExp(`${NOT_PLAYING.source}|^Play again|^I already|^Add or remove`);
   await hurry(world, below, { steps: 1000, prefer: PLAYING, avoid, check, gist: (tab) => [strip(tab), handOf(tab)] });
 });

@@ -1,6 +1,7 @@
 // What several tests do on their way.
 
 import { nodesIn } from "./screen.js";
+import { browser } from "./world.js";
 
 /** The first of `players` is you, if there is a `hand`. `deck` is an edition, or typed cards. */
 export async function fillInTable(tab, players, hand = [], deck = null) {
@@ -31,3 +32,19 @@ export const cardsIn = (tab, classes) =>
   nodesIn(tab.all(classes)).flatMap(({ attributes }) => (/^card /.test(attributes.class) && attributes["aria-label"]) || []);
 
 export const handOf = (tab) => cardsIn(tab, "hand");
+
+/** Ann opens a table for friends, and each of `guests` joins it. Gives all their tabs. */
+export async function meet(world, guests, game = "Clue") {
+  const phone = (address) => world.open(address, browser({ table: { taught: ["all"] } }));
+  const host = await phone("#/clue/friends");
+  await host.set("Your name", "Ann");
+  await host.choose("Game", game);
+  await host.tap("Get a link");
+  const tabs = [host];
+  for (const name of guests) {
+    tabs.push(await phone(host.address));
+    await tabs.at(-1).set("Your name", name);
+    await tabs.at(-1).tap("Join");
+  }
+  return tabs;
+}

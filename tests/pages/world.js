@@ -65,6 +65,7 @@ const newId = () => (++idsGiven).toString(16).padStart(8, "0").repeat(4);
 class Tab {
   session = new Area();
   downloads = [];
+  server = { reach: { kind: "network" }, isGuest: false };
 
   constructor(world, storage, address) {
     Object.assign(this, { world, storage, address });
@@ -82,10 +83,10 @@ class Tab {
     };
     const loop = new Loop({
       store,
-      device: { facts: { address: "http://deduce.test/" }, can },
+      device: { facts: { address: "http://deduce.test/", server: this.server }, can },
       send: (request, unwanted) => world.send(this, request, () => this.loop === loop && !unwanted.aborted),
       pause: () => new Promise((happen) => this.loop === loop && world.later(this, { kind: "timer", happen })),
-      moment: () => ({ now: Date.UTC(2030, 0), random: Array.from({ length: 7 }, newId) }),
+      moment: () => ({ now: Date.UTC(2030, 0), random: Array.from({ length: 8 }, newId) }),
       draw: (screen) => Object.assign(this, { screen }),
     });
     Object.assign(this, { store, loop });
@@ -94,7 +95,7 @@ class Tab {
   }
 
   async go(address) {
-    const { load, argument, detail } = pageAt(address);
+    const { load, argument, detail } = pageAt(address, this.server?.isGuest);
     this.address = address;
     this.loop.open(await load(), argument, detail);
     await this.world.catchUp();

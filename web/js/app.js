@@ -1,6 +1,7 @@
 // Starts the pages in a browser: chooses one from the address, and draws the frame around it.
 
 import { keepScreenOn } from "./browser/awake.js";
+import { callPlayer } from "./browser/calling.js";
 import { device } from "./browser/device.js";
 import { speakReadersLanguage } from "./browser/language.js";
 import { patcher } from "./browser/patch.js";
@@ -11,9 +12,10 @@ import { Loop } from "./core/loop.js";
 import { h } from "./core/nodes.js";
 import { to, withEffect } from "./core/state.js";
 import { pageAt } from "./pages.js";
+import { SERVER } from "./server.js";
 import { randomId } from "./storage/items.js";
 import { Store } from "./storage/store.js";
-import { IS_STATIC, send, warmUp } from "./transport.js";
+import { send, warmUp } from "./transport.js";
 import { iconButton } from "./ui/art.js";
 import { languageSwitch } from "./ui/stage.js";
 import { sentences, t } from "./words.js";
@@ -21,11 +23,13 @@ import { sentences, t } from "./words.js";
 /** @import { Screen } from "./core/loop.js" */
 /** @import { Page, State, Tools } from "./core/state.js" */
 
-/** Enough for a table's host and its six players. */
-const IDS_PER_MESSAGE = 7;
+/** Enough for a table, its host and its six players. */
+const IDS_PER_MESSAGE = 8;
 
 /** @param {import("./core/nodes.js").Child} content @returns {Page<State>} */
 const showing = (content) => ({ stores: [], initial: {}, view: () => content });
+
+const currentPage = () => pageAt(location.hash, SERVER?.isGuest);
 
 let visits = 0;
 let hasUpdate = false;
@@ -54,15 +58,23 @@ function switchTheme({ store }) {
 function header() {
   const logo = h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "", width: 28, height: 28 });
   const links = /** @type {const} */ (["clue", "mastermind", "notepad"]).map((page) =>
-    h("a", { href: `#/${page}`, "aria-current": page === pageAt(location.hash).name && "page" }, t(`nav.${page}`)),
+    h("a", { href: `#/${page}`, "aria-current": page === currentPage().name && "page" }, t(`nav.${page}`)),
   );
   const theme = iconButton("theme", t("nav.theme"), to(withEffect, { work: switchTheme, args: [] }));
-  return h("header", {}, h("a", { class: "brand", href: "#/" }, logo, "Deduce"), h("nav", {}, links), theme);
+  return h(
+    "header",
+    {},
+    h("a", { class: "brand", href: "#/" }, logo, "Deduce"),
+    h("nav", {}, !SERVER?.isGuest && links),
+    theme,
+  );
 }
 
 /** @param {Screen} screen */
-function draw({ page, dialogs, trouble, isAway, isBusy, keepsScreenOn }) {
-  const away = isAway && sentences(IS_STATIC ? t("away.app") : t("away.server"), t("away.keeps_trying"));
+function draw({ page, dialogs, trouble, isAway, isBusy, keepsScreenOn, call }) {
+  const isOwnServer = SERVER?.reach.kind !== "anywhere" && device.facts.isLocal;
+  const cause = !SERVER ? t("away.app") : isOwnServer ? t("away.server") : t("away.connection");
+  const [away, { name }] = [isAway && sentences(cause, t("away.keeps_trying")), currentPage()];
   const notices = [
     h("div", { id: "update", role: "status" }, hasUpdate && t("update")),
     h("div", { id: "away", role: "alert" }, away),
@@ -70,18 +82,18 @@ function draw({ page, dialogs, trouble, isAway, isBusy, keepsScreenOn }) {
   ];
   patch(
     header(),
-    h("main", { tabindex: -1 }, h("div", { key: visits, class: `page ${pageAt(location.hash).name}-page` }, page)),
-    h("footer", {}, h("a", { href: "#/data" }, t("nav.data")), languageSwitch()),
+    h("main", { tabindex: -1 }, h("div", { key: visits, class: `page ${name}-page` }, page)),
+    h("footer", {}, !SERVER?.isGuest && h("a", { href: "#/data" }, t("nav.data")), languageSwitch()),
     h("div", { id: "progress", class: isBusy && "busy" }),
     h("div", { id: "notices" }, notices),
     dialogs,
   );
   keepScreenOn(keepsScreenOn);
+  callPlayer(call, name === "home" ? "Deduce" : `${t(`page.${name}`)} · Deduce`);
 }
 
 async function route() {
-  const [{ name, argument, detail, load }, visit] = [pageAt(location.hash), ++visits];
-  document.title = name === "home" ? "Deduce" : `${t(`page.${name}`)} · Deduce`;
+  const [{ argument, detail, load }, visit] = [currentPage(), ++visits];
   loop.open(showing(null));
   scrollTo(0, 0);
   const code = load().catch(() => Promise.reject(new Error(t("failure.not_loaded"))));

@@ -88,11 +88,18 @@ function download(state, file) {
 
 /** @param {Keeping} state */
 function view(state) {
-  const { outcome } = state;
+  const [{ outcome }, reach] = [state, state.device.server?.reach];
   const save = button(t("backup.save"), to(withEffect, { work: backup, args: [], done: download }), PRIMARY);
   return [
     h("h1", {}, t("page.data")),
-    h("p", {}, IS_STATIC ? t("data.in_app") : t("data.with_server")),
+    h(
+      "p",
+      {},
+      reach?.kind === "anywhere"
+        ? t(IS_STATIC ? "data.public_app" : "data.public")
+        : t(IS_STATIC ? "data.in_app" : "data.with_server"),
+    ),
+    reach?.kind === "anywhere" && h("p", {}, t("data.stored", { count: reach.days_kept })),
     IS_STATIC && installPanel(state),
     panel(
       t("backup.title"),

@@ -23,7 +23,7 @@ const sampleRow = (colors, correct, misplaced) =>
     keyPegs(4, { correct, misplaced }),
   );
 
-/** @param {"clue" | "mastermind"} game @param {Child} picture @param {("notepad" | "watch" | "duel" | "solver")[]} companions */
+/** @param {"clue" | "mastermind"} game @param {Child} picture @param {("friends" | "notepad" | "duel" | "solver")[]} companions */
 const box = (game, picture, companions) =>
   h(
     "section",
@@ -43,7 +43,9 @@ const box = (game, picture, companions) =>
     h(
       "div",
       { class: "companions" },
-      companions.map((page) => h("a", { href: `#/${page}` }, t(`home.${page}`))),
+      companions.map((page) =>
+        h("a", { href: page === "friends" ? "#/clue/friends" : `#/${page}` }, t(`home.${page}`)),
+      ),
     ),
   );
 
@@ -61,7 +63,7 @@ function view({ device }) {
     h(
       "div",
       { class: "boxes" },
-      box("clue", fan, ["notepad", "watch"]),
+      box("clue", fan, ["friends", "notepad"]),
       box("mastermind", h("div", { class: "board" }, rows), ["duel", "solver"]),
     ),
     h("a", { class: "box puzzles-link", href: "#/puzzles" }, art("magnifier"), t("page.puzzles")),

@@ -16,9 +16,13 @@ const PAGES = {
   data: async () => (await import("./data.js")).data,
 };
 
+/** The pages that a link can invite a guest to. In place of any other, a guest gets the list of their tables. */
+const FOR_GUESTS = /^#\/(clue|replay|duel|puzzles)\/./;
+
 /** @param {string} address from its `#` on */
-export function pageAt(address) {
-  const [, named = "", argument = "", detail = ""] = address.split("/");
+export function pageAt(address, isGuest = false) {
+  const isBarred = isGuest && !FOR_GUESTS.test(address) && address !== "#/duel";
+  const [, named = "", argument = "", detail = ""] = (isBarred ? "#/clue/new" : address).split("/");
   const name = Object.hasOwn(PAGES, named) ? /** @type {keyof typeof PAGES} */ (named) : "home";
   return { name, argument, detail, load: /** @type {() => Promise<Page<State>>} */ (PAGES[name]) };
 }

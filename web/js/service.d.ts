@@ -11,9 +11,9 @@ show: { [key in string]: Array<string> }, };
 export type AnyPuzzle = { "game": "mastermind" } & MastermindPuzzle | { "game": "clue" } & CluePuzzle;
 
 /**
- * A change to who plays.
+ * While guests gather, a `seat` is a suspect's number.
  */
-export type Arrangement = { "kind": "join", seat: number, name: string, key: Key, } | { "kind": "free", seat: number, } | { "kind": "deal" } | { "kind": "lend", seat: number, } | { "kind": "take_back", seat: number, } | { "kind": "show_by_itself", seat: number, is_on: boolean, };
+export type Arrangement = { "kind": "join", seat: number | null, name: string, key: Key, } | { "kind": "free", seat: number, } | { "kind": "bot", seat: number, name: string, } | { "kind": "deal", number: number, } | { "kind": "gather", number: number, } | { "kind": "lend", seat: number, } | { "kind": "take_back", seat: number, } | { "kind": "claim", seat: number, key: Key, } | { "kind": "settle", code: number, agrees: boolean, } | { "kind": "show_by_itself", seat: number, is_on: boolean, };
 
 export type Arranging = { change: Arrangement, table: string, keys: Array<Key>, };
 
@@ -330,15 +330,23 @@ notepad: Notepad, };
 
 export type Moment = { sentences: Array<Phrase>, retry: Retry | null, };
 
-export type NewGame = { game: string,
+export type NewGame = {
+/**
+ * Its id, which the page makes up as it does a key.
+ */
+table: string, game: string,
 /**
  * The host's key. Bots that are only watched need none.
  */
 host: Key | null,
 /**
- * In seat order. With none open, the game begins at once.
+ * By suspect.
  */
-chairs: Array<Chair>, };
+chairs: Array<Chair>,
+/**
+ * Whether guests gather first. Otherwise the game begins at once.
+ */
+waits: boolean, };
 
 /**
  * All that a page needs to catch up with a table.
@@ -385,6 +393,8 @@ holds: { [key in string]: { [key in string]: boolean } },
  */
 solution: { [key in string]: string | null }, advice: Advice, };
 
+export type OpenClaim = { seat: number, code: number, is_yours: boolean, };
+
 export type OpenSuggestion = { seat: number, cards: Array<string>, };
 
 export type Opponent = { name: string, level: Level,
@@ -412,11 +422,27 @@ export type Party = { game: string,
 /**
  * Whether the page that asks is the host's.
  */
-is_host: boolean, is_host_away: boolean,
+is_host: boolean, may_deal: boolean, reach: Reach,
 /**
- * By seat.
+ * The number of the game that a deal would start.
+ */
+next_game: number,
+/**
+ * Bots fill the table up to so many.
+ */
+fewest_players: number,
+/**
+ * By seat, or by suspect while guests gather.
  */
 sitters: Array<Sitter>,
+/**
+ * Those that can be seated, while guests gather.
+ */
+bots: Array<Opponent>,
+/**
+ * Those that the page has made, or may answer.
+ */
+claims: Array<OpenClaim>,
 /**
  * The numbers of the finished games that it keeps, the latest first.
  */
@@ -487,17 +513,19 @@ export type Ranked = { guess: string, total: number, can_win: boolean, };
 
 export type Ranking = { remaining: number, guesses: Array<Ranked>, };
 
+export type Reach = { "kind": "this_device" } | { "kind": "network" } | { "kind": "anywhere", days_kept: number, };
+
 /**
  * Lines count from 1. A `detail` is another program's own text, such as the system's.
  */
-export type Refusal = { "kind": "rule", phrase: Phrase, row: number | null, } | { "kind": "game_not_over" } | { "kind": "too_many_rows", most: number, } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
+export type Refusal = { "kind": "rule", phrase: Phrase, row: number | null, } | { "kind": "game_not_over" } | { "kind": "too_many_rows", most: number, } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "no_such_claim" } | { "kind": "not_on_this_server" } | { "kind": "server_full" } | { "kind": "opened_too_many" } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
 
-export type Request = { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": GameSoFar } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": GameSoFar } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_export", "body": Notepad } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
+export type Request = { "call": "ping", "body": null } | { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": GameSoFar } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": GameSoFar } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_export", "body": Notepad } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": AnyPuzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_export", "body": string } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Findings } | { "call": "notepad_why", "body": CellAnswer } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": string } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+export type Response = { "call": "ping", "body": null } | { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": AnyPuzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_export", "body": string } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Findings } | { "call": "notepad_why", "body": CellAnswer } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": null } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
 
 /**
  * A choice that can be made again, with only so many `entries` known.
@@ -553,7 +581,11 @@ misplaced: number | null,
  */
 marks?: string, };
 
-export type Setup = { game: string, floor: Floor, tokens: [string, string, string, string, string, string], players: Array<string>,
+export type Setup = { game: string, floor: Floor,
+/**
+ * By token, the suspect that it stands for. Each seat has the token of its own number.
+ */
+suspects: [number, number, number, number, number, number], players: Array<string>,
 /**
  * By seat, for a player with the name of a bot.
  */
@@ -567,15 +599,23 @@ you: number | null,
  */
 notepad: Notepad | null, };
 
-export type Sitter = { token: string,
+export type Sitter = { suspect: number,
 /**
- * Empty for a chair that waits for a guest.
+ * Empty for a suspect that nobody plays.
  */
 name: string, is_person: boolean,
 /**
  * Whether the page that asks has this chair's key.
  */
-is_yours: boolean, is_away: boolean, is_lent: boolean, shows_by_itself: boolean,
+is_yours: boolean, is_away: boolean,
+/**
+ * Whether the table has waited long for this person's answer.
+ */
+is_slow: boolean, is_lent: boolean,
+/**
+ * Whether the page that asks may hand this chair to a bot.
+ */
+may_be_lent: boolean, shows_by_itself: boolean,
 /**
  * That of a bot.
  */

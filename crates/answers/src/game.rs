@@ -1,6 +1,6 @@
 //! A game of Clue in words, for the terminal and Python.
 
-use deduce_clue::{Board, Card, Event, Place, Roll, Room, TOKENS, Variant};
+use deduce_clue::{Board, Card, Event, Place, Roll, Room, Variant};
 use deduce_play::Match;
 
 /// With cards, a room goes by its card on every map, as that is what suggestions call it. In a race, only the rooms
@@ -25,7 +25,7 @@ pub fn describe_move(variant: Variant, board: &Board, roll: Roll, to: Place) -> 
 
 /// `Mustard (champion)`.
 pub fn player(played: &Match, seat: usize) -> String {
-    format!("{} ({})", TOKENS[seat], played.names()[seat])
+    format!("{} ({})", played.game().board().token_name(seat), played.names()[seat])
 }
 
 /// One sentence, without a full stop. It tells as much as `event` holds.
@@ -43,11 +43,18 @@ pub fn describe(played: &Match, event: Event) -> String {
             format!("{} suggests {theory}; nobody shows a card", player(by))
         }
         Event::Suggested { by, theory, refuted_by: Some(holder), shown } => {
-            let passed: Vec<&str> =
-                event.passed(played.game().players()).iter().map(|&seat| TOKENS[seat]).collect();
+            let passed: Vec<&str> = event
+                .passed(played.game().players())
+                .iter()
+                .map(|&seat| played.game().board().token_name(seat))
+                .collect();
             let passed = if passed.is_empty() { String::new() } else { passed.join(", ") + " passed; " };
             let card = shown.map_or("a card", Card::name);
-            format!("{} suggests {theory}; {passed}{} shows {card}", player(by), TOKENS[holder])
+            format!(
+                "{} suggests {theory}; {passed}{} shows {card}",
+                player(by),
+                played.game().board().token_name(holder)
+            )
         }
         Event::Accused { by, theory, correct } => {
             format!("{} accuses {theory}: {}", player(by), if correct { "right" } else { "wrong" })

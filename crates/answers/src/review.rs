@@ -40,7 +40,7 @@ impl Reviewed {
                 turns_ended.push(notepad.events.len());
             }
             is_own_turn = seat == me;
-            notepad.events.extend(Entry::of(event));
+            notepad.events.extend(Entry::of(event, view.board()));
             if let (true, Event::Accused { theory, correct, .. }) = (is_own_turn, event) {
                 won_with = correct.then(|| theory.cards().map(|card| card.to_string()).into());
                 break;

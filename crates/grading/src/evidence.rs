@@ -1,6 +1,7 @@
 //! What a teacher needs in order to explain a grade.
 
 use std::fmt;
+use std::time::Duration;
 
 use deduce_play::{Cause, Fault, Foul};
 use deduce_referee::Transcript;
@@ -20,6 +21,19 @@ pub(crate) fn retired() -> Fault {
         "was not started again, as it gave no answer in time in its first {STALLS_BEFORE_RETIRING} games"
     );
     Fault::new(Cause::Timeout, detail)
+}
+
+/// Fails for one of a class that has used up its time for a run of so many `games`.
+pub(crate) fn check_time(spent: Duration, games: u64, timeout: Duration) -> Result<(), Fault> {
+    let share = (games / 2 + 60).try_into().unwrap_or(u32::MAX);
+    let allowed = timeout.max(Duration::from_secs(10)).saturating_mul(share);
+    if spent <= allowed {
+        return Ok(());
+    }
+    Err(Fault::new(
+        Cause::Timeout,
+        format!("had used up its {} minutes for all games", allowed.as_secs() / 60),
+    ))
 }
 
 /// A game that was forfeited.
@@ -133,4 +147,15 @@ impl Drilled {
     pub fn new(title: &str, foul: Option<Foul>) -> Self {
         Self { title: title.into(), foul: foul.map(|foul| foul.explanation) }
     }
+}
+
+#[test]
+fn the_time_for_a_run_grows_with_its_games_and_its_timeout() {
+    let is_left = |minutes: u64, games, timeout| {
+        check_time(Duration::from_secs(60 * minutes), games, Duration::from_secs(timeout)).is_ok()
+    };
+    assert_eq!(
+        [is_left(110, 1200, 1), is_left(111, 1200, 10), is_left(220, 1200, 20), is_left(11, 0, 10)],
+        [true, false, true, false]
+    );
 }

@@ -62,7 +62,10 @@ impl<C: Contest> Books<C> {
     fn submissions_at(&self, contest: &C, position: u64) -> String {
         let entrants = if self.contents.is_empty() { Vec::new() } else { contest.entrants_at(position) };
         deduce_answers::english::join(
-            entrants.into_iter().filter_map(|entrant| self.contents.get(entrant)),
+            entrants
+                .into_iter()
+                .filter_map(|entrant| self.contents.get(entrant))
+                .filter(|hash| !hash.is_empty()),
             " ",
         )
     }
@@ -94,7 +97,7 @@ impl<C: Contest> Tournament<C> {
         Self { contest, books, logged_ahead: Mutex::default() }
     }
 
-    /// The first entrants are a class, whose results belong to these `contents`.
+    /// By entrant, the hashes that their results belong to. They are empty for all but a class and its references.
     pub fn of_submissions(mut self, contents: Vec<String>) -> Self {
         self.books.contents = contents;
         self
@@ -123,7 +126,7 @@ impl<C: Contest> Tournament<C> {
 
     /// Takes each game of a log that this run would play, by the same submissions. `on_cut_off` is told where a crash cut one off.
     pub fn resume(&mut self, log: &Path, on_cut_off: fn(&str)) -> Result<Resumed> {
-        let mut lines = LogLines::open(log, on_cut_off)?;
+        let (mut lines, last_lines) = (LogLines::open(log, on_cut_off)?, self.last_lines(log)?);
         let mut resumed = Resumed { logged: 0, of_this_run: 0, unchecked: 0, restored: 0 };
         let mut ahead = HashMap::new();
         while let Some(game) = lines.next_game()? {
@@ -140,7 +143,9 @@ impl<C: Contest> Tournament<C> {
                 Some(None) => resumed.unchecked += 1,
                 _ => {}
             }
-            if position > self.books.due {
+            if last_lines.get(&position).is_some_and(|&last| last > lines.number) {
+                continue;
+            } else if position > self.books.due {
                 ahead.entry(position).or_insert((game, lines.number));
             } else if let Some(played) = self.contest.restore(position, game) {
                 self.books.count(&self.contest, played, Some(lines.number));
@@ -151,6 +156,24 @@ impl<C: Contest> Tournament<C> {
         resumed.restored = self.counted() + ahead.len() as u64;
         self.logged_ahead = ahead.into();
         Ok(resumed)
+    }
+
+    /// By position, the last line that has a game by the same submissions. A regrade adds games that were played before.
+    fn last_lines(&self, log: &Path) -> Result<HashMap<u64, u64>> {
+        let (mut lines, mut last) = (LogLines::open(log, |_| {})?, HashMap::new());
+        while !self.books.contents.is_empty()
+            && let Some(game) = lines.next_game()?
+        {
+            let position = self
+                .contest
+                .position_of(&game, 0)
+                .filter(|position| self.contest.positions().contains(position));
+            let is_same = |&position: &u64| {
+                lines.submissions() == Some(self.books.submissions_at(&self.contest, position))
+            };
+            last.extend(position.filter(is_same).map(|position| (position, lines.number)));
+        }
+        Ok(last)
     }
 
     /// How many matches have been counted.

@@ -31,7 +31,7 @@ impl Match {
         let game = if view.variant() == Variant::Full {
             Game::full(view.board().clone(), deal)
         } else {
-            Game::speed(deal)
+            Game::speed_as(view.board(), deal)
         };
         let names = (0..hands.len()).map(|seat| format!("seat {seat}")).collect();
         let mut played = Self::starting(game, names, seed, 0);

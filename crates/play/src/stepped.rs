@@ -85,7 +85,7 @@ impl Match {
         let deal = || Deal::shuffled(names.len(), &mut Stream::Deal.of(seed, number));
         let game = match variant {
             Variant::Full => Game::full(board.clone(), deal()?),
-            Variant::Speed => Game::speed(deal()?),
+            Variant::Speed => Game::speed_as(board, deal()?),
             _ if names.len() == 6 => Game::race(board.clone()),
             _ => return Err(CardError::Players),
         };
@@ -200,6 +200,7 @@ impl Match {
     pub fn has_setup_of(&self, other: &Self) -> bool {
         (self.seed, self.number, &self.names) == (other.seed, other.number, &other.names)
             && self.game.variant() == other.game.variant()
+            && self.game.board().suspects() == other.game.board().suspects()
             && self.game.board().tiles() == other.game.board().tiles()
     }
 
@@ -236,7 +237,7 @@ impl Match {
     pub fn rewound(&self) -> Self {
         let board = self.game.board().clone();
         let game = match (self.game.variant(), self.game.deal().cloned()) {
-            (Variant::Speed, Some(deal)) => Game::speed(deal),
+            (Variant::Speed, Some(deal)) => Game::speed_as(&board, deal),
             (_, Some(deal)) => Game::full(board, deal),
             (_, None) => Game::race(board),
         };

@@ -3,7 +3,7 @@
 
 use std::io::ErrorKind::{ConnectionAborted, Interrupted, WouldBlock};
 use std::net::Ipv4Addr;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -37,6 +37,19 @@ pub struct Runner {
     idle: Mutex<Vec<Session>>,
     /// Those of its games that are over. The system holds a closed port back for a minute, so quick games would run out.
     ports: Mutex<Vec<Port>>,
+    clock: Clock,
+}
+
+/// Adds up the time that one program has kept us waiting, in microseconds.
+#[derive(Clone, Default)]
+struct Clock(Arc<AtomicU64>);
+
+impl Clock {
+    fn time<T>(&self, wait: impl FnOnce() -> T) -> T {
+        let (started, result) = (Instant::now(), wait());
+        self.0.fetch_add(started.elapsed().as_micros() as u64, Ordering::Relaxed);
+        result
+    }
 }
 
 /// Where one game waits for its client.
@@ -63,12 +76,18 @@ impl Runner {
             stop: stop.clone(),
             idle: Mutex::default(),
             ports: Mutex::default(),
+            clock: Clock::default(),
         }
     }
 
     /// Whether the run has been stopped.
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
+    }
+
+    /// How long its seats have been waited for, in all.
+    pub fn time_spent(&self) -> Duration {
+        Duration::from_micros(self.clock.0.load(Ordering::Relaxed))
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Session>> {
@@ -104,9 +123,9 @@ impl Runner {
         let link = if self.program.is_stdio() {
             self.session().map(|session| Link::Stdio(session, Box::new(game)))
         } else {
-            self.connect(game.variant, name, in_pieces)
+            self.clock.time(|| self.connect(game.variant, name, in_pieces))
         };
-        ProgramSeat::new(link.unwrap_or_else(Link::Absent))
+        ProgramSeat::new(link.unwrap_or_else(Link::Absent), self.clock.clone())
     }
 
     /// Starts the program once. On stdio it is asked `question`.
@@ -196,16 +215,16 @@ enum Link {
 
 /// A clone is the same seat: a match is given one, and the other is kept for [`Runner::rise`].
 #[derive(Clone)]
-pub struct ProgramSeat(Arc<Mutex<Link>>);
+pub struct ProgramSeat(Arc<Mutex<Link>>, Clock);
 
 impl ProgramSeat {
-    fn new(link: Link) -> Self {
-        Self(Arc::new(Mutex::new(link)))
+    fn new(link: Link, clock: Clock) -> Self {
+        Self(Arc::new(Mutex::new(link)), clock)
     }
 
     /// A seat that forfeits with `fault` when it is first called.
     pub fn absent(fault: Fault) -> Self {
-        Self::new(Link::Absent(fault))
+        Self::new(Link::Absent(fault), Clock::default())
     }
 
     fn link(&self) -> MutexGuard<'_, Link> {
@@ -224,19 +243,19 @@ fn over_tcp<T>(
 
 impl Seat for ProgramSeat {
     fn act(&mut self, view: &View<'_>, prompt: Prompt) -> Result<Action, Fault> {
-        match &mut *self.link() {
+        self.1.time(|| match &mut *self.link() {
             Link::Absent(fault) => Err(fault.clone()),
             Link::Stdio(session, game) => game.ask(session, view, prompt),
             Link::Tcp { remote, process, .. } => over_tcp(remote, process, |remote| remote.act(view, prompt)),
-        }
+        })
     }
 
     fn observe(&mut self, view: &View<'_>) -> Result<(), Fault> {
-        match &mut *self.link() {
+        self.1.time(|| match &mut *self.link() {
             Link::Absent(fault) => Err(fault.clone()),
             Link::Stdio(..) => Ok(()),
             Link::Tcp { remote, process, .. } => over_tcp(remote, process, |remote| remote.observe(view)),
-        }
+        })
     }
 
     fn dismiss(&mut self, reason: &str) {

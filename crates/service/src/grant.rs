@@ -15,6 +15,8 @@ impl Grant {
     /// For an address from its `#` on. Other pages cannot be shared.
     pub fn of_page(page: &str) -> Option<Self> {
         let (kind, name) = page.strip_prefix("#/")?.split_once('/')?;
+        // A seat's keys may follow a table's id.
+        let name = name.split_once('/').filter(|_| kind == "clue").map_or(name, |(table, _)| table);
         let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         match kind {
             "duel" => Some(Self::Duel),

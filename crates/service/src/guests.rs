@@ -1,19 +1,17 @@
-//! What a guest may ask: no more than the page that their link names needs.
+//! What somebody other than the owner may ask.
 
-use crate::{Grant, Request, clue};
+use crate::{Grant, Request};
 
 impl Grant {
-    /// Whether its page asks such things.
+    /// Whether its page asks such things. A guest may ask no more.
     pub fn allows(&self, request: &Request) -> bool {
         use Request::*;
         match (self, request) {
-            // By this call a page also finds that the service is back.
             (_, Palette(_)) => true,
             (_, Invite(page)) => Self::of_page(page).as_ref() == Some(self),
-            (Self::Table(id), ClueAct(clue::Decision { visitor, .. }))
-            | (Self::Table(id), ClueArrange(clue::Arranging { visitor, .. }))
-            | (Self::Table(id), ClueLog(visitor)) => visitor.table == *id,
-            (Self::Table(id), ClueTable(look)) => look.table() == id,
+            (Self::Table(id), ClueAct(_) | ClueArrange(_) | ClueLog(_) | ClueTable(_)) => {
+                request.table() == Some(id)
+            }
             (Self::Table(_), NotepadWhy(_) | NotepadReview(_) | NotepadTry(_)) => true,
             (Self::Table(_) | Self::Puzzle(_), NotepadOutline(_) | NotepadAnalyse(_)) => true,
             (Self::Puzzle(_), MastermindWrongReplies(_)) => true,
@@ -22,6 +20,22 @@ impl Grant {
                 seed.name() == *name
             }
             _ => false,
+        }
+    }
+}
+
+impl Request {
+    /// Whether a public server answers it. One that serves the app leaves all thinking to the visitor's device.
+    pub fn is_for_strangers(&self, has_app: bool) -> bool {
+        use Request::*;
+        match self {
+            // These hold a map, and working out the moves on a strange one has no limit.
+            ClueReplay(_) | ClueCheck(_) | ClueImport(_) => false,
+            ClueNew(new) => !has_app || new.waits,
+            Ping(()) | Invite(_) | ClueTable(_) | ClueAct(_) | ClueArrange(_) | ClueClose(_) | ClueLog(_) => {
+                true
+            }
+            _ => !has_app,
         }
     }
 }

@@ -30,10 +30,27 @@ pub trait Host: Send + Sync {
         Duration::ZERO
     }
 
+    /// Who can come to its tables.
+    fn reach(&self) -> Reach {
+        Reach::ThisDevice
+    }
+
     /// How another device reaches `page`, and gets `grant` and no more, if any can.
     fn invitation(&self, _page: &str, _grant: &Grant) -> Option<Invitation> {
         None
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Reach {
+    ThisDevice,
+    /// Those on the same network who have a link.
+    Network,
+    /// Anybody. The adapter then limits how many tables there are, and deletes one that has not changed for so many days.
+    Anywhere {
+        days_kept: u32,
+    },
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -30,7 +30,7 @@ use ts_rs::TS;
 
 use self::clue::Tables;
 pub use self::grant::Grant;
-pub use self::host::{Host, Invitation};
+pub use self::host::{Host, Invitation, Reach};
 use self::refusal::Answer;
 pub use self::refusal::Refusal;
 pub use self::typescript::generated_files;
@@ -87,6 +87,9 @@ macro_rules! calls {
 }
 
 calls! {
+    /// By this a page finds that the service is back.
+    Ping(()) -> () = ping, Slight;
+
     /// Takes the colours of a set, or nothing for the default ones.
     Palette(Option<Vec<String>>) -> Vec<mastermind::Color> = mastermind::palette, Slight;
     MastermindGame(mastermind::GameSoFar) -> mastermind::GameState = mastermind::game_state, Slight;
@@ -130,8 +133,8 @@ calls! {
     Invite(String) -> Option<Invitation> = invite, Slight;
 
     ClueLobby(()) -> clue::Lobby = clue::lobby, Slight;
-    /// Gives the new table's id.
-    ClueNew(clue::NewGame) -> String = clue::new_game, Moderate;
+    /// Asking again opens no second table.
+    ClueNew(clue::NewGame) -> () = clue::new_game, Moderate;
     /// Takes a line of a log, and gives the id of a table that shows it.
     ClueReplay(String) -> String = clue::replay, Slight;
     /// Gives nothing if there is no such table.
@@ -156,6 +159,10 @@ struct Context<'a> {
     limits: &'a Limits,
 }
 
+fn ping(_: Context<'_>, (): ()) -> Answer<()> {
+    Ok(())
+}
+
 fn invite(Context { service, .. }: Context<'_>, page: String) -> Answer<Option<Invitation>> {
     Ok(Grant::of_page(&page).and_then(|grant| service.host.invitation(&page, &grant)))
 }
@@ -172,6 +179,22 @@ pub enum Workload {
 }
 
 impl Request {
+    /// The id of the table that it is about, if any.
+    pub fn table(&self) -> Option<&str> {
+        match self {
+            Self::ClueNew(clue::NewGame { table, .. })
+            | Self::ClueCheck(clue::backup::TableCopy { table, .. })
+            | Self::ClueImport(clue::backup::TableCopy { table, .. }) => Some(table),
+            Self::ClueTable(look) => Some(look.table()),
+            Self::ClueAct(clue::Decision { visitor, .. })
+            | Self::ClueArrange(clue::Arranging { visitor, .. })
+            | Self::ClueClose(visitor)
+            | Self::ClueLog(visitor)
+            | Self::ClueExport(visitor) => Some(&visitor.table),
+            _ => None,
+        }
+    }
+
     /// For an adapter that keeps quick requests from waiting behind slow ones.
     pub fn workload(&self) -> Workload {
         match self {
@@ -228,7 +251,7 @@ impl Service {
         self.tables.restore(id, text)
     }
 
-    /// Lets go of the table `id`, which has been deleted from where it was stored.
+    /// Lets go of the table `id`, which has been deleted from where it was stored, or will be restored when it is wanted.
     pub fn forget_table(&self, id: &str) {
         self.tables.forget(id);
     }

@@ -52,6 +52,12 @@ pub enum Refusal {
     DamagedTable,
     NotInvited,
     TooManyTables { most: usize },
+    NoSuchClaim,
+
+    // A public server.
+    NotOnThisServer,
+    ServerFull,
+    OpenedTooMany,
 
     // Our own trouble.
     NotStored { detail: String },

@@ -51,7 +51,10 @@ impl Arena {
         let mut arena = conditions.arena(0)?;
         let entered = class.enter(&self.players[0], conditions.run(&arena))?;
         let tested = conditions.entrants(entered.players.iter().chain(&references))?;
-        let (logging, report) = (Logging { flag: &conditions.log, resumes: self.resume }, class.report()?);
+        let (logging, report) = (
+            Logging { flag: &conditions.log, resumes: self.resume, is_regrade: class.entrant.is_some() },
+            class.report()?,
+        );
         arena.seed = logging.seed::<Match>(&conditions.seed, report.as_ref())?;
         class.note_if_guessable(arena.seed);
         let field = if is_gauntlet {
@@ -60,11 +63,11 @@ impl Arena {
             Field::open(&arena, &[&tested[..], &rivals].concat())
         };
         let mut field = field.map_err(refusal)?;
-        (field.retires_stallers, field.only) = (class.is_given(), class.only);
+        (field.class_size, field.only) = (entered.members().len(), class.only);
         let names = self.players[1..].iter().map(|player| player.name.as_str());
         let games = class.games(GameSetting::clue(&arena, is_gauntlet, names), arena.games, &references);
 
-        let mut tournament = Tournament::new(field).of_submissions(entered.contents());
+        let mut tournament = Tournament::new(field).of_submissions(entered.contents(0, &references));
         let grades = Grades::begin(&entered, report, (games, arena.seed), &tournament)?;
         logging.play(&mut tournament, SETTINGS)?;
         let (results, is_single_game) = (tournament.results(), class.only.is_some());

@@ -9,7 +9,6 @@ use deduce_answers::puzzle::CluePuzzle;
 use deduce_answers::review::{ClueReview, GradedSuggestion};
 use deduce_answers::statement::describe;
 use deduce_answers::{steps, worksheet};
-use deduce_clue::TOKENS;
 use deduce_clue::notepad::Puzzle;
 use deduce_files::log::LogLines;
 use deduce_play::Match;
@@ -145,8 +144,8 @@ impl Review {
             say!("\n{}", columns(header.into(), review.suggestions.iter().map(row)));
         }
         say!("\nThe hands");
-        for (token, hand) in TOKENS.iter().zip(game.deal().iter().flat_map(|deal| deal.hands())) {
-            say!("  {token}: {}", join(hand, ", "));
+        for (seat, hand) in game.deal().iter().flat_map(|deal| deal.hands()).enumerate() {
+            say!("  {}: {}", game.board().token_name(seat), join(hand, ", "));
         }
         Ok(())
     }

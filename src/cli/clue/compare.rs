@@ -32,7 +32,8 @@ impl Compare {
         let rivals = conditions.entrants(&self.rivals)?;
         let arena = conditions.arena(conditions.seed.get()?)?;
         let mut tournament = Tournament::new(Field::gauntlet(&arena, &pair, &rivals).map_err(refusal)?);
-        Logging { flag: &conditions.log, resumes: false }.play(&mut tournament, SETTINGS)?;
+        Logging { flag: &conditions.log, resumes: false, is_regrade: false }
+            .play(&mut tournament, SETTINGS)?;
         let (comparison, results) = (tournament.comparison()?, tournament.results());
         run::note_if_stopped(results.games, arena.games, "game");
         let compared = &tournament.records()[..pair.len()];

@@ -80,8 +80,15 @@ impl<T> Entered<T> {
         self.class.as_ref().map_or(&[], |class| &class.members)
     }
 
-    pub fn contents(&self) -> Vec<String> {
-        self.members().iter().map(|member| member.submission.contents.clone()).collect()
+    /// By entrant, what its logged games have to be of. So many `others` come between the class and its `references`.
+    pub fn contents(&self, others: usize, references: &[Competitor<T>]) -> Vec<String> {
+        let hash = |reference: &Competitor<T>| match &reference.kind {
+            CompetitorKind::Program(program) => class::hash_of_command(program),
+            _ => String::new(),
+        };
+        let class = self.members().iter().map(|member| member.submission.contents.clone());
+        let all = class.chain(vec![String::new(); others]).chain(references.iter().map(hash));
+        all.filter(|_| self.class.is_some()).collect()
     }
 
     /// The command that plays an entrant's game of that `number` again.

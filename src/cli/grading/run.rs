@@ -17,6 +17,8 @@ use crate::terminal;
 pub struct Logging<'a> {
     pub flag: &'a LogFlag,
     pub resumes: bool,
+    /// It takes only the seed from the log, and plays every game again.
+    pub is_regrade: bool,
 }
 
 impl Logging<'_> {
@@ -42,14 +44,16 @@ impl Logging<'_> {
             tournament.log_to(log);
         }
         let bar = terminal::progress(tournament.matches(), "games");
-        if let Some(log) = self.log_to_resume() {
+        if let Some(log) = self.log_to_resume().filter(|_| !self.is_regrade) {
             let Resumed { logged, of_this_run, unchecked, restored } =
                 tournament.resume(log, note_cut_off)?;
             if of_this_run == 0 && logged > 0 {
                 let (log, same) = (deduce_files::name(log), format!("the same players, {settings} and seed"));
                 bail!("{log} does not hold the start of this run; to resume, give {same} as before");
             }
-            note!("Resuming after {}.", count(restored, "logged game"));
+            if logged > 0 {
+                note!("Resuming after {}.", count(restored, "logged game"));
+            }
             if unchecked > 0 {
                 note!(
                     "An earlier release logged {} of them, which are kept even if their submissions have changed.",

@@ -111,7 +111,8 @@ fn codebreaker(rules: Rules, player: &Competitor<Strategy>) -> Result<Codebreake
 
 impl Arena {
     pub fn run(self) -> Result<()> {
-        let logging = Logging { flag: &self.log, resumes: self.resume };
+        let logging =
+            Logging { flag: &self.log, resumes: self.resume, is_regrade: self.class.entrant.is_some() };
         let references = self.class.references(player)?;
         let mut conditions = self.game.conditions(0, self.threads.count(), &self.timeout)?;
         let Conditions { timeout, threads, .. } = conditions;
@@ -139,7 +140,8 @@ impl Arena {
         let games = self.class.games(setting, secrets.len() as u64, &references);
 
         let mut tournament =
-            Tournament::new(Field::new(&conditions, &entrants, secrets)).of_submissions(entered.contents());
+            Tournament::new(Field::new(&conditions, &entrants, secrets).with_class(entered.members().len()))
+                .of_submissions(entered.contents(self.players.len() - 1, &references));
         let grades = Grades::begin(&entered, report, (games, seed), &tournament)?;
         logging.play(&mut tournament, "size, rules, --secrets, --turns")?;
         let mut ranking = tournament.ranking();

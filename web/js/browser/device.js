@@ -1,5 +1,6 @@
 // What a page can know of the device, and can have it do.
 
+import { SERVER } from "../server.js";
 import { offlineState } from "../transport.js";
 import { chooseLanguage } from "./language.js";
 
@@ -8,6 +9,7 @@ const facts = {
   address: location.origin + location.pathname,
   isLocal: ["localhost", "127.0.0.1"].includes(location.hostname),
   isInstalled: matchMedia("(display-mode: standalone)").matches,
+  server: SERVER,
   canShare: "share" in navigator,
 };
 

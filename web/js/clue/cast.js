@@ -7,28 +7,30 @@ import { t } from "../words.js";
 /** @import { Level, Notepad, Party, Setup } from "../service.js" */
 /** @typedef {{name: string, color: string, picture: string, isYou: boolean, level: Level | null}} Player */
 
-/** By seat, the peg colour that its pawn shares, and the animal of that colour. */
+/** By suspect, the peg colour that its pawn shares, and the animal of that colour. */
 export const PAWN_COLORS = /** @type {const} */ (["red", "yellow", "white", "green", "blue", "purple"]);
 const ANIMALS = /** @type {const} */ (["fox", "lion", "goose", "frog", "whale", "bat"]);
 /** What is stored as the name of somebody who plays alone. */
 export const ALONE = "you";
 
-/** @param {number} seat @param {string} name @param {Level | null} level a bot's @returns {Player} */
-export function playerAt(seat, name, level, isYou = false) {
-  const color = PAWN_COLORS[seat];
-  if (level) return { name: t(`animal.${ANIMALS[seat]}`), color, picture: ANIMALS[seat], isYou: false, level };
+/** @param {number} suspect @param {string} name @param {Level | null} level a bot's @returns {Player} */
+export function playerAt(suspect, name, level, isYou = false) {
+  const color = PAWN_COLORS[suspect];
+  if (level) return { name: t(`animal.${ANIMALS[suspect]}`), color, picture: ANIMALS[suspect], isYou: false, level };
   return { name: name === ALONE ? t("you") : name, color, picture: "pawn", isYou: isYou || name === ALONE, level };
 }
 
 /** By seat. Those who watch bots know them by their own names.
  * @param {Setup} setup @param {Party | null} party @param {string} page */
-export function castOf({ players, levels, you }, party, page) {
+export function castOf({ players, levels, you, suspects }, party, page) {
   const hasAnimals = page === "clue" || page === "replay";
   const level = (/** @type {number} */ seat) => (party ? party.sitters[seat].level : levels[seat]);
   const hasNamesakes = new Set(players).size < players.length;
   const named = (/** @type {string} */ name, /** @type {number} */ seat) =>
     !hasAnimals && hasNamesakes ? t("clue.numbered", { name, number: seat + 1 }) : name;
-  return players.map((name, seat) => playerAt(seat, named(name, seat), hasAnimals ? level(seat) : null, seat === you));
+  return players.map((name, seat) =>
+    playerAt(suspects[seat], named(name, seat), hasAnimals ? level(seat) : null, seat === you),
+  );
 }
 
 /** A notepad's players are the pawns' suspects, and the page calls them by their players' names.

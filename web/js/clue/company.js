@@ -3,31 +3,35 @@
 
 import { h } from "../core/nodes.js";
 import { accepted, goTo, onDevice, tell, to } from "../core/state.js";
-import { IS_STATIC } from "../transport.js";
-import { button, checkbox, line, PRIMARY, soft } from "../ui/controls.js";
+import { button, checkbox, line, PRIMARY, QUIET, soft } from "../ui/controls.js";
 import { closing, menuItem, menuLink, toShow } from "../ui/dialogs.js";
 import { sharing } from "../ui/share.js";
 import { rich, t } from "../words.js";
 import { nameTag } from "./cast.js";
 import { review, reviewButton } from "./ending.js";
-import { alter, arrange, deal, ownSeats, toLatestGame } from "./following.js";
+import { alter, arrange, goOn, ownSeats, toLatestGame } from "./following.js";
+import { askButton, claimNotices, moveButton } from "./moving.js";
 import { present } from "./playback.js";
+import { changeSettings, settings } from "./settings.js";
 import { headline } from "./turn.js";
 
 /** @import { Refusal } from "../core/answers.js" */
-/** @import { News } from "../service.js" */
+/** @import { News, Party } from "../service.js" */
 /** @import { AtTable, Table } from "./following.js" */
 
 /** @param {Table} table @param {number} seat */
 export function offerToLend(table, seat) {
-  const { party, ending } = table.news ?? {};
-  if (!party || ending) return null;
-  const { name, is_person, is_lent, is_away } = party.sitters[seat];
-  const hasCompany = party.sitters.some((other, at) => at !== seat && other.is_person && !other.is_lent);
-  const mayLend = party.is_host || (is_away && ownSeats(table).length > 0);
-  const lend = closing(to(arrange, { kind: "lend", seat }));
-  return mayLend && is_person && !is_lent && hasCompany && button(t("company.lend", { name }), lend);
+  const sitter = table.news?.party?.sitters[seat];
+  const label =
+    sitter?.is_yours && ownSeats(table).length === 1 ? t("company.lend_own") : sitter && t("company.lend", sitter);
+  return sitter?.may_be_lent && button(label, closing(to(arrange, { kind: "lend", seat })));
 }
+
+/** Whether other people play on other devices. @param {Party | null | undefined} party */
+export const hasFriends = (party) => Boolean(party?.sitters.some(({ is_person, is_yours }) => is_person && !is_yours));
+
+/** @param {Party} party */
+export const keptFor = ({ reach }) => reach.kind === "anywhere" && soft(t("company.kept", { count: reach.days_kept }));
 
 /** Nobody while an answer is on its way. @param {Table} table */
 function awaitedSeat(table) {
@@ -51,14 +55,14 @@ export function uncoverButton(table) {
 export function waiting(table, { party, suggestion }) {
   const [seat, { cast }] = [awaitedSeat(table), table];
   if (!party || seat === null) return null;
-  const { is_yours, is_away } = party.sitters[seat];
+  const { is_yours, is_away, is_slow } = party.sitters[seat];
   const key = is_yours ? "company.pass_to" : is_away ? "company.away" : "company.waiting";
   return [
     headline(rich(key, { name: nameTag(cast[seat]) })),
     suggestion &&
       h("p", {}, rich("company.to_show", { asker: nameTag(cast[suggestion.seat]), cards: suggestion.cards })),
-    is_away && !is_yours && line(offerToLend(table, seat)),
-    ownSeats(table).length === 0 && soft(t("company.watching")),
+    (is_away || is_slow) && !is_yours && line(offerToLend(table, seat)),
+    ownSeats(table).length === 0 && [soft(t("company.watching")), line(askButton(party))],
   ];
 }
 
@@ -69,14 +73,17 @@ const replay = ({ id }, number) => to(goTo, `#/replay/${id}.${number}`);
 export function afterGame(table, { party, number, has_next_game }) {
   const reviewing = reviewButton(table);
   if (has_next_game) return line(reviewing, button(t("company.next_game"), to(toLatestGame), PRIMARY));
-  const mayDeal = party?.is_host || (party?.is_host_away && ownSeats(table).length > 0);
+  if (!party) return null;
+  const { may_deal, next_game } = party;
   return [
     line(
       reviewing,
       button(t("page.replay"), replay(table, number), { autofocus: !reviewing }),
-      mayDeal && button(t("play_again"), to(deal), PRIMARY),
+      may_deal && button(t("play_again"), to(goOn, "deal", next_game), PRIMARY),
     ),
-    !mayDeal && soft(t("company.host_deals")),
+    may_deal && hasFriends(party) && line(button(t("company.change_players"), to(goOn, "gather", next_game), QUIET)),
+    !may_deal && soft(t("company.host_deals")),
+    !party.is_host && ownSeats(table).length === 0 && line(askButton(party)),
   ];
 }
 
@@ -110,9 +117,12 @@ function showByItself(state, seat, is_on) {
   return arrange(ticked, { kind: "show_by_itself", seat, is_on });
 }
 
-/** @param {Table} table */
-export function companyMenu(table) {
-  const { game, sitters = [], finished = [] } = table.news?.party ?? {};
+/** @param {AtTable} state */
+export function companyMenu(state) {
+  const [{ table }, party] = [state, state.table.news?.party];
+  if (!party) return null;
+  const [{ game, sitters, finished, reach }, [seat, ...otherSeats]] = [party, ownSeats(table)];
+  const [isShared, isAmongFriends] = [reach.kind !== "this_device", seat !== undefined && hasFriends(party)];
   const own = game === "race" ? [] : ownSeats(table);
   const standingChoice = (/** @type {number} */ seat) =>
     checkbox(
@@ -122,15 +132,19 @@ export function companyMenu(table) {
     );
   const invitation = { title: t("company.invite"), label: t("company.onlookers"), page: `#/clue/${table.id}` };
   return [
-    !IS_STATIC && menuItem(t("company.invite"), toShow(sharing, invitation)),
+    isAmongFriends && otherSeats.length === 0 && offerToLend(table, seat),
+    isShared && seat !== undefined && moveButton(),
+    isShared && menuItem(t("company.invite"), toShow(sharing, invitation)),
     finished.length > 0 && menuItem(t("company.finished"), toShow(finishedGames)),
-    menuLink(t("new_game"), "#/clue/new"),
+    !state.device.server?.isGuest && menuLink(t("new_game"), "#/clue/new"),
     own.map(standingChoice),
+    isAmongFriends && checkbox(t("company.calls"), settings(state).calls, (calls) => to(changeSettings, { calls })),
+    keptFor(party),
   ];
 }
 
 /** @param {Table} table */
-export function lentChairs(table) {
+export function notices(table) {
   const { party, ending } = table.news ?? {};
   const offer = (/** @type {number} */ seat) =>
     line(
@@ -139,7 +153,8 @@ export function lentChairs(table) {
     );
   return h(
     "div",
-    { class: "notice" },
+    { class: "notice", role: "status" },
+    party && claimNotices(party),
     !ending &&
       ownSeats(table)
         .filter((seat) => party?.sitters[seat].is_lent)

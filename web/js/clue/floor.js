@@ -120,7 +120,7 @@ const drawPawn = (player) => [
 /** Each is a drawing of its own, which moves without the house being painted again. The walker follows its path once the
  * dice have fallen, and any other pawn that has moved is pulled there.
  * @param {ReturnType<typeof drawHouse>} house @param {Table} table */
-function pawns({ box, centres }, { cast, frames, position, duration }) {
+function pawns({ box, centres }, { cast, frames, position, duration, setup }) {
   const [{ places, happening, out }, before] = [frames[position ?? 0], frames[(position ?? 0) - 1]];
   /** Pawns in a room stand in a row under its name. @param {Spot} spot @param {number} seat @param {Spot[]} places */
   function shiftTo(spot, seat, places) {
@@ -133,8 +133,8 @@ function pawns({ box, centres }, { cast, frames, position, duration }) {
     const [right, down] = [x + aside - box.x - box.width / 2, y + (isInRoom ? 19 : 0) - box.y - box.height / 2];
     return `translate(${(100 * right) / PAWN_BOX - 50}%, ${(100 * down) / PAWN_BOX - 50}%)`;
   }
-  /** @param {string} color @param {number} seat */
-  function pawn(color, seat) {
+  /** @param {number} suspect @param {number} seat */
+  function pawn(suspect, seat) {
     const [player, end] = [cast[seat], shiftTo(places[seat], seat, places)];
     const start = before && duration > 0 ? shiftTo(before.places[seat], seat, before.places) : end;
     const isWalker = happening.kind === "walk" && happening.seat === seat;
@@ -147,14 +147,14 @@ function pawns({ box, centres }, { cast, frames, position, duration }) {
     const kinds = [!player && "idle", player?.isYou && "yours", out[seat] && "out"].filter(Boolean).join(" ");
     const viewBox = `${-PAWN_BOX / 2} ${-PAWN_BOX / 2} ${PAWN_BOX} ${PAWN_BOX}`;
     const attributes = {
-      class: `pawn color-${color} ${kinds}`,
+      class: `pawn color-${PAWN_COLORS[suspect]} ${kinds}`,
       style: `transform: ${end}`,
       whenDrawn: { key: position, run },
     };
     return h("div", attributes, h("svg", { viewBox }, drawPawn(player)));
   }
   const style = `--side: calc(${PAWN_BOX} * min(100cqw / ${box.width}, 100cqh / ${box.height}))`;
-  return h("div", { class: "pawns", "aria-hidden": "true", style }, PAWN_COLORS.map(pawn));
+  return h("div", { class: "pawns", "aria-hidden": "true", style }, setup?.suspects.map(pawn));
 }
 
 /** @param {Floor} plan @param {Table} table

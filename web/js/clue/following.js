@@ -133,11 +133,11 @@ export const ownSeats = ({ news }) =>
 export const arrange = (state, change, done) =>
   tell(state, "clue_arrange", { table: state.table.id, keys: state.table.keys, change }, done);
 
-/** A deal that finds the game under way was sent twice. @template {AtTable} S @param {S} state @param {unknown} answer */
+/** A deal that finds the game under way was sent twice, or by two people. @template {AtTable} S @param {S} state @param {unknown} answer */
 function dealt(state, answer) {
   if (answer instanceof Refusal && answer.reason.kind !== "game_under_way") throw answer;
   return state.table.news?.ending ? toLatestGame(state) : state;
 }
 
-/** @param {AtTable} state */
-export const deal = (state) => arrange(state, { kind: "deal" }, dealt);
+/** Deals game `number`, or lets guests gather for it. @param {AtTable} state @param {"deal" | "gather"} kind @param {number} number */
+export const goOn = (state, kind, number) => arrange(state, { kind, number }, dealt);

@@ -1,88 +1,127 @@
-// A table before its first game: the host's invitation, and guests choosing a name and a pawn.
+// A table before a game: the invitation, who has arrived, and guests giving a name.
 
 import { h } from "../core/nodes.js";
-import { keep, set, to } from "../core/state.js";
-import { button, chips, details, form, line, list, PRIMARY, panel } from "../ui/controls.js";
+import { keep, to } from "../core/state.js";
+import { button, chips, details, form, line, list, PRIMARY, panel, QUIET, select, soft } from "../ui/controls.js";
 import { question, toShow } from "../ui/dialogs.js";
 import { share } from "../ui/share.js";
 import { colorInWords, t } from "../words.js";
 import { nameTag, PAWN_COLORS, playerAt, portrait } from "./cast.js";
-import { arrange, deal } from "./following.js";
+import { keptFor } from "./company.js";
+import { arrange, goOn } from "./following.js";
+import { askButton, claimNotices, moveButton, withKey } from "./moving.js";
 import { gameInWords, nameField } from "./new-game.js";
-import { keepSeat } from "./seats.js";
 
 /** @import { Option } from "../ui/controls.js" */
 /** @import { Party, Sitter } from "../service.js" */
-/** `pawn` is the seat that a guest has chosen. @typedef {import("./following.js").AtTable & {pawn: number, wasFreed: boolean}} Gathering */
+/** @typedef {import("./following.js").AtTable & {wasFreed: boolean}} Gathering */
 
 /** @param {Sitter} sitter */
 const isFree = (sitter) => sitter.name === "";
 
-/** The key is kept first, so that asking again after a lost answer takes no second chair.
- * @param {Gathering} state @param {number} seat */
-function join(state, seat) {
-  const [key = state.random[0]] = state.table.keys;
-  const keyed = keepSeat(state, state.table.id, { keys: [key] });
-  return arrange(keyed, { kind: "join", seat, name: state.stored.name.trim(), key });
+/** @param {Gathering} state @param {number | null} seat a suspect, or else any @param {string} name */
+function join(state, seat, name = state.stored.name.trim()) {
+  const [keyed, key] = withKey(state);
+  return arrange(keyed, { kind: "join", seat, name, key });
 }
 
-/** @param {Gathering} state @param {Sitter[]} sitters */
-function joinForm({ pawn, stored }, sitters) {
-  const free = sitters.flatMap((sitter, at) => (sitter.is_yours || !sitter.is_person ? at : []));
-  const wishes = [pawn, sitters.findIndex(({ is_yours }) => is_yours), sitters.findIndex(isFree)];
-  const seat = wishes.find((wish) => free.includes(wish)) ?? 0;
+/** @param {Gathering} state @param {string} verb */
+const nameForm = ({ stored }, verb) =>
+  form(
+    to(join, null),
+    line(
+      nameField(t("lobby.your_name"), stored.name, (name) => to(keep, { name })),
+      h("button", PRIMARY, verb),
+    ),
+  );
+
+/** @param {Gathering} state @param {Sitter[]} sitters @param {Sitter} own */
+function changes(state, sitters, own) {
   /** @type {Option[]} */
-  const options = free.map((at) => [
-    `${at}`,
-    [portrait({ picture: "pawn", color: PAWN_COLORS[at] }), colorInWords(PAWN_COLORS[at])],
+  const pawns = sitters
+    .filter((sitter) => sitter === own || !sitter.is_person)
+    .map(({ suspect }) => [
+      `${suspect}`,
+      [portrait({ picture: "pawn", color: PAWN_COLORS[suspect] }), colorInWords(PAWN_COLORS[suspect])],
+    ]);
+  return details(state, t("gathering.change"), [
+    nameForm(state, t("gathering.rename")),
+    chips(t("lobby.your_pawn"), "radio", pawns, [own.suspect], ([suspect]) => to(join, Number(suspect), own.name)),
+    line(moveButton()),
   ]);
-  return form(
-    to(join, seat),
-    line(nameField(t("lobby.your_name"), stored.name, (name) => to(keep, { name }))),
-    chips(t("lobby.your_pawn"), "radio", options, [seat], ([chosen]) => to(set, { pawn: Number(chosen) })),
-    h("button", PRIMARY, t("gathering.join")),
+}
+
+/** @param {Party} party @param {Sitter} sitter */
+function playerRow({ is_host, bots }, { suspect: seat, name, level, is_yours, is_away }) {
+  const player = playerAt(seat, name, level);
+  const note = is_yours
+    ? t("gathering.this_device")
+    : is_away
+      ? t("players.away")
+      : level && !is_host && t(`level.${level}`);
+  const levels = bots
+    .filter((bot) => bot.stands_for_level || bot.name === name)
+    .map((bot) => /** @type {Option} */ ([bot.name, t(`level.${bot.level}`)]));
+  const remove = { ...QUIET, "aria-label": t("gathering.remove_name", player) };
+  return h(
+    "li",
+    { key: seat },
+    h("span", {}, nameTag(player), " ", h("span", { class: "soft" }, note)),
+    is_host &&
+      level &&
+      select(levels, name, (name) => to(arrange, { kind: "bot", seat, name }), { "aria-label": player.name }),
+    is_host && !is_yours && button(t("gathering.remove"), to(arrange, { kind: "free", seat }), remove),
   );
 }
 
-/** @param {Party} party */
-const chairRows = ({ sitters, is_host }) =>
-  sitters.map(({ name, level, is_yours, is_away }, seat) => {
-    const player = playerAt(seat, name || t("gathering.free_chair"), level);
-    const note = is_yours ? t("gathering.this_device") : is_away ? t("players.away") : level && t(`level.${level}`);
-    const free = button(t("gathering.free"), to(arrange, { kind: "free", seat }), {
-      "aria-label": t("gathering.free_of", player),
-    });
-    return h(
-      "li",
-      {},
-      h("span", {}, nameTag(player), " ", h("span", { class: "soft" }, note)),
-      is_host && !is_yours && name && free,
-    );
-  });
-
-/** @param {Party} party */
-function dealButton({ sitters }) {
-  const count = sitters.filter(isFree).length;
-  if (count === 0) return button(t("gathering.deal"), to(deal), PRIMARY);
-  const doubt = { title: t("gathering.deal_title"), text: t("gathering.still_free", { count }) };
-  return button(t("gathering.deal"), toShow(question, { ...doubt, yes: t("gathering.deal_now"), message: to(deal) }));
+/** Above the list, so that no arrival moves them from under a finger. @param {Party} party */
+function hostButtons({ sitters, is_host, may_deal, fewest_players, next_game, bots }) {
+  const [free, deal] = [sitters.findLast(isFree), to(goOn, "deal", next_game)];
+  const count = fewest_players - sitters.filter((sitter) => !isFree(sitter)).length;
+  const isAlone = sitters.filter(({ is_person }) => is_person).length < 2;
+  const doubt = {
+    title: t("gathering.deal_title"),
+    text: t("gathering.alone"),
+    yes: t("gathering.deal_now"),
+    message: deal,
+  };
+  const bot = bots.find(({ level }) => level === "medium") ?? bots[0];
+  return [
+    may_deal &&
+      line(
+        button(t("gathering.deal"), isAlone ? toShow(question, doubt) : deal, PRIMARY),
+        is_host &&
+          free &&
+          button(t("gathering.add_bot"), to(arrange, { kind: "bot", seat: free.suspect, name: bot.name })),
+      ),
+    may_deal && count > 0 && soft(t("gathering.bots_fill", { count })),
+  ];
 }
 
 /** @param {Gathering} state @param {Party} party */
 export function gathering(state, party) {
-  const isSeated = party.sitters.some(({ is_yours }) => is_yours);
-  const joining = joinForm(state, party.sitters);
-  const welcome = party.is_host
-    ? panel(t("gathering.invite"), share(state, t("gathering.link"), `#/clue/${state.table.id}`))
-    : isSeated
-      ? panel(t("gathering.seated"), h("p", {}, t("gathering.wait")), details(state, t("gathering.change"), joining))
-      : party.sitters.some(isFree)
-        ? panel(t("gathering.join_title"), joining)
-        : panel(t("refusal.table_full"), h("p", {}, t("gathering.may_watch")));
+  const [{ sitters, is_host }, own] = [party, party.sitters.find(({ is_yours }) => is_yours)];
+  const hasRoom = sitters.some(({ is_person }) => !is_person);
+  const door = hasRoom ? nameForm(state, t("gathering.join")) : h("p", {}, t("gathering.may_watch"));
+  const invitation = share(state, t("gathering.link"), `#/clue/${state.table.id}`);
   return [
     h("h1", {}, gameInWords(party.game)),
     h("p", { class: "warning", role: "alert" }, state.wasFreed && t("gathering.freed")),
-    welcome,
-    panel(t("clue.players"), list(chairRows(party)), party.is_host && line(dealButton(party))),
+    h("div", { class: "claims", role: "status" }, claimNotices(party)),
+    !own && panel(hasRoom ? t("gathering.join_title") : t("refusal.table_full"), door, line(askButton(party))),
+    is_host && h("section", { class: "panel invitation" }, h("h2", {}, t("gathering.invite")), invitation),
+    panel(
+      own && !is_host ? t("gathering.seated") : t("clue.players"),
+      own && !party.may_deal && h("p", {}, t("gathering.wait")),
+      hostButtons(party),
+      h(
+        "div",
+        { "aria-live": "polite" },
+        list(sitters.filter((sitter) => !isFree(sitter)).map((sitter) => playerRow(party, sitter))),
+      ),
+      own && changes(state, sitters, own),
+      own && !is_host && details(state, t("gathering.invite"), invitation),
+    ),
+    keptFor(party),
   ];
 }

@@ -2,7 +2,6 @@
 
 import { h } from "../core/nodes.js";
 import { to } from "../core/state.js";
-import { IS_STATIC } from "../transport.js";
 import { checkbox, chips, details, field, form, line, range, select, soft, textBox, unfold } from "../ui/controls.js";
 import { colorInWords, t } from "../words.js";
 import { ALONE, PAWN_COLORS, portrait } from "./cast.js";
@@ -52,14 +51,15 @@ function preview({ game, cast }) {
 }
 
 /** @param {Seating} seating @param {number} seat */
-function chairRow({ purpose, chosen, offered, people, players, hasCompany, cast }, seat) {
-  const [player, color] = [players[seat], colorInWords(PAWN_COLORS[seat])];
+function chairRow({ purpose, chosen, offered, suspects, players, hasCompany, cast }, seat) {
+  const [player, suspect] = [players[seat], suspects[seat]];
+  const color = colorInWords(PAWN_COLORS[suspect]);
   const options = /** @type {Option[]} */ ([
     ...offered.map(({ name, level }) => [name, purpose === "play" ? t(`level.${level}`) : name]),
-    ...people.map((kind) => [kind, kind === HERE ? t("lobby.person_here") : t("lobby.person_elsewhere")]),
+    ...(purpose === "play" ? [[HERE, t("lobby.person_here")]] : []),
   ]);
   const change = (/** @type {"bots" | "names"} */ list) => (/** @type {string} */ value) =>
-    to(chooseFor, purpose, list, seat, value);
+    to(chooseFor, purpose, list, suspect, value);
   const who =
     player === ALONE
       ? h("b", {}, t("you"))
@@ -70,23 +70,23 @@ function chairRow({ purpose, chosen, offered, people, players, hasCompany, cast 
   const name =
     hasCompany &&
     (player === ALONE || player === HERE) &&
-    nameField(label, chosen.names?.[seat] ?? "", change("names"));
+    nameField(label, chosen.names?.[suspect] ?? "", change("names"));
   return h("li", {}, portrait(cast[seat]), who, name);
 }
 
 /** @param {Seating} seating */
 function choices(seating) {
-  const { purpose, chosen, tokens, game, yourSeat, offered, people, players, hasCompany } = seating;
+  const { purpose, chosen, tokens, game, yours, offered, players, hasCompany } = seating;
   const change = (/** @type {Partial<Choices>} */ changes) => to(choose, purpose, changes);
   const rivals = new Set(players.flatMap((player) => (typeof player === "string" ? [] : player.name)));
   const setAll = (/** @type {string[]} */ [name]) =>
-    change({ bots: tokens.map((_, seat) => (people.includes(chosen.bots[seat]) ? chosen.bots[seat] : name)) });
+    change({ bots: tokens.map((_, seat) => (chosen.bots[seat] === HERE ? HERE : name)) });
   const pawns = select(
     tokens.map((token, seat) => [token, colorInWords(PAWN_COLORS[seat])]),
-    tokens[yourSeat],
+    tokens[yours],
     (you) => change({ you }),
   );
-  const sizes = range(Math.max(3, yourSeat + 1), tokens.length);
+  const sizes = range(3, tokens.length);
   const count = select(sizes, players.length, (size) => change({ size: Number(size) }), { disabled: game === "race" });
   const isSeated = purpose === "play";
   return [
@@ -111,8 +111,8 @@ function choices(seating) {
       { class: "chairs" },
       players.map((_, seat) => chairRow(seating, seat)),
     ),
-    isSeated && !hasCompany && soft(IS_STATIC ? t("lobby.together_here") : t("lobby.together")),
-    players.includes(HERE) &&
+    isSeated && !hasCompany && soft(t("lobby.together_here")),
+    hasCompany &&
       game !== "race" &&
       checkbox(t("lobby.shows_by_itself"), !chosen.asksToShow, (isOn) => change({ asksToShow: !isOn })),
   ];
@@ -122,6 +122,7 @@ function choices(seating) {
 export function newGame(state, purpose) {
   const table = seating(state, purpose);
   const start = h("button", { class: "primary large" }, purpose === "play" ? t("play") : t("games.start"));
-  const changes = details(state, t("lobby.change"), choices(table), purpose === "watch");
+  const lacksName = table.cast.some(({ name }) => name === "?");
+  const changes = details(state, t("lobby.change"), choices(table), purpose === "watch" || lacksName);
   return h("section", { class: "panel" }, form(to(openTable, purpose), preview(table), line(start), changes));
 }

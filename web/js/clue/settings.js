@@ -10,6 +10,8 @@ const USUAL = {
   coordinates: false,
   percentages: false,
   notepad: true,
+  /** Whether one's turn comes with a sound and a vibration, at a table with friends. */
+  calls: true,
   /** On a shared device each seat chooses for itself. */
   notepadOfSeat: /** @type {Record<number, boolean>} */ ({}),
   /** The questions whose tips have been seen, or "all". */

@@ -9,7 +9,7 @@ import { bar } from "../ui/stage.js";
 import { t } from "../words.js";
 import { isOpen } from "./answering.js";
 import { cardBack, cardFace } from "./cards.js";
-import { afterGame, companyMenu, lentChairs, offerToLend, uncoverButton, waiting } from "./company.js";
+import { afterGame, companyMenu, notices, offerToLend, uncoverButton, waiting } from "./company.js";
 import { controls } from "./controls.js";
 import { endingInWords, reviewButton } from "./ending.js";
 import { answerInWords, happeningInWords, historyList, isBy, missedBy } from "./events.js";
@@ -62,12 +62,15 @@ function players({ table }) {
   return { title: t("clue.players"), body: () => playerList(sceneOf(table), frameOf(table), party, isRace, offer) };
 }
 
+/** A replay's id is its table's, a dot and the game's number. @param {Table} table */
+export const backToTable = ({ id }) => id.includes(".") && menuLink(t("company.back"), `#/clue/${id.split(".")[0]}`);
+
 /** @param {AtTable} state */
 function menu(state) {
   const { page, setup } = state.table;
   const ways = {
-    clue: () => companyMenu(state.table),
-    replay: () => menuLink(t("new_game"), "#/clue/new"),
+    clue: () => companyMenu(state),
+    replay: () => backToTable(state.table) || menuLink(t("new_game"), "#/clue/new"),
     watch: () => menuLink(t("watch.another"), "#/watch"),
     live: () => menuLink(t("page.watch"), "#/watch"),
   };
@@ -181,7 +184,7 @@ export function gameScreen(state, setup, footer = null) {
     h(
       "div",
       { class: "desk" },
-      isPlayed && lentChairs(table),
+      isPlayed && notices(table),
       h("p", { class: "news", role: "status" }, newsLine(state, setup)),
       prompt(state, setup),
       !isPlayed && controls(state),

@@ -8,7 +8,7 @@ import { t } from "../words.js";
 import { tableAt } from "./following.js";
 import { newGame } from "./new-game.js";
 import { playOn, tableErrands } from "./playback.js";
-import { gameScreen } from "./table.js";
+import { backToTable, gameScreen } from "./table.js";
 
 /** @import { Refusal } from "../core/answers.js" */
 /** @import { Page } from "../core/state.js" */
@@ -36,7 +36,9 @@ function openLog(state, text) {
 function view(state) {
   const { id, news, setup, isGone, refusal } = state.table;
   if (refusal) throw refusal;
-  if (id && !isGone && (setup || !news)) return setup && gameScreen(state, setup);
+  if (id && !isGone && (setup || !news))
+    return setup && gameScreen(state, setup, id.includes(".") && line(backToTable(state.table)));
+  if (state.device.server?.isGuest) return h("p", { class: "warning" }, t("lobby.closed"));
   const hasReferee = state.answers.need("clue_lobby", null).games.length > 0;
   const number = textBox(state.wanted, (wanted) => to(set, { wanted }), { type: "number", min: 1 });
   return [

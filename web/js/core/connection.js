@@ -14,6 +14,8 @@ const RETRY_AFTER = 1000;
 export class Connection {
   /** While the service is away, settles when it is back. @type {Promise<void> | null} */
   #away = null;
+  /** Those of the requests that wait for that. @type {AbortSignal[]} */
+  #waiting = [];
   #line;
   #changed;
 
@@ -28,20 +30,21 @@ export class Connection {
   }
 
   async #waitForService() {
-    const isBack = () =>
-      this.#line.send({ call: "palette", body: null }, new AbortController().signal).catch(() => false);
+    const isBack = () => this.#line.send({ call: "ping", body: null }, new AbortController().signal).catch(() => false);
     do await this.#line.pause(RETRY_AFTER);
-    while (!(await isBack()));
-    this.#away = null;
+    while (this.#waiting.some(({ aborted }) => !aborted) && !(await isBack()));
+    [this.#away, this.#waiting] = [null, []];
     this.#changed();
   }
 
-  /** Gives the answer or the refusal, or nothing once it is unwanted. @param {Request} request @param {AbortSignal} unwanted */
-  async ask(request, unwanted) {
+  /** Gives the answer or the refusal, or nothing once it is unwanted. One that `isOptional` is tried only once.
+   * @param {Request} request @param {AbortSignal} unwanted */
+  async ask(request, unwanted, isOptional = false) {
     while (!unwanted.aborted) {
       const response = await this.#line.send(request, unwanted).catch(() => null);
       if (response) return response.call === "refused" ? new Refusal(response.body) : response.body;
-      if (unwanted.aborted) return;
+      if (unwanted.aborted || isOptional) return;
+      this.#waiting.push(unwanted);
       this.#away ??= this.#waitForService();
       this.#changed();
       await this.#away;

@@ -11,7 +11,7 @@ import { onDevice, to, withEffect } from "./state.js";
 /** @import { State, Tools } from "./state.js" */
 
 /** Refusals that have nothing to do with what is stored. */
-const NOT_OF_DATA = ["other_build", "no_web_assembly", "not_invited", "too_much_work"];
+const NOT_OF_DATA = ["other_build", "no_web_assembly", "not_invited", "not_on_this_server", "too_much_work"];
 /** Keys to tables, settings and other tabs' work, which a new start leaves alone. */
 const SPARED = ["seats", "tabs", "marks", "table", "name", "percentages"];
 

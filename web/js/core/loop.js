@@ -8,6 +8,7 @@ import { Connection } from "./connection.js";
 import { failure } from "./failure.js";
 import { accepted, asKey, set, take, to, update, withTrouble } from "./state.js";
 
+/** @import { Call } from "../browser/calling.js" */
 /** @import { Device } from "../browser/device.js" */
 /** @import { Store } from "../storage/store.js" */
 /** @import { Line } from "./connection.js" */
@@ -21,6 +22,7 @@ import { accepted, asKey, set, take, to, update, withTrouble } from "./state.js"
  * @property {boolean} isAway
  * @property {boolean} isBusy whether an answer is awaited, other than news of other players
  * @property {boolean} keepsScreenOn
+ * @property {Call} call
  */
 /** @typedef {Line & {store: Store, device: Device, moment: () => Moment, draw: (screen: Screen) => void}} Host */
 
@@ -97,14 +99,15 @@ export class Loop {
     translateCards(!page.hasOwnCards);
     /** @type {(Errand | false | null | undefined)[]} */
     let errands = [];
-    let keepsScreenOn = false;
+    /** @type {Pick<Screen, "keepsScreenOn" | "call">} */
+    let wishes = { keepsScreenOn: false, call: null };
     try {
       this.#update(message);
       if (store.takeDamage()) this.state = { ...this.state, trouble: t("storage.set_aside") };
       const { state } = this;
       if (state.waiting.some((other) => other === this.#opening)) throw NOT_YET;
       errands = page.errands?.(state) ?? [];
-      keepsScreenOn = page.keepsScreenOn?.(state) ?? false;
+      wishes = { keepsScreenOn: page.keepsScreenOn?.(state) ?? false, call: page.call?.(state) ?? null };
       const dialogs = state.dialogs.map((dialog) => dialogView(state, dialog));
       this.#shown = { page: page.view(state), dialogs };
     } catch (error) {
@@ -116,7 +119,7 @@ export class Loop {
     this.state = { ...this.state, effects: [] };
     this.#keepRunning(new Map([...missing.map((key) => this.#lookUp(key)), ...this.#errands([...outbox, ...errands])]));
     const [isAway, isBusy] = [this.#connection.isAway, missing.length + outbox.length > 0];
-    this.#host.draw({ ...this.#shown, trouble: trouble || (refusal?.message ?? ""), isAway, isBusy, keepsScreenOn });
+    this.#host.draw({ ...this.#shown, trouble: trouble || (refusal?.message ?? ""), isAway, isBusy, ...wishes });
     for (const effect of effects) this.#perform(effect);
   }
 
@@ -153,7 +156,7 @@ export class Loop {
     /** @type {(errand: Errand) => Work} */
     const work = (errand) => async (unwanted) => {
       if (errand.delay !== undefined) await this.#host.pause(errand.delay, unwanted);
-      const answer = errand.request && (await this.#connection.ask(errand.request, unwanted));
+      const answer = errand.request && (await this.#connection.ask(errand.request, unwanted, errand.isOptional));
       return () => {
         this.state = { ...this.state, outbox: this.state.outbox.filter((other) => other !== errand) };
         this.send(to(finish, errand, answer));

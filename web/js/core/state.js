@@ -26,7 +26,8 @@ import { NOT_YET, Refusal } from "./answers.js";
 /** @typedef {{id: string, view: DialogView, data: object, trouble: string}} Dialog */
 
 /** What goes on for as long as the state implies it: a wait, a request, or one after the other. `done` is given the
- * answer and the request's body. @typedef {{delay?: number, request?: Request, name?: string, done: Step}} Errand */
+ * answer and the request's body. A request that `isOptional` gets no answer if the service is away.
+ * @typedef {{delay?: number, request?: Request, isOptional?: boolean, name?: string, done: Step}} Errand */
 
 /** What a job may use. @typedef {{store: Store, ask: <C extends Call>(call: C, body: Questions[C]) => Promise<Replies[C]>}} Tools */
 /** Done once: by the device, or by a job. `done` is given the result, and then `about`.
@@ -55,6 +56,7 @@ import { NOT_YET, Refusal } from "./answers.js";
  * @property {(state: S) => (Errand | false | null | undefined)[]} [errands]
  * @property {(state: S, key: string) => Message} [key] what a key does, outside dialogs and fields
  * @property {(state: S) => boolean} [keepsScreenOn]
+ * @property {(state: S) => import("../browser/calling.js").Call} [call] whether others are waiting for this person
  * @property {boolean} [hasOwnCards] whether cards keep their names in every language
  */
 

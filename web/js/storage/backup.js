@@ -57,7 +57,7 @@ export async function backup(tools) {
 const isSound = (verdict) =>
   verdict.then(
     (answer) => answer !== false,
-    (error) => (error instanceof Refusal ? false : Promise.reject(error)),
+    (error) => (error instanceof Refusal && error.reason.kind !== "not_on_this_server" ? false : Promise.reject(error)),
   );
 
 /** The name of the first item whose contents cannot be. @param {Tools} tools @param {Items} items @returns {Promise<string | undefined>} */

@@ -168,6 +168,7 @@ export const SHAPES = {
     coordinates: maybe(flag),
     percentages: maybe(flag),
     notepad: maybe(flag),
+    calls: maybe(flag),
   }),
   puzzles: having({
     solved: mapBy(PUZZLE_NAME, flag),

@@ -54,7 +54,9 @@ export const share = (state, label, page) =>
     return [
       invitation?.code.length ? qrCode(invitation.code) : null,
       copyable(state, label, link),
-      invitation ? soft(t("share.same_network")) : state.device.isLocal && soft(t("share.local_only")),
+      invitation
+        ? state.device.server?.reach.kind === "network" && soft(t("share.same_network"))
+        : state.device.isLocal && soft(t("share.local_only")),
       others.map((other) => copyable(state, t("share.other_address"), other)),
     ];
   });

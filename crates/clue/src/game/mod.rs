@@ -63,6 +63,11 @@ impl Game {
         Self::new(Variant::Speed, Board::classic(), Some(deal))
     }
 
+    /// The same, among the suspects that [`Board::played_by`] has given to `seated`. Its map is not used.
+    pub fn speed_as(seated: &Board, deal: Deal) -> Self {
+        Self::new(Variant::Speed, seated.made_classic(), Some(deal))
+    }
+
     fn new(variant: Variant, board: Board, deal: Option<Deal>) -> Self {
         let scene = Scene::new(variant, board, deal.as_ref().map_or(6, |deal| deal.hands.len()));
         let mut game =
@@ -120,8 +125,7 @@ impl Game {
     }
 
     fn suggest(&mut self, by: usize, theory: Theory) {
-        let state = &mut self.scene.state;
-        let suspects_token = theory.suspect().index();
+        let (suspects_token, state) = (self.scene.board.token_of(theory.suspect()), &mut self.scene.state);
         // In Speed Clue no token ever leaves its start cell, so none is summoned.
         if let Some(room) = state[by].room()
             && state[suspects_token].room() != Some(room)

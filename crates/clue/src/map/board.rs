@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::routes::{NO_STEP, Route, Routes};
 use super::{Cell, Place, ROOMS, Roll, Room, RoomSet, Spot, State};
-use crate::cards::{Card, ROOM_CARDS};
+use crate::cards::{Card, ROOM_CARDS, TOKENS};
 
 pub(super) const SIDE: usize = 25;
 const CLASSIC: &str = include_str!("../../data/board.txt");
@@ -40,7 +40,11 @@ pub enum Tile {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Board(pub(super) Arc<Layout>);
+pub struct Board(pub(super) Arc<Layout>, pub(super) Suspects);
+
+/// By token, the suspect that it stands for. The tokens of the seats come first.
+pub(super) type Suspects = [u8; 6];
+pub(super) const IN_TURN: Suspects = [0, 1, 2, 3, 4, 5];
 
 pub(super) struct Layout {
     pub(super) tiles: [[Tile; SIDE]; SIDE],
@@ -114,7 +118,42 @@ impl Board {
 
     /// Every token on its start cell.
     pub fn start(&self) -> State {
-        self.0.start
+        State(self.1.map(|suspect| self.0.start[usize::from(suspect)]))
+    }
+
+    /// The same map for seats that play just these suspects, each numbered as in [`TOKENS`]. Without this, the seats
+    /// play the first suspects. Gives `None` unless the numbers rise, as turns go in that order.
+    ///
+    /// ```
+    /// let board = deduce_clue::Board::classic().played_by(&[0, 2, 5]).unwrap();
+    /// assert_eq!((board.token_name(2), board.suspects()), ("Plum", [0, 2, 5, 1, 3, 4]));
+    /// ```
+    pub fn played_by(&self, suspects: &[usize]) -> Option<Self> {
+        let is_sound =
+            suspects.is_sorted_by(|a, b| a < b) && suspects.iter().all(|&suspect| suspect < TOKENS.len());
+        let mut order = IN_TURN;
+        order.sort_by_key(|&suspect| !suspects.contains(&suspect.into()));
+        is_sound.then(|| Self(self.0.clone(), order))
+    }
+
+    /// By token, the suspect that it stands for. Each seat has the token of its own number.
+    pub fn suspects(&self) -> [usize; 6] {
+        self.1.map(usize::from)
+    }
+
+    /// That of the suspect whom a token stands for.
+    pub fn token_name(&self, token: usize) -> &'static str {
+        TOKENS[self.suspects()[token]]
+    }
+
+    /// The token that a suggestion of `suspect` summons.
+    pub(crate) fn token_of(&self, suspect: Card) -> usize {
+        self.1.iter().position(|&own| usize::from(own) == suspect.index()).expect("the card is a suspect")
+    }
+
+    /// The default map, with the same seats.
+    pub(crate) fn made_classic(&self) -> Self {
+        Self(Self::classic().0, self.1)
     }
 
     /// Checks that `state` can occur on this map.
@@ -124,7 +163,7 @@ impl Board {
                 return Err(StateError::NotOnMap(place));
             } else if place.room().is_none() && state.0[..seat].contains(&place) {
                 return Err(StateError::Shared(place));
-            } else if place != self.0.start[seat] && self.0.start.0.contains(&place) {
+            } else if place != self.start()[seat] && self.0.start.0.contains(&place) {
                 return Err(StateError::ForeignStart(place));
             }
         }

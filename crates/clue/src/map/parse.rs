@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use super::board::{Layout, SIDE};
+use super::board::{IN_TURN, Layout, SIDE};
 use super::{Board, Cell, Place, ROOMS, Room, RoomSet, Spot, State, Tile};
 use crate::TOKENS;
 
@@ -206,7 +206,7 @@ fn read_board(lines: &[&str]) -> Result<Board, BoardError> {
     let mut tiles = read_tiles(lines)?;
     let starts = find_starts(&tiles)?;
     let rooms = find_rooms(&mut tiles)?;
-    let board = Board(Arc::new(lay_out(tiles, &rooms, starts)));
+    let board = Board(Arc::new(lay_out(tiles, &rooms, starts)), IN_TURN);
     board.check_reach(&rooms, starts)?;
     Ok(board)
 }

@@ -1,7 +1,7 @@
 //! A game of the classic deck, as one seat would have written it down.
 
 use super::sheet::{Entry, Player, Sheet, Suggested};
-use crate::{Card, Event, TOKENS, View};
+use crate::{Board, Card, Event, View};
 
 fn names(cards: &[Card]) -> Vec<String> {
     cards.iter().map(ToString::to_string).collect()
@@ -14,25 +14,32 @@ impl Sheet {
             .map(String::from)
             .into_iter()
             .zip(Card::by_category().map(|cards| names(&cards)));
-        let player = |seat: usize| Player { name: TOKENS[seat].into(), cards: Some(view.hand_size(seat)) };
+        let player = |seat: usize| Player {
+            name: view.board().token_name(seat).into(),
+            cards: Some(view.hand_size(seat)),
+        };
         let blank = Self::new(deck.collect(), (0..view.players()).map(player).collect());
-        Self { me: Some(TOKENS[view.seat()].into()), hand: Some(names(view.hand())), ..blank }
+        Self {
+            me: Some(view.board().token_name(view.seat()).into()),
+            hand: Some(names(view.hand())),
+            ..blank
+        }
     }
 }
 
 impl Entry {
-    /// The line that a person would write for an event, if any.
-    pub fn of(event: Event) -> Option<Self> {
+    /// The line that a person would write for an event of a game on `board`, if any.
+    pub fn of(event: Event, board: &Board) -> Option<Self> {
         match event {
             Event::Suggested { by, theory, refuted_by, shown } => Some(Self::Suggestion(Suggested {
-                by: TOKENS[by].into(),
+                by: board.token_name(by).into(),
                 cards: names(&theory.cards()),
-                refuted_by: refuted_by.map(|seat| TOKENS[seat].into()),
+                refuted_by: refuted_by.map(|seat| board.token_name(seat).into()),
                 shown: shown.map(|card| card.to_string()),
                 ..Suggested::default()
             })),
             Event::Accused { by, theory, correct: false } => {
-                Some(Self::WrongAccusation { by: TOKENS[by].into(), cards: names(&theory.cards()) })
+                Some(Self::WrongAccusation { by: board.token_name(by).into(), cards: names(&theory.cards()) })
             }
             _ => None,
         }

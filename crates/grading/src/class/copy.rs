@@ -9,10 +9,13 @@ use regex_lite::Regex;
 
 use super::archive::{self, Limits};
 use super::download::{Found, Platform};
-use super::{entries_in, file_name, files_in, languages, pattern};
+use super::{entries_in, file_name, files_in, languages, pattern, source};
 
 /// So often may a submission be packed again.
 const DEEPEST_ARCHIVE: usize = 3;
+
+/// Ends the name of the folder for an archive that lay beside a program. That may be its data, and so stays too.
+pub(super) const SPARE: &str = " (unpacked)";
 
 /// What Canvas and browsers add to a name that they have met before.
 static COPY_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+?)(?:-(\d+)| ?\((\d+)\))((?:\.\w+)*)$"));
@@ -29,7 +32,13 @@ fn restore_names(copy: &Path) -> Result<()> {
     let mut numbered: Vec<_> =
         paths.filter_map(|path| Some((earlier_name(&file_name(&path))?, path))).collect();
     numbered.sort_by_key(|&((_, number), _)| std::cmp::Reverse(number));
+    let sources: String =
+        files_in(copy).filter(|path| languages::is_source(path)).map(|path| source(&path)).collect();
     for ((name, _), path) in numbered {
+        // `part-1.rkt` is its real name if another file asks for that.
+        if sources.contains(&format!("{}\"", file_name(&path))) {
+            continue;
+        }
         let is_data = !languages::is_source(&copy.join(&name)) && archive::stem(name.as_ref()).is_none();
         let earliest = std::iter::successors(Some(name.clone()), |name| Some(earlier_name(name)?.0)).last();
         let target = copy.join(earliest.filter(|_| !is_data).unwrap_or(name));
@@ -53,14 +62,15 @@ fn copy_file(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// It becomes a folder of the same name.
-fn unpack(archive: &Path, limits: &mut Limits) -> Result<()> {
-    let folder = archive.with_file_name(".unpacking");
+/// It becomes a folder of the same name, unless it `stays`.
+fn unpack(archive: &Path, stays: bool, limits: &mut Limits) -> Result<()> {
+    let aside = tempfile::tempdir_in(archive.parent().unwrap_or(archive))?;
     limits.give_back(archive.metadata()?.len());
-    fs::create_dir(&folder)?;
-    archive::read(archive, &mut |entry| limits.take(entry.size).and_then(|()| entry.write_to(&folder)))?;
-    fs::remove_file(archive)?;
-    Ok(fs::rename(folder, archive)?)
+    archive::read(archive, &mut |entry| limits.take(entry.size).and_then(|()| entry.write_to(aside.path())))?;
+    if !stays {
+        fs::remove_file(archive)?;
+    }
+    Ok(fs::rename(aside.path(), archive.with_file_name(file_name(archive) + if stays { SPARE } else { "" }))?)
 }
 
 /// Fills the empty folder `copy`. An error is about this submission alone.
@@ -88,12 +98,14 @@ pub(super) fn make(found: &Found, copy: &Path) -> Result<()> {
     if matches!(found.student.id, Some((Platform::Canvas, _))) || files_in(copy).count() == 1 {
         restore_names(copy)?;
     }
-    // An archive beside a program is that program's data.
+    let archives = || files_in(copy).filter(|file| archive::stem(file).is_some()).collect::<Vec<_>>();
     for _ in (0..DEEPEST_ARCHIVE).take_while(|_| !files_in(copy).any(|file| languages::is_source(&file))) {
-        for archive in files_in(copy).filter(|file| archive::stem(file).is_some()).collect::<Vec<_>>() {
-            unpack(&archive, &mut limits)
+        for archive in archives() {
+            unpack(&archive, false, &mut limits)
                 .with_context(|| format!("{} cannot be unpacked", file_name(&archive)))?;
         }
     }
+    // The program beside them may play, whatever is wrong with these.
+    archives().iter().for_each(|archive| drop(unpack(archive, true, &mut limits)));
     Ok(())
 }

@@ -13,7 +13,7 @@ use deduce_referee::{Heard, Program, Runner};
 use super::languages::{self, Language, Recipe, Start};
 use super::project::{Project, Source, way};
 use super::workshop::Workshop;
-use super::{Trial, files_in, has_ending};
+use super::{Trial, copy, files_in, has_ending};
 
 const BUILD_TIME: Duration = Duration::from_secs(180);
 const MOST_STARTS: usize = 6;
@@ -98,25 +98,51 @@ pub(super) fn with_command(command: &Program, workshop: &Workshop<'_>) -> Result
 struct Candidate<'a> {
     source: &'a Source,
     language: &'static Language,
-    /// Lower is tried first. Two with the same are ambiguous.
-    doubt: [bool; 5],
+    doubt: Doubt,
+}
+
+/// Lower is tried first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Doubt {
+    is_test: bool,
+    /// It came out of an archive that lay beside a program.
+    is_spare: bool,
+    is_no_instruction: bool,
+    is_imported: bool,
+    is_silent: bool,
+    is_for_another_game: bool,
+}
+
+impl Candidate<'_> {
+    /// Whether the student may have meant this one, and not the one that plays.
+    fn rivals(&self, playing: &Self) -> bool {
+        let Doubt { is_test, is_imported, is_silent, is_for_another_game, .. } = self.doubt;
+        match playing.language.is_instruction {
+            true => std::ptr::eq(self.language, playing.language),
+            false => {
+                self.doubt == playing.doubt || !(is_test || is_imported || is_silent || is_for_another_game)
+            }
+        }
+    }
 }
 
 fn candidates<'a>(project: &'a Project<'_>, trial: &Trial) -> Vec<Candidate<'a>> {
     let imported = project.imported();
     let mut found = Vec::new();
     for source in &project.sources {
-        let Some((place, language)) = languages::language_of(&source.path) else { continue };
+        let Some(language) = languages::language_of(&source.path) else { continue };
         let connects = trial.has_tcp && source.mentions(&SIGNS_OF_TCP);
+        let is_spare = shown(&source.path, project.folder).contains(copy::SPARE);
         let doubt = match language.is_instruction {
-            true => [false, place > 0, false, false, false],
-            false => [
-                true,
-                source.is_test(),
-                imported.contains(source.stem().as_str()),
-                !connects && !source.mentions(&SIGNS_OF_STDIO),
-                !connects && !source.mentions(&[trial.keyword]),
-            ],
+            true => Doubt { is_spare, ..Doubt::default() },
+            false => Doubt {
+                is_test: source.is_test(),
+                is_spare,
+                is_no_instruction: true,
+                is_imported: imported.contains(source.stem().as_str()),
+                is_silent: !connects && !source.mentions(&SIGNS_OF_STDIO),
+                is_for_another_game: !connects && !source.mentions(&[trial.keyword]),
+            },
         };
         if (language.can_start)(source, project) {
             found.push(Candidate { source, language, doubt });
@@ -125,6 +151,7 @@ fn candidates<'a>(project: &'a Project<'_>, trial: &Trial) -> Vec<Candidate<'a>>
     found.sort_by_key(|Candidate { source, doubt, .. }| {
         (
             *doubt,
+            !["run", "run.sh"].contains(&source.name().as_str()),
             source.path.components().count(),
             !["main", "bot"].contains(&source.stem().to_lowercase().as_str()),
         )
@@ -210,7 +237,7 @@ pub(super) fn any_program(workshop: &Workshop<'_>) -> Result<Detected> {
     let candidates = candidates(&project, trial);
     let detected =
         |candidate: &Candidate<'_>, program: Program, failed: Option<&String>, untried: &[Candidate<'_>]| {
-            let rivals = untried.iter().filter(|other| other.doubt == candidate.doubt);
+            let rivals = untried.iter().filter(|other| other.rivals(candidate));
             let rivals = join(rivals.map(|other| shown(&other.source.path, copy)), " or ");
             let plan =
                 shown(&candidate.source.path, copy) + if program.is_stdio() { "" } else { ", over TCP" };

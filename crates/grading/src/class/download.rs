@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::{self, Limits};
 use super::likeness::Snapshot;
-use super::{LONGEST_NAME, file_name, is_clutter, languages, pattern};
+use super::{LONGEST_NAME, file_name, files_in, is_clutter, languages, pattern};
 
 /// A folder, or with "download submissions in folders" turned off, a file whose own name follows. The group of those
 /// who are in no other has no id.
@@ -84,8 +84,13 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// A student may have handed one in too, beside a program.
 fn is_report(path: &Path) -> bool {
     fs::read_to_string(path.join("index.html")).is_ok_and(|page| page.contains(crate::REPORT_MARK))
+        && !files_in(path).any(|file| {
+            languages::is_source(&file)
+                || archive::stem(&file).is_some() && file_name(&file) != "feedback.zip"
+        })
 }
 
 /// The student, and the file's own name.
@@ -181,7 +186,7 @@ fn submissions(root: &Path, was_packed: bool) -> Result<(Vec<Found>, Vec<String>
         return submissions(only, false);
     }
     let root_name = file_name(&root.canonicalize()?);
-    let is_flat = paths.iter().all(|path| path.is_file() && !is_on_a_platform(path));
+    let is_own_layout = !paths.iter().any(|path| is_on_a_platform(path));
     let (mut by_student, mut strays) = (BTreeMap::new(), Vec::new());
     for path in paths {
         let name = file_name(&path);
@@ -192,7 +197,7 @@ fn submissions(root: &Path, was_packed: bool) -> Result<(Vec<Found>, Vec<String>
             match on_a_platform(&name, path.is_file()).or_else(|| in_a_repository(&path, &root_name)) {
                 Some(found) => found,
                 None if path.is_dir() => (Student::named(&name), String::new()),
-                None => match archive::stem(&path).or_else(stem).filter(|_| is_flat) {
+                None => match archive::stem(&path).or_else(stem).filter(|_| is_own_layout) {
                     Some(stem) => (Student::named(&stem), name),
                     None => {
                         strays.push(printable(&name, LONGEST_NAME));

@@ -43,6 +43,7 @@ pub(super) struct Recipe {
 }
 
 const C_FAMILY: [&str; 4] = ["c", "cpp", "cc", "cxx"];
+const EXTERN_C: &str = "extern \"C\"";
 /// What stands between the folders of a search path.
 const SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 
@@ -157,13 +158,12 @@ pub(super) static LANGUAGES: [Language; 11] = [
     },
 ];
 
-/// Its place in [`LANGUAGES`], and its language.
-pub(super) fn language_of(path: &Path) -> Option<(usize, &'static Language)> {
+pub(super) fn language_of(path: &Path) -> Option<&'static Language> {
     let fits = |name: &&str| match name.strip_prefix('.') {
         Some(ending) => has_ending(path, &[ending]),
         None => file_name(path).eq_ignore_ascii_case(name),
     };
-    LANGUAGES.iter().enumerate().find(|(_, language)| language.names.iter().any(fits))
+    LANGUAGES.iter().find(|language| language.names.iter().any(fits))
 }
 
 pub(super) fn is_source(path: &Path) -> bool {
@@ -291,18 +291,19 @@ fn c_family(
         let is_anothers = programs.iter().any(|program| program.folder() == part.folder());
         !is_included && !part.is_test() && (part.folder() == source.folder() || !is_anothers)
     };
-    let headers = files_in(project.folder).filter(|path| has_ending(path, &["h", "hpp", "hh"]));
+    let headers: Vec<_> =
+        files_in(project.folder).filter(|path| has_ending(path, &["h", "hpp", "hh"])).collect();
+    // A compiler of C++ takes a file of C for its own, which is what a program without this expects.
+    let links_c =
+        source.mentions(&[EXTERN_C]) || headers.iter().any(|header| super::source(header).contains(EXTERN_C));
+    let input = |part: &Source| match links_c && has_ending(&part.path, &["c"]) {
+        true => words(["-x", "c", &way(root, &part.path), "-x", "none"]),
+        false => vec![way(root, &part.path)],
+    };
     let search: BTreeSet<_> =
-        headers.filter_map(|header| Some(format!("-I{}", way(root, header.parent()?)))).collect();
+        headers.iter().filter_map(|header| Some(format!("-I{}", way(root, header.parent()?)))).collect();
     let mut build =
         words([tool, "-O2", "-w", standard, "-pthread", "-o", &format!("{built}/program"), &start.file()]);
-    build.extend(
-        parts
-            .into_iter()
-            .filter(is_own)
-            .map(|part| way(root, &part.path))
-            .chain(search)
-            .chain(["-lm".into()]),
-    );
+    build.extend(parts.into_iter().filter(is_own).flat_map(input).chain(search).chain(["-lm".into()]));
     Recipe { build, ..Recipe::default() }
 }

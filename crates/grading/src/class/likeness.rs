@@ -73,3 +73,9 @@ impl Snapshot {
         short(Sha256::new_with_prefix(command).chain_update(&self.bytes))
     }
 }
+
+/// That of a command of the teacher's own, with the files that it names.
+pub fn hash_of_command(program: &Program) -> String {
+    let named = program.words().iter().filter(|word| Path::new(word).is_file()).flat_map(std::fs::read);
+    Snapshot { bytes: named.flatten().collect(), likeness: None }.hash_with(Some(program))
+}

@@ -32,7 +32,7 @@ use self::detect::Detected;
 use self::download::Found;
 pub use self::download::{Platform, Student};
 use self::likeness::Snapshot;
-pub use self::likeness::likeness_of;
+pub use self::likeness::{hash_of_command, likeness_of};
 use self::toolchain::Toolchain;
 use self::workshop::Workshop;
 use crate::workers::{Stint, Workers};
@@ -102,7 +102,7 @@ pub struct Terms {
 pub struct Submission {
     /// Whose it is.
     pub student: Student,
-    /// A hash of its files and its command.
+    /// A hash of its files, and of its command if that answered. Logged games count only for the same.
     pub contents: String,
     /// A hash of its source without white space and comments, if it has any.
     pub likeness: Option<String>,
@@ -162,7 +162,10 @@ fn member(found: &Found, workshop: &Workshop<'_>) -> Result<Member> {
     let (plan, trouble) = (plan.as_deref().map(shown), trouble.as_deref().map(shown));
     let submission = Submission {
         student: found.student.clone(),
-        contents: snapshot.as_ref().unwrap_or(&Snapshot::default()).hash_with(program.as_ref()),
+        contents: snapshot
+            .as_ref()
+            .unwrap_or(&Snapshot::default())
+            .hash_with(program.as_ref().filter(|_| trouble.is_none())),
         files: snapshot.as_ref().map(|snapshot| snapshot.hash_with(None)),
         likeness: snapshot.and_then(|snapshot| snapshot.likeness),
         command: program.as_ref().map(|program| shown(&program.command())),

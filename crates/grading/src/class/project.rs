@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::Result;
+use regex_lite::Regex;
 
 use super::{file_name, files_in, has_ending, languages, pattern, source};
 
@@ -55,8 +57,9 @@ impl Source {
     }
 
     pub(super) fn is_test(&self) -> bool {
-        let stem = self.stem().to_lowercase();
-        stem.starts_with("test") || stem.ends_with("test") || stem.ends_with("tests")
+        static TEST: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"^[Tt]ests?([^a-z]|$)|[^a-zA-Z]tests?$|Tests?$"));
+        TEST.is_match(&self.stem())
     }
 }
 
@@ -76,7 +79,9 @@ impl<'a> Project<'a> {
     pub(super) fn imported(&self) -> BTreeSet<&str> {
         let lines =
             self.sources.iter().filter(|source| !source.is_test()).flat_map(|source| source.text.lines());
-        let imports = lines.filter(|line| line.contains("import ") || line.contains("require"));
+        let import = pattern(r"^\s*(import|from) |^[^;#/]*(require\(|\(require )");
+        let imports =
+            lines.filter(|line| import.is_match(line)).map(|line| line.split('#').next().unwrap_or(line));
         imports.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))).collect()
     }
 

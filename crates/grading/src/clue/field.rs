@@ -2,6 +2,7 @@
 
 use std::io;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use deduce_clue::{BotKind, Event, Variant};
 use deduce_play::{Match, Seat};
@@ -38,8 +39,11 @@ pub struct Field<'a> {
     runners: Vec<Option<Runner>>,
     /// By entrant.
     retired: Vec<bool>,
-    /// Whether a program that stalls in each of its first games forfeits the others without being waited for.
-    pub retires_stallers: bool,
+    /// By entrant, held while it plays.
+    busy: Vec<Mutex<()>>,
+    /// The first so many entrants are a class. Each plays one game at a time, as its processes share its files. One that
+    /// stalls in each of its first games, or uses up its time, forfeits the others without being waited for.
+    pub class_size: usize,
     /// The number of the one game to play, in place of all.
     pub only: Option<u64>,
 }
@@ -99,7 +103,8 @@ impl<'a> Field<'a> {
             _ => None,
         };
         let (runners, retired) = (entrants.iter().map(runner).collect(), vec![false; entrants.len()]);
-        Ok(Self { arena, schedule, entrants, runners, retired, retires_stallers: false, only: None })
+        let busy = entrants.iter().map(|_| Mutex::default()).collect();
+        Ok(Self { arena, schedule, entrants, runners, retired, busy, class_size: 0, only: None })
     }
 
     fn set_up(&self, number: u64, entrants: &[usize]) -> io::Result<Match> {
@@ -178,10 +183,20 @@ impl Contest for Field<'_> {
     fn play(&self, position: u64) -> io::Result<Played<Match>> {
         let (number, entrants) = self.schedule.get(position);
         let mut game = self.set_up(number, &entrants)?;
+        // In order, so that no two tables wait for each other.
+        let _turns: Vec<_> = (0..self.class_size)
+            .filter(|student| entrants.contains(student))
+            .map(|student| self.busy[student].lock())
+            .collect();
         let start = |(seat, &entrant): (usize, &usize)| {
             let runner = self.runners[entrant].as_ref()?;
             if self.retired[entrant] {
                 return Some((runner, ProgramSeat::absent(evidence::retired())));
+            } else if entrant < self.class_size
+                && let Err(fault) =
+                    evidence::check_time(runner.time_spent(), self.arena.games, self.arena.timeout)
+            {
+                return Some((runner, ProgramSeat::absent(fault)));
             }
             let told = ClueGame::new(self.arena.variant, number, seat);
             Some((runner, runner.sit(told, &format!("player{seat}"), false)))
@@ -259,7 +274,7 @@ impl Contest for Field<'_> {
 
     fn end_of_trial(&self) -> Option<u64> {
         let matches = self.schedule.games_for(STALLS_BEFORE_RETIRING) * self.schedule.matches_per_game();
-        (self.retires_stallers && self.only.is_none()).then_some(matches)
+        (self.class_size > 0 && self.only.is_none()).then_some(matches)
     }
 
     fn end_trial(&mut self, records: &[Record]) {

@@ -47,6 +47,12 @@ impl<'a> Field<'a> {
         Self { conditions, entrants, secrets, solvers: solvers.collect() }
     }
 
+    /// The first so many entrants are a class, each of whom has only so much time for all its games.
+    pub fn with_class(self, size: usize) -> Self {
+        (0..size).for_each(|student| self.solver(student).timed_games = Some(self.secrets.len() as u64));
+        self
+    }
+
     /// Who plays, and which of the secrets.
     fn locate(&self, position: u64) -> (usize, usize) {
         (position as usize / self.secrets.len(), position as usize % self.secrets.len())

@@ -39,6 +39,9 @@ pub(super) struct SolverRun<'a> {
     /// How much evidence it has handed in.
     transcripts: usize,
     stderr_lines: usize,
+    /// If it is one of a class, the games that its time is for.
+    pub(super) timed_games: Option<u64>,
+    time_spent: Duration,
 }
 
 enum Seated<'a> {
@@ -101,6 +104,8 @@ impl<'a> SolverRun<'a> {
             early_stalls: 0,
             transcripts: 0,
             stderr_lines: 0,
+            timed_games: None,
+            time_spent: Duration::ZERO,
         }
     }
 
@@ -120,7 +125,13 @@ impl<'a> SolverRun<'a> {
         let Conditions { rules, turns, seed, ref palette, .. } = *self.conditions;
         let game = Game::new(rules, secret, Some(turns)).expect("the secret is one of the board's");
         let mut attempt = Attempt { game, slowest_reply: Duration::ZERO, changes_of_mind: 0 };
-        let (result, transcript) = self.attempt(&mut attempt, number);
+        let in_time = self
+            .timed_games
+            .map_or(Ok(()), |games| evidence::check_time(self.time_spent, games, self.conditions.timeout));
+        let started = Instant::now();
+        let (result, transcript) =
+            if in_time.is_ok() { self.attempt(&mut attempt, number) } else { (in_time, None) };
+        self.time_spent += started.elapsed();
         let foul = result.err().map(|fault| {
             Box::new(Foul::new(0, format!("{fault}. The secret was {}", palette.digits(secret)), fault))
         });

@@ -49,8 +49,8 @@ fn cell(row: &[String], column: usize) -> &str {
     row.get(column).map_or("", |cell| cell.trim())
 }
 
-/// Those of a name, without case, accents, order, or the signs that a file's name loses.
-fn words(name: &str) -> BTreeSet<String> {
+/// Those of a name, without case, accents, or the signs that a file's name loses.
+fn words(name: &str) -> Vec<String> {
     let plain = |word: &str| {
         word.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>()
     };
@@ -202,21 +202,34 @@ impl Roll {
     }
 
     /// The people that one name of a download stands for. `cells` are the words of each person's.
-    fn people_of(&self, student: &Student, cells: &[Vec<BTreeSet<String>>]) -> Vec<usize> {
+    fn people_of(&self, student: &Student, cells: &[Vec<Vec<String>>]) -> Vec<usize> {
         let name = words(&student.name);
+        let sorted = |words: &[String]| words.iter().cloned().collect::<BTreeSet<_>>();
+        // A person's names may come in either order. "Lab 1 Team 2" is not "Lab 2 Team 1".
+        let is_name = |cell: &Vec<String>| {
+            *cell == name || sorted(cell) == sorted(&name) && !name.concat().contains(char::is_numeric)
+        };
         let with_name_in = |columns: std::ops::Range<usize>| -> Vec<usize> {
-            let has_name =
-                |&person: &usize| columns.clone().any(|column| cells[person].get(column) == Some(&name));
-            (0..cells.len()).filter(|_| !name.is_empty()).filter(has_name).collect()
+            let having = |fits: &dyn Fn(&Vec<String>) -> bool| -> Vec<usize> {
+                let has = |&person: &usize| {
+                    columns.clone().any(|column| cells[person].get(column).is_some_and(fits))
+                };
+                (0..cells.len()).filter(|_| !name.is_empty()).filter(has).collect()
+            };
+            Some(having(&|cell| *cell == name))
+                .filter(|people| !people.is_empty() || columns.start > 0)
+                .unwrap_or_else(|| having(&is_name))
         };
         let by_id = |id: &str| self.people.iter().position(|person| person.id == id);
         match (&student.id, self.platform) {
             (Some((Platform::Canvas, id)), Platform::Canvas) => by_id(id).into_iter().collect(),
             (Some((Platform::Moodle, id)), Platform::Moodle) => {
                 // A group's id may be any student's too, so the name has to agree. Under blind marking it is "Participant".
-                let letters = |words: &BTreeSet<String>| -> BTreeSet<String> {
+                let letters = |words: &[String]| -> BTreeSet<String> {
                     words
                         .iter()
+                        .cloned()
+                        .chain([words.concat()])
                         .map(|word| word.replace(char::is_numeric, ""))
                         .filter(|word| !word.is_empty())
                         .collect()

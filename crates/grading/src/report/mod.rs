@@ -197,7 +197,16 @@ impl<'a> Report<'a> {
             .flat_map(|old| &old.entries);
         let old: Vec<&BookEntry> = old.collect();
         let file = |(place, (placing, dossier)): (usize, (_, &Dossier<'_>))| {
-            let submission = submissions.get(place);
+            // A regrade from a plain folder has only a name for somebody whom the platform has given an id.
+            let as_known = |own: &Submission| {
+                let known =
+                    old.iter().filter_map(|old| old.student()).find(|known| known.name == own.student.name);
+                let student =
+                    known.filter(|_| self.amends && own.student.id.is_none()).unwrap_or(&own.student);
+                Submission { student: student.clone(), ..own.clone() }
+            };
+            let submission = submissions.get(place).map(as_known);
+            let submission = submission.as_ref();
             let entry = BookEntry::new(placing, dossier, submission, findings.starters);
             let entry = match old.iter().find(|old| old.is_same_entrant(&entry)) {
                 old if self.amends && submission.is_some() => entry.in_place_of(old.copied()),

@@ -1,6 +1,6 @@
 //! How a match began: the game, the players, the map and the deal.
 
-use deduce_clue::{Board, Card, CardError, Deal, Game, Theory, Variant};
+use deduce_clue::{Board, Card, CardError, Deal, Game, TOKENS, Theory, Variant};
 use deduce_words::printable;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,9 @@ pub(super) struct Header {
     seed: u64,
     number: u64,
     players: Vec<String>,
+    /// By seat, where they are not the first ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    suspects: Vec<String>,
     winner: Option<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     board: Vec<String>,
@@ -61,7 +64,10 @@ impl Header {
     pub(super) fn of(played: &Match) -> Self {
         let game = played.game();
         let map = if game.variant() == Variant::Speed { String::new() } else { game.board().to_string() };
+        let suspects: Vec<String> =
+            (0..game.players()).map(|seat| game.board().token_name(seat).into()).collect();
         Self {
+            suspects: if suspects == TOKENS[..game.players()] { Vec::new() } else { suspects },
             version: VERSION,
             game: game.variant().name().into(),
             seed: played.seed(),
@@ -83,9 +89,9 @@ impl Header {
     pub(super) fn start(&self, last_map: &mut LastMap) -> Result<Match, LogError> {
         let deal = || self.deal().map_err(|cause| LogError::of_key("solution and hands", cause));
         let game = match Variant::named(&self.game) {
-            Some(Variant::Race) => Game::race(last_map.read(&self.board)?),
-            Some(Variant::Full) => Game::full(last_map.read(&self.board)?, deal()?),
-            Some(Variant::Speed) => Game::speed(deal()?),
+            Some(Variant::Race) => Game::race(self.seated(&last_map.read(&self.board)?)?),
+            Some(Variant::Full) => Game::full(self.seated(&last_map.read(&self.board)?)?, deal()?),
+            Some(Variant::Speed) => Game::speed_as(&self.seated(&Board::classic())?, deal()?),
             _ => return Err(LogError::of_key("game", "expected race, full or speed")),
         };
         if self.players.len() != game.players() {
@@ -97,6 +103,16 @@ impl Header {
         }
         let names = self.players.iter().map(|name| printable(name, LONGEST_NAME)).collect();
         Ok(Match::starting(game, names, self.seed, self.number))
+    }
+
+    fn seated(&self, board: &Board) -> Result<Board, LogError> {
+        let number = |name: &String| TOKENS.iter().position(|token| token.eq_ignore_ascii_case(name));
+        let suspects: Option<Vec<usize>> = self.suspects.iter().map(number).collect();
+        let suspects = suspects.filter(|suspects| [0, self.players.len()].contains(&suspects.len()));
+        let cause = || format!("expected one for each player, from {}, in that order", TOKENS.join(", "));
+        suspects
+            .and_then(|suspects| board.played_by(&suspects))
+            .ok_or_else(|| LogError::of_key("suspects", cause()))
     }
 
     fn deal(&self) -> Result<Deal, CardError> {

@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::table::Table;
 use super::tables::lock;
 use super::{Key, Visitor};
-use crate::{Answer, Context, Refusal};
+use crate::{Answer, Context, Reach, Refusal};
 
 const LONGEST_ID: usize = 64;
 
@@ -19,12 +19,13 @@ pub struct TableCopy {
     pub may_go_back: Option<bool>,
 }
 
-/// The text holds every hand and key, so only the host gets it.
+/// The text holds every hand and key, so only the host gets it, and only on a machine of their own.
 pub(crate) fn export(
     Context { service, .. }: Context<'_>,
     Visitor { table, keys }: Visitor,
 ) -> Answer<Option<String>> {
-    let Some(open) = service.tables.get(&table) else { return Ok(None) };
+    let is_public = matches!(service.host.reach(), Reach::Anywhere { .. });
+    let Some(open) = service.tables.get(&table).filter(|_| !is_public) else { return Ok(None) };
     let table = &lock(&open).table;
     Ok((table.host.is_none() || table.is_hosted_by(&keys)).then(|| table.write()))
 }
@@ -33,7 +34,11 @@ fn read(TableCopy { table: id, text, .. }: &TableCopy) -> Answer<Table> {
     // A server makes a file's name of the id.
     let is_plain =
         (1..=LONGEST_ID).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    Table::read(text).ok().filter(|table| is_plain && table.has_all_of(text)).ok_or(Refusal::DamagedTable)
+    Table::read(text)
+        .ok()
+        .map(|(table, _)| table)
+        .filter(|table| is_plain && table.has_all_of(text))
+        .ok_or(Refusal::DamagedTable)
 }
 
 pub(crate) fn check(_: Context<'_>, copy: TableCopy) -> Answer<Option<Key>> {

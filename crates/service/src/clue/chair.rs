@@ -1,6 +1,7 @@
 //! Who sits at a table, and the keys that prove it.
 //!
-//! A key is a secret that a page makes up and keeps: one for each of its people, and one if it is the host.
+//! A key is a secret that a page makes up and keeps: one for each of its people, and one if it is the host. A host
+//! who invites friends has one key for both, so that the table goes wherever the chair does.
 //! As the page knows the key before it asks, asking again after a lost answer takes no second chair.
 
 use deduce_clue::BotKind;
@@ -12,7 +13,7 @@ use crate::{Answer, Refusal};
 
 const LONGEST_NAME: usize = 20;
 const KEY_LENGTH: usize = 32;
-/// Plays for a person who is away, and in a chair that no guest took. It never accuses on a guess.
+/// Plays for a person who is away, and fills a table that has too few. It never accuses on a guess.
 pub(super) const STAND_IN: BotKind = BotKind::Sensible;
 
 #[derive(Clone, Debug, Eq, Serialize, Deserialize, TS)]
@@ -25,6 +26,11 @@ impl PartialEq for Key {
 }
 
 impl Key {
+    /// That of a person who has left.
+    pub(super) fn nobody() -> Self {
+        Self(String::new())
+    }
+
     pub(super) fn check(&self) -> Answer<()> {
         if self.0.len() != KEY_LENGTH {
             return Err(Refusal::BadKey);
@@ -36,7 +42,7 @@ impl Key {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Chair {
-    /// Kept for a guest, until the game begins.
+    /// Before a game: nobody plays that suspect.
     Open,
     Bot {
         name: String,
@@ -54,6 +60,14 @@ pub enum Chair {
 }
 
 impl Chair {
+    pub(super) fn stand_in() -> Self {
+        Self::Bot { name: STAND_IN.name().into() }
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        matches!(self, Self::Open)
+    }
+
     pub(super) fn name(&self) -> &str {
         match self {
             Self::Open => "",
@@ -81,6 +95,15 @@ impl Chair {
     pub(super) fn is_owned_by(&self, keys: &[Key]) -> bool {
         matches!(self, Self::Person { key, .. } if keys.contains(key))
     }
+}
+
+/// A page that has no key asks for a person's chair, as when that person has changed browsers.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Claim {
+    pub(super) seat: usize,
+    pub(super) key: Key,
+    /// Both screens show it, so that whoever agrees knows to whom.
+    pub(super) code: u16,
 }
 
 /// Refuses chairs that nobody can play, and people who cannot be told apart.

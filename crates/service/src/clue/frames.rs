@@ -3,7 +3,7 @@
 //! Frames are not kept. They are made by playing the match again, which takes microseconds a step.
 
 use deduce_clue::notepad::{Entry, Sheet};
-use deduce_clue::{BotKind, Card, Event, Game, Prompt, State, TOKENS};
+use deduce_clue::{BotKind, Card, Event, Game, Prompt, State};
 use deduce_play::{Foul, Match};
 use serde::Serialize;
 use ts_rs::TS;
@@ -16,7 +16,8 @@ use super::question::names;
 pub struct Setup {
     pub game: &'static str,
     pub floor: Floor,
-    pub tokens: [&'static str; 6],
+    /// By token, the suspect that it stands for. Each seat has the token of its own number.
+    pub suspects: [usize; 6],
     pub players: Vec<String>,
     /// By seat, for a player with the name of a bot.
     pub levels: Vec<Option<Level>>,
@@ -32,7 +33,7 @@ impl Setup {
         Self {
             game: game.variant().name(),
             floor: Floor::of(game),
-            tokens: TOKENS,
+            suspects: game.board().suspects(),
             players: played.names().to_vec(),
             levels: played.names().iter().map(|name| BotKind::named(name).map(level)).collect(),
             you: viewer,
@@ -127,7 +128,7 @@ impl Frame {
 
     fn of(after: &Game, fouls: &[Foul], event: Event, before: State) -> Self {
         let happening = Happening::of(after, fouls, event, before);
-        Self { entry: Entry::of(event), ..Self::still(after, happening) }
+        Self { entry: Entry::of(event, after.board()), ..Self::still(after, happening) }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Clue for the pages: opening tables, following them, and what people do at them.
 
+mod arranging;
 pub(crate) mod backup;
 mod bots;
 mod chair;
 mod floor;
 mod frames;
 mod news;
+mod presence;
 mod question;
 mod stored;
 mod table;
@@ -17,13 +19,15 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use self::arranging::Arrangement;
 use self::bots::{Opponent, opponents};
 use self::chair::Chair;
 pub use self::chair::Key;
 pub use self::news::News;
+use self::presence::Absences;
+pub use self::presence::LONGEST_WAIT;
 use self::question::Choice;
-use self::table::{Absences, Arrangement, Table};
-pub use self::tables::LONGEST_WAIT;
+use self::table::Table;
 pub(super) use self::tables::Tables;
 use self::tables::{Listing, OpenTable, lock};
 use crate::{Answer, Context, Refusal, Service};
@@ -44,28 +48,41 @@ pub(super) fn lobby(Context { service, .. }: Context<'_>, (): ()) -> Answer<Lobb
 
 #[derive(Debug, Deserialize, TS)]
 pub struct NewGame {
+    /// Its id, which the page makes up as it does a key.
+    pub table: String,
     pub game: String,
     /// The host's key. Bots that are only watched need none.
     pub host: Option<Key>,
-    /// In seat order. With none open, the game begins at once.
+    /// By suspect.
     pub chairs: Vec<Chair>,
+    /// Whether guests gather first. Otherwise the game begins at once.
+    pub waits: bool,
+}
+
+/// Whether it is 128 bits in hexadecimal.
+pub fn is_table_id(id: &str) -> bool {
+    id.len() == 32 && id.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
 pub(super) fn new_game(
     Context { service, .. }: Context<'_>,
-    NewGame { game, host, chairs }: NewGame,
-) -> Answer<String> {
-    let variant = Variant::named(&game).ok_or(Refusal::NoSuchGame)?;
-    let mut table = Table::gathering(variant, host, chairs)?;
-    if !table.chairs.iter().any(|chair| matches!(chair, Chair::Open)) {
-        table.deal(&service.board, service.host.as_ref())?;
+    NewGame { table: id, game, host, chairs, waits }: NewGame,
+) -> Answer<()> {
+    if !is_table_id(&id) {
+        return Err(Refusal::BadKey);
+    } else if waits && host.is_none() {
+        return Err(Refusal::NoHost);
     }
-    service.tables.open(table, service.host.as_ref())
+    let mut table = Table::gathering(Variant::named(&game).ok_or(Refusal::NoSuchGame)?, host, chairs)?;
+    if waits { table.gather() } else { table.deal(&service.board, service.host.as_ref()) }?;
+    service.tables.open(&id, table, service.host.as_ref())
 }
 
 pub(super) fn replay(Context { service, .. }: Context<'_>, line: String) -> Answer<String> {
     let game = LogReader::default().replay(&line, &mut |_| {})?;
-    service.tables.open(Table::watched(game), service.host.as_ref())
+    let word = || service.host.entropy().map_err(Refusal::unforeseen);
+    let id = format!("{:016x}{:016x}", word()?, word()?);
+    service.tables.open(&id, Table::watched(game), service.host.as_ref()).map(|()| id)
 }
 
 /// Who asks, and at which table. Without keys, it is an onlooker.
@@ -83,7 +100,7 @@ impl Visitor {
     ) -> Answer<()> {
         let open = service.tables.get(&self.table).ok_or(Refusal::TableClosed)?;
         let mut open = lock(&open);
-        let away = open.absences(service.host.now());
+        let away = open.see(&self.keys, service.host.now());
         open.change(&self.table, service.host.as_ref(), |table| change(table, &away))?;
         open.see(&self.keys, service.host.now());
         Ok(())
@@ -122,7 +139,7 @@ pub(super) fn look(Context { service, .. }: Context<'_>, look: Look) -> Answer<O
     let (table, replayed) = look.table_and_replay();
     let Some(open) = service.tables.get(table) else { return Ok(None) };
     let news = |open: &mut OpenTable| {
-        open.news(&look.visitor.keys, look.seat, (look.number, look.from), service.host.now())
+        open.news(&look.visitor.keys, look.seat, (look.number, look.from), service.host.as_ref())
     };
     let Some(number) = replayed else { return news(&mut lock(&open)).map(Some) };
     // A replay takes no place among the open tables, so no number of them pushes another out.

@@ -5,7 +5,7 @@ use deduce_play::{LogError, LogReader, Match, check_version, read_keys};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::chair::{Chair, Key};
+use super::chair::{Chair, Claim, Key};
 use super::table::{EARLIER_GAMES_KEPT, Table};
 
 const VERSION: u64 = 1;
@@ -19,6 +19,17 @@ struct FirstLine {
     has_begun: bool,
     holds_back: bool,
     revision: u32,
+    /// Releases without it kept the last [`EARLIER_GAMES_KEPT`].
+    #[serde(default)]
+    earlier_games: Option<EarlierGames>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    claims: Vec<Claim>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct EarlierGames {
+    played: u64,
+    kept: usize,
 }
 
 /// Whether `whole` has every key and item of `part`. Later releases write more keys.
@@ -44,6 +55,8 @@ impl Table {
             has_begun: self.game.is_some(),
             holds_back: self.holds_back,
             revision: self.revision,
+            earlier_games: Some(EarlierGames { played: self.number(), kept: self.earlier.len() }),
+            claims: self.claims.clone(),
         };
         let mut lines = vec![serde_json::to_string(&first).expect("plain data")];
         lines.extend(self.game.as_ref().map(Match::to_json));
@@ -51,11 +64,13 @@ impl Table {
         lines.join("\n") + "\n"
     }
 
-    pub(super) fn read(text: &str) -> Result<Self, LogError> {
+    /// Also gives how many of its earlier games are cut off or damaged.
+    pub(super) fn read(text: &str) -> Result<(Self, usize), LogError> {
         let mut lines = text.lines().filter(|line| !line.trim().is_empty());
         let first = lines.next().unwrap_or_default();
         check_version(first)?;
-        let FirstLine { game, host, chairs, has_begun, holds_back, revision, .. } = read_keys(first)?;
+        let FirstLine { game, host, chairs, has_begun, holds_back, revision, earlier_games, claims, .. } =
+            read_keys(first)?;
         let variant =
             Variant::named(&game).ok_or_else(|| LogError::of_key("game", "expected race, full or speed"))?;
         let game = has_begun.then(|| Match::from_json(lines.next().unwrap_or_default())).transpose()?;
@@ -75,9 +90,17 @@ impl Table {
             }
         };
         let mut reader = LogReader::default();
-        let earlier =
+        let earlier: Vec<String> =
             lines.filter(|line| reader.replay(line, &mut |_| {}).is_ok()).map(String::from).collect();
-        Ok(Self { holds_back, revision, earlier, ..table })
+        let EarlierGames { played, kept } = earlier_games.unwrap_or_else(|| {
+            let played = if table.host.is_some() { table.number() } else { 0 };
+            EarlierGames { played, kept: played.min(EARLIER_GAMES_KEPT as u64) as usize }
+        });
+        let (forgotten, lost) = (
+            played.min(u64::from(u32::MAX)).saturating_sub(earlier.len() as u64),
+            kept.saturating_sub(earlier.len()),
+        );
+        Ok((Self { holds_back, revision, earlier: earlier.into(), forgotten, claims, ..table }, lost))
     }
 
     /// Whether reading `text` as this table has left nothing out: no line, and no misspelt key.
@@ -89,11 +112,5 @@ impl Table {
         let parse = |line: &str| line.parse::<Value>().unwrap_or_default();
         let kept: Vec<Value> = own_lines.chain(earlier).map(|line| parse(&line)).collect();
         holds(&kept.into(), &text.lines().map(parse).collect())
-    }
-
-    /// How many of the earlier games that it should keep were cut off or damaged.
-    pub(super) fn lost_games(&self) -> usize {
-        let played = self.game.as_ref().filter(|_| self.host.is_some()).map_or(0, Match::number);
-        (played.min(EARLIER_GAMES_KEPT as u64) as usize).saturating_sub(self.earlier.len())
     }
 }

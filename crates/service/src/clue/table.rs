@@ -4,29 +4,34 @@
 //! would give away that they hold two. So when the engine has shown a person's only card for them, the table
 //! *holds back* that event and asks them all the same, under the id that the engine's prompt would have had.
 
-use deduce_clue::{Action, Board, Card, Event, Prompt, TOKENS, Theory, Variant};
-use deduce_play::{Awaited, LogReader, Match, PromptId, Seat, Stream};
-use serde::Deserialize;
-use ts_rs::TS;
+use std::sync::Arc;
 
-use super::chair::{self, Chair, Key, STAND_IN};
+use deduce_clue::{Action, Board, BotKind, Card, Event, Prompt, TOKENS, Theory, Variant};
+use deduce_play::{Awaited, LogReader, Match, PromptId, Seat, Stream};
+
+use super::chair::{self, Chair, Claim, Key};
 use crate::{Answer, Host, Refusal};
 
 pub(super) const EARLIER_GAMES_KEPT: usize = 20;
+/// Twenty usual games fit. A few that ran for a thousand rounds do not.
+const EARLIER_BYTES_KEPT: usize = 512 << 10;
 
 #[derive(Clone)]
 pub(super) struct Table {
     pub(super) variant: Variant,
     /// `None` at a table that is only watched, where every card may be seen.
     pub(super) host: Option<Key>,
-    /// By seat. Empty at a table that shows a game played elsewhere.
+    /// By suspect while guests gather, and by seat in a game. Empty at a table that shows a game played elsewhere.
     pub(super) chairs: Vec<Chair>,
     /// `None` while guests gather.
     pub(super) game: Option<Match>,
     /// Whether the game's last event waits for its holder to show the card.
     pub(super) holds_back: bool,
     /// The finished games before this one, as lines of a log.
-    pub(super) earlier: Vec<String>,
+    pub(super) earlier: Arc<[String]>,
+    /// How many games it had before those.
+    pub(super) forgotten: u64,
+    pub(super) claims: Vec<Claim>,
     /// Counts the changes, all of which are public.
     pub(super) revision: u32,
 }
@@ -34,67 +39,47 @@ pub(super) struct Table {
 /// By seat, each made when it is first called. They are not stored: a new one catches up from its view.
 pub(super) type Bots = [Option<Box<dyn Seat>>; 6];
 
-/// A change to who plays.
-#[derive(Debug, Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Arrangement {
-    /// Before the game, a guest takes a chair, or moves to another.
-    Join {
-        seat: usize,
-        name: String,
-        key: Key,
-    },
-    /// Before the game, the host opens a chair to guests again.
-    Free {
-        seat: usize,
-    },
-    /// The host deals the first game, or the next. While the host is away, any player may deal the next.
-    Deal,
-    /// The host hands a person's chair to a bot. Any player may do that for one who is away.
-    Lend {
-        seat: usize,
-    },
-    TakeBack {
-        seat: usize,
-    },
-    /// A person's standing choice of whether to be asked which card to show.
-    ShowByItself {
-        seat: usize,
-        is_on: bool,
-    },
-}
-
-/// Whose pages have been silent for a while.
-pub(super) struct Absences {
-    pub(super) seats: [bool; 6],
-    pub(super) host: bool,
-}
-
 impl Table {
     pub(super) fn gathering(variant: Variant, host: Option<Key>, chairs: Vec<Chair>) -> Answer<Self> {
-        let (fewest, most) = (if variant == Variant::Race { 6 } else { 3 }, TOKENS.len());
-        if !(fewest..=most).contains(&chairs.len()) {
+        if !(1..=TOKENS.len()).contains(&chairs.len()) {
             return Err(deduce_clue::CardError::Players.into());
         }
         chair::check(&chairs)?;
         match &host {
             Some(key) => key.check()?,
-            None if chairs.iter().all(|chair| matches!(chair, Chair::Bot { .. })) => {}
+            None if chairs.iter().all(|chair| !chair.is_person()) => {}
             None => return Err(Refusal::NoHost),
         }
-        Ok(Self { variant, host, chairs, game: None, holds_back: false, earlier: Vec::new(), revision: 0 })
+        Ok(Self { host, chairs, ..Self::empty(variant) })
+    }
+
+    fn empty(variant: Variant) -> Self {
+        Self {
+            variant,
+            host: None,
+            chairs: Vec::new(),
+            game: None,
+            holds_back: false,
+            earlier: Arc::default(),
+            forgotten: 0,
+            claims: Vec::new(),
+            revision: 0,
+        }
     }
 
     pub(super) fn watched(game: Match) -> Self {
-        Self {
-            variant: game.game().variant(),
-            host: None,
-            chairs: Vec::new(),
-            game: Some(game),
-            holds_back: false,
-            earlier: Vec::new(),
-            revision: 0,
-        }
+        let empty = Self::empty(game.game().variant());
+        Self { game: Some(game), ..empty }
+    }
+
+    /// That of its game, or of the one that guests gather for.
+    pub(super) fn number(&self) -> u64 {
+        self.game.as_ref().map_or(self.forgotten + self.earlier.len() as u64, Match::number)
+    }
+
+    /// Whom a chair plays.
+    pub(super) fn suspect(&self, seat: usize) -> usize {
+        self.game.as_ref().map_or(seat, |game| game.game().board().suspects()[seat])
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -169,115 +154,92 @@ impl Table {
         }
     }
 
-    pub(super) fn arrange(
-        &mut self,
-        keys: &[Key],
-        change: Arrangement,
-        away: &Absences,
-        board: &Board,
-        host: &dyn Host,
-    ) -> Answer<()> {
-        let own_seats = self.seats_of(keys);
-        let is_player = !own_seats.is_empty();
-        match change {
-            Arrangement::Join { seat, name, key } => self.join(seat, name, key),
-            Arrangement::Free { seat } => {
-                self.check_host(keys)?;
-                self.check_gathering()?;
-                *self.chairs.get_mut(seat).ok_or(Refusal::NoSuchChair)? = Chair::Open;
-                Ok(())
-            }
-            Arrangement::Deal if is_player && away.host && self.is_over() => self.deal(board, host),
-            Arrangement::Deal => {
-                self.check_host(keys)?;
-                self.deal(board, host)
-            }
-            Arrangement::Lend { seat } if is_player && away.seats.get(seat) == Some(&true) => {
-                self.lend(seat, true)
-            }
-            Arrangement::Lend { seat } => {
-                self.check_host(keys)?;
-                self.lend(seat, true)
-            }
-            Arrangement::TakeBack { seat } if own_seats.contains(&seat) => self.lend(seat, false),
-            Arrangement::ShowByItself { seat, is_on } if own_seats.contains(&seat) => {
-                if let Chair::Person { shows_by_itself, .. } = &mut self.chairs[seat] {
-                    *shows_by_itself = Some(is_on);
+    /// Puts a finished game away, so that guests can come and go.
+    pub(super) fn gather(&mut self) -> Answer<()> {
+        if self.awaited().is_some() {
+            return Err(Refusal::GameUnderWay);
+        }
+        let mut chairs = vec![Chair::Open; TOKENS.len()];
+        for (seat, chair) in self.chairs.iter().enumerate() {
+            chairs[self.suspect(seat)] = match chair.clone() {
+                Chair::Person { name, key, shows_by_itself, .. } => {
+                    Chair::Person { name, key, is_lent: false, shows_by_itself }
                 }
-                Ok(())
-            }
-            Arrangement::TakeBack { .. } | Arrangement::ShowByItself { .. } => Err(Refusal::NotYourChair),
+                chair => chair,
+            };
         }
-    }
-
-    fn check_gathering(&self) -> Answer<()> {
-        if self.game.is_some() { Err(Refusal::GameBegun) } else { Ok(()) }
-    }
-
-    /// A guest may choose a bot's token. That bot then moves to the chair that the guest would have had.
-    fn join(&mut self, seat: usize, name: String, key: Key) -> Answer<()> {
-        self.check_gathering()?;
-        let own = self.chairs.iter().position(|chair| chair.is_owned_by(std::slice::from_ref(&key)));
-        let is_open = |seat: &usize| matches!(self.chairs[*seat], Chair::Open);
-        if self.chairs.get(seat).is_none_or(Chair::is_person) && own != Some(seat) {
-            return Err(Refusal::TokenTaken);
+        let (mut log, played) = (self.log(), self.number() + u64::from(self.is_over()));
+        while log.len() > EARLIER_GAMES_KEPT
+            || log.len() > 1 && log.iter().map(String::len).sum::<usize>() > EARLIER_BYTES_KEPT
+        {
+            log.remove(0);
         }
-        let open = [seat].into_iter().chain(0..self.chairs.len()).find(is_open);
-        let vacated = own.or(open).ok_or(Refusal::TableFull)?;
-        self.chairs.swap(seat, vacated);
-        self.chairs[seat] = Chair::Person { name, key, is_lent: false, shows_by_itself: None };
-        chair::check(&self.chairs)
-    }
-
-    fn lend(&mut self, seat: usize, to_bot: bool) -> Answer<()> {
-        let Some(Chair::Person { is_lent, .. }) = self.chairs.get_mut(seat) else {
-            return Err(Refusal::NotAPerson);
-        };
-        *is_lent = to_bot;
-        // Bots alone would finish the game before anybody could come back.
-        if self.chairs.iter().all(|chair| chair.bot().is_some()) {
-            return Err(Refusal::LastPerson);
+        if self.game.take().is_some() {
+            self.claims.clear();
         }
+        (self.chairs, self.forgotten, self.earlier) =
+            (chairs, played.saturating_sub(log.len() as u64), log.into());
         Ok(())
     }
 
+    /// The fewest that its game needs.
+    pub(super) fn fewest_players(&self) -> usize {
+        if self.variant == Variant::Race { TOKENS.len() } else { 3 }
+    }
+
+    /// Bots fill a table that has too few.
     pub(super) fn deal(&mut self, board: &Board, host: &dyn Host) -> Answer<()> {
-        let (board, number) = match &self.game {
-            Some(game) if game.awaited().is_some() => return Err(Refusal::GameUnderWay),
-            Some(game) => (game.game().board().clone(), game.number() + 1),
-            None => (board.clone(), 0),
-        };
-        let seed = host.seed().map_err(Refusal::unforeseen)?;
-        self.earlier = self.log();
-        self.earlier.drain(..self.earlier.len().saturating_sub(EARLIER_GAMES_KEPT));
-        for chair in &mut self.chairs {
-            match chair {
-                Chair::Open => *chair = Chair::Bot { name: STAND_IN.name().into() },
-                Chair::Person { is_lent, .. } => *is_lent = false,
-                Chair::Bot { .. } => {}
-            }
-        }
-        let names = self.chairs.iter().map(|chair| chair.name().into()).collect();
-        self.game = Some(Match::new(self.variant, &board, names, seed, number)?);
+        let board = self.game.as_ref().map_or(board, |game| game.game().board()).clone();
+        self.gather()?;
+        let missing =
+            self.fewest_players().saturating_sub(self.chairs.iter().filter(|chair| !chair.is_open()).count());
+        self.chairs
+            .iter_mut()
+            .filter(|chair| chair.is_open())
+            .take(missing)
+            .for_each(|chair| *chair = Chair::stand_in());
+        let suspects: Vec<usize> =
+            (0..self.chairs.len()).filter(|&suspect| !self.chairs[suspect].is_open()).collect();
+        let board = board.played_by(&suspects).expect("there is a chair for each suspect");
+        self.chairs.retain(|chair| !chair.is_open());
+        self.claims.clear();
+        let (names, seed) =
+            (self.chairs.iter().map(|chair| chair.name().into()), host.seed().map_err(Refusal::unforeseen)?);
+        self.game = Some(Match::new(self.variant, &board, names.collect(), seed, self.number())?);
         Ok(())
     }
 
-    /// The table as it was at the end of game `number`, if that is one of the earlier games that it keeps.
+    /// The table as it was at the end of game `number`, if that is one of the earlier games that it keeps. People are
+    /// known by their names, as they may have changed chairs since.
     pub(super) fn at_end_of(&self, number: u64) -> Option<Self> {
-        let games_ago = self.game.as_ref()?.number().checked_sub(number)?.checked_sub(1)?;
+        let games_ago = self.number().checked_sub(number)?.checked_sub(1)?;
         let line = self.earlier.iter().nth_back(usize::try_from(games_ago).ok()?)?;
-        let game = LogReader::default()
-            .replay(line, &mut |_| {})
-            .ok()
-            .filter(|game| game.names().len() == self.chairs.len())?;
-        Some(Self { game: Some(game), holds_back: false, ..self.clone() })
+        let game = LogReader::default().replay(line, &mut |_| {}).ok()?;
+        let chair = |name: &String| match self
+            .chairs
+            .iter()
+            .find(|chair| chair.is_person() && chair.name() == name)
+        {
+            Some(person) => person.clone(),
+            None if BotKind::named(name).is_some() => Chair::Bot { name: name.clone() },
+            None => Chair::Person {
+                name: name.clone(),
+                key: Key::nobody(),
+                is_lent: false,
+                shows_by_itself: None,
+            },
+        };
+        let chairs = game.names().iter().map(chair).collect();
+        Some(Self { game: Some(game), chairs, holds_back: false, claims: Vec::new(), ..self.clone() })
     }
 
     /// Of the finished games that it keeps, the latest first.
     pub(super) fn finished_numbers(&self) -> Vec<u64> {
         let is_over = self.is_over();
-        let played = self.game.as_ref().map_or(0, Match::number) + u64::from(is_over);
-        (0..played).rev().take(self.earlier.len() + usize::from(is_over)).collect()
+        (0..self.number() + u64::from(is_over))
+            .rev()
+            .take(self.earlier.len() + usize::from(is_over))
+            .collect()
     }
 
     /// Game `number`, if it is over and is kept.
@@ -290,7 +252,10 @@ impl Table {
 
     /// Whether it has all that was played at `earlier`, and more.
     pub(super) fn goes_on_from(&self, earlier: &Self) -> bool {
-        let Some(then) = &earlier.game else { return self.game.is_some() };
+        let Some(then) = &earlier.game else {
+            return self.number() > earlier.number()
+                || self.number() == earlier.number() && self.game.is_some();
+        };
         let later_table = self.at_end_of(then.number());
         let now =
             later_table.as_ref().unwrap_or(self).game.as_ref().filter(|now| now.number() == then.number());

@@ -1,20 +1,19 @@
 //! The tables that are open: changing one, storing it, and which is closed to make space.
 
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indexmap::IndexMap;
+use deduce_play::{LogError, Match};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::chair::Key;
-use super::table::{Absences, Bots, Table};
-use crate::{Answer, Host, Refusal};
-use deduce_play::{LogError, Match};
+use super::presence::{Absences, Presence};
+use super::table::{Bots, Table};
+use crate::{Answer, Host, Reach, Refusal};
 
-/// The longest that an adapter keeps a page waiting for news. So a page that is open looks at least this often.
-pub const LONGEST_WAIT: Duration = Duration::from_secs(3);
-const AWAY_AFTER: Duration = LONGEST_WAIT.saturating_mul(3);
 const MOST_WITH_PEOPLE: usize = 256;
 const MOST_WATCHED: usize = 64;
 /// The ids of games that are refereed elsewhere are this and their number. Links hold them.
@@ -27,9 +26,7 @@ pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 /// A table, and what is known of it but not stored.
 pub(super) struct OpenTable {
     pub(super) table: Table,
-    /// By seat, when its person's page last looked.
-    last_seen: [Duration; 6],
-    host_last_seen: Duration,
+    presence: Presence,
     bots: Bots,
     /// A request that found the table before it was closed must not store it again.
     is_closed: bool,
@@ -37,13 +34,7 @@ pub(super) struct OpenTable {
 
 impl OpenTable {
     pub(super) fn new(table: Table) -> Self {
-        Self {
-            table,
-            last_seen: Default::default(),
-            host_last_seen: Duration::ZERO,
-            bots: Bots::default(),
-            is_closed: false,
-        }
+        Self { table, presence: Presence::default(), bots: Bots::default(), is_closed: false }
     }
 
     /// Makes a change, lets the bots answer it and stores the result, or else does none of that.
@@ -69,19 +60,9 @@ impl OpenTable {
         Ok(())
     }
 
-    /// Notes that the people with these keys are there.
-    pub(super) fn see(&mut self, keys: &[Key], now: Duration) {
-        for seat in self.table.seats_of(keys) {
-            self.last_seen[seat] = now;
-        }
-        if self.table.is_hosted_by(keys) {
-            self.host_last_seen = now;
-        }
-    }
-
-    pub(super) fn absences(&self, now: Duration) -> Absences {
-        let is_away = |seen| now > seen + AWAY_AFTER;
-        Absences { seats: self.last_seen.map(is_away), host: is_away(self.host_last_seen) }
+    /// Notes that the people with these keys are there, and says who is not.
+    pub(super) fn see(&mut self, keys: &[Key], now: Duration) -> Absences {
+        self.presence.see(&self.table, keys, now)
     }
 
     fn close(&mut self, id: &str, host: &dyn Host) -> Answer<()> {
@@ -95,18 +76,29 @@ fn not_stored(detail: String) -> Refusal {
     Refusal::NotStored { detail }
 }
 
-/// By id. The one that was looked at longest ago comes first. This is locked before any table is.
+/// By id. This is locked before any table is.
 #[derive(Default)]
-pub(crate) struct Tables(Mutex<IndexMap<String, Entry>>);
+pub(crate) struct Tables(Mutex<HashMap<String, Entry>>);
 
 struct Entry {
     has_people: bool,
+    /// Higher for one that was looked at later.
+    last_look: u64,
     open: Arc<Mutex<OpenTable>>,
+}
+
+fn next_look() -> u64 {
+    static LOOKS: AtomicU64 = AtomicU64::new(0);
+    LOOKS.fetch_add(1, Relaxed)
 }
 
 impl Entry {
     fn new(open: OpenTable) -> Self {
-        Self { has_people: open.table.host.is_some(), open: Arc::new(Mutex::new(open)) }
+        Self {
+            has_people: open.table.host.is_some(),
+            last_look: next_look(),
+            open: Arc::new(Mutex::new(open)),
+        }
     }
 }
 
@@ -120,17 +112,22 @@ pub struct Listing {
 }
 
 /// If there is no space for one more table of this kind, closes the oldest finished one. Says whether there is space.
-fn make_space(tables: &mut IndexMap<String, Entry>, has_people: bool, host: &dyn Host) -> Answer<bool> {
-    let of_this_kind = || tables.iter().filter(|(_, entry)| entry.has_people == has_people);
-    if of_this_kind().count() < if has_people { MOST_WITH_PEOPLE } else { MOST_WATCHED } {
+fn make_space(tables: &mut HashMap<String, Entry>, has_people: bool, host: &dyn Host) -> Answer<bool> {
+    if matches!(host.reach(), Reach::Anywhere { .. }) {
         return Ok(true);
     }
+    let mut of_this_kind: Vec<_> =
+        tables.iter().filter(|(_, entry)| entry.has_people == has_people).collect();
+    if of_this_kind.len() < if has_people { MOST_WITH_PEOPLE } else { MOST_WATCHED } {
+        return Ok(true);
+    }
+    of_this_kind.sort_by_key(|(_, entry)| entry.last_look);
     let close_if_over = |(id, entry): (&String, &Entry)| {
         let mut open = lock(&entry.open);
         open.table.is_over().then(|| open.close(id, host).map(|()| id.clone()))
     };
-    let closed = of_this_kind().find_map(close_if_over).transpose()?;
-    Ok(closed.is_some_and(|id| tables.shift_remove(&id).is_some()))
+    let closed = of_this_kind.into_iter().find_map(close_if_over).transpose()?;
+    Ok(closed.is_some_and(|id| tables.remove(&id).is_some()))
 }
 
 impl Tables {
@@ -140,33 +137,41 @@ impl Tables {
 
     pub(super) fn get(&self, id: &str) -> Option<Arc<Mutex<OpenTable>>> {
         let mut tables = lock(&self.0);
-        let (position, last) = (tables.get_index_of(id)?, tables.len() - 1);
-        tables.move_index(position, last);
-        Some(tables[last].open.clone())
+        let entry = tables.get_mut(id)?;
+        entry.last_look = next_look();
+        Some(entry.open.clone())
     }
 
-    /// Gives the new table's id, which cannot be guessed, and shares nothing with the deal's seed.
-    pub(super) fn open(&self, table: Table, host: &dyn Host) -> Answer<String> {
-        let word = || host.entropy().map_err(Refusal::unforeseen);
-        let id = format!("{:016x}{:016x}", word()?, word()?);
-        let mut open = OpenTable::new(table);
-        // The bots' first turns may take a while, so they come before the list is locked.
-        open.table.let_bots_play(&mut open.bots);
-        let mut tables = lock(&self.0);
-        let has_people = open.table.host.is_some();
-        if !make_space(&mut tables, has_people, host)? && has_people {
+    /// A table of that id and host has been opened by the same request already. The list is not locked while the bots
+    /// take their first turns or the table is stored.
+    pub(super) fn open(&self, id: &str, table: Table, host: &dyn Host) -> Answer<()> {
+        let (has_people, mut tables) = (table.host.is_some(), lock(&self.0));
+        if let Some(open) = tables.get(id).map(|entry| entry.open.clone()) {
+            drop(tables);
+            let open = lock(&open);
+            return if open.table.host == table.host && !open.is_closed {
+                Ok(())
+            } else {
+                Err(Refusal::NotHost)
+            };
+        } else if !make_space(&mut tables, has_people, host)? && has_people {
             return Err(Refusal::TooManyTables { most: MOST_WITH_PEOPLE });
         }
-        host.store_table(&id, &open.table.write()).map_err(not_stored)?;
-        tables.insert(id.clone(), Entry::new(open));
-        Ok(id)
+        let shared = tables.entry(id.into()).or_insert(Entry::new(OpenTable::new(table))).open.clone();
+        let mut open = lock(&shared);
+        drop(tables);
+        let OpenTable { table, bots, .. } = &mut *open;
+        table.let_bots_play(bots);
+        let stored = host.store_table(id, &table.write()).map_err(not_stored);
+        open.is_closed = stored.is_err();
+        drop(open);
+        stored.inspect_err(|_| self.forget(id))
     }
 
     pub(super) fn close(&self, id: &str, host: &dyn Host) -> Answer<()> {
-        let mut tables = lock(&self.0);
-        if let Some(entry) = tables.get(id) {
-            lock(&entry.open).close(id, host)?;
-            tables.shift_remove(id);
+        if let Some(open) = self.get(id) {
+            lock(&open).close(id, host)?;
+            self.forget(id);
             host.announce(id);
         }
         Ok(())
@@ -176,14 +181,13 @@ impl Tables {
         if self.get(id).is_some_and(|open| lock(&open).table.write() == text) {
             return Ok(0);
         }
-        let table = Table::read(text)?;
-        let lost_games = table.lost_games();
+        let (table, lost_games) = Table::read(text)?;
         lock(&self.0).insert(id.into(), Entry::new(OpenTable::new(table)));
         Ok(lost_games)
     }
 
     pub(crate) fn forget(&self, id: &str) {
-        lock(&self.0).shift_remove(id);
+        lock(&self.0).remove(id);
     }
 
     /// Puts a table from a backup under `id`. One that is there already gives way only to its own host's, and

@@ -186,7 +186,7 @@ fn a_link_grants_only_what_its_page_needs() {
         ("clue_export", at("own"), None),
         ("clue_replay", "".into(), None),
         ("invite", "#/".into(), None),
-        ("clue_new", json!({"game": "speed", "chairs": []}), None),
+        ("clue_new", json!({"table": "own", "game": "speed", "chairs": [], "waits": true}), None),
     ] {
         let request: Request = serde_json::from_value(json!({"call": call, "body": body})).unwrap();
         for page in [table, duel, case] {

@@ -1,5 +1,6 @@
 //! Tables of Clue: who may see and do what, and that nothing is lost.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use deduce_clue::{Board, BotKind, TOKENS, Variant};
@@ -16,14 +17,15 @@ fn key(holder: usize) -> String {
     holder.to_string().repeat(32)
 }
 
-/// A name in capitals is a person's, and an empty one is an open chair.
+/// A name in capitals is a person's, and an empty one is a suspect that nobody plays. Guests gather if the last is empty.
 fn new_table(game: &str, names: &[&str]) -> Value {
     let chair = |(seat, &name): (usize, &&str)| match name.chars().next() {
         None => json!({"kind": "open"}),
         Some('A'..='Z') => json!({"kind": "person", "name": name, "key": key(seat), "is_lent": false}),
         _ => json!({"kind": "bot", "name": name}),
     };
-    json!({"game": game, "host": key(HOST), "chairs": names.iter().enumerate().map(chair).collect::<Vec<_>>()})
+    let chairs: Vec<_> = names.iter().enumerate().map(chair).collect();
+    json!({"game": game, "host": key(HOST), "chairs": chairs, "waits": names.last() == Some(&"")})
 }
 
 /// A request by `holder`, with any more keys.
@@ -59,7 +61,18 @@ fn some_choice(news: &Value) -> Value {
     }
 }
 
+fn deal(holder: usize, table: &Value, number: u64) -> Value {
+    change(holder, table, json!({"kind": "deal", "number": number}))
+}
+
 impl Page {
+    /// Gives the table's id.
+    fn open(&self, mut table: Value) -> Result<Value, Value> {
+        static OPENED: AtomicU64 = AtomicU64::new(1 << 32);
+        table["table"] = format!("{:032x}", OPENED.fetch_add(1, Relaxed)).into();
+        self.try_to("clue_new", table.clone()).map(|_| table["table"].take())
+    }
+
     fn look(&self, holder: usize, table: &Value) -> Value {
         self.ask("clue_table", by(holder, table, json!({"from": 0})))
     }
@@ -76,7 +89,7 @@ impl Page {
 #[test]
 fn each_sees_only_their_own_cards_and_acts_only_for_their_own_chair() {
     let page = Page::new();
-    let table = page.ask("clue_new", new_table("full", &["tracker", "Ann", "Bo", "Cy"]));
+    let table = page.open(new_table("full", &["tracker", "Ann", "Bo", "Cy"])).unwrap();
     assert_eq!(page.ask("clue_log", by(HOST, &table, json!({}))), json!([]));
     page.is_refused("clue_table", by(2, &table, json!({"from": 0, "seat": 1})), "not_your_chair");
     while let Some(seat) = page.look(ONLOOKER, &table)["awaited"].as_u64() {
@@ -122,7 +135,7 @@ fn each_sees_only_their_own_cards_and_acts_only_for_their_own_chair() {
 #[test]
 fn a_holder_of_one_card_is_asked_just_as_a_holder_of_two() {
     let page = Page::new();
-    let table = page.ask("clue_new", new_table("speed", &["Ann", "Bo", "Cy", "sensible"]));
+    let table = page.open(new_table("speed", &["Ann", "Bo", "Cy", "sensible"])).unwrap();
     let mut asked_with = [0; 4];
     let mut before = page.look(ONLOOKER, &table);
     while let Some((seat, news)) = page.play_one(&table) {
@@ -146,16 +159,16 @@ fn a_holder_of_one_card_is_asked_just_as_a_holder_of_two() {
 #[test]
 fn a_table_goes_on_from_what_was_stored_at_any_moment() {
     let mut page = Page::new();
-    let table = page.ask("clue_new", new_table("full", &["Ann", "tracker", "Bo"]));
+    let table = page.open(new_table("full", &["Ann", "tracker", "Bo"])).unwrap();
     while page.play_one(&table).is_some() {
         let everybody = |page: &Page| [0, 2, 0].map(|seat| page.look(seat, &table))[1..].to_vec();
         let before = everybody(&page);
         page = page.restarted();
         assert_eq!(everybody(&page), before);
     }
-    page.is_refused("clue_arrange", change(0, &table, json!({"kind": "deal"})), "not_host");
-    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "deal"})));
-    page.is_refused("clue_arrange", change(HOST, &table, json!({"kind": "deal"})), "game_under_way");
+    page.is_refused("clue_arrange", deal(0, &table, 1), "not_host");
+    page.ask("clue_arrange", deal(HOST, &table, 1));
+    page.is_refused("clue_arrange", deal(HOST, &table, 1), "game_under_way");
     let page = page.restarted();
     let mut news = page.look(0, &table);
     assert_eq!((&news["number"], &news["setup"]["players"]), (&json!(1), &json!(["Ann", "tracker", "Bo"])));
@@ -169,7 +182,7 @@ fn a_table_goes_on_from_what_was_stored_at_any_moment() {
 #[test]
 fn two_services_that_share_their_storage_play_one_game() {
     let first = Page::new();
-    let table = first.ask("clue_new", new_table("full", &["tracker", "Ann", "sensible"]));
+    let table = first.open(new_table("full", &["tracker", "Ann", "sensible"])).unwrap();
     let (second, id) = (first.restarted(), table.as_str().unwrap());
     for (from, to) in [(&first, &second), (&second, &first)].repeat(4) {
         from.play_one(&table).unwrap();
@@ -201,7 +214,7 @@ fn the_tables_of_the_second_release_open_and_go_on() {
         page.service.restore_table(id, &std::fs::read_to_string(file).unwrap()).unwrap();
     }
     let gathering = json!("gathering");
-    page.ask("clue_arrange", change(HOST, &gathering, json!({"kind": "deal"})));
+    page.ask("clue_arrange", deal(HOST, &gathering, 0));
     assert_eq!(page.look(0, &gathering)["setup"]["players"], json!(["Ann", "sensible", "leech"]));
     let race = page.look(2, &json!("race"));
     assert_eq!((&race["party"]["sitters"][1]["is_lent"], &race["awaited"]), (&json!(true), &json!(2)));
@@ -211,7 +224,7 @@ fn the_tables_of_the_second_release_open_and_go_on() {
 #[test]
 fn a_refused_action_or_one_that_cannot_be_stored_changes_nothing() {
     let page = Page::new();
-    let table = page.ask("clue_new", new_table("full", &["tracker", "Ann", "sensible"]));
+    let table = page.open(new_table("full", &["tracker", "Ann", "sensible"])).unwrap();
     let before = page.look(1, &table);
     let decide = |choice| answer(1, &table, &before, choice);
     page.is_refused("clue_act", decide(json!({"kind": "pass"})), "out_of_turn");
@@ -223,51 +236,202 @@ fn a_refused_action_or_one_that_cannot_be_stored_changes_nothing() {
     page.world().is_disk_full = true;
     page.is_refused("clue_act", decide(json!({"kind": "roll"})), "not_stored");
     assert_eq!(page.look(1, &table), before);
-    page.is_refused("clue_new", new_table("full", &["Ann", "nobody", "random"]), "no_such_bot");
-    page.is_refused("clue_new", new_table("race", &["Ann", "", "random"]), "chair_count");
+    assert_eq!(
+        page.open(new_table("full", &["Ann", "nobody", "random"])),
+        Err(json!({"kind": "no_such_bot"}))
+    );
+    assert_eq!(
+        page.open(new_table("race", &["random"; 7])).unwrap_err()["phrase"]["key"],
+        "refusal.chair_count"
+    );
+}
+
+fn join(guest: usize, table: &Value, seat: Option<usize>, name: &str) -> Value {
+    change(guest, table, json!({"kind": "join", "seat": seat, "name": name, "key": key(guest)}))
+}
+
+fn names_at(page: &Page, table: &Value) -> Value {
+    page.look(HOST, table)["party"]["sitters"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|sitter| sitter["name"].clone())
+        .collect()
 }
 
 #[test]
-fn guests_choose_names_and_tokens_until_the_host_deals() {
+fn guests_choose_names_and_suspects_until_the_host_deals() {
     let page = Page::new();
-    let table = page.ask("clue_new", new_table("speed", &["Ann", "champion", "", ""]));
-    let join = |guest, seat: usize, name: &str| {
-        change(guest, &table, json!({"kind": "join", "seat": seat, "name": name, "key": key(guest)}))
-    };
-    let names = || {
-        let sitters = page.look(HOST, &table)["party"]["sitters"].clone();
-        sitters.as_array().unwrap().iter().map(|sitter| sitter["name"].clone()).collect::<Value>()
-    };
-    page.is_refused("clue_arrange", join(1, 0, "Bo"), "token_taken");
-    page.is_refused("clue_arrange", join(1, 9, "Bo"), "token_taken");
-    page.is_refused("clue_arrange", join(1, 1, "ANN"), "name_taken");
-    page.is_refused("clue_arrange", join(1, 1, "\u{202e}oB"), "bad_name");
-    for _as_the_answer_was_lost in 0..2 {
-        page.ask("clue_arrange", join(1, 1, "Bo"));
+    let table = page.open(new_table("speed", &["Ann", "champion", ""])).unwrap();
+    let arrange = |change| page.ask("clue_arrange", change);
+    page.is_refused("clue_arrange", join(1, &table, Some(0), "Bo"), "token_taken");
+    page.is_refused("clue_arrange", join(1, &table, Some(9), "Bo"), "token_taken");
+    page.is_refused("clue_arrange", join(1, &table, None, "ANN"), "name_taken");
+    page.is_refused("clue_arrange", join(1, &table, None, "\u{202e}oB"), "bad_name");
+    for seat in [Some(1), Some(1), None] {
+        arrange(join(1, &table, seat, "Bo"));
     }
-    assert_eq!(names(), json!(["Ann", "Bo", "champion", ""]));
-    page.ask("clue_arrange", join(3, 3, "Cy"));
-    page.is_refused("clue_arrange", join(2, 2, "Di"), "table_full");
-    page.is_refused("clue_arrange", change(1, &table, json!({"kind": "free", "seat": 3})), "not_host");
-    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "free", "seat": 3})));
-    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "deal"})));
-    assert_eq!(names(), json!(["Ann", "Bo", "champion", "sensible"]));
-    page.is_refused("clue_arrange", join(3, 3, "Cy"), "game_begun");
+    assert_eq!(names_at(&page, &table), json!(["Ann", "Bo", "champion", "", "", ""]));
+    for (guest, name) in [(2, "Cy"), (3, "Di"), (4, "Ed"), (5, "Flo")] {
+        arrange(join(guest, &table, None, name));
+    }
+    page.is_refused("clue_arrange", join(6, &table, None, "Gil"), "table_full");
+    for refused in [json!({"kind": "free", "seat": 3}), json!({"kind": "bot", "seat": 3, "name": "random"})] {
+        page.is_refused("clue_arrange", change(1, &table, refused), "not_host");
+    }
+    for (holder, seat) in [(1, 1), (HOST, 2), (HOST, 3), (HOST, 4)] {
+        arrange(change(holder, &table, json!({"kind": "free", "seat": seat})));
+    }
+    arrange(deal(HOST, &table, 0));
+    assert_eq!(names_at(&page, &table), json!(["Ann", "sensible", "Ed"]));
+    page.is_refused("clue_arrange", join(3, &table, None, "Cy"), "game_begun");
+}
+
+#[test]
+fn three_can_play_any_suspects_and_a_suggestion_summons_the_right_one() {
+    let page = Page::new();
+    let table = page.open(new_table("full", &["", "champion", "", "tracker", "", "Ann"])).unwrap();
+    let news = page.look(5, &table);
+    assert_eq!(
+        (&news["setup"]["suspects"], &news["setup"]["notepad"]["me"]),
+        (&json!([1, 3, 5, 0, 2, 4]), &json!("Plum"))
+    );
+    while let Some(news) = Some(page.restarted().look(5, &table)).filter(|news| news["asked"].is_object()) {
+        page.ask("clue_act", answer(5, &table, &news, some_choice(&news)));
+    }
+    let line = page.ask("clue_log", by(HOST, &table, json!({})))[0].take();
+    let stored: Value = include_str!("../../../../tests/fixtures/log-v1-suspects.jsonl").into();
+    for line in [line, stored] {
+        let news = page.look(ONLOOKER, &page.ask("clue_replay", line));
+        let frames = news["frames"].as_array().unwrap();
+        assert_eq!(frames[0]["places"][2], json!({"kind": "corridor", "row": 0, "column": 19}));
+        let summonses =
+            frames.iter().filter(|frame| frame["happening"]["kind"] == "suggestion").inspect(|frame| {
+                let named = frame["happening"]["cards"][0].as_str().unwrap();
+                let token =
+                    [1, 3, 5, 0, 2, 4].iter().position(|&suspect| named.ends_with(TOKENS[suspect])).unwrap();
+                assert_eq!(
+                    frame["places"][token],
+                    frame["places"][frame["happening"]["seat"].as_u64().unwrap() as usize]
+                );
+            });
+        assert!(summonses.count() > 5);
+    }
+}
+
+#[test]
+fn asking_twice_opens_one_table_and_nobody_else_can_take_its_id() {
+    let (page, mut new) = (Page::new(), new_table("speed", &["Ann", ""]));
+    new["table"] = "../x".into();
+    page.is_refused("clue_new", new.clone(), "bad_key");
+    new["table"] = key(1).into();
+    page.ask("clue_new", new.clone());
+    page.ask("clue_arrange", join(1, &new["table"], None, "Bo"));
+    page.ask("clue_new", new.clone());
+    assert_eq!(names_at(&page, &new["table"])[1], "Bo");
+    new["host"] = key(ONLOOKER).into();
+    page.is_refused("clue_new", new, "not_host");
+}
+
+#[test]
+fn newcomers_sit_down_between_games_and_earlier_games_keep_their_players() {
+    let page = Page::new();
+    let table = page.open(new_table("speed", &["tracker", "Ann", "tracker"])).unwrap();
+    let gather = |holder| change(holder, &table, json!({"kind": "gather", "number": 1}));
+    page.is_refused("clue_arrange", gather(HOST), "game_under_way");
+    while page.play_one(&table).is_some() {}
+    let ended = page.look(1, &table);
+    page.is_refused("clue_arrange", gather(ONLOOKER), "not_host");
+    page.ask("clue_arrange", gather(HOST));
+    let page = page.restarted();
+    page.ask("clue_arrange", join(1, &table, Some(5), "Ann"));
+    page.ask("clue_arrange", join(3, &table, None, "Bo"));
+    page.ask("clue_arrange", deal(HOST, &table, 1));
+    assert_eq!(names_at(&page, &table), json!(["tracker", "Bo", "tracker", "Ann"]));
+    let earlier = |holder| page.ask("clue_table", by(holder, &table, json!({"from": 0, "number": 0})));
+    assert_eq!((&earlier(1)["setup"], &earlier(3)["setup"]["you"]), (&ended["setup"], &Value::Null));
+    assert_eq!(page.look(3, &table)["number"], 1);
+}
+
+#[test]
+fn a_chair_moves_to_another_browser_only_if_the_right_person_agrees() {
+    let (page, mut new) = (Page::new(), new_table("speed", &["Ann", "Bo", "Cy"]));
+    new["host"] = key(0).into();
+    let table = page.open(new).unwrap();
+    let claim = |holder, seat| {
+        page.ask(
+            "clue_arrange",
+            change(holder, &table, json!({"kind": "claim", "seat": seat, "key": key(holder)})),
+        );
+        page.restarted().look(holder, &table)["party"]["claims"][0]["code"].clone()
+    };
+    let settle = |holder, code: &Value| {
+        change(holder, &table, json!({"kind": "settle", "code": code, "agrees": true}))
+    };
+    let (hand, code) = (page.look(1, &table)["setup"]["notepad"].clone(), claim(5, 1));
+    for other in [2, 5, ONLOOKER] {
+        page.is_refused("clue_arrange", settle(other, &code), "no_such_claim");
+    }
+    assert_eq!(
+        (&page.look(2, &table)["party"]["claims"], &page.look(5, &table)["setup"]["you"]),
+        (&json!([]), &Value::Null)
+    );
+    page.ask("clue_arrange", settle(0, &code));
+    assert_eq!(
+        [5, 1].map(|holder| page.look(holder, &table)["setup"]["notepad"].clone()),
+        [hand, Value::Null]
+    );
+
+    // The host's own chair, and with it the table.
+    let code = claim(6, 0);
+    page.is_refused("clue_arrange", settle(2, &code), "no_such_claim");
+    page.world().now += Duration::from_secs(13);
+    page.ask("clue_arrange", settle(2, &code));
+    assert_eq!([6, 0].map(|holder| page.look(holder, &table)["party"]["is_host"].clone()), [true, false]);
+}
+
+#[test]
+fn anybody_hands_over_to_a_bot_and_the_others_can_for_one_who_does_not_answer() {
+    let page = Page::new();
+    let table = page.open(new_table("speed", &["Ann", "Bo", "Cy"])).unwrap();
+    let lend = |holder, seat| change(holder, &table, json!({"kind": "lend", "seat": seat}));
+    page.ask("clue_arrange", lend(2, 2));
+    for _ in 0..6 {
+        page.world().now += Duration::from_secs(10);
+        page.look(0, &table);
+        page.is_refused("clue_arrange", lend(1, 0), "not_host");
+    }
+    page.world().now += Duration::from_secs(1);
+    page.is_refused("clue_arrange", lend(ONLOOKER, 0), "not_host");
+    page.ask("clue_arrange", lend(1, 0));
+}
+
+#[test]
+fn a_stored_table_between_games_keeps_its_count_and_its_claim() {
+    let (page, table) = (Page::new(), json!("old"));
+    assert_eq!(
+        page.service
+            .restore_table("old", include_str!("../../../../tests/fixtures/table-v1-between-games.jsonl")),
+        Ok(0)
+    );
+    let party = page.look(HOST, &table)["party"].take();
+    assert_eq!(
+        (&party["next_game"], &party["finished"], &party["claims"][0]["seat"]),
+        (&json!(1), &json!([0]), &json!(5))
+    );
 }
 
 #[test]
 fn a_bot_plays_for_who_is_away_until_the_owner_is_back() {
     let page = Page::new();
-    let table =
-        page.ask("clue_new", new_table("race", &["Ann", "Bo", "random", "random", "random", "random"]));
+    let table = page.open(new_table("race", &["Ann", "Bo", "random", "random", "random", "random"])).unwrap();
     let is_away = || page.look(1, &table)["party"]["sitters"][0]["is_away"].clone();
-    page.look(0, &table);
-    assert_eq!(is_away(), false);
-    page.world().now += Duration::from_secs(10);
-    assert_eq!(is_away(), true);
     let order = |holder, kind: &str, seat: usize| change(holder, &table, json!({"kind": kind, "seat": seat}));
-    page.is_refused("clue_arrange", order(ONLOOKER, "lend", 0), "not_host");
     page.is_refused("clue_arrange", order(0, "lend", 1), "not_host");
+    assert_eq!(is_away(), false);
+    page.world().now += Duration::from_secs(13);
+    assert_eq!(is_away(), true);
+    page.is_refused("clue_arrange", order(ONLOOKER, "lend", 0), "not_host");
     page.ask("clue_arrange", order(1, "lend", 0));
     page.is_refused("clue_arrange", order(HOST, "lend", 1), "last_person");
     assert!((0..4).all(|_| page.play_one(&table).unwrap().0 == 1));
@@ -279,11 +443,12 @@ fn a_bot_plays_for_who_is_away_until_the_owner_is_back() {
 #[test]
 fn only_finished_games_make_room() {
     let page = Page::new();
-    let open = || page.try_to("clue_new", new_table("speed", &["Ann", "tracker", "tracker"]));
+    let open = || page.open(new_table("speed", &["Ann", "tracker", "tracker"]));
     let tables: Vec<Value> = (0..256).map(|_| open().unwrap()).collect();
     let bots = vec![json!({"kind": "bot", "name": "sensible"}); 3];
-    let watched: Vec<Value> =
-        (0..65).map(|_| page.ask("clue_new", json!({"game": "speed", "chairs": bots}))).collect();
+    let watched: Vec<Value> = (0..65)
+        .map(|_| page.open(json!({"game": "speed", "chairs": bots, "waits": false})).unwrap())
+        .collect();
     assert!(page.look(0, &watched[0]).is_null() && page.look(0, &watched[1]).is_object());
     assert_eq!(open(), Err(json!({"kind": "too_many_tables", "most": 256})));
     while page.play_one(&tables[9]).is_some() {}
@@ -323,7 +488,7 @@ fn a_cut_earlier_game_is_counted_and_never_handed_out() {
 #[test]
 fn only_the_host_backs_a_table_up_or_puts_it_back() {
     let (page, elsewhere) = (Page::new(), Page::new());
-    let table = page.ask("clue_new", new_table("speed", &["Ann", "Bo", "sensible"]));
+    let table = page.open(new_table("speed", &["Ann", "Bo", "sensible"])).unwrap();
     assert!(page.ask("clue_export", by(1, &table, json!({}))).is_null());
     let text = page.ask("clue_export", by(HOST, &table, json!({})));
     let before = page.look(0, &table)["asked"].clone();
@@ -341,13 +506,13 @@ fn only_the_host_backs_a_table_up_or_puts_it_back() {
 #[test]
 fn a_page_that_is_behind_gets_its_ending_and_a_lent_chair_comes_back() {
     let page = Page::new();
-    let table = page.ask("clue_new", new_table("speed", &["Ann", "Bo", "tracker"]));
+    let table = page.open(new_table("speed", &["Ann", "Bo", "tracker"])).unwrap();
     page.ask("clue_arrange", change(HOST, &table, json!({"kind": "lend", "seat": 1})));
     while page.play_one(&table).is_some() {}
     let ended = page.look(1, &table);
-    page.is_refused("clue_arrange", change(0, &table, json!({"kind": "deal"})), "not_host");
-    page.world().now += Duration::from_secs(10);
-    page.ask("clue_arrange", change(0, &table, json!({"kind": "deal"})));
+    page.is_refused("clue_arrange", deal(0, &table, 1), "not_host");
+    page.world().now += Duration::from_secs(13);
+    page.ask("clue_arrange", deal(0, &table, 1));
     let behind = page.ask("clue_table", by(1, &table, json!({"from": 0, "number": 0})));
     for key in ["number", "setup", "frames", "ending"] {
         assert_eq!(behind[key], ended[key], "{key}");
@@ -368,7 +533,7 @@ fn a_standing_choice_never_asks_and_shows_again_what_was_seen_or_else_any_card()
     // How often the first of the cards that it could show was shown, and how often another.
     let mut fresh = [0, 0];
     for _ in 0..12 {
-        let table = page.ask("clue_new", new_table("speed", &["Ann", "Bo", "random"]));
+        let table = page.open(new_table("speed", &["Ann", "Bo", "random"])).unwrap();
         let choose = |holder, seat| {
             change(holder, &table, json!({"kind": "show_by_itself", "seat": seat, "is_on": true}))
         };
@@ -397,7 +562,7 @@ fn a_standing_choice_never_asks_and_shows_again_what_was_seen_or_else_any_card()
 #[test]
 fn a_move_offers_the_way_to_every_room_and_a_repeated_suggestion_is_known_beforehand() {
     let page = Page::new();
-    let table = page.ask("clue_new", new_table("full", &["Ann", "random", "random"]));
+    let table = page.open(new_table("full", &["Ann", "random", "random"])).unwrap();
     page.play_one(&table);
     let (_, news) = page.play_one(&table).unwrap();
     let [destinations, headings] =
@@ -405,7 +570,7 @@ fn a_move_offers_the_way_to_every_room_and_a_repeated_suggestion_is_known_before
     assert_eq!(headings.len() + destinations.iter().filter(|spot| spot["kind"] == "room").count(), 9);
     assert!(headings.iter().all(|heading| destinations.contains(&heading["to"])));
 
-    let table = page.ask("clue_new", new_table("speed", &["Ann", "random", "random"]));
+    let table = page.open(new_table("speed", &["Ann", "random", "random"])).unwrap();
     let mut suggesting = std::iter::from_fn(|| page.play_one(&table))
         .filter(|(_, news)| news["asked"]["question"]["kind"] == "suggest");
     let [first, second] = [(); 2].map(|()| suggesting.next().unwrap().1);
@@ -414,7 +579,7 @@ fn a_move_offers_the_way_to_every_room_and_a_repeated_suggestion_is_known_before
 
 /// A table for Ann and two bots, whose first game is over.
 fn finished_table(page: &Page) -> Value {
-    let table = page.ask("clue_new", new_table("speed", &["Ann", "tracker", "tracker"]));
+    let table = page.open(new_table("speed", &["Ann", "tracker", "tracker"])).unwrap();
     while page.play_one(&table).is_some() {}
     table
 }
@@ -427,7 +592,7 @@ fn a_finished_game_is_replayed_without_opening_a_table_and_one_under_way_is_not(
     let first = replay(0);
     let stored = page.world().stored.len();
     assert_eq!(first["ending"]["solution"], page.look(0, &table)["ending"]["solution"]);
-    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "deal"})));
+    page.ask("clue_arrange", deal(HOST, &table, 1));
     assert_eq!([replay(0), replay(1), replay(2)], [first, Value::Null, Value::Null]);
     assert_eq!(page.world().stored.len(), stored);
     assert_eq!(page.look(0, &table)["party"]["finished"], json!([0]));
@@ -439,7 +604,7 @@ fn an_import_never_takes_a_table_back_and_refuses_any_loss() {
     let table = finished_table(&page);
     let export = || page.ask("clue_export", by(HOST, &table, json!({})));
     let finished = export();
-    page.ask("clue_arrange", change(HOST, &table, json!({"kind": "deal"})));
+    page.ask("clue_arrange", deal(HOST, &table, 1));
     let dealt = export();
     page.play_one(&table);
     let (latest, frames) = (export(), page.look(0, &table)["frames"].clone());

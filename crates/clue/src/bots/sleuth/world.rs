@@ -40,7 +40,7 @@ pub(super) fn history(view: &View<'_>) -> Vec<Asked> {
                 spots[seat] = board.spot_of(to);
             }
             Event::Suggested { by, theory, refuted_by, shown } => {
-                spots[theory.suspect().index()] = spots[by];
+                spots[board.token_of(theory.suspect())] = spots[by];
                 history.push(Asked {
                     exchange: Exchange { asker: by, cards: theory.set(), refuter: refuted_by },
                     shown: shown.map(|card| CardSet::one(card.index())),

@@ -16,7 +16,7 @@ const HARMLESS: &[c_long] = &[
     SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_mkdirat,
     SYS_mknodat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_copy_file_range,
     // Memory.
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
     // Waiting, and time.
     SYS_futex, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_epoll_pwait2,
     SYS_eventfd2, SYS_signalfd4, SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime, SYS_nanosleep,
@@ -96,6 +96,8 @@ pub(super) fn rules() -> BTreeMap<c_long, Rule> {
         (SYS_openat, opening(2)),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, opening(1)),
+        // Shared memory that belongs to no file can be held without showing in any count.
+        (SYS_mmap, one_of(3, MAP_SHARED | MAP_ANONYMOUS, &[0, MAP_SHARED, MAP_ANONYMOUS])),
         (SYS_ioctl, one_of(1, !0, &controls)),
         (SYS_fcntl, one_of(1, !0, &commands)),
         (SYS_prctl, one_of(0, !0, &[PR_SET_NAME, PR_GET_NAME])),

@@ -11,12 +11,17 @@ use landlock::{
 
 /// That of Linux 6.12. An older kernel lacks only what `calls` and `warden` enforce anyway.
 const NEWEST: ABI = ABI::V6;
-const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
+/// Not `/dev/zero`, which gives shared memory that is hard to measure.
+const DEVICES: [&str; 3] = ["/dev/null", "/dev/random", "/dev/urandom"];
 
 pub(super) fn ruleset(writable: &Path, readable: &[PathBuf]) -> io::Result<OwnedFd> {
     let writable = PathFd::new(writable).map_err(io::Error::other)?;
-    // Without links, no path in its folder can lead us out of it.
-    let special = AccessFs::MakeSym | AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
+    // Without links, no path in its folder can lead us out of it. Without pipes, none can keep us waiting.
+    let special = AccessFs::MakeSym
+        | AccessFs::MakeChar
+        | AccessFs::MakeBlock
+        | AccessFs::MakeSock
+        | AccessFs::MakeFifo;
     let create = || -> Result<_, RulesetError> {
         Ruleset::default()
             .handle_access(AccessFs::from_all(NEWEST))?

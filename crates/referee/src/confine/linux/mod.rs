@@ -59,8 +59,6 @@ impl Sandbox {
         self.enter_before_exec(command, theirs);
         let (mut child, notices) = match (command.spawn(), receive(&ours)) {
             (Ok(child), notices) => (child, notices),
-            // The program may have deleted the folder that it starts in.
-            (Err(error), Err(_)) if command.get_current_dir().is_none_or(Path::is_dir) => return Err(error),
             (Err(error), _) => return Ok(Err(error)),
         };
         let group = Pid::from_child(&child);

@@ -1,5 +1,6 @@
 //! What a confined program uses, and how much it may.
 
+use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -65,6 +66,13 @@ impl Usage {
                 .then(|| value.trim().parse::<u64>().ok())?
         };
         self.memory += status.lines().filter_map(kib).sum::<u64>() << 10;
+        // The size of a deleted file that is only mapped cannot be found out.
+        let maps = fs::read_to_string(thread.join("maps")).unwrap_or_default();
+        let mapped = maps
+            .lines()
+            .filter(|line| line.ends_with(" (deleted)"))
+            .filter_map(|line| line.split_whitespace().nth(4));
+        self.hidden_bytes += mapped.collect::<BTreeSet<_>>().len() as u64 * MOST_BYTES_ON_DISK / 4;
         for file in fs::read_dir(thread.join("fd")).into_iter().flatten().flatten() {
             let deleted = fs::metadata(file.path()).ok().filter(|file| file.nlink() == 0);
             self.open_files += 1;

@@ -166,7 +166,7 @@ impl Watch {
         let ([socket, address, ..], mut named) = (call.arguments, [0; 8]);
         // Some systems do not let us look.
         if self.memory_of(call).and_then(|memory| memory.read_exact_at(&mut named, address)).is_ok()
-            && (named[2..4] != game.port().to_be_bytes() || named[4..] != game.ip().octets())
+            && (named[2..4] != game.port().to_be_bytes() || named[4] != 127 && named[4..] != [0; 4])
         {
             return Err(Errno::ACCESS.into());
         }
