@@ -49,6 +49,10 @@ pub struct Web {
 impl Web {
     pub fn run(self) -> Result<()> {
         let board = self.map.load()?;
+        // All that it stores holds cards or keys, and --data may name a folder that others can open.
+        #[cfg(unix)]
+        rustix::process::umask(rustix::fs::Mode::RWXG | rustix::fs::Mode::RWXO);
+        let gives_cards_away = self.public.is_some() && self.seed.is_some();
         let audience = match self.public {
             Some(address) => {
                 Audience::Public { address, bind: self.bind, proxies: self.proxy, app: self.app }
@@ -64,6 +68,9 @@ impl Web {
             false => error,
         })?;
         site.announce("", !self.no_open)?;
+        if gives_cards_away {
+            note!("With --seed, anybody can work out the cards of every table.");
+        }
         site.serve()
     }
 }

@@ -11,8 +11,8 @@ use axum::response::IntoResponse;
 use axum::routing::post;
 use axum::{Extension, Json, Router};
 use cpu_time::ThreadTime;
-use deduce_service::clue::LONGEST_WAIT;
-use deduce_service::{Limits, Refusal, Request, Response, Service};
+use deduce_service::clue::{Arrangement, Arranging, LONGEST_WAIT};
+use deduce_service::{Grant, Limits, Refusal, Request, Response, Service};
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::access::Access;
@@ -108,10 +108,20 @@ impl Drop for Wanted {
 }
 
 impl Desk {
+    /// The id of a table that is gone opens only the news of that.
+    fn is_invited(&self, grant: &Grant, request: &Request) -> bool {
+        let is_gone = matches!(grant, Grant::Table(id) if !self.service.has_table(id));
+        grant.allows(request) && (!is_gone || request.table().is_some())
+    }
+
     fn admit(&self, request: &Request, access: &Access, address: IpAddr) -> Result<(), Refusal> {
+        let take = |ration, amount| {
+            let is_left = self.rations.take(address, ration, amount, Instant::now().into());
+            if is_left { Ok(()) } else { Err(Refusal::OpenedTooMany) }
+        };
         match (access, request, &self.machine.keeper) {
             (_, Request::Ping(()), _) => Ok(()),
-            (Access::Guest(grants), ..) if !grants.iter().any(|grant| grant.allows(request)) => {
+            (Access::Guest(grants), ..) if !grants.iter().any(|grant| self.is_invited(grant, request)) => {
                 Err(Refusal::NotInvited)
             }
             (&Access::Stranger { has_app }, ..) if !request.is_for_strangers(has_app) => {
@@ -119,27 +129,29 @@ impl Desk {
             }
             (_, Request::ClueNew(new), Keeper::Shelf(shelf)) if !shelf.has(&new.table) => {
                 if shelf.is_full() {
-                    Err(Refusal::ServerFull)
-                } else if self.rations.take(address, Ration::Tables, 1.0, Instant::now().into()) {
-                    Ok(())
-                } else {
-                    Err(Refusal::OpenedTooMany)
+                    return Err(Refusal::ServerFull);
                 }
+                take(Ration::Bytes, 0.0).and_then(|()| take(Ration::Tables, 1.0))
+            }
+            (_, Request::ClueArrange(Arranging { change: Arrangement::Deal { .. }, .. }), _) => {
+                take(Ration::Bytes, 0.0)
             }
             _ => Ok(()),
         }
     }
 
     fn work(&self, request: Request, limits: &Limits, payer: Option<IpAddr>) -> Response {
-        let started = ThreadTime::now();
-        let fetched = match (request.table(), &self.machine.keeper) {
-            (Some(id), Keeper::Shelf(shelf)) => shelf.fetch(id, &self.service),
-            _ => Ok(()),
+        let (Keeper::Shelf(shelf), Some(payer)) = (&self.machine.keeper, payer) else {
+            return self.service.answer(request, limits);
         };
-        let response = fetched.map_or_else(Response::Refused, |()| self.service.answer(request, limits));
-        if let Some(payer) = payer {
-            self.rations.charge(payer, Ration::Work, started.elapsed().as_secs_f64(), Instant::now().into());
-        }
+        let (started, id) = (ThreadTime::now(), request.table().unwrap_or_default().to_owned());
+        let bytes_before = shelf.bytes_of(&id);
+        let response = shelf
+            .fetch(&id, &self.service)
+            .map_or_else(Response::Refused, |()| self.service.answer(request, limits));
+        let (growth, now) = (shelf.bytes_of(&id).saturating_sub(bytes_before), Instant::now().into());
+        self.rations.charge(payer, Ration::Bytes, growth as f64, now);
+        self.rations.charge(payer, Ration::Work, started.elapsed().as_secs_f64(), now);
         response
     }
 

@@ -12,10 +12,11 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
+use tokio_io_timeout::TimeoutWriter;
 
 use super::public::{Public, household};
 
-/// How long a connection may be idle, or take over the head of a request, or over its body.
+/// How long a connection may be idle, or take over the head of a request or over its body, or leave an answer unread.
 pub const PATIENCE: Duration = Duration::from_secs(10);
 /// A browser opens up to six.
 const MOST_OF_ONE_ADDRESS: usize = 900;
@@ -95,6 +96,8 @@ pub async fn serve(listener: TcpListener, routes: Router, public: Option<Arc<Pub
         }
         let Ok((stream, sender)) = accepted else { continue };
         let _ = stream.set_nodelay(true);
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(PATIENCE));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(BUFFER_BYTES);
         let routes = TowerToHyperService::new(routes.clone());
@@ -106,7 +109,7 @@ pub async fn serve(listener: TcpListener, routes: Router, public: Option<Arc<Pub
         let (address, all) = (household(sender.ip()), open.clone());
         let mut open = lock(&open);
         let connection = tokio::spawn(async move {
-            let _ = http.serve_connection(TokioIo::new(stream), service).await;
+            let _ = http.serve_connection(TokioIo::new(Box::pin(stream)), service).await;
             lock(&all).remove(address, Some(number));
         });
         open.by_address.entry(address).or_default().insert(number, connection);

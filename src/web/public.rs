@@ -70,7 +70,7 @@ impl Public {
             .get_all("x-forwarded-for")
             .iter()
             .next_back()
-            .and_then(|list| list.to_str().ok()?.rsplit(',').next());
+            .and_then(|list| str::from_utf8(list.as_bytes().rsplit(|&byte| byte == b',').next()?).ok());
         household(
             last.and_then(|address| address.trim().parse().ok())
                 .filter(|_| self.is_proxy(peer))
@@ -93,7 +93,7 @@ mod tests {
         };
         assert_eq!(public.address.to_string(), "https://example.org/");
         for (peer, forwarded, client) in [
-            ("127.0.0.1", "192.0.2.1, 192.0.2.2", "192.0.2.2"),
+            ("127.0.0.1", "é, 192.0.2.1, 192.0.2.2", "192.0.2.2"),
             ("::ffff:10.0.0.1", "2001:db8:1:2ff::7", "2001:db8:1:200::"),
             ("10.0.0.1", "nonsense", "10.0.0.1"),
             ("192.0.2.9", "192.0.2.2", "192.0.2.9"),

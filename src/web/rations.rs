@@ -12,10 +12,12 @@ pub enum Ration {
     /// Seconds of a core. A move takes about a thousandth.
     Work,
     Tables,
+    /// By which its requests have made tables grow. A usual game takes 10 to 30 thousand.
+    Bytes,
 }
 
 impl Ration {
-    const ALL: [Self; 3] = [Self::Requests, Self::Work, Self::Tables];
+    const ALL: [Self; 4] = [Self::Requests, Self::Work, Self::Tables, Self::Bytes];
 
     /// Its size, and what is added each second.
     fn terms(self) -> (f64, f64) {
@@ -23,13 +25,14 @@ impl Ration {
             Self::Requests => (10_000.0, 200.0),
             Self::Work => (10.0, 0.2),
             Self::Tables => (300.0, 200.0 / 86_400.0),
+            Self::Bytes => (32e6, 4e6 / 86_400.0),
         }
     }
 }
 
 /// What has been taken of each ration, and has not been refilled.
 struct Account {
-    taken: [f64; 3],
+    taken: [f64; 4],
     as_of: Instant,
 }
 
@@ -46,9 +49,9 @@ impl Account {
 pub struct Rations(Mutex<HashMap<IpAddr, Account>>);
 
 impl Rations {
-    fn with<T>(&self, client: IpAddr, now: Instant, change: impl FnOnce(&mut [f64; 3]) -> T) -> T {
+    fn with<T>(&self, client: IpAddr, now: Instant, change: impl FnOnce(&mut [f64; 4]) -> T) -> T {
         let mut accounts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let account = accounts.entry(client).or_insert(Account { taken: [0.0; 3], as_of: now });
+        let account = accounts.entry(client).or_insert(Account { taken: [0.0; 4], as_of: now });
         account.refill(now);
         change(&mut account.taken)
     }
@@ -71,7 +74,7 @@ impl Rations {
     pub fn tidy(&self, now: Instant) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, account| {
             account.refill(now);
-            account.taken != [0.0; 3]
+            account.taken != [0.0; 4]
         });
     }
 }

@@ -79,6 +79,10 @@ impl Shelf {
         lock(&self.index).tables.contains_key(id)
     }
 
+    pub fn bytes_of(&self, id: &str) -> u64 {
+        lock(&self.index).tables.get(id).map_or(0, |kept| kept.bytes)
+    }
+
     pub fn is_full(&self) -> bool {
         let index = lock(&self.index);
         index.tables.len() >= self.room.tables

@@ -7,6 +7,7 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { SITE } from "./hosts.js";
 import { DATA, deduce } from "./program.js";
@@ -105,8 +106,9 @@ test("friends finish a game through a restart and a change of browser, and only 
   await inMessenger.close();
 
   let questions = 0;
-  const restartOnce = async () => void (++questions === 5 && (await restart()));
-  await Promise.all([playClue(ann, restartOnce), playClue(bo)]);
+  const wait = (title) => /^Waiting for | is away$/.test(title) && setTimeout(50, "again");
+  const restartOnce = async (title) => wait(title) || void (++questions === 5 && (await restart()));
+  await Promise.all([playClue(ann, restartOnce), playClue(bo, wait)]);
   for (const page of [ann, bo]) await see(page, "It was ");
   assert.ok(questions > 5);
 
@@ -117,7 +119,7 @@ test("friends finish a game through a restart and a change of browser, and only 
   await ann.goto(`${url}/#/mastermind/4x6-7`);
   await ann.reload();
   await guess(ann, "1122", 1);
-  await see(ann, "256");
+  await see(ann, "9 guesses left");
   await ann.goto(`${url}/#/clue/new`);
   await press(ann, "Play");
   await see(ann, "These are your cards");

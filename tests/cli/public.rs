@@ -86,6 +86,17 @@ fn a_visitor_reaches_a_table_by_its_id_and_nothing_else() {
     for (call, body) in [("clue_import", copy.clone()), ("clue_check", copy), ("clue_replay", "".into())] {
         assert_eq!(server.ask(call, body)["kind"], "not_on_this_server");
     }
+    let print = |messages: &str| {
+        let words = json!({"language": "de", "messages": messages.parse::<Value>().unwrap()});
+        server.ask(
+            "puzzles_on_paper",
+            json!({"game": "clue", "level": 1, "seed": 1, "count": 1, "words": words}),
+        )
+    };
+    assert!(print(include_str!("../../crates/words/locales/de.json")).is_string());
+    assert_eq!(print(r#"{"list.and": "of any length"}"#)["kind"], "not_on_this_server");
+    let file = std::fs::metadata(scratch.path(&format!("tables/{}.jsonl", id(1)))).unwrap();
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&file) & 0o777, 0o600);
     for path in ["/../private.jsonl", &format!("/tables/{}.jsonl", id(1)), "/%2e%2e/private.jsonl"] {
         assert!(server.fetch(&format!("GET {path}"), "", "").starts_with("HTTP/1.1 404"));
     }

@@ -73,16 +73,16 @@ test("a seat moves to another browser by its link, whose key leaves the address"
   assert.deepEqual([handOf(stranger), stranger.stored("seats")], [[], []]);
 });
 
-test("the host gives a seat back, and the old browser loses the hand", async () => {
+test("a seat is given to a browser that asks, and the old browser loses the hand", async () => {
   const [ann, bo, cy] = await dealt();
   const [hand, other] = [handOf(bo), await ann.world.open(ann.address)];
   await other.tap("I already have a seat", "I am Bo");
-  ann.sees(`Their screen shows ${other.words.match(/Your number is (\d{4})/)[1]}`);
-  assert.ok(!cy.offers("Allow"));
-  await ann.tap("Refuse");
+  bo.sees(`Their screen shows ${other.words.match(/Your number is (\d{4})/)[1]}`);
+  assert.ok(!cy.offers("Allow") && !ann.offers("Allow"));
+  await bo.tap("Refuse");
   assert.deepEqual(handOf(other), []);
   await other.tap("I already have a seat", "I am Bo");
-  await ann.tap("Allow");
+  await bo.tap("Allow");
   assert.deepEqual([handOf(other), handOf(bo), bo.stored("seats")], [hand, [], []]);
   bo.sees("Your seat has moved");
 });

@@ -16,8 +16,9 @@ impl Grant {
             (Self::Table(_) | Self::Puzzle(_), NotepadOutline(_) | NotepadAnalyse(_)) => true,
             (Self::Puzzle(_), MastermindWrongReplies(_)) => true,
             (Self::Duel, MastermindGame(_) | MastermindHide(_) | MastermindCheck(_)) => true,
-            (Self::Puzzle(name), Puzzle(seed) | PuzzlesOnPaper(crate::puzzles::Printing { seed, .. })) => {
-                seed.name() == *name
+            (Self::Puzzle(name), Puzzle(seed)) => seed.name() == *name,
+            (Self::Puzzle(name), PuzzlesOnPaper(sheet)) => {
+                sheet.seed.name() == *name && sheet.words.is_built_in()
             }
             _ => false,
         }
@@ -31,6 +32,7 @@ impl Request {
         match self {
             // These hold a map, and working out the moves on a strange one has no limit.
             ClueReplay(_) | ClueCheck(_) | ClueImport(_) => false,
+            PuzzlesOnPaper(sheet) => !has_app && sheet.words.is_built_in(),
             ClueNew(new) => !has_app || new.waits,
             Ping(()) | Invite(_) | ClueTable(_) | ClueAct(_) | ClueArrange(_) | ClueClose(_) | ClueLog(_) => {
                 true

@@ -75,6 +75,11 @@ impl Catalogue {
         catalogue_file(&language).map(|file| Self::read(&language, file)).ok_or(UnknownLanguage)
     }
 
+    /// Whether it is one of ours. A message of somebody else's making can grow without limit as it is filled in.
+    pub fn is_built_in(&self) -> bool {
+        Self::named(&self.language).is_ok_and(|own| own.messages == self.messages)
+    }
+
     /// Its code.
     pub fn language(&self) -> &str {
         &self.language

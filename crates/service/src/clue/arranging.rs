@@ -30,7 +30,7 @@ pub enum Arrangement {
         seat: usize,
         name: String,
     },
-    /// The host deals the game of that `number`. While the host is away, any player may.
+    /// The host deals the game of that `number`. After the first game, any player may while the host is away.
     Deal {
         number: u64,
     },
@@ -50,7 +50,7 @@ pub enum Arrangement {
         seat: usize,
         key: Key,
     },
-    /// That person or the host answers. Any player may, while both are away.
+    /// That person answers, or the host while that person is away. Whoever may agree could read the hand.
     Settle {
         code: u16,
         agrees: bool,
@@ -67,8 +67,10 @@ impl Table {
         self.chairs.iter().any(|chair| chair.is_owned_by(keys))
     }
 
+    /// Before the first game, a host who is away is most likely sending the link round.
     pub(super) fn may_deal(&self, keys: &[Key], away: &Absences) -> bool {
-        self.is_hosted_by(keys) || away.host && self.is_player(keys)
+        let has_played = self.game.is_some() || self.number() > 0;
+        self.is_hosted_by(keys) || has_played && away.host && self.is_player(keys)
     }
 
     pub(super) fn may_lend(&self, seat: usize, keys: &[Key], away: &Absences) -> bool {
@@ -77,9 +79,8 @@ impl Table {
     }
 
     pub(super) fn may_settle(&self, claim: &Claim, keys: &[Key], away: &Absences) -> bool {
-        self.is_hosted_by(keys)
-            || self.seats_of(keys).contains(&claim.seat)
-            || away.host && away.seats.get(claim.seat) == Some(&true) && self.is_player(keys)
+        self.seats_of(keys).contains(&claim.seat)
+            || self.is_hosted_by(keys) && away.seats.get(claim.seat) == Some(&true)
     }
 
     pub(super) fn arrange(

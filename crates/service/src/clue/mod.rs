@@ -19,7 +19,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use self::arranging::Arrangement;
+pub use self::arranging::Arrangement;
 use self::bots::{Opponent, opponents};
 use self::chair::Chair;
 pub use self::chair::Key;

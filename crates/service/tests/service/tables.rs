@@ -282,6 +282,8 @@ fn guests_choose_names_and_suspects_until_the_host_deals() {
     for (holder, seat) in [(1, 1), (HOST, 2), (HOST, 3), (HOST, 4)] {
         arrange(change(holder, &table, json!({"kind": "free", "seat": seat})));
     }
+    page.world().now += Duration::from_secs(13);
+    page.is_refused("clue_arrange", deal(4, &table, 0), "not_host");
     arrange(deal(HOST, &table, 0));
     assert_eq!(names_at(&page, &table), json!(["Ann", "sensible", "Ed"]));
     page.is_refused("clue_arrange", join(3, &table, None, "Cy"), "game_begun");
@@ -369,6 +371,8 @@ fn a_chair_moves_to_another_browser_only_if_the_right_person_agrees() {
         change(holder, &table, json!({"kind": "settle", "code": code, "agrees": true}))
     };
     let (hand, code) = (page.look(1, &table)["setup"]["notepad"].clone(), claim(5, 1));
+    page.is_refused("clue_arrange", settle(0, &code), "no_such_claim");
+    page.world().now += Duration::from_secs(13);
     for other in [2, 5, ONLOOKER] {
         page.is_refused("clue_arrange", settle(other, &code), "no_such_claim");
     }
@@ -384,9 +388,9 @@ fn a_chair_moves_to_another_browser_only_if_the_right_person_agrees() {
 
     // The host's own chair, and with it the table.
     let code = claim(6, 0);
-    page.is_refused("clue_arrange", settle(2, &code), "no_such_claim");
     page.world().now += Duration::from_secs(13);
-    page.ask("clue_arrange", settle(2, &code));
+    page.is_refused("clue_arrange", settle(2, &code), "no_such_claim");
+    page.ask("clue_arrange", settle(0, &code));
     assert_eq!([6, 0].map(|holder| page.look(holder, &table)["party"]["is_host"].clone()), [true, false]);
 }
 
@@ -414,6 +418,8 @@ fn a_stored_table_between_games_keeps_its_count_and_its_claim() {
             .restore_table("old", include_str!("../../../../tests/fixtures/table-v1-between-games.jsonl")),
         Ok(0)
     );
+    page.look(HOST, &table);
+    page.world().now += Duration::from_secs(13);
     let party = page.look(HOST, &table)["party"].take();
     assert_eq!(
         (&party["next_game"], &party["finished"], &party["claims"][0]["seat"]),
