@@ -1,10 +1,9 @@
-//! A class of 30 in the race, with 600 games each and a report: on stdio and over TCP, confined and not.
+//! A class of 30 in the race, with a report: on stdio and over TCP, confined and not.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 const STUDENTS: usize = 30;
-const GAMES: u64 = 600;
 
 fn grade(folder: &Path, games: u64, flags: &str) -> Duration {
     let line = format!(
@@ -22,15 +21,19 @@ fn grade(folder: &Path, games: u64, flags: &str) -> Duration {
 
 pub fn run() {
     let starter = super::deduce("starter race").output().unwrap().stdout;
-    for (protocol, source) in [("stdio", starter), ("TCP", std::fs::read("examples/player.py").unwrap())] {
+    let client = std::fs::read("examples/player.py").unwrap();
+    // A TCP client is started anew for each game, which takes far longer than the game.
+    for (protocol, source, games) in [("stdio", starter, 600), ("TCP", client, 60)] {
         let folder = tempfile::tempdir().unwrap();
         for student in 0..STUDENTS {
             let submission = folder.path().join(format!("class/{student}"));
             std::fs::create_dir_all(&submission).unwrap();
             std::fs::write(submission.join("bot.py"), &source).unwrap();
         }
-        let [confined, unconfined] = ["", "--unconfined"].map(|flags| grade(folder.path(), GAMES, flags));
+        let [confined, unconfined] = ["", "--unconfined"].map(|flags| grade(folder.path(), games, flags));
         let ratio = confined.div_duration_f64(unconfined);
-        println!("class: {protocol}: {confined:.1?}, which is {ratio:.2} times its time with --unconfined");
+        println!(
+            "class: {protocol}, {games} games each: {confined:.1?}, which is {ratio:.2} times its time with --unconfined"
+        );
     }
 }
