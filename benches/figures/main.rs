@@ -3,6 +3,8 @@
 mod class;
 mod crowd;
 mod hints;
+mod levels;
+mod mends;
 mod notepad;
 mod puzzles;
 mod tables;
@@ -104,16 +106,6 @@ fn race() {
     }
 }
 
-/// Each of the pages' levels against a table of the level below. `race` has the rest of the race's.
-fn levels() {
-    for game in ["full", "speed"] {
-        for pair in ["random", "sensible", "tracker", "champion"].windows(2) {
-            arena(&format!("--game {game} --games 600 {1} {0} {0} {0}", pair[0], pair[1]));
-        }
-    }
-    arena("--games 6000 sensible random random random random random");
-}
-
 fn large() {
     for (pegs, colors) in (1..=8).flat_map(|pegs| (1..=10).map(move |colors| (pegs, colors))) {
         tree("auto", (pegs, colors), "", None);
@@ -135,12 +127,13 @@ fn large() {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 10] = [
+    let groups: [(&str, fn()); 11] = [
         // First, as it reads the peak memory of all processes so far.
         ("hints", hints::run),
         ("trees", trees),
         ("race", race),
-        ("levels", levels),
+        ("levels", levels::run),
+        ("mends", mends::run),
         ("crowd", crowd::run),
         ("tables", tables::run),
         ("notepad", notepad::run),

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 type Deck = Vec<(String, Vec<String>)>;
 
 /// Each position of a game of random suggestions, as the first player writes it down.
-fn positions(deck: &Deck, all_show: bool, players: usize, turns: usize, seed: u64) -> Vec<Notepad> {
+pub fn positions(deck: &Deck, all_show: bool, players: usize, turns: usize, seed: u64) -> Vec<Notepad> {
     let mut rng = Rng::new(seed, 0);
     let mut categories: Vec<Vec<Value>> =
         deck.iter().map(|(_, cards)| cards.iter().cloned().map(Value::from).collect()).collect();

@@ -93,13 +93,15 @@ mod tests {
         };
         assert_eq!(public.address.to_string(), "https://example.org/");
         for (peer, forwarded, client) in [
-            ("127.0.0.1", "é, 192.0.2.1, 192.0.2.2", "192.0.2.2"),
+            ("127.0.0.1", "\u{e9}, 192.0.2.1, 192.0.2.2", "192.0.2.2"),
             ("::ffff:10.0.0.1", "2001:db8:1:2ff::7", "2001:db8:1:200::"),
             ("10.0.0.1", "nonsense", "10.0.0.1"),
             ("192.0.2.9", "192.0.2.2", "192.0.2.9"),
         ] {
-            let headers =
-                HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
+            let headers = HeaderMap::from_iter([(
+                "x-forwarded-for".parse().unwrap(),
+                forwarded.as_bytes().try_into().unwrap(),
+            )]);
             assert_eq!(public.client(address(peer), &headers), address(client));
         }
     }

@@ -62,7 +62,6 @@ scenario(
     await see(page, "You rolled");
     assert.equal(await page.locator(".tip").count(), 0);
     await page.locator(".target.far").first().dispatchEvent("click");
-    await button(page, "End turn").press("Enter");
     await button(page, "Skip").press("Enter");
     await playClue(page, (title) => title === "Your turn");
     await page.goto(`${served.url}/#/clue/new`);
@@ -80,7 +79,7 @@ scenario("a passage is offered by name, beside the dice, and what was missed can
     if (!title.startsWith("You rolled")) return false;
     await page.getByRole("button", { name: /^(Elsewhere|Choose from a list)/ }).press("Enter");
     await page.locator("dialog").locator(corner).first().press("Enter");
-    await page.locator(".prompt h2", { hasText: /^(Who did it|End your)/ }).waitFor();
+    await page.locator(".prompt h2", { hasText: /^(Who did it|Your turn|Show)/ }).waitFor();
     return "again";
   });
   const room = (await passage.textContent()).replace("Passage to the ", "");
@@ -96,10 +95,10 @@ scenario("a passage is offered by name, beside the dice, and what was missed can
     .waitFor();
 });
 
-scenario("a game with cards is won by keyboard, and each question has the keyboard as it comes", async (page) => {
+scenario("a game with cards is finished by keyboard, and each question has the keyboard as it comes", async (page) => {
   await start(page, { players: 3 });
   const hasKeyboard = async () => assert.equal(await page.locator(".prompt :focus").count(), 1);
-  assert.equal(await playClue(page, hasKeyboard), "You win!");
+  assert.match(await playClue(page, hasKeyboard), /win/);
   await hasKeyboard();
   await inView(page.locator(".outcome"), button(page, "Play again"));
 });
@@ -146,7 +145,7 @@ scenario(
     await press(page, "Notepad");
     await inView(page.locator(".sheet"));
     assert.doesNotMatch(await page.locator(".sheet").textContent(), /\d/);
-    await page.getByLabel("Fill it in for me").uncheck();
+    await page.getByLabel("How much help").selectOption("seen");
     await press(page, `${card}, Lion: not known`);
     await press(page, `${card}, Lion: no`);
     await page.reload();

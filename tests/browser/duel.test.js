@@ -37,7 +37,7 @@ scenario("a match through links shows each the other's board, and ends with a wi
   await send(friend, "9 guesses left", "rrgb");
   await press(friend, "Now <b>Bo/</b> hides a code");
   await send(friend, "hide a code", "yyyy");
-  await see(friend, "Ann: 10 guesses left");
+  await see(friend, "Ann plays next");
   await page.goto(await linkOf(friend));
   await friend.close();
 

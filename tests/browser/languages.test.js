@@ -20,14 +20,14 @@ function longer([key, text]) {
   return [key, `\u200b${padded}${PARTS.test(key) ? "" : "\u00a0".repeat(4)}`];
 }
 
-/** What the tours type, the cards of a notepad's box, the bots' own names, and the product's. */
+/** What the tours type, the cards of a notepad's box, the bots' own names, the product's, and a date. */
 const AS_WRITTEN = new RegExp(
   `^(${Object.keys(ENGLISH)
     .filter((key) => key.startsWith("card."))
     .map((key) => ENGLISH[key])
     .join(
       "|",
-    )}| · |Deduce|Ann|Bob?|Cy|Di|Flo|Élé\\p{L}*|Jos\\p{L}*|Grand-mère |\\d+x\\d+.*|random|sensible|tracker|champion|planner|leech|bluffer)+$`,
+    )}| · |Deduce|Ann|Bob?|Cy|Di|Flo|Élé\\p{L}*|Jos\\p{L}*|Grand-mère |\\d+x\\d+.*|random|sensible|tracker|champion|planner|leech|bluffer|\\w+day \\d+ \\w+)+$`,
   "u",
 );
 

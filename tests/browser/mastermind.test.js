@@ -23,6 +23,8 @@ scenario("a whole game, typed, dragged, held and reloaded", async (page) => {
   await see(page, "9 guesses left");
   assert.equal(await currentRow(page), "RY");
   await press(page, "Hint");
+  await see(page, "Tap again");
+  await page.keyboard.press("?");
   await see(page, "256 codes are left");
   await press(page, "Guess");
   await see(page, "8 guesses left");

@@ -56,7 +56,8 @@ scenario("a large deck scrolls with the page, under fixed headings, and the scre
     navigator.wakeLock.request = async (kind) => Object.assign(window, { locked: kind });
   });
   await start(page, "Ann, Bartholomew, Cy, Di, Ed, Flo, Gus, Hal, Ida, Jo", [], "Master Detective");
-  await see(page, "percentages");
+  await press(page, "Percentages");
+  await see(page, "Exact percentages");
   await page.evaluate(() => scrollTo(0, 300));
   await inView(
     page.locator("thead th").nth(6),

@@ -137,7 +137,7 @@ export async function guess(page, letters, number) {
   await page.keyboard.press("Enter");
 }
 
-export const QUICK_CLUE = { table: { speed: "instant", taught: ["all"] } };
+export const QUICK_CLUE = { table: { speed: "instant", taught: ["all"], help: { own: "all" } } };
 
 /** Answers whatever the game of Clue asks, until `stop` says so or it is over.
  * `stop` gives "again" when it has answered by itself. */

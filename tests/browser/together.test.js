@@ -105,7 +105,7 @@ test("four phones finish a game through a killed server and a flat host's phone,
   async function phone() {
     const page = await browser.newPage({ viewport: SMALL_PHONE, reducedMotion: "reduce" });
     page.setDefaultTimeout(30_000);
-    await preset(page, QUICK_CLUE);
+    await preset(page, { table: { ...QUICK_CLUE.table, isAuthor: true } });
     responses.set(page, []);
     page.on("response", async (response) => {
       const body = response.url().endsWith("/ask") && (await response.json().catch(() => null));
@@ -249,7 +249,7 @@ for (const showsByItself of [false, true])
   );
 
 scenario("a second tap or key shows nobody's hand, and a shared game is found again and deleted", async (page) => {
-  await preset(page, QUICK_CLUE);
+  await preset(page, { table: { ...QUICK_CLUE.table, isAuthor: true } });
   await openTable(page, served.url, { ...TWO_HERE, names: { "Your name": "Ann", "Name of the yellow": "ann" } });
   await see(page, "called ann already");
   await page.getByLabel("Name of the yellow").fill("Bo");

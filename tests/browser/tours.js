@@ -93,6 +93,9 @@ export const TOURS = {
     await see(page, "Just one envelope fits");
     for (const _ of [1, 2, 3, 4]) await press(page, "Hint");
     await stop("puzzle-clue", page.locator(".words"), button(page, "Check"));
+    await page.goto(`${url}/#/puzzles/clue-5-1`);
+    await see(page, "Level 5");
+    await stop("puzzle-hardest", page.locator(".story"), page.locator(".sheet"));
   },
 
   async solver(page, url, stop) {
@@ -141,7 +144,6 @@ export const TOURS = {
       ["You rolled", "move"],
       ["Who did it", "suggest"],
       ["End your turn", "answer"],
-      ["Show ", "show"],
     ]);
     let turns = 0;
     await playClue(page, async (title) => {
@@ -153,6 +155,9 @@ export const TOURS = {
     });
     if (await button(page, "Notepad").isVisible()) await press(page, "Notepad");
     await stop("clue-notepad", page.locator(".sheet tbody").first());
+    await press(page, "Hint");
+    await stop("clue-hint", button(page, "Close"));
+    await press(page, "Close");
     await page.keyboard.press("Escape");
     await press(page, "Accuse…");
     await page.locator(".slot").last().click();
@@ -187,6 +192,8 @@ export const TOURS = {
     await press(page, "Play");
     await playClue(page, (title) => title.startsWith("Make a suggestion"));
     await stop("speed", page.locator(".prompt"), page.locator(".hand"));
+    await playClue(page, (title) => title.startsWith("Show "));
+    await stop("speed-show", page.locator(".choices.showing"), page.locator(".hand"));
     await page.goto(`${url}/#/watch`);
     await stop("watch-new", button(page, "Start"));
     await press(page, "Start");

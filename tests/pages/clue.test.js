@@ -109,7 +109,7 @@ test("Skip is far from Play again, and the review of an earlier game can still b
   await prepareWrongAccusation(tab);
   tab.world.isTimeStopped = true;
   await tab.tap("Yes, accuse");
-  const skip = tab.find("Skip");
+  const skip = tab.find("Skip to the end");
   assert.ok(nodesIn(tab.all("felt")).includes(skip.node));
   for (const _ of [1, 2]) await tab.use(skip);
   tab.sees("It was ");
@@ -123,7 +123,7 @@ test("marks by hand reach another tab and the cards, and a deleted table ends th
   await playUntil(tab, /^Make a suggestion/);
   const other = await tab.world.open(tab.address, tab.storage);
   const card = ["Mr. Green", "Mrs. White", "Miss Scarlet", "Mrs. Peacock"].find((card) => !handOf(tab).includes(card));
-  await other.tap("Fill it in for me", `${card}, Lion: not known`, `${card}, Lion: no`);
+  await other.tap(`${card}, Lion: not known`, `${card}, Lion: no`);
   tab.find(`${card}, not in the envelope`);
   await other.visit("#/clue/new");
   await other.tap("Delete", "Delete");
@@ -181,4 +181,47 @@ test("the referee's latest game is followed, but one that the watcher has taken 
   for (const timer of [...world.pending]) await world.run(timer);
   await world.settle();
   assert.match(shown(), /third/);
+});
+
+test("the notepad marks only what was seen, and its hints lead to a win that is counted", async () => {
+  const tab = await start({ game: "speed" });
+  await tab.tap("Let’s play");
+  let hints = 0;
+  while (!tab.words.includes("It was ")) {
+    assert.doesNotMatch(tab.words.replaceAll(/(\w+), Envelope: yes/g, hints > 0 ? "" : "$&"), /Envelope: yes/);
+    await tab.tap("Hint");
+    if (tab.offers("Explain it")) {
+      assert.ok(!tab.offers("Mark it on my notepad") && ++hints < 100);
+      await tab.tap("Explain it", "Mark it on my notepad");
+      continue;
+    }
+    await tab.tap("Close");
+    const open = tab.controls.find(({ node }) => /^card \w+ $/.test(node.attributes.class ?? ""));
+    if (tab.words.includes("has the answer")) await tab.tap("Accuse…", "Accuse", "Yes, accuse");
+    else await tab.use(tab.words.includes("Make a suggestion") && !tab.offers("Ask") && open ? open : focused(tab)[0]);
+    await tab.world.settle();
+  }
+  assert.ok(hints > 0);
+  tab.sees(/You win!.*(You asked for these|You had seen|You worked it out)/);
+  await tab.reload();
+  await tab.world.settle();
+  assert.deepEqual(tab.stored("cases").map(({ level, isWon }) => [level, isWon]), [["easy", true]]);
+});
+
+test("a hint questions a false mark, and a blank notepad that was chosen earlier stays blank", async () => {
+  const tab = await openTable(new World(), browser({ table: { notepad: false } }), { game: "speed" });
+  const [card] = handOf(tab);
+  await tab.tap(`${card}, Lion: not known`, `${card}, Lion: no`, "Hint");
+  tab.sees(`Check one of your marks: ${card}, in the column “Lion”`);
+});
+
+test("a plain walk ends the turn, and one can accuse before the roll", async () => {
+  const tab = await start({});
+  await tab.tap("Let’s play", "Roll the dice", /Choose from a list|Elsewhere/, "Go there");
+  assert.doesNotMatch(tab.words, /End your turn/);
+  await playUntil(tab, /^Your turn/);
+  await tab.tap("Accuse…", "Mr. Green", "Rope", "Hall", "Accuse", "Yes, accuse");
+  tab.sees(/It was .*(asked for these|had seen|worked it out)/);
+  await tab.tap("Menu", "History");
+  tab.sees(/Entry \d+: You accused/);
 });

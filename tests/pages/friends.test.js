@@ -143,3 +143,8 @@ test("with no server, the page says so and offers one phone", async () => {
   await tab.tap("Play");
   tab.find("I am Ann");
 });
+
+test("nobody can join under a name that reads as the reader", async () => {
+  const [, guest] = await meet(new World(), ["you"]);
+  guest.sees("a name that the others know you by");
+});

@@ -174,7 +174,7 @@ for (const name of ["mastermind-4-1", "clue-4-1"])
   test(`hints lead to the answer of ${name}, though each card or peg that they choose is tapped`, async () => {
     const tab = await open(`#/puzzles/${name}`);
     await tab.tap("Hint");
-    tab.sees("Look at");
+    tab.sees(/Look at row|Start with your own cards/);
     const isChosen = ({ node, name }) => node.attributes["aria-pressed"] === "true" && !name.startsWith("Pencil");
     for (let hints = 0; !tab.words.includes("last step"); hints++) {
       assert.ok(hints < 200);
@@ -183,4 +183,62 @@ for (const name of ["mastermind-4-1", "clue-4-1"])
     }
     await tab.tap("Check");
     tab.sees("Solved!");
+  });
+
+test("a hint nudges first, keeps a held peg, and takes the game out of the streak", async () => {
+  const tab = await open("#/mastermind/4x6-7", { mastermind: { results: { "4x6-1": 4, "4x6-2": 5 }, games: {} } });
+  await tab.enter("phppp\n?");
+  tab.sees(/Row 1 got nothing.*Tap again/);
+  assert.deepEqual([currentRow(tab), tab.stored("mastermind").hinted], ["purple empty empty empty", undefined]);
+  await tab.enter("?");
+  assert.match(currentRow(tab), /^purple(?! empty)/);
+  await tab.enter("<<<<rybg\n");
+  await tab.tap("Menu", "Your record");
+  tab.sees("won 3 of 3 games. Streak: 2");
+  assert.deepEqual(tab.sounds.map(({ length }) => length), [1, 4]);
+});
+
+test("a review leads with what went well, and blames only the guess that told nothing", async () => {
+  const tab = await open("#/mastermind/4x6-7");
+  await tab.enter("rroo\nygbp\noooo\nrybg\n");
+  await tab.tap("Review");
+  tab.sees(/cracked it in 4 guesses! Row 2 did the most.*Par for this board is 5. One thing to learn: in row 3/);
+  assert.equal(tab.words.match(/could not have been the code/g).length, 1);
+  assert.doesNotMatch(tab.words, /luck/i);
+});
+
+test("an unfinished game can be deleted, and Bulls and Cows speaks of digits", async () => {
+  const tab = await open("#/mastermind/4x6-7");
+  await tab.enter("rroo\n");
+  await tab.visit("#/mastermind/4x10n-7");
+  await tab.enter("1123\n");
+  tab.sees("The digit in place 2 is there twice");
+  await tab.tap("Menu", "1 unfinished game", "Delete 4x6-7", "Delete");
+  assert.deepEqual(tab.stored("mastermind"), { results: {}, games: {} });
+});
+
+test("a match by link knows whose phone it is on, and takes no two equal names", async () => {
+  const [ann, bo] = [await open("#/duel"), await open("#/")];
+  for (const field of ["Hides first", "Breaks first"]) await ann.set(field, "Ann");
+  await ann.tap("Start");
+  ann.sees("different names");
+  await ann.set("Breaks first", "Bo");
+  await ann.tap("Start");
+  await ann.enter("rrgb\n");
+  await sendLink(ann, bo);
+  await ann.enter("rrgb\n");
+  ann.sees("Bo plays next");
+  assert.deepEqual([ann.stored("duel").rounds[0].guesses, /Pass the device/.test(bo.words)], [[], false]);
+  await ann.tap("Bo plays here");
+  ann.sees("Bo: 10 guesses left");
+});
+
+for (const level of [1, 2, 3, 4, 5])
+  test(`the hints of a Clue puzzle of level ${level} cross a ticked card off for everybody else`, async () => {
+    const tab = await open(`#/puzzles/clue-${level}-3`);
+    while (!tab.words.includes("last step")) {
+      await tab.tap("Hint");
+      assert.doesNotMatch(tab.words, /marked so far/);
+      for (const [, card] of tab.words.matchAll(/(\w+), \w+: yes/g)) assert.doesNotMatch(tab.words, new RegExp(`${card}, \\w+: not known`));
+    }
   });

@@ -41,7 +41,8 @@ const form = ({ names, me, hand }) => ({
 function entered(notepad, turns, spelt = (name) => name) {
   const events = turns.map(({ by, cards, shower }) => {
     const draft = cards.reduce((draft, card) => withCard(notepad, draft, spelt(card)), { by: [spelt(by)] });
-    return entryOf(notepad, chosenIn(notepad, { ...draft, showed: [shower ? spelt(shower) : NOBODY] }, null));
+    const answer = { showed: [shower ? spelt(shower) : NOBODY], [`shown ${spelt(shower)}`]: [""] };
+    return entryOf(notepad, chosenIn(notepad, { ...draft, ...answer }, null));
   });
   return JSON.parse(JSON.stringify({ ...notepad, events }));
 }

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { shortNames } from "../../web/js/notepad/table.js";
 import { fillInTable, startNotepad } from "./steps.js";
 import { browser, fixture, World } from "./world.js";
 
@@ -130,7 +131,7 @@ test("entries are read under a changed rule, or marked, and every export opens",
   await enter(tab, ["Mr. Green", "Knife", "Gazebo"], "Bo");
   tab.sees("Knife, Di: no");
   await enter(tab, ["Mrs. White", "Rope", "Kitchen"], "Cy", "Di");
-  await tab.tap("Menu", "Change the table", /^Every holder shows/, "Save the table");
+  await tab.tap("Menu", "Change the table", /^Every holder shows/, "Save the table", "Percentages");
   tab.sees(/Knife, Di: \d+%/);
   await tab.tap("Menu", "Export", "Menu");
   assert.deepEqual(JSON.parse(tab.downloads[0]).uncounted, [2]);
@@ -145,7 +146,7 @@ test("it says when to accuse, and stepping back shows an entry with what it prov
   tab.sees("Time to accuse: Dog and Den");
   await tab.tap("Menu", "Look back");
   tab.sees(/Entry 1: Ann asked.*The envelope holds Dog and Den/);
-  await tab.tap("One entry back");
+  await tab.tap("One entry back", "Percentages");
   tab.sees("Dog, Envelope: 50%");
   await tab.tap("Back to now");
   tab.sees("Dog, Envelope: yes");
@@ -247,4 +248,30 @@ test("a cell has its steps, and the review lets the proof be tried again", async
   tab.sees(`You could prove the solution after ${notepad.events.length} suggestions.`);
   await tab.tap("Try it again", ...solution, "Check");
   tab.sees("Solved!");
+});
+
+test("one's only matching card is chosen, a missing card is asked about, and a deletion can be undone in view", async () => {
+  const tab = await start("Ann, Bo, Cy", HAND);
+  await tab.tap("Ann made no suggestion");
+  await enter(tab, ["Mr. Green", "Rope", "Study"], "Ann");
+  assert.equal(notepadOf(tab).events[0].shown, "Rope");
+  await enter(tab, ["Mrs. White", "Knife"], "Bo");
+  tab.sees("tapped 2 of 3 cards");
+  await tab.tap("Record", "Delete entry 2");
+  assert.deepEqual([tab.read("words"), notepadOf(tab).events.length], [["Deleted. Undo"], 1]);
+  await tab.use(tab.controls.findLast(({ name }) => name === "Undo"));
+  assert.equal(notepadOf(tab).events.length, 2);
+});
+
+test("where every holder shows, an extra tick is among the fixes, beside changing it by hand", async () => {
+  const tab = await start("Ann, Bo, Cy, Di", [], "master-detective");
+  await enter(tab, ["Mr. Green", "Knife", "Gazebo"], "Bo", "Cy");
+  await tab.tap("Bo made no suggestion", "Cy made no suggestion", "Di made no suggestion");
+  await enter(tab, ["Mr. Green", "Knife", "Gazebo"], "Bo");
+  for (const name of ["In entry 1, Cy showed no card", "Change entry 1", "Change the table"]) tab.find(name);
+});
+
+test("names that start alike are told apart by what differs", () => {
+  assert.deepEqual(shortNames(["Christine", "Christina", "Bo"], 4), ["C…ne", "C…na", "Bo"]);
+  assert.deepEqual(shortNames(["Chambre des enfants", "Chambre des enfants sages"], 14), ["Chamb… enfants", "sages"]);
 });

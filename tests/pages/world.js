@@ -65,6 +65,7 @@ const newId = () => (++idsGiven).toString(16).padStart(8, "0").repeat(4);
 class Tab {
   session = new Area();
   downloads = [];
+  sounds = [];
   server = { reach: { kind: "network" }, isGuest: false };
 
   constructor(world, storage, address) {
@@ -79,6 +80,7 @@ class Tab {
     const can = {
       go: (address) => world.later(this, { kind: "address", happen: () => this.go(address) }),
       rename: (address) => Object.assign(this, { address }),
+      play: (notes) => this.sounds.push(notes),
       download: (_, text) => this.downloads.push(text),
     };
     const loop = new Loop({

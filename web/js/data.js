@@ -1,11 +1,12 @@
 // The page about what is kept on this device: installing, the backup file, and restoring one.
 
+import { changeSettings, settings } from "./clue/settings.js";
 import { h } from "./core/nodes.js";
 import { onDevice, to, withEffect } from "./core/state.js";
 import { backup, readBackup } from "./storage/backup.js";
 import { restore, undoRestore } from "./storage/restore.js";
 import { IS_STATIC } from "./transport.js";
-import { button, line, PRIMARY, panel, soft } from "./ui/controls.js";
+import { button, checkbox, line, PRIMARY, panel, soft } from "./ui/controls.js";
 import { openDialog, question } from "./ui/dialogs.js";
 import { filePicker } from "./ui/files.js";
 import { t } from "./words.js";
@@ -113,13 +114,18 @@ function view(state) {
           : outcome && [h("p", {}, t("backup.restored")), button(t("undo"), to(undo, outcome))],
       ),
     ),
+    panel(
+      t("data.authors"),
+      checkbox(t("data.author_tools"), settings(state).isAuthor, (isAuthor) => to(changeSettings, { isAuthor })),
+      line(h("a", { href: "#/watch" }, t("home.watch"))),
+    ),
     IS_STATIC && h("p", {}, h("a", { href: new URL("../licences.txt", import.meta.url).href }, t("data.licences"))),
   ];
 }
 
 /** @type {Page<Keeping>} */
 export const data = {
-  stores: [],
+  stores: ["table"],
   initial: { offline: "checking", isSafe: false, outcome: null },
   open: (state) => (IS_STATIC ? checkDevice(state) : state),
   view,

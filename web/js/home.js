@@ -3,6 +3,7 @@
 import { cardFace } from "./clue/cards.js";
 import { h } from "./core/nodes.js";
 import { keyPegs } from "./mastermind/pegs.js";
+import { today } from "./today.js";
 import { IS_STATIC } from "./transport.js";
 import { art } from "./ui/art.js";
 import { rich, t } from "./words.js";
@@ -50,7 +51,7 @@ const box = (game, picture, companions) =>
   );
 
 /** @param {State} state */
-function view({ device }) {
+function view(state) {
   const fan = [["Miss Scarlet", "Candlestick", "Library"].map((card) => cardFace(card)), art("magnifier")];
   const rows = [
     sampleRow("red red yellow blue", 1, 1),
@@ -66,10 +67,10 @@ function view({ device }) {
       box("clue", fan, ["friends", "notepad"]),
       box("mastermind", h("div", { class: "board" }, rows), ["duel", "solver"]),
     ),
-    h("a", { class: "box puzzles-link", href: "#/puzzles" }, art("magnifier"), t("page.puzzles")),
-    IS_STATIC && !device.isInstalled && h("p", { class: "soft centred" }, rich("home.install", { install })),
+    today(state),
+    IS_STATIC && !state.device.isInstalled && h("p", { class: "soft centred" }, rich("home.install", { install })),
   ];
 }
 
 /** @type {Page<State>} */
-export const home = { stores: [], initial: {}, view };
+export const home = { stores: ["mastermind", "puzzles"], initial: {}, view };

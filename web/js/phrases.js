@@ -16,12 +16,26 @@ function valueInWords({ kind, value }, setting) {
   return value;
 }
 
+/** These speak of colours, and have a twin under `digits.` for Bulls and Cows. */
+const OF_COLORS = /** @type {const} */ ([
+  "all_colors_known",
+  "breaks_counts",
+  "compare_colors",
+  "fill_the_rest",
+  "last_color",
+  "leaves_no_color",
+  "repeated_color",
+]);
+
 /** `.ci/messages.js` checks that the catalogue has the service's keys. @param {Phrase} phrase @param {Setting} setting @returns {string} */
-export const say = ({ key, values }, setting = {}) =>
-  t(
-    /** @type {import("./words.js").Key} */ (key),
+export function say({ key, values }, setting = {}) {
+  const twin =
+    setting.palette?.every(({ name, digit }) => name === digit) && OF_COLORS.find((name) => key.endsWith(name));
+  return t(
+    twin ? `digits.${twin}` : /** @type {import("./words.js").Key} */ (key),
     Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value && valueInWords(value, setting)])),
   );
+}
 
 /** @param {Step[] | null} steps none if they are too many @param {Setting} setting */
 export const stepList = (steps, setting) =>

@@ -45,7 +45,7 @@ shows_by_itself?: boolean, };
 /**
  * What a mend puts right. Entries count from 1.
  */
-export type Change = { "kind": "asker", entry: number, name: string, } | { "kind": "shower", entry: number, name: string, } | { "kind": "nobody_showed", entry: number, } | { "kind": "shown", entry: number, card: string, } | { "kind": "holder", entry: number, name: string, } | { "kind": "card", entry: number, old: string, new: string, } | { "kind": "hand", old: string, new: string, } | { "kind": "seats", first: string, second: string, };
+export type Change = { "kind": "asker", entry: number, name: string, } | { "kind": "shower", entry: number, name: string, } | { "kind": "did_not_show", entry: number, name: string, } | { "kind": "other_shower", entry: number, old: string, new: string, } | { "kind": "nobody_showed", entry: number, } | { "kind": "shown", entry: number, card: string, } | { "kind": "holder", entry: number, name: string, } | { "kind": "card", entry: number, old: string, new: string, } | { "kind": "hand", old: string, new: string, } | { "kind": "seats", first: string, second: string, };
 
 export type Choice = { "kind": "roll" } | { "kind": "go_without_roll", to: Spot, } | { "kind": "move", to: Spot, } | { "kind": "suggest", cards: Array<string>, } | { "kind": "show", card: string, } | { "kind": "accuse", cards: Array<string>, } | { "kind": "pass" };
 
@@ -100,7 +100,11 @@ export type Decision = {
  */
 number: number, prompt: number, choice: Choice, table: string, keys: Array<Key>, };
 
-export type Ending = { winner: number | null, solution: Array<string> | null,
+export type Ending = { winner: number | null,
+/**
+ * Nothing unless the winner named the solution.
+ */
+knew_by: Evidence | null, solution: Array<string> | null,
 /**
  * By seat.
  */
@@ -120,6 +124,11 @@ export type EntryOutline = { statement: Wording | null, fault: Phrase | null,
  * Every holder shows, and it was made when only the first did.
  */
 tells_only_the_first: boolean, };
+
+/**
+ * The plainest thing that told the winner the solution.
+ */
+export type Evidence = "unanswered" | "seen_all" | "reasoning" | "guess";
 
 export type Explanation = { remaining: number, steps: Array<Step>,
 /**
@@ -313,6 +322,8 @@ from: number,
  */
 revision: number | null, table: string, keys: Array<Key>, };
 
+export type Marked = { notepad: Notepad, marks: Array<PencilMark>, };
+
 export type MastermindPuzzle = { pegs: number, colors: number, repeats: boolean, level: number, rows: Array<Row>, secret: string, steps: Array<Step>, };
 
 /**
@@ -378,6 +389,8 @@ export type Notepad = { version: number, categories: { [key in string]: Array<st
  * The numbers, from 1, of entries that are kept but do not count.
  */
 uncounted?: Array<number>, };
+
+export type NotepadHint = { "kind": "mistake", mark: PencilMark, } | { "kind": "steps", steps: Array<Step>, };
 
 export type Odds = { exact: boolean,
 /**
@@ -518,14 +531,14 @@ export type Reach = { "kind": "this_device" } | { "kind": "network" } | { "kind"
 /**
  * Lines count from 1. A `detail` is another program's own text, such as the system's.
  */
-export type Refusal = { "kind": "rule", phrase: Phrase, row: number | null, } | { "kind": "game_not_over" } | { "kind": "too_many_rows", most: number, } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "no_such_claim" } | { "kind": "not_on_this_server" } | { "kind": "server_full" } | { "kind": "opened_too_many" } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
+export type Refusal = { "kind": "rule", phrase: Phrase, row: number | null, } | { "kind": "game_not_over" } | { "kind": "too_many_rows", most: number, } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "name_is_you" } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "no_such_claim" } | { "kind": "not_on_this_server" } | { "kind": "server_full" } | { "kind": "opened_too_many" } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
 
-export type Request = { "call": "ping", "body": null } | { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": GameSoFar } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_review", "body": GameSoFar } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_export", "body": Notepad } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
+export type Request = { "call": "ping", "body": null } | { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": GameSoFar } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_par", "body": Size } | { "call": "mastermind_review", "body": GameSoFar } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": Array<number> } | { "call": "notepad_export", "body": Notepad } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_seen", "body": Notepad } | { "call": "notepad_hint", "body": Marked } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "ping", "body": null } | { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": AnyPuzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_export", "body": string } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Findings } | { "call": "notepad_why", "body": CellAnswer } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": null } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+export type Response = { "call": "ping", "body": null } | { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_par", "body": number } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": AnyPuzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_export", "body": string } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Findings } | { "call": "notepad_seen", "body": Array<PencilMark> } | { "call": "notepad_hint", "body": NotepadHint } | { "call": "notepad_why", "body": CellAnswer } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": null } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
 
 /**
  * A choice that can be made again, with only so many `entries` known.
@@ -641,6 +654,10 @@ export type Step = {
  * What it says.
  */
 phrase: Phrase,
+/**
+ * Where to look, for somebody who wants to find it unaided.
+ */
+nudge: Phrase,
 /**
  * The rows or entries that it uses, from 0.
  */

@@ -105,3 +105,7 @@ export const decimal = (number, digits) =>
 
 /** The local date, as 20261231. @param {number} time */
 export const dayOf = (time) => new Date(time).toLocaleDateString("sv").replaceAll("-", "");
+
+/** Such as "Saturday 2 January". @param {number} time */
+export const dayInWords = (time) =>
+  new Date(time).toLocaleDateString(conventions.locale, { weekday: "long", day: "numeric", month: "long" });

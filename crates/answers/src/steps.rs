@@ -4,7 +4,7 @@ use deduce_clue::Notepad;
 use deduce_clue::notepad::{self as clue, Analysis, Finding, Reason};
 use deduce_mastermind::{self as mastermind, Fact, Palette};
 use deduce_words::{Catalogue, Phrase, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// One sentence of an argument.
@@ -12,6 +12,8 @@ use ts_rs::TS;
 pub struct StepJson {
     /// What it says.
     pub phrase: Phrase,
+    /// Where to look, for somebody who wants to find it unaided.
+    pub nudge: Phrase,
     /// The rows or entries that it uses, from 0.
     pub uses: Vec<usize>,
     /// Whether it holds only under the last supposition.
@@ -21,7 +23,7 @@ pub struct StepJson {
 }
 
 /// A tick or a cross.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct PencilMark {
     /// A peg, or a holder.
     pub place: usize,
@@ -55,6 +57,11 @@ fn with_suppositions(mut steps: Vec<StepJson>) -> Vec<StepJson> {
         }
     }
     steps
+}
+
+/// Nothing if there are no `places`.
+fn look_at(key: &str, places: &[usize]) -> Option<Phrase> {
+    (!places.is_empty()).then(|| Phrase::new(key).places("numbers", places).number("count", places.len()))
 }
 
 fn clause(fact: &Fact) -> Phrase {
@@ -118,7 +125,9 @@ pub fn of_mastermind(inferences: &[mastermind::Inference], colors: usize) -> Vec
         known = if *is_in_case { known } else { Some(open) };
         let (uses, facts) = (because.rows(), Value::Clauses(facts.iter().map(clause).collect()));
         let phrase = mastermind_reason(*because).places("rows", &uses).with("facts", facts);
-        steps.push(StepJson { phrase, uses, is_in_case: *is_in_case, marks });
+        let nudge =
+            look_at("puzzles.look_mastermind", &uses).unwrap_or_else(|| Phrase::new("puzzles.look_marks"));
+        steps.push(StepJson { phrase, nudge, uses, is_in_case: *is_in_case, marks });
     }
     with_suppositions(steps)
 }
@@ -171,15 +180,37 @@ fn clue_reason(notepad: &Notepad, clue::Inference { because, finding, .. }: &clu
     }
 }
 
+fn clue_nudge(notepad: &Notepad, clue::Inference { because, finding, .. }: &clue::Inference) -> Phrase {
+    use clue::Because::*;
+    look_at("puzzles.look_clue", &because.entries()).unwrap_or_else(|| match because {
+        Hand { .. } => Phrase::new("puzzles.look_hand"),
+        LastOfItsKind | OneOfAKind => Phrase::new("puzzles.look_envelope"),
+        HandIsFull | HandNeedsAll => {
+            Phrase::new("puzzles.look_column").with("name", holder(notepad, finding.holder))
+        }
+        _ => Phrase::new("puzzles.look_card").with("cards", cards(notepad, &finding.cards)),
+    })
+}
+
+impl PencilMark {
+    /// One for each card that was found.
+    pub fn of(findings: &[Finding]) -> Vec<Self> {
+        let column = |&Finding { holder, has, ref cards }: &Finding| {
+            cards.iter().map(|&thing| Self { place: holder, thing, is_there: has }).collect::<Vec<_>>()
+        };
+        findings.iter().flat_map(column).collect()
+    }
+}
+
 /// Those of a notepad.
 pub fn of_clue(notepad: &Notepad, inferences: &[clue::Inference]) -> Vec<StepJson> {
     let step = |inference: &clue::Inference| {
         let (uses, found) = (inference.because.entries(), &inference.finding);
         let facts = Value::Clauses(vec![finding(notepad, found)]);
-        let mark = |&thing: &usize| PencilMark { place: found.holder, thing, is_there: found.has };
         StepJson {
             phrase: clue_reason(notepad, inference).places("entries", &uses).with("facts", facts),
-            marks: found.cards.iter().filter(|_| !inference.is_in_case).map(mark).collect(),
+            nudge: clue_nudge(notepad, inference),
+            marks: if inference.is_in_case { Vec::new() } else { PencilMark::of(&inference.marks) },
             is_in_case: inference.is_in_case,
             uses,
         }

@@ -28,7 +28,7 @@ mod sets;
 mod turn;
 mod view;
 
-pub use bots::{Bot, BotKind};
+pub use bots::{Bot, BotKind, Casual, Strength};
 pub use cards::{Card, CardError, Deal, TOKENS, Theory};
 pub use deals::Deals;
 pub use game::Game;

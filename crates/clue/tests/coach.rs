@@ -20,7 +20,7 @@ fn check(notepad: &Notepad, steps: &[Inference]) {
     let whole = notepad.sheet();
     let mut known = Sheet { events: Vec::new(), ..whole.clone() };
     let mut supposed = known.clone();
-    for Inference { because, finding, is_in_case } in steps {
+    for Inference { because, finding, is_in_case, .. } in steps {
         let is_refutation = because.rung() == 4 && !is_in_case;
         let mut given = if *is_in_case || is_refutation { supposed.clone() } else { known.clone() };
         given.events.extend(because.entries().iter().map(|&entry| whole.events[entry].clone()));

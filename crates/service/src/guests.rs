@@ -12,7 +12,10 @@ impl Grant {
             (Self::Table(id), ClueAct(_) | ClueArrange(_) | ClueLog(_) | ClueTable(_)) => {
                 request.table() == Some(id)
             }
-            (Self::Table(_), NotepadWhy(_) | NotepadReview(_) | NotepadTry(_)) => true,
+            (
+                Self::Table(_),
+                NotepadSeen(_) | NotepadHint(_) | NotepadWhy(_) | NotepadReview(_) | NotepadTry(_),
+            ) => true,
             (Self::Table(_) | Self::Puzzle(_), NotepadOutline(_) | NotepadAnalyse(_)) => true,
             (Self::Puzzle(_), MastermindWrongReplies(_)) => true,
             (Self::Duel, MastermindGame(_) | MastermindHide(_) | MastermindCheck(_)) => true,

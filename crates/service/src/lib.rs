@@ -104,6 +104,7 @@ calls! {
     MastermindBestGuesses(mastermind::Position) -> Option<RankingJson> = mastermind::best_guesses, Moderate;
     /// The fewest guesses that beat a codemaker who dodges.
     MastermindFewestToCatch(mastermind::Size) -> Option<usize> = mastermind::fewest_to_catch, Moderate;
+    MastermindPar(mastermind::Size) -> usize = mastermind::par, Slight;
     MastermindReview(mastermind::GameSoFar) -> ReviewJson = mastermind::review, Moderate;
     MastermindExplain(mastermind::Position) -> ExplanationJson = mastermind::explain, Moderate;
 
@@ -122,6 +123,9 @@ calls! {
     /// Gives the fewest entries, from the first on, that prove the solution.
     NotepadFirstCertain(Sheet) -> Option<usize> = notepad::first_certain, Heavy;
     NotepadAnalyse(Sheet) -> notepad::Findings = notepad::analyse, Heavy;
+    /// Gives the marks that take no reasoning.
+    NotepadSeen(Sheet) -> Vec<deduce_answers::steps::PencilMark> = notepad::hints::seen, Slight;
+    NotepadHint(notepad::hints::Marked) -> notepad::hints::NotepadHint = notepad::hints::hint, Heavy;
     NotepadWhy(notepad::CellQuestion) -> notepad::CellAnswer = notepad::why, Heavy;
     /// Gives the likeliest single changes that end a contradiction.
     NotepadMends(Sheet) -> Vec<Mend> = notepad::mends, Heavy;
@@ -201,6 +205,7 @@ impl Request {
             Self::NotepadAnalyse(sheet)
             | Self::NotepadFirstCertain(sheet)
             | Self::NotepadMends(sheet)
+            | Self::NotepadHint(notepad::hints::Marked { notepad: sheet, .. })
             | Self::NotepadReview(Reviewed { notepad: sheet, .. })
             | Self::NotepadTry(notepad::review::Tried { notepad: sheet, .. })
             | Self::NotepadWhy(notepad::CellQuestion { notepad: sheet, .. })

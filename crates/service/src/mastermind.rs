@@ -166,6 +166,10 @@ pub(super) fn hide(_: Context<'_>, Hidden { size, secret, salt }: Hidden) -> Ans
     Ok(GameCode::hiding(size.rules()?, secret.parse()?, salt.into())?.to_string())
 }
 
+pub(super) fn par(_: Context<'_>, size: Size) -> Answer<usize> {
+    Ok(size.rules()?.par())
+}
+
 pub(super) fn review(_: Context<'_>, played: GameSoFar) -> Answer<ReviewJson> {
     let game = played.game()?;
     if played.status(&game) == Status::Playing {

@@ -39,6 +39,7 @@ pub enum Refusal {
     BadKey,
     BadName { most: usize },
     NameTaken { name: String },
+    NameIsYou,
     NoHost,
     NotHost,
     NotYourChair,

@@ -3,6 +3,7 @@
 import { SERVER } from "../server.js";
 import { offlineState } from "../transport.js";
 import { chooseLanguage } from "./language.js";
+import { playNotes } from "./sound.js";
 
 const facts = {
   /** The page's address, up to its `#`. */
@@ -19,6 +20,7 @@ const can = {
   rename: (/** @type {string} */ address) => history.replaceState(null, "", address),
   reload: () => location.reload(),
   chooseLanguage,
+  play: playNotes,
   offlineState,
   isStorageSafe: async () => Boolean(await navigator.storage?.persisted?.()),
 
@@ -30,7 +32,8 @@ const can = {
   },
 
   /** It also rejects when the person closes the system's dialog. */
-  share: (/** @type {string} */ url) => navigator.share({ url }).catch(() => {}),
+  share: (/** @type {string} */ text) =>
+    navigator.share(text.startsWith("http") ? { url: text } : { text }).catch(() => {}),
 
   /** @param {string} name @param {string} text @param {string} type */
   download(name, text, type) {

@@ -14,7 +14,9 @@ export function prepareSound() {
 /** One after another. @param {number[]} pitches in hertz */
 export function playNotes(pitches) {
   const [LOUDNESS, STEP, LENGTH] = [0.12, 0.13, 0.45];
-  if (context?.state !== "running") return;
+  prepareSound();
+  // A note that is held back would come with the next tap, long after its moment. A new context is about to start.
+  if (!context || (context.state !== "running" && context.currentTime > 0)) return;
   for (const [place, frequency] of pitches.entries()) {
     const [note, volume] = [new OscillatorNode(context, { frequency }), new GainNode(context, { gain: 0 })];
     const start = context.currentTime + place * STEP;

@@ -34,7 +34,11 @@ export function decide(state, prompt, choice) {
   });
   const sent = tell(answered, "clue_act", { table: id, keys, number, prompt, choice }, answerTaken);
   // Cards leave a shared screen as soon as their owner's part is over, even if the next question is theirs too.
-  return seat !== null && LAST_QUESTIONS.includes(question.kind) ? cover(sent) : sent;
+  const isLast =
+    LAST_QUESTIONS.includes(question.kind) ||
+    ["pass", "accuse"].includes(choice.kind) ||
+    ("to" in choice && choice.to.kind === "corridor");
+  return seat !== null && isLast ? cover(sent) : sent;
 }
 
 /** @param {Table} table @param {number} prompt @returns {Picking} */

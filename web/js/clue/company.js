@@ -95,7 +95,8 @@ const saveLog = (state, games) =>
 const fetchLog = (state) => tell(state, "clue_log", { table: state.table.id, keys: state.table.keys }, saveLog);
 
 /** @param {AtTable} state */
-function finishedGames({ table }) {
+function finishedGames(state) {
+  const { table } = state;
   const row = (/** @type {number} */ number) =>
     h(
       "li",
@@ -105,7 +106,10 @@ function finishedGames({ table }) {
       button(t("page.replay"), replay(table, number)),
     );
   const rows = h("ul", { class: "list" }, table.news?.party?.finished.map(row));
-  return { title: t("company.finished"), body: () => [rows, line(menuItem(t("company.save_log"), to(fetchLog)))] };
+  return {
+    title: t("company.finished"),
+    body: () => [rows, settings(state).isAuthor && line(menuItem(t("company.save_log"), to(fetchLog)))],
+  };
 }
 
 /** The tick does not wait for the service. @param {AtTable} state @param {number} seat @param {boolean} is_on */

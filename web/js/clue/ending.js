@@ -3,6 +3,7 @@
 import { h } from "../core/nodes.js";
 import { to } from "../core/state.js";
 import { gameReview } from "../notepad/review.js";
+import { person } from "../notepad/statements.js";
 import { button, chips } from "../ui/controls.js";
 import { editDialog, toShow } from "../ui/dialogs.js";
 import { rich, t } from "../words.js";
@@ -11,11 +12,22 @@ import { castOf, nameTag, namingOf } from "./cast.js";
 import { ownSeats } from "./following.js";
 
 /** @import { Ending } from "../service.js" */
-/** @import { Player } from "./cast.js" */
 /** @import { AtTable, Table } from "./following.js" */
 
-/** @param {Player[]} cast @param {Ending} ending */
-export function endingInWords(cast, { winner, solution }) {
+/** Why the game ended, and how the winner knew. @param {Table} table @param {Ending} ending */
+function reason({ cast, frames }, { winner, knew_by, solution }) {
+  if (winner === null) return frames.at(-1)?.out.every(Boolean) ? t("ending.all_out") : t("ending.too_long");
+  const who = person(cast[winner]);
+  const values = { name: cast[winner].name };
+  if (knew_by) return t(`ending.${knew_by}.${who}`, values);
+  return solution || frames.at(-1)?.out.filter((isOut) => !isOut).length === 1
+    ? t("ending.others_out")
+    : t(`ending.all_rooms.${who}`, values);
+}
+
+/** @param {Table} table @param {Ending} ending */
+export function endingInWords(table, ending) {
+  const [{ cast }, { winner, solution }] = [table, ending];
   const title =
     winner === null
       ? t("clue.nobody_wins")
@@ -25,7 +37,8 @@ export function endingInWords(cast, { winner, solution }) {
   const [suspect, weapon, room] = solution ?? [];
   return [
     h("h2", { class: "outcome" }, title),
-    solution && h("p", { class: "centred" }, t("clue.solution", { suspect, weapon, room })),
+    solution && h("p", { class: "centred revealed" }, t("clue.solution", { suspect, weapon, room })),
+    h("p", { class: "centred soft" }, reason(table, ending)),
   ];
 }
 

@@ -57,13 +57,20 @@ export const missedBy = (frames, seat) =>
     .slice(frames.findLastIndex((frame) => isBy(frame, seat)) + 1)
     .filter(({ happening }) => !["start", "walk"].includes(happening.kind));
 
-/** Latest first. Forfeits stay, however old. @param {Scene} scene @param {Frame[]} frames */
-export function historyList(scene, frames) {
+/** Latest first, with the numbers that hints and reviews use. Forfeits stay, however old.
+ * @param {Scene} scene @param {Frame[]} all @param {Frame[]} frames those to list */
+export function historyList(scene, all, frames) {
+  const numbers = new Map(all.filter(({ entry }) => entry).map((frame, index) => [frame, index + 1]));
   /** @param {Frame} frame @param {number} key */
-  function row({ happening }, key) {
-    const isForfeit = happening.kind === "forfeit";
+  function row(frame, key) {
+    const [{ happening }, number] = [frame, numbers.get(frame)];
+    const [isForfeit, words] = [happening.kind === "forfeit", happeningInWords(scene, happening, true)];
     if (!isForfeit && key < frames.length - LONGEST_HISTORY) return [];
-    return h("li", { key, class: isForfeit && "bad" }, h("span", {}, happeningInWords(scene, happening, true)));
+    return h(
+      "li",
+      { key, class: isForfeit && "bad" },
+      h("span", {}, number ? rich("sheet.numbered", { number, words }) : words),
+    );
   }
   return h("ol", { class: "list history" }, frames.flatMap(row).reverse());
 }

@@ -7,7 +7,7 @@ import { castOf } from "./cast.js";
 import { isBy } from "./events.js";
 
 /** @import { Done, State } from "../core/state.js" */
-/** @import { Arrangement, Frame, News, Odds, Setup } from "../service.js" */
+/** @import { Arrangement, Frame, News, Odds, PencilMark, Setup } from "../service.js" */
 /** @import { Player } from "./cast.js" */
 
 /** What is chosen so far for one prompt. `open` is the category on show.
@@ -29,6 +29,7 @@ import { isBy } from "./events.js";
  * @property {number | null} position of the frame on show. The service is often ahead, as bots answer at once
  * @property {number} duration in milliseconds, of the movement to that frame
  * @property {boolean} isMoving
+ * @property {boolean} hasEnded whether the ending has been on show
  * @property {boolean} isPaused
  * @property {boolean} isInstant for a watcher, and only for this game
  * @property {boolean} isHandled whether a watcher has used the controls
@@ -36,6 +37,7 @@ import { isBy } from "./events.js";
  * @property {{prompt: number, revision: number} | null} answered what was last answered, and at which news
  * @property {Picking | null} picking
  * @property {Odds | null} report the last that came for the notepad
+ * @property {PencilMark[] | null} seen the same, for one that marks only what was seen
  * @property {boolean} showsNotes
  */
 /** @typedef {State & {table: Table}} AtTable */
@@ -57,6 +59,7 @@ export const tableAt = (page, id = "", known = {}) => ({
   position: page === "clue" ? null : 0,
   duration: 0,
   isMoving: false,
+  hasEnded: false,
   isPaused: false,
   isInstant: false,
   isHandled: false,
@@ -64,6 +67,7 @@ export const tableAt = (page, id = "", known = {}) => ({
   answered: null,
   picking: null,
   report: null,
+  seen: null,
   showsNotes: false,
   ...known,
 });
@@ -121,6 +125,7 @@ export function cover(state) {
     isStale: true,
     picking: null,
     report: null,
+    seen: null,
     showsNotes: false,
   });
 }
@@ -141,3 +146,6 @@ function dealt(state, answer) {
 
 /** Deals game `number`, or lets guests gather for it. @param {AtTable} state @param {"deal" | "gather"} kind @param {number} number */
 export const goOn = (state, kind, number) => arrange(state, { kind, number }, dealt);
+
+/** @param {AtTable} state @param {boolean} showsNotes */
+export const showNotes = (state, showsNotes) => alter(state, { showsNotes });

@@ -85,7 +85,7 @@ function hostButtons({ sitters, is_host, may_deal, fewest_players, next_game, bo
     yes: t("gathering.deal_now"),
     message: deal,
   };
-  const bot = bots.find(({ level }) => level === "medium") ?? bots[0];
+  const bot = bots.find(({ level, stands_for_level }) => level === "medium" && stands_for_level) ?? bots[0];
   return [
     may_deal &&
       line(

@@ -8,6 +8,7 @@ import { question, toShow } from "../ui/dialogs.js";
 import { dateInWords, t } from "../words.js";
 import { gameInWords, newGame } from "./new-game.js";
 import { forgetSeat, keepSeat, seatAt } from "./seats.js";
+import { settings } from "./settings.js";
 
 /** @import { State } from "../core/state.js" */
 /** @import { News, Visitor } from "../service.js" */
@@ -79,6 +80,6 @@ export function lobby(state, isTableGone) {
       t("company.finished"),
       tables.filter(({ isOver }) => isOver),
     ),
-    !isGuest && line(h("a", { href: "#/watch" }, t("home.watch"))),
+    !isGuest && settings(state).isAuthor && line(h("a", { href: "#/watch" }, t("home.watch"))),
   ];
 }

@@ -5,6 +5,7 @@ import { to } from "../core/state.js";
 import { checkbox, chips, details, field, form, line, range, select, soft, textBox, unfold } from "../ui/controls.js";
 import { colorInWords, t } from "../words.js";
 import { ALONE, PAWN_COLORS, portrait } from "./cast.js";
+import { recordLine } from "./record.js";
 import { choose, chooseFor, GAMES, HERE, knownGame, openTable, seating } from "./seating.js";
 
 /** @import { Message, State } from "../core/state.js" */
@@ -124,5 +125,9 @@ export function newGame(state, purpose) {
   const start = h("button", { class: "primary large" }, purpose === "play" ? t("play") : t("games.start"));
   const lacksName = table.cast.some(({ name }) => name === "?");
   const changes = details(state, t("lobby.change"), choices(table), purpose === "watch" || lacksName);
-  return h("section", { class: "panel" }, form(to(openTable, purpose), preview(table), line(start), changes));
+  return h(
+    "section",
+    { class: "panel" },
+    form(to(openTable, purpose), preview(table), line(start), purpose === "play" && recordLine(state), changes),
+  );
 }

@@ -1,94 +1,38 @@
-// A person's notepad in a game of Clue: filled in from what they have seen, or marked by hand.
+// A person's notepad in a game of Clue, and the hints that help with it.
 
 import { h, remembered } from "../core/nodes.js";
-import { keep, to } from "../core/state.js";
+import { to } from "../core/state.js";
 import { basisInWords, cardName, cellReason, holderName, holdersOf, markCell, sheet } from "../notepad/grid.js";
-import { art } from "../ui/art.js";
-import { button, checkbox, line, soft } from "../ui/controls.js";
-import { openDialog } from "../ui/dialogs.js";
+import { statementInWords } from "../notepad/statements.js";
+import { say, stepList } from "../phrases.js";
+import { art, icon } from "../ui/art.js";
+import { button, checkbox, line, PRIMARY, select, soft } from "../ui/controls.js";
+import { closing, editDialog, openDialog, toShow } from "../ui/dialogs.js";
 import { t } from "../words.js";
 import { namingOf, portrait } from "./cast.js";
-import { alter } from "./following.js";
-import { past } from "./playback.js";
-import { changeSettings, settings } from "./settings.js";
+import {
+  appMarks,
+  asHandMarks,
+  asPencilMarks,
+  cellOf,
+  fixedMarks,
+  handMarks,
+  helpIn,
+  MARKS,
+  markByHand,
+  markFrom,
+  notepadOf,
+} from "./marks.js";
+import { changeSettings, HELPS, settings } from "./settings.js";
 
 /** @import { Notepad, Odds } from "../service.js" */
 /** @import { Player } from "./cast.js" */
-/** @import { AtTable, Table } from "./following.js" */
-/** @import { Mark } from "./picker.js" */
-/** By a card and its holder, a place in `MARKS`. @typedef {Record<string, number>} HandMarks */
+/** @import { AtTable } from "./following.js" */
+/** @import { HandMarks } from "./marks.js" */
 
-/** In the order that taps go through them. */
-const MARKS = /** @type {const} */ ([
-  { text: "", kind: "open" },
-  { text: "✗", kind: "no" },
-  { text: "✓", kind: "yes" },
-  { text: "?", kind: "maybe" },
-]);
-const [NO, YES] = [1, 2];
-const MARKED_SHEETS_KEPT = 24;
-
-/** With all that the person has seen. @param {Table} table */
-const notepadOf = (table) =>
-  table.setup?.notepad && { ...table.setup.notepad, events: past(table).flatMap((frame) => frame.entry ?? []) };
-
-/** @param {Table} table */
-const ownerOf = ({ id, number, setup }) => `${id}/${number}/${setup?.you}`;
-
-/** @param {AtTable} state */
-function isFilled(state) {
-  const [{ seat }, { notepad, notepadOfSeat }] = [state.table, settings(state)];
-  return seat === null ? notepad : (notepadOfSeat[seat] ?? true);
-}
-
-/** @param {AtTable} state @param {boolean} isOn */
-function setFilled(state, isOn) {
-  const [{ seat }, { notepadOfSeat }] = [state.table, settings(state)];
-  return changeSettings(
-    state,
-    seat === null ? { notepad: isOn } : { notepadOfSeat: { ...notepadOfSeat, [seat]: isOn } },
-  );
-}
-
-/** Nothing while it is awaited. @param {AtTable} state */
-function analysis(state) {
-  const notepad = isFilled(state) && notepadOf(state.table);
-  return notepad ? state.answers.peek("notepad_analyse", notepad) : null;
-}
-
-/** The last marks stay on show until the next have come. @template {AtTable} S @param {S} state */
-export function updateNotes(state) {
-  const found = analysis(state);
-  return found ? alter(state, { report: found.report }) : state;
-}
-
-const marksOfHand = remembered((/** @type {Notepad | null | undefined} */ notepad) =>
-  Object.fromEntries((notepad?.hand ?? []).map((held) => [`${held}, ${notepad?.me}`, YES])),
-);
-
-/** @param {AtTable} state @returns {HandMarks} */
-const handMarks = ({ stored, table }) =>
-  stored.marks.find(({ owner }) => owner === ownerOf(table))?.marks ?? marksOfHand(table.setup?.notepad);
-
-/** @param {AtTable} state @param {string} cell @param {number} mark */
-function markByHand(state, cell, mark) {
-  const own = { owner: ownerOf(state.table), marks: { ...handMarks(state), [cell]: mark } };
-  const others = state.stored.marks.filter(({ owner }) => owner !== own.owner);
-  return keep(state, { marks: [...others, own].slice(-MARKED_SHEETS_KEPT) });
-}
-
-/** @param {Notepad} notepad @param {Odds | null} report @param {HandMarks | null} marks @param {string} card @returns {Mark} */
-function markFrom({ hand, players }, report, marks, card) {
-  const holds = report?.holds.envelope[card];
-  if (hand?.includes(card)) return "own";
-  if (!marks) return holds === undefined ? null : holds ? "in" : "out";
-  const isHeld = players.some(({ name }) => marks[`${card}, ${name}`] === YES);
-  return marks[`${card}, envelope`] === YES ? "in" : isHeld || marks[`${card}, envelope`] === NO ? "out" : null;
-}
-
-/** @param {AtTable} state @param {Notepad} notepad @param {string} card */
-export const markOf = (state, notepad, card) =>
-  markFrom(notepad, state.table.report, isFilled(state) ? null : handMarks(state), card);
+/** @param {AtTable} state @param {string} level */
+const chooseHelp = (state, level) =>
+  changeSettings(state, { help: { ...settings(state).help, [state.table.seat ?? "own"]: level } });
 
 /** @param {AtTable} state @param {string} holder @param {string} card */
 function explain(state, holder, card) {
@@ -98,20 +42,62 @@ function explain(state, holder, card) {
     : state;
 }
 
-/** @param {Notepad} blank @param {Player[]} cast @param {Odds | null} report @param {HandMarks | null} marks @param {boolean} hasPercentages */
-function drawSheet(blank, cast, report, marks, hasPercentages) {
-  const [holders, naming] = [holdersOf(blank), namingOf(blank, cast)];
+/** It first says where to look, and explains only when it is asked to. @param {AtTable} state @param {{isExplained?: boolean}} data */
+function hint(state, { isExplained = false }) {
+  /** @param {Notepad} notepad */
+  function body(notepad) {
+    const naming = namingOf(notepad, state.table.cast);
+    const setting = { holder: (/** @type {string} */ holder) => holderName(holder, naming) };
+    const found = state.answers.need("notepad_hint", { notepad, marks: asPencilMarks(notepad, handMarks(state)) });
+    if (found.kind === "mistake") {
+      const { holder, card } = cellOf(notepad, found.mark);
+      const why = button(t("coach.why"), to(explain, holder, card));
+      return [h("p", {}, t("notes.mistake", { card, name: setting.holder(holder) })), line(why)];
+    }
+    const { steps } = found;
+    if (steps.length === 0) return h("p", {}, t("notes.nothing_more"));
+    const used = state.answers
+      .need("notepad_outline", notepad)
+      .entries.map(
+        ({ statement }, index) =>
+          statement &&
+          (isExplained ? steps : steps.slice(0, 1)).some(({ uses }) => uses.includes(index)) &&
+          soft(t("sheet.numbered", { number: index + 1, words: statementInWords(statement, naming) })),
+      );
+    const marks = asHandMarks(
+      notepad,
+      steps.flatMap((step) => step.marks),
+    );
+    return isExplained
+      ? [used, stepList(steps, setting), line(button(t("notes.mark_it"), closing(to(markByHand, marks)), PRIMARY))]
+      : [
+          h("p", {}, say(steps[0].nudge, setting)),
+          used,
+          line(button(t("notes.explain"), to(editDialog, { isExplained: true }))),
+        ];
+  }
+  const notepad = notepadOf(state.table);
+  return { title: t("board.hint"), body: () => notepad && body(notepad) };
+}
+
+/** There are no `own` marks on a sheet that fills itself in.
+ * @param {Notepad} blank @param {Player[]} cast @param {Odds | null} report @param {HandMarks | null} own
+ * @param {HandMarks} fixed @param {boolean} hasPercentages */
+function drawSheet(blank, cast, report, own, fixed, hasPercentages) {
+  const [holders, naming, marks] = [holdersOf(blank), namingOf(blank, cast), own && { ...own, ...fixed }];
   /** @param {string} holder @param {string} card */
   function cell(holder, card) {
     if (!marks) return markCell(report, holder, card, { hasPercentages, naming, onclick: to(explain, holder, card) });
     const [key, mark] = [`${card}, ${holder}`, marks[`${card}, ${holder}`] ?? 0];
     const { text, kind } = MARKS[mark];
-    const label = t(`sheet.mark_${kind}`, { card, name: holderName(holder, naming) });
-    return button(text, to(markByHand, key, (mark + 1) % MARKS.length), {
-      class: kind,
-      "aria-label": label,
-      "data-repeats": true,
-    });
+    const label = { "aria-label": t(`sheet.mark_${kind}`, { card, name: holderName(holder, naming) }) };
+    return key in fixed
+      ? button(text, to(explain, holder, card), { ...label, class: kind })
+      : button(text, to(markByHand, { [key]: (mark + 1) % MARKS.length }), {
+          ...label,
+          class: `${kind} pencil`,
+          "data-repeats": true,
+        });
   }
   const head = (/** @type {string} */ holder) =>
     h(
@@ -127,19 +113,22 @@ function drawSheet(blank, cast, report, marks, hasPercentages) {
       h("th", { scope: "row" }, h("div", {}, cardName(card))),
       holders.map((holder) => h("td", {}, cell(holder, card))),
     );
-  return sheet(blank.categories, holders.map(head), row, !marks);
+  const help = marks && button([icon("hint"), t("board.hint")], toShow(hint), { class: "help" });
+  return sheet(blank.categories, holders.map(head), row, !marks, help);
 }
 const sheetOf = remembered(drawSheet);
 
 /** @param {AtTable} state @param {Notepad} blank */
 export function notes(state, blank) {
-  const [{ cast, report }, { percentages }, fills] = [state.table, settings(state), isFilled(state)];
+  const [{ cast, report }, { percentages }, help] = [state.table, settings(state), helpIn(state)];
+  const fills = help === "all";
+  const levels = HELPS.map((name) => /** @type {[string, string]} */ ([name, t(`notes.help_${name}`)]));
   return h(
     "div",
-    { class: analysis(state) === undefined ? "notes stale" : "notes" },
-    sheetOf(blank, cast, report, fills ? null : handMarks(state), percentages),
+    { class: appMarks(state) ? "notes" : "notes stale" },
+    sheetOf(blank, cast, report, fills ? null : handMarks(state), fixedMarks(state, blank), percentages),
     line(
-      checkbox(t("notes.fill"), fills, (isOn) => to(setFilled, isOn)),
+      select(levels, help, (level) => to(chooseHelp, level), { "aria-label": t("notes.help") }),
       fills && checkbox(t("sheet.percentages"), percentages, (percentages) => to(changeSettings, { percentages })),
     ),
     fills && percentages && report && soft(basisInWords(report)),

@@ -9,9 +9,10 @@ import { alter, cover, ownSeats, tableAt } from "./following.js";
 import { friends } from "./friends.js";
 import { gathering } from "./gathering.js";
 import { lobby, lobbyErrands } from "./lobby.js";
+import { updateNotes } from "./marks.js";
 import { takeKeys } from "./moving.js";
-import { updateNotes } from "./notes.js";
 import { playOn, present, tableErrands } from "./playback.js";
+import { noteEnding } from "./record.js";
 import { forgetSeat, keepSeat, keysFor, seatAt } from "./seats.js";
 import { settings } from "./settings.js";
 import { gameScreen } from "./table.js";
@@ -77,7 +78,7 @@ function guardCards(state) {
 function settle(state) {
   const { isGone, news } = state.table;
   if (isGone || (news && !news.party)) return leaveTable(state);
-  return updateNotes(guardCards(noteSeat(playOn(state))));
+  return updateNotes(guardCards(noteSeat(noteEnding(playOn(state)))));
 }
 
 /** @param {Visiting} state */
@@ -98,7 +99,7 @@ function call(state) {
 
 /** @type {import("../core/state.js").Page<Visiting>} */
 export const clue = {
-  stores: ["clue", "seats", "lobby", "table", "marks", "name"],
+  stores: ["clue", "seats", "lobby", "table", "marks", "name", "cases", "sounds"],
   initial: { table: tableAt("clue"), wasFreed: false, noted: "", isTableGone: false, isInviting: false, checked: [] },
   open,
   settle,

@@ -3,10 +3,11 @@
 import { h } from "../core/nodes.js";
 import { to } from "../core/state.js";
 import { iconButton } from "../ui/art.js";
-import { button, line, PRIMARY } from "../ui/controls.js";
+import { button, line, PRIMARY, QUIET } from "../ui/controls.js";
 import { closeTop } from "../ui/dialogs.js";
 import { t } from "../words.js";
 import { cardBack } from "./cards.js";
+import { showNotes } from "./following.js";
 import { changeSettings, settings } from "./settings.js";
 
 /** @import { Question } from "../service.js" */
@@ -30,8 +31,9 @@ export function howToPlay({ table }) {
 }
 
 /** Nothing once such a question has been answered, or tips are turned off. @param {AtTable} state @param {Question} question */
-function topicOf(state, { kind }) {
-  const [game, { taught }] = [state.table.setup?.game, settings(state)];
+function topicOf(state, question) {
+  const [{ kind }, game, { taught }] = [question, state.table.setup?.game, settings(state)];
+  if (question.kind === "move" && question.destinations.every((spot) => spot.kind !== "room")) return null;
   const topic =
     game === "race" && kind === "declare" ? "race" : game === "speed" && kind === "suggest" ? "speed" : kind;
   return taught.includes("all") || taught.includes(topic) ? null : topic;
@@ -41,7 +43,8 @@ function topicOf(state, { kind }) {
 export function tip(state, question) {
   const topic = topicOf(state, question);
   const skipAll = iconButton("close", t("tip.skip"), to(changeSettings, { taught: ["all"] }));
-  return topic && h("div", { class: "tip" }, h("p", {}, t(`tip.${topic}`)), skipAll);
+  const opener = topic === "accuse" && button(t("tip.see_notepad"), to(showNotes, true), QUIET);
+  return topic && h("div", { class: "tip" }, h("p", {}, t(`tip.${topic}`)), opener, skipAll);
 }
 
 /** @param {AtTable} state @param {Question} question that has been answered */

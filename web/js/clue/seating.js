@@ -27,7 +27,9 @@ export function seating({ answers, stored }, purpose) {
   const size = game === "race" ? tokens.length : Math.min(tokens.length, Math.max(chosen.size, 3));
   // The first ones play, with yours among them.
   const suspects = [...range(0, size - 2), Math.max(yours, size - 1)];
-  const offered = bots[game].filter(({ stands_for_level }) => stands_for_level || !isSeated);
+  const offered = bots[game].filter(({ name, level, stands_for_level }) =>
+    isSeated ? stands_for_level : name !== level,
+  );
   /** A bot that this game lacks gives way to the one of its level. @param {number} suspect @returns {Opponent | string} */
   function playerOf(suspect) {
     const wish = chosen.bots[suspect] ?? (isSeated ? null : suspect === 1 ? "champion" : "sensible");

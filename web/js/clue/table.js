@@ -5,6 +5,7 @@ import { to } from "../core/state.js";
 import { icon, iconButton } from "../ui/art.js";
 import { button, checkbox, line, QUIET } from "../ui/controls.js";
 import { menuItem, menuLink, toShow } from "../ui/dialogs.js";
+import { soundSwitch } from "../ui/sounds.js";
 import { bar } from "../ui/stage.js";
 import { t } from "../words.js";
 import { isOpen } from "./answering.js";
@@ -14,7 +15,7 @@ import { controls } from "./controls.js";
 import { endingInWords, reviewButton } from "./ending.js";
 import { answerInWords, happeningInWords, historyList, isBy, missedBy } from "./events.js";
 import { floor } from "./floor.js";
-import { alter, cover, ownSeats } from "./following.js";
+import { alter, cover, ownSeats, showNotes } from "./following.js";
 import { notes } from "./notes.js";
 import { frameOf, isDealing, moveTo, past, present, speedControl } from "./playback.js";
 import { playerList, playerStrip } from "./players.js";
@@ -36,13 +37,11 @@ const skip = (state) => (present(state.table) || isDealing(state.table) ? state 
 /** @param {AtTable} state @param {number} seat */
 const takeUpCards = (state, seat) => alter(state, { dealsSeen: [...state.table.dealsSeen, seat] });
 
-/** @param {AtTable} state @param {boolean} showsNotes */
-const showNotes = (state, showsNotes) => alter(state, { showsNotes });
-
 /** A person with cards is spared the walks, which would bury the suggestions. @param {Table} table */
 const history = (table) =>
   historyList(
     sceneOf(table),
+    table.frames,
     past(table).filter(({ happening }) => happening.kind !== "walk" || !table.setup?.notepad),
   );
 
@@ -52,7 +51,7 @@ const wholeHistory = ({ table }) => ({ title: t("clue.history"), body: () => his
 /** @param {AtTable} state @param {{seat: number | null}} data */
 const sinceLastTurn = ({ table }, { seat }) => ({
   title: t("clue.since_title"),
-  body: () => historyList(sceneOf(table), missedBy(past(table), seat)),
+  body: () => historyList(sceneOf(table), table.frames, missedBy(past(table), seat)),
 });
 
 /** @param {AtTable} state */
@@ -67,7 +66,7 @@ export const backToTable = ({ id }) => id.includes(".") && menuLink(t("company.b
 
 /** @param {AtTable} state */
 function menu(state) {
-  const { page, setup } = state.table;
+  const [{ page, setup }, { isAuthor, coordinates }] = [state.table, settings(state)];
   const ways = {
     clue: () => companyMenu(state),
     replay: () => backToTable(state.table) || menuLink(t("new_game"), "#/clue/new"),
@@ -82,8 +81,11 @@ function menu(state) {
     ways[page](),
     line(
       page === "clue" && speedControl(state),
-      setup?.game !== "speed" && checkbox(t("clue.coordinates"), settings(state).coordinates, showCoordinates),
+      setup?.game !== "speed" &&
+        (page !== "clue" || isAuthor || coordinates) &&
+        checkbox(t("clue.coordinates"), coordinates, showCoordinates),
     ),
+    page === "clue" && soundSwitch(state),
   ];
 }
 
@@ -99,7 +101,7 @@ function prompt(state, { you }) {
   }
   if (news?.ending)
     return named("end", [
-      endingInWords(table.cast, news.ending),
+      endingInWords(table, news.ending),
       isPlayed ? afterGame(table, news) : line(reviewButton(table)),
     ]);
   if (!news?.asked) return named("wait", news && isPlayed && waiting(table, news));
@@ -115,8 +117,11 @@ function newsLine(state, { you }) {
   const { table } = state;
   const [frame, news, scene] = [frameOf(table), present(table), sceneOf(table)];
   const [{ happening }, kind] = [frame, news?.asked?.question.kind];
-  if (isDealing(table) || news?.ending) return null;
-  if (you !== null && frame.out[you]) return h("span", { class: "bad" }, t("clue.you_are_out"));
+  if (isDealing(table)) return h("b", {}, t("clue.crime"));
+  if (news?.ending) return null;
+  // Whether it is right, the envelope will tell.
+  if (happening.kind === "accusation" && happening.correct && table.page === "clue") return t("event.opening");
+  if (you !== null && frame.out[you] && isBy(frame, you)) return h("span", { class: "bad" }, t("clue.you_are_out"));
   if (kind === "accuse" && happening.kind === "suggestion" && isBy(frame, you))
     return answerInWords(table.cast, happening);
   const missed = kind === "declare" && missedBy(past(table), you).at(-1);
@@ -145,6 +150,8 @@ function felt(state, { game, you, floor: plan }, active) {
   const [news, isPlayed] = [present(table), table.page === "clue"];
   const { prompt = 0, question } = news?.asked ?? {};
   const ticked = you ?? active ?? news?.ending?.winner ?? null;
+  const isOut = you !== null && frameOf(table).out[you];
+  const skipping = isOut && table.news?.ending ? t("clue.skip_to_end") : t("clue.skip");
   const board =
     game !== "speed" &&
     floor(plan, table, {
@@ -162,7 +169,7 @@ function felt(state, { game, you, floor: plan }, active) {
     board,
     spotlight(table),
     isPlayed && uncoverButton(table),
-    isPlayed && !news && !isDealing(table) && button(t("clue.skip"), to(skip), { class: "skip", autofocus: true }),
+    isPlayed && !news && !isDealing(table) && button(skipping, to(skip), { class: "skip", autofocus: true }),
   );
 }
 

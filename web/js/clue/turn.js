@@ -10,7 +10,7 @@ import { decide, pick, pickingFor } from "./answering.js";
 import { cardFace, fan, pictureOf } from "./cards.js";
 import { nameTag } from "./cast.js";
 import { roomName } from "./events.js";
-import { markOf } from "./notes.js";
+import { markOf } from "./marks.js";
 import { picker } from "./picker.js";
 import { frameOf } from "./playback.js";
 import { dice } from "./spotlight.js";
@@ -31,7 +31,9 @@ export const FIRST = { ...PRIMARY, autofocus: true };
 export const headline = (title, aside = null) => h("div", { class: "line spread" }, h("h2", {}, title), aside);
 
 /** @param {Question & {kind: "declare"}} question @param {Asking} asking */
-function declare({ may_roll, without_roll }, { state: { table }, prompt, rooms, aside }) {
+function declare({ may_roll, without_roll }, asking) {
+  const [{ prompt, rooms, aside }, { table }] = [asking, asking.state];
+  const { isSure = false, opener = null } = table.setup?.notepad ? readyToAccuse(asking, table.setup.notepad) : {};
   const seat = table.news?.awaited ?? 0;
   const [here, player] = [frameOf(table).places[seat], table.cast[seat]];
   /** @param {Spot} spot @param {number} place */
@@ -42,8 +44,15 @@ function declare({ may_roll, without_roll }, { state: { table }, prompt, rooms, 
     return button(label, to(decide, prompt, { kind: "go_without_roll", to: spot }), attributes);
   }
   return [
-    headline(player.isYou ? t("turn.yours") : rich("turn.of", { name: nameTag(player) }), aside),
-    line(may_roll && button(t("turn.roll"), to(decide, prompt, { kind: "roll" }), FIRST), without_roll.map(way)),
+    headline(
+      isSure ? t("turn.solved") : player.isYou ? t("turn.yours") : rich("turn.of", { name: nameTag(player) }),
+      aside,
+    ),
+    line(
+      opener,
+      may_roll && button(t("turn.roll"), to(decide, prompt, { kind: "roll" }), isSure ? {} : FIRST),
+      without_roll.map(way),
+    ),
   ];
 }
 
@@ -88,6 +97,14 @@ function places(_, { move, prompt, rooms, square = 0 }) {
   return { title: t("turn.where"), body };
 }
 
+/** In the race, only a room that the player has not been in is worth going to. @param {Move} move @param {AtTable["table"]} table @returns {Move} */
+function unvisitedFirst(move, table) {
+  const visited = table.setup?.game === "race" ? frameOf(table).visited[table.news?.awaited ?? 0] : [];
+  const rank = (/** @type {object} */ way) => Number("room" in way && visited.includes(Number(way.room)));
+  const byRank = (/** @type {object} */ one, /** @type {object} */ other) => rank(one) - rank(other);
+  return { ...move, destinations: move.destinations.toSorted(byRank), headings: move.headings.toSorted(byRank) };
+}
+
 /** @param {Move} move @param {Asking} asking */
 function walk(move, { state, prompt, rooms }) {
   const [near, more] = [entrances(move, prompt, rooms).slice(0, ROOM_BUTTONS), toShow(places, { move, prompt, rooms })];
@@ -111,19 +128,31 @@ function suggest({ room, barred }, { state, prompt, aside }, notepad) {
   return [room ? headline(t("turn.suggest_in", { room })) : headline(t("turn.suggest_any"), aside), choosing];
 }
 
+/** An accusation starts from the cards that the notepad has in the envelope. @param {Asking} asking @param {Notepad} notepad */
+function readyToAccuse({ state, prompt }, notepad) {
+  const known = Object.values(notepad.categories).map((cards) =>
+    cards.filter((card) => markOf(state, notepad, card) === "in"),
+  );
+  const cards = known.filter(({ length }) => length === 1).flat();
+  const isSure = cards.length === known.length;
+  return {
+    isSure,
+    opener: button(t("turn.accuse_open"), to(pick, { prompt, cards, isAccusing: true }), isSure ? FIRST : QUIET),
+  };
+}
+
 /** @param {Asking} asking @param {Notepad} notepad */
-function endOfTurn({ state, prompt }, notepad) {
+function endOfTurn(asking, notepad) {
+  const { isSure, opener } = readyToAccuse(asking, notepad);
+  return [
+    headline(isSure ? t("turn.solved") : t("turn.anything_else")),
+    line(opener, button(t("turn.end"), to(decide, asking.prompt, { kind: "pass" }), isSure ? {} : FIRST)),
+  ];
+}
+
+/** @param {Asking} asking @param {Notepad} notepad */
+function accusation({ state, prompt }, notepad) {
   const [categories, picking] = [Object.values(notepad.categories), pickingFor(state.table, prompt)];
-  const known = categories.flat().filter((card) => markOf(state, notepad, card) === "in");
-  const isSure = known.length === categories.length;
-  if (!picking.isAccusing)
-    return [
-      headline(isSure ? t("turn.solved") : t("turn.anything_else")),
-      line(
-        button(t("turn.accuse_open"), to(pick, { prompt, cards: known, isAccusing: true }), isSure ? FIRST : {}),
-        button(t("turn.end"), to(decide, prompt, { kind: "pass" }), isSure ? {} : FIRST),
-      ),
-    ];
   const accuse = (/** @type {string[]} */ cards) =>
     toShow(confirming, {
       title: t("turn.accuse_title"),
@@ -146,8 +175,9 @@ function endOfTurn({ state, prompt }, notepad) {
 export function turn(state, { prompt, question }, aside) {
   const { setup, cast } = state.table;
   const asking = { state, prompt, aside, rooms: setup?.floor.rooms ?? [] };
+  if (setup?.notepad && pickingFor(state.table, prompt).isAccusing) return accusation(asking, setup.notepad);
   if (question.kind === "declare") return declare(question, asking);
-  if (question.kind === "move") return walk(question, asking);
+  if (question.kind === "move") return walk(unvisitedFirst(question, state.table), asking);
   if (!setup?.notepad) return null;
   if (question.kind === "suggest") return suggest(question, asking, setup.notepad);
   if (question.kind === "accuse") return endOfTurn(asking, setup.notepad);

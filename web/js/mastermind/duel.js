@@ -26,8 +26,9 @@ import { sizeOf } from "./ways.js";
 /** @import { Match } from "./duel-link.js" */
 /** @import { Draft } from "./editor.js" */
 /** @import { Size } from "./ways.js" */
-/** With no names, no match has begun. `isSeen` is whether the last round's outcome has been.
- * @typedef {Match & {size: Size, draft: Draft, isSeen?: boolean}} Duel */
+/** With no names, no match has begun. `isSeen` is whether the last round's outcome has been. `own` is the player
+ * whose device this is, once the match has gone by link.
+ * @typedef {Match & {size: Size, draft: Draft, isSeen?: boolean, own?: number}} Duel */
 /** @typedef {{names: string[], codesEach: number, size?: Size, isCustom?: boolean}} Plan */
 /** A code that is being hidden is not stored, as the rival could be the one to reopen the page.
  * @typedef {import("./game.js").Playing & {hidden: Draft | null, plan: Plan}} Dueling */
@@ -58,7 +59,9 @@ function present(state) {
     name === unnamed(player) ? t("duel.player", { number: player + 1 }) : name,
   );
   const breaker = (round = games.length - 1) => names[breakerOf(round)];
-  return { match, games, last, isOver, phase, names, breaker, editor: { ...draft, ...state.pen } };
+  const mover = phase === "breaking" ? breakerOf(games.length - 1) : games.length % 2;
+  const isElsewhere = match.own === 1 - mover && (phase === "breaking" || phase === "hiding");
+  return { match, games, last, isOver, phase, mover, isElsewhere, names, breaker, editor: { ...draft, ...state.pen } };
 }
 
 /** @param {Dueling} state @param {Partial<Duel>} changes @returns {Dueling} */
@@ -93,11 +96,14 @@ function enter(state, row) {
 
 /** @param {Dueling} state @param {string} key @returns {Dueling} */
 function takeKey(state, key) {
-  const { match, phase, editor } = present(state);
-  if (match.names.length === 0 || phase === "broken" || phase === "over") return state;
+  const { match, phase, editor, isElsewhere } = present(state);
+  if (match.names.length === 0 || isElsewhere || phase === "broken" || phase === "over") return state;
   const row = key === "enter" && guessIn(editor);
   const entered = row && orRefusal(() => enter(state, row));
-  if (entered) return entered instanceof Refusal ? dropKeys({ ...state, remark: remarkOn(entered) }) : entered;
+  if (entered)
+    return entered instanceof Refusal
+      ? dropKeys({ ...state, remark: remarkOn(entered, paletteOf(state, match.size)) })
+      : entered;
   const { pegs, held: _, ...pen } = pressed(editor, paletteOf(state, match.size), key);
   const [draft, next] = [
     { ...blankDraft(pegs.length), pegs },
@@ -130,7 +136,9 @@ function takeUp(state, { names, rounds, length }) {
   const wasOver = (/** @type {number} */ round) =>
     isSameMatch && (before.games[round]?.status ?? "playing") !== "playing";
   const news = games.findLastIndex(({ status }, round) => status !== "playing" && !wasOver(round));
-  const next = changeMatch(state, { names, rounds, length, size: sizeOf(games[0]), isSeen: true });
+  const opened = changeMatch(state, { names, rounds, length, size: sizeOf(games[0]), isSeen: true });
+  // A link is sent to the one who has to play next.
+  const next = changeMatch(opened, { own: present(opened).mover });
   if (news < 0) return next;
   return openDialog(next, pastRound, {
     palette: paletteOf(state, games[0]),
@@ -160,7 +168,8 @@ function start(state, { names, codesEach, size }) {
   if (state.stored.duel.names.length > 0) return state;
   state.answers.need("mastermind_check", { ...size, rows: [] });
   const given = names.map((typed, player) => typed.trim() || unnamed(player));
-  return changeMatch(state, { names: given, size, length: 2 * codesEach, rounds: [] });
+  if (given[0].toLowerCase() === given[1].toLowerCase()) return { ...state, trouble: t("duel.same_names") };
+  return changeMatch(state, { names: given, size, length: 2 * codesEach, rounds: [], own: undefined });
 }
 
 /** @param {Dueling} state */
@@ -194,15 +203,22 @@ const startAfresh = () => to(leaveFor, to(changeMatch, { names: [], rounds: [] }
 /** @param {Match} match */
 const linkTo = (match) => ({ title: t("duel.send"), label: t("duel.link"), page: pageOf(match) });
 
+/** Whoever sends a code that they have just hidden owns this device. @param {Dueling} state @returns {Dueling} */
+function send(state) {
+  const { match, last, phase, mover } = present(state);
+  const own = match.own ?? (phase === "breaking" && last?.rows.length === 0 ? 1 - mover : undefined);
+  return openDialog(keep(state, { duel: { ...match, own } }), sharing, linkTo(match));
+}
+
+/** @param {Dueling} state */
+const playHere = (state) => keep(state, { duel: { ...state.stored.duel, own: undefined } });
+
 /** @param {Dueling} state */
 function menu(state) {
   const { match, games, phase, isOver, names } = present(state);
   const isEven = phase !== "breaking" && !isOver && games.length > 0 && games.length % 2 === 0;
   return [
-    games.length > 0 && [
-      scoreTable(paletteOf(state, match.size), names, games),
-      menuItem(t("duel.send"), toShow(sharing, linkTo(match))),
-    ],
+    games.length > 0 && [scoreTable(paletteOf(state, match.size), names, games), menuItem(t("duel.send"), to(send))],
     menuItem(t("how_to_play"), toShow(howToPlay, { size: match.size, keys: t("rules.duel_keys") })),
     phase === "breaking" && menuItem(t("game.give_up"), askToGiveUp(to(giveUp, games.length - 1))),
     isEven && menuItem(t("duel.end_here"), to(changeMatch, { length: games.length, isSeen: true }, true)),
@@ -212,25 +228,33 @@ function menu(state) {
 
 /** @param {Dueling} state @returns {{title: string, middle: Child, tray: Child}} */
 function scene(state) {
-  const [{ match, games, last, phase, isOver, names, breaker, editor }, { isNews, remark }] = [present(state), state];
-  const palette = paletteOf(state, match.size);
-  const [score, sendLink] = [
-    last && scoreTable(palette, names, games),
-    button(t("duel.send"), toShow(sharing, linkTo(match))),
+  const [{ match, games, last, phase, isOver, names, breaker, editor, mover, isElsewhere }, { isNews, remark }] = [
+    present(state),
+    state,
   ];
+  const palette = paletteOf(state, match.size);
+  const [score, sendLink] = [last && scoreTable(palette, names, games), button(t("duel.send"), to(send))];
   /** @param {Child} advice @param {string} verb @param {Child} more */
   const entering = (advice, verb, more = null) => [
     remarkLine(remark, advice),
     colorChoices(palette, press),
     line(eraser(press), more, button(verb, press("enter"), { ...PRIMARY, disabled: !guessIn(editor) })),
   ];
-  if (last && phase === "breaking") {
+  if (isElsewhere) {
+    const here = button(t("duel.is_here", { name: names[mover] }), to(playHere));
+    return {
+      title: t("page.duel"),
+      middle: h("div", { key: "elsewhere", class: "result" }, score),
+      tray: [h("p", { class: "remark" }, t("duel.elsewhere", { name: names[mover] })), line(here, sendLink)],
+    };
+  } else if (last && phase === "breaking") {
     const current = editedRow(editor, palette, last.rows.length + 1, press);
-    const advice = last.rows.length > 0 ? keyLegend(last) : t("duel.pass_to", { name: breaker() });
+    const isToBePassed = last.rows.length === 0 && match.own === undefined;
+    const advice = !isToBePassed ? keyLegend(last) : t("duel.pass_to", { name: breaker() });
     return {
       title: t("duel.breaking", { name: breaker(), count: last.turns - last.rows.length }),
       middle: gameBoard(palette, last, { current, isNews, wrong: remark?.wrong }),
-      tray: entering(advice, t("board.guess"), last.rows.length === 0 && sendLink),
+      tray: entering(advice, t("board.guess"), isToBePassed && sendLink),
     };
   } else if (last && phase === "broken") {
     const label = isOver ? t("duel.see_result") : t("duel.your_turn_to_hide", { name: breaker() });
@@ -255,7 +279,7 @@ function scene(state) {
       board(match.size, null, [editedRow(editor, palette, 1, press)]),
       score,
     ),
-    tray: entering(t("duel.look_away", { name: breaker(games.length) }), t("duel.hide")),
+    tray: entering(match.own === undefined && t("duel.look_away", { name: breaker(games.length) }), t("duel.hide")),
   };
 }
 

@@ -3,28 +3,30 @@
 import { orRefusal, Refusal } from "../core/answers.js";
 import { h } from "../core/nodes.js";
 import { asKey, dropKeys, keep, onDevice, to } from "../core/state.js";
+import { say } from "../phrases.js";
 import { CONFETTI, iconButton } from "../ui/art.js";
 import { button, line, PRIMARY, soft } from "../ui/controls.js";
 import { menuItem, menuLink, question, toShow } from "../ui/dialogs.js";
 import { copyable } from "../ui/share.js";
+import { sound, soundSwitch } from "../ui/sounds.js";
 import { bar, stage } from "../ui/stage.js";
 import { sentences, t } from "../words.js";
 import { gameBoard } from "./board.js";
 import { blankDraft, colorChoices, editedRow, eraser, guessIn, pressed } from "./editor.js";
 import { gameChooser, openGame, openNewGame } from "./games.js";
 import { paletteOf } from "./palette.js";
-import { playedSoFar, resultsLike, unfinishedGames, withGame } from "./record.js";
-import { review, statistics, streak } from "./review.js";
+import { playedSoFar, resultsLike, streak, unfinishedGames, withGame, withHint } from "./record.js";
+import { review, statistics } from "./review.js";
 import { howToPlay, keyLegend } from "./rules.js";
 import { CLASSIC, sizeOf, wayOf } from "./ways.js";
 
 /** @import { Message, Page, State } from "../core/state.js" */
-/** @import { GameState, GameSoFar } from "../service.js" */
+/** @import { Color, GameState, GameSoFar } from "../service.js" */
 /** @import { Editor, Pen } from "./editor.js" */
 /** What stands under the board until the row is next changed. `wrong` is a row that it points at.
  * @typedef {{text: string, isBad?: boolean, wrong?: number | null}} Remark */
-/** `isNews` is whether the last row has been played on this visit.
- * @typedef {State & {pen: Pen, remark: Remark | null, isNews: boolean}} Playing */
+/** `isNews` is whether the last row has been played on this visit, and `nudged` names the row that a nudge was given for.
+ * @typedef {State & {pen: Pen, remark: Remark | null, isNews: boolean, nudged?: string}} Playing */
 
 /** Rows with more pegs get a button that fills them up. */
 const SHORT_ROW = 5;
@@ -42,9 +44,9 @@ function present({ stored, answers, pen }) {
 const withEditor = (state, { pegs, held, ...pen }, remark = null) =>
   keep({ ...state, pen, remark }, { game: { code: present(state).game.code, draft: { pegs, held } } });
 
-/** @param {Refusal} refusal @returns {Remark} */
-export const remarkOn = ({ message, reason }) => ({
-  text: message,
+/** @param {Refusal} refusal @param {Color[]} palette @returns {Remark} */
+export const remarkOn = ({ message, reason }, palette) => ({
+  text: reason.kind === "rule" ? say(reason.phrase, { palette }) : message,
   isBad: true,
   wrong: reason.kind === "rule" ? reason.row : null,
 });
@@ -52,12 +54,15 @@ export const remarkOn = ({ message, reason }) => ({
 /** @param {Playing} state @param {GameSoFar} next @returns {Playing} */
 function advance(state, next) {
   const game = orRefusal(() => state.answers.need("mastermind_game", next));
-  if (game instanceof Refusal) return dropKeys({ ...state, remark: remarkOn(game) });
+  if (game instanceof Refusal)
+    return dropKeys({ ...state, remark: remarkOn(game, paletteOf(state, present(state).game)) });
   const { pegs, held } = present(state).editor;
   const cleared = withEditor(state, { held, pegs: pegs.map((color, slot) => (held[slot] ? color : "")) });
   const result = { playing: null, won: game.rows.length, lost: 0 }[game.status];
   const kept = keep({ ...cleared, isNews: true }, { mastermind: withGame(state.stored.mastermind, next, result) });
-  return game.status === "playing" ? kept : dropKeys(kept);
+  return game.status === "playing"
+    ? sound(kept, "scored")
+    : sound(dropKeys(kept), game.status === "won" ? "won" : "ended");
 }
 
 /** @param {Playing} state @param {string} code */
@@ -72,14 +77,34 @@ function playAgain(state, code) {
   return game.code === code ? openNewGame(state, game) : state;
 }
 
-/** @param {Playing} state */
+/** The first thing that the latest row shows, or else where to start. @param {Playing} state @returns {Remark} */
+function nudge(state) {
+  const { game } = present(state);
+  const steps = game.rows.length > 0 ? state.answers.need("mastermind_explain", game).steps : [];
+  const step = steps.find(({ uses, is_in_case }) => !is_in_case && `${uses}` === `${game.rows.length - 1}`);
+  const otherwise = game.rows.length > 0 ? t("game.nudge_fit") : t("game.nudge_start");
+  return {
+    text: sentences(step ? say(step.phrase, { palette: paletteOf(state, game) }) : otherwise, t("game.tap_again")),
+  };
+}
+
+/** The first tap nudges, and the second fills the row in, around any peg that is held. @param {Playing} state @returns {Playing} */
 function hint(state) {
   const { game, editor } = present(state);
+  const nudged = `${game.code} ${game.rows.length}`;
+  if (state.nudged !== nudged) return { ...state, nudged, remark: nudge(state) };
   const verdict = state.answers.need("mastermind_hint", game);
   if (verdict.kind !== "hint") return state;
-  const advice = verdict.can_win ? t("game.try_this") : t("game.try_question");
+  const pegs = [...verdict.guess].map((color, slot) => (editor.held[slot] && editor.pegs[slot]) || color);
+  const advice =
+    pegs.join("") !== verdict.guess
+      ? t("game.held_differs")
+      : verdict.can_win
+        ? t("game.try_this")
+        : t("game.try_question");
   const text = sentences(t("game.remaining", { count: verdict.remaining }), advice);
-  return withEditor(state, { held: editor.held, pegs: [...verdict.guess] }, { text });
+  const hinted = keep(state, { mastermind: withHint(state.stored.mastermind, game.code) });
+  return withEditor(hinted, { held: editor.held, pegs }, { text });
 }
 
 /** @param {Playing} state @param {string} key @returns {Playing} */
@@ -136,7 +161,7 @@ const gameCode = (state, { code }) => ({
 /** @param {Playing} state @param {{code: string}} data */
 const ownRecord = ({ stored }, { code }) => ({
   title: t("record.title"),
-  body: () => statistics(resultsLike(stored.mastermind, code)),
+  body: () => statistics(resultsLike(stored.mastermind, code), streak(stored.mastermind, code)),
 });
 
 /** @param {GameState} game */
@@ -156,6 +181,7 @@ function menu(state) {
     menuItem(t("record.title"), toShow(ownRecord, game)),
     menuLink(t("page.duel"), "#/duel"),
     game.status === "playing" && menuItem(t("game.give_up"), askToGiveUp(to(giveUp, game.code))),
+    soundSwitch(state),
   ];
 }
 
@@ -165,7 +191,7 @@ function ending(state) {
   const guesses = game.rows.length > 0 ? (game.status === "won" ? game.rows.length : 0) : record.results[game.code];
   const lost = played.gave_up ? t("game.gave_up") : t("game.lost");
   const fewest = game.dodges && state.answers.peek("mastermind_fewest_to_catch", sizeOf(game));
-  const run = streak(resultsLike(record, game.code));
+  const run = record.hinted?.includes(game.code) ? 0 : streak(record, game.code);
   return [
     h("p", { role: "alert", class: "outcome" }, guesses > 0 ? t("game.won", { count: guesses }) : lost),
     game.dodges &&
@@ -208,7 +234,7 @@ function view(state) {
 
 /** @type {Page<Playing>} */
 export const game = {
-  stores: ["game", "mastermind"],
+  stores: ["game", "mastermind", "sounds"],
   initial: { pen: {}, remark: null, isNews: false },
   open,
   view,

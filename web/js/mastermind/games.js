@@ -2,12 +2,13 @@
 
 import { h } from "../core/nodes.js";
 import { keep, to } from "../core/state.js";
+import { iconButton } from "../ui/art.js";
 import { button, details, field, form, line, list, PRIMARY, textBox } from "../ui/controls.js";
-import { closing, editDialog } from "../ui/dialogs.js";
+import { closing, editDialog, question, toShow } from "../ui/dialogs.js";
 import { dayOf, t } from "../words.js";
 import { blankDraft } from "./editor.js";
 import { boardRow, scored, woodenBoard } from "./pegs.js";
-import { playedSoFar, unfinishedGames } from "./record.js";
+import { playedSoFar, unfinishedGames, withoutUnfinished } from "./record.js";
 import { example } from "./rules.js";
 import { customFields } from "./size.js";
 import { boardCode, WAY_NAMES, WAYS, wayOf } from "./ways.js";
@@ -44,6 +45,9 @@ function openCustomGame(state, size) {
 const openTodays = (state, size) =>
   openGame(state, state.answers.need("mastermind_daily", { ...size, date: Number(dayOf(state.now)) }));
 
+/** @param {Playing} state @param {string} code */
+const deleteGame = (state, code) => keep(state, { mastermind: withoutUnfinished(state.stored.mastermind, code) });
+
 /** @param {(typeof WAY_NAMES)[0]} way @param {boolean} isCurrent */
 function wayCard(way, isCurrent) {
   const { palette, row } = example(WAYS[way]);
@@ -61,6 +65,16 @@ export function gameChooser(state, { current, size = current, typed = "" }) {
       { key: code },
       h("span", {}, t("games.unfinished_row", { code, count: guesses.length })),
       button(t("games.go_on"), closing(to(openGame, code))),
+      iconButton(
+        "close",
+        t("games.delete", { code }),
+        toShow(question, {
+          title: t("games.delete", { code }),
+          text: t("games.delete_text"),
+          yes: t("lobby.delete"),
+          message: to(deleteGame, code),
+        }),
+      ),
     );
   const custom = [
     customFields(size, (size) => to(editDialog, { size }), { mayDodge: true }),

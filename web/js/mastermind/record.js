@@ -6,6 +6,7 @@
  * @typedef {object} Games
  * @property {Record<string, number>} results in the order in which they ended: the guesses taken, or 0 if not won
  * @property {Record<string, Omit<GameSoFar, "code">>} games those with any guess
+ * @property {string[]} [hinted] those in which a hint has played a row
  */
 
 const FINISHED_KEPT = 200;
@@ -21,7 +22,23 @@ export function withGame(record, { code, ...guesses }, result) {
   const results = result === null ? record.results : { ...record.results, [code]: record.results[code] ?? result };
   const old = new Set(Object.keys(results).slice(0, -FINISHED_KEPT));
   const games = Object.fromEntries(Object.entries(record.games).filter(([other]) => !old.has(other)));
-  return { results, games: { ...games, [code]: guesses } };
+  return { ...record, results, games: { ...games, [code]: guesses } };
+}
+
+/** @param {Games} record @param {string} code @returns {Games} */
+export const withHint = (record, code) => ({ ...record, hinted: [...new Set([...(record.hinted ?? []), code])] });
+
+/** Unless another tab has finished it. @param {Games} record @param {string} code @returns {Games} */
+export function withoutUnfinished(record, code) {
+  const { [code]: _, ...games } = record.games;
+  return code in record.results ? record : { ...record, games };
+}
+
+/** Wins in a row with this one's rules. A win that hints played neither counts nor ends it. @param {Games} record @param {string} code */
+export function streak({ results, hinted = [] }, code) {
+  const own = Object.entries(results).filter(([other, guesses]) => guesses === 0 || !hinted.includes(other));
+  const like = resultsLike({ results: Object.fromEntries(own), games: {} }, code);
+  return like.length - 1 - like.lastIndexOf(0);
 }
 
 /** The latest first. @param {Games} record @param {string} open which is left out */

@@ -1,7 +1,7 @@
 // Entering a reply, under any rules: by tapping key pegs, or by typing digits.
 
 import { h } from "../core/nodes.js";
-import { button, line } from "../ui/controls.js";
+import { button, line, readAs } from "../ui/controls.js";
 import { t } from "../words.js";
 import { keyPeg, kindOfKey, markedReply } from "./pegs.js";
 
@@ -13,6 +13,8 @@ import { keyPeg, kindOfKey, markedReply } from "./pegs.js";
 export const NO_REPLY = { correct: null, misplaced: null };
 /** By the digit that is typed for it. */
 const MARKS = "-WB";
+/** The buttons of more pegs have no room for words. */
+const FEW_PEGS = 4;
 
 /** @param {Size} size @param {PartReply} reply @returns {Reply} */
 export function whole(size, { correct, misplaced, marks = "" }) {
@@ -44,11 +46,15 @@ export function replyKeys(size, reply, set) {
   /** @param {string} mark @param {number} peg @param {string[]} all */
   const marker = (mark, peg, all) =>
     button(
-      keyPeg(kindOfKey(reply, peg + 1)),
+      readAs(
+        t(`reply.peg_${kindOfKey(reply, peg + 1)}`, { number: peg + 1 }),
+        h("strong", {}, peg + 1),
+        keyPeg(kindOfKey(reply, peg + 1)),
+        all.length <= FEW_PEGS && h("small", {}, t(`rules.${kindOfKey(reply, peg + 1)}_short`)),
+      ),
       set(markedReply(all.with(peg, MARKS[(MARKS.indexOf(mark) + 2) % 3]).join(""))),
       {
-        class: "key-button",
-        "aria-label": t(`reply.peg_${kindOfKey(reply, peg + 1)}`, { number: peg + 1 }),
+        class: "key-button marker",
         "data-repeats": true,
       },
     );

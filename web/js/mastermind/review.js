@@ -13,16 +13,43 @@ import { pegs, playedRow, woodenBoard } from "./pegs.js";
 /** @import { Color, Grade, GameSoFar } from "../service.js" */
 /** @import { Size } from "./ways.js" */
 
-/** In expected guesses. Smaller differences are nothing that a person could have seen. */
-const WORTH_BLAME = 0.1;
-const WORTH_LUCK = 0.5;
+/** In expected guesses. A smaller cost is nothing that a person could have seen. */
+const GOOD = 0.15;
+/** A guess that cost less than this still did most of what the best would have. */
+const FAIR = 0.45;
 
-/** Either praise or blame. @param {Color[]} palette @param {Grade} grade */
-function verdict(palette, { correct, guess, better, cost, contradicts }) {
-  if (correct === guess.length) return t("review.cracked");
-  if (!better || cost < WORTH_BLAME) return contradicts === null ? t("review.good") : t("review.good_question");
-  if (contradicts !== null) return t("review.ruled_out", { row: contradicts });
-  return rich("review.better", { code: pegs(palette, better) });
+/** @param {Grade} grade */
+const isWin = ({ correct, guess }) => correct === guess.length;
+
+/** By what the guess cost, whatever came of it. @param {Color[]} palette @param {Grade} grade */
+function verdict(palette, grade) {
+  const { better, cost, contradicts, before, after } = grade;
+  if (isWin(grade)) return t("review.cracked");
+  if (!better || cost < GOOD) return contradicts === null ? t("review.good") : t("review.good_question");
+  if (cost < FAIR) return t("review.fair");
+  return [after === before && `${t("review.told_nothing")} `, rich("review.better", { code: pegs(palette, better) })];
+}
+
+/** What went well, par, and the one guess to learn from. @param {State} state @param {Size} size @param {Grade[]} grades */
+function summary(state, size, grades) {
+  const par = size.dodges ? null : state.answers.need("mastermind_par", size);
+  const questions = grades.filter((grade) => !isWin(grade));
+  const [best] = questions.toSorted((one, other) => other.before / other.after - one.before / one.after);
+  const [worst] = questions.toSorted((one, other) => other.cost - one.cost);
+  const row = (/** @type {Grade} */ grade) => grades.indexOf(grade) + 1;
+  const praise = sentences(
+    grades.some(isWin) && t("game.won", { count: grades.length }),
+    best && best.after < best.before && t("review.best", { ...best, row: row(best) }),
+    par !== null && t("review.par", { par }),
+  );
+  const lesson =
+    worst?.better && worst.cost >= FAIR
+      ? [
+          rich("review.lesson", { row: row(worst), code: pegs(paletteOf(state, size), worst.better) }),
+          worst.contradicts !== null && ` ${t("review.ruled_out", { row: worst.contradicts })}`,
+        ]
+      : t("review.no_lesson");
+  return h("div", { class: "summary" }, h("p", {}, praise), h("p", { class: "verdict" }, lesson));
 }
 
 /** @param {Grade} grade */
@@ -45,28 +72,25 @@ export function review(state, { size, played, hasFigures = false }) {
   }
   /** @param {Grade} grade @param {number} index @param {Grade[]} grades */
   function item(grade, index, grades) {
-    const [palette, isWin] = [paletteOf(state, size), grade.correct === grade.guess.length];
-    const luck =
-      !size.dodges && Math.abs(grade.luck) >= WORTH_LUCK && t(grade.luck > 0 ? "review.lucky" : "review.unlucky");
+    const palette = paletteOf(state, size);
     return [
       woodenBoard(size, playedRow(palette, grade, index)),
       h("p", { class: "verdict" }, verdict(palette, grade)),
-      soft(sentences(luck, !isWin && t("review.left", { count: grade.after }))),
+      soft(!isWin(grade) && t("review.left", { count: grade.after })),
       hasFigures && [soft(figures(grade)), alternatives(grades.slice(0, index))],
     ];
   }
+  const grades = () => state.answers.need("mastermind_review", played).guesses;
   const body = () => [
-    h("div", { class: "review" }, state.answers.need("mastermind_review", played).guesses.map(item)),
+    summary(state, size, grades()),
+    h("div", { class: "review" }, grades().map(item)),
     checkbox(t("review.numbers"), hasFigures, (hasFigures) => to(editDialog, { hasFigures })),
   ];
   return { title: t("review.title"), body };
 }
 
-/** @param {number[]} results the guesses taken, or 0 for a loss */
-export const streak = (results) => results.length - 1 - results.lastIndexOf(0);
-
-/** @param {number[]} results */
-export function statistics(results) {
+/** @param {number[]} results the guesses taken, or 0 for a loss @param {number} streak */
+export function statistics(results, streak) {
   const wins = results.filter((guesses) => guesses > 0);
   const mean = wins.reduce((sum, guesses) => sum + guesses, 0) / wins.length;
   const tallies = range(1, Math.max(0, ...wins)).map((guesses) => wins.filter((taken) => taken === guesses).length);
@@ -79,10 +103,7 @@ export function statistics(results) {
     h(
       "p",
       {},
-      sentences(
-        t("record.won", { wins: wins.length, count: results.length }),
-        t("record.streak", { streak: streak(results) }),
-      ),
+      sentences(t("record.won", { wins: wins.length, count: results.length }), t("record.streak", { streak })),
     ),
     wins.length > 0 && [
       soft(t("record.mean", { mean: decimal(mean, 1) })),

@@ -54,7 +54,7 @@ export function howToPlay(_, { size, keys }) {
     size.hard && h("p", {}, t("rules.hard")),
     size.dodges && h("p", {}, t("rules.dodging")),
     soft(more),
-    h("p", { class: "soft for-keyboards" }, keys),
+    h("p", { class: "soft for-keyboards" }, isBulls ? t("digits.keys") : keys),
     line(button(t("rules.got_it"), to(closeTop), PRIMARY)),
   ];
   return { title: t("how_to_play"), body };

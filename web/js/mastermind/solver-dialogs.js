@@ -17,13 +17,13 @@ import {
   textBox,
   whenAnswered,
 } from "../ui/controls.js";
-import { closing, editDialog } from "../ui/dialogs.js";
+import { closing, editDialog, menuItem } from "../ui/dialogs.js";
 import { colorInWords, t } from "../words.js";
 import { bestGuesses } from "./best.js";
 import { asTyped, paletteOf } from "./palette.js";
 import { COLORS, pegs, replyInWords } from "./pegs.js";
 import { sizeFields } from "./size.js";
-import { hintIn, mend, moveTo, positionIn } from "./solving.js";
+import { hintIn, mend, moveTo, positionIn, verdictIn } from "./solving.js";
 import { sizeOf } from "./ways.js";
 
 /** @import { Correction } from "../service.js" */
@@ -34,6 +34,15 @@ const MOST_TURNS = 30;
 
 /** @param {Correction} fix */
 export const correctionInWords = (fix) => t("solver.row_was", { reply: replyInWords(fix), row: fix.row + 1 });
+
+/** @param {Solving} state */
+export function allCorrections(state) {
+  const verdict = verdictIn(state);
+  const fixes =
+    verdict && "corrections" in verdict ? verdict.corrections.toSorted((one, other) => one.row - other.row) : [];
+  const rows = fixes.map((fix) => menuItem(correctionInWords(fix), to(mend, [fix])));
+  return { title: t("mend.more"), body: () => h("div", { class: "menu" }, rows) };
+}
 
 /** @param {Solving} state */
 export const best = (state) => ({ title: t("best.title"), body: () => bestGuesses(state, positionIn(state)) });

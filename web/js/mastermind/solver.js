@@ -14,7 +14,15 @@ import { paletteOf } from "./palette.js";
 import { keyPegs, playedRow } from "./pegs.js";
 import { NO_REPLY, replyKeys, whole } from "./reply-keys.js";
 import { howToPlay } from "./rules.js";
-import { best, boardChooser, candidates, correctionInWords, explanation, wrongReplyFinder } from "./solver-dialogs.js";
+import {
+  allCorrections,
+  best,
+  boardChooser,
+  candidates,
+  correctionInWords,
+  explanation,
+  wrongReplyFinder,
+} from "./solver-dialogs.js";
 import {
   AT_REST,
   changeEntry,
@@ -99,7 +107,10 @@ function outcome(state) {
     h("p", { class: "bad", role: "alert" }, t("solver.conflict", { rows: numbers, count: numbers.length })),
     h("p", { class: "remark" }, verdict.corrections.length > 0 ? t("solver.fixes") : t("solver.no_fix")),
     line(verdict.corrections.slice(0, CORRECTIONS_SHOWN).map(fix)),
-    line(button(t("solver.find_wrong"), toShow(wrongReplyFinder))),
+    line(
+      verdict.corrections.length > CORRECTIONS_SHOWN && button(t("mend.more"), toShow(allCorrections)),
+      button(t("solver.find_wrong"), toShow(wrongReplyFinder)),
+    ),
   ];
 }
 

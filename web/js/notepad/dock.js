@@ -4,7 +4,7 @@ import { h } from "../core/nodes.js";
 import { to } from "../core/state.js";
 import { iconButton } from "../ui/art.js";
 import { button, chips, line, readAs } from "../ui/controls.js";
-import { menuItem, toShow } from "../ui/dialogs.js";
+import { menuItem, question, toShow } from "../ui/dialogs.js";
 import { sentences, t } from "../words.js";
 import { withDraft } from "./book.js";
 import { choose, entering, record, restart } from "./entering.js";
@@ -69,6 +69,21 @@ function otherKinds(state) {
   return { title: t("dock.other"), body: () => notepad && body(entering(state, notepad)) };
 }
 
+/** A suggestion with a card too few is more often a slip than a rule of the game, unless an earlier one had as few.
+ * @param {Entering["notepad"]} notepad @param {import("../service.js").Entry} entry */
+function recording({ categories, events }, entry) {
+  const [all, message] = [Object.keys(categories).length, to(record, entry)];
+  const count = entry.type === "suggestion" ? entry.cards.length : all;
+  if (count === all || events.some((other) => other.type === "suggestion" && other.cards.length === count))
+    return message;
+  return toShow(question, {
+    title: t("dock.too_few_title"),
+    text: t("dock.too_few", { tapped: count, all }),
+    yes: t("dock.record_has"),
+    message,
+  });
+}
+
 /** @param {Entering} entering */
 export function actions({ notepad, chosen, editing, entry }) {
   const name = holderName(chosen.by ?? "");
@@ -88,7 +103,7 @@ export function actions({ notepad, chosen, editing, entry }) {
             type: "button",
             class: "primary wide",
             disabled: typeof entry === "string",
-            onclick: typeof entry === "string" ? null : to(record, entry),
+            onclick: typeof entry === "string" ? null : recording(notepad, entry),
           },
           verb,
         ),

@@ -69,6 +69,12 @@ export const noteFact = (state, game, fact) =>
   state.stored.notepad.game === game ? putEntry(watchingForClash(state), undefined, fact) : state;
 
 /** @param {Noting} state @param {string} id @returns {Noting} */
+export function deleteEntry(state, id) {
+  const next = putEntry(state, id);
+  return next === state ? state : { ...next, afterDeletion: next.stored.notepad.notepad };
+}
+
+/** @param {Noting} state @param {string} id @returns {Noting} */
 export function edit(state, id) {
   const [{ notepad, ids }, draft] = [state.stored.notepad, draftIn(state, "entry")];
   if (!notepad || !ids.includes(id)) return state;

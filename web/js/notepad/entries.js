@@ -6,8 +6,7 @@ import { say } from "../phrases.js";
 import { iconButton } from "../ui/art.js";
 import { button, list, panel } from "../ui/controls.js";
 import { sentences, t } from "../words.js";
-import { putEntry } from "./book.js";
-import { changeTable, countHand, edit } from "./entering.js";
+import { changeTable, countHand, deleteEntry, edit } from "./entering.js";
 import { holderName, sizeInWords } from "./grid.js";
 import { statementInWords } from "./statements.js";
 
@@ -48,7 +47,7 @@ function entryList(notepad, ids, outline, doubted) {
       { key: ids[index], class: fault ? "bad" : null },
       h("span", {}, entryInWords(notepad, outline, index), remark && h("strong", {}, ` ${remark}`)),
       button(t("lobby.change"), to(edit, ids[index]), { "aria-label": t("entries.change", { number }) }),
-      iconButton("close", t("entries.delete", { number }), to(putEntry, ids[index])),
+      iconButton("close", t("entries.delete", { number }), to(deleteEntry, ids[index])),
     );
   }
   return notepad.events.length > 0 && panel(t("entries.title"), list(notepad.events.map(row).reverse(), "ol"));

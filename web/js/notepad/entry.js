@@ -32,7 +32,7 @@ export function draftOf({ categories }, entry) {
 
 /** What the draft holds that the table has too, as that may have changed since.
  * @param {Notepad} notepad @param {Draft} draft @param {string | null} next whose turn it is, unless the draft says */
-export function chosenIn({ categories, players, leftovers, all_show }, draft, next) {
+export function chosenIn({ categories, players, leftovers, all_show, me, hand = [] }, draft, next) {
   const among = (/** @type {string} */ key, /** @type {string[]} */ options) =>
     options.filter((option) => draft[key]?.includes(option));
   const names = players.map(({ name }) => name);
@@ -44,7 +44,9 @@ export function chosenIn({ categories, players, leftovers, all_show }, draft, ne
   const others = names.filter((name) => name !== by);
   const skipped = among("skipped", others);
   const mayShow = others.filter((name) => !skipped.includes(name));
-  const showers = among("showed", mayShow);
+  const [showers, held] = [among("showed", mayShow), cards.filter((card) => hand.includes(card))];
+  /** The owner can have shown only a card that they hold. @param {string} name */
+  const onlyChoice = (name) => (name === me && held.length === 1 && !draft[`shown ${name}`] ? held[0] : undefined);
   return {
     kind: kindOf(draft),
     holders,
@@ -56,16 +58,16 @@ export function chosenIn({ categories, players, leftovers, all_show }, draft, ne
     // Under the usual rule, several are left of an entry from the other one, and must be chosen again.
     showers: all_show || showers.length === 1 ? showers : [],
     nobodyShowed: showers.length === 0 && Boolean(draft.showed?.includes(NOBODY)),
-    seen: (/** @type {string} */ name) => among(`shown ${name}`, cards)[0],
+    seen: (/** @type {string} */ name) => among(`shown ${name}`, cards).at(0) ?? onlyChoice(name),
   };
 }
 
 /** @typedef {ReturnType<typeof chosenIn>} Chosen */
 
-/** Some games with many categories ask for only some of them at a time. @param {Notepad} notepad @param {Chosen} chosen */
+/** The card game asks for two cards, and some games with many categories for just one. @param {Notepad} notepad @param {Chosen} chosen */
 function hasItsCards({ categories }, { kind, cards }) {
   const all = Object.keys(categories).length;
-  return cards.length >= (kind === "wrong_accusation" || (kind === "suggestion" && all <= 3) ? all : 1);
+  return cards.length >= (kind === "wrong_accusation" ? all : kind === "suggestion" && all <= 3 ? Math.min(all, 2) : 1);
 }
 
 /** The entry, or else what it still lacks. @param {Notepad} notepad @param {Chosen} chosen @returns {Entry | "who" | "cards" | "shower"} */

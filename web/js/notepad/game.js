@@ -9,7 +9,7 @@ import { toShow } from "../ui/dialogs.js";
 import { bar } from "../ui/stage.js";
 import { sentences, t } from "../words.js";
 import { likeliestInWords, whatToShow } from "./advice.js";
-import { draftIn } from "./book.js";
+import { draftIn, isSame } from "./book.js";
 import { actions, guidance, hideButton, seenChips, showerChips } from "./dock.js";
 import { entering, travel, withoutEntries } from "./entering.js";
 import { entriesPanel, entryInWords, faultWarning, handWarning, inBrief } from "./entries.js";
@@ -57,8 +57,16 @@ function words(state, { notepad, found, outline }, now) {
   const [{ entry }, report] = [now, found?.report];
   if (state.showsAdvice && report) {
     const showing = button(t("advice.what_to_show"), toShow(whatToShow, report.advice), QUIET);
-    return [likeliestInWords(report), " ", Object.keys(report.advice.show).length > 0 && showing];
+    return [
+      likeliestInWords(report),
+      " ",
+      t("advice.numbers"),
+      " ",
+      Object.keys(report.advice.show).length > 0 && showing,
+    ];
   }
+  if (isSame(state.afterDeletion, notepad) && !draftIn(state, "entry"))
+    return [t("shelf.deleted"), " ", button(t("undo"), to(travel, "changes", notepad), QUIET)];
   if (state.isJustRecorded && !draftIn(state, "entry") && notepad.events.length > 0)
     return entryInWords(notepad, outline, notepad.events.length - 1);
   if (typeof entry === "string") return guidance(now);
@@ -137,6 +145,7 @@ export function gameView(state, notepad, menu) {
   const short = (/** @type {string} */ name) => labels[names.indexOf(name)];
   const [said, controls] = isLive ? [words(state, known, now), actions(now)] : lookingBack(known);
   const entries = entriesPanel(notepad, state.stored.notepad.ids, known.outline, known.found?.doubted);
+  const isBusy = now.chosen.cards.length > 0 || state.showsAdvice || isSame(state.afterDeletion, notepad);
   const whenDrawn = { key: now.draft.editing?.[0], run: () => scrollTo(0, 0) };
   return h(
     "div",
@@ -146,7 +155,7 @@ export function gameView(state, notepad, menu) {
     h("div", { class: "details" }, news(state, known), entries, shelf(state)),
     h(
       "div",
-      { class: "dock" },
+      { class: `dock ${isBusy ? "busy" : ""} ${state.isJustRecorded ? "recorded" : ""}` },
       h("div", { role: "alert" }, isLive && alarms(state, known)),
       h("p", { class: "words", role: "status" }, said),
       h("div", { class: "showers" }, isLive && showerChips(now, short)),

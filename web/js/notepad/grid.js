@@ -94,9 +94,9 @@ export function markCell(report, holder, card, { hasPercentages, naming, onclick
 }
 
 /** @param {string} card */
-export function cardName(card) {
+export function cardName(card, label = cardInWords(card)) {
   const picture = pictureOf(card);
-  return [picture && art(picture), h("span", {}, cardInWords(card))];
+  return [picture && art(picture), h("span", {}, label)];
 }
 
 /** The cells are one stop for Tab, and the arrows move among them. @param {HTMLElement} table */
@@ -116,9 +116,10 @@ function steerByArrows(table) {
 }
 
 /** @param {Notepad["categories"]} categories @param {Child[]} heads one for each holder
- * @param {(card: string) => Child} row @param {unknown} kind of its cells, where that can change */
-export function sheet(categories, heads, row, kind = null) {
-  const corner = h("th", { scope: "col" }, h("span", { class: "unseen" }, t("sheet.card")));
+ * @param {(card: string) => Child} row @param {unknown} kind of its cells, where that can change
+ * @param {Child} tool for the corner, which is always in view */
+export function sheet(categories, heads, row, kind = null, tool = null) {
+  const corner = h("th", { scope: "col" }, h("span", { class: "unseen" }, t("sheet.card")), tool);
   const groups = Object.values(categories).map((cards) => h("tbody", {}, cards.map(row)));
   const whenDrawn = { key: JSON.stringify([categories, heads.length, kind]), run: steerByArrows };
   return h("table", { class: "sheet", whenDrawn }, h("thead", {}, h("tr", {}, corner, heads)), groups);

@@ -2,13 +2,15 @@
 
 import { h } from "../core/nodes.js";
 import { to } from "../core/state.js";
-import { details, soft, whenAnswered } from "../ui/controls.js";
-import { menuItem } from "../ui/dialogs.js";
+import { button, details, line, QUIET, soft, whenAnswered } from "../ui/controls.js";
+import { editDialog, menuItem } from "../ui/dialogs.js";
 import { t } from "../words.js";
-import { takeMend } from "./entering.js";
+import { changeTable, edit, takeMend } from "./entering.js";
 import { reasonList } from "./grid.js";
 
 /** @import { Grounds, Notepad } from "../service.js" */
+
+const SHOWN_FIRST = 5;
 
 /** @param {Grounds} clash */
 export function clashInWords({ entries }) {
@@ -16,17 +18,21 @@ export function clashInWords({ entries }) {
   return numbers.length === 0 ? t("mend.table_clash") : t("mend.clash", { numbers, count: numbers.length });
 }
 
-/** They are of the notepad as it is now, whatever another tab has done since this opened. @param {import("./page.js").Noting} state */
-export function mends(state) {
+/** They are of the notepad as it is now, whatever another tab has done since this opened.
+ * @param {import("./page.js").Noting} state @param {{showsAll?: boolean}} data */
+export function mends(state, { showsAll = false } = {}) {
   const [{ notepad }, clash] = [state.stored.notepad, state.found?.clash];
   /** @param {Notepad} notepad */
   function offers(notepad) {
     const all = state.answers.need("notepad_mends", notepad);
     return [
       h("p", {}, all.length > 0 ? t("mend.likeliest") : t("mend.none")),
-      all.map(({ change, notepad: mended }) =>
-        menuItem(t(`change.${change.kind}`, change), to(takeMend, notepad, mended)),
-      ),
+      all
+        .slice(0, showsAll ? undefined : SHOWN_FIRST)
+        .map(({ change, notepad: mended }) =>
+          menuItem(t(`change.${change.kind}`, change), to(takeMend, notepad, mended)),
+        ),
+      !showsAll && all.length > SHOWN_FIRST && button(t("mend.more"), to(editDialog, { showsAll: true }), QUIET),
     ];
   }
   const body = () =>
@@ -36,6 +42,13 @@ export function mends(state) {
         "div",
         { class: "menu" },
         whenAnswered(() => offers(notepad)),
+      ),
+      line(
+        clash.entries.map(
+          ({ entry: number }) =>
+            number && menuItem(t("entries.change", { number }), to(edit, state.stored.notepad.ids[number - 1])),
+        ),
+        menuItem(t("notepad.change_table"), to(changeTable)),
       ),
       details(state, t("mend.why"), reasonList(clash, notepad)),
       soft(t("mend.meanwhile")),

@@ -28,6 +28,7 @@ import { nextGameDraft } from "./table.js";
  * @property {number | null} moment how many entries count, while looking back
  * @property {boolean} showsAdvice
  * @property {boolean} isJustRecorded
+ * @property {Notepad | null} afterDeletion the notepad as the last deletion of an entry left it
  * @property {boolean} raisesClash whether a contradiction in the next findings opens its mends
  * @property {Findings} [found] the latest that have come
  * @property {Findings["report"]} [before] the odds without the last entry of those
@@ -44,6 +45,7 @@ const AT_START = {
   moment: null,
   showsAdvice: false,
   isJustRecorded: false,
+  afterDeletion: null,
   raisesClash: false,
   refusedSaves: 0,
   deleted: null,
@@ -170,7 +172,7 @@ function view(state) {
 
 /** @type {Page<Noting>} */
 export const notepad = {
-  stores: ["drafts", "notepad", "percentages"],
+  stores: ["drafts", "notepad", "percentages", "table"],
   initial: AT_START,
   settle,
   view,

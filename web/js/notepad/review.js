@@ -124,6 +124,7 @@ function findings(state, game, naming) {
     h("ul", { class: "list moments" }, review.moments.map(moment)),
     review.provable_after !== null && details(state, t("coach.how"), [stepList(review.steps, setting), used]),
     review.suggestions.length > 0 &&
+      state.stored.table.isAuthor &&
       details(state, t("review.numbers"), [h("ul", {}, review.suggestions.map(inBits)), soft(t("coach.estimates"))]),
   ];
 }

@@ -9,9 +9,13 @@ import { t } from "../words.js";
 import { adviceFor } from "./advice.js";
 import { choose, chooseCard, noteFact, useAdvice, withoutEntries } from "./entering.js";
 import { cardName, cellReason, holderName, holdersOf, markCell, sheet, sizeInWords } from "./grid.js";
+import { shortNames } from "./table.js";
 
 /** @import { Notepad, Odds } from "../service.js" */
 /** @import { Noting } from "./page.js" */
+
+/** About how many fit on a phone. */
+const LETTERS_OF_A_CARD = 14;
 
 /** @param {Noting} state @param {string} holder @param {string} card */
 function explain(state, holder, card) {
@@ -44,6 +48,10 @@ export function gameSheet(state, notepad, chosen, short) {
   const [report, holders, isLive] = [state.found?.report ?? null, holdersOf(notepad), state.moment === null];
   const sizes = state.answers.peek("notepad_outline", withoutEntries(notepad))?.sizes;
   const marks = marksOf(JSON.stringify(withoutEntries(notepad)), report, state.before, state.stored.percentages);
+  const cards = Object.values(notepad.categories).flat();
+  const labels = shortNames(cards, LETTERS_OF_A_CARD);
+  /** A name that is only cut off is left to the style sheet, which knows how much room there is. @param {string} card */
+  const labelOf = (card) => (card.startsWith(labels[cards.indexOf(card)]) ? card : labels[cards.indexOf(card)]);
   /** @param {string} holder @param {number} column */
   function head(holder, column) {
     const size = sizes?.[column];
@@ -63,7 +71,7 @@ export function gameSheet(state, notepad, chosen, short) {
   }
   /** @param {string} card */
   function row(card) {
-    const name = button(cardName(card), to(chooseCard, chosen.by, card), {
+    const name = button(cardName(card, labelOf(card)), to(chooseCard, chosen.by, card), {
       title: card,
       disabled: !isLive,
       "aria-pressed": `${isLive && chosen.cards.includes(card)}`,

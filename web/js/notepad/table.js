@@ -171,18 +171,28 @@ export function described(draft, categories, table = { notepad: null, seats: [] 
   };
 }
 
-/** Labels for narrow columns, whose first letters differ: "Élé" and "Jos", for two who are both "Grand-mère".
- * @param {string[]} names @param {number} letters that fit */
+/** Labels for narrow places, in which names that start alike show what differs: "Élé" and "Jos" for two who are both
+ * "Grand-mère", and "C…e" and "C…a" for Christine and Christina. @param {string[]} names @param {number} letters that fit */
 export function shortNames(names, letters) {
-  const start = (/** @type {string} */ text) => [...text.toLowerCase()].slice(0, letters).join("");
-  const wordsOf = (/** @type {string} */ name) => name.split(/\s+/);
+  const cut = (/** @type {string} */ text, from = 0, length = letters) => [...text].slice(from, from + length).join("");
+  const isAlike = (/** @type {string} */ one, /** @type {string} */ other) =>
+    cut(one).toLowerCase() === cut(other).toLowerCase();
   const short = names.map((name) => {
-    const rivals = names.filter((other) => other !== name && start(other) === start(name));
-    return rivals.length === 0 ? name : (wordsOf(name).find((word) => !rivals.flatMap(wordsOf).includes(word)) ?? name);
+    const rivals = names.filter((other) => other !== name && isAlike(other, name));
+    if (rivals.length === 0) return cut(name);
+    const theirWords = rivals.flatMap((other) => other.split(/\s+/));
+    const word = name.split(/\s+/).find((word) => theirWords.every((other) => !isAlike(other, word)));
+    if (word) return cut(word);
+    const differs = Math.max(
+      ...rivals.map((other) => [...name, ""].findIndex((letter, at) => letter !== [...other][at])),
+    );
+    const head = Math.ceil((letters - 1) / 3);
+    const tail = letters - 1 - head;
+    return `${cut(name, 0, head)}…${cut(name, Math.max(head, Math.min(differs, [...name].length - tail)), tail)}`;
   });
-  const cut = (/** @type {string} */ label, /** @type {number} */ length) => [...label].slice(0, length).join("");
-  return short.map((label, seat) => {
-    const isAlike = short.some((other, at) => at !== seat && start(other) === start(label));
-    return isAlike ? `${cut(label, letters - 1)}${seat + 1}` : cut(label, letters);
-  });
+  return short.map((label, seat) =>
+    short.some((other, at) => at !== seat && isAlike(other, label))
+      ? `${cut(label, 0, letters - 1)}${seat + 1}`
+      : label,
+  );
 }

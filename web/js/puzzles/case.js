@@ -46,7 +46,7 @@ export function caseDesk({ answers }, notepad, naming = asOwner(notepad), isSugg
     const hand = Boolean(notepad.hand?.length) && t("statement.holds.you", { cards: notepad.hand });
     return h(
       "div",
-      { class: "story" },
+      { class: "story", tabindex: 0, role: "group", "aria-label": t("entries.title") },
       h("p", {}, sentences(hand, isEven && t("puzzles.hand_size", { count }))),
       h("ol", {}, entries.map(turn)),
     );

@@ -4,16 +4,16 @@ import { h } from "../core/nodes.js";
 import { icon } from "../ui/art.js";
 import { range } from "../ui/controls.js";
 import { dayOf, t } from "../words.js";
-import { addressOf, nameOf, nextAt, puzzleNamed, solvedAt } from "./progress.js";
+import { addressOf, dailyPuzzle, nameOf, nextAt, puzzleNamed, solvedAt } from "./progress.js";
 import { puzzleView } from "./solving.js";
 
 /** @import { Puzzling } from "./solving.js" */
 
-const [LEVELS, DAILY_LEVEL] = [5, 3];
+const LEVELS = 5;
 
 /** @param {Puzzling} state @param {"mastermind" | "clue"} game */
 function shelf({ stored: { puzzles: progress }, now }, game) {
-  const daily = { game, level: DAILY_LEVEL, seed: Number(dayOf(now)) };
+  const daily = dailyPuzzle(progress, game, dayOf(now));
   const level = (/** @type {number} */ level) => {
     const count = solvedAt(progress, game, level);
     const label = `${t("puzzles.level", { level })}, ${t("puzzles.solved", { count })}`;
@@ -53,7 +53,7 @@ function view(state) {
 
 /** @type {import("../core/state.js").Page<Puzzling>} */
 export const puzzles = {
-  stores: ["puzzles"],
+  stores: ["puzzles", "sounds"],
   initial: { name: "", remark: null, isPencil: false, isJustSolved: false },
   open: (state, name) => ({ ...state, name }),
   view,

@@ -37,3 +37,12 @@ export function withWork({ solved, begun }, name, work) {
   const others = Object.entries(begun).filter(([other]) => other !== name);
   return { solved, begun: Object.fromEntries([...others, [name, work]].slice(-BEGUN_KEPT)) };
 }
+
+/** At the level of the puzzle that the person solved last, unless they have begun the day's at another.
+ * @param {Progress} progress @param {PuzzleSeed["game"]} game @param {string} day such as 20261231 @returns {PuzzleSeed} */
+export function dailyPuzzle({ solved, begun }, game, day) {
+  const ofGame = (/** @type {object} */ byName) =>
+    Object.keys(byName).flatMap((name) => (name.startsWith(game) && puzzleNamed(name)) || []);
+  const todays = [...ofGame(solved), ...ofGame(begun)].find(({ seed }) => seed === Number(day));
+  return todays ?? { game, level: ofGame(solved).at(-1)?.level ?? 1, seed: Number(day) };
+}

@@ -7,6 +7,7 @@ import { CONFETTI, iconButton } from "../ui/art.js";
 import { button, line } from "../ui/controls.js";
 import { menuItem, menuLink, toShow } from "../ui/dialogs.js";
 import { sharing } from "../ui/share.js";
+import { sound, soundSwitch } from "../ui/sounds.js";
 import { bar } from "../ui/stage.js";
 import { catalogue, t } from "../words.js";
 import { caseDesk } from "./case.js";
@@ -19,8 +20,8 @@ import { addressOf, nameOf, nextAt, puzzleNamed, withWork } from "./progress.js"
  * @typedef {import("../core/state.js").State & {name: string, isPencil: boolean, isJustSolved: boolean,
  *   remark: Remark & {isBad?: boolean, step?: number} | null}} Puzzling */
 
-/** So many fill a page. */
-const ON_A_SHEET = { mastermind: 6, clue: 2 };
+/** So many fill a page. @param {PuzzleSeed} seed */
+const onASheet = ({ game, level }) => (game === "mastermind" ? 6 : level < 5 ? 2 : 1);
 
 /** @param {Puzzling} state */
 function present(state) {
@@ -60,12 +61,9 @@ function hint(state) {
   const { puzzle, desk, marks, told } = present(state);
   const index = nextStep(puzzle.steps, told, marks);
   if (index < 0) return { ...state, remark: { text: t("puzzles.all_told"), pointed: [] } };
-  const { uses: pointed, phrase, marks: made, is_in_case } = puzzle.steps[index];
-  if (state.remark?.step !== index && !is_in_case) {
-    const [numbers, count] = [pointed.map((row) => `${row + 1}`), pointed.length];
-    const text = count > 0 ? t(`puzzles.look_${puzzle.game}`, { numbers, count }) : t("puzzles.look_marks");
-    return { ...state, remark: { text, pointed, step: index } };
-  }
+  const { uses: pointed, phrase, nudge, marks: made, is_in_case } = puzzle.steps[index];
+  if (state.remark?.step !== index && !is_in_case)
+    return { ...state, remark: { text: say(nudge, desk.setting), pointed, step: index } };
   const next = setMarks(state, made.reduce(desk.withMark, marks), Math.max(told, index + 1));
   return { ...next, remark: { text: say(phrase, desk.setting), pointed } };
 }
@@ -75,7 +73,8 @@ function check(state, shown) {
   const [{ name, desk, marks, isRight }, { puzzles }] = [present(state), state.stored];
   if (`${desk.chosen(marks)}` !== `${shown}`) return state;
   const solved = { ...puzzles.solved, [name]: true };
-  if (isRight) return keep({ ...state, remark: null, isJustSolved: true }, { puzzles: { ...puzzles, solved } });
+  if (isRight)
+    return sound(keep({ ...state, remark: null, isJustSolved: true }, { puzzles: { ...puzzles, solved } }), "won");
   const fault = desk.isAnswered(marks) && desk.fault(marks);
   return fault ? { ...state, remark: { ...fault, isBad: true } } : state;
 }
@@ -85,7 +84,7 @@ const printSheet = (state, seed) =>
   onDevice(
     state,
     "print",
-    state.answers.need("puzzles_on_paper", { ...seed, count: ON_A_SHEET[seed.game], words: catalogue() }),
+    state.answers.need("puzzles_on_paper", { ...seed, count: onASheet(seed), words: catalogue() }),
   );
 
 /** @param {Puzzling} state @param {{count?: number}} data */
@@ -106,11 +105,12 @@ function menu(state) {
       toShow(sharing, { title: t("puzzles.share"), label: t("page.puzzles"), page: addressOf(seed) }),
     ),
     menuItem(t("puzzles.print"), to(printSheet, seed)),
+    soundSwitch(state),
   ];
 }
 
 /** @param {HTMLElement} paper */
-const showPointed = (paper) => paper.querySelector(".pointed")?.scrollIntoView({ block: "center" });
+const showPointed = (paper) => paper.querySelector(".pointed")?.scrollIntoView({ block: "nearest" });
 
 /** @param {Puzzling} state */
 export function puzzleView(state) {

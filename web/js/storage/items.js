@@ -39,7 +39,9 @@ export const FRESH = {
   lobby: /** @type {Record<string, import("../clue/seating.js").Choices>} */ ({}),
   table: /** @type {Partial<import("../clue/settings.js").Settings>} */ ({}),
   puzzles: /** @type {import("../puzzles/progress.js").Progress} */ ({ solved: {}, begun: {} }),
-  percentages: true,
+  cases: /** @type {import("../clue/record.js").Case[]} */ ([]),
+  percentages: false,
+  sounds: true,
   name: "",
   theme: "",
 };

@@ -35,10 +35,10 @@ const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
 /** There was one open game for all tabs, and no guesses of finished ones. @param {OldGames} old @returns {Games} */
-function games({ results = {}, games = {}, played, unfinished = {} }) {
+function games({ results = {}, games = {}, played, unfinished = {}, hinted }) {
   const left = mapValues(unfinished, (guesses) => ({ guesses, gave_up: false }));
   const open = played?.guesses.length ? { [played.code]: { guesses: played.guesses, gave_up: played.gave_up } } : {};
-  return { results, games: { ...left, ...games, ...open } };
+  return { results, games: { ...left, ...games, ...open }, ...(hinted && { hinted }) };
 }
 
 /** Entries were known by their positions, and players by their names. @param {Partial<Contents>} parts */

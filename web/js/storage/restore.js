@@ -37,6 +37,7 @@ function unitedGames(here, restored) {
   return {
     results: { ...taken(restored.results), ...here.results },
     games: { ...here.games, ...taken(restored.games) },
+    hinted: (here.hinted ?? restored.hinted) && [...new Set([...(here.hinted ?? []), ...(restored.hinted ?? [])])],
   };
 }
 
@@ -81,6 +82,7 @@ function merged(store, { games: _, ...items }) {
     };
     next.seats = united(chairs, store.read("seats").map(withKeys), "table");
   }
+  if (items.cases) next.cases = united(items.cases, store.read("cases"), "game");
   if (marks) next.marks = united(marks, store.read("marks"), "owner");
   // What is displaced, and the other tabs of the device that made the file, come as closed tabs. A new tab takes one over.
   const closed = Object.keys(displaced).length > 0 ? [{ id: randomId(), items: displaced }] : [];
@@ -130,6 +132,7 @@ export async function undoRestore({ store, ask }, { before, restored, tables }) 
     mastermind: () => reverted(store.read("mastermind"), restored.mastermind, before.mastermind ?? FRESH.mastermind),
     puzzles: () => reverted(store.read("puzzles"), restored.puzzles, before.puzzles ?? FRESH.puzzles),
     seats: () => withoutAdded(store.read("seats"), restored.seats, before.seats, "table", playedOn),
+    cases: () => withoutAdded(store.read("cases"), restored.cases, before.cases, "game"),
     tabs: () => withoutAdded(store.read("tabs"), restored.tabs, before.tabs, "id"),
   };
   for (const name of Object.keys(restored)) {

@@ -109,6 +109,7 @@ const OWN_SHAPES = {
     draft: pegDraft,
     length: maybe(count),
     isSeen: maybe(flag),
+    own: maybe(count),
   }),
   solver: having({
     ...position,
@@ -133,6 +134,7 @@ export const SHAPES = {
     played: maybe(played),
     draft: maybe(pegDraft),
     unfinished: maybe(mapOf(texts)),
+    hinted: maybe(texts),
   }),
   notepad: having({ ...book, changes, undone: changes, allShow: maybe(flag) }),
   seats: listOf(
@@ -169,7 +171,11 @@ export const SHAPES = {
     percentages: maybe(flag),
     notepad: maybe(flag),
     calls: maybe(flag),
+    isAuthor: maybe(flag),
+    help: maybe(mapOf(text)),
   }),
+  cases: listOf(having({ game: text, level: text, isWon: flag })),
+  sounds: flag,
   puzzles: having({
     solved: mapBy(PUZZLE_NAME, flag),
     begun: mapBy(PUZZLE_NAME, having({ marks: mapBy(/^\d+ \d+$/, flag), told: count })),

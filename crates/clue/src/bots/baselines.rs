@@ -12,7 +12,7 @@ use crate::sets::{CardSet, HolderSet};
 use crate::turn::{Action, Event, Prompt};
 use crate::view::View;
 
-fn not_crossed_off(view: &View<'_>) -> CardSet {
+pub(super) fn not_crossed_off(view: &View<'_>) -> CardSet {
     (0..CARDS).collect::<CardSet>() - crossed_off(view)
 }
 
@@ -69,12 +69,20 @@ pub(super) fn sensible(view: &View<'_>, prompt: Prompt, rng: &mut Rng) -> Action
         if let Event::Suggested { by, theory, refuted_by: None, .. } = event
             && by == view.seat()
         {
-            let in_envelope = open & theory.set();
-            for solved in categories().into_iter().filter(|category| category.overlaps(in_envelope)) {
-                open -= solved - in_envelope;
-            }
+            open = knowing(open, open & theory.set());
         }
     }
+    pursue(view, prompt, open, rng)
+}
+
+/// What stays `open` once some cards are known to be in the envelope.
+pub(super) fn knowing(open: CardSet, in_envelope: CardSet) -> CardSet {
+    let solved = categories().into_iter().filter(|category| category.overlaps(in_envelope));
+    solved.fold(open, |open, category| open - (category - in_envelope))
+}
+
+/// Heads for `open` rooms, asks about open cards, and accuses once three are left.
+pub(super) fn pursue(view: &View<'_>, prompt: Prompt, open: CardSet, rng: &mut Rng) -> Action {
     match prompt {
         Prompt::Declare | Prompt::Move(_) => travel(view, prompt, open, rng),
         Prompt::Suggest(room) => suggest(view, room, rng, |card| usize::from(!open.contains(card))),

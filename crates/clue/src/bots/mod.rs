@@ -8,10 +8,12 @@ pub(crate) mod notes;
 mod plan;
 mod race;
 mod racer;
+mod rivals;
 mod sleuth;
 
 use std::fmt;
 
+pub use self::rivals::{Casual, Strength};
 use crate::{Action, Board, Prompt, Rng, Variant, View};
 
 /// A player for one game.
@@ -52,10 +54,12 @@ pub enum BotKind {
     Champion,
     /// Complete logic, and often names cards that it holds. It does not play the race.
     Bluffer,
+    /// One of the pages' four levels. It does not play the race, and may change between releases.
+    Rival(Strength),
 }
 
 impl BotKind {
-    /// Every built-in player, weakest first.
+    /// Every built-in player of the arena, weakest first.
     pub const ALL: &[Self] = &[
         Self::Random,
         Self::Sensible,
@@ -64,6 +68,14 @@ impl BotKind {
         Self::Bluffer,
         Self::Planner,
         Self::Champion,
+    ];
+
+    /// The pages' rivals in the games with cards, weakest first.
+    pub const RIVALS: [Self; 4] = [
+        Self::Rival(Strength::Easy),
+        Self::Rival(Strength::Medium),
+        Self::Rival(Strength::Hard),
+        Self::Rival(Strength::Expert),
     ];
 
     /// The name that commands know it by.
@@ -76,19 +88,23 @@ impl BotKind {
             Self::Planner => "planner",
             Self::Champion => "champion",
             Self::Bluffer => "bluffer",
+            Self::Rival(Strength::Easy) => "easy",
+            Self::Rival(Strength::Medium) => "medium",
+            Self::Rival(Strength::Hard) => "hard",
+            Self::Rival(Strength::Expert) => "expert",
         }
     }
 
     /// Looks a player up by its name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().chain(Self::RIVALS).find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
     /// Whether it is meant for `variant`. In any other game it plays as `sensible`.
     pub fn plays(self, variant: Variant) -> bool {
         match self {
             Self::Planner => variant == Variant::Race,
-            Self::Leech | Self::Tracker | Self::Bluffer => variant != Variant::Race,
+            Self::Leech | Self::Tracker | Self::Bluffer | Self::Rival(_) => variant != Variant::Race,
             _ => true,
         }
     }
@@ -139,6 +155,7 @@ impl Bot for BuiltIn {
                 self.sleuth.get_or_insert_with(|| Box::new(sleuth::Sleuth::new())).act(view, prompt, rng)
             }
             (BotKind::Bluffer, _) => league::BLUFFER.act(view, prompt, &mut self.logic, rng),
+            (BotKind::Rival(strength), _) => strength.act(view, prompt, &mut self.logic, rng),
             _ => baselines::sensible(view, prompt, rng),
         }
     }

@@ -21,12 +21,12 @@ impl Marks {
     pub(super) const BLANK: Self =
         Self { ticks: [CardSet::EMPTY; MOST_HOLDERS], crosses: [CardSet::EMPTY; MOST_HOLDERS] };
 
-    fn tick(&mut self, holder: usize, cards: CardSet) {
+    pub(super) fn tick(&mut self, holder: usize, cards: CardSet) {
         self.ticks[holder] = self.ticks[holder] | cards;
         (0..MOST_HOLDERS).filter(|&other| other != holder).for_each(|other| self.cross(other, cards));
     }
 
-    fn cross(&mut self, holder: usize, cards: CardSet) {
+    pub(super) fn cross(&mut self, holder: usize, cards: CardSet) {
         self.crosses[holder] = self.crosses[holder] | cards;
     }
 
@@ -126,6 +126,15 @@ impl Techniques {
             plain,
             limits: notepad.limits.clone(),
         }
+    }
+
+    /// What takes no reasoning: the cards that were seen, and who could not answer.
+    pub(super) fn seen(&self) -> Marks {
+        let mut marks = Marks::BLANK;
+        for &next in self.moves.iter().filter(|next| matches!(next, Move::Holds(_) | Move::Lacks(_))) {
+            self.make(&mut marks, next);
+        }
+        marks
     }
 
     pub(super) fn envelope(&self) -> usize {

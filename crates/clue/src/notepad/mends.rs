@@ -8,9 +8,8 @@ use serde::Serialize;
 use super::{Entry, Flaw, NotepadError, Sheet, Source, Suggested};
 use crate::Limits;
 
-const MOST_OFFERED: usize = 5;
-/// So that the many other cards do not crowd out the other kinds.
-const MOST_OF_A_KIND: usize = 2;
+/// A page shows the first few, and the rest on request.
+const MOST_OFFERED: usize = 40;
 /// The latest ones, as the contradiction showed only with the last of them.
 const MOST_ENTRIES_TRIED: usize = 10;
 /// In the steps of the deals' automata, for all the changes together: about a second.
@@ -34,6 +33,8 @@ pub struct Mend {
 pub enum Change {
     Asker { entry: usize, name: String },
     Shower { entry: usize, name: String },
+    DidNotShow { entry: usize, name: String },
+    OtherShower { entry: usize, old: String, new: String },
     NobodyShowed { entry: usize },
     Shown { entry: usize, card: String },
     Holder { entry: usize, name: String },
@@ -47,6 +48,7 @@ impl Change {
     fn weight(&self) -> f64 {
         match self {
             Self::Asker { .. } | Self::Shower { .. } | Self::Holder { .. } => 8.0,
+            Self::DidNotShow { .. } | Self::OtherShower { .. } => 8.0,
             Self::NobodyShowed { .. } | Self::Shown { .. } | Self::Seats { .. } => 4.0,
             Self::Card { .. } => 1.0,
             Self::Hand { .. } => 0.1,
@@ -73,16 +75,40 @@ fn other_people(sheet: &Sheet, entry: usize, asked: &Suggested) -> Vec<(Change, 
         }
         changes.push((Change::Shower { entry, name: name.clone() }, other));
     }
-    let shown_by = asked.shown_by.as_ref().map(|_| Default::default());
-    changes.push((
-        Change::NobodyShowed { entry },
-        Suggested { refuted_by: None, shown: None, shown_by, ..asked.clone() },
-    ));
+    if asked.shown_by.is_none() {
+        changes.push((
+            Change::NobodyShowed { entry },
+            Suggested { refuted_by: None, shown: None, ..asked.clone() },
+        ));
+    }
     for card in asked.cards.iter().filter(|_| asked.shown.is_some()) {
         changes.push((
             Change::Shown { entry, card: card.clone() },
             Suggested { shown: Some(card.clone()), ..asked.clone() },
         ));
+    }
+    changes
+}
+
+/// Where every holder shows: each change to one of those who were ticked.
+fn other_showers(sheet: &Sheet, entry: usize, asked: &Suggested) -> Vec<(Change, Suggested)> {
+    let Some(showers) = &asked.shown_by else { return Vec::new() };
+    let mut changes = Vec::new();
+    for (old, seen) in showers {
+        let replaced = |by: Option<(&String, Option<&String>)>| {
+            let mut others = showers.clone();
+            others.shift_remove(old);
+            others.extend(by.map(|(name, card)| (name.clone(), card.cloned())));
+            Suggested { shown_by: Some(others), ..asked.clone() }
+        };
+        changes.push((Change::DidNotShow { entry, name: old.clone() }, replaced(None)));
+        for new in names(sheet).filter(|&name| *name != asked.by && !showers.contains_key(name)) {
+            let change = Change::OtherShower { entry, old: old.clone(), new: new.clone() };
+            changes.push((change, replaced(Some((new, seen.as_ref())))));
+        }
+        for card in asked.cards.iter().filter(|_| seen.is_some()) {
+            changes.push((Change::Shown { entry, card: card.clone() }, replaced(Some((old, Some(card))))));
+        }
     }
     changes
 }
@@ -117,6 +143,7 @@ fn changes_to_entry(sheet: &Sheet, index: usize) -> Vec<(Change, Entry)> {
         changes.extend(
             other_people(sheet, entry, asked)
                 .into_iter()
+                .chain(other_showers(sheet, entry, asked))
                 .map(|(change, other)| (change, Entry::Suggestion(other))),
         );
     }
@@ -203,14 +230,6 @@ impl Sheet {
             .filter_map(weigh)
             .collect();
         mends.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-        let mut offered: Vec<Mend> = Vec::new();
-        for (_, mend) in mends {
-            let is_alike =
-                |other: &&Mend| std::mem::discriminant(&other.change) == std::mem::discriminant(&mend.change);
-            if offered.len() < MOST_OFFERED && offered.iter().filter(is_alike).count() < MOST_OF_A_KIND {
-                offered.push(mend);
-            }
-        }
-        Ok(offered)
+        Ok(mends.into_iter().map(|(_, mend)| mend).take(MOST_OFFERED).collect())
     }
 }

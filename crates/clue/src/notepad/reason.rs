@@ -109,6 +109,8 @@ pub struct Inference {
     pub finding: Finding,
     /// Whether it holds only under the last supposition.
     pub is_in_case: bool,
+    /// All that it adds to the sheet, with the crosses that go with a tick.
+    pub marks: Vec<Finding>,
 }
 
 fn number(source: Source) -> Option<usize> {
@@ -191,7 +193,36 @@ impl Notepad {
             Act::Refute(case, Clash::Nowhere(card)) => (Because::Nowhere { card }, stated(case, false)),
             Act::Refute(case, Clash::Envelope) => (Because::BreaksEnvelope, stated(case, false)),
         };
-        Inference { because, finding, is_in_case }
+        Inference { because, finding, is_in_case, marks: self.marks_between(&before, &after) }
+    }
+
+    fn marks_between(&self, before: &Marks, after: &Marks) -> Vec<Finding> {
+        let column = |holder: usize| {
+            [
+                (true, after.ticks[holder] - before.ticks[holder]),
+                (false, after.crosses[holder] - before.crosses[holder]),
+            ]
+            .map(|(has, cards)| Finding { holder, has, cards: cards.iter().collect() })
+        };
+        (0..self.holders.len()).flat_map(column).filter(|found| !found.cards.is_empty()).collect()
+    }
+
+    /// The marks that take no reasoning: the cards that were seen, and who could not answer.
+    pub fn seen(&self) -> Vec<Finding> {
+        self.marks_between(&Marks::BLANK, &Techniques::new(self, |_| true).seen())
+    }
+
+    /// The easiest thing to work out from what was [seen](Self::seen) and what is `known` besides, which has to be true. It is
+    /// one step, or one case. There are no steps if none of the techniques finds anything.
+    pub fn next_steps(&self, known: &[Finding]) -> Vec<Inference> {
+        let techniques = Techniques::new(self, |_| true);
+        let mut start = techniques.seen();
+        for Finding { holder, has, cards } in known {
+            let mark = if *has { Marks::tick } else { Marks::cross };
+            mark(&mut start, *holder, cards.iter().copied().collect());
+        }
+        let steps = Argument::toward(&techniques, start, &|marks| *marks != start, true).steps();
+        steps.into_iter().map(|step| self.inference(&techniques, step)).collect()
     }
 
     /// There are none if they would be too many to read.

@@ -137,6 +137,7 @@ impl Table {
         if self.game.is_some() {
             return Err(Refusal::GameBegun);
         }
+        chair::check_name_among_people(&name)?;
         self.chairs.resize(TOKENS.len(), Chair::Open);
         let own = self.seats_of(std::slice::from_ref(&key)).pop();
         let vacated = own.or(self.chairs.iter().position(Chair::is_open));

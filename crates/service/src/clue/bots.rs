@@ -1,6 +1,6 @@
 //! The bots as the pages offer them: by level to players, and by name to those who watch.
 
-use deduce_clue::{BotKind, Variant};
+use deduce_clue::{BotKind, Strength, Variant};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -23,19 +23,19 @@ pub struct Opponent {
 
 pub(super) fn level(kind: BotKind) -> Level {
     match kind {
-        BotKind::Random => Level::Easy,
-        BotKind::Sensible | BotKind::Leech => Level::Medium,
-        BotKind::Champion => Level::Expert,
+        BotKind::Random | BotKind::Rival(Strength::Easy) => Level::Easy,
+        BotKind::Sensible | BotKind::Leech | BotKind::Rival(Strength::Medium) => Level::Medium,
+        BotKind::Champion | BotKind::Rival(Strength::Expert) => Level::Expert,
         _ => Level::Hard,
     }
 }
 
-/// Weakest first.
+/// Those that stand for the levels come weakest first.
 pub(super) fn opponents(variant: Variant) -> Vec<Opponent> {
     let opponent = |&kind: &BotKind| Opponent {
         name: kind.name(),
         level: level(kind),
-        stands_for_level: !matches!(kind, BotKind::Leech | BotKind::Bluffer),
+        stands_for_level: variant == Variant::Race || matches!(kind, BotKind::Rival(_)),
     };
-    BotKind::ALL.iter().filter(|kind| kind.plays(variant)).map(opponent).collect()
+    BotKind::ALL.iter().chain(&BotKind::RIVALS).filter(|kind| kind.plays(variant)).map(opponent).collect()
 }

@@ -4,7 +4,7 @@
 //! who invites friends has one key for both, so that the table goes wherever the chair does.
 //! As the page knows the key before it asks, asking again after a lost answer takes no second chair.
 
-use deduce_clue::BotKind;
+use deduce_clue::{BotKind, Strength, Variant};
 use deduce_words::printable;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,7 +13,7 @@ use crate::{Answer, Refusal};
 
 const LONGEST_NAME: usize = 20;
 const KEY_LENGTH: usize = 32;
-/// Plays for a person who is away, and fills a table that has too few. It never accuses on a guess.
+/// Plays for a person who is away. It never accuses on a guess.
 pub(super) const STAND_IN: BotKind = BotKind::Sensible;
 
 #[derive(Clone, Debug, Eq, Serialize, Deserialize, TS)]
@@ -60,8 +60,10 @@ pub enum Chair {
 }
 
 impl Chair {
-    pub(super) fn stand_in() -> Self {
-        Self::Bot { name: STAND_IN.name().into() }
+    /// For a table that has too few.
+    pub(super) fn medium_rival(variant: Variant) -> Self {
+        let kind = if variant == Variant::Race { STAND_IN } else { BotKind::Rival(Strength::Medium) };
+        Self::Bot { name: kind.name().into() }
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -104,6 +106,11 @@ pub(super) struct Claim {
     pub(super) key: Key,
     /// Both screens show it, so that whoever agrees knows to whom.
     pub(super) code: u16,
+}
+
+/// The pages store "you" as the name of somebody who plays alone, and so take it for the reader.
+pub(super) fn check_name_among_people(name: &str) -> Answer<()> {
+    if name.trim().eq_ignore_ascii_case("you") { Err(Refusal::NameIsYou) } else { Ok(()) }
 }
 
 /// Refuses chairs that nobody can play, and people who cannot be told apart.

@@ -4,6 +4,7 @@ mod arranging;
 pub(crate) mod backup;
 mod bots;
 mod chair;
+mod ending;
 mod floor;
 mod frames;
 mod news;
@@ -13,8 +14,8 @@ mod stored;
 mod table;
 mod tables;
 
-use deduce_clue::{TOKENS, Variant};
-use deduce_play::{LogReader, PromptId};
+use deduce_clue::{Action, Prompt, TOKENS, Variant};
+use deduce_play::{Awaited, LogReader, PromptId};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -74,6 +75,9 @@ pub(super) fn new_game(
         return Err(Refusal::NoHost);
     }
     let mut table = Table::gathering(Variant::named(&game).ok_or(Refusal::NoSuchGame)?, host, chairs)?;
+    if waits || table.has_company() {
+        table.chairs.iter().try_for_each(|chair| chair::check_name_among_people(chair.name()))?;
+    }
     if waits { table.gather() } else { table.deal(&service.board, service.host.as_ref()) }?;
     service.tables.open(&id, table, service.host.as_ref())
 }
@@ -169,10 +173,23 @@ pub(super) fn act(
             .filter(|game| game.number() == number)
             .ok_or(deduce_play::Refused::OldPrompt)?;
         let (first, second) = choice.actions(game.game().board())?;
-        table.decide(&visitor.keys, prompt, first)?;
-        second
-            .zip(table.awaited())
-            .map_or(Ok(()), |(action, next)| table.decide(&visitor.keys, next.id, action))
+        let (keys, mut prompt) = (&visitor.keys, prompt);
+        // The rules take an accusation only at the end of a turn. A person may make it at the start.
+        if matches!(first, Action::Accuse(_)) && table.awaited().is_some_and(|awaited| awaited.id == prompt) {
+            table.skip_to_accusation(keys)?;
+            prompt = table.awaited().map_or(prompt, |awaited| awaited.id);
+        }
+        table.decide(keys, prompt, first)?;
+        if let Some((action, next)) = second.zip(table.awaited()) {
+            table.decide(keys, next.id, action)?;
+        }
+        // So a turn in which nothing was learnt ends by itself.
+        match table.awaited() {
+            Some(Awaited { prompt: Prompt::Accuse, id, .. }) if choice.tells_nothing() => {
+                table.decide(keys, id, Action::Pass)
+            }
+            _ => Ok(()),
+        }
     })
 }
 

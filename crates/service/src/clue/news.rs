@@ -1,6 +1,5 @@
 //! What a page is told of a table. Apart from the logs of finished games, nothing else of it leaves the service.
 
-use deduce_answers::review::Reviewed;
 use deduce_clue::{Event, Prompt, Variant};
 use deduce_play::{Match, PromptId};
 use serde::Serialize;
@@ -8,6 +7,7 @@ use ts_rs::TS;
 
 use super::bots::{Level, Opponent, level, opponents};
 use super::chair::{Chair, Claim, Key};
+use super::ending::Ending;
 use super::frames::{Frame, Setup, frames};
 use super::presence::Absences;
 use super::question::{Question, names};
@@ -95,16 +95,6 @@ pub struct Asked {
     pub question: Question,
 }
 
-#[derive(Debug, Serialize, TS)]
-pub struct Ending {
-    pub winner: Option<usize>,
-    pub solution: Option<Vec<String>>,
-    /// By seat.
-    pub hands: Vec<Vec<String>>,
-    /// What the viewer's review is to be of.
-    pub to_review: Option<Reviewed>,
-}
-
 impl OpenTable {
     /// From frame number `from` on, as `seat` may see it. A page with one chair need not name it. A page that is
     /// still at an earlier game `number` is told how that ended.
@@ -143,12 +133,7 @@ impl OpenTable {
             Prompt::Show { to, theory } => Some(OpenSuggestion { seat: to, cards: names(&theory.cards()) }),
             _ => None,
         });
-        let ending = awaited.is_none().then(|| Ending {
-            winner: game.winner(),
-            solution: game.deal().map(|deal| names(&deal.solution().cards())),
-            hands: game.deal().iter().flat_map(|deal| deal.hands()).map(|hand| names(hand)).collect(),
-            to_review: viewer.and_then(|seat| Reviewed::of_seat(&game.view(seat))),
-        });
+        let ending = awaited.is_none().then(|| Ending::of(game, viewer));
         Ok(News {
             revision: table.revision,
             number: Some(played.number()),

@@ -126,6 +126,11 @@ pub enum Choice {
 }
 
 impl Choice {
+    /// Whether it is a walk, or a suggestion that is left out.
+    pub(super) fn tells_nothing(&self) -> bool {
+        matches!(self, Self::GoWithoutRoll { .. } | Self::Move { .. } | Self::Pass)
+    }
+
     /// The answer to the prompt, and any to the one that follows it.
     pub(super) fn actions(&self, board: &Board) -> Answer<(Action, Option<Action>)> {
         let go = |to: &Spot| to.place(board).map(Action::Move).ok_or(Illegal::NotOnMap);

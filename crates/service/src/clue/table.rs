@@ -1,7 +1,7 @@
 //! A table as a value: its chairs, its game and the games before.
 //!
 //! The rules engine asks a holder which card to show only if there is a choice. Among people, being asked
-//! would give away that they hold two. So when the engine has shown a person's only card for them, the table
+//! would give away that they hold two. So when the engine has shown a person's only card for them, a table of several people
 //! *holds back* that event and asks them all the same, under the id that the engine's prompt would have had.
 
 use std::sync::Arc;
@@ -112,7 +112,7 @@ impl Table {
 
     /// Plays a person's answer.
     pub(super) fn decide(&mut self, keys: &[Key], id: PromptId, action: Action) -> Answer<()> {
-        let awaited = self.awaited().filter(|awaited| awaited.id == id);
+        let (awaited, has_company) = (self.awaited().filter(|awaited| awaited.id == id), self.has_company());
         let (Some(Awaited { seat, prompt, .. }), Some(game)) = (awaited, &mut self.game) else {
             return Err(deduce_play::Refused::OldPrompt.into());
         };
@@ -124,23 +124,46 @@ impl Table {
             self.holds_back = false;
         } else {
             game.submit(id, action)?;
-            self.holds_back = was_shown_unasked(game, prompt, seat);
+            self.holds_back = has_company && was_shown_unasked(game, prompt, seat);
         }
         Ok(())
     }
 
+    /// Answers a person's prompts until their turn is at its end, with no suggestion and as little walking as may be.
+    pub(super) fn skip_to_accusation(&mut self, keys: &[Key]) -> Answer<()> {
+        while let Some(Awaited { seat, prompt, id, .. }) = self.awaited()
+            && let Some(game) = self.game.as_ref().filter(|_| self.variant == Variant::Full)
+            && let Prompt::Declare | Prompt::Move(_) | Prompt::Suggest(_) = prompt
+        {
+            let choices = game.game().view(seat).choices(prompt);
+            let idle = choices.iter().find(|action| matches!(action, Action::NoRoll | Action::Pass));
+            self.decide(keys, id, *idle.unwrap_or(&choices[0]))?;
+        }
+        Ok(())
+    }
+
+    /// Whether more than one person sits here.
+    pub(super) fn has_company(&self) -> bool {
+        self.chairs.iter().filter(|chair| chair.is_person()).count() > 1
+    }
+
     /// Plays on until a person is awaited.
     pub(super) fn let_bots_play(&mut self, bots: &mut Bots) {
+        let has_company = self.has_company();
         while let Some(Awaited { seat, prompt, id, .. }) = self.awaited()
             && let (Some(chair), Some(game)) = (self.chairs.get(seat), &mut self.game)
         {
+            // Once every person is out, which card they show is nothing to them.
+            let is_playing = |(seat, chair): (usize, &Chair)| chair.is_person() && !game.game().is_out(seat);
             match (chair.bot(), prompt) {
-                (None, _) if !chair.shows_by_itself() => break,
+                (None, _) if !chair.shows_by_itself() && self.chairs.iter().enumerate().any(is_playing) => {
+                    break;
+                }
                 _ if self.holds_back => self.holds_back = false,
                 (Some(kind), _) => {
                     let bot = bots[seat].get_or_insert_with(|| game.built_in(kind, seat));
                     game.call(bot.as_mut(), seat, prompt);
-                    self.holds_back = was_shown_unasked(game, prompt, seat);
+                    self.holds_back = has_company && was_shown_unasked(game, prompt, seat);
                 }
                 (None, Prompt::Show { to, theory }) => {
                     let card = least_telling(game, seat, to, theory);
@@ -197,7 +220,7 @@ impl Table {
             .iter_mut()
             .filter(|chair| chair.is_open())
             .take(missing)
-            .for_each(|chair| *chair = Chair::stand_in());
+            .for_each(|chair| *chair = Chair::medium_rival(self.variant));
         let suspects: Vec<usize> =
             (0..self.chairs.len()).filter(|&suspect| !self.chairs[suspect].is_open()).collect();
         let board = board.played_by(&suspects).expect("there is a chair for each suspect");

@@ -1,6 +1,7 @@
 //! The notepad for the pages, which keep it and send it whole with each question.
 
 pub(super) mod deck;
+pub(super) mod hints;
 pub(super) mod review;
 
 use std::io::Read;

@@ -215,7 +215,7 @@ fn the_tables_of_the_second_release_open_and_go_on() {
     }
     let gathering = json!("gathering");
     page.ask("clue_arrange", deal(HOST, &gathering, 0));
-    assert_eq!(page.look(0, &gathering)["setup"]["players"], json!(["Ann", "sensible", "leech"]));
+    assert_eq!(page.look(0, &gathering)["setup"]["players"], json!(["Ann", "medium", "leech"]));
     let race = page.look(2, &json!("race"));
     assert_eq!((&race["party"]["sitters"][1]["is_lent"], &race["awaited"]), (&json!(true), &json!(2)));
     assert!(page.look(ONLOOKER, &json!("watched"))["ending"]["winner"].is_number());
@@ -285,7 +285,7 @@ fn guests_choose_names_and_suspects_until_the_host_deals() {
     page.world().now += Duration::from_secs(13);
     page.is_refused("clue_arrange", deal(4, &table, 0), "not_host");
     arrange(deal(HOST, &table, 0));
-    assert_eq!(names_at(&page, &table), json!(["Ann", "sensible", "Ed"]));
+    assert_eq!(names_at(&page, &table), json!(["Ann", "medium", "Ed"]));
     page.is_refused("clue_arrange", join(3, &table, None, "Cy"), "game_begun");
 }
 
