@@ -103,7 +103,8 @@ fn case(mut truth: Sheet, slip: Slip, rng: &mut Rng) -> Option<Option<usize>> {
 pub fn run() {
     for (edition, all_show) in [("classic-us", false), ("master-detective", true)] {
         let deck = Edition::all().into_iter().find(|found| found.name == edition).unwrap().categories;
-        for (name, slip) in SLIPS {
+        // Where everybody is asked, their order cannot lead to a contradiction.
+        for (name, slip) in SLIPS.into_iter().filter(|&(name, _)| !all_show || name != "seats") {
             let game = |seed| {
                 super::notepad::positions(&deck, all_show, 3 + seed as usize % 4, 24, seed).pop().unwrap()
             };

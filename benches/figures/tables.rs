@@ -161,7 +161,7 @@ async fn flood(port: u16, flooder: u32, answered: Arc<Mutex<[u64; 2]>>) -> io::R
                 json!({"pegs": 8, "colors": 10, "repeats": true, "rows": rows, "turns": 10}),
             ),
             1 => ("clue_new", json!({"table": table, "game": "full", "chairs": champions, "waits": false})),
-            2 => ("notepad_import", notepad.as_bytes().into()),
+            2 => ("notepad_import", notepad.as_str().into()),
             _ => ("clue_table", json!({"table": table, "keys": [], "from": 0})),
         };
         let is_answered = connection.send(call, &body).await?["call"] == call;

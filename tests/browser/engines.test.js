@@ -23,7 +23,7 @@ async function rollInClue(browser, url) {
 async function useEveryPage(browser, url) {
   await browser.go(`${url}#/mastermind/4x6-7`);
   await browser.see("10 guesses left");
-  await browser.type(`rroo${ENTER}?`);
+  await browser.type(`rroo${ENTER}??`);
   await browser.see("256 codes are left");
   await browser.type(`${BACKSPACE.repeat(4)}rybg${ENTER}`);
   await browser.see("You cracked it in 2 guesses!");
@@ -40,7 +40,7 @@ async function useEveryPage(browser, url) {
   await browser.see(rolled);
   await until("the move", async () => {
     await browser.run(() => document.querySelector(".target.square")?.dispatchEvent(new MouseEvent("click")));
-    return (await browser.text()).includes("End your turn?");
+    return !(await browser.text()).includes(rolled);
   });
 
   await browser.go(`${url}#/watch`);
@@ -56,7 +56,7 @@ async function useEveryPage(browser, url) {
   await browser.go(`${url}#/notepad`);
   await browser.see("New game");
   await browser.upload(fixture("notepad.json"));
-  await browser.see("Exact percentages");
+  await browser.see("Tap any cell to see why");
   const colors = () => [getComputedStyle(document.body).backgroundColor, getComputedStyle(document.body).color];
   assert.deepEqual(await browser.run(colors), ["rgb(246, 240, 227)", "rgb(43, 34, 51)"]);
   await browser.go(`${url}#/`);

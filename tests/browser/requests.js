@@ -32,7 +32,7 @@ export function notepadRequests(url) {
   const files = readdirSync(NOTEPADS).filter((name) => name.endsWith(".json"));
   const request = async (name) => ({
     call: "notepad_analyse",
-    body: await askServer(url, "notepad_import", [...readFileSync(`${NOTEPADS}/${name}`)]),
+    body: await askServer(url, "notepad_import", readFileSync(`${NOTEPADS}/${name}`, "utf8")),
   });
   return Promise.all(files.map(request));
 }

@@ -275,3 +275,9 @@ test("names that start alike are told apart by what differs", () => {
   assert.deepEqual(shortNames(["Christine", "Christina", "Bo"], 4), ["C…ne", "C…na", "Bo"]);
   assert.deepEqual(shortNames(["Chambre des enfants", "Chambre des enfants sages"], 14), ["Chamb… enfants", "sages"]);
 });
+
+test("a notepad that was saved as UTF-16 opens", async () => {
+  const tab = await open();
+  await importFile(tab, Buffer.from('\ufeff{"version":1,"edition":"classic-us","players":[{"name":"Zoë"},{"name":"Bo"}]}', "utf16le"));
+  assert.equal(notepadOf(tab).players[0].name, "Zoë");
+});

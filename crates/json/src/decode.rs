@@ -1,4 +1,4 @@
-//! A file's bytes as text: the one reader for the command line and the pages.
+//! A file's bytes as text.
 
 use std::io::Read;
 

@@ -115,8 +115,8 @@ calls! {
     NotepadEditions(()) -> notepad::Editions = notepad::editions, Slight;
     /// Takes a deck as it was typed.
     NotepadDeck(String) -> Deck = notepad::deck::read, Slight;
-    /// Takes the bytes of a file, and gives it with every name in full.
-    NotepadImport(Vec<u8>) -> Sheet = notepad::import, Slight;
+    /// Takes the text of a file, and gives it with every name in full.
+    NotepadImport(String) -> Sheet = notepad::import, Slight;
     /// Gives the text of a file, in which the entries that do not count are marked, so that it opens anywhere.
     NotepadExport(Sheet) -> String = notepad::export, Slight;
     NotepadOutline(Sheet) -> notepad::Outline = notepad::outline, Slight;

@@ -6,7 +6,7 @@ import { onDevice, set, to } from "../core/state.js";
 import { art } from "../ui/art.js";
 import { button, line, PRIMARY, panel, soft } from "../ui/controls.js";
 import { closeDialogs, menuItem, openDialog, question } from "../ui/dialogs.js";
-import { filePicker, readBytes } from "../ui/files.js";
+import { filePicker, readText } from "../ui/files.js";
 import { stage } from "../ui/stage.js";
 import { t } from "../words.js";
 import { draftIn, openNotepad, withDraft } from "./book.js";
@@ -82,7 +82,7 @@ function settle(given) {
 
 /** @param {Tools} tools @param {Blob} file @param {number} megabytes */
 const readNotepad = async (tools, file, megabytes) =>
-  tools.ask("notepad_import", [...(await readBytes(tools, file, megabytes))]);
+  tools.ask("notepad_import", await readText(tools, file, megabytes));
 
 /** @param {Noting} state @param {Notepad} notepad */
 const replace = (state, notepad) => openNotepad(state, notepad, keepingDeckOf(state, notepad));

@@ -7,18 +7,15 @@ import { t } from "../words.js";
 /** @import { Step, Tools } from "../core/state.js" */
 
 /** @param {Tools} _ @param {Blob} file @param {number} megabytes */
-export async function readBytes(_, file, megabytes) {
+export async function readText(_, file, megabytes) {
   if (file.size > megabytes * 2 ** 20) throw new Error(t("file.too_large", { megabytes }));
-  return new Uint8Array(await file.arrayBuffer());
-}
-
-/** For files that the page itself reads. @param {Tools} tools @param {Blob} file @param {number} megabytes */
-export async function readText(tools, file, megabytes) {
-  const bytes = await readBytes(tools, file, megabytes);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
   try {
-    return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Error(t("file.not_utf8"));
+    const [sound] = new TextDecoder(encoding).decode(bytes).split("\ufffd");
+    throw new Error(t("refusal.not_utf8", { line: sound.split("\n").length }));
   }
 }
 

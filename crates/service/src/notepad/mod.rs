@@ -4,14 +4,12 @@ pub(super) mod deck;
 pub(super) mod hints;
 pub(super) mod review;
 
-use std::io::Read;
-
 use deduce_answers::notepad::OddsJson;
 use deduce_answers::statement::{Voice, phrases};
 use deduce_answers::steps::{self, StepJson};
 use deduce_clue::Notepad;
 use deduce_clue::notepad::{Deck, Edition, Flaw, Mend, Reading, Reason, Salvaged, Sheet, Source};
-use deduce_json::{Kind, decode};
+use deduce_json::Kind;
 use deduce_words::Phrase;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -27,10 +25,7 @@ pub(super) fn editions(_: Context<'_>, (): ()) -> Answer<Editions> {
     Ok(Edition::all().into_iter().map(named).collect())
 }
 
-pub(super) fn import(_: Context<'_>, file: Vec<u8>) -> Answer<Sheet> {
-    let mut bytes = Vec::new();
-    decode::as_utf8(&file[..]).read_to_end(&mut bytes).map_err(Refusal::unforeseen)?;
-    let text = decode::text(bytes).map_err(|error| error.phrase())?;
+pub(super) fn import(_: Context<'_>, text: String) -> Answer<Sheet> {
     let sheet = Sheet::from_json(&text).map_err(|flaw| match Kind::of(text.as_bytes()) {
         Some(Kind::Notepad) | None => flaw.into(),
         Some(Kind::Log) => Refusal::LogAsNotepad,

@@ -76,18 +76,12 @@ fn the_entry_that_first_proves_the_solution_is_found() {
 }
 
 #[test]
-fn an_import_reads_bytes_as_the_command_line_does() {
+fn an_import_spells_out_the_edition() {
     let page = Page::new();
     let text = r#"{"version":1,"edition":"master",
         "players":[{"name":"Zoë"},{"name":"Bo"}]}"#;
-    let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let imported = page.ask("notepad_import", wide.into());
+    let imported = page.ask("notepad_import", text.into());
     assert_eq!((&imported["players"][0], &imported["all_show"]), (&json!({"name": "Zoë"}), &json!(true)));
-    let windows_1252: Vec<u8> = text.chars().map(|c| c as u8).collect();
-    assert_eq!(
-        page.is_refused("notepad_import", windows_1252.into(), "not_utf8")["phrase"]["values"]["line"]["value"],
-        2
-    );
 }
 
 #[test]
@@ -137,8 +131,7 @@ fn every_spelling_of_a_game_code_is_one_game() {
 #[test]
 fn a_contradiction_is_offered_the_slip_that_caused_it() {
     let page = Page::new();
-    let bytes = include_bytes!("../../../../examples/notepad.json").to_vec();
-    let sound = page.ask("notepad_import", bytes.into());
+    let sound = page.ask("notepad_import", include_str!("../../../../examples/notepad.json").into());
     assert_eq!(page.ask("notepad_mends", sound.clone()), json!([]));
     let mut slipped = sound.clone();
     slipped["events"][0]["shown"] = "Hall".into();
@@ -159,7 +152,7 @@ fn an_export_with_entries_that_do_not_count_opens_everywhere() {
     assert_eq!(notepad.analyse().unwrap().holds(0, 0), None);
     let unmarked = text.replace("[1, 2]", "[2]");
     for file in [text, &unmarked] {
-        let imported = page.ask("notepad_import", file.as_bytes().into());
+        let imported = page.ask("notepad_import", file.into());
         let entries = page.ask("notepad_outline", imported)["entries"].clone();
         let faults: Value =
             entries.as_array().unwrap().iter().map(|entry| entry["fault"]["key"].clone()).collect();
