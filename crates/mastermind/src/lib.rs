@@ -40,7 +40,7 @@ mod tree;
 
 pub use coach::puzzle::Puzzle;
 pub use coach::reason::{Because, Explanation, Fact, Inference, explain};
-pub use coach::review::{Grade, review};
+pub use coach::review::{Grade, par, review};
 pub use exact::{Contradiction, MOST_PROVEN_CODES};
 pub use game::dodge::fewest_guesses_to_catch;
 pub use game::game_code::{GameCode, GameCodeError};

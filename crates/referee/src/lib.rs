@@ -2,6 +2,7 @@
 
 mod client;
 mod confine;
+mod family;
 mod lobby;
 mod program;
 mod race;
@@ -18,9 +19,9 @@ use deduce_words::printable;
 
 pub use self::client::{Client, ClientError, Notice};
 pub use self::confine::Sandbox;
-pub use self::program::{Program, WorkFolder};
+pub use self::program::{Heard, Program, WorkFolder};
 pub use self::race::RaceOutcome;
-pub use self::runner::{Heard, ProgramSeat, Runner};
+pub use self::runner::{ProgramSeat, Runner};
 pub use self::server::{Server, Watcher};
 pub use self::speed::SpeedRecord;
 pub use self::stdio::{ClueGame, ClueResult, Message, Seen, Session, read_action};

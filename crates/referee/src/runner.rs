@@ -11,23 +11,13 @@ use deduce_clue::{Action, Prompt, Variant, View};
 use mio::net::TcpListener;
 use mio::{Events, Interest, Poll, Token};
 
-use crate::program::{Process, Program, Talk, our_trouble};
+use crate::program::{Heard, Process, Program, Talk, our_trouble};
 use crate::race::RaceSeat;
 use crate::speed::SpeedSeat;
 use crate::stdio::{ClueGame, ClueResult, Session};
 use crate::transcript::Transcript;
 use crate::wire::{LONGEST_LINE, Wire};
 use crate::{Cause, Fault, Seat};
-
-/// What came of trying whether a program speaks its protocol.
-pub enum Heard {
-    /// It connected, or gave an answer.
-    Clearly,
-    /// It waits for asks, and what it printed is no answer.
-    Badly,
-    /// Why not.
-    Nothing(Fault),
-}
 
 /// One program, and its processes that wait for a game.
 pub struct Runner {

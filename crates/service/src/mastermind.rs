@@ -167,7 +167,7 @@ pub(super) fn hide(_: Context<'_>, Hidden { size, secret, salt }: Hidden) -> Ans
 }
 
 pub(super) fn par(_: Context<'_>, size: Size) -> Answer<usize> {
-    Ok(size.rules()?.par())
+    Ok(engine::par(size.rules()?))
 }
 
 pub(super) fn review(_: Context<'_>, played: GameSoFar) -> Answer<ReviewJson> {

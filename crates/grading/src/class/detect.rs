@@ -233,7 +233,7 @@ fn arguments(project: &Project<'_>, trial: &Trial) -> Vec<&'static [&'static str
 
 pub(super) fn any_program(workshop: &Workshop<'_>) -> Result<Detected> {
     let (copy, trial) = (&workshop.copy, &workshop.terms.trial);
-    let project = Project::read(copy);
+    let project = Project::read(copy, super::languages::is_source);
     let candidates = candidates(&project, trial);
     let detected =
         |candidate: &Candidate<'_>, program: Program, failed: Option<&String>, untried: &[Candidate<'_>]| {

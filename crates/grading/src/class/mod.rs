@@ -150,7 +150,7 @@ fn member(found: &Found, workshop: &Workshop<'_>) -> Result<Member> {
     let choice = choices.iter().find(|choice| choice.is_for(found));
     let command = choice.map_or(command, |choice| &choice.command);
     let copied = copy::make(found, &workshop.copy)
-        .and_then(|()| project::tidy(&workshop.copy))
+        .and_then(|()| project::tidy(&workshop.copy, languages::is_source))
         .and_then(|()| Snapshot::of(&workshop.copy));
     let (snapshot, detected) = match (copied, command) {
         (Err(flaw), _) => (None, Detected::nothing(format!("{flaw:#}"))),
@@ -205,7 +205,11 @@ impl Class {
     }
 
     fn enter(path: &Path, found: &[Found], copies: WorkFolder, terms: &Terms) -> Result<Self> {
-        let toolchain = Toolchain::find(terms, &[path, copies.path()]);
+        let toolchain = Toolchain::find(
+            languages::LANGUAGES.iter().flat_map(|language| language.tool),
+            terms,
+            &[path, copies.path()],
+        );
         let enter = |place: u64| {
             let workshop = Workshop::new(&copies.path().join(place.to_string()), &toolchain, terms)?;
             member(&found[place as usize], &workshop).map_err(std::io::Error::other)

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex_lite::Regex;
 
-use super::{file_name, files_in, has_ending, languages, pattern, source};
+use super::{file_name, files_in, has_ending, pattern, source};
 
 /// Folders of other people's code, and of what was built from the student's.
 const FOREIGN: [&str; 3] = ["site-packages", "node_modules", "CMakeFiles"];
@@ -22,11 +22,12 @@ pub(super) struct Project<'a> {
     /// Our copy.
     pub(super) folder: &'a Path,
     pub(super) sources: Vec<Source>,
+    is_source: fn(&Path) -> bool,
 }
 
 /// Interpreters read neither UTF-16 nor a script with CRLF. A file in another encoding may say so itself, and is left.
-pub(super) fn tidy(folder: &Path) -> Result<()> {
-    for Source { path, text } in Project::read(folder).sources {
+pub(super) fn tidy(folder: &Path, is_source: fn(&Path) -> bool) -> Result<()> {
+    for Source { path, text } in Project::read(folder, is_source).sources {
         if !text.is_empty() && !text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
             fs::write(path, text)?;
         }
@@ -64,11 +65,11 @@ impl Source {
 }
 
 impl<'a> Project<'a> {
-    pub(super) fn read(folder: &'a Path) -> Self {
+    pub(super) fn read(folder: &'a Path, is_source: fn(&Path) -> bool) -> Self {
         let is_foreign = |path: &Path| path.iter().any(|part| FOREIGN.iter().any(|name| part == *name));
-        let paths = files_in(folder).filter(|path| languages::is_source(path));
+        let paths = files_in(folder).filter(|path| is_source(path));
         let own = paths.filter(|path| !path.strip_prefix(folder).is_ok_and(is_foreign));
-        Self { folder, sources: own.map(|path| Source { text: source(&path), path }).collect() }
+        Self { folder, sources: own.map(|path| Source { text: source(&path), path }).collect(), is_source }
     }
 
     pub(super) fn with_ending(&self, endings: &'a [&str]) -> impl Iterator<Item = &Source> {
@@ -97,7 +98,7 @@ impl<'a> Project<'a> {
             (self.sources.iter().flat_map(|source| quoted.captures_iter(&source.text)))
                 .filter_map(|found| Some(found.get(1)?.as_str()))
                 .collect();
-        let is_data = |path: &PathBuf| path.exists() && !languages::is_source(path);
+        let is_data = |path: &PathBuf| path.exists() && !(self.is_source)(path);
         let fit = |folder: &&Path| {
             let found = named.iter().map(|name| folder.join(name)).filter(is_data).count();
             (found, start.path.starts_with(folder.join("src")), folder.components().count())

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use deduce_referee::Program;
 
-use super::languages::LANGUAGES;
 use super::{Terms, file_name};
 
 const ANSWER_TIME: Duration = Duration::from_secs(60);
@@ -133,12 +132,8 @@ fn locate_tool(tool: &Tool, terms: &Terms) -> Result<Installation, String> {
 
 impl Toolchain {
     /// `private` is hidden, beside what the terms hide.
-    pub(super) fn find(terms: &Terms, private: &[&Path]) -> Self {
-        let tools: BTreeMap<_, _> = LANGUAGES
-            .iter()
-            .flat_map(|language| language.tool)
-            .map(|tool| (tool.commands[0], tool))
-            .collect();
+    pub(super) fn find<'a>(tools: impl Iterator<Item = &'a Tool>, terms: &Terms, private: &[&Path]) -> Self {
+        let tools: BTreeMap<_, _> = tools.map(|tool| (tool.commands[0], tool)).collect();
         let located: BTreeMap<_, _> = std::thread::scope(|scope| {
             let asking: Vec<_> =
                 tools.iter().map(|(&name, tool)| (name, scope.spawn(|| locate_tool(tool, terms)))).collect();

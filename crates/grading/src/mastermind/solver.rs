@@ -46,7 +46,7 @@ pub(super) struct SolverRun<'a> {
 
 enum Seated<'a> {
     Inside(&'a Guesser),
-    Program(Runner),
+    Program(Box<Runner>),
 }
 
 /// A game under way.
@@ -91,7 +91,7 @@ impl<'a> SolverRun<'a> {
         let seated = match codebreaker {
             Codebreaker::Inside(guesser) => Seated::Inside(guesser),
             Codebreaker::Program(program) => {
-                Seated::Program(Runner::new(program, conditions.timeout, &conditions.stop))
+                Seated::Program(Runner::new(program, conditions.timeout, &conditions.stop).into())
             }
         };
         let first_guesses = HashMap::new();

@@ -66,6 +66,20 @@ fn perfect(solver: &Solver, left: &Candidates, rows: &[Row], guess: Code) -> Opt
     ))
 }
 
+/// A good score: an estimate of the mean guesses of the best play, rounded up.
+///
+/// ```
+/// use deduce_mastermind::{Board, Rules, par};
+///
+/// // The least means are 4.34 and 5.21.
+/// assert_eq!(par(Rules::classic(Board::new(4, 6, true)?)), 5);
+/// assert_eq!(par(Rules::classic(Board::new(4, 10, false)?)), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn par(rules: Rules) -> usize {
+    estimate::guesses(rules, rules.secrets.secrets() as usize).ceil() as usize
+}
+
 /// Grades a game by its replies alone, up to any that wins. The secret need not be known.
 ///
 /// ```

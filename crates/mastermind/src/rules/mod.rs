@@ -193,20 +193,6 @@ impl Rules {
         enough.max(CLASSIC_TURNS)
     }
 
-    /// A good score: an estimate of the mean guesses of the best play, rounded up.
-    ///
-    /// ```
-    /// use deduce_mastermind::{Board, Rules};
-    ///
-    /// // The least means are 4.34 and 5.21.
-    /// assert_eq!(Rules::classic(Board::new(4, 6, true)?).par(), 5);
-    /// assert_eq!(Rules::classic(Board::new(4, 10, false)?).par(), 6);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn par(self) -> usize {
-        crate::sets::estimate::guesses(self, self.secrets.secrets() as usize).ceil() as usize
-    }
-
     /// Whether good play needs more than the ten guesses of the classic game.
     pub fn needs_more_turns(self) -> bool {
         self.usual_turns() > CLASSIC_TURNS

@@ -21,7 +21,7 @@ impl WorkFolder {
         let folder = builder.prefix("deduce-class-").tempdir()?;
         // A program that is about to be ended may still add a file.
         #[cfg(unix)]
-        let cleaner = super::family::after_our_end(
+        let cleaner = crate::family::after_our_end(
             r#"rm -rf "$1" || { sleep 1; chmod -R u+rwx "$1"; rm -rf "$1"; }"#,
             folder.path().as_os_str(),
         )?;

@@ -1,7 +1,6 @@
 //! Another author's program as a player: its command, and its processes.
 
 mod ending;
-mod family;
 mod folder;
 mod process;
 
@@ -12,11 +11,19 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-#[cfg(target_os = "linux")]
-pub(crate) use self::family::{descendants, is_shortage, threads_of};
 pub use self::folder::WorkFolder;
 pub(crate) use self::process::{Process, Talk, our_trouble};
 use crate::{Fault, Sandbox};
+
+/// What came of trying whether a program speaks its protocol.
+pub enum Heard {
+    /// It connected, or gave an answer.
+    Clearly,
+    /// It waits for asks, and what it printed is no answer.
+    Badly,
+    /// Why not.
+    Nothing(Fault),
+}
 
 const USUAL_MEMORY: u64 = 2 << 30;
 

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::family::{self, Family, Signal};
 use super::{Program, ending};
 use crate::confine::Warden;
+use crate::family::{self, Family, Signal};
 use crate::transcript::Recorder;
 use crate::{Cause, Fault, printable};
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use crate::program::{descendants, threads_of};
+use crate::family::{descendants, threads_of};
 
 pub(super) const MOST_THREADS: usize = 256;
 pub(super) const MOST_OPEN_FILES: u64 = 1024;
@@ -138,5 +138,5 @@ impl Disk {
 /// Whether the file has just gone, or the trouble is our own.
 fn is_passing(error: &std::io::Error) -> bool {
     use std::io::ErrorKind::{NotADirectory, NotFound};
-    [NotFound, NotADirectory].contains(&error.kind()) || crate::program::is_shortage(error)
+    [NotFound, NotADirectory].contains(&error.kind()) || crate::family::is_shortage(error)
 }

@@ -1,9 +1,9 @@
 //! A program's process and all that it starts: limiting them, pausing them, and ending them with the referee.
 
 #[cfg(unix)]
-pub(super) use self::system::after_our_end;
+pub(crate) use self::system::after_our_end;
 pub(crate) use self::system::is_shortage;
-pub(super) use self::system::{Family, limit};
+pub(crate) use self::system::{Family, limit};
 #[cfg(target_os = "linux")]
 pub(crate) use self::system::{descendants, threads_of};
 
