@@ -57,7 +57,7 @@ scenario("a large deck scrolls with the page, under fixed headings, and the scre
   });
   await start(page, "Ann, Bartholomew, Cy, Di, Ed, Flo, Gus, Hal, Ida, Jo", [], "Master Detective");
   await press(page, "Percentages");
-  await see(page, "Exact percentages");
+  await see(page, "Estimated percentages");
   await page.evaluate(() => scrollTo(0, 300));
   await inView(
     page.locator("thead th").nth(6),

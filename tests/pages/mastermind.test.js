@@ -242,3 +242,11 @@ for (const level of [1, 2, 3, 4, 5])
       for (const [, card] of tab.words.matchAll(/(\w+), \w+: yes/g)) assert.doesNotMatch(tab.words, new RegExp(`${card}, \\w+: not known`));
     }
   });
+
+test("a supposition is drawn in brackets, until it is refuted", async () => {
+  const tab = await open("#/puzzles/clue-5-2");
+  while (!tab.words.includes("Still supposing")) await tab.tap("Hint");
+  assert.ok(tab.all("pencil").length > 1);
+  while (tab.words.includes("Still supposing")) await tab.tap("Hint");
+  assert.deepEqual(tab.all("pencil"), []);
+});

@@ -669,7 +669,11 @@ is_in_case: boolean,
 /**
  * What it adds to the pencil marks for good.
  */
-marks: Array<PencilMark>, };
+marks: Array<PencilMark>,
+/**
+ * What it adds to a sheet of Clue for as long as the supposition lasts.
+ */
+supposed: Array<PencilMark>, };
 
 export type Suggested = { by: string, cards: Array<string>,
 /**

@@ -20,6 +20,8 @@ pub struct StepJson {
     pub is_in_case: bool,
     /// What it adds to the pencil marks for good.
     pub marks: Vec<PencilMark>,
+    /// What it adds to a sheet of Clue for as long as the supposition lasts.
+    pub supposed: Vec<PencilMark>,
 }
 
 /// A tick or a cross.
@@ -127,7 +129,7 @@ pub fn of_mastermind(inferences: &[mastermind::Inference], colors: usize) -> Vec
         let phrase = mastermind_reason(*because).places("rows", &uses).with("facts", facts);
         let nudge =
             look_at("puzzles.look_mastermind", &uses).unwrap_or_else(|| Phrase::new("puzzles.look_marks"));
-        steps.push(StepJson { phrase, nudge, uses, is_in_case: *is_in_case, marks });
+        steps.push(StepJson { phrase, nudge, uses, is_in_case: *is_in_case, marks, supposed: Vec::new() });
     }
     with_suppositions(steps)
 }
@@ -211,6 +213,7 @@ pub fn of_clue(notepad: &Notepad, inferences: &[clue::Inference]) -> Vec<StepJso
             phrase: clue_reason(notepad, inference).places("entries", &uses).with("facts", facts),
             nudge: clue_nudge(notepad, inference),
             marks: if inference.is_in_case { Vec::new() } else { PencilMark::of(&inference.marks) },
+            supposed: if inference.is_in_case { PencilMark::of(&inference.marks) } else { Vec::new() },
             is_in_case: inference.is_in_case,
             uses,
         }

@@ -45,10 +45,18 @@ export const moveTo = (state, position, duration = 0) =>
     isMoving: duration > 0,
   });
 
+/** The rules have everybody move before they accuse. For a person the service does that, and it is not worth watching.
+ * @param {Table} table @param {number} position */
+function isWalkToAccuse({ frames, cast, page }, position) {
+  const [walk, next] = [frames[position]?.happening, frames[position + 1]?.happening];
+  return page === "clue" && walk?.kind === "walk" && next?.kind === "accusation" && !cast[walk.seat].level;
+}
+
 /** Goes on to the next frame, if it is time. @template {AtTable} S @param {S} state */
 export function playOn(state) {
   const { table } = state;
-  const position = (table.position ?? 0) + 1;
+  const following = (table.position ?? 0) + 1;
+  const position = following + Number(isWalkToAccuse(table, following));
   const [next, pace] = [table.frames[position]?.happening, SPEEDS[speedOf(state)]];
   if (!next || table.isPaused || table.isMoving || isDealing(table)) return state;
   const isOwnWalk = next.kind === "walk" && next.seat === table.setup?.you;

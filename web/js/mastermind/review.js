@@ -48,7 +48,7 @@ function summary(state, size, grades) {
           rich("review.lesson", { row: row(worst), code: pegs(paletteOf(state, size), worst.better) }),
           worst.contradicts !== null && ` ${t("review.ruled_out", { row: worst.contradicts })}`,
         ]
-      : t("review.no_lesson");
+      : grades.some(isWin) && t("review.no_lesson");
   return h("div", { class: "summary" }, h("p", {}, praise), h("p", { class: "verdict" }, lesson));
 }
 

@@ -41,7 +41,13 @@ export function showerChips({ notepad, chosen: { kind, by, mayShow, showers, nob
   );
 }
 
-/** Only the asker and who showed it see a card. @param {Entering} entering */
+/** Whether a suggestion of so many cards is usual at this table. @param {Entering["notepad"]} notepad @param {number} count */
+const isUsualCount = ({ categories, events }, count) =>
+  count === Object.keys(categories).length ||
+  events.some((other) => other.type === "suggestion" && other.cards.length === count);
+
+/** Only the asker and who showed it see a card. These cover the sheet's last rows, so they wait until the cards are chosen.
+ * @param {Entering} entering */
 export function seenChips({ notepad, chosen: { kind, by, cards, showers, seen } }) {
   const witnessed = showers.filter((name) => by === notepad.me || name === notepad.me || seen(name));
   const whichCard = (/** @type {string} */ name) =>
@@ -52,7 +58,7 @@ export function seenChips({ notepad, chosen: { kind, by, cards, showers, seen } 
       [seen(name) ?? UNSEEN],
       (card) => to(choose, by, { [`shown ${name}`]: card }),
     );
-  return kind === "suggestion" && witnessed.map(whichCard);
+  return kind === "suggestion" && isUsualCount(notepad, cards.length) && witnessed.map(whichCard);
 }
 
 /** @param {import("./page.js").Noting} state */
@@ -71,11 +77,10 @@ function otherKinds(state) {
 
 /** A suggestion with a card too few is more often a slip than a rule of the game, unless an earlier one had as few.
  * @param {Entering["notepad"]} notepad @param {import("../service.js").Entry} entry */
-function recording({ categories, events }, entry) {
-  const [all, message] = [Object.keys(categories).length, to(record, entry)];
+function recording(notepad, entry) {
+  const [all, message] = [Object.keys(notepad.categories).length, to(record, entry)];
   const count = entry.type === "suggestion" ? entry.cards.length : all;
-  if (count === all || events.some((other) => other.type === "suggestion" && other.cards.length === count))
-    return message;
+  if (isUsualCount(notepad, count)) return message;
   return toShow(question, {
     title: t("dock.too_few_title"),
     text: t("dock.too_few", { tapped: count, all }),

@@ -27,7 +27,11 @@ export function entering(state, open) {
 
 /** Ends a draft, and brings back the turn that was half entered before it. @param {Noting} state @param {Draft} [next] @returns {Noting} */
 export function restart(state, next) {
-  const drafted = withDraft({ ...state, isJustRecorded: false }, "entry", next ?? draftIn(state, "set aside"));
+  const drafted = withDraft(
+    { ...state, isJustRecorded: false, afterDeletion: null },
+    "entry",
+    next ?? draftIn(state, "set aside"),
+  );
   return next ? drafted : withDraft(drafted, "set aside");
 }
 

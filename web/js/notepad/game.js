@@ -65,7 +65,7 @@ function words(state, { notepad, found, outline }, now) {
       Object.keys(report.advice.show).length > 0 && showing,
     ];
   }
-  if (isSame(state.afterDeletion, notepad) && !draftIn(state, "entry"))
+  if (isSame(state.afterDeletion, notepad))
     return [t("shelf.deleted"), " ", button(t("undo"), to(travel, "changes", notepad), QUIET)];
   if (state.isJustRecorded && !draftIn(state, "entry") && notepad.events.length > 0)
     return entryInWords(notepad, outline, notepad.events.length - 1);
@@ -155,7 +155,7 @@ export function gameView(state, notepad, menu) {
     h("div", { class: "details" }, news(state, known), entries, shelf(state)),
     h(
       "div",
-      { class: `dock ${isBusy ? "busy" : ""} ${state.isJustRecorded ? "recorded" : ""}` },
+      { class: `dock ${isBusy ? "busy" : ""}` },
       h("div", { role: "alert" }, isLive && alarms(state, known)),
       h("p", { class: "words", role: "status" }, said),
       h("div", { class: "showers" }, isLive && showerChips(now, short)),

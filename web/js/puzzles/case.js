@@ -53,7 +53,7 @@ export function caseDesk({ answers }, notepad, naming = asOwner(notepad), isSugg
   }
 
   /** @type {Desk["draw"]} */
-  function draw(marks, pointed, mark) {
+  function draw(marks, pointed, mark, supposed = {}) {
     /** @param {string} card */
     function row(card) {
       const thing = cards.indexOf(card);
@@ -62,8 +62,10 @@ export function caseDesk({ answers }, notepad, naming = asOwner(notepad), isSugg
         const kind = now === undefined ? "open" : now ? "yes" : "no";
         const label = t(`sheet.mark_${kind}`, { card, name: holderName(holder, naming) });
         const is_there = { open: false, no: true, yes: undefined }[kind];
-        const attributes = { class: kind, "aria-label": label, "data-repeats": true };
-        return h("td", {}, button({ open: "", no: "✗", yes: "✓" }[kind], mark({ place, thing, is_there }), attributes));
+        const ifSo = now === undefined ? supposed[`${place} ${thing}`] : undefined;
+        const sign = ifSo === undefined ? { open: "", no: "✗", yes: "✓" }[kind] : ifSo ? "(✓)" : "(✗)";
+        const attributes = { class: ifSo === undefined ? kind : "pencil", "aria-label": label, "data-repeats": true };
+        return h("td", {}, button(sign, mark({ place, thing, is_there }), attributes));
       };
       const isChosen = marks[`${answer} ${thing}`] === true;
       const name = button(cardName(card), mark({ place: answer, thing, is_there: true }), {

@@ -7,7 +7,8 @@
 
 /** What differs between the games.
  * @typedef {object} Desk
- * @property {(marks: Marks, pointed: number[], mark: (mark: Mark) => import("../core/state.js").Message) => Child} draw
+ * @property {(marks: Marks, pointed: number[], mark: (mark: Mark) => import("../core/state.js").Message,
+ *   supposed?: Marks) => Child} draw
  * @property {(marks: Marks, mark: Mark) => Marks} withMark
  * @property {(marks: Marks) => string[]} chosen the answer's cards or digits, so far
  * @property {(marks: Marks) => boolean} isAnswered

@@ -18,7 +18,7 @@ import { addressOf, nameOf, nextAt, puzzleNamed, withWork } from "./progress.js"
 /** @import { Mark, Marks, Remark } from "./marks.js" */
 /** A remark's `step` is the one that it points at, and has not told.
  * @typedef {import("../core/state.js").State & {name: string, isPencil: boolean, isJustSolved: boolean,
- *   remark: Remark & {isBad?: boolean, step?: number} | null}} Puzzling */
+ *   remark: Remark & {isBad?: boolean, step?: number, supposed?: Marks} | null}} Puzzling */
 
 /** So many fill a page. @param {PuzzleSeed} seed */
 const onASheet = ({ game, level }) => (game === "mastermind" ? 6 : level < 5 ? 2 : 1);
@@ -65,7 +65,10 @@ function hint(state) {
   if (state.remark?.step !== index && !is_in_case)
     return { ...state, remark: { text: say(nudge, desk.setting), pointed, step: index } };
   const next = setMarks(state, made.reduce(desk.withMark, marks), Math.max(told, index + 1));
-  return { ...next, remark: { text: say(phrase, desk.setting), pointed } };
+  const sofar = puzzle.steps.slice(0, index + 1);
+  const inCase = sofar.slice(sofar.findLastIndex((step) => !step.is_in_case) + 1);
+  const supposed = inCase.flatMap((step) => step.supposed).reduce(desk.withMark, {});
+  return { ...next, remark: { text: say(phrase, desk.setting), pointed, supposed } };
 }
 
 /** @param {Puzzling} state @param {string[]} shown which must still be the answer @returns {Puzzling} */
@@ -134,7 +137,7 @@ export function puzzleView(state) {
           disabled: !desk.isAnswered(marks),
         }),
       ];
-  const paper = desk.draw(marks, remark?.pointed ?? [], (mark) => to(makeMark, mark));
+  const paper = desk.draw(marks, remark?.pointed ?? [], (mark) => to(makeMark, mark), remark?.supposed);
   return h(
     "div",
     { class: "sheet-page puzzle" },
