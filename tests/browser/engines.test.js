@@ -123,7 +123,7 @@ for (const [name, engine] of Object.entries(ENGINES))
       await browser.go("about:blank");
       connection.set("hang");
       await browser.go(`${connection.url}index.html#/clue`);
-      await browser.see("End your turn?");
+      await browser.see("Conservatory");
     });
 
     test("static: an update comes whole, waits for the page to close, and keeps the game", async (context) => {
