@@ -21,7 +21,7 @@ import { addressOf, nameOf, nextAt, puzzleNamed, withWork } from "./progress.js"
  *   remark: Remark & {isBad?: boolean, step?: number, supposed?: Marks} | null}} Puzzling */
 
 /** So many fill a page. @param {PuzzleSeed} seed */
-const onASheet = ({ game, level }) => (game === "mastermind" ? 6 : level < 5 ? 2 : 1);
+const onASheet = ({ game, level }) => (game === "mastermind" ? 6 : level < 4 ? 2 : 1);
 
 /** @param {Puzzling} state */
 function present(state) {
