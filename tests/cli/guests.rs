@@ -110,3 +110,17 @@ fn a_link_to_a_match_opens_that_page_and_not_the_server() {
     assert_eq!(server.ask(&guest, "clue_lobby", Value::Null)["kind"], "not_invited");
     assert_eq!(server.ask(&server.token, "invite", "#/data".into()), Value::Null);
 }
+
+#[test]
+fn a_made_up_table_opens_only_the_news_that_it_is_gone() {
+    let server = Server::start();
+    let (cookie, table) = (format!("deduce-guest-{}=1", "a".repeat(32)), "a".repeat(32));
+    let invite = || server.ask(&cookie, "invite", format!("#/clue/{table}").into());
+    assert_eq!(invite()["kind"], "not_invited");
+    assert_eq!(
+        server.ask(&cookie, "clue_table", json!({"table": table, "keys": [], "from": 0})),
+        Value::Null
+    );
+    server.new_table();
+    assert_eq!(invite()["kind"], Value::Null);
+}
