@@ -2,8 +2,16 @@
 
 import { h, remembered } from "../core/nodes.js";
 import { to } from "../core/state.js";
-import { basisInWords, cardName, cellReason, holderName, holdersOf, markCell, sheet } from "../notepad/grid.js";
-import { statementInWords } from "../notepad/statements.js";
+import {
+  basisInWords,
+  cardName,
+  cellReason,
+  entriesUsed,
+  holderName,
+  holdersOf,
+  markCell,
+  sheet,
+} from "../notepad/grid.js";
 import { say, stepList } from "../phrases.js";
 import { art, icon } from "../ui/art.js";
 import { button, checkbox, line, PRIMARY, select, soft } from "../ui/controls.js";
@@ -56,14 +64,8 @@ function hint(state, { isExplained = false }) {
     }
     const { steps } = found;
     if (steps.length === 0) return h("p", {}, t("notes.nothing_more"));
-    const used = state.answers
-      .need("notepad_outline", notepad)
-      .entries.map(
-        ({ statement }, index) =>
-          statement &&
-          (isExplained ? steps : steps.slice(0, 1)).some(({ uses }) => uses.includes(index)) &&
-          soft(t("sheet.numbered", { number: index + 1, words: statementInWords(statement, naming) })),
-      );
+    const { entries } = state.answers.need("notepad_outline", notepad);
+    const used = entriesUsed(entries, isExplained ? steps : steps.slice(0, 1), naming);
     const marks = asHandMarks(
       notepad,
       steps.flatMap((step) => step.marks),

@@ -10,7 +10,7 @@ import { asWritten, person, statementInWords } from "./statements.js";
 
 /** @import { Child } from "../core/nodes.js" */
 /** @import { Message, State } from "../core/state.js" */
-/** @import { HandSize, Notepad, Grounds, Odds } from "../service.js" */
+/** @import { HandSize, Notepad, Grounds, Odds, Outline, Step } from "../service.js" */
 /** @import { Naming } from "./statements.js" */
 
 /** @type {Record<string, [number, number]>} */
@@ -47,6 +47,15 @@ export function reasonList({ entries, sizes, minimal }, { players }, naming = as
     !minimal && soft(t("sheet.not_minimal")),
   ];
 }
+
+/** Each entry that any of `steps` rests on. @param {Outline["entries"]} entries @param {Step[]} steps @param {Naming} naming */
+export const entriesUsed = (entries, steps, naming) =>
+  entries.map(
+    ({ statement }, index) =>
+      statement &&
+      steps.some(({ uses }) => uses.includes(index)) &&
+      soft(t("sheet.numbered", { number: index + 1, words: statementInWords(statement, naming) })),
+  );
 
 /** @param {Odds} report */
 export const basisInWords = ({ deals, margin }) =>

@@ -9,8 +9,7 @@ import { button, details, line, soft, whenAnswered } from "../ui/controls.js";
 import { editDialog, toShow } from "../ui/dialogs.js";
 import { decimal, sentences, t } from "../words.js";
 import { upTo } from "./findings.js";
-import { holderName, holdersOf } from "./grid.js";
-import { statementInWords } from "./statements.js";
+import { entriesUsed, holderName, holdersOf } from "./grid.js";
 
 /** @import { Child } from "../core/nodes.js" */
 /** @import { State } from "../core/state.js" */
@@ -114,12 +113,7 @@ function findings(state, game, naming) {
     const again = retry && button(t("coach.retry"), toShow(retrying, { game, retry, naming, asked }));
     return h("li", {}, h("span", {}, sentences(...phrases.map((phrase) => say(phrase, setting)))), again);
   }
-  const used = entries.map(
-    ({ statement }, index) =>
-      statement &&
-      review.steps?.some(({ uses }) => uses.includes(index)) &&
-      soft(t("sheet.numbered", { number: index + 1, words: statementInWords(statement, naming) })),
-  );
+  const used = entriesUsed(entries, review.steps ?? [], naming);
   return [
     h("ul", { class: "list moments" }, review.moments.map(moment)),
     review.provable_after !== null && details(state, t("coach.how"), [stepList(review.steps, setting), used]),
