@@ -79,7 +79,7 @@ def arena(players: _Players, run: _Run) -> str: ...
 def compare(players: _Players, run: _Run) -> str: ...
 def mastermind_arena(
     size: _Size,
-    players: Sequence[tuple[str, Callable[..., str] | None]],
+    players: Sequence[tuple[str, Callable[..., str] | Tree | None]],
     secrets: int | None,
     turns: int | None,
     seed: int,

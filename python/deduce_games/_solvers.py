@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._rules import Reply, Rules, seed_or_fresh, size_of
+from ._strategy import Strategy
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -29,23 +30,27 @@ class Score:
     forfeits: int
 
 
+def _entered(player: str | Strategy | Solver) -> tuple[str, Solver | _native.Tree | None]:
+    if isinstance(player, str):
+        return player, None
+    if isinstance(player, Strategy):
+        return "saved", player._tree
+    return getattr(player, "__name__", type(player).__name__), player
+
+
 def mastermind_arena(
-    players: Iterable[str | Solver],
+    players: Iterable[str | Strategy | Solver],
     *,
     secrets: int | None = None,
     turns: int | None = None,
     seed: int | None = None,
     **rules: Unpack[Rules],
 ) -> list[Score]:
-    """Strategies, by name, and functions that take the rows so far and give a guess, all on the same secrets.
+    """Strategies, by name or as a whole `Strategy`, and functions, all on the same secrets.
 
-    A function is asked once for each position. An exception in it ends the run.
+    A function takes the rows so far and gives a guess. It is asked once for each position.
+    An exception in it ends the run.
     """
-    entered = [
-        (player, None)
-        if isinstance(player, str)
-        else (getattr(player, "__name__", type(player).__name__), player)
-        for player in players
-    ]
+    entered = [_entered(player) for player in players]
     rows = json.loads(_native.mastermind_arena(size_of(rules), entered, secrets, turns, seed_or_fresh(seed)))
     return [Score(*(row[field.name] for field in fields(Score))) for row in rows]

@@ -90,8 +90,10 @@ def strategy(
     proof: Path | None = None,
     **rules: Unpack[Variant],
 ) -> Strategy:
-    """Plays every secret: with auto, knuth, most-parts, expected-size, entropy, first-consistent, search or optimal.
+    """Plays every secret with a strategy.
 
+    The names are auto, knuth, most-parts, expected-size, entropy, first-consistent, search, optimal and
+    least-worst-case.
     `memory` is in bytes. A run resumes from its `checkpoint`. `merge` takes the files of `part`, which had the same
     keywords. `proof` is a file to write, for `check`.
     """

@@ -79,3 +79,12 @@ def test_a_long_call_lets_other_threads_run_and_heeds_ctrl_c(call):
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         call()
+
+
+def test_the_least_worst_case_is_proven_and_its_tree_enters_the_arena():
+    tree = dg.strategy("least-worst-case", colors=5)
+    assert (tree.max, tree.proven) == (5, True)
+    [score] = dg.mastermind_arena([tree], colors=5)
+    assert (score.total, score.forfeits) == (tree.total, 0)
+    with pytest.raises(ValueError, match="5 colours"):
+        dg.mastermind_arena([tree])

@@ -4,18 +4,12 @@ pub mod ending;
 pub mod floor;
 pub mod input;
 pub mod pegs;
+pub mod progress;
 
 use console::Alignment;
 use deduce_answers::english::join;
 
 use crate::output::{BOLD, paint};
-
-/// A bar on stderr, drawn only on a terminal.
-pub fn progress(length: u64, unit: &str) -> indicatif::ProgressBar {
-    let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
-    let style = indicatif::ProgressStyle::with_template(&template).expect("the template is sound");
-    indicatif::ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
-}
 
 /// A table with its first column to the left and the others to the right. Cells may hold colour.
 pub fn columns(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {

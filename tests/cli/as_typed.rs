@@ -160,14 +160,14 @@ fn the_menu_comes_back_after_each_activity() {
 
 #[test]
 fn solve_and_hint_are_the_same_player() {
-    let solved = run("mastermind solve --pegs 8 --colors 10 --no-repeats --secret 09257346 --json").json();
+    let solved = run("mastermind solve --pegs 8 --colors 9 --no-repeats --secret 98725361 --json").json();
     let (mut rows, guesses) = (String::new(), solved["guesses"].as_array().unwrap());
     for row in guesses {
-        let hint = run(&format!("mastermind hint --pegs 8 --colors 10 --no-repeats {rows} --json")).json();
+        let hint = run(&format!("mastermind hint --pegs 8 --colors 9 --no-repeats {rows} --json")).json();
         assert_eq!(hint["guess"], row["guess"], "{rows}");
         rows += &format!(" {}={},{}", row["guess"], row["correct"], row["misplaced"]);
     }
-    assert_eq!(guesses.len(), 10);
+    assert_eq!((guesses.len(), &solved["solved"]), (11, &true.into()));
 }
 
 #[test]

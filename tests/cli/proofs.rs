@@ -12,7 +12,11 @@ const QUICK_CODES: u64 = 5040;
 const QUICKLY_CHECKED_CODES: u64 = 1296;
 
 fn results() -> Vec<HashMap<&'static str, &'static str>> {
-    let mut lines = include_str!("../../docs/records/results.tsv").lines().map(|line| line.split('\t'));
+    table(include_str!("../../docs/records/results.tsv"))
+}
+
+fn table(text: &'static str) -> Vec<HashMap<&'static str, &'static str>> {
+    let mut lines = text.lines().map(|line| line.split('\t'));
     let columns = lines.next().unwrap();
     lines.map(|fields| columns.clone().zip(fields).collect()).collect()
 }
@@ -52,6 +56,37 @@ fn the_quick_rows_of_the_table_of_results_are_found_again() {
 }
 
 #[test]
+fn the_quick_rows_of_the_table_of_worst_cases_are_found_again() {
+    let quick = |row: &&HashMap<_, &str>| {
+        row["colors"].parse::<u64>().unwrap().pow(row["pegs"].parse().unwrap()) <= QUICKLY_CHECKED_CODES
+    };
+    let (folder, rows) = (Scratch::new(), table(include_str!("../../docs/records/worst-cases.tsv")));
+    assert!(rows.iter().filter(quick).count() > 20);
+    for row in rows.iter().filter(quick) {
+        let (size, least) = (format!("--pegs {} --colors {}", row["pegs"], row["colors"]), row["worst case"]);
+        let found = folder.run(&format!("mastermind strategy {} {size} --json", row["command"])).json();
+        assert_eq!((found["max"].to_string(), &found["proven"]), (least.into(), &json!(true)), "{row:?}");
+    }
+}
+
+#[test]
+fn a_worst_case_is_called_the_least_only_where_that_is_proven() {
+    let folder = Scratch::new();
+    folder.run("mastermind strategy optimal").says("worst case 6 in this strategy");
+    folder
+        .run("mastermind strategy least-worst-case --proof proof")
+        .says("worst case 5, proven the least possible");
+    folder.run("mastermind check proof").says("no game longer than 4: there is no strategy");
+    folder
+        .run("mastermind strategy least-worst-case --max-guesses 4")
+        .fails(1, "within 4 guesses: the search has proven it");
+    folder.run("mastermind strategy least-worst-case --checkpoint saved").fails(2, "only for the strategies");
+    // The search for the least total takes minutes to show this.
+    folder.run("mastermind strategy optimal --pegs 5 --max-guesses 5").fails(1, "the search has proven it");
+    folder.run("mastermind solve --strategy least-worst-case --secret 3632").says("Found in");
+}
+
+#[test]
 fn the_kept_trees_have_their_totals_in_the_table() {
     for (pegs, colors) in [("5", "6"), ("5", "8")] {
         let verified = run(&format!("mastermind verify docs/records/{pegs}x{colors}.json --json")).json();
@@ -85,7 +120,7 @@ fn a_check_says_just_what_is_proven_or_names_the_false_claim() {
 
     folder.run("mastermind strategy optimal --max-guesses 4 --proof proof").fails(1, "no strategy");
     folder.run("mastermind check proof").says("there is no strategy");
-    folder.run("mastermind strategy knuth --proof proof").fails(2, "only for the strategy `optimal`");
+    folder.run("mastermind strategy knuth --proof proof").fails(2, "only for the strategies `optimal` and");
     folder.run("mastermind strategy optimal --proof a --out ./a").fails(2, "another file");
     folder.run("mastermind strategy optimal --proof a --max-guesses 31").fails(2, "a limit of 30");
 }

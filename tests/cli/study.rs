@@ -153,3 +153,26 @@ fn a_saved_strategy_is_shown_and_played() {
     scratch.run("mastermind hint --strategy nothing.json").fails(2, "no such file");
     run("mastermind hint --pegs 8 --colors 10 --all").fails(1, "at most 1,000,000");
 }
+
+#[test]
+fn a_saved_strategy_plays_in_the_arena_and_brings_its_rules() {
+    let folder = Scratch::new();
+    let total =
+        &folder.run("mastermind strategy entropy --colors 5 --hard --out mine.json --json").json()["total"];
+    let played = folder.run("mastermind arena mine.json entropy --json").json();
+    let players = played["players"].as_array().unwrap();
+    assert!(players.iter().all(|player| player["total"] == *total && player["forfeits"] == 0), "{played}");
+    assert!(players.iter().any(|player| player["name"] == "mine.json"));
+
+    folder.run("mastermind arena mine.json --colors 6").fails(2, "mine.json is for 4 pegs, 5 colours, hard");
+    folder.run("mastermind strategy knuth --out other.json --json").json();
+    folder.run("mastermind arena mine.json other.json").fails(2, "but other.json is for");
+    folder.run("mastermind arena missing.json").fails(2, "a saved strategy's file");
+
+    // No other strategy stands in where a tree has no guess.
+    folder.write(
+        "stump.json",
+        r#"{"version": 1, "pegs": 1, "colors": 3, "repeats": true, "tree": {"guess": "1"}}"#,
+    );
+    assert_eq!(folder.run("mastermind arena stump.json --json").json()["players"][0]["forfeits"], 2);
+}

@@ -108,3 +108,16 @@ fn a_long_message_wraps_between_words() {
         "{rows:?}"
     );
 }
+
+#[test]
+fn long_work_shows_that_it_is_going_on() {
+    // Each takes hours, so no machine is done before it shows.
+    for (command, shown) in [
+        ("rank --pegs 6 --colors 6", "guesses,"),
+        ("hint --strategy optimal --pegs 6 --colors 6 111111=1,0", "Finding the best guess"),
+    ] {
+        let mut terminal = Terminal::open(&format!("mastermind {command}"), "");
+        terminal.expect(shown).expect("s so far");
+        terminal.child.kill().unwrap();
+    }
+}

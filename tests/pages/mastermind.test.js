@@ -250,3 +250,15 @@ test("a supposition is drawn in brackets, until it is refuted", async () => {
   while (tab.words.includes("Still supposing")) await tab.tap("Hint");
   assert.deepEqual(tab.all("pencil"), []);
 });
+
+test("eight pegs without repeats have eleven guesses, and what was lost in ten stays lost", async () => {
+  (await open("#/mastermind/8x9n-7")).sees("you have 11 guesses");
+
+  const guesses = Array.from({ length: 10 }, (_, turn) => "123456789123456789".slice(turn, turn + 8));
+  guesses[9] = "21345678";
+  const mastermind = { results: { "8x9n-7": 0 }, games: { "8x9n-7": { guesses, gave_up: false } } };
+  assert.equal((await open("#/mastermind/8x9n-7", { mastermind })).all("current").length, 0);
+
+  const match = await open(`#/duel/name=Ann&name=Bo&round=8x9n-7.${guesses.join(".")}&round=8x9n-8.gave-up&length=2&version=1`);
+  match.sees("draw");
+});

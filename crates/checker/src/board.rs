@@ -1,5 +1,6 @@
 //! The codes of a board, their replies, and relabellings.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 
 /// A code, by its place among the board's codes in rising order.
@@ -7,11 +8,13 @@ pub type Code = u16;
 
 /// The digit of each colour, and of each peg.
 const DIGITS: &str = "1234567890";
+/// A 1 in each byte.
+const ONES: u64 = 0x0101_0101_0101_0101;
 
 /// What a guess is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replies {
-    /// The correct and the misplaced pegs, numbered `9 * correct + misplaced`.
+    /// The correct and the misplaced pegs, numbered `9 * correct + misplaced`, which is `8 * correct + shared`.
     Counts,
     /// The correct pegs, numbered so.
     Black,
@@ -42,8 +45,10 @@ pub struct Board {
     pub rules: Rules,
     /// Each reply as a proof writes it, by its number.
     pub replies: Vec<String>,
-    /// In rising order, with four bits for each peg, of which the first is the highest.
-    packed: Vec<u32>,
+    /// In rising order, with a byte for each peg. Those past the last are 0.
+    colors: Vec<[u8; 8]>,
+    /// Each code, at the [`number`] of its colours.
+    by_number: Vec<Code>,
     /// The members of a family are each other's anagrams.
     pub(crate) families: Vec<Vec<Code>>,
     pub(crate) family_of: Vec<usize>,
@@ -60,13 +65,24 @@ pub struct Relabelling {
     pub colors: Vec<usize>,
 }
 
-fn pack(colors: &[usize]) -> u32 {
-    colors.iter().fold(0, |packed, &color| packed << 4 | color as u32)
+/// Reads a list of colours as digits in the base `count`.
+fn number(colors: impl Iterator<Item = usize>, count: usize) -> usize {
+    colors.fold(0, |number, color| number * count + color)
 }
 
 /// The numbers that `text` writes, from 0.
 pub(crate) fn undigits(text: &str) -> Option<Vec<usize>> {
     text.chars().map(|digit| DIGITS.find(digit)).collect()
+}
+
+/// Those of `secrets` whose one of `replies` is `wanted`. A branch for each would be too hard to predict.
+pub(crate) fn part(secrets: &[Code], replies: &[usize], wanted: usize) -> Vec<Code> {
+    let (mut part, mut size) = (secrets.to_vec(), 0);
+    for (&secret, &reply) in secrets.iter().zip(replies) {
+        (part[size], size) = (secret, size + usize::from(reply == wanted));
+    }
+    part.truncate(size);
+    part
 }
 
 impl Board {
@@ -85,7 +101,9 @@ impl Board {
             Code::try_from(codes.len()).ok().filter(|&count| count > 0)?;
         }
         let mut by_counts: BTreeMap<Vec<usize>, Vec<Code>> = BTreeMap::new();
+        let mut by_number = vec![0; colors.pow(pegs as u32)];
         for (place, code) in codes.iter().enumerate() {
+            by_number[number(code.iter().copied(), colors)] = place as Code;
             let counts = (0..colors).map(|color| code.iter().filter(|&&peg| peg == color).count());
             by_counts.entry(counts.collect()).or_default().push(place as Code);
         }
@@ -97,7 +115,7 @@ impl Board {
             |one: &[usize], other: &[usize]| one.iter().zip(other).map(|(a, b)| *a.min(b) as u8).sum();
         let shared =
             by_counts.keys().map(|one| by_counts.keys().map(|other| common(one, other)).collect()).collect();
-        let packed = codes.iter().map(|code| pack(code)).collect();
+        let bytes = |code: &Vec<usize>| from_fn(|peg| code.get(peg).map_or(0, |&color| color as u8));
         let marks = |number: usize| {
             (0..pegs as u32).rev().map(|power| ['-', 'W', 'B'][number / 3usize.pow(power) % 3]).collect()
         };
@@ -108,26 +126,20 @@ impl Board {
             Replies::Black => (0..=pegs).map(|number| number.to_string()).collect(),
             Replies::Positions => (0..3usize.pow(pegs as u32)).map(marks).collect(),
         };
-        Some(Self { rules, replies, packed, families: by_counts.into_values().collect(), family_of, shared })
+        let (colors, families) = (codes.iter().map(bytes).collect(), by_counts.into_values().collect());
+        Some(Self { rules, replies, colors, by_number, families, family_of, shared })
     }
 
-    /// All of them, in rising order.
-    pub fn codes(&self) -> Vec<Code> {
-        (0..self.packed.len() as Code).collect()
-    }
-
-    /// Those that can be the secret, in rising order.
+    /// The codes that can be the secret, in rising order.
     pub fn secrets(&self) -> Vec<Code> {
-        let repeats = |code| {
-            (0..self.rules.pegs)
-                .any(|peg| (0..peg).any(|other| self.color(code, other) == self.color(code, peg)))
-        };
-        self.codes().into_iter().filter(|&code| self.rules.repeats || !repeats(code)).collect()
+        let repeats = |code: [u8; 8]| (0..self.rules.pegs).any(|peg| code[..peg].contains(&code[peg]));
+        let places = (0..=Code::MAX).zip(&self.colors);
+        places.filter(|(_, code)| self.rules.repeats || !repeats(**code)).map(|(place, _)| place).collect()
     }
 
     /// The colour of a code's peg.
     pub fn color(&self, code: Code, peg: usize) -> usize {
-        (self.packed[usize::from(code)] >> (4 * (self.rules.pegs - 1 - peg)) & 15) as usize
+        self.colors[usize::from(code)][peg].into()
     }
 
     /// As a proof writes it.
@@ -137,23 +149,26 @@ impl Board {
 
     /// The code with these colours, if the board has it.
     pub fn code(&self, colors: &[usize]) -> Option<Code> {
-        let place = self.packed.binary_search(&pack(colors)).ok()?;
-        (colors.len() == self.rules.pegs).then_some(place as Code)
+        let code = *self.by_number.get(number(colors.iter().take(8).copied(), self.rules.colors))?;
+        (0..self.rules.pegs).map(|peg| self.color(code, peg)).eq(colors.iter().copied()).then_some(code)
     }
 
-    /// The number of the reply that `guess` gets.
-    #[inline(always)]
-    pub fn reply(&self, secret: Code, guess: Code) -> usize {
-        if self.rules.replies == Replies::Positions {
-            return self.marks(secret, guess);
+    /// Fills `replies` with the number of the reply that `guess` gets for each of `secrets`.
+    pub(crate) fn score(&self, secrets: &[Code], guess: Code, replies: &mut Vec<usize>) {
+        let (colors, family_of, pegs) = (&self.colors[..], &self.family_of[..], self.rules.pegs);
+        let (guessed, shared) = (colors[usize::from(guess)], &self.shared[family_of[usize::from(guess)]][..]);
+        let correct = |&secret: &Code| {
+            let unlike = u64::from_le_bytes(colors[usize::from(secret)]) ^ u64::from_le_bytes(guessed);
+            // Adding 127 sets the top bit of each byte that differs. The product sums those bits in the top byte.
+            pegs - (((unlike + 127 * ONES) >> 7 & ONES).wrapping_mul(ONES) >> 56) as usize
+        };
+        let counts = |secret| 8 * correct(secret) + usize::from(shared[family_of[usize::from(*secret)]]);
+        replies.clear();
+        match self.rules.replies {
+            Replies::Counts => replies.extend(secrets.iter().map(counts)),
+            Replies::Black => replies.extend(secrets.iter().map(correct)),
+            Replies::Positions => replies.extend(secrets.iter().map(|&secret| self.marks(secret, guess))),
         }
-        let (secret, guess) = (usize::from(secret), usize::from(guess));
-        let unlike = self.packed[secret] ^ self.packed[guess];
-        // The lowest of each peg's four bits says whether it differs. The product sums those in the top four.
-        let differs = (unlike | unlike >> 1 | unlike >> 2 | unlike >> 3) & 0x1111_1111;
-        let correct = self.rules.pegs - (differs.wrapping_mul(0x1111_1111) >> 28) as usize;
-        let shared = usize::from(self.shared[self.family_of[guess]][self.family_of[secret]]);
-        if self.rules.replies == Replies::Black { correct } else { 9 * correct + (shared - correct) }
     }
 
     fn marks(&self, secret: Code, guess: Code) -> usize {
@@ -169,17 +184,17 @@ impl Board {
 
     /// The parts that `guess` splits `secrets` into, each in rising order, by rising reply. The win is left out.
     pub fn split(&self, secrets: &[Code], guess: Code) -> Vec<(usize, Vec<Code>)> {
-        let mut parts = vec![Vec::new(); self.replies.len()];
-        for &secret in secrets.iter().filter(|&&secret| secret != guess) {
-            parts[self.reply(secret, guess)].push(secret);
+        let (mut parts, mut replies) = (vec![Vec::new(); self.replies.len()], Vec::new());
+        self.score(secrets, guess, &mut replies);
+        for (&secret, reply) in secrets.iter().zip(replies).filter(|&(&secret, _)| secret != guess) {
+            parts[reply].push(secret);
         }
         parts.into_iter().enumerate().filter(|(_, part)| !part.is_empty()).collect()
     }
 
     /// The image of `code`, under a relabelling that [`Self::is_symmetry`] has passed.
     pub(crate) fn relabel(&self, code: Code, Relabelling { pegs, colors }: &Relabelling) -> Code {
-        let image = pegs.iter().fold(0, |packed, &peg| packed << 4 | colors[self.color(code, peg)] as u32);
-        self.packed.binary_search(&image).expect("the image of a code is a code") as Code
+        self.by_number[number(pegs.iter().map(|&peg| colors[self.color(code, peg)]), self.rules.colors)]
     }
 
     /// Whether it is a relabelling of this board, and maps `secrets`, which are in rising order, onto themselves.

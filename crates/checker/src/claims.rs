@@ -1,9 +1,9 @@
 //! Claims, and the test of one: every guess has to reach its bound.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::board::{Board, Code, Relabelling};
+use crate::board::{Board, Code, Relabelling, part};
 use crate::floors::{Floors, Left};
 
 /// The floor by families rises most on parts of about this size, so those are looked at first. Any order is sound.
@@ -40,7 +40,7 @@ pub struct Gap {
     pub guess: Code,
     /// The total that it is shown to reach.
     pub shown: u64,
-    /// What it leaves.
+    /// What it leaves, but for parts of one or two.
     pub parts: Vec<Part>,
 }
 
@@ -66,62 +66,59 @@ impl Claims {
     }
 
     /// The claim holds if this is empty, and all claims on smaller sets hold.
-    pub fn gaps<'a>(&'a self, claim: &'a Claim) -> impl Iterator<Item = Gap> + 'a {
-        let Claim { secrets, left, bound, only_guess, .. } = claim;
-        let families = self.board.families.iter().zip(self.floors.of_families(&self.board, secrets, *left));
-        let (mut mirrored, mut sizes) = (HashSet::new(), vec![0; self.board.replies.len()]);
-        families
-            .filter(move |(_, floor)| floor < bound)
-            .flat_map(|(members, _)| members.iter().copied())
-            .filter(move |&guess| only_guess.is_none_or(|only| guess == only))
-            .filter(move |guess| !self.board.rules.hard || secrets.binary_search(guess).is_ok())
-            .filter(move |&guess| {
-                self.floors.of_guess(&self.board, secrets, guess, *left, &mut sizes) < *bound
-            })
-            .filter(move |&guess| self.is_first_of_its_kind(guess, &claim.symmetries, &mut mirrored))
-            .filter_map(move |guess| self.gap(claim, guess))
+    pub fn gaps(&self, claim: &Claim) -> Vec<Gap> {
+        let (board, mut gaps) = (&self.board, Vec::new());
+        // A guess that is not allowed needs no look.
+        let mut is_done = vec![board.rules.hard || claim.only_guess.is_some(); board.family_of.len()];
+        let allowed = claim.only_guess.as_ref().map_or(&claim.secrets[..], std::slice::from_ref);
+        allowed.iter().for_each(|&guess| is_done[usize::from(guess)] = false);
+        let (mut replies, mut sizes, mut images) = (Vec::new(), vec![0; board.replies.len()], Vec::new());
+        let floors = self.floors.of_families(board, &claim.secrets, claim.left);
+        let too_low = board.families.iter().zip(floors).filter(|&(_, floor)| u64::from(floor) < claim.bound);
+        for &guess in too_low.flat_map(|(members, _)| members) {
+            if !is_done[usize::from(guess)] {
+                gaps.extend(self.gap(claim, guess, &mut replies, &mut sizes));
+                // Lemma 1: the images of a guess cost what it does, so they need no look.
+                images.push(guess);
+                while let Some(image) = images.pop() {
+                    if !std::mem::replace(&mut is_done[usize::from(image)], true) {
+                        images.extend(claim.symmetries.iter().map(|symmetry| board.relabel(image, symmetry)));
+                    }
+                }
+            }
+        }
+        gaps
     }
 
-    /// Lemma 1: the images of a guess cost what it does, so they need no look. They are kept in `mirrored`.
-    fn is_first_of_its_kind(
-        &self,
-        guess: Code,
-        symmetries: &[Relabelling],
-        mirrored: &mut HashSet<Code>,
-    ) -> bool {
-        let is_first = !mirrored.contains(&guess);
-        let mut found = vec![guess];
-        while let Some(code) = found.pop() {
-            if mirrored.insert(code) {
-                found.extend(symmetries.iter().map(|symmetry| self.board.relabel(code, symmetry)));
-            }
+    /// It is given space for each secret's reply, and for a count of each reply. The cheapest bounds are tried first.
+    fn gap(&self, claim: &Claim, guess: Code, replies: &mut Vec<usize>, sizes: &mut [usize]) -> Option<Gap> {
+        let (board, left, win) = (&self.board, claim.left.after(), sizes.len() - 1);
+        let by_size = &self.floors.by_size[left.0][..];
+        board.score(&claim.secrets, guess, replies);
+        sizes.fill(0);
+        replies.iter().for_each(|&reply| sizes[reply] += 1);
+        sizes[win] = 0;
+        let mut shown = claim.secrets.len() as u64 + sizes.iter().map(|&size| by_size[size]).sum::<u64>();
+        // Lemma 4, which needs a free choice of guess. It also keeps a claim from resting on itself. The claim with
+        // `only_guess` is the first, on which none rests.
+        if shown >= claim.bound || sizes.contains(&claim.secrets.len()) && claim.only_guess.is_none() {
+            return None;
         }
-        is_first
-    }
 
-    fn gap(&self, claim: &Claim, guess: Code) -> Option<Gap> {
-        let left = claim.left.after();
-        let mut parts = Vec::new();
-        for (reply, secrets) in self.board.split(&claim.secrets, guess) {
-            // Lemma 4, which needs a free choice of guess. It also keeps a claim from resting on itself. The claim
-            // with `only_guess` is the first, on which none rests.
-            if secrets.len() == claim.secrets.len() && claim.only_guess.is_none() {
-                return None;
+        // The floor by size of one or two secrets is their cost.
+        let mut order: Vec<usize> = (0..win).filter(|&reply| sizes[reply] > 2).collect();
+        order.sort_by_key(|&reply| sizes[reply].abs_diff(MOST_PROMISING_SIZE));
+        let mut parts = Vec::with_capacity(order.len());
+        for reply in order {
+            let (secrets, by_size) = (part(&claim.secrets, replies, reply), by_size[sizes[reply]]);
+            let mut bound = by_size.max(self.bounds[left.0].get(&secrets[..]).copied().unwrap_or(0));
+            if shown + bound - by_size < claim.bound {
+                let floors = self.floors.of_families(board, &secrets, left);
+                bound = bound.max(floors.into_iter().min().unwrap_or(0).into());
             }
-            let claimed = self.bounds[left.0].get(&secrets[..]).copied().unwrap_or(0);
-            parts.push(Part { reply, bound: self.floors.of_size(secrets.len(), left).max(claimed), secrets });
+            shown = Some(shown + bound - by_size).filter(|&shown| shown < claim.bound)?;
+            parts.push(Part { reply, secrets, bound });
         }
-        let mut shown = claim.secrets.len() as u64 + parts.iter().map(|part| part.bound).sum::<u64>();
-        parts.sort_by_key(|part| part.secrets.len().abs_diff(MOST_PROMISING_SIZE));
-        for part in parts.iter_mut().filter(|part| part.secrets.len() > 2) {
-            if shown >= claim.bound {
-                break;
-            }
-            let floor =
-                self.floors.of_families(&self.board, &part.secrets, left).into_iter().min().unwrap_or(0);
-            shown += floor.saturating_sub(part.bound);
-            part.bound = part.bound.max(floor);
-        }
-        (shown < claim.bound).then_some(Gap { guess, shown, parts })
+        Some(Gap { guess, shown, parts })
     }
 }

@@ -1,5 +1,7 @@
 //! Lower bounds that need no claim: lemmas 2 and 3.
 
+use std::array::from_fn;
+
 use crate::board::{Board, Code, Replies};
 
 /// Stands for the cost of a set that cannot be finished with the guesses left. No real total comes near it.
@@ -26,94 +28,84 @@ impl Left {
     }
 }
 
-pub(crate) struct Floors {
-    /// By the guesses left, the number of sets, and the secrets in all of them: the least that those sets cost.
-    by_size: Vec<Vec<Vec<u32>>>,
-    /// By a number of shared colours, and by family: the replies other than the win that its guesses can get with so many.
-    replies: Vec<Vec<usize>>,
-}
+/// So many cells are counted side by side.
+const BLOCK: usize = 128;
 
-/// Lemma 2: the next guesses find at most one secret in each of the `sets`, and each guess opens at most `branches` more.
-fn floor_by_size(mut secrets: u64, mut sets: u64, branches: u64, mut left: Left) -> u64 {
-    let mut total = 0;
-    while secrets > 0 {
-        if left == Left(0) || sets == 0 {
-            return NEVER;
-        }
-        total += secrets;
-        (secrets, sets, left) = (secrets.saturating_sub(sets), sets.saturating_mul(branches), left.after());
-    }
-    total
+pub(crate) struct Floors {
+    /// By the guesses left, and by the size of a set: the least that it costs.
+    pub(crate) by_size: Vec<Vec<u64>>,
+    /// Lemma 3 has a *cell* for each number of shared colours `k` and each family, in that order. Here, for each
+    /// further guess, are the most sets that a cell can have: `R(k)`, `R(k) × B`, and so on.
+    sets: Vec<Vec<u16>>,
+    /// For each block of cells, by the family of a secret: 1 in the cells that count that secret.
+    cells: Vec<Vec<[u8; BLOCK]>>,
 }
 
 impl Floors {
     pub(crate) fn new(board: &Board) -> Self {
-        let codes = board.codes();
-        let mut replies = vec![vec![0; board.families.len()]; board.rules.pegs + 1];
-        let mut branches = 0;
+        let (codes, families) = (board.families.concat(), board.families.len());
+        let (mut replies, mut branches) = (vec![0; (board.rules.pegs + 1) * families], 0);
         for (family, members) in board.families.iter().enumerate() {
             // By lemma 1, the other members can get just the same replies.
             let parts = board.split(&codes, members[0]);
             if board.rules.replies == Replies::Counts {
-                parts.iter().for_each(|(reply, _)| replies[reply / 9 + reply % 9][family] += 1);
+                parts.iter().for_each(|(reply, _)| replies[(reply / 9 + reply % 9) * families + family] += 1);
             }
-            branches = branches.max(parts.len() as u64);
+            branches = branches.max(parts.len() as u16);
         }
-        let by_secrets = |left, sets| {
-            (0..=codes.len() as u64)
-                .map(|secrets| floor_by_size(secrets, sets, branches, left) as u32)
-                .collect()
+        // Lemma 2: the next guesses find at most one secret in each set, and each opens at most `branches` more.
+        let floor = |mut size: u64, mut left: Left| {
+            let (mut total, mut sets) = (0, 1u64);
+            while size > 0 && left != Left(0) && sets > 0 {
+                total += size;
+                (size, sets, left) = (size.saturating_sub(sets), sets * u64::from(branches), left.after());
+            }
+            if size > 0 { NEVER } else { total }
         };
-        let by_sets =
-            |left| (0..=board.rules.pegs as u64 + 1).map(|sets| by_secrets(Left(left), sets)).collect();
-        Self { by_size: (0..=Left::UNLIMITED.0).map(by_sets).collect(), replies }
-    }
-
-    /// The least that a set of so many `secrets` costs.
-    pub(crate) fn of_size(&self, secrets: usize, left: Left) -> u64 {
-        self.by_size[left.0][1][secrets].into()
-    }
-
-    /// The cost of `secrets` after `guess`, if each part met its floor by size. `sizes` is space for a count of each reply.
-    pub(crate) fn of_guess(
-        &self,
-        board: &Board,
-        secrets: &[Code],
-        guess: Code,
-        left: Left,
-        sizes: &mut [u16],
-    ) -> u64 {
-        let floors = &self.by_size[left.after().0][1];
-        let mut total = secrets.len() as u64;
-        sizes.fill(0);
-        for &secret in secrets.iter().filter(|&&secret| secret != guess) {
-            let size = &mut sizes[board.reply(secret, guess)];
-            total += u64::from(floors[usize::from(*size) + 1] - floors[usize::from(*size)]);
-            *size += 1;
-        }
-        total
+        let by_size = |left| (0..=codes.len() as u64).map(|size| floor(size, Left(left))).collect();
+        let by_size = (0..=Left::UNLIMITED.0).map(by_size).collect();
+        let counts = |row: &[u8], cell: usize| u8::from(usize::from(row[cell % families]) == cell / families);
+        let block = |first| board.shared.iter().map(|row| from_fn(|at| counts(row, first + at))).collect();
+        let cells = (0..replies.len()).step_by(BLOCK).map(block).collect();
+        let opened = |sets: &Vec<u16>| Some(sets.iter().map(|sets| sets.saturating_mul(branches)).collect());
+        let sets = std::iter::successors(Some(replies), opened).take(Left::MOST).collect();
+        Self { by_size, sets, cells }
     }
 
     /// Lemma 3: for each family, the least that `secrets` cost after any of its guesses. It holds only for counts.
-    pub(crate) fn of_families(&self, board: &Board, secrets: &[Code], left: Left) -> Vec<u64> {
+    pub(crate) fn of_families(&self, board: &Board, secrets: &[Code], mut left: Left) -> Vec<u32> {
+        let families = board.families.len();
         if board.rules.replies != Replies::Counts {
-            return vec![0; board.families.len()];
+            return vec![0; families];
         }
-        let floors = &self.by_size[left.after().0];
-        let mut totals = vec![secrets.len() as u64; board.families.len()];
-        let mut counts = vec![0u16; board.families.len()];
-        for (shared, replies) in self.replies.iter().enumerate() {
-            counts.fill(0);
-            for &secret in secrets {
-                let row = &board.shared[board.family_of[usize::from(secret)]];
-                counts
-                    .iter_mut()
-                    .zip(row)
-                    .for_each(|(count, &colors)| *count += u16::from(colors == shared as u8));
+        // The `n(k)` of every cell. Bytes are quicker to add, and 255 secrets fit in one.
+        let mut unfound = vec![0u16; self.cells.len() * BLOCK];
+        for (all, block) in unfound.chunks_exact_mut(BLOCK).zip(&self.cells) {
+            for some in secrets.chunks(255) {
+                let mut counts = [0u8; BLOCK];
+                for &secret in some {
+                    let cells = &block[board.family_of[usize::from(secret)]];
+                    counts.iter_mut().zip(cells).for_each(|(count, cell)| *count += cell);
+                }
+                all.iter_mut().zip(counts).for_each(|(all, count)| *all += u16::from(count));
             }
-            let may_win = u16::from(shared == board.rules.pegs);
-            for ((total, count), &sets) in totals.iter_mut().zip(&counts).zip(replies) {
-                *total += u64::from(floors[sets][usize::from(count.saturating_sub(may_win))]);
+        }
+        unfound[board.rules.pegs * families..].iter_mut().for_each(|count| *count = count.saturating_sub(1));
+
+        // Lemma 2 in all cells at once, a guess at a time.
+        let mut totals = vec![secrets.len() as u32; families];
+        for sets in &self.sets {
+            let mut paying = vec![0u16; families];
+            for (unfound, sets) in unfound.chunks_mut(families).zip(sets.chunks(families)) {
+                for ((paying, unfound), sets) in paying.iter_mut().zip(unfound).zip(sets) {
+                    (*paying, *unfound) = (*paying + *unfound, unfound.saturating_sub(*sets));
+                }
+            }
+            left = left.after();
+            let cost = |paying: u16| if left == Left(0) && paying > 0 { NEVER as u32 } else { paying.into() };
+            totals.iter_mut().zip(paying).for_each(|(total, paying)| *total += cost(paying));
+            if left == Left(0) || unfound.iter().fold(0, |any, count| any | count) == 0 {
+                break;
             }
         }
         totals

@@ -78,7 +78,7 @@ pub fn check(text: &str, threads: usize, progress: impl Fn(usize, usize) + Sync)
         for number in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)) {
             if number >= first_false.load(Relaxed) {
                 break;
-            } else if claims.gaps(&listed[number].claim).next().is_some() {
+            } else if !claims.gaps(&listed[number].claim).is_empty() {
                 first_false.fetch_min(number, Relaxed);
             } else if number % 1000 == 0 {
                 progress(number, listed.len());
@@ -92,7 +92,7 @@ pub fn check(text: &str, threads: usize, progress: impl Fn(usize, usize) + Sync)
     });
     let number = first_false.into_inner();
     let Some(read::Listed { line, claim }) = listed.get(number) else { return Ok(theorem) };
-    let gap = claims.gaps(claim).next().expect("it had a gap a moment ago");
+    let gap = claims.gaps(claim).swap_remove(0);
     let (bound, guess, shown) = (claim.bound, claims.board.digits(gap.guess), gap.shown);
     let cause =
         format!("claim {number} has the bound {bound}, but after the guess {guess} only {shown} is shown");

@@ -4,16 +4,10 @@ use std::error::Error;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-fn check(path: &std::ffi::OsStr) -> Result<(), Box<dyn Error>> {
-    let threads = std::thread::available_parallelism()?.get();
-    let shows_progress = std::io::stderr().is_terminal();
-    let theorem = deduce_checker::check(&std::fs::read_to_string(path)?, threads, |done, all| {
-        if shows_progress {
-            eprint!("{done} of {all} claims\r");
-        }
-    })?;
-    println!("{theorem}");
-    Ok(())
+fn check(path: &std::ffi::OsStr) -> Result<deduce_checker::Theorem, Box<dyn Error>> {
+    let (text, threads) = (std::fs::read_to_string(path)?, std::thread::available_parallelism()?.get());
+    let show = |done, all| std::io::stderr().is_terminal().then(|| eprint!("{done} of {all} claims\r"));
+    Ok(deduce_checker::check(&text, threads, |done, all| show(done, all).unwrap_or(()))?)
 }
 
 fn main() -> ExitCode {
@@ -21,11 +15,10 @@ fn main() -> ExitCode {
         eprintln!("usage: deduce-checker FILE");
         return ExitCode::from(2);
     };
-    match check(path) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: nothing is proven by {}: {error}", path.display());
-            ExitCode::FAILURE
-        }
+    let result = check(path);
+    match &result {
+        Ok(theorem) => println!("{theorem}"),
+        Err(error) => eprintln!("error: nothing is proven by {}: {error}", path.display()),
     }
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

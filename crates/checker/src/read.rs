@@ -1,6 +1,6 @@
 //! Reads a proof, and checks all of it but the bounds.
 
-use crate::board::{Board, Code, Relabelling, Replies, Rules, undigits};
+use crate::board::{Board, Code, Relabelling, Replies, Rules, part, undigits};
 use crate::claims::{Claim, Claims};
 use crate::floors::{Left, NEVER};
 use crate::{Flaw, Theorem};
@@ -104,8 +104,9 @@ fn claim(board: &Board, earlier: &[Listed], words: &[&str]) -> Result<Claim, Str
     let (guess, reply) = (code(board, guess)?, reply.join(" "));
     let reply =
         board.replies.iter().position(|known| *known == reply).ok_or("this board has no such reply")?;
-    let fits = |&secret: &Code| board.reply(secret, guess) == reply;
-    let secrets: Vec<Code> = parent.secrets.iter().copied().filter(fits).collect();
+    let mut replies = Vec::new();
+    board.score(&parent.secrets, guess, &mut replies);
+    let secrets = part(&parent.secrets, &replies, reply);
     if parent.left == Left(0) {
         return Err("the claim that it comes of has no guess left".into());
     } else if secrets.is_empty() || secrets.len() == parent.secrets.len() && parent.only_guess.is_none() {

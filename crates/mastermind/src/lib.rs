@@ -23,7 +23,7 @@
 //! |---|---|
 //! | play | [`Game`], and [`GameCode`] to share one |
 //! | find the next guess | [`Solver`], and [`rank`] for the exact total of each |
-//! | find the best strategy, and prove it | [`Optimizer`] |
+//! | find the least total or worst case, and prove it | [`Optimizer`] |
 //! | keep a strategy | [`SavedStrategy`] and [`StrategyWriter`] |
 //! | teach | [`review`], [`explain`] and [`Puzzle`] |
 
@@ -58,7 +58,7 @@ pub use rules::typed_reply::ReplyError;
 pub use rules::{Rules, RulesError, Variant};
 pub use sets::conflict::{Conflict, Correction};
 pub use solver::error::SolveError;
-pub use solver::rank::{Ranked, rank};
+pub use solver::rank::{Ranked, rank, rank_with_progress};
 pub use solver::strategy::{Strategy, UnknownStrategy};
 pub use solver::{Hint, Solver};
 pub use tree::saved::{Branch, SavedStrategy, VerifyError};

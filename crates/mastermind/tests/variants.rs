@@ -137,7 +137,9 @@ fn whole_strategy(rules: Rules, strategy: Strategy) -> SavedStrategy {
     let mut nodes = Vec::new();
     if strategy.plans_ahead() {
         let plan = Plan { effort: (strategy == Strategy::Search).then_some(3), ..Plan::default() };
-        nodes = Optimizer::new(rules, plan).unwrap().run().nodes.unwrap();
+        let run =
+            if strategy == Strategy::LeastWorstCase { Optimizer::least_worst_case } else { Optimizer::run };
+        nodes = run(&Optimizer::new(rules, plan).unwrap()).nodes.unwrap();
     } else {
         let mut keep = |batch: &[_]| {
             nodes.extend_from_slice(batch);

@@ -10,6 +10,7 @@ use deduce_mastermind::{Palette, Row};
 use pyo3::prelude::*;
 
 use crate::rules::{Size, rules, told};
+use crate::strategy::Tree;
 use crate::threads::{interruptibly, pool};
 use crate::{refusal, to_json};
 
@@ -37,7 +38,7 @@ fn built_in(py: Python<'_>, name: &str, conditions: &Conditions) -> PyResult<Cod
     })))
 }
 
-/// A player is a name, and a function unless it is a strategy.
+/// A player is a name, and a tree or a function unless the name is that of a strategy.
 #[pyfunction]
 pub fn mastermind_arena(
     py: Python<'_>,
@@ -65,10 +66,19 @@ pub fn mastermind_arena(
     };
     let (failure, pool) = (Arc::new(OnceLock::new()), pool(py)?);
     let entrant = |(name, guess): (String, Option<Py<PyAny>>)| {
-        let codebreaker = guess.map_or_else(
-            || built_in(py, &name, &conditions),
-            |guess| Ok(function(guess, &conditions, &failure)),
-        )?;
+        let codebreaker = match guess {
+            None => built_in(py, &name, &conditions)?,
+            Some(player) => match player.cast_bound::<Tree>(py).ok().map(|tree| tree.get().saved.clone()) {
+                Some(tree) if tree.rules() == rules => Codebreaker::saved(tree),
+                Some(tree) => {
+                    return Err(refusal(format!(
+                        "a strategy is for {}, and the arena for {rules}",
+                        tree.rules()
+                    )));
+                }
+                None => function(player, &conditions, &failure),
+            },
+        };
         Ok((name, codebreaker))
     };
     let entrants = players.into_iter().map(entrant).collect::<PyResult<Vec<_>>>()?;

@@ -2,7 +2,7 @@
 
 use std::num::{NonZeroU8, NonZeroUsize};
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use deduce_files as files;
 use deduce_mastermind::{Branch, ProofError, SavedStrategy};
@@ -16,7 +16,7 @@ use crate::{refusal, warn, warn_of_kept};
 /// A whole strategy.
 #[pyclass(frozen, module = "deduce_games._native")]
 pub struct Tree {
-    saved: SavedStrategy,
+    pub saved: Arc<SavedStrategy>,
     #[pyo3(get)]
     lengths: Vec<u64>,
     #[pyo3(get)]
@@ -25,7 +25,7 @@ pub struct Tree {
 
 impl Tree {
     fn new(saved: SavedStrategy, proven: bool) -> PyResult<Self> {
-        Ok(Self { lengths: saved.verify().map_err(refusal)?.games().to_vec(), saved, proven })
+        Ok(Self { lengths: saved.verify().map_err(refusal)?.games().to_vec(), saved: saved.into(), proven })
     }
 
     fn at(&self, replies: &[Bound<'_, PyAny>]) -> PyResult<Branch<'_>> {

@@ -28,7 +28,7 @@ pub struct Job {
     pub strategy: Strategy,
     /// The first guess, if it is not free.
     pub first: Option<Code>,
-    /// `optimal` and `search` plan for it. The others find nothing if they exceed it.
+    /// The strategies that plan ahead plan for it. The others find nothing if they exceed it.
     pub limit: Option<Limit>,
     /// The guesses that `search` tries in each position, if not three.
     pub effort: Option<NonZeroUsize>,
@@ -84,12 +84,16 @@ impl Job {
         let place = |path: &Option<PathBuf>| deduce_files::resolve(path.as_ref()?).ok();
         let misfit = if self.effort.is_some() && self.strategy != Strategy::Search {
             "{}effort is only for the strategy `search`"
-        } else if (self.memory.is_some() || self.checkpoint.is_some()) && !self.strategy.plans_ahead() {
-            "{}memory and {}checkpoint are only for the strategies `optimal` and `search`"
+        } else if self.memory.is_some() && !self.strategy.plans_ahead() {
+            "{}memory is only for the strategies `optimal`, `search` and `least-worst-case`"
+        } else if self.checkpoint.is_some() && !is_optimal && self.strategy != Strategy::Search {
+            "{}checkpoint is only for the strategies `optimal` and `search`"
         } else if has_parts && !is_optimal {
             "{}part and {}merge are only for the strategy `optimal`"
-        } else if (self.proof.is_some() || seeks_fewest) && !is_optimal {
-            "{}proof and {}max_guesses fewest are only for the strategy `optimal`"
+        } else if self.proof.is_some() && !is_optimal && self.strategy != Strategy::LeastWorstCase {
+            "{}proof is only for the strategies `optimal` and `least-worst-case`"
+        } else if seeks_fewest && !is_optimal {
+            "{}max_guesses fewest is only for the strategy `optimal`"
         } else if seeks_fewest && (has_parts || self.checkpoint.is_some()) {
             "a checkpoint or a part is of one limit, so {}max_guesses needs a number"
         } else if self.shard.is_some() && self.checkpoint.is_none() {
@@ -107,9 +111,7 @@ impl Job {
         Plan {
             effort: (self.strategy == Strategy::Search)
                 .then(|| self.effort.map_or(USUAL_EFFORT, usize::from)),
-            max_guesses: self
-                .limit
-                .map(|limit| if let Limit::Guesses(most) = limit { most.get() } else { 1 }),
+            max_guesses: if let Some(Limit::Guesses(most)) = self.limit { Some(most.get()) } else { None },
             first: self.first,
             shard: self.shard,
             memory: self.memory.unwrap_or(Plan::default().memory),

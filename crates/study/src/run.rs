@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use deduce_files::{self as files, Draft};
-use deduce_mastermind::{Lengths, Node, Optimizer, Outcome, SavedStrategy, Solver, check_provable};
+use deduce_mastermind::{Lengths, Node, Optimizer, Outcome, SavedStrategy, Solver, Strategy, check_provable};
 
 use crate::checkpoints::Watch;
 use crate::{Job, Limit};
@@ -22,6 +22,7 @@ pub struct Found<'a> {
     /// The limit that this holds under.
     pub max_guesses: Option<u8>,
     proof: Option<(Draft<'a>, Optimizer, Outcome)>,
+    strategy: Strategy,
 }
 
 impl Found<'_> {
@@ -31,7 +32,12 @@ impl Found<'_> {
     /// Gives the new name of a file that was in the way.
     pub fn save_proof(&mut self, progress: &dyn Fn(usize, usize)) -> Result<Option<PathBuf>> {
         let Some((draft, optimizer, outcome)) = self.proof.take() else { return Ok(None) };
-        files::save_proof(draft, &optimizer.proof(&outcome, progress)?)
+        let write = if self.strategy == Strategy::LeastWorstCase {
+            Optimizer::proof_of_worst_case
+        } else {
+            Optimizer::proof
+        };
+        files::save_proof(draft, &write(&optimizer, &outcome, progress)?)
     }
 }
 
@@ -74,7 +80,6 @@ impl Job {
         Ok(self.first.into_iter().try_fold(Solver::new(self.rules, self.strategy)?, Solver::starting_with)?)
     }
 
-    /// For the fewest guesses, it raises the limit for as long as that is proven too low.
     fn optimize(&self, sink: Sink<'_>, watch: Watch<'_>) -> Result<Found<'_>> {
         let mut plan = self.plan();
         // The file is begun before the search, so that one which cannot be saved costs no time.
@@ -82,13 +87,21 @@ impl Job {
             check_provable(self.rules, plan.max_guesses).map_err(Into::into).and_then(|()| Draft::new(path))
         };
         let draft = self.proof.as_deref().map(begin).transpose()?;
-        let (optimizer, outcome) = loop {
-            let (optimizer, outcome) = self.search(plan.clone(), Optimizer::run, watch)?;
-            if self.limit != Some(Limit::Fewest) || !outcome.proven || outcome.nodes.is_some() {
-                break (optimizer, outcome);
-            }
-            plan.max_guesses = plan.max_guesses.map(|most| most + 1);
+        let seeks_worst_case = self.strategy == Strategy::LeastWorstCase;
+        let work = if seeks_worst_case || self.limit == Some(Limit::Fewest) {
+            Optimizer::least_worst_case
+        } else {
+            Optimizer::run
         };
+        let (mut optimizer, mut outcome) = self.search(plan.clone(), work, watch)?;
+        if self.limit == Some(Limit::Fewest) && outcome.proven {
+            plan.max_guesses = optimizer.best_worst_case();
+            // Its memory is needed for the next search.
+            drop(optimizer);
+            let found = outcome.nodes;
+            (optimizer, outcome) = self.search(plan.clone(), Optimizer::run, watch)?;
+            outcome.nodes = outcome.nodes.or(found);
+        }
         self.save_or_tell(&optimizer, watch);
         let mut lengths = None::<Lengths>;
         for batch in outcome.nodes.iter().flat_map(|nodes| nodes.chunks(NODES_IN_A_BATCH)) {
@@ -96,7 +109,13 @@ impl Job {
             sink(batch)?;
         }
         let (is_proven, max_guesses) = (outcome.proven, plan.max_guesses);
-        Ok(Found { lengths, is_proven, max_guesses, proof: draft.map(|draft| (draft, optimizer, outcome)) })
+        Ok(Found {
+            lengths,
+            is_proven,
+            max_guesses,
+            proof: draft.map(|draft| (draft, optimizer, outcome)),
+            strategy: self.strategy,
+        })
     }
 
     fn walk(&self, sink: Sink<'_>) -> Result<Found<'_>> {
@@ -113,6 +132,7 @@ impl Job {
             is_proven: false,
             max_guesses,
             proof: None,
+            strategy: self.strategy,
         })
     }
 }

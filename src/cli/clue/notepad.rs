@@ -14,6 +14,7 @@ use deduce_words::{english, printable};
 use crate::cli::wrong_call;
 use crate::output::{BOLD, DIM, paint, say_json};
 use crate::terminal::columns;
+use crate::terminal::progress::doing;
 
 #[derive(Args)]
 pub struct Read {
@@ -30,7 +31,8 @@ pub struct Read {
 impl Read {
     pub fn run(self) -> Result<()> {
         let notepad = deduce_files::load_notepad(&self.file)?;
-        let analysis = notepad.analyse().map_err(|error| anyhow!(error_in_words(&notepad, &error)))?;
+        let analysis = doing("Counting the deals", || notepad.analyse())
+            .map_err(|error| anyhow!(error_in_words(&notepad, &error)))?;
         if let Some(me) = notepad
             .me()
             .filter(|&me| (0..notepad.cards().len()).any(|card| analysis.holds(me, card).is_none()))

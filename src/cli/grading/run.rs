@@ -43,7 +43,7 @@ impl Logging<'_> {
         if let Some(log) = self.flag.open()? {
             tournament.log_to(log);
         }
-        let bar = terminal::progress(tournament.matches(), "games");
+        let bar = terminal::progress::bar(tournament.matches(), "games");
         if let Some(log) = self.log_to_resume().filter(|_| !self.is_regrade) {
             let Resumed { logged, of_this_run, unchecked, restored } =
                 tournament.resume(log, note_cut_off)?;

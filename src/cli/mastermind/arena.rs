@@ -1,16 +1,20 @@
 //! `mastermind arena`: solvers on the same secrets.
 
-use anyhow::Result;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
 use clap::Args;
 use deduce_answers::english::count;
 use deduce_grading::Tournament;
 use deduce_grading::class::{Competitor, CompetitorKind};
 use deduce_grading::mastermind::{Codebreaker, Conditions, Field, LoggedGame, MOST_SECRETS, USUAL_SECRETS};
 use deduce_grading::report::GameSetting;
-use deduce_mastermind::{Rules, Strategy};
+use deduce_mastermind::{Rules, SavedStrategy, Strategy};
 use deduce_referee::Program;
 
 use super::optimize::SearchFlags;
+use super::player::{Source, source};
 use super::setup::Setup;
 use crate::cli::grading::run::{self, Logging};
 use crate::cli::grading::{Again, Class, Grades, Memory, NO_CLASS_TO_DETECT, Run};
@@ -18,11 +22,14 @@ use crate::cli::log::LogFlag;
 use crate::cli::{Seed, Threads, Timeout, wrong_call};
 use crate::interrupt;
 
-fn player(text: &str) -> Result<Competitor<Strategy>, String> {
-    Competitor::read(text, |name| {
-        let refusal = |_| format!("a player is one of {}, or \"stdio:COMMAND\"", Strategy::listed());
-        let strategy = name.parse().map_err(refusal)?;
-        Ok((strategy, name.to_lowercase()))
+fn player(text: &str) -> Result<Competitor<Source>, String> {
+    Competitor::read(text, |name| match source(name.into()) {
+        Ok(named @ Source::Named(_)) => Ok((named, name.to_lowercase())),
+        Ok(saved) => Ok((saved, name.into())),
+        Err(_) => Err(format!(
+            "a player is one of {}, a saved strategy's file, or \"stdio:COMMAND\"",
+            Strategy::listed()
+        )),
     })
 }
 
@@ -45,7 +52,16 @@ pub struct GameFlags {
 
 impl GameFlags {
     pub fn conditions(&self, seed: u64, threads: usize, timeout: &Timeout) -> Result<Conditions> {
-        let rules = self.setup.rules()?;
+        self.conditions_under(self.setup.rules()?, seed, threads, timeout)
+    }
+
+    fn conditions_under(
+        &self,
+        rules: Rules,
+        seed: u64,
+        threads: usize,
+        timeout: &Timeout,
+    ) -> Result<Conditions> {
         Ok(Conditions {
             rules,
             palette: self.setup.palette(),
@@ -60,9 +76,9 @@ impl GameFlags {
 
 #[derive(Args)]
 pub struct Arena {
-    /// A strategy's name, such as knuth, or "stdio:COMMAND". NAME=PLAYER names it
+    /// A strategy's name, such as knuth, a file that `strategy --out` saved, or "stdio:COMMAND". NAME=PLAYER names it
     #[arg(required = true, value_name = "PLAYER", value_parser = player)]
-    players: Vec<Competitor<Strategy>>,
+    players: Vec<Competitor<Source>>,
     /// Secrets to play, drawn at random [default: all, up to 10,000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_SECRETS))]
     secrets: Option<u64>,
@@ -94,13 +110,45 @@ pub struct Arena {
     gauntlet: bool,
 }
 
-fn codebreaker(rules: Rules, player: &Competitor<Strategy>) -> Result<Codebreaker> {
+/// The saved strategies among the players, by their files.
+type Trees<'a> = Vec<(&'a Path, Arc<SavedStrategy>)>;
+
+fn load<'a>(players: impl Iterator<Item = &'a Competitor<Source>>) -> Result<Trees<'a>> {
+    let paths = players.filter_map(|player| match &player.kind {
+        CompetitorKind::BuiltIn(Source::Saved(path)) => Some(path.as_path()),
+        _ => None,
+    });
+    paths.map(|path| Ok((path, Arc::new(deduce_files::load_strategy(path)?)))).collect()
+}
+
+/// A saved strategy brings its own rules, which the flags and the other saved ones must not contradict.
+fn rules(setup: &Setup, trees: &Trees<'_>) -> Result<Rules> {
+    let Some((first, rules)) = trees.first().map(|(path, tree)| (deduce_files::name(path), tree.rules()))
+    else {
+        return setup.rules();
+    };
+    setup.read_for(rules, &[]).with_context(|| format!("{first} is for {rules}"))?;
+    match trees.iter().find(|(_, tree)| tree.rules() != rules) {
+        Some((path, other)) => Err(wrong_call(format!(
+            "{first} is for {rules}, but {} is for {}",
+            deduce_files::name(path),
+            other.rules()
+        ))),
+        None => Ok(rules),
+    }
+}
+
+fn codebreaker(rules: Rules, trees: &Trees<'_>, player: &Competitor<Source>) -> Result<Codebreaker> {
     match player.kind {
         CompetitorKind::Program(ref program) => {
             check_protocol(program).map(|()| Codebreaker::Program(program.clone()))
         }
         CompetitorKind::Detect => Err(wrong_call(NO_CLASS_TO_DETECT)),
-        CompetitorKind::BuiltIn(name) => {
+        CompetitorKind::BuiltIn(Source::Saved(ref path)) => {
+            let (_, tree) = trees.iter().find(|(loaded, _)| loaded == path).expect("every file was loaded");
+            Ok(Codebreaker::saved(tree.clone()))
+        }
+        CompetitorKind::BuiltIn(Source::Named(name)) => {
             let solver = SearchFlags::default().solver(rules, name, false)?;
             interrupt::check()?;
             let guess = move |rows: &[_]| solver.guess(rows).map_err(|error| error.to_string());
@@ -114,7 +162,13 @@ impl Arena {
         let logging =
             Logging { flag: &self.log, resumes: self.resume, is_regrade: self.class.entrant.is_some() };
         let references = self.class.references(player)?;
-        let mut conditions = self.game.conditions(0, self.threads.count(), &self.timeout)?;
+        let trees = load(self.players.iter().chain(&references))?;
+        let mut conditions = self.game.conditions_under(
+            rules(&self.game.setup, &trees)?,
+            0,
+            self.threads.count(),
+            &self.timeout,
+        )?;
         let Conditions { timeout, threads, .. } = conditions;
         let run =
             Run { trial: conditions.trial(), memory: &self.memory, timeout, threads, log: self.log.path() };
@@ -126,8 +180,11 @@ impl Arena {
         let mut secrets = conditions.secrets(self.secrets.unwrap_or(USUAL_SECRETS));
         self.class.check_only(secrets.len() as u64)?;
         secrets.retain(|&(number, _)| self.class.only.is_none_or(|only| only == number));
-        let entrant = |player: &Competitor<Strategy>| {
-            Ok((player.name.clone(), codebreaker(conditions.rules, &self.memory.limit_player(player))?))
+        let entrant = |player: &Competitor<Source>| {
+            Ok((
+                player.name.clone(),
+                codebreaker(conditions.rules, &trees, &self.memory.limit_player(player))?,
+            ))
         };
         let entrants = entered
             .players

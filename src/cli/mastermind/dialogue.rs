@@ -8,6 +8,7 @@ use super::notation::Notation;
 use super::{coach, hint, review, rows, spelling};
 use crate::terminal::input::Input;
 use crate::terminal::pegs;
+use crate::terminal::progress::doing;
 
 pub struct Dialogue<'a> {
     rules: Rules,
@@ -91,7 +92,9 @@ impl<'a> Dialogue<'a> {
             self.form.help()
         );
         loop {
-            let guess = match self.solver.hint(&self.rows, Some(self.rules.usual_turns())) {
+            let guess = match doing("Finding the best guess", || {
+                self.solver.hint(&self.rows, Some(self.rules.usual_turns()))
+            }) {
                 Ok(_) if self.rows.iter().any(|row| row.is_win()) => {
                     self.rows.truncate(1 + self.rows.iter().take_while(|row| !row.is_win()).count());
                     self.offer_review()?;
@@ -191,7 +194,11 @@ impl<'a> Dialogue<'a> {
             && let Some("" | "y" | "yes" | "review") =
                 self.input.ask("Review this game? (yes, no)")?.as_deref()
         {
-            review::show(self.palette, notation, &review(self.rules, &self.rows)?);
+            review::show(
+                self.palette,
+                notation,
+                &doing("Reviewing the game", || review(self.rules, &self.rows))?,
+            );
         }
         Ok(())
     }

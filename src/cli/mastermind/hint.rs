@@ -13,6 +13,7 @@ use super::rows;
 use super::setup::Setup;
 use super::turns::Turns;
 use crate::cli::wrong_call;
+use crate::terminal::progress::doing;
 
 const MOST_LISTED: usize = 1_000_000;
 
@@ -49,7 +50,9 @@ impl Hint {
                 "--turns {turns} leaves no guess after these rows; it counts all guesses"
             )));
         }
-        let hint = solver.hint(&rows, self.turns.map_or(Some(rules.usual_turns()), |turns| turns.0));
+        let hint = doing("Finding the best guess", || {
+            solver.hint(&rows, self.turns.map_or(Some(rules.usual_turns()), |turns| turns.0))
+        });
         let mut hint = hint.map_err(|error| rows::refusal(error, &self.setup, rules, &rows, &self.rows))?;
         if self.setup.grew(rules.board()) && !self.strategy.is_saved() {
             note!(

@@ -5,13 +5,21 @@ use deduce_answers::english::{count, grouped};
 use deduce_mastermind::{Lengths, Rules};
 use serde_json::{Value, json};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Total,
+    WorstCase,
+    /// The least worst case, and then the least total within it.
+    Both,
+}
+
 /// What a run was asked for, which a proof holds under, and whether it has one.
 pub struct Claim {
     pub is_proven: bool,
     pub first: Option<String>,
     pub max_guesses: Option<u8>,
-    /// Whether every lower limit is proven too low.
-    pub is_fewest: bool,
+    /// What the run looks for.
+    pub goal: Goal,
 }
 
 impl Claim {
@@ -21,14 +29,18 @@ impl Claim {
         result["max_guesses"] = json!(self.max_guesses);
     }
 
-    fn in_words(&self) -> String {
-        if !self.is_proven {
-            return String::new();
+    /// What is proven of the total, and what of the worst case.
+    fn in_words(&self) -> (String, String) {
+        let start =
+            self.first.as_ref().map(|first| format!(" of those that start with {first}")).unwrap_or_default();
+        let limit =
+            self.max_guesses.map(|most| format!(" within {}", count(most, "guess"))).unwrap_or_default();
+        match self.goal {
+            _ if !self.is_proven => Default::default(),
+            Goal::Total => (format!(", proven optimal{limit}{start}"), " in this strategy".into()),
+            Goal::WorstCase => (String::new(), format!(", proven the least possible{start}")),
+            Goal::Both => (format!(", proven optimal{limit} (the fewest possible){start}"), String::new()),
         }
-        let fewest = if self.is_fewest { " (the fewest possible)" } else { "" };
-        let limit = self.max_guesses.map(|most| format!(" within {}{fewest}", count(most, "guess")));
-        let start = self.first.as_ref().map(|first| format!(" of those that start with {first}"));
-        format!(", proven optimal{}{}", limit.unwrap_or_default(), start.unwrap_or_default())
     }
 }
 
@@ -64,6 +76,9 @@ pub fn report(rules: Rules, lengths: &Lengths, claim: Option<&Claim>, json: bool
     for (guesses, &games) in (1..).zip(lengths.games()) {
         say!("{guesses:>7} {:>12}  {}", grouped(games), "█".repeat((games * 40).div_ceil(most) as usize));
     }
-    let proof = claim.map(Claim::in_words).unwrap_or_default();
-    say!("\ntotal {}{proof}; mean {mean:.4}; worst case {max}", grouped(total));
+    let (of_total, of_max) = claim.map(Claim::in_words).unwrap_or_default();
+    say!("\ntotal {}{of_total}; mean {mean:.4}; worst case {max}{of_max}", grouped(total));
+    if claim.is_some_and(|claim| claim.is_proven && claim.goal == Goal::Total) {
+        tell!("Another strategy may have a lower worst case. `strategy least-worst-case` finds the least.");
+    }
 }

@@ -12,6 +12,7 @@ fn help(name: Strategy) -> &'static str {
         Strategy::FirstConsistent => "The lowest code that can be the secret",
         Strategy::Auto => "Strong and quick on every board",
         Strategy::Search => "Lookahead with exact endgames; better with more --effort",
+        Strategy::LeastWorstCase => "The fewest guesses that always suffice, proven",
         Strategy::Optimal => "The fewest total guesses, proven",
     }
 }

@@ -2,12 +2,14 @@
 
 use std::num::NonZeroU16;
 use std::path::PathBuf;
+use std::sync::Once;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use deduce_answers::english::grouped;
+use deduce_answers::english::{count, grouped};
 use deduce_mastermind::{
-    Board, MOST_PROVEN_CODES, Optimizer, ProofError, ReplyKind, Rules, SolveError, Solver, Strategy,
+    Board, MOST_PROVEN_CODES, Optimizer, ProofError, Rules, SolveError, Solver, Strategy,
 };
 use deduce_study::{Job, Misfit, Progress};
 
@@ -18,12 +20,13 @@ use crate::interrupt;
 
 /// On such boards a hint follows the very tree that `strategy optimal` gives, where guesses are equally good.
 const QUICKLY_PROVEN_CODES: u64 = 1296;
-/// Under other rules, the time of a larger proof is not known.
-const QUICK_BLACK_CODES: u64 = 1296;
-const QUICK_OTHER_CODES: u64 = 16_807;
+/// A proof whose time could not be foreseen is warned of once it has run so long.
+const LONG_PROOF: Duration = Duration::from_secs(60);
+const WAYS_OUT: &str = "--part shares it among machines, --checkpoint lets it resume, and `search` finds a strategy \
+                        nearly as good in minutes.";
 
 #[derive(Args, Default)]
-#[command(next_help_heading = "For optimal and search")]
+#[command(next_help_heading = "For optimal, search and least-worst-case")]
 pub struct SearchFlags {
     /// Guesses that search tries in each position; time grows about with its cube [default: 3]
     #[arg(long, value_name = "N")]
@@ -37,6 +40,9 @@ pub struct SearchFlags {
 }
 
 fn status(optimizer: &Optimizer) -> String {
+    if let Some(most) = optimizer.best_worst_case() {
+        return format!("{} are enough, and {} may be", count(most, "guess"), most - 1);
+    }
     match (optimizer.lower_bound(), optimizer.best_total()) {
         (Some(lowest), Some(best)) => {
             format!(
@@ -60,39 +66,34 @@ fn time_to_prove(board: Board) -> Option<String> {
     let growth = (board.secrets() as f64 / CODES_AT_5X7).powi(POWER_OF_CODES)
         * FACTOR_FOR_A_PEG.powi(board.pegs() as i32 - 5);
     match SECONDS_AT_5X7 * growth / 3600.0 {
-        // Nearly all colours are in every code, so replies tell little, and games are long.
-        ..2.0 if !board.repeats() && board.pegs() >= 5 && board.secrets() >= 5040 => {
-            Some("what may be hours".into())
-        }
         ..2.0 => None,
         hours @ ..48.0 => Some(format!("hours: roughly {hours:.0}")),
         hours => Some(format!("days: roughly {}", grouped((hours / 24.0) as u64))),
     }
 }
 
-pub fn warn_if_long(rules: Rules, strategy: Strategy) {
-    let board = rules.board();
-    let time = match rules.variant() {
-        variant if variant.is_classic() => time_to_prove(board),
-        variant => {
-            let quick =
-                if variant.replies == ReplyKind::Black { QUICK_BLACK_CODES } else { QUICK_OTHER_CODES };
-            (rules.guesses().secrets() > quick).then(|| "what may be hours".into())
-        }
-    };
-    if let Some(time) =
-        time.filter(|_| strategy == Strategy::Optimal && rules.guesses().secrets() <= MOST_PROVEN_CODES)
-    {
-        note!(
-            "A proof for {rules} takes {time} on one core, and perhaps far more. --part shares it \
-             among machines, --checkpoint lets it resume, and `search` finds a strategy nearly as good in minutes."
-        );
+/// Only the times of the usual proof are known well enough: classic rules, with repeats and no limit.
+fn foreseen_time(job: &Job) -> Option<String> {
+    let is_usual = job.rules.variant().is_classic() && job.rules.board().repeats() && job.limit.is_none();
+    let is_whole =
+        job.merge.is_empty() && job.shard.is_none() && job.rules.board().secrets() <= MOST_PROVEN_CODES;
+    time_to_prove(job.rules.board()).filter(|_| job.strategy == Strategy::Optimal && is_usual && is_whole)
+}
+
+pub fn warn_if_long(job: &Job) {
+    if let Some(time) = foreseen_time(job) {
+        note!("A proof for {} takes {time} on one core, and perhaps far more. {WAYS_OUT}", job.rules);
     }
 }
 
 /// Shows how a search goes: on a terminal all the time, and otherwise now and then.
-pub fn watch() -> impl Fn(Progress<'_>) + Sync {
-    let spinner = indicatif::ProgressBar::new_spinner();
+pub fn watch(job: &Job) -> impl Fn(Progress<'_>) + Sync + use<> {
+    let (spinner, warning) = (indicatif::ProgressBar::new_spinner(), Once::new());
+    let ways_out = match job.strategy {
+        Strategy::Optimal if foreseen_time(job).is_none() && job.shard.is_none() => Some(WAYS_OUT),
+        Strategy::LeastWorstCase => Some("Ctrl-C stops it, and keeps the best strategy so far."),
+        _ => None,
+    };
     move |progress| {
         let so_far =
             |optimizer| format!("{}: {}", indicatif::FormattedDuration(spinner.elapsed()), status(optimizer));
@@ -106,7 +107,12 @@ pub fn watch() -> impl Fn(Progress<'_>) + Sync {
                 }
             }
             Progress::Searching(optimizer) => {
-                spinner.set_message(so_far(optimizer) + "; Ctrl-C keeps the best")
+                spinner.set_message(so_far(optimizer) + "; Ctrl-C keeps the best");
+                if let Some(ways_out) = ways_out.filter(|_| spinner.elapsed() > LONG_PROOF) {
+                    let warn =
+                        || note!("This proof has run for a minute, and may take far longer. {ways_out}");
+                    warning.call_once(|| spinner.suspend(warn));
+                }
             }
             Progress::Milestone(optimizer) if spinner.is_hidden() => note!("{}", so_far(optimizer)),
             Progress::Milestone(_) => {}
@@ -152,13 +158,15 @@ impl SearchFlags {
         if strategy == Strategy::Optimal && has_begun && !is_quick && self.checkpoint.is_none() {
             return Solver::new(rules, strategy).map_err(wrong_call);
         }
-        warn_if_long(rules, strategy);
-        job.solver(&watch()).map_err(refusal)
+        warn_if_long(&job);
+        job.solver(&watch(&job)).map_err(refusal)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use deduce_mastermind::{ReplyKind, Variant};
+
     use super::*;
 
     #[test]
@@ -166,7 +174,12 @@ mod tests {
         let time = |pegs, colors| time_to_prove(Board::new(pegs, colors, true).unwrap());
         assert_eq!([time(4, 10), time(5, 7), time(6, 5), time(7, 4)], [None, None, None, None]);
         assert!(time(5, 8).unwrap().starts_with("hours") && time(6, 6).unwrap().starts_with("days"));
-        let without_repeats = |pegs, colors| time_to_prove(Board::new(pegs, colors, false).unwrap());
-        assert!(without_repeats(7, 7).unwrap().contains("hours") && without_repeats(4, 10).is_none());
+        let job = |board, variant| Job::new(Rules::new(board, variant).unwrap(), Strategy::Optimal);
+        let (board, black) =
+            (Board::new(5, 8, true).unwrap(), Variant { replies: ReplyKind::Black, ..Variant::default() });
+        assert!(
+            foreseen_time(&job(board, Variant::default())).is_some()
+                && foreseen_time(&job(board, black)).is_none()
+        );
     }
 }

@@ -11,6 +11,7 @@ use super::setup::Setup;
 use super::turns::Turns;
 use crate::cli::{Seed, wrong_call};
 use crate::terminal::input::Input;
+use crate::terminal::progress::doing;
 
 #[derive(Args)]
 pub struct Play {
@@ -95,7 +96,11 @@ fn ask_what_next(Round { game, palette, input }: Round) -> Result<Next> {
             Some("new" | "new sizes" | "sizes") => return Ok(Next::NewSizes),
             Some("n" | "no") | None => return Ok(Next::Stop),
             Some("r" | "review") if !game.rows().is_empty() => {
-                review::show(palette, Notation::default(), &review(game.rules(), game.rows())?);
+                review::show(
+                    palette,
+                    Notation::default(),
+                    &doing("Reviewing the game", || review(game.rules(), game.rows()))?,
+                );
             }
             Some(_) => tell!("Type yes for the same sizes, new for other sizes, or no{offer}."),
         }

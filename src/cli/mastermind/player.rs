@@ -1,4 +1,4 @@
-//! Who chooses the guesses in `hint` and `solve`: a named strategy, or a saved one.
+//! Who chooses the guesses in `hint`, `solve` and the arena: a named strategy, or a saved one.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,14 +11,15 @@ use deduce_mastermind::{Code, Solver, Strategy};
 use super::optimize::{SearchFlags, refusal};
 use super::setup::Setup;
 use crate::cli::wrong_call;
+use crate::terminal::progress::doing;
 
 #[derive(Clone)]
-enum Source {
+pub enum Source {
     Named(Strategy),
     Saved(PathBuf),
 }
 
-fn source(text: OsString) -> Result<Source, String> {
+pub fn source(text: OsString) -> Result<Source, String> {
     match text.to_string_lossy().parse() {
         Ok(name) => Ok(Source::Named(name)),
         Err(_) if Path::new(&text).exists() => Ok(Source::Saved(text.into())),
@@ -56,7 +57,7 @@ impl StrategyFlags {
                 Ok((self.search.solver(rules, *name, has_begun)?, codes))
             }
             Source::Saved(path) => {
-                let saved = deduce_files::load_strategy(path)?;
+                let saved = doing("Reading the strategy", || deduce_files::load_strategy(path))?;
                 let rules = saved.rules();
                 self.search.job(rules, Strategy::Auto).check().map_err(|misfit| refusal(misfit.into()))?;
                 let codes = setup

@@ -22,7 +22,7 @@ pub struct Check {
 
 /// Shows how many claims are done, of how many.
 pub fn claims_bar() -> impl Fn(usize, usize) {
-    let bar = terminal::progress(0, "claims");
+    let bar = terminal::progress::bar(0, "claims");
     move |done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use deduce_answers::english::{count, grouped};
 use deduce_answers::mastermind::{RankedJson, RankingJson};
-use deduce_mastermind::rank;
+use deduce_mastermind::rank_with_progress;
 
 use super::rows;
 use super::setup::Setup;
@@ -52,7 +52,16 @@ impl Rank {
             );
         }
         self.threads.start()?;
-        let ranked = rank(rules, &rows, self.top.map(usize::from)).map_err(refusal)?;
+        let bar = terminal::progress::bar(0, "guesses");
+        let show = |done, all| {
+            bar.update(|state| {
+                state.set_len(all as u64);
+                state.set_pos(done as u64);
+            })
+        };
+        let rank = || rank_with_progress(rules, &rows, self.top.map(usize::from), &show);
+        let ranked = terminal::progress::ticking(&bar, rank).map_err(refusal)?;
+        bar.finish_and_clear();
         let ranking = RankingJson::of(remaining, &ranked, &self.setup.palette());
         let mean = |ranked: &RankedJson| format!("{:.4}", ranked.total as f64 / remaining as f64);
         match self.format {

@@ -13,6 +13,7 @@ use super::setup::Setup;
 use crate::cli::wrong_call;
 use crate::output::say_json;
 use crate::terminal::pegs;
+use crate::terminal::progress::doing;
 
 #[derive(Args)]
 pub struct Review {
@@ -52,8 +53,8 @@ impl Review {
             }
             None => rows::with_replies(rules, &codes, typed)?,
         };
-        let grades =
-            review(rules, &game).map_err(|error| rows::refusal(error, &self.setup, rules, &game, typed))?;
+        let grades = doing("Reviewing the game", || review(rules, &game))
+            .map_err(|error| rows::refusal(error, &self.setup, rules, &game, typed))?;
         if grades.len() < game.len() {
             note!("Guess {} found the secret, so the later ones are not graded.", grades.len());
         }

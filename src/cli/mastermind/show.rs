@@ -7,6 +7,8 @@ use clap::{Args, ValueEnum};
 use deduce_answers::english::{count, grouped};
 use deduce_mastermind::{Branch, Code, Palette, Reply, ReplyKind, Rules};
 
+use crate::terminal::progress::doing;
+
 /// Printing is in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
 
@@ -123,7 +125,7 @@ impl Drawing<'_> {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let strategy = deduce_files::load_strategy(&self.file)?;
+        let strategy = doing("Reading the strategy", || deduce_files::load_strategy(&self.file))?;
         strategy.verify()?;
         let rules = strategy.rules();
         let form = if rules.variant().replies == ReplyKind::Counts { " (correct,misplaced)" } else { "" };

@@ -11,6 +11,7 @@ use super::dialogue::Dialogue;
 use super::player::StrategyFlags;
 use super::setup::Setup;
 use crate::terminal::pegs;
+use crate::terminal::progress::doing;
 
 #[derive(Args)]
 pub struct Solve {
@@ -56,7 +57,7 @@ impl Solve {
             if solver.has_left_its_tree(&rows) && rows.len() < turns {
                 anyhow::bail!("the saved strategy has no guess for this game; `verify` says where it fails");
             }
-            let hint = solver.hint(&rows, Some(turns))?;
+            let hint = doing("Finding the best guess", || solver.hint(&rows, Some(turns)))?;
             let guess = hint.guess;
             rows.push(Row { guess, reply: solver.rules().reply(secret, guess) });
             if !self.json {

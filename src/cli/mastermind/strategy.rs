@@ -10,7 +10,7 @@ use deduce_files as files;
 use deduce_mastermind::{Node, Plan, Shard, Solver, Strategy};
 use deduce_study::{Found, Job, Limit, job_of_parts};
 
-use super::lengths::{Claim, report, report_none};
+use super::lengths::{Claim, Goal, report, report_none};
 use super::optimize::{SearchFlags, refusal, warn_if_long, watch};
 use super::out::Out;
 use super::proof::claims_bar;
@@ -20,7 +20,7 @@ use crate::cli::{Threads, wrong_call};
 use crate::output::aside_if;
 use crate::{interrupt, terminal};
 
-/// From here on, a classic strategy takes minutes.
+/// From here on, a classic strategy takes long enough to be worth a word.
 const SLOW_CODES: u64 = 500_000;
 
 fn limit(text: &str) -> Result<Limit, &'static str> {
@@ -36,7 +36,7 @@ pub struct Build {
     /// How to guess
     #[arg(default_value = "auto", ignore_case = true, value_parser = super::name::parser())]
     name: Strategy,
-    /// Find every secret within this many guesses. Optimal and search plan for it; the others only check.
+    /// Find every secret within this many guesses. Optimal, search and least-worst-case plan for it; the others only check.
     /// With `fewest`, optimal finds the least limit that can be met
     #[arg(long, value_name = "N|fewest", value_parser = limit)]
     max_guesses: Option<Limit>,
@@ -46,7 +46,7 @@ pub struct Build {
     /// Save the strategy as JSON; - is stdout. A file that is better, or is something else, is moved aside
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// With optimal: also write a proof, for `deduce mastermind check`
+    /// With optimal or least-worst-case: also write a proof, for `deduce mastermind check`
     #[arg(long, value_name = "FILE", conflicts_with = "part", value_parser = lasting_path())]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -102,7 +102,11 @@ impl Build {
             is_proven: found.is_proven,
             first: job.first.map(|first| self.setup.palette().digits(first)),
             max_guesses: found.max_guesses,
-            is_fewest: job.limit == Some(Limit::Fewest),
+            goal: match (job.strategy, job.limit) {
+                (Strategy::LeastWorstCase, _) => Goal::WorstCase,
+                (_, Some(Limit::Fewest)) => Goal::Both,
+                _ => Goal::Total,
+            },
         };
         aside_if(self.out.as_deref().is_some_and(is_standard_stream), || match &found.lengths {
             Some(lengths) => {
@@ -147,7 +151,7 @@ impl Build {
     }
 
     fn do_part(&self, job: &Job, part: Shard) -> Result<()> {
-        if !job.run_shard(&watch()).map_err(refusal)? {
+        if !job.run_shard(&watch(job)).map_err(refusal)? {
             return Err(interrupt::Interrupted.into());
         }
         match self.json {
@@ -161,20 +165,22 @@ impl Build {
         let secrets = job.rules.board().secrets();
         let is_classic = !job.strategy.plans_ahead()
             && !matches!(job.strategy, Strategy::Auto | Strategy::FirstConsistent);
-        if job.merge.is_empty() {
-            warn_if_long(job.rules, job.strategy);
-        }
+        warn_if_long(job);
         if is_classic && secrets > SLOW_CODES && Solver::new(job.rules, job.strategy).is_ok() {
             note!(
-                "This strategy tries all {} at every step, which takes minutes. `auto` is far quicker.",
+                "This strategy tries all {} at every step, which can take minutes.",
                 count(secrets, "code")
             );
         }
-        let bar = (!job.strategy.plans_ahead()).then(|| terminal::progress(secrets, "secrets"));
+        let bar = (!job.strategy.plans_ahead()).then(|| terminal::progress::bar(secrets, "secrets"));
         let mut take = |nodes: &[Node]| {
             bar.iter().for_each(|bar| bar.inc(nodes.iter().filter(|node| node.can_win()).count() as u64));
             out.as_mut().map_or(Ok(()), |out| out.add(nodes))
         };
-        job.run(&mut take, &watch()).map_err(refusal)
+        let mut run = || job.run(&mut take, &watch(job)).map_err(refusal);
+        match &bar {
+            Some(bar) => terminal::progress::ticking(bar, run),
+            None => run(),
+        }
     }
 }

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::lengths::report;
 use crate::cli::Threads;
+use crate::terminal::progress::doing;
 
 #[derive(Args)]
 pub struct Verify {
@@ -22,8 +23,8 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<()> {
         self.threads.start()?;
-        let strategy = deduce_files::load_strategy(&self.file)?;
-        report(strategy.rules(), &strategy.verify()?, None, self.json);
+        let strategy = doing("Reading the strategy", || deduce_files::load_strategy(&self.file))?;
+        report(strategy.rules(), &doing("Playing every secret", || strategy.verify())?, None, self.json);
         Ok(())
     }
 }

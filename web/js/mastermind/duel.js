@@ -39,8 +39,10 @@ const unnamed = (player) => `Player ${player + 1}`;
 const CODES_EACH = [1, 2, 3, 5, 10];
 const AT_REST = { pen: {}, remark: null, isNews: false, hidden: null };
 
-/** All are asked for before any is waited for. @param {Dueling} state @param {GameSoFar[]} rounds */
-function gamesOf({ answers }, rounds) {
+/** All are asked for before any is waited for. @param {Dueling} state @param {GameSoFar[]} played */
+function gamesOf({ answers }, played) {
+  // A round that another follows is over, even if its board has since got more turns.
+  const rounds = played.map((round, number) => (number < played.length - 1 ? { ...round, gave_up: true } : round));
   for (const round of rounds) answers.look("mastermind_game", round);
   return rounds.map((round) => answers.need("mastermind_game", round));
 }

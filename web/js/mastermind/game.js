@@ -189,7 +189,7 @@ function menu(state) {
 function ending(state) {
   const [{ played, game }, record] = [present(state), state.stored.mastermind];
   const guesses = game.rows.length > 0 ? (game.status === "won" ? game.rows.length : 0) : record.results[game.code];
-  const lost = played.gave_up ? t("game.gave_up") : t("game.lost");
+  const lost = (record.games[game.code] ?? played).gave_up ? t("game.gave_up") : t("game.lost");
   const fewest = game.dodges && state.answers.peek("mastermind_fewest_to_catch", sizeOf(game));
   const run = record.hinted?.includes(game.code) ? 0 : streak(record, game.code);
   return [

@@ -11,10 +11,12 @@
 
 const FINISHED_KEPT = 200;
 
-/** A result whose guesses are not kept still ends the game. @param {Games} record @param {string} code @returns {GameSoFar} */
+/** A result ends the game, even if its guesses are not kept or its board has since got more turns.
+ * @param {Games} record @param {string} code @returns {GameSoFar} */
 export const playedSoFar = ({ results, games }, code) => ({
   code,
-  ...(games[code] ?? { guesses: [], gave_up: code in results }),
+  guesses: games[code]?.guesses ?? [],
+  gave_up: games[code] ? games[code].gave_up || results[code] === 0 : code in results,
 });
 
 /** @param {Games} record @param {GameSoFar} played @param {number | null} result if it has ended @returns {Games} */

@@ -4,7 +4,7 @@
 //! still [owes](Owed), so it accepts exactly the hands that fit the holder's facts. It has a layer of states
 //! for each card, numbered from 0 in each layer. The first layer and the end have the one state 0.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::facts::{Facts, Holder, simplify};
 use super::{MOST_HOLDERS, Unsolved};
@@ -14,8 +14,6 @@ use crate::sets::CardSet;
 const DEAD: u32 = u32::MAX;
 /// A state of one automaton costs about as much to make as this many joint steps.
 const STATE_WORK: usize = 12;
-/// The work of one step in the search for a single deal, which keeps a set of all that it has seen.
-const SEARCH_WORK: usize = 4;
 
 /// What a holder still has to meet with the cards that are unread.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -192,26 +190,5 @@ impl Automata {
                 visit(holder, others | automaton.field(on_taking[holder]));
             }
         }
-    }
-}
-
-impl Facts {
-    /// Looks for one deal that fits, which is mostly far quicker than counting them.
-    pub(crate) fn check(mut self, work: &mut usize) -> Result<(), Unsolved> {
-        let automata = Automata::new(&mut self, work)?;
-        let mut open = vec![(0, 0)];
-        let mut seen = FxHashSet::default();
-        while let Some((layer, state)) = open.pop() {
-            if layer == automata.order.len() {
-                return Ok(());
-            }
-            *work = work.checked_sub(SEARCH_WORK).ok_or(Unsolved::TooHard)?;
-            automata.steps(layer, state, |_, next| {
-                if seen.insert((layer + 1, next)) {
-                    open.push((layer + 1, next));
-                }
-            });
-        }
-        Err(Unsolved::Contradiction)
     }
 }

@@ -106,7 +106,7 @@ impl Holder {
         if is_full { self.may_have - held } else { settled(&self.lacks_one_of) }
     }
 
-    fn clues(&self) -> impl Iterator<Item = CardSet> {
+    pub(super) fn clues(&self) -> impl Iterator<Item = CardSet> {
         self.has_one_of.iter().chain(&self.lacks_one_of).copied()
     }
 }

@@ -9,7 +9,8 @@
 //! 3. [`graph`] merges runs that reach the same states, which gives a layered graph whose paths are the deals.
 //! 4. [`odds`] weighs those paths, and [`questions`] judges suggestions on deals drawn from them.
 //!
-//! Where the graph would be too large, a [`sample`] from some random [`walk`]s stands in for it.
+//! Where the graph would be too large, a [`sample`] from some random [`walk`]s stands in for it. Whether any
+//! deal fits at all is a simpler question, which a [`search`] answers.
 
 mod automaton;
 mod facts;
@@ -19,6 +20,7 @@ mod limits;
 mod odds;
 mod questions;
 mod sample;
+mod search;
 mod walk;
 
 pub(crate) use facts::{Fact, Facts, Showing, suggestion_facts};

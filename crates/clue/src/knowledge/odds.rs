@@ -3,13 +3,15 @@
 use super::automaton::Automata;
 use super::facts::Facts;
 use super::graph::{Graph, Grid};
-use super::sample::Sample;
+use super::sample::{Sample, WALKS};
 use super::{Holders, Limits, MOST_HOLDERS, Unsolved};
 use crate::rng::Rng;
 use crate::sets::{CardSet, HolderSet};
 
-/// The steps of all walks together: about a second.
-const SAMPLING_STEPS: usize = 32_000_000;
+/// For rough odds, counting gets one in so many parts of its usual work.
+const ROUGH_SHARE: usize = 32;
+/// Their margins are then about three times as wide as usual.
+const ROUGH_WALKS: usize = 2;
 
 enum CountedDeals {
     Counted {
@@ -51,18 +53,30 @@ impl Odds {
         Self::within(facts, &Limits::default())
     }
 
-    pub(crate) fn within(mut facts: Facts, limits: &Limits) -> Result<Self, Unsolved> {
+    pub(crate) fn within(facts: Facts, limits: &Limits) -> Result<Self, Unsolved> {
+        Self::with_work(facts.budget(limits), WALKS, facts, limits)
+    }
+
+    /// For odds that only go into an estimate. A large table gets a small part of the usual work.
+    pub(crate) fn rough(facts: Facts, limits: &Limits) -> Result<Self, Unsolved> {
+        match Self::with_work(facts.budget(limits) / ROUGH_SHARE, ROUGH_WALKS, facts.clone(), limits) {
+            Err(Unsolved::TooHard) => Self::within(facts, limits),
+            odds => odds,
+        }
+    }
+
+    /// If counting takes more than `work`, so many `walks` sample the deals.
+    fn with_work(mut work: usize, walks: usize, mut facts: Facts, limits: &Limits) -> Result<Self, Unsolved> {
         if limits.is_stopped() {
             return Err(Unsolved::TooHard);
         }
-        let mut work = facts.budget(limits);
         let graph = match Automata::new(&mut facts, &mut work) {
             Err(Unsolved::Contradiction) => return Err(Unsolved::Contradiction),
             automata => automata.ok().and_then(|automata| Graph::new(&automata, work)),
         };
         match graph {
             Some(graph) => Self::counted(facts, graph),
-            None => Self::sampled(facts, SAMPLING_STEPS, limits),
+            None => Self::sampled(facts, walks, limits),
         }
     }
 
@@ -79,8 +93,8 @@ impl Odds {
     }
 
     /// `facts` must be propagated.
-    fn sampled(facts: Facts, steps: usize, limits: &Limits) -> Result<Self, Unsolved> {
-        let Some(sample) = Sample::new(&facts, steps, limits) else {
+    fn sampled(facts: Facts, walks: usize, limits: &Limits) -> Result<Self, Unsolved> {
+        let Some(sample) = Sample::new(&facts, walks, limits) else {
             // The walks may have missed the few deals that there are.
             let mut work = facts.budget(limits);
             return facts.check(&mut work).and(Err(Unsolved::TooHard));
@@ -232,8 +246,7 @@ mod tests {
         let mut outside_the_margin = 0;
         for seed in 0..20 {
             let exact = Odds::new(true_facts(seed)).unwrap();
-            let estimate =
-                Odds::sampled(exact.facts.clone(), SAMPLING_STEPS / 4, &Limits::default()).unwrap();
+            let estimate = Odds::sampled(exact.facts.clone(), WALKS / 2, &Limits::default()).unwrap();
             let margin = estimate.margin().unwrap();
             assert!(
                 exact.margin().is_none() && estimate.deals().is_none() && margin < 0.1,

@@ -6,7 +6,9 @@ use super::walk::Terrain;
 use super::{Holders, Limits, MOST_HOLDERS};
 use crate::rng::Rng;
 
-const WALKS: usize = 16;
+/// Together they take about a second.
+pub(super) const WALKS: usize = 16;
+const STEPS_OF_A_WALK: usize = 2_000_000;
 /// Student's t for 95%, with the eight walks that a margin needs at least.
 const T_95: f64 = 2.365;
 
@@ -18,11 +20,11 @@ pub(super) struct Sample {
 
 impl Sample {
     /// `None` if no walk finds a deal.
-    pub(super) fn new(facts: &Facts, steps: usize, limits: &Limits) -> Option<Self> {
+    pub(super) fn new(facts: &Facts, walks: usize, limits: &Limits) -> Option<Self> {
         let terrain = Terrain::new(facts);
-        let walks = (0..WALKS as u64)
+        let walks = (0..walks as u64)
             .take_while(|_| !limits.is_stopped())
-            .map(|stream| terrain.walk(steps / WALKS, Rng::new(0, stream)));
+            .map(|stream| terrain.walk(STEPS_OF_A_WALK, Rng::new(0, stream)));
         let walks: Vec<_> = walks.filter(|deals| !deals.is_empty()).collect();
         (!walks.is_empty()).then_some(Self { walks, cards: facts.card_count() })
     }

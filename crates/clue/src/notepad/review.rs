@@ -6,7 +6,7 @@ use super::analysis::drawn_questions;
 use super::line::{Asking, Line};
 use super::reason::{Finding, Inference};
 use super::{Notepad, NotepadError, Source};
-use crate::knowledge::{Fact, Odds, Questions};
+use crate::knowledge::{Fact, Odds, Questions, Unsolved};
 use crate::sets::CardSet;
 use crate::turn::asked_in_turn;
 
@@ -115,6 +115,10 @@ impl Notepad {
             .map_err(|_| NotepadError::TooHard)
     }
 
+    fn rough_odds_after(&self, lines: usize) -> Result<Odds, NotepadError> {
+        Odds::rough(self.facts(self.entries[..lines].iter()), &self.limits).map_err(|_| NotepadError::TooHard)
+    }
+
     fn askings_in(&self, lines: usize) -> impl Iterator<Item = (usize, &Asking)> {
         self.entries[..lines].iter().enumerate().filter_map(|(line, (_, entry))| match entry {
             Line::Suggestion(asking) => Some((line, asking)),
@@ -163,12 +167,19 @@ impl Notepad {
         open
     }
 
-    fn grade(&self, line: usize, asked: &Asking, setting: &Setting) -> Result<Graded, NotepadError> {
-        let (before, after) = (self.odds_after(line)?, self.odds_after(line + 1)?);
+    /// Once the solution `is_proven`, no suggestion can tell anything.
+    fn grade(
+        &self,
+        line: usize,
+        asked: &Asking,
+        setting: &Setting,
+        is_proven: bool,
+    ) -> Result<Graded, NotepadError> {
         let (entry, cards) = (self.events_in(line + 1) - 1, asked.cards.iter().collect::<Vec<_>>());
         let mut graded =
             Graded { entry, better: cards.clone(), cards, bits: 0.0, better_bits: 0.0, told: 0.0 };
-        if before.solution().contains(&None) {
+        if !is_proven {
+            let (before, after) = (self.rough_odds_after(line)?, self.rough_odds_after(line + 1)?);
             let questions = drawn_questions(self, &before, asked.by);
             graded.bits = questions.bits(&graded.cards);
             graded.better_bits = graded.bits;
@@ -212,34 +223,50 @@ impl Notepad {
         askings.windows(2).filter(passes_me).map(|pair| self.events_in(pair[0].0 + 1)).collect()
     }
 
-    /// `lines` are those that the owner saw before accusing, or all.
-    fn first_proof(&self, me: usize, lines: usize, setting: &Setting) -> Option<Proof> {
-        let solution = |lines: usize| {
-            self.odds_after(lines).ok()?.solution().into_iter().collect::<Option<Vec<usize>>>()
+    /// The fewest of so many `lines` that prove the `solution`, which all of the notepad does.
+    fn lines_to_prove(&self, solution: &[usize], lines: usize) -> Option<usize> {
+        let is_open = |&lines: &usize| {
+            let mut facts = self.facts(self.entries[..lines].iter());
+            facts.add(Fact::LacksOneOf {
+                holder: facts.envelope(),
+                cards: solution.iter().copied().collect(),
+            });
+            let mut work = facts.budget(&self.limits);
+            facts.check(&mut work) != Err(Unsolved::Contradiction)
         };
         // What is proven stays proven, so a binary search finds the line.
         let counts: Vec<usize> = (0..=lines).collect();
-        let first = *counts.get(counts.partition_point(|&lines| solution(lines).is_none()))?;
-        let (solution, envelope) = (solution(first)?, self.holders.len() - 1);
+        counts.get(counts.partition_point(is_open)).copied()
+    }
+
+    /// The `first` lines prove the `solution`. `lines` are those that the owner saw before accusing, or all.
+    fn proof(
+        &self,
+        me: usize,
+        (first, solution): (usize, Vec<usize>),
+        lines: usize,
+        setting: &Setting,
+    ) -> Proof {
+        let envelope = self.holders.len() - 1;
         let until_then = Self { entries: self.entries[..first].to_vec(), ..self.clone() };
         let reason = until_then
             .refute(Some(Fact::LacksOneOf { holder: envelope, cards: solution.iter().copied().collect() }));
         let goal = Finding { holder: envelope, has: true, cards: solution.clone() };
         let turns_ended =
             setting.turns_ended.clone().unwrap_or_else(|| self.turns_shown_by_entries(me, lines));
-        Some(Proof {
+        Proof {
             after: self.askings_in(first).count(),
             entries: self.events_in(first),
             steps: self.steps_to(&goal, |source| reason.entries.contains(&source), true),
             missed_turns: turns_ended.iter().filter(|&&events| events >= self.events_in(first)).count(),
             solution,
-        })
+        }
     }
 
     /// How well its owner played. An onlooker's notepad has no review.
     pub fn review(&self, setting: &Setting) -> Result<Option<Review>, NotepadError> {
         let Some(me) = self.me else { return Ok(None) };
-        self.analyse()?;
+        let solution: Option<Vec<usize>> = self.analyse()?.solution().into_iter().collect();
         let wrong = self.entries.iter().enumerate().find_map(|(line, (_, entry))| match *entry {
             Line::WrongAccusation { by, cards } if by == me => Some((line, cards.iter().collect(), false)),
             _ => None,
@@ -250,9 +277,12 @@ impl Notepad {
         let accused =
             accusation.map(|(lines, cards, is_right)| self.accused(lines, cards, is_right)).transpose()?;
         let own = self.askings_in(lines).filter(|(_, asked)| asked.by == me);
-        let suggestions: Vec<Graded> =
-            own.map(|(line, asked)| self.grade(line, asked, setting)).collect::<Result<_, _>>()?;
-        let proof = self.first_proof(me, lines, setting);
+        let proven = solution.and_then(|solution| Some((self.lines_to_prove(&solution, lines)?, solution)));
+        let grade = |(line, asked)| {
+            self.grade(line, asked, setting, proven.as_ref().is_some_and(|(first, _)| line >= *first))
+        };
+        let suggestions: Vec<Graded> = own.map(grade).collect::<Result<_, _>>()?;
+        let proof = proven.map(|proven| self.proof(me, proven, lines, setting));
 
         let places = || 0..suggestions.len();
         let loss = |&place: &usize| suggestions[place].better_bits - suggestions[place].bits;
@@ -276,7 +306,7 @@ impl Notepad {
 
     /// The bits that the owner could expect of suggesting `cards` now, as a review estimates them.
     pub fn expected_bits(&self, cards: &[usize]) -> Result<f64, NotepadError> {
-        let odds = self.odds_after(self.entries.len())?;
+        let odds = self.rough_odds_after(self.entries.len())?;
         Ok(self.me.map_or(0.0, |me| drawn_questions(self, &odds, me).bits(cards)))
     }
 }

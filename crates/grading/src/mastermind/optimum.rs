@@ -28,7 +28,5 @@ pub(super) fn optimum(rules: Rules, interrupt: &AtomicBool) -> Option<u64> {
         drop(searching);
         outcome
     });
-    let mut lengths = Lengths::default();
-    lengths.add(&outcome.nodes.filter(|_| outcome.proven)?);
-    Some(lengths.total())
+    Some(Lengths::of(&outcome.nodes.filter(|_| outcome.proven)?).total())
 }

@@ -5,9 +5,10 @@
 //! or that game would have reached them. So the earlier games say nothing about the secret there.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deduce_mastermind::{Code, Game, Row, Status};
+use deduce_mastermind::{Branch, Code, Game, Row, SavedStrategy, Status};
 use deduce_play::{Cause, Fault, Foul};
 use deduce_referee::{Message, Program, Runner, Transcript, quoted};
 use serde_json::json;
@@ -26,6 +27,14 @@ pub enum Codebreaker {
     Inside(Guesser),
     /// A program on stdio.
     Program(Program),
+}
+
+impl Codebreaker {
+    /// Plays the guesses of `tree` and no others, so it forfeits a game that the tree lacks.
+    pub fn saved(tree: Arc<SavedStrategy>) -> Self {
+        let lacking = || "has no guess for these rows".to_string();
+        Self::Inside(Box::new(move |rows| tree.after(rows).map(Branch::guess).ok_or_else(lacking)))
+    }
 }
 
 pub(super) struct SolverRun<'a> {

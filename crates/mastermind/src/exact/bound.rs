@@ -46,6 +46,8 @@ pub enum Contradiction {
     BoundAboveTotal { bound: u32, total: u32 },
     #[error("a set has the total {total}, and no strategy reaches it")]
     NoTree { total: u32 },
+    #[error("a set can be finished within {guesses} guesses, and no strategy does so")]
+    NoFit { guesses: u8 },
 }
 
 impl Contradiction {

@@ -24,6 +24,17 @@ impl Search {
         limit: u32,
     ) -> Vec<Contender> {
         let width = self.shortlist.filter(|list| position.codes.len() > list.endgame).map(|list| list.width);
+        self.most_promising(scan, position, limit, width)
+    }
+
+    /// With a `width`, only those among the first so many.
+    pub(super) fn most_promising(
+        &self,
+        scan: Option<&Scan<'_>>,
+        position: Position<'_>,
+        limit: u32,
+        width: Option<usize>,
+    ) -> Vec<Contender> {
         match (scan, &self.catalog) {
             (Some(scan), _) => scan.contenders(limit, width),
             (None, Some(catalog)) => self.plain_contenders(catalog, position, limit, width),

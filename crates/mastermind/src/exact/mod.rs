@@ -14,6 +14,7 @@ mod best;
 mod bound;
 mod choice;
 mod effort;
+mod fit;
 mod floors;
 mod memo;
 mod part_floors;
@@ -22,6 +23,7 @@ mod quick;
 mod relabel;
 mod rounds;
 mod scan;
+mod shortlist;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -33,6 +35,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::bound::Contradiction;
 pub(crate) use self::bound::{Bound, Slack};
+pub(crate) use self::fit::Fit;
 use self::floors::Floors;
 use self::memo::Key;
 pub(crate) use self::memo::{Memo, mix};
@@ -251,18 +254,27 @@ impl Search {
                 return Some((total, candidate.guess));
             }
         }
-        let scan = self.prepared(position);
-        let found = self.contenders_by(scan.as_ref(), position, total + 1).into_iter().find_map(
-            |Contender { guess, .. }| {
-                Some((self.screened_total(scan.as_ref(), position, guess, total + 1)?, guess))
-            },
-        );
+        let found = self.totals_up_to(position, total).next();
         self.uphold(match found {
             Some((reached, _)) if reached == total => Ok(()),
             Some((reached, _)) => Err(Contradiction::BoundAboveTotal { bound: total, total: reached }),
             None => Err(Contradiction::NoTree { total }),
         });
         found
+    }
+
+    /// Each guess that totals at `most` so much, after that total, in a fixed order.
+    pub(crate) fn totals_up_to<'a>(
+        &'a self,
+        position: Position<'a>,
+        most: u32,
+    ) -> impl Iterator<Item = (u32, Code)> {
+        let scan = self.prepared(position);
+        self.contenders_by(scan.as_ref(), position, most + 1).into_iter().filter_map(
+            move |Contender { guess, .. }| {
+                Some((self.screened_total(scan.as_ref(), position, guess, most + 1)?, guess))
+            },
+        )
     }
 
     /// As [`Self::tree`], starting with `guess`.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{IMPOSSIBLE, Position, Search, effort};
 use crate::Code;
-use crate::kernel::{Bits, Columns, Planes, Probe, Savings, Sieve};
+use crate::kernel::{Bits, Columns, Planes, Probe, Savings, Sieve, Test};
 use crate::sets::catalog::{Catalog, Narrowed};
 use crate::sets::families::{Families, Family, Survey};
 use crate::sets::guesses::Guesses;
@@ -37,9 +37,9 @@ pub(super) struct Scan<'a> {
     columns: OnceLock<Option<Columns>>,
     /// The family of each code.
     pub(super) families: Vec<u16>,
-    savings: Vec<Savings>,
+    pub(super) savings: Vec<Savings>,
     /// See [`super::floors`].
-    capacity: usize,
+    pub(super) capacity: usize,
     /// For a part of each size.
     pub(super) floors: &'a [u64],
 }
@@ -180,6 +180,14 @@ impl<'a> Scan<'a> {
         limit
     }
 
+    /// The guesses of `family` that pass a `test`, if the processor can try many at once on a set of this size.
+    #[inline]
+    pub(super) fn passing(&self, family: &Family, guesses: &Guesses<'_>, test: Test<'_>) -> Option<Bits> {
+        let kernel = self.search.kernel.for_anagrams.as_ref()?;
+        let columns = self.columns.get_or_init(|| kernel.columns(&self.planes, test)).as_ref()?;
+        Some(kernel.sift(&self.all_guesses.anagrams(family, guesses), &self.planes, columns, test))
+    }
+
     /// Drops guesses of `family` that cannot stay under `limit`, as far as that is quicker than weighing each.
     fn sift(&self, family: &Family, guesses: &Guesses<'_>, limit: u32) -> Bits {
         let count = guesses.len();
@@ -187,11 +195,10 @@ impl<'a> Scan<'a> {
             return [!0; 4];
         }
         effort::spend(1 + count as u64 / 8);
-        if let Some(kernel) = &self.search.kernel.for_anagrams
-            && let Some(columns) = self.columns.get_or_init(|| kernel.columns(&self.planes))
+        if let Some(passed) =
+            self.passing(family, guesses, Test::Floor { capacity: self.capacity as u32, limit })
         {
-            let anagrams = self.all_guesses.anagrams(family, guesses);
-            return kernel.sift_floors(&anagrams, &self.planes, columns, self.capacity as u32, limit);
+            return passed;
         }
         let to_save = self.to_save(limit);
         if to_save <= 3 || self.size() >= count {
@@ -232,6 +239,9 @@ impl<'a> Scan<'a> {
     /// The guesses with a floor under `limit`, the most promising first; with a `width`, just those among the first so many.
     /// The order depends on the set alone, which is what makes the chosen guess the same in every run.
     pub(super) fn contenders(&self, limit: u32, width: Option<usize>) -> Vec<Contender> {
+        if let Some(width) = width.filter(|_| !self.search.rules.hard) {
+            return self.shortlist(width).into_iter().filter(|contender| contender.floor < limit).collect();
+        }
         let (symmetry, weights) = (self.symmetry(), &self.search.estimates);
         let mut found = Vec::new();
         // A shortlist must not depend on `limit`.

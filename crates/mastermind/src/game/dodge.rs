@@ -53,7 +53,7 @@ impl Chase {
             if rules.replies == ReplyKind::Positions { 2 + codes.len() / 8 } else { 1 + codes.len() / 128 };
         self.spent += guesses.len() * work;
         let most = self.reach(left - 1).min(codes.len() - 1) as u64;
-        let weighed = guesses.into_iter().map(|guess| (scale.largest(guess).value, guess));
+        let weighed = guesses.into_iter().map(|guess| (scale.largest(guess, most).value, guess));
         let mut hopeful: Vec<(u64, Code)> = weighed.filter(|&(largest, _)| largest <= most).collect();
         hopeful.sort_unstable();
         for (_, guess) in hopeful {

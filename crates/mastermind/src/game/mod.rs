@@ -66,8 +66,9 @@ impl GuessError {
 
 impl Rules {
     /// In a match for two, what the hider scores for a code that is not broken: one more than any other can give.
+    /// Stored matches rely on it being 11 under the classic rules, even on the two boards that have eleven guesses.
     pub fn unbroken_code_points(self) -> usize {
-        self.usual_turns() + 1
+        if self.variant().is_classic() { 11 } else { self.usual_turns() + 1 }
     }
 }
 

@@ -4,13 +4,16 @@
 use std::ops::Range;
 
 use super::generic::{add_up, by_number};
-use super::{Bits, PLANES, Planes, Probe, peg_plane};
+use super::{Bits, PLANES, Planes, Probe, Sharers, Tangents, peg_plane};
 use crate::{Code, MAX_COLORS};
+
+/// Larger sets come early in a game, where symmetry leaves too few anagrams to fill a register.
+const MOST_FOR_LARGEST: usize = 16_384;
 
 /// The kernel that judges many anagrams at a time.
 #[derive(Clone, Copy)]
 pub(crate) struct ForAnagrams {
-    pub(super) sift_floors: unsafe fn(&Anagrams<'_>, &Planes, &Columns, u32, u32) -> Bits,
+    pub(super) sift: unsafe fn(&Anagrams<'_>, &Planes, &Columns, Test<'_>) -> Bits,
     pub(super) most_saved: unsafe fn(&[Code], &Probe, &Handful) -> usize,
     pub(super) pegs: usize,
     pub(super) most_codes: usize,
@@ -20,9 +23,14 @@ pub(crate) struct ForAnagrams {
 
 // SAFETY, for both calls: it comes only from `Kernel::available`, which has checked the processor.
 impl ForAnagrams {
-    /// There are none of too many codes.
-    pub(crate) fn columns(&self, codes: &Planes) -> Option<Columns> {
-        (codes.len <= self.most_codes).then(|| Columns::new(codes, self.pegs))
+    /// There are none of too many codes for the `test`.
+    pub(crate) fn columns(&self, codes: &Planes, test: Test<'_>) -> Option<Columns> {
+        let most = if self.is_wide() && matches!(test, Test::Largest(..)) {
+            MOST_FOR_LARGEST
+        } else {
+            self.most_codes
+        };
+        (codes.len <= most).then(|| Columns::new(codes, self.pegs))
     }
 
     /// There is none of over 32 codes.
@@ -30,23 +38,38 @@ impl ForAnagrams {
         Handful::new(codes, self)
     }
 
-    /// Which of the kept `guesses` total under `limit`, if a part takes one guess for its first code, two for each other within
-    /// `capacity`, and three for the rest. The other bits mean nothing.
-    pub(crate) fn sift_floors(
+    /// Whether it is the kernel of AVX-512.
+    pub(crate) fn is_wide(&self) -> bool {
+        !self.has_bytes
+    }
+
+    /// Which of the kept `guesses` pass the `test`. The other bits mean nothing.
+    pub(crate) fn sift(
         &self,
         guesses: &Anagrams<'_>,
         codes: &Planes,
         columns: &Columns,
-        capacity: u32,
-        limit: u32,
+        test: Test<'_>,
     ) -> Bits {
-        unsafe { (self.sift_floors)(guesses, codes, columns, capacity, limit) }
+        unsafe { (self.sift)(guesses, codes, columns, test) }
     }
 
     /// As [`super::Kernel::most_saved`], for `guesses` that are anagrams of `probe`.
     pub(crate) fn most_saved(&self, guesses: &[Code], probe: &Probe, codes: &Handful) -> usize {
         unsafe { (self.most_saved)(guesses, probe, codes) }
     }
+}
+
+/// What is asked of the parts that a guess makes.
+#[derive(Clone, Copy)]
+pub(crate) enum Test<'a> {
+    /// The guess totals under `limit`, if a part takes one guess for its first code, two for each other within
+    /// `capacity`, and three for the rest.
+    Floor { capacity: u32, limit: u32 },
+    /// None has more codes than this, where the guesses have these sharers. A few that have a larger one pass too.
+    Largest(&'a Sharers, u32),
+    /// They weigh at most this much. A few that weigh more pass too.
+    Weight(&'a Tangents, u64),
 }
 
 /// The guesses of one family that are in one block.
@@ -97,7 +120,7 @@ pub(super) fn halves(bits: Bits) -> [u32; 8] {
 }
 
 impl Columns {
-    pub(super) const MOST_PROVEN_CODES: usize = 1024;
+    pub(super) const MOST_CODES: usize = 1024;
 
     fn new(codes: &Planes, pegs: usize) -> Self {
         let mut columns = Vec::with_capacity(codes.len.div_ceil(32) * pegs);
@@ -169,7 +192,7 @@ mod tests {
     use crate::kernel::{BLOCK, Kernel, bits_between, ones};
     use crate::rules::colors::ColorCounts;
     use crate::rules::reply::REPLIES;
-    use crate::{Board, Reply};
+    use crate::{Board, Reply, ReplyKind};
 
     /// The sizes of the parts, by the plain scorer. The win is among them.
     fn sizes(codes: &[Code], guess: Code) -> [u32; REPLIES] {
@@ -224,11 +247,50 @@ mod tests {
                 let kept = bits_between(start, block.len()).map(|word| word & 0xf7ff_0000_0fff_fffd);
                 let guesses = Anagrams { codes: &block, places: start..block.len(), kept, probe: &probe };
                 let planes = Planes::new(&codes);
-                let columns = kernel.columns(&planes).unwrap();
+                let columns = kernel.columns(&planes, Test::Floor { capacity, limit: 0 }).unwrap();
+                let passing = |test| {
+                    let passed = kernel.sift(&guesses, &planes, &columns, test);
+                    ones(kept.into_iter().zip(passed).map(|(kept, passed)| kept & passed)).collect::<Vec<_>>()
+                };
+                let up_to =
+                    |values: &[u32], most| ones(kept).filter(|&at| values[at] <= most).collect::<Vec<_>>();
                 for limit in floors[start..].iter().flat_map(|&floor| [floor, floor + 1]) {
-                    let passed = kernel.sift_floors(&guesses, &planes, &columns, capacity, limit);
-                    let found = ones(kept.into_iter().zip(passed).map(|(kept, passed)| kept & passed));
-                    assert!(found.eq(ones(kept).filter(|&place| floors[place] < limit)), "{board}, {size}");
+                    assert_eq!(
+                        passing(Test::Floor { capacity, limit }),
+                        up_to(&floors, limit - 1),
+                        "{board}, {size}"
+                    );
+                }
+
+                let all_sizes: Vec<_> = block.iter().map(|&guess| sizes(&codes, guess)).collect();
+                let sharers = Kernel::new(pegs).sharers(&planes, &probe);
+                let largest_of = |is_counted: fn(Reply) -> bool| {
+                    let counted = || {
+                        (0..REPLIES).filter(|&index| is_counted(Reply::numbered(ReplyKind::Counts, 0, index)))
+                    };
+                    all_sizes
+                        .iter()
+                        .map(|sizes| counted().fold(0, |most, index| sizes[index].max(most)))
+                        .collect::<Vec<_>>()
+                };
+                let largest = largest_of(|_| true);
+                let usual = largest_of(|reply| reply.correct() < 4 && reply.counts() != (0, 0));
+                for most in largest[start..].iter().flat_map(|&most| [most - 1, most]) {
+                    let expected = up_to(if kernel.is_wide() { &usual } else { &largest }, most);
+                    assert_eq!(passing(Test::Largest(&sharers, most)), expected, "{board}, {size}");
+                }
+
+                let weights: Vec<u64> = (0..=codes.len() as u64).map(|size| (size * size) << 20).collect();
+                let tangents = Tangents::new(&weights, codes.len());
+                let squares: Vec<u32> =
+                    all_sizes.iter().map(|sizes| sizes.iter().map(|size| size * size).sum()).collect();
+                for &most in squares[start..].iter().filter(|_| kernel.is_wide()) {
+                    let passed = passing(Test::Weight(&tangents, u64::from(most) << 20));
+                    assert!(
+                        up_to(&squares, most).iter().all(|place| passed.contains(place)),
+                        "{board}, {size}"
+                    );
+                    assert!(codes.len() > 31 || passed == up_to(&squares, most), "{board}, {size}");
                 }
             }
         }

@@ -39,18 +39,11 @@ pub(super) fn sift_anagrams<L: Lanes, const P: usize>(
     mut kept: Bits,
 ) -> Bits {
     codes.scored.resize(codes.probes.len() + 3, [AlignedBits([0; 4]); COUNTED]);
-    loop {
-        // The number of shared colours rides along in the low bits.
-        let mut largest = 0;
-        for (&group, shared) in groups[1..=P].iter().zip(1..) {
-            largest = largest.max((group as usize) << 4 | shared);
-        }
-        let (shared, group) = (largest % 16, largest >> 4);
+    while let Some((shared, group)) = take_largest::<P>(&mut groups, size) {
         let left: u32 = kept.iter().map(|word| word.count_ones()).sum();
-        if group <= size || left as usize * work(codes.probes.len()) * CODES_PER_WORK < group {
-            return kept;
+        if left as usize * work(codes.probes.len()) * CODES_PER_WORK < group {
+            break;
         }
-        groups[shared] = 0;
         for piece in 0..4 / L::WORDS {
             if !has_any(&kept[piece * L::WORDS..][..L::WORDS]) {
                 continue;
@@ -68,6 +61,21 @@ pub(super) fn sift_anagrams<L: Lanes, const P: usize>(
             L::load(&kept, piece).and(crowded.not()).store(&mut kept, piece);
         }
     }
+    kept
+}
+
+/// Takes out the largest of the `groups` that share any colour, if it has over `size` codes. Gives their number of
+/// shared colours, and how many they are.
+#[inline(always)]
+pub(super) fn take_largest<const P: usize>(groups: &mut Sharers, size: usize) -> Option<(usize, usize)> {
+    // The number of shared colours rides along in the low bits.
+    let mut largest = 0;
+    for (&group, shared) in groups[1..=P].iter().zip(1..) {
+        largest = largest.max((group as usize) << 4 | shared);
+    }
+    let (shared, group) = (largest % 16, largest >> 4);
+    groups[shared] = 0;
+    (group > size).then_some((shared, group))
 }
 
 /// Fills `codes.scored` for one piece of `guesses`, from the codes that have so many colours `shared` with `family`.

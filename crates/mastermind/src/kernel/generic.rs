@@ -3,7 +3,7 @@
 //! There are no closures here: they would not take on the instruction set of their caller.
 
 use super::lanes::{Lanes, TALLY_LIMIT, plain_add};
-use super::{Block, Histogram, Planes, Probe, REPLIES, Sharers, Weight, slot};
+use super::{Block, Histogram, PLANES, Planes, Probe, REPLIES, Sharers, Weight, slot};
 use crate::Code;
 
 /// A number from 0 to 8 for each code: a word for each binary digit, the lowest first.
@@ -239,9 +239,44 @@ fn many<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
     complete::<P>(codes, histogram)
 }
 
+/// For registers that hold two blocks, and count without a limit.
 #[inline(always)]
-pub(super) fn histogram<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
+fn in_pairs<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
+    static EMPTY: Block = Block([[0; 4]; PLANES]);
+    let (mut histogram, mut tallies) = ([0; REPLIES], [L::zero(); REPLIES]);
+    for pair in codes.blocks.chunks(2) {
+        let (front, back) = (&pair[0], pair.get(1).unwrap_or(&EMPTY));
+        let mut sums = [[L::zero(); 9]; 2];
+        for (sum, planes) in sums.iter_mut().zip([&probe.counts, &probe.pegs]) {
+            up_to_eight!(peg, {
+                if peg < P {
+                    let plane = usize::from(planes[peg % 8]);
+                    sum[peg] = L::load([front.0[plane], back.0[plane]].as_flattened(), 0);
+                }
+            });
+            *sum = by_number::<L, P>(add_up::<L, P>(*sum));
+        }
+        let [shares, matches] = sums;
+        up_to_eight!(shared, {
+            // Codes of many pegs that fit several replies have nearly the same colours, so most numbers are shared by none.
+            if shared > 0 && shared <= P && (P < 7 || shares[shared].has_any()) {
+                up_to_eight!(correct, {
+                    if correct <= shared {
+                        let tally = &mut tallies[slot(shared, correct)];
+                        *tally = tally.tally(shares[shared].and(matches[correct]));
+                    }
+                });
+            }
+        });
+    }
+    flush::<L, P>(&tallies, &mut histogram);
+    complete::<P>(codes, histogram)
+}
+
+#[inline(always)]
+pub(super) fn histogram<L: Lanes, Widest: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
     match L::WORDS {
+        _ if Widest::WORDS == 8 && codes.blocks.len() > 3 => in_pairs::<Widest, P>(codes, probe),
         4 if codes.blocks.len() == 1 => few::<L, P, 1>(codes, probe),
         // Counting two words beats the cost of adding up a vector of two.
         2 if codes.len <= 128 => few::<u64, P, 2>(codes, probe),

@@ -22,12 +22,13 @@ mod scorer;
 mod scores;
 mod shares;
 mod sifts;
+mod tangents;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 
-pub(crate) use self::anagrams::{Anagrams, Columns, ForAnagrams};
+pub(crate) use self::anagrams::{Anagrams, Columns, ForAnagrams, Test};
 pub(crate) use self::crowds::Crowd;
 use self::planes::AlignedBits;
 pub(crate) use self::planes::{BLOCK, Bits, Block, Planes, bits_between, has_any, ones};
@@ -37,6 +38,7 @@ pub(crate) use self::scorer::Scorer;
 pub(crate) use self::scores::Scores;
 pub(crate) use self::shares::{FamilyBits, Savings, Shares};
 pub(crate) use self::sifts::Sieve;
+pub(crate) use self::tangents::Tangents;
 use crate::rules::reply::{REPLIES, slot};
 use crate::{Code, MAX_PEGS, Rules};
 
@@ -115,7 +117,7 @@ macro_rules! instruction_set {
             $(#[target_feature(enable = $features)])?
             #[inline(never)]
             fn histogram<const P: usize>(codes: &Planes, guess: &Probe) -> Histogram {
-                generic::histogram::<$lanes, P>(codes, guess)
+                generic::histogram::<$lanes, $widest, P>(codes, guess)
             }
             $(#[target_feature(enable = $word_features)])?
             fn weigh<const P: usize>(codes: &Planes, guess: &Probe, weights: &[u64]) -> Weight {
@@ -350,6 +352,11 @@ impl Kernel {
         savings: &mut Savings,
     ) -> usize {
         unsafe { (self.savings)(guesses, codes, left_out, savings) }
+    }
+
+    /// For [`Test::Weight`] on a set of so many `codes`. Only AVX-512 has that test, as a byte is too coarse for it.
+    pub(crate) fn tangents(&self, weights: &[u64], codes: usize) -> Option<Tangents> {
+        self.for_anagrams.filter(ForAnagrams::is_wide).map(|_| Tangents::new(weights, codes))
     }
 
     pub(crate) fn sharers(&self, codes: &Planes, guess: &Probe) -> Sharers {

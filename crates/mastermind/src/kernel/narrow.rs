@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::anagrams::{Anagrams, Columns, ForAnagrams, Handful};
+use super::anagrams::{Anagrams, Columns, ForAnagrams, Handful, Test};
 use super::generic::{add_up, by_number, each_reply, exactly, sharers, up_to_eight};
 use super::lanes::{Avx2, Lanes};
 use super::{Bits, Planes, Probe, REPLIES, slot};
@@ -11,16 +11,16 @@ use crate::Code;
 const GUESSES: usize = 32;
 /// No guess saves so many.
 const OVER_ANY_SAVING: usize = REPLIES + 2;
-/// The counts of [`sift_floors`] must fit in a byte.
-const MOST_PROVEN_CODES: usize = 255 - OVER_ANY_SAVING;
+/// The counts of [`sift`] must fit in a byte.
+const MOST_CODES: usize = 255 - OVER_ANY_SAVING;
 
 pub(super) fn kernel(pegs: usize) -> ForAnagrams {
     fn sized<const P: usize>() -> ForAnagrams {
         ForAnagrams {
-            sift_floors: sift_floors::<P>,
+            sift: sift::<P>,
             most_saved: most_saved::<P>,
             pegs: P,
-            most_codes: MOST_PROVEN_CODES,
+            most_codes: MOST_CODES,
             has_bytes: true,
         }
     }
@@ -155,15 +155,9 @@ const COMMON_BITS: [[u8; 16]; 16] = {
     table
 };
 
-/// See [`ForAnagrams::sift_floors`].
+/// See [`ForAnagrams::sift`].
 #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
-fn sift_floors<const P: usize>(
-    guesses: &Anagrams<'_>,
-    codes: &Planes,
-    columns: &Columns,
-    capacity: u32,
-    limit: u32,
-) -> Bits {
+fn sift<const P: usize>(guesses: &Anagrams<'_>, codes: &Planes, columns: &Columns, test: Test<'_>) -> Bits {
     let sharing = exactly::<Avx2<false>, P>(&codes.blocks[0], &guesses.probe.counts, 0);
     // SAFETY: any bits are bytes.
     let sharing: [[u8; 32]; 9] = unsafe { std::mem::transmute(sharing) };
@@ -198,14 +192,26 @@ fn sift_floors<const P: usize>(
             *rest = if correct == 0 { splat(sharers[shared] as usize) } else { _mm256_sub_epi8(*rest, size) };
         });
 
-        // Beyond three for each code, a guess totals one for each that is over the capacity, less what it saves.
-        let mut excess = _mm256_sub_epi8(splat(OVER_ANY_SAVING), sizes[slot(P, P)]);
-        each_reply!(shared, correct, {
-            let size = sizes[slot(shared, correct)];
-            excess = _mm256_add_epi8(excess, _mm256_subs_epu8(size, splat(capacity as usize)));
-            excess = _mm256_sub_epi8(excess, _mm256_min_epu8(size, splat(1)));
-        });
-        let too_much = splat((limit as usize + OVER_ANY_SAVING).saturating_sub(3 * codes.len));
-        !bits_in_order(_mm256_cmpeq_epi8(_mm256_subs_epu8(too_much, excess), zero))
+        match test {
+            Test::Floor { capacity, limit } => {
+                // Beyond three for each code, a guess totals one for each that is over the capacity, less what it saves.
+                let mut excess = _mm256_sub_epi8(splat(OVER_ANY_SAVING), sizes[slot(P, P)]);
+                each_reply!(shared, correct, {
+                    let size = sizes[slot(shared, correct)];
+                    excess = _mm256_add_epi8(excess, _mm256_subs_epu8(size, splat(capacity as usize)));
+                    excess = _mm256_sub_epi8(excess, _mm256_min_epu8(size, splat(1)));
+                });
+                let too_much = splat((limit as usize + OVER_ANY_SAVING).saturating_sub(3 * codes.len));
+                !bits_in_order(_mm256_cmpeq_epi8(_mm256_subs_epu8(too_much, excess), zero))
+            }
+            Test::Largest(_, most) => {
+                let mut largest = zero;
+                each_reply!(shared, correct, {
+                    largest = _mm256_max_epu8(largest, sizes[slot(shared, correct)])
+                });
+                bits_in_order(_mm256_cmpeq_epi8(_mm256_subs_epu8(largest, splat(most as usize)), zero))
+            }
+            Test::Weight(..) => !0,
+        }
     })
 }

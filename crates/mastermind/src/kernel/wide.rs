@@ -2,10 +2,13 @@
 
 use std::arch::x86_64::*;
 
-use super::anagrams::{Anagrams, Columns, ForAnagrams, Handful, halves};
+use super::anagrams::{Anagrams, Columns, ForAnagrams, Handful, Test, halves};
+use super::crowds::take_largest;
 use super::generic::{add_up, by_number, each_reply, exactly, sharers};
 use super::lanes::{Avx2, Lanes, MAJORITY, ODD};
-use super::{Bits, Planes, Probe, REPLIES, slot};
+use super::sifts::COUNTED;
+use super::tangents::{LINES, Tangents};
+use super::{Bits, Planes, Probe, REPLIES, Sharers, has_any, slot};
 use crate::Code;
 
 const GUESSES: usize = 16;
@@ -13,10 +16,10 @@ const GUESSES: usize = 16;
 pub(super) fn kernel(pegs: usize) -> ForAnagrams {
     fn sized<const P: usize>() -> ForAnagrams {
         ForAnagrams {
-            sift_floors: sift_floors::<P>,
+            sift: sift::<P>,
             most_saved: most_saved::<P>,
             pegs: P,
-            most_codes: Columns::MOST_PROVEN_CODES,
+            most_codes: Columns::MOST_CODES,
             has_bytes: false,
         }
     }
@@ -68,6 +71,10 @@ impl Lanes for Avx512 {
             )
         }
     }
+    #[inline(always)]
+    fn has_any(self) -> bool {
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) != 0 }
+    }
     /// It counts in each 32 bits apart.
     #[inline(always)]
     fn tally(self, bits: Self) -> Self {
@@ -76,6 +83,21 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn total(self) -> u32 {
         unsafe { _mm512_reduce_add_epi32(self.0) as u32 }
+    }
+    #[inline(always)]
+    fn totals([a, b, c, d]: [Self; 4]) -> [u32; 4] {
+        unsafe {
+            // Each 128 bits come to hold a sum for each of the four.
+            let front = _mm512_add_epi32(_mm512_unpacklo_epi32(a.0, b.0), _mm512_unpackhi_epi32(a.0, b.0));
+            let back = _mm512_add_epi32(_mm512_unpacklo_epi32(c.0, d.0), _mm512_unpackhi_epi32(c.0, d.0));
+            let all =
+                _mm512_add_epi32(_mm512_unpacklo_epi64(front, back), _mm512_unpackhi_epi64(front, back));
+            let half = _mm256_add_epi32(_mm512_castsi512_si256(all), _mm512_extracti64x4_epi64(all, 1));
+            std::mem::transmute(_mm_add_epi32(
+                _mm256_castsi256_si128(half),
+                _mm256_extracti128_si256(half, 1),
+            ))
+        }
     }
     #[inline(always)]
     fn pick(word: u64, labels: &[u16], picked: &mut [u16]) {
@@ -136,17 +158,14 @@ fn most_saved<const P: usize>(guesses: &[Code], probe: &Probe, codes: &Handful) 
     _mm512_reduce_max_epu32(most) as usize
 }
 
-/// See [`ForAnagrams::sift_floors`]. Each guess has 32 bits of a register, for as many codes at a time.
-#[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512vpopcntdq")]
-fn sift_floors<const P: usize>(
-    guesses: &Anagrams<'_>,
-    codes: &Planes,
-    columns: &Columns,
-    capacity: u32,
-    limit: u32,
-) -> Bits {
+/// See [`ForAnagrams::sift`]. Each guess has 32 bits of a register, for as many codes at a time.
+#[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512bw,avx512vpopcntdq")]
+fn sift<const P: usize>(guesses: &Anagrams<'_>, codes: &Planes, columns: &Columns, test: Test<'_>) -> Bits {
+    if let Test::Largest(sharers, most) = test {
+        return sift_largest::<P>(guesses, codes, columns, *sharers, most);
+    }
     // For each number of colours from 1, the codes that share so many with these guesses.
-    let mut sharing = [[0u32; Columns::MOST_PROVEN_CODES / 32]; P];
+    let mut sharing = [[0u32; Columns::MOST_CODES / 32]; P];
     for (number, block) in codes.blocks.iter().enumerate() {
         let by_shared = exactly::<Avx2<true>, P>(block, &guesses.probe.counts, 0);
         for (sharing, bits) in sharing.iter_mut().zip(&by_shared[1..]) {
@@ -160,7 +179,7 @@ fn sift_floors<const P: usize>(
     guesses.sifted::<GUESSES>(|some| {
         let (some, _) = sixteen(some);
         let mut sizes = [Avx512::zero(); REPLIES];
-        for (columns, word) in columns.0.chunks_exact(P).zip(0..Columns::MOST_PROVEN_CODES / 32) {
+        for (columns, word) in columns.0.chunks_exact(P).zip(0..Columns::MOST_CODES / 32) {
             let matches = matches::<P>(some, std::array::from_fn(|peg| &columns[peg].0));
             each_reply!(shared, correct, {
                 if correct > 0 {
@@ -175,14 +194,88 @@ fn sift_floors<const P: usize>(
             *rest = if correct == 0 { splat(sharers[shared]) } else { _mm512_sub_epi32(*rest, size) };
         });
 
-        // A part costs four for each code, less one for its first and one for each within the capacity. A win is one less still.
-        let mut floors = _mm512_sub_epi32(splat(4 * codes.len as u32), sizes[slot(P, P)].0);
-        each_reply!(shared, correct, {
-            let size = sizes[slot(shared, correct)].0;
-            let spared =
-                _mm512_add_epi32(_mm512_min_epu32(size, splat(1)), _mm512_min_epu32(size, splat(capacity)));
-            floors = _mm512_sub_epi32(floors, spared);
-        });
-        _mm512_cmplt_epu32_mask(floors, splat(limit)).into()
+        match test {
+            Test::Floor { capacity, limit } => {
+                // A part costs four for each code, less one for its first and one for each within the capacity. A win is one less still.
+                let mut floors = _mm512_sub_epi32(splat(4 * codes.len as u32), sizes[slot(P, P)].0);
+                each_reply!(shared, correct, {
+                    let size = sizes[slot(shared, correct)].0;
+                    let spared = _mm512_add_epi32(
+                        _mm512_min_epu32(size, splat(1)),
+                        _mm512_min_epu32(size, splat(capacity)),
+                    );
+                    floors = _mm512_sub_epi32(floors, spared);
+                });
+                _mm512_cmplt_epu32_mask(floors, splat(limit)).into()
+            }
+            Test::Largest(..) => !0,
+            Test::Weight(tangents, most) => {
+                let mut sum = splat(0);
+                each_reply!(shared, correct, {
+                    sum = _mm512_add_epi32(sum, weights(tangents, sizes[slot(shared, correct)].0));
+                });
+                _mm512_cmple_epi32_mask(sum, _mm512_set1_epi32(tangents.scaled(most))).into()
+            }
+        }
     })
+}
+
+/// Only the codes that share equally many colours with the guesses can be in one part. So it looks at such groups one
+/// by one, the largest first, and that is nearly always enough.
+#[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512f,avx512vl,avx512bw,avx512vpopcntdq")]
+fn sift_largest<const P: usize>(
+    guesses: &Anagrams<'_>,
+    codes: &Planes,
+    columns: &Columns,
+    mut groups: Sharers,
+    most: u32,
+) -> Bits {
+    let mut guesses = Anagrams { places: guesses.places.clone(), ..*guesses };
+    // On a large board the guesses are seldom in the cache.
+    for line in guesses.codes[guesses.places.clone()].chunks(GUESSES) {
+        _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
+    }
+    // Most sets fill one block, and are done before an allocation would be.
+    let (mut few, mut many) = ([0u32; 8], Vec::new());
+    many.resize(if codes.blocks.len() > 1 { 8 * codes.blocks.len() } else { 0 }, 0);
+    let members = if many.is_empty() { &mut few[..] } else { &mut many };
+    while let Some((shared, _)) =
+        take_largest::<P>(&mut groups, most as usize).filter(|_| has_any(&guesses.kept))
+    {
+        for (block, members) in codes.blocks.iter().zip(members.as_chunks_mut::<8>().0) {
+            let mut words = [0; 4];
+            exactly::<Avx2<true>, P>(block, &guesses.probe.counts, 0)[shared].store(&mut words, 0);
+            *members = halves(words);
+        }
+        let passed = guesses.sifted::<GUESSES>(|some| {
+            let (some, _) = sixteen(some);
+            let mut sizes = [Avx512::zero(); COUNTED];
+            for (columns, &members) in columns.0.chunks_exact(P).zip(&*members) {
+                let matches = matches::<P>(some, std::array::from_fn(|peg| &columns[peg].0));
+                for (size, matches) in sizes.iter_mut().zip(matches) {
+                    *size = size.tally(matches.and(Avx512(_mm512_set1_epi32(members as i32))));
+                }
+            }
+            let largest = sizes
+                .into_iter()
+                .fold(_mm512_setzero_si512(), |largest, size| _mm512_max_epu32(largest, size.0));
+            _mm512_cmple_epu32_mask(largest, _mm512_set1_epi32(most as i32)).into()
+        });
+        guesses.kept = std::array::from_fn(|word| guesses.kept[word] & passed[word]);
+    }
+    guesses.kept
+}
+
+/// What parts of these `sizes` weigh at least.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn weights(tangents: &Tangents, sizes: __m512i) -> __m512i {
+    let stretches = _mm512_srlv_epi32(sizes, _mm512_set1_epi32(tangents.stretch_bits as i32));
+    let lines = _mm512_min_epu32(stretches, _mm512_set1_epi32(LINES as i32 - 1));
+    let look_up = |table: [i32; LINES]| {
+        // SAFETY: any bits are a register.
+        let [low, high]: [__m512i; 2] = unsafe { std::mem::transmute(table) };
+        _mm512_permutex2var_epi32(low, lines, high)
+    };
+    _mm512_add_epi32(look_up(tangents.heights), _mm512_madd_epi16(look_up(tangents.slopes), sizes))
 }

@@ -5,10 +5,12 @@ mod audit;
 mod checkpoint;
 mod guide;
 pub(crate) mod proof;
+mod shallow;
 mod shard;
 mod shards;
+mod worst_case;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::checkpoint::{Checkpoint, CheckpointError};
@@ -92,6 +94,8 @@ pub struct Optimizer {
     codes: Vec<Code>,
     openings: OnceLock<Vec<Code>>,
     best: Mutex<Option<u32>>,
+    /// The least so far, or 0.
+    worst_case: AtomicU8,
     /// What this shard of a proof has found, once it is finished.
     findings: OnceLock<ShardBounds>,
     is_merged: AtomicBool,
@@ -156,6 +160,7 @@ impl Optimizer {
             codes: board.list(),
             openings: OnceLock::new(),
             best: Mutex::default(),
+            worst_case: AtomicU8::new(0),
             findings: OnceLock::new(),
             is_merged: AtomicBool::new(false),
             has_borrowed_bounds: AtomicBool::new(false),
@@ -221,8 +226,7 @@ impl Optimizer {
     /// Keeps `nodes` if they are a whole strategy within the limit, and no worse than `kept`. Gives their total if
     /// they are such a strategy.
     fn offer(&self, nodes: Vec<Node>, kept: &mut Option<Vec<Node>>) -> Option<u32> {
-        let mut lengths = Lengths::default();
-        lengths.add(&nodes);
+        let lengths = Lengths::of(&nodes);
         let fits = lengths.secrets() == self.codes.len() as u64 && lengths.max() <= self.start().left.into();
         if fits && self.best_total().is_none_or(|best| lengths.total() <= best) {
             *self.best.lock().unwrap_or_else(PoisonError::into_inner) = Some(lengths.total() as u32);
@@ -307,6 +311,13 @@ impl Optimizer {
         if self.plan.effort.is_none() && self.has_borrowed_bounds.load(Relaxed) {
             self.audit_openings();
         }
+        if self.plan.effort.is_none() && self.plan.max_guesses.is_some() && kept.is_none() {
+            // Whether any strategy keeps to the limit is a far easier question than its least total.
+            match self.search.any_strategy(self.start(), self.plan.first) {
+                Some(nodes) => self.offer(nodes, &mut kept),
+                None => return Outcome { nodes: None, proven: !self.search.is_stopped() },
+            };
+        }
         let mut openings = self.openings().to_vec();
         if self.is_merged.load(Relaxed) {
             // The shards have solved the best opening. Of the others they have only bounds, which may be lower.
@@ -319,10 +330,12 @@ impl Optimizer {
         for guess in openings.into_iter().take_while(|_| !self.search.is_stopped()) {
             self.try_opening(guess, guide.as_mut(), &mut kept);
         }
+        let is_proven = || self.plan.effort.is_none() && !self.search.is_stopped();
+        let kept = kept.map(|nodes| if is_proven() { self.shallowest(nodes) } else { nodes });
         if let Some(nodes) = kept.as_ref().filter(|_| self.plan.effort.is_none()) {
             self.audit(self.start(), nodes);
         }
-        Outcome { nodes: kept, proven: self.plan.effort.is_none() && !self.search.is_stopped() }
+        Outcome { nodes: kept, proven: is_proven() }
     }
 
     /// The text of a proof of its `outcome`, for `deduce_checker::check`. `progress` is told how many claims are

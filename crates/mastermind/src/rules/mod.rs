@@ -180,10 +180,12 @@ impl Rules {
     }
 
     /// The guesses that a game allows unless the players agree otherwise: ten, or more where good play needs them.
-    /// Game codes rely on it, so it is fixed for good.
+    /// Game codes rely on it, so it may never fall.
     pub fn usual_turns(self) -> usize {
         let (pegs, colors) = (self.pegs(), self.secrets.colors());
         let enough = match self.replies {
+            // Each of their codes has the very same colours as 40,319 others, and only correct pegs tell those apart.
+            _ if self.variant().is_classic() && !self.secrets.repeats() && pegs == 8 && colors > 8 => 11,
             _ if self.variant().is_classic() => CLASSIC_TURNS,
             ReplyKind::Counts => (pegs + colors).saturating_sub(4),
             ReplyKind::Black => pegs + colors + if self.hard { 6 } else { 4 },

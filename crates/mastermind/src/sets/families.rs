@@ -20,12 +20,22 @@ use crate::sets::guesses::Guesses;
 use crate::sets::symmetry::Symmetry;
 use crate::{Code, MAX_COLORS, MAX_PEGS, ReplyKind, Rules};
 
-/// No board of a catalog has more blocks of families.
+/// No board of an exact search has more blocks of families.
 const MOST_BLOCKS: usize = 3;
+/// By the number of parts, in units of 2⁻³². Multiplying by one is exact for any number of codes, and quicker than dividing.
+const RECIPROCALS: [u64; MAX_PEGS + 2] = {
+    let (mut table, mut parts) = ([0; MAX_PEGS + 2], 1);
+    while parts < table.len() {
+        table[parts] = (1u64 << 32).div_ceil(parts as u64);
+        parts += 1;
+    }
+    table
+};
 
 pub(crate) struct Family {
     /// A bit for each colour that it has.
     pub(crate) colors: u16,
+    pub(crate) lowest: Code,
     /// That of one of its codes.
     pub(crate) probe: Probe,
     /// Where its codes are in [`Families::codes`].
@@ -45,6 +55,19 @@ impl Family {
     #[inline]
     pub(crate) fn crowded(&self, sharers: &Sharers, capacity: u32) -> u32 {
         sharers.iter().zip(self.replies).map(|(codes, parts)| codes.saturating_sub(parts * capacity)).sum()
+    }
+
+    /// The least sum of `weights[size]` over the parts of any of its guesses that has these `sharers`. The weights must
+    /// grow ever faster with the size, so that even parts weigh least.
+    #[inline]
+    pub(crate) fn least_weight(&self, sharers: &Sharers, weights: &[u64]) -> u64 {
+        let if_even = |(codes, parts): (u32, u32)| {
+            let size = (u64::from(codes) * RECIPROCALS[parts as usize] >> 32) as usize;
+            let larger = codes - size as u32 * parts;
+            let next = weights[size + usize::from(larger > 0)];
+            u64::from(parts - larger) * weights[size] + u64::from(larger) * next
+        };
+        sharers.iter().copied().zip(self.replies).filter(|&(_, parts)| parts > 0).map(if_even).sum()
     }
 
     fn most_saved(&self) -> usize {
@@ -120,6 +143,7 @@ impl Families {
             let within =
                 |block| (block, bits_between(start.saturating_sub(block * BLOCK), end - block * BLOCK));
             all.push(Family {
+                lowest: codes[start],
                 probe: probes[start],
                 blocks: (start / BLOCK..end.div_ceil(BLOCK)).map(within).collect(),
                 colors: colors_in(&codes[start..=start]),
@@ -128,7 +152,7 @@ impl Families {
             });
         }
         all.sort_by_key(|family| Reverse(family.most_saved()));
-        let firsts: Vec<Code> = all.iter().map(|family| codes[family.members.start]).collect();
+        let firsts: Vec<Code> = all.iter().map(|family| family.lowest).collect();
         let numbers = firsts.iter().copied().map(ColorCounts::of).zip(0..).collect();
         let blocks = all.chunks(Shares::FAMILIES).zip(firsts.chunks(Shares::FAMILIES));
         let blocks =
@@ -201,11 +225,11 @@ impl Families {
     /// Calls `visit` with what each family can save, its number, and the family, for those whose savings are `wanted`.
     /// Those that can save more come first. `visit` returns the least savings that are wanted from then on.
     #[inline]
-    pub(crate) fn by_savings(
-        &self,
+    pub(crate) fn by_savings<'a>(
+        &'a self,
         savings: &[Savings],
         wanted: RangeInclusive<usize>,
-        mut visit: impl FnMut(usize, u16, &Family) -> usize,
+        mut visit: impl FnMut(usize, u16, &'a Family) -> usize,
     ) {
         let (mut least, mut saved) = (1.max(*wanted.start()), *wanted.end());
         while saved >= least {
@@ -232,8 +256,17 @@ impl Families {
         Anagrams { places, codes: &self.codes[guesses.first..], kept: guesses.kept, probe: &family.probe }
     }
 
-    pub(crate) fn lowest_of(&self, family: &Family) -> Code {
-        self.codes[family.members.start]
+    /// The guesses of `family` in one of its blocks that are lower than `code`.
+    pub(crate) fn lower_than(&self, code: Code, family: &Family, block: usize) -> Bits {
+        let Range { start, end } = family.members;
+        let (start, end) = (start.max(block * BLOCK), end.min((block + 1) * BLOCK));
+        // A binary search would wait for memory at each step. These are about to be read anyway.
+        let lower = self.codes[start..end].iter().filter(|&&member| member < code).count();
+        bits_between(start % BLOCK, start % BLOCK + lower)
+    }
+
+    pub(crate) fn lowest_in(&self, family: &Family, block: usize) -> Code {
+        if block * BLOCK <= family.members.start { family.lowest } else { self.codes[block * BLOCK] }
     }
 
     /// The guesses of `family` that the colours' symmetry leaves.

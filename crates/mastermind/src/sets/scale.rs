@@ -47,11 +47,13 @@ pub(crate) struct Marked {
     /// Space for each code's reply, and for the size of each reply's part, which is 0 between guesses.
     replies: Vec<u16>,
     sizes: Vec<u32>,
+    /// The place of a code that was in the largest part, when all were last counted.
+    crowded: usize,
 }
 
 impl Marked {
-    /// Folds the sizes of the parts, among many that are 0.
-    fn fold(&mut self, guess: Code, add: impl Fn(u64, usize) -> u64) -> Weight {
+    /// Fills in each code's reply to `guess`.
+    fn mark(&mut self, guess: Code) {
         self.replies.fill(0);
         for (color, guessed) in pegs_by_color(guess).map(usize::from).into_iter().enumerate() {
             if guessed > 0 {
@@ -63,15 +65,37 @@ impl Marked {
                 self.replies.iter_mut().zip(column).for_each(|(reply, marks)| *reply += *marks);
             }
         }
+    }
+
+    fn largest(&mut self, guess: Code, most: u64) -> Weight {
+        self.mark(guess);
+        // One part is far quicker to count than all, and similar guesses leave the same code in too large a part.
+        let reply = self.replies[self.crowded];
+        let count = |replies: &[u16]| replies.iter().map(|&other| u16::from(other == reply)).sum::<u16>();
+        let size = self.replies.chunks(u16::MAX.into()).map(|replies| u64::from(count(replies))).sum();
+        if size > most.max(1) {
+            return Weight { value: size, wins: false };
+        }
+        let wins = self.count();
+        let size_at = |&place: &usize| self.sizes[usize::from(self.replies[place])];
+        self.crowded = (0..self.replies.len()).max_by_key(size_at).unwrap_or(0);
+        Weight { value: self.fold(|largest, size| largest.max(size as u64)), wins }
+    }
+
+    /// Fills in the sizes of the parts, and gives whether the guess wins.
+    fn count(&mut self) -> bool {
         self.replies.iter().for_each(|&reply| self.sizes[usize::from(reply)] += 1);
-        let wins = self.sizes.last_mut().map(std::mem::take) > Some(0);
-        let value = if self.sizes.len() < self.replies.len() {
+        self.sizes.last_mut().map(std::mem::take) > Some(0)
+    }
+
+    /// Folds the sizes of the parts, among many that are 0, and clears them.
+    fn fold(&mut self, add: impl Fn(u64, usize) -> u64) -> u64 {
+        if self.sizes.len() < self.replies.len() {
             self.sizes.iter_mut().fold(0, |value, size| add(value, std::mem::take(size) as usize))
         } else {
             let sizes = self.replies.iter().map(|&reply| std::mem::take(&mut self.sizes[usize::from(reply)]));
             sizes.fold(0, |value, size| add(value, size as usize))
-        };
-        Weight { value, wins }
+        }
     }
 }
 
@@ -84,6 +108,7 @@ impl Scale {
                 pegs: rules.pegs(),
                 replies: vec![0; codes.len()],
                 sizes: vec![0; rules.win() + 1],
+                crowded: 0,
             })),
             kind => Self::Counted {
                 kernel: rules.kernel(),
@@ -103,17 +128,21 @@ impl Scale {
             Self::Counted { kernel, planes, is_black } => {
                 kernel.weigh(planes, &Self::probe(guess, *is_black), weights)
             }
-            Self::Marked(marked) => marked.fold(guess, |sum, size| sum + weights[size]),
+            Self::Marked(marked) => {
+                marked.mark(guess);
+                let wins = marked.count();
+                Weight { value: marked.fold(|sum, size| sum + weights[size]), wins }
+            }
         }
     }
 
-    /// The size of the largest part.
-    pub(crate) fn largest(&mut self, guess: Code) -> Weight {
+    /// The size of the largest part, or of any that has over `most` codes.
+    pub(crate) fn largest(&mut self, guess: Code, most: u64) -> Weight {
         match self {
             Self::Counted { kernel, planes, is_black } => {
                 kernel.largest(planes, &Self::probe(guess, *is_black))
             }
-            Self::Marked(marked) => marked.fold(guess, |largest, size| largest.max(size as u64)),
+            Self::Marked(marked) => marked.largest(guess, most),
         }
     }
 }
@@ -140,7 +169,9 @@ mod tests {
                         (parts.iter().map(|(_, part)| part.len() as u64), codes.contains(&guess));
                     let value = sizes.clone().map(|size| size * size).sum();
                     assert_eq!(scale.weigh(guess, &squares), Weight { value, wins }, "{rules}");
-                    assert_eq!(scale.largest(guess).value, sizes.max().unwrap_or(0), "{rules}");
+                    let largest = sizes.max().unwrap_or(0);
+                    assert_eq!(scale.largest(guess, u64::MAX).value, largest, "{rules}");
+                    assert!(scale.largest(guess, largest / 2).value > largest / 2, "{rules}");
                 }
             }
         }

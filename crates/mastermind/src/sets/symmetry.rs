@@ -60,9 +60,8 @@ impl Symmetry {
         self.mappings.remove(0);
         // Counts do not say which pegs they mean, so what keeps the guesses keeps the candidates too. Marks do say.
         if self.replies == ReplyKind::Positions {
-            self.mappings.retain(|mapping| {
-                candidates.iter().all(|&code| candidates.binary_search(&mapping.image(code)).is_ok())
-            });
+            // Codes that got the same marks still do after it, so one candidate shows where all of them go.
+            self.mappings.retain(|mapping| candidates.binary_search(&mapping.image(candidates[0])).is_ok());
         }
         self
     }

@@ -59,6 +59,12 @@ fn exact_limit(rules: Rules) -> usize {
         (ReplyKind::Counts, ..=1296) if rules.pegs() < 8 || rules.hard => 1296,
         (ReplyKind::Counts, ..=10_000) if rules.hard => 250,
         (ReplyKind::Counts, ..=10_000) => 50,
+        // A family then has thousands of guesses, and no bound on it rules them out.
+        (ReplyKind::Counts, ..=exact::MOST_PROVEN_CODES)
+            if rules.pegs() >= 7 && !rules.guesses.repeats() && !rules.hard =>
+        {
+            10
+        }
         (ReplyKind::Counts, ..=exact::MOST_PROVEN_CODES) if !rules.variant().free_guesses => 20,
         (ReplyKind::Black, ..=81) => 81,
         (ReplyKind::Black, ..=1296) if rules.pegs() < 8 => 32,

@@ -74,7 +74,7 @@ impl fmt::Debug for Solver {
 
 impl Solver {
     /// Refuses a classic strategy on a board where it would take hours. `optimal` solves each position as it comes, and
-    /// `search` can only [follow](Self::following) a tree.
+    /// `search` and `least-worst-case` can only [follow](Self::following) a tree.
     pub fn new(rules: Rules, strategy: Strategy) -> Result<Self, SolveError> {
         let limit = if rules.replies == ReplyKind::Counts { MOST_CLASSIC_CODES } else { MOST_UNSIFTED_CODES };
         let one_step = |measure| match rules.guesses.secrets() {
@@ -82,7 +82,9 @@ impl Solver {
             _ => Ok(Method::OneStep(Box::new(OneStep::new(rules, measure)))),
         };
         let method = match strategy {
-            Strategy::Auto | Strategy::Search | Strategy::Optimal => Method::Auto(Box::new(Auto::new(rules))),
+            Strategy::Auto | Strategy::Search | Strategy::LeastWorstCase | Strategy::Optimal => {
+                Method::Auto(Box::new(Auto::new(rules)))
+            }
             Strategy::Knuth => one_step(Measure::LargestPart)?,
             Strategy::MostParts => one_step(Measure::Collisions)?,
             Strategy::ExpectedSize => one_step(Measure::Squares)?,
@@ -92,7 +94,7 @@ impl Solver {
         Ok(Self { rules, strategy, method, first: None, tree: None })
     }
 
-    /// Follows `tree` for as long as a game stays on it, and then plays `strategy`, with `auto` in place of `search`.
+    /// Follows `tree` for as long as a game stays on it, and then plays `strategy`, with `auto` in place of one that needs a tree.
     pub fn following(tree: SavedStrategy, strategy: Strategy) -> Result<Self, SolveError> {
         let solver = Self::new(tree.rules(), strategy)?;
         Ok(Self { tree: Some(tree), ..solver })
@@ -152,7 +154,9 @@ impl Solver {
         match (self.guess_of_tree(rows), self.strategy) {
             (None, _) if rows.is_empty() && self.first.is_some() => Ok(None),
             (None, Strategy::Optimal) => rank::best_guess(self.rules, rows).map(Some),
-            (None, Strategy::Search) if self.tree.is_none() => Err(SolveError::PlansAhead),
+            (None, Strategy::Search | Strategy::LeastWorstCase) if self.tree.is_none() => {
+                Err(SolveError::PlansAhead)
+            }
             (guess, _) => Ok(guess),
         }
     }
@@ -195,8 +199,10 @@ impl Solver {
                 let situation =
                     Situation { candidates: &sample, earlier: &earlier, reply: Reply::NONE, left };
                 match auto.play_out(situation) {
-                    Some(playout) => auto.best_playout(situation, playout)[0].guess(),
-                    None => auto.guess(&sample, candidates.len(), left),
+                    Ok(playout) => auto.best_playout(situation, playout)[0].guess(),
+                    Err(gave_up) => {
+                        gave_up.unfinished.unwrap_or_else(|| auto.guess(&sample, candidates.len(), left))
+                    }
                 }
             }
         }

@@ -34,8 +34,8 @@ const LIMITS: [PlayoutLimits; 6] = [
     PlayoutLimits { candidates: 1, anagrams: 1, attempts: 1, budget: 1 },
     PlayoutLimits { candidates: 24, anagrams: 9, attempts: 3, budget: 100_000 },
     PlayoutLimits { candidates: 150, anagrams: 37, attempts: 24, budget: 400_000 },
-    PlayoutLimits { candidates: 700, anagrams: 145, attempts: 30, budget: 1_000_000 },
-    PlayoutLimits { candidates: 4000, anagrams: 700, attempts: 40, budget: 2_000_000 },
+    PlayoutLimits { candidates: 700, anagrams: 145, attempts: 30, budget: 700_000 },
+    PlayoutLimits { candidates: 4000, anagrams: 700, attempts: 40, budget: 1_150_000 },
     PlayoutLimits { candidates: *COMPARED.end(), anagrams: 700, attempts: 1, budget: 1_000_000 },
 ];
 
@@ -46,17 +46,20 @@ fn limits(candidates: &[Code], left: usize) -> Option<&'static PlayoutLimits> {
     fits.then_some(limits)
 }
 
-fn total(nodes: &[Node]) -> u64 {
-    let mut lengths = Lengths::default();
-    lengths.add(nodes);
-    lengths.total()
+/// No playout was found.
+pub(super) struct GaveUp {
+    /// The guess that was being played out when the budget ended. It is the best bet, as each of its parts will have a
+    /// budget of its own.
+    pub(super) unfinished: Option<Code>,
 }
+
+const FAILED: GaveUp = GaveUp { unfinished: None };
 
 impl Auto {
     /// A whole strategy within the game's guesses, if the set is small enough and one is found.
-    pub(super) fn play_out(&self, situation: Situation<'_>) -> Option<Vec<Node>> {
+    pub(super) fn play_out(&self, situation: Situation<'_>) -> Result<Vec<Node>, GaveUp> {
         let mut nodes = Vec::new();
-        self.finish(situation, &mut nodes, &mut 0, usize::MAX).then_some(nodes)
+        self.finish(situation, &mut nodes, &mut 0, usize::MAX).map(|()| nodes)
     }
 
     /// The playout whose first guess is to be played: `first`, or a better one that starts otherwise.
@@ -73,7 +76,7 @@ impl Auto {
                 self.climb(situation.candidates, count, situation.left, Attempt::Rival(&tried), &mut spent);
             let mut nodes = Vec::new();
             if self.finish_after(situation, guess, &mut nodes, &mut spent, RIVAL_BUDGET)
-                && total(&nodes) < total(&best)
+                && Lengths::of(&nodes).total() < Lengths::of(&best).total()
             {
                 best = nodes;
             }
@@ -105,15 +108,15 @@ impl Auto {
         nodes: &mut Vec<Node>,
         spent: &mut usize,
         limit: usize,
-    ) -> bool {
+    ) -> Result<(), GaveUp> {
         let Situation { candidates, earlier, reply, left } = situation;
         if self.is_exact(candidates) {
-            return self.finish_exactly(situation, nodes);
+            return self.finish_exactly(situation, nodes).then_some(()).ok_or(FAILED);
         }
-        let Some(limits) = limits(candidates, left).filter(|_| self.minds_anagrams()) else { return false };
+        let limits = limits(candidates, left).filter(|_| self.minds_anagrams()).ok_or(FAILED)?;
         if let [only] = *candidates {
             nodes.push(Node::new(earlier.len(), reply, only, true));
-            return true;
+            return Ok(());
         }
         let start = nodes.len();
         let mut failed = Vec::new();
@@ -121,12 +124,12 @@ impl Auto {
         while failed.len() < limits.attempts && *spent < limit {
             let guess = self.climb(candidates, candidates.len(), left, Attempt::After(&failed), spent);
             if self.finish_after(situation, guess, nodes, spent, limit) {
-                return true;
+                return Ok(());
             }
             nodes.truncate(start);
             failed.push(guess);
         }
-        false
+        Err(GaveUp { unfinished: failed.pop().filter(|_| *spent >= limit) })
     }
 
     fn finish_after(
@@ -149,7 +152,7 @@ impl Auto {
         parts.sort_by_cached_key(|(_, part)| Reverse((anagrams::largest_group(part), part.len())));
         parts.iter().all(|(_, part)| limits(part, situation.left.saturating_sub(1)).is_some())
             && parts.iter().all(|&(reply, ref candidates)| {
-                self.finish(situation.below(candidates, earlier, reply), nodes, spent, limit)
+                self.finish(situation.below(candidates, earlier, reply), nodes, spent, limit).is_ok()
             })
     }
 }

@@ -64,11 +64,23 @@ fn different_guesses(rules: Rules, Position { codes, earlier, .. }: Position<'_>
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn rank(rules: Rules, rows: &[Row], top: Option<usize>) -> Result<Vec<Ranked>, SolveError> {
+    rank_with_progress(rules, rows, top, &|_, _| {})
+}
+
+/// As [`rank`]. `progress` is told how many guesses are done, and of how many.
+pub fn rank_with_progress(
+    rules: Rules,
+    rows: &[Row],
+    top: Option<usize>,
+    progress: &dyn Fn(usize, usize),
+) -> Result<Vec<Ranked>, SolveError> {
     let top = top.unwrap_or(usize::MAX);
     let order = |ranked: &Ranked| (ranked.total, !ranked.can_win, ranked.guess);
     searched(rules, rows, |search, position| {
         let mut ranking: Vec<Ranked> = Vec::new();
-        for guess in different_guesses(search.rules, position) {
+        let guesses = different_guesses(search.rules, position);
+        for (done, &guess) in guesses.iter().enumerate() {
+            progress(done, guesses.len());
             let last = ranking.last().filter(|_| ranking.len() == top);
             let limit = last.map_or(IMPOSSIBLE, |last| last.total as u32 + 1);
             if let Some(total) = search.total_after(position, guess, limit) {

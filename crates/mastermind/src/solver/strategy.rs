@@ -26,6 +26,8 @@ pub enum Strategy {
     FirstConsistent,
     /// What an [`Optimizer`](crate::Optimizer) finds with an effort.
     Search,
+    /// The fewest guesses that always suffice, whatever the total. An [`Optimizer`](crate::Optimizer) proves that too.
+    LeastWorstCase,
     /// The fewest total guesses, which an [`Optimizer`](crate::Optimizer) proves.
     Optimal,
 }
@@ -37,7 +39,7 @@ pub struct UnknownStrategy;
 
 impl Strategy {
     /// In the order in which they are listed.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Auto,
         Self::Knuth,
         Self::MostParts,
@@ -45,6 +47,7 @@ impl Strategy {
         Self::Entropy,
         Self::FirstConsistent,
         Self::Search,
+        Self::LeastWorstCase,
         Self::Optimal,
     ];
 
@@ -58,6 +61,7 @@ impl Strategy {
             Self::Entropy => "entropy",
             Self::FirstConsistent => "first-consistent",
             Self::Search => "search",
+            Self::LeastWorstCase => "least-worst-case",
             Self::Optimal => "optimal",
         }
     }
@@ -69,7 +73,7 @@ impl Strategy {
 
     /// Whether its whole tree comes from an [`Optimizer`](crate::Optimizer), and not from a walk of its guesses.
     pub fn plans_ahead(self) -> bool {
-        matches!(self, Self::Search | Self::Optimal)
+        matches!(self, Self::Search | Self::LeastWorstCase | Self::Optimal)
     }
 }
 

@@ -66,7 +66,7 @@ impl Walk<'_> {
             self.grow(self.situation(&candidates, earlier, reply), &mut nodes);
             return sink(&nodes);
         }
-        let node = self.node(self.situation(&candidates, earlier, reply));
+        let node = self.node(self.situation(&candidates, earlier, reply), None);
         if !sink(&[node]) {
             return false;
         }
@@ -80,8 +80,12 @@ impl Walk<'_> {
         self.first.filter(|_| earlier.is_empty())
     }
 
-    fn node(&self, Situation { candidates, earlier, reply, left }: Situation<'_>) -> Node {
-        let guess = self.fixed_guess(earlier).unwrap_or_else(|| match self.method {
+    fn node(
+        &self,
+        Situation { candidates, earlier, reply, left }: Situation<'_>,
+        chosen: Option<Code>,
+    ) -> Node {
+        let guess = chosen.or(self.fixed_guess(earlier)).unwrap_or_else(|| match self.method {
             Method::First => candidates[0],
             Method::OneStep(method) => method.guess(candidates, earlier, self.stop),
             Method::Auto(auto) => {
@@ -99,13 +103,16 @@ impl Walk<'_> {
         if self.stop.load(Relaxed) {
             return;
         }
+        let mut unfinished = None;
         if let Method::Auto(auto) = self.method
             && self.fixed_guess(situation.earlier).is_none()
-            && let Some(playout) = auto.play_out(situation)
         {
-            return auto.follow(situation, playout, nodes);
+            match auto.play_out(situation) {
+                Ok(playout) => return auto.follow(situation, playout, nodes),
+                Err(gave_up) => unfinished = gave_up.unfinished,
+            }
         }
-        let node = self.node(situation);
+        let node = self.node(situation, unfinished);
         nodes.push(node);
         if let [one, other] = *situation.candidates
             && one == node.guess()

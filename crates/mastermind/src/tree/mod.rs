@@ -55,6 +55,13 @@ pub(crate) fn branches(tree: &[Node]) -> impl Iterator<Item = &[Node]> {
 pub struct Lengths(Vec<u64>);
 
 impl Lengths {
+    /// Those of the games that end in `nodes`.
+    pub fn of(nodes: &[Node]) -> Self {
+        let mut lengths = Self::default();
+        lengths.add(nodes);
+        lengths
+    }
+
     /// Counts the games that end in `nodes`.
     pub fn add(&mut self, nodes: &[Node]) {
         nodes.iter().filter(|node| node.can_win).for_each(|node| self.count(node.played() + 1, 1));

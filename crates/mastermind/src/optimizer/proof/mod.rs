@@ -13,7 +13,7 @@ use std::sync::Arc;
 use deduce_checker::{self as checker, Claim, Claims, Left, NEVER};
 
 use self::raise::Raise;
-use crate::exact::{Position, Search};
+use crate::exact::{Fit, Position, Search};
 use crate::tree::branches;
 use crate::{Code, Lengths, Node, ReplyKind, Rules, Variant, parallel};
 
@@ -47,6 +47,7 @@ struct PendingClaim {
 
 struct Writer<'a> {
     search: &'a Search,
+    fit: Fit<'a>,
     /// All guesses, at the places that are the checker's codes.
     codes: &'a [Code],
     claims: Claims,
@@ -66,16 +67,13 @@ impl Writer<'_> {
     /// The symmetries that a claim is to list, and the claims that it needs.
     fn backing(&self, number: usize) -> Option<(Vec<checker::Relabelling>, Vec<Raise>)> {
         let entry = &self.entries[number];
-        if self.claims.gaps(&entry.claim).next().is_none() {
-            return Some(Default::default());
-        }
         let symmetries = symmetries::of(&self.claims.board, &entry.claim.secrets);
         let claim = Claim { symmetries, ..entry.claim.clone() };
         let earlier = self.earlier(number);
         let left = Position::new(&[], &[], entry.left).left_after();
-        let raises = parallel::map(self.claims.gaps(&claim).collect(), |gap| {
+        let raises = parallel::map(self.claims.gaps(&claim), |gap| {
             let earlier = [&earlier[..], &[self.codes[usize::from(gap.guess)]]].concat();
-            raise::to_close(self.search, self.codes, gap, claim.bound, &earlier, left)
+            raise::to_close(self.search, &self.fit, self.codes, gap, claim.bound, &earlier, left)
         });
         let raises: Vec<Vec<Raise>> = raises.into_iter().collect::<Option<_>>()?;
         Some((claim.symmetries, raises.into_iter().flatten().collect()))
@@ -178,11 +176,7 @@ pub(crate) fn write(
     };
     let rules = checker::Rules { pegs, colors, repeats, replies: kind, hard, free_guesses };
     let (board, left) = checker::Board::new(rules).zip(Left::at_start(limit)).ok_or(ProofError::TooLarge)?;
-    let total = nodes.map(|nodes| {
-        let mut lengths = Lengths::default();
-        lengths.add(nodes);
-        lengths.total()
-    });
+    let total = nodes.map(|nodes| Lengths::of(nodes).total());
     let only_guess = first.and_then(|first| board.code(&first.colors().map(usize::from).collect::<Vec<_>>()));
     let all = Claim {
         secrets: board.secrets().into(),
@@ -193,8 +187,14 @@ pub(crate) fn write(
     };
     let entries = vec![PendingClaim { claim: all, origin: None, left: start.left }];
     let codes: Vec<Code> = search.rules.guesses.list();
-    let mut writer =
-        Writer { search, codes: &codes, claims: Claims::new(board), entries, waiting: BTreeMap::new() };
+    let mut writer = Writer {
+        search,
+        fit: Fit::new(search),
+        codes: &codes,
+        claims: Claims::new(board),
+        entries,
+        waiting: BTreeMap::new(),
+    };
     writer.back_all(progress)?;
 
     let or_none = |value: Option<String>| value.unwrap_or("none".into());

@@ -1,9 +1,14 @@
 //! Chooses the parts of one guess that are claimed to cost more than the checker knows, and by how much.
 
+use std::cmp::Reverse;
+
 use deduce_checker::{self as checker, Gap, NEVER, Part};
 
 use crate::Code;
-use crate::exact::{Position, Search, Slack};
+use crate::exact::{Fit, Position, Search, Slack};
+
+/// The quick bound of a larger part takes long, so it is worked out only if the smaller ones are not enough.
+const LARGEST_RANKED: usize = 40;
 
 /// A claim that is needed, on a `part` of `guess`.
 pub(super) struct Raise {
@@ -17,6 +22,7 @@ pub(super) struct Raise {
 /// As in the search itself, many small rises are far cheaper to back than one large one.
 pub(super) fn to_close(
     search: &Search,
+    fit: &Fit<'_>,
     all: &[Code],
     gap: Gap,
     bound: u64,
@@ -24,7 +30,6 @@ pub(super) fn to_close(
     left: u8,
 ) -> Option<Vec<Raise>> {
     let Gap { guess, shown, mut parts } = gap;
-    parts.retain(|part| part.secrets.len() > 2);
     let sets: Vec<Vec<Code>> =
         parts.iter().map(|part| part.secrets.iter().map(|&code| all[usize::from(code)]).collect()).collect();
     let position = |at: usize| Position::new(&sets[at], earlier, left);
@@ -35,7 +40,7 @@ pub(super) fn to_close(
 
     // A bound beyond any real total says that there is no strategy, and one part that has none is enough.
     if bound > NEVER / 2 {
-        let at = by_size.into_iter().find(|&at| searched(at, NEVER) == NEVER)?;
+        let at = by_size.into_iter().rfind(|&at| !fit.fits(position(at)))?;
         return Some(vec![Raise { guess, part: Part { bound: NEVER, ..parts.swap_remove(at) }, left }]);
     }
 
@@ -50,8 +55,14 @@ pub(super) fn to_close(
             }
         }
     };
-    // The checker lists the most promising parts first.
-    round(&(0..parts.len()).collect::<Vec<_>>(), &mut |at, _, _| search.fresh_bound(position(at)).into());
+    // A claim takes longer to check the more secrets it has, so those go first that rise most for their size.
+    let quick = |at: usize| u64::from(search.fresh_bound(position(at)));
+    let ranked: Vec<_> =
+        (0..parts.len()).map(|at| (sets[at].len() <= LARGEST_RANKED).then(|| quick(at))).collect();
+    let rise = |at: usize| ranked[at].unwrap_or(0).saturating_sub(parts[at].bound).min(bound - shown);
+    let mut by_gain: Vec<usize> = (0..parts.len()).collect();
+    by_gain.sort_by_key(|&at| Reverse((rise(at) << 16) / sets[at].len() as u64));
+    round(&by_gain, &mut |at, _, _| ranked[at].unwrap_or_else(|| quick(at)));
     let mut codes_to_come: u64 = sets.iter().map(|set| set.len() as u64).sum();
     round(&by_size, &mut |at, known, missing| {
         searched(at, known + u64::from(Slack(missing as u32).share(sets[at].len(), &mut codes_to_come)))

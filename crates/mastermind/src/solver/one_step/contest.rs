@@ -2,21 +2,23 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::sifter::{ALL_PASS, Sifter};
 use super::{Judged, Measure, OneStep};
-use crate::kernel::{BLOCK, Bits, Crowd, Planes, Probe, SIFT_DEPTH, Sieve, work};
+use crate::Code;
+use crate::kernel::{Bits, Planes, Probe};
 use crate::sets::catalog::{Catalog, Narrowed};
 use crate::sets::families::{Family, Survey};
 use crate::sets::guesses::Guesses;
 use crate::sets::symmetry::Symmetry;
-use crate::{Code, MOST_PROVEN_CODES};
 
 /// On a set this small, judging a guess is quicker than asking whether a symmetric one is lower.
 const MOST_WITHOUT_SYMMETRY_CHECK: usize = 256;
-/// On a set this small many guesses tie for the best, and the lowest of them is soon met.
+/// On a set this small, guesses are first tried from the lowest up.
 const MOST_JUDGED_LOWEST_FIRST: usize = 11;
 /// But so few families are sooner done with than all the guesses in turn.
-const FEW_FAMILIES: usize = 30;
-const ALL_PASS: Bits = [!0; 4];
+const FEW_FAMILIES: usize = 50;
+/// On a set this small, the number of parts tells nearly all about a guess's cost.
+const MOST_JUDGED_BY_PARTS: usize = 18;
 
 pub(super) struct Contest<'a> {
     method: &'a OneStep,
@@ -25,8 +27,7 @@ pub(super) struct Contest<'a> {
     codes: &'a [Code],
     probes: &'a [Probe],
     planes: &'a Planes,
-    crowd: Crowd<'a>,
-    sieve: Option<Sieve>,
+    sifter: Sifter<'a>,
     symmetry: Symmetry,
     stop: &'a AtomicBool,
     /// No guess costs less.
@@ -53,8 +54,7 @@ impl<'a> Contest<'a> {
             codes,
             probes,
             planes,
-            crowd: Crowd::new(planes, probes),
-            sieve: None,
+            sifter: Sifter::new(method, catalog, codes, probes, planes),
             symmetry,
             stop,
             least_cost: method.measure.least_cost(codes.len(), catalog.rules.win()),
@@ -62,23 +62,19 @@ impl<'a> Contest<'a> {
         }
     }
 
-    pub(super) fn winner(mut self, survey: Option<&Survey>) -> Code {
-        if let Some(survey) = survey {
-            let least_cost = self.method.measure.least_cost(self.codes.len(), survey.most_saved);
-            self.least_cost = self.least_cost.max(least_cost);
-        }
+    pub(super) fn winner(mut self, survey: &Survey) -> Code {
+        let least_cost = self.method.measure.least_cost(self.codes.len(), survey.most_saved);
+        self.least_cost = self.least_cost.max(least_cost);
         self.try_candidates();
-        match survey {
-            _ if self.is_over() => {}
-            Some(survey) if self.goes_by_families(survey) => self.try_families(survey),
-            _ => self.try_lowest_first(),
+        if !self.is_over() && !self.is_settled_lowest_first(survey) {
+            match self.method.measure {
+                Measure::Squares | Measure::Entropy if self.codes.len() > MOST_JUDGED_BY_PARTS => {
+                    self.try_lightest_families(survey);
+                }
+                _ => self.try_families(survey),
+            }
         }
         self.best.guess
-    }
-
-    fn goes_by_families(&self, survey: &Survey) -> bool {
-        let rivals = survey.savings.iter().map(|savings| savings.reaching(self.parts_wanted()));
-        self.codes.len() > MOST_JUDGED_LOWEST_FIRST || rivals.sum::<usize>() < FEW_FAMILIES
     }
 
     /// While guesses come in their order of preference: whether no later one is needed.
@@ -117,32 +113,42 @@ impl<'a> Contest<'a> {
         }
     }
 
-    /// A later guess must cost less to be better, as the candidates are judged already.
-    fn try_lowest_first(&mut self) {
+    /// On a very small set many guesses tie for the best, and the lowest of them is usually soon met. This looks for it
+    /// for about as long as the families would take. A later guess must cost less, as the candidates are judged already.
+    fn is_settled_lowest_first(&mut self, survey: &Survey) -> bool {
+        if self.codes.len() > MOST_JUDGED_LOWEST_FIRST {
+            return false;
+        }
         let catalog = self.catalog;
-        for block in 0..catalog.planes.blocks.len() {
+        let rivals: usize = survey.savings.iter().map(|savings| savings.reaching(self.parts_wanted())).sum();
+        let blocks = if rivals < FEW_FAMILIES { 0 } else { rivals / 2 };
+        for block in 0..catalog.planes.blocks.len().min(blocks) {
             let Some(guesses) = Guesses::whole(&catalog.planes, block, &self.symmetry) else { continue };
-            for index in guesses.among(self.sift(&guesses, self.best.cost - 1)) {
+            for index in guesses.among(self.sifter.any(&guesses, self.best.cost - 1)) {
                 self.judge(catalog.codes[index], &catalog.probes[index]);
                 if self.is_over() {
-                    return;
+                    return true;
                 }
             }
         }
+        catalog.planes.blocks.len() <= blocks
     }
 
     /// Looks only at the families that may beat the best, those that can make the most parts first.
     fn try_families(&mut self, survey: &Survey) {
         let all = self.catalog.families();
-        let mut is_sifted = [false; MOST_PROVEN_CODES as usize / BLOCK];
+        let mut is_sifted = vec![false; all.planes.blocks.len()];
         let mut has_candidate = vec![false; all.len()];
         survey.families.iter().for_each(|&number| has_candidate[usize::from(number)] = true);
-        all.by_savings(&survey.savings, self.parts_wanted()..=survey.most_saved, |saved, number, family| {
+        let mut wanted = (self.best, self.parts_wanted());
+        all.by_savings(&survey.savings, wanted.1..=survey.most_saved, |saved, number, family| {
             // One of what a candidate's family saves is for the win, and its candidates are judged already.
             let parts = saved - usize::from(has_candidate[usize::from(number)]);
-            let has_room = |cost| parts >= self.fewest_parts(cost) && self.symmetry.admits(family.colors);
-            match self.best.to_beat(Some(all.lowest_of(family))).filter(|&cost| has_room(cost)) {
-                Some(cost) if self.method.measure == Measure::LargestPart => self.try_anagrams(family, cost),
+            let has_room = |cost| self.symmetry.admits(family.colors) && self.sifter.may_cost(parts, cost);
+            match self.best.to_beat(Some(family.lowest)).filter(|&cost| has_room(cost)) {
+                Some(cost @ 1..) if self.method.measure == Measure::LargestPart => {
+                    self.try_for_largest(family, cost)
+                }
                 Some(_) => {
                     let fresh = family
                         .block_numbers()
@@ -151,32 +157,60 @@ impl<'a> Contest<'a> {
                 }
                 None => {}
             }
-            self.parts_wanted()
+            if wanted.0 != self.best || self.stop.load(Relaxed) {
+                wanted = (self.best, self.parts_wanted());
+            }
+            wanted.1
         });
     }
 
     /// For the largest part, of which a better guess of `family` has at most this `cost`.
-    fn try_anagrams(&mut self, family: &Family, cost: u64) {
-        let (all, size) = (self.catalog.families(), cost as usize + 1);
+    fn try_for_largest(&mut self, family: &Family, cost: u64) {
+        let (all, size) = (self.catalog.families(), cost as u32 + 1);
         let sharers = self.catalog.kernel.sharers(self.planes, &family.probe);
-        if family.crowded(&sharers, size as u32) > 0 {
+        if family.crowded(&sharers, size) > 0 {
             return;
         }
+        // If its guesses can only tie with the best, only the lower ones matter.
+        let only_ties = cost == self.best.cost && family.crowded(&sharers, size - 1) > 0;
         for &(block, bits) in &family.blocks {
-            let Some(guesses) = Guesses::new(&all.planes, block, bits, &self.symmetry) else { continue };
-            let passed = if size > SIFT_DEPTH {
-                ALL_PASS
-            } else {
-                self.catalog.kernel.sift_anagrams(
-                    guesses.block,
-                    &family.probe,
-                    &mut self.crowd,
-                    &sharers,
-                    size,
-                    guesses.kept,
-                )
+            let is_lower = all.lowest_in(family, block) < self.best.guess;
+            let (bits, size) = match (is_lower, only_ties) {
+                (false, true) => return,
+                (true, true) => (all.lower_than(self.best.guess, family, block), size),
+                (_, false) => (bits, size.min(self.best.cost as u32 + u32::from(is_lower))),
             };
-            self.judge_of_families(&guesses, passed);
+            if let Some(guesses) = Guesses::new(&all.planes, block, bits, &self.symmetry) {
+                let passed = self.sifter.by_largest(family, &sharers, &guesses, size);
+                self.judge_of_families(&guesses, passed);
+            }
+        }
+    }
+
+    /// For a cost that grows faster than a part does. The families that could cost least go first, and few others are reached.
+    fn try_lightest_families(&mut self, survey: &Survey) {
+        let (all, mut rivals) = (self.catalog.families(), Vec::new());
+        let parts_wanted = self.parts_wanted();
+        all.by_savings(&survey.savings, parts_wanted..=survey.most_saved, |_, _, family| {
+            if self.symmetry.admits(family.colors) {
+                let sharers = self.catalog.kernel.sharers(self.planes, &family.probe);
+                let least = family.least_weight(&sharers, &self.method.weights);
+                rivals.extend((least <= self.best.cost).then_some((least, family)));
+            }
+            parts_wanted
+        });
+        rivals.sort_unstable_by_key(|&(least, _)| least);
+        for (least, family) in rivals {
+            for &(block, bits) in &family.blocks {
+                if let Some(cost) = self.best.to_beat(Some(all.lowest_in(family, block)))
+                    && least <= cost
+                    && !self.stop.load(Relaxed)
+                    && let Some(guesses) = Guesses::new(&all.planes, block, bits, &self.symmetry)
+                {
+                    let passed = self.sifter.by_weight(family, &guesses, cost);
+                    self.judge_of_families(&guesses, passed);
+                }
+            }
         }
     }
 
@@ -185,7 +219,9 @@ impl<'a> Contest<'a> {
         if let Some(guesses) = Guesses::whole(&self.catalog.families().planes, block, &self.symmetry)
             && let Some(cost) = self.best.to_beat(None)
         {
-            let passed = self.sift(&guesses, cost);
+            // Where a largest part of several codes would do, a family is tried on its own.
+            let cost = if self.method.measure == Measure::LargestPart { 0 } else { cost };
+            let passed = self.sifter.any(&guesses, cost);
             self.judge_of_families(&guesses, passed);
         }
     }
@@ -200,37 +236,9 @@ impl<'a> Contest<'a> {
         }
     }
 
-    /// Drops guesses that must cost more than `most`, where that is cheaper than judging each.
-    fn sift(&mut self, guesses: &Guesses<'_>, most: u64) -> Bits {
-        let (kernel, size, parts) = (&self.catalog.kernel, self.codes.len(), self.fewest_parts(most));
-        // With no part over one code, counting parts is the quicker sift for the largest too.
-        let counts_parts = self.method.measure != Measure::LargestPart || most == 0;
-        let can_tell = if counts_parts { parts > 2 } else { most < SIFT_DEPTH as u64 };
-        // A sift takes a step for each candidate, however few guesses of the block are left.
-        if !can_tell || size >= guesses.len() * work(size) {
-            return ALL_PASS;
-        }
-        let sieve = self.sieve.get_or_insert_with(|| Sieve::new(self.codes));
-        if counts_parts {
-            // The kernel takes a win for two parts. That only lets a few more candidates pass.
-            kernel.sift_parts(guesses.block, sieve, parts)
-        } else {
-            kernel.sift_largest(guesses.block, sieve, most as usize + 1, guesses.kept)
-        }
-    }
-
-    /// A guess of at most this `cost` makes at least so many parts.
-    fn fewest_parts(&self, cost: u64) -> usize {
-        match self.method.measure {
-            Measure::LargestPart => self.codes.len().div_ceil(cost as usize + 1),
-            // Each code that shares a part adds at least the weight of a pair.
-            _ => self.codes.len().saturating_sub((cost / self.method.weights[2]) as usize),
-        }
-    }
-
     /// The fewest parts of a better guess that is no candidate. Once stopped, none is wanted.
     fn parts_wanted(&self) -> usize {
         let cost = self.best.to_beat(None).filter(|_| !self.stop.load(Relaxed));
-        cost.map_or(usize::MAX, |cost| self.fewest_parts(cost))
+        cost.map_or(usize::MAX, |cost| self.sifter.fewest_parts(cost))
     }
 }

@@ -3,13 +3,14 @@
 //! It starts from the best of some candidates, and keeps each small change that is no worse: one peg
 //! recoloured, or two swapped. When no change helps, it starts again from a random candidate.
 
+mod weigher;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 
-use crate::kernel::{Block, Kernel, Planes, Probe, Scores, work};
+use self::weigher::{Scored, Weighed, Weigher};
+use crate::kernel::{Block, Kernel, Planes, Scores};
 use crate::rules::board::random_stream;
-use crate::rules::reply::slot;
-use crate::sets::scale::Scale;
 use crate::{Board, Code, ReplyKind, Rules};
 
 /// Guesses are judged on at most this many candidates.
@@ -47,19 +48,6 @@ pub(crate) struct Climb<'a> {
     pub(crate) barred: &'a [Code],
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Weighed {
-    weight: u64,
-    guess: Code,
-}
-
-/// A guess, and its scores on the first candidates. Most sets have no others, and then those are all that is weighed.
-#[derive(Clone, Copy)]
-struct Scored {
-    guess: Code,
-    scores: Scores,
-}
-
 fn below(bound: usize, rng: &mut ChaCha8Rng) -> usize {
     ((u64::from(rng.next_u32()) * bound as u64) >> 32) as usize
 }
@@ -85,26 +73,26 @@ impl Change {
 
     #[inline(always)]
     fn apply(self, board: Board, codes: &Block, Scored { guess, scores }: Scored) -> Scored {
-        let swap = |one, other| Scored {
-            guess: guess.with(one, guess.color(other)).with(other, guess.color(one)),
-            scores: scores.swapped(codes, guess, one, other),
-        };
-        match self {
-            Self::Swap(one, other) => swap(one.into(), other.into()),
+        let (one, other) = match self {
+            Self::Swap(one, other) => (one.into(), other.into()),
             Self::Recolor(peg, shift) => {
                 let (peg, colors) = (usize::from(peg), board.colors() as u8);
                 let color = guess.color(peg) + shift;
                 let color = color.checked_sub(colors).unwrap_or(color);
                 let holder =
                     if board.repeats() { None } else { guess.colors().position(|held| held == color) };
-                match holder {
-                    Some(holder) => swap(peg, holder),
-                    None => Scored {
+                let Some(holder) = holder else {
+                    return Scored {
                         guess: guess.with(peg, color),
                         scores: scores.recolored(codes, guess, peg, color),
-                    },
-                }
+                    };
+                };
+                (peg, holder)
             }
+        };
+        Scored {
+            guess: guess.with(one, guess.color(other)).with(other, guess.color(one)),
+            scores: scores.swapped(codes, guess, one, other),
         }
     }
 }
@@ -141,30 +129,14 @@ impl<'a> Climb<'a> {
     /// Adds its work to `spent`.
     pub(crate) fn run(&self, spent: &mut usize) -> Code {
         let candidates = self.candidates;
-        let planes = Planes::new(self.candidates);
-        let anagrams = Planes::new(self.anagrams);
-        let cost = work(candidates.len()) + work(self.anagrams.len());
+        let planes = Planes::new(candidates);
         let first_block = &planes.blocks[0];
         let scored = |guess| Scored { guess, scores: Scores::new(first_block, guess) };
-        // Scores that are updated in place hold only for the classic replies.
-        let mut scale = (self.rules.replies != ReplyKind::Counts).then(|| Scale::new(self.rules, candidates));
-        // A weight that is over `to_match` may be given too low.
-        let mut weigh = |Scored { guess, scores }: &Scored, to_match: u64| {
-            *spent += cost;
-            let weight = if let Some(scale) = &mut scale {
-                scale.weigh(*guess, self.weights).value
-            } else if candidates.len() <= Scores::CODES && self.anagrams.is_empty() {
-                self.kernel.weigh_scores(scores, candidates.len(), self.weights).value
-            } else {
-                self.weigh(&planes, &anagrams, *guess, to_match)
-            };
-            let is_barred = weight <= to_match && self.barred.contains(guess);
-            Weighed { weight: if is_barred { u64::MAX } else { weight }, guess: *guess }
-        };
+        let mut weigher = Weigher::new(self, &planes, spent);
         let single = self.weights[1];
         let mut best = Weighed { weight: u64::MAX, guess: candidates[0] };
         for &guess in candidates.iter().step_by(candidates.len().div_ceil(self.steps / 8)) {
-            best = best.min(weigh(&scored(guess), best.weight));
+            best = best.min(weigher.weigh(&scored(guess), best.weight));
             // It wins on one candidate, and tells all the others apart.
             if best.weight == single * (candidates.len() as u64 - 1) {
                 return best.guess;
@@ -179,7 +151,7 @@ impl<'a> Climb<'a> {
                 .rules
                 .guesses
                 .codes()
-                .fold(best, |best, guess| best.min(weigh(&scored(guess), best.weight)))
+                .fold(best, |best, guess| best.min(weigher.weigh(&scored(guess), best.weight)))
                 .guess;
         }
         let mut rng =
@@ -192,7 +164,7 @@ impl<'a> Climb<'a> {
             let weight = if next.guess == current.guess {
                 current_weight
             } else {
-                weigh(&next, current_weight).weight
+                weigher.weigh(&next, current_weight).weight
             };
             stalled = if weight < current_weight { 0 } else { stalled + 1 };
             if weight <= current_weight {
@@ -203,30 +175,10 @@ impl<'a> Climb<'a> {
                 break;
             } else if stalled == changes.len() {
                 current = scored(candidates[below(candidates.len(), &mut rng)]);
-                current_weight = weigh(&current, u64::MAX).weight;
+                current_weight = weigher.weigh(&current, u64::MAX).weight;
                 stalled = 0;
             }
         }
         best.guess
-    }
-
-    #[inline(never)]
-    fn weigh(&self, candidates: &Planes, anagrams: &Planes, guess: Code, to_match: u64) -> u64 {
-        let probe = Probe::new(guess);
-        let weight = self.kernel.weigh(candidates, &probe, self.weights).value;
-        if weight > to_match { weight } else { weight + self.crowding(anagrams, &probe) }
-    }
-
-    /// A weight that grows with the chance that two of the anagrams get the same count of correct pegs.
-    fn crowding(&self, anagrams: &Planes, guess: &Probe) -> u64 {
-        if self.anagrams.is_empty() {
-            return 0;
-        }
-        let sizes = self.kernel.histogram(anagrams, guess);
-        let pegs = self.rules.guesses.pegs();
-        let with =
-            |correct| (correct..=pegs).map(|shared| u64::from(sizes[slot(shared, correct)])).sum::<u64>();
-        let pairs: u64 = (0..pegs).map(|correct| with(correct).pow(2)).sum();
-        self.weights[self.candidates.len()] / 2 * pairs / (self.anagrams.len() as u64).pow(2)
     }
 }
