@@ -199,6 +199,8 @@ class Checker:
 
     def check_claim(self, index: int, claim: Claim, guesses: Secrets) -> None:
         self.line = claim.line
+        if claim.left == 0:  # No set can be finished with no guess left.
+            return
         # Symmetric guesses have the same family floor, so this need not look at images.
         low = {f for f in self.shared if self.family(claim.secrets, f, claim.left) < claim.least}
         seen: set[str] = set()

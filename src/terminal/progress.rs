@@ -22,7 +22,7 @@ pub fn bar(length: u64, unit: &str) -> ProgressBar {
     styled(ProgressBar::new(length), &template)
 }
 
-/// Does `work`, and keeps `bar` ticking meanwhile if that takes long. The work must print nothing.
+/// Does `work`, and keeps `bar` ticking meanwhile if that takes long.
 pub fn ticking<T>(bar: &ProgressBar, work: impl FnOnce() -> T) -> T {
     if !std::io::stderr().is_terminal() {
         return work();

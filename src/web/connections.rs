@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
@@ -14,6 +14,7 @@ use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 use tokio_io_timeout::TimeoutWriter;
 
+use super::lock::lock;
 use super::public::{Public, household};
 
 /// How long a connection may be idle, or take over the head of a request or over its body, or leave an answer unread.
@@ -31,10 +32,6 @@ const BUFFER_BYTES: usize = 32 << 10;
 struct Open {
     by_address: HashMap<IpAddr, BTreeMap<u64, JoinHandle<()>>>,
     count: usize,
-}
-
-fn lock(open: &Mutex<Open>) -> MutexGuard<'_, Open> {
-    open.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Open {

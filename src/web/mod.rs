@@ -10,6 +10,7 @@ mod headers;
 mod health;
 mod host;
 mod lan;
+mod lock;
 mod public;
 mod rations;
 mod shares;

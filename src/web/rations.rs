@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Instant;
+
+use super::lock::lock;
 
 #[derive(Clone, Copy)]
 pub enum Ration {
@@ -50,7 +52,7 @@ pub struct Rations(Mutex<HashMap<IpAddr, Account>>);
 
 impl Rations {
     fn with<T>(&self, client: IpAddr, now: Instant, change: impl FnOnce(&mut [f64; 4]) -> T) -> T {
-        let mut accounts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut accounts = lock(&self.0);
         let account = accounts.entry(client).or_insert(Account { taken: [0.0; 4], as_of: now });
         account.refill(now);
         change(&mut account.taken)
@@ -72,7 +74,7 @@ impl Rations {
 
     /// Forgets each address whose rations are whole again.
     pub fn tidy(&self, now: Instant) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, account| {
+        lock(&self.0).retain(|_, account| {
             account.refill(now);
             account.taken != [0.0; 4]
         });

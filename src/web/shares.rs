@@ -4,11 +4,13 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use deduce_service::Workload;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::lock::lock;
 
 /// A body up to this size needs no space. So those who send large ones slowly hold up no game.
 const SMALL_BODY: usize = 1 << 10;
@@ -91,7 +93,7 @@ impl Shares {
     }
 
     pub fn of(&self, client: Client, allowance: &Allowance) -> Share {
-        let mut clients = self.clients.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut clients = lock(&self.clients);
         let own = clients.get(&client).and_then(Weak::upgrade).unwrap_or_else(|| {
             if clients.len() == clients.capacity() {
                 clients.retain(|_, pools| pools.strong_count() > 0);

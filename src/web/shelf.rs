@@ -4,13 +4,14 @@
 //! A table's id lets people in, so no message has more than the start of one.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 use deduce_service::clue::is_table_id;
 use deduce_service::{Refusal, Service};
 
 use super::folder::TableFolder;
+use super::lock::lock;
 
 pub const DAYS_KEPT: u32 = 30;
 /// Far longer than any request takes, so none can be at work on a table that is put away.
@@ -50,10 +51,6 @@ struct Kept {
     used: Option<Instant>,
     /// Held while it is read, so that no older copy can take the place of one that has been played on.
     reading: Arc<Mutex<()>>,
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Tells the operator, and gives the cause for the visitor. Neither gets a path.

@@ -75,7 +75,8 @@ impl Claims {
         let (mut replies, mut sizes, mut images) = (Vec::new(), vec![0; board.replies.len()], Vec::new());
         let floors = self.floors.of_families(board, &claim.secrets, claim.left);
         let too_low = board.families.iter().zip(floors).filter(|&(_, floor)| u64::from(floor) < claim.bound);
-        for &guess in too_low.flat_map(|(members, _)| members) {
+        // With no guess left, no set can be finished, so any bound holds.
+        for &guess in too_low.flat_map(|(members, _)| members).filter(|_| claim.left != Left(0)) {
             if !is_done[usize::from(guess)] {
                 gaps.extend(self.gap(claim, guess, &mut replies, &mut sizes));
                 // Lemma 1: the images of a guess cost what it does, so they need no look.

@@ -73,7 +73,7 @@ impl Floors {
     }
 
     /// Lemma 3: for each family, the least that `secrets` cost after any of its guesses. It holds only for counts.
-    pub(crate) fn of_families(&self, board: &Board, secrets: &[Code], mut left: Left) -> Vec<u32> {
+    pub(crate) fn of_families(&self, board: &Board, secrets: &[Code], left: Left) -> Vec<u32> {
         let families = board.families.len();
         if board.rules.replies != Replies::Counts {
             return vec![0; families];
@@ -92,22 +92,22 @@ impl Floors {
         }
         unfound[board.rules.pegs * families..].iter_mut().for_each(|count| *count = count.saturating_sub(1));
 
-        // Lemma 2 in all cells at once, a guess at a time.
-        let mut totals = vec![secrets.len() as u32; families];
-        for sets in &self.sets {
-            let mut paying = vec![0u16; families];
+        // Lemma 2 in all cells at once, a guess at a time. A total that is cut down to 16 bits is still a floor.
+        let mut totals = vec![secrets.len() as u16; families];
+        for sets in self.sets.iter().take(left.after().0) {
+            let mut any_unfound = 0;
             for (unfound, sets) in unfound.chunks_mut(families).zip(sets.chunks(families)) {
-                for ((paying, unfound), sets) in paying.iter_mut().zip(unfound).zip(sets) {
-                    (*paying, *unfound) = (*paying + *unfound, unfound.saturating_sub(*sets));
+                for ((total, unfound), sets) in totals.iter_mut().zip(unfound).zip(sets) {
+                    (*total, *unfound) = (total.saturating_add(*unfound), unfound.saturating_sub(*sets));
+                    any_unfound |= *unfound;
                 }
             }
-            left = left.after();
-            let cost = |paying: u16| if left == Left(0) && paying > 0 { NEVER as u32 } else { paying.into() };
-            totals.iter_mut().zip(paying).for_each(|(total, paying)| *total += cost(paying));
-            if left == Left(0) || unfound.iter().fold(0, |any, count| any | count) == 0 {
-                break;
+            if any_unfound == 0 {
+                return totals.into_iter().map(u32::from).collect();
             }
         }
-        totals
+        let is_late = |at: usize| unfound[at..].iter().step_by(families).any(|&count| count > 0);
+        let late = if left == Left::UNLIMITED { 0 } else { NEVER as u32 };
+        (0..families).map(|at| u32::from(totals[at]).max(if is_late(at) { late } else { 0 })).collect()
     }
 }

@@ -100,7 +100,9 @@ impl Job {
             drop(optimizer);
             let found = outcome.nodes;
             (optimizer, outcome) = self.search(plan.clone(), Optimizer::run, watch)?;
-            outcome.nodes = outcome.nodes.or(found);
+            if outcome.nodes.is_none() {
+                outcome = Outcome { nodes: found, proven: false };
+            }
         }
         self.save_or_tell(&optimizer, watch);
         let mut lengths = None::<Lengths>;

@@ -239,6 +239,12 @@ impl Notepad {
         counts.get(counts.partition_point(is_open)).copied()
     }
 
+    /// The fewest events, from the first on, that prove the solution, if all of them do.
+    pub fn events_to_prove(&self) -> Option<usize> {
+        let solution: Vec<usize> = self.analyse().ok()?.solution().into_iter().collect::<Option<_>>()?;
+        self.lines_to_prove(&solution, self.entries.len()).map(|lines| self.events_in(lines))
+    }
+
     /// The `first` lines prove the `solution`. `lines` are those that the owner saw before accusing, or all.
     fn proof(
         &self,

@@ -14,10 +14,8 @@ impl Scan<'_> {
         let mut families = Vec::new();
         all.by_savings(&self.savings, 1..=self.capacity + 1, |_, _, family| {
             if symmetry.admits(family.colors) {
-                families.push((
-                    family.least_weight(&search.kernel.sharers(&self.planes, &family.probe), weights),
-                    family,
-                ));
+                let sharers = search.kernel.sharers(&self.planes, &family.probe);
+                families.push((family.least_weight(&sharers, weights), family));
             }
             1
         });
@@ -34,9 +32,8 @@ impl Scan<'_> {
             }
             for guesses in all.members(family, &symmetry) {
                 let test = tangents.as_ref().map(|tangents| Test::Weight(tangents, most + margin));
-                for index in guesses
-                    .among(test.and_then(|test| self.passing(family, &guesses, test)).unwrap_or([!0; 4]))
-                {
+                let passed = test.and_then(|test| self.passing(family, &guesses, test));
+                for index in guesses.among(passed.unwrap_or([!0; 4])) {
                     let (code, probe) = (all.codes[index], &all.probes[index]);
                     if !self.checks_reorderings_late() && !symmetry.is_lowest(code) {
                         continue;
@@ -50,11 +47,9 @@ impl Scan<'_> {
                         if best.len() > width {
                             best.pop_last();
                         }
-                        most = best
-                            .keys()
-                            .next_back()
-                            .filter(|_| best.len() == width)
-                            .map_or(most, |&last| last);
+                        if best.len() == width {
+                            most = best.last_key_value().map_or(most, |(&last, _)| last);
+                        }
                     }
                 }
             }

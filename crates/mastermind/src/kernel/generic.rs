@@ -176,13 +176,34 @@ pub(super) fn part<L: Lanes, Widest: Lanes, const P: usize>(
 }
 
 #[inline(always)]
-fn tally<L: Lanes, const P: usize>(block: &Block, probe: &Probe, piece: usize, tallies: &mut [L; REPLIES]) {
+fn tally<L: Lanes, const P: usize>(
+    block: &Block,
+    probe: &Probe,
+    piece: usize,
+    tallies: &mut [L; REPLIES],
+    is_large: bool,
+) {
     let shares = exactly::<L, P>(block, &probe.counts, piece);
-    let matches = exactly::<L, P>(block, &probe.pegs, piece);
-    each_reply!(shared, correct, {
-        if shared > 0 {
-            let tally = &mut tallies[slot(shared, correct)];
-            *tally = tally.tally(shares[shared].and(matches[correct]));
+    add_to::<L, P>(tallies, shares, exactly::<L, P>(block, &probe.pegs, piece), is_large);
+}
+
+/// Codes of many pegs that fit several replies have nearly the same colours, so most numbers of colours are shared by
+/// none. Looking for those pays if the set `is_large`.
+#[inline(always)]
+fn add_to<L: Lanes, const P: usize>(
+    tallies: &mut [L; REPLIES],
+    shares: [L; 9],
+    matches: [L; 9],
+    is_large: bool,
+) {
+    up_to_eight!(shared, {
+        if shared > 0 && shared <= P && (P < 7 || !is_large || shares[shared].has_any()) {
+            up_to_eight!(correct, {
+                if correct <= shared && (shared < P || correct + 1 != P) {
+                    let tally = &mut tallies[slot(shared, correct)];
+                    *tally = tally.tally(shares[shared].and(matches[correct]));
+                }
+            });
         }
     });
 }
@@ -215,9 +236,9 @@ fn complete<const P: usize>(codes: &Planes, mut histogram: Histogram) -> Histogr
 fn few<L: Lanes, const P: usize, const PIECES: usize>(codes: &Planes, probe: &Probe) -> Histogram {
     let (mut histogram, mut tallies) = ([0; REPLIES], [L::zero(); REPLIES]);
     if let Some(block) = codes.blocks.first() {
-        tally::<L, P>(block, probe, 0, &mut tallies);
+        tally::<L, P>(block, probe, 0, &mut tallies, false);
         if PIECES == 2 {
-            tally::<L, P>(block, probe, 1, &mut tallies);
+            tally::<L, P>(block, probe, 1, &mut tallies, false);
         }
     }
     flush::<L, P>(&tallies, &mut histogram);
@@ -231,7 +252,7 @@ fn many<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogram {
         let mut tallies = [L::zero(); REPLIES];
         for block in blocks {
             for piece in 0..4 / L::WORDS {
-                tally::<L, P>(block, probe, piece, &mut tallies);
+                tally::<L, P>(block, probe, piece, &mut tallies, true);
             }
         }
         flush::<L, P>(&tallies, &mut histogram);
@@ -256,18 +277,7 @@ fn in_pairs<L: Lanes, const P: usize>(codes: &Planes, probe: &Probe) -> Histogra
             });
             *sum = by_number::<L, P>(add_up::<L, P>(*sum));
         }
-        let [shares, matches] = sums;
-        up_to_eight!(shared, {
-            // Codes of many pegs that fit several replies have nearly the same colours, so most numbers are shared by none.
-            if shared > 0 && shared <= P && (P < 7 || shares[shared].has_any()) {
-                up_to_eight!(correct, {
-                    if correct <= shared {
-                        let tally = &mut tallies[slot(shared, correct)];
-                        *tally = tally.tally(shares[shared].and(matches[correct]));
-                    }
-                });
-            }
-        });
+        add_to::<L, P>(&mut tallies, sums[0], sums[1], true);
     }
     flush::<L, P>(&tallies, &mut histogram);
     complete::<P>(codes, histogram)

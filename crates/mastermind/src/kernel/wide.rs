@@ -208,7 +208,7 @@ fn sift<const P: usize>(guesses: &Anagrams<'_>, codes: &Planes, columns: &Column
                 });
                 _mm512_cmplt_epu32_mask(floors, splat(limit)).into()
             }
-            Test::Largest(..) => !0,
+            Test::Largest(..) => unreachable!("it has a way of its own"),
             Test::Weight(tangents, most) => {
                 let mut sum = splat(0);
                 each_reply!(shared, correct, {

@@ -62,7 +62,7 @@ impl Family {
     #[inline]
     pub(crate) fn least_weight(&self, sharers: &Sharers, weights: &[u64]) -> u64 {
         let if_even = |(codes, parts): (u32, u32)| {
-            let size = (u64::from(codes) * RECIPROCALS[parts as usize] >> 32) as usize;
+            let size = ((u64::from(codes) * RECIPROCALS[parts as usize]) >> 32) as usize;
             let larger = codes - size as u32 * parts;
             let next = weights[size + usize::from(larger > 0)];
             u64::from(parts - larger) * weights[size] + u64::from(larger) * next

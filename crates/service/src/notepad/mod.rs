@@ -137,14 +137,7 @@ pub(super) fn outline(_: Context<'_>, file: Sheet) -> Answer<Outline> {
 }
 
 pub(super) fn first_certain(context: Context<'_>, file: Sheet) -> Answer<Option<usize>> {
-    let is_certain = |&entries: &usize| {
-        let is_solved =
-            |notepad: Notepad| notepad.analyse().is_ok_and(|found| !found.solution().contains(&None));
-        context.notepad(&Sheet { events: file.events[..entries].into(), ..file.clone() }).is_ok_and(is_solved)
-    };
-    // What is proven stays proven, so a binary search finds the turn.
-    let counts: Vec<usize> = (0..=file.events.len()).collect();
-    Ok(counts.get(counts.partition_point(|entries| !is_certain(entries))).copied())
+    Ok(context.notepad(&file)?.events_to_prove())
 }
 
 /// What follows from a notepad. A contradiction does not end that: the entries in doubt are left out.

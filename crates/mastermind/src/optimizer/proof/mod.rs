@@ -14,6 +14,7 @@ use deduce_checker::{self as checker, Claim, Claims, Left, NEVER};
 
 use self::raise::Raise;
 use crate::exact::{Fit, Position, Search};
+use crate::rules::code::digit_of;
 use crate::tree::branches;
 use crate::{Code, Lengths, Node, ReplyKind, Rules, Variant, parallel};
 
@@ -119,9 +120,8 @@ impl Writer<'_> {
     }
 
     fn write_claims(&self, text: &mut String) -> std::fmt::Result {
-        let digits = |numbers: &[usize]| {
-            numbers.iter().map(|number| ((number + 1) % 10).to_string()).collect::<String>()
-        };
+        let digits =
+            |numbers: &[usize]| numbers.iter().map(|number| digit_of(*number as u8)).collect::<String>();
         for PendingClaim { claim, origin, .. } in &self.entries {
             match origin {
                 Some((parent, guess, reply)) => {

@@ -48,10 +48,13 @@ pub(super) fn of(board: &Board, secrets: &[Code]) -> Vec<Relabelling> {
     found
 }
 
-/// Those that take each peg from one whose colours are as often there, in some order.
+/// Those that take each peg from one whose colours are as often there, in some order. There are none if no peg can move.
 fn reorderings(counts: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut profiles = counts.to_vec();
     profiles.iter_mut().for_each(|profile| profile.sort_unstable());
+    if (0..profiles.len()).all(|peg| !profiles[..peg].contains(&profiles[peg])) {
+        return Vec::new();
+    }
     profiles.iter().fold(vec![Vec::new()], |starts, profile| {
         let longer = |start: &Vec<usize>| {
             let sources =

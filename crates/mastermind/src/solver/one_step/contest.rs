@@ -16,7 +16,9 @@ const MOST_WITHOUT_SYMMETRY_CHECK: usize = 256;
 /// On a set this small, guesses are first tried from the lowest up.
 const MOST_JUDGED_LOWEST_FIRST: usize = 11;
 /// But so few families are sooner done with than all the guesses in turn.
-const FEW_FAMILIES: usize = 50;
+const FEW_FAMILIES: usize = 30;
+/// On a board of so few blocks, it never pays to turn to the families halfway.
+const FEW_BLOCKS: usize = 256;
 /// On a set this small, the number of parts tells nearly all about a guess's cost.
 const MOST_JUDGED_BY_PARTS: usize = 18;
 
@@ -121,7 +123,11 @@ impl<'a> Contest<'a> {
         }
         let catalog = self.catalog;
         let rivals: usize = survey.savings.iter().map(|savings| savings.reaching(self.parts_wanted())).sum();
-        let blocks = if rivals < FEW_FAMILIES { 0 } else { rivals / 2 };
+        let blocks = match catalog.planes.blocks.len() {
+            _ if rivals < FEW_FAMILIES => 0,
+            all @ ..=FEW_BLOCKS => all,
+            _ => rivals / 2,
+        };
         for block in 0..catalog.planes.blocks.len().min(blocks) {
             let Some(guesses) = Guesses::whole(&catalog.planes, block, &self.symmetry) else { continue };
             for index in guesses.among(self.sifter.any(&guesses, self.best.cost - 1)) {
