@@ -2,19 +2,18 @@
 
 use std::array::from_fn;
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 /// A code, by its place among the board's codes in rising order.
 pub type Code = u16;
 
 /// The digit of each colour, and of each peg.
 const DIGITS: &str = "1234567890";
-/// A 1 in each byte.
-const ONES: u64 = 0x0101_0101_0101_0101;
 
 /// What a guess is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replies {
-    /// The correct and the misplaced pegs, numbered `9 * correct + misplaced`, which is `8 * correct + shared`.
+    /// The correct and the misplaced pegs, numbered `(pegs + 1) * correct + misplaced`, or `pegs * correct + shared`.
     Counts,
     /// The correct pegs, numbered so.
     Black,
@@ -76,10 +75,10 @@ pub(crate) fn undigits(text: &str) -> Option<Vec<usize>> {
 }
 
 /// Those of `secrets` whose one of `replies` is `wanted`. A branch for each would be too hard to predict.
-pub(crate) fn part(secrets: &[Code], replies: &[usize], wanted: usize) -> Vec<Code> {
+pub(crate) fn part(secrets: &[Code], replies: &[u16], wanted: usize) -> Vec<Code> {
     let (mut part, mut size) = (secrets.to_vec(), 0);
     for (&secret, &reply) in secrets.iter().zip(replies) {
-        (part[size], size) = (secret, size + usize::from(reply == wanted));
+        (part[size], size) = (secret, size + usize::from(usize::from(reply) == wanted));
     }
     part.truncate(size);
     part
@@ -119,10 +118,9 @@ impl Board {
         let marks = |number: usize| {
             (0..pegs as u32).rev().map(|power| ['-', 'W', 'B'][number / 3usize.pow(power) % 3]).collect()
         };
+        let base = pegs + 1;
         let replies = match rules.replies {
-            Replies::Counts => {
-                (0..=9 * pegs).map(|number| format!("{} {}", number / 9, number % 9)).collect()
-            }
+            Replies::Counts => (0..=base * pegs).map(|at| format!("{} {}", at / base, at % base)).collect(),
             Replies::Black => (0..=pegs).map(|number| number.to_string()).collect(),
             Replies::Positions => (0..3usize.pow(pegs as u32)).map(marks).collect(),
         };
@@ -153,21 +151,23 @@ impl Board {
         (0..self.rules.pegs).map(|peg| self.color(code, peg)).eq(colors.iter().copied()).then_some(code)
     }
 
-    /// Fills `replies` with the number of the reply that `guess` gets for each of `secrets`.
-    pub(crate) fn score(&self, secrets: &[Code], guess: Code, replies: &mut Vec<usize>) {
-        let (colors, family_of, pegs) = (&self.colors[..], &self.family_of[..], self.rules.pegs);
-        let (guessed, shared) = (colors[usize::from(guess)], &self.shared[family_of[usize::from(guess)]][..]);
-        let correct = |&secret: &Code| {
-            let unlike = u64::from_le_bytes(colors[usize::from(secret)]) ^ u64::from_le_bytes(guessed);
-            // Adding 127 sets the top bit of each byte that differs. The product sums those bits in the top byte.
-            pegs - (((unlike + 127 * ONES) >> 7 & ONES).wrapping_mul(ONES) >> 56) as usize
-        };
-        let counts = |secret| 8 * correct(secret) + usize::from(shared[family_of[usize::from(*secret)]]);
-        replies.clear();
-        match self.rules.replies {
-            Replies::Counts => replies.extend(secrets.iter().map(counts)),
-            Replies::Black => replies.extend(secrets.iter().map(correct)),
-            Replies::Positions => replies.extend(secrets.iter().map(|&secret| self.marks(secret, guess))),
+    /// A function that gives the number of a guess's reply for each of `secrets`. Guesses of one family share some work.
+    pub(crate) fn scorer(&self, secrets: &[Code]) -> impl FnMut(Code, &mut Vec<u16>) {
+        let column = |peg| secrets.iter().map(|&secret| self.color(secret, peg) as u16).collect();
+        let columns: Vec<Vec<u16>> = (0..self.rules.pegs).map(column).collect();
+        let (mut family, mut shared, mut step) = (usize::MAX, vec![0; secrets.len()], 1);
+        move |guess, replies| {
+            let own = self.family_of[usize::from(guess)];
+            if self.rules.replies == Replies::Positions {
+                return *replies = secrets.iter().map(|&secret| self.marks(secret, guess) as u16).collect();
+            } else if self.rules.replies == Replies::Counts && family != own {
+                let common = |&code: &Code| u16::from(self.shared[own][self.family_of[usize::from(code)]]);
+                (family, shared, step) = (own, secrets.iter().map(common).collect(), columns.len() as u16);
+            }
+            replies.clone_from(&shared);
+            for (colors, guessed) in zip(&columns, self.colors[usize::from(guess)].map(u16::from)) {
+                zip(&mut *replies, colors).for_each(|(sum, &held)| *sum += step * u16::from(held == guessed));
+            }
         }
     }
 
@@ -185,9 +185,9 @@ impl Board {
     /// The parts that `guess` splits `secrets` into, each in rising order, by rising reply. The win is left out.
     pub fn split(&self, secrets: &[Code], guess: Code) -> Vec<(usize, Vec<Code>)> {
         let (mut parts, mut replies) = (vec![Vec::new(); self.replies.len()], Vec::new());
-        self.score(secrets, guess, &mut replies);
+        self.scorer(secrets)(guess, &mut replies);
         for (&secret, reply) in secrets.iter().zip(replies).filter(|&(&secret, _)| secret != guess) {
-            parts[reply].push(secret);
+            parts[usize::from(reply)].push(secret);
         }
         parts.into_iter().enumerate().filter(|(_, part)| !part.is_empty()).collect()
     }

@@ -1,6 +1,7 @@
 //! Lower bounds that need no claim: lemmas 2 and 3.
 
 use std::array::from_fn;
+use std::iter::zip;
 
 use crate::board::{Board, Code, Replies};
 
@@ -28,6 +29,11 @@ impl Left {
     }
 }
 
+/// A floor by family has 16 bits, and its highest value stands for [`NEVER`].
+pub(crate) fn widened(floor: u16) -> u64 {
+    if floor == u16::MAX { NEVER } else { floor.into() }
+}
+
 /// So many cells are counted side by side.
 const BLOCK: usize = 128;
 
@@ -44,12 +50,13 @@ pub(crate) struct Floors {
 impl Floors {
     pub(crate) fn new(board: &Board) -> Self {
         let (codes, families) = (board.families.concat(), board.families.len());
-        let (mut replies, mut branches) = (vec![0; (board.rules.pegs + 1) * families], 0);
+        let base = board.rules.pegs + 1;
+        let (mut replies, mut branches) = (vec![0; base * families], 0);
         for (family, members) in board.families.iter().enumerate() {
             // By lemma 1, the other members can get just the same replies.
             let parts = board.split(&codes, members[0]);
             if board.rules.replies == Replies::Counts {
-                parts.iter().for_each(|(reply, _)| replies[(reply / 9 + reply % 9) * families + family] += 1);
+                parts.iter().for_each(|(at, _)| replies[(at / base + at % base) * families + family] += 1);
             }
             branches = branches.max(parts.len() as u16);
         }
@@ -73,41 +80,39 @@ impl Floors {
     }
 
     /// Lemma 3: for each family, the least that `secrets` cost after any of its guesses. It holds only for counts.
-    pub(crate) fn of_families(&self, board: &Board, secrets: &[Code], left: Left) -> Vec<u32> {
+    pub(crate) fn of_families(&self, board: &Board, secrets: &[Code], left: Left) -> Vec<u16> {
         let families = board.families.len();
         if board.rules.replies != Replies::Counts {
             return vec![0; families];
         }
         // The `n(k)` of every cell. Bytes are quicker to add, and 255 secrets fit in one.
         let mut unfound = vec![0u16; self.cells.len() * BLOCK];
+        let own: Vec<usize> = secrets.iter().map(|&secret| board.family_of[usize::from(secret)]).collect();
         for (all, block) in unfound.chunks_exact_mut(BLOCK).zip(&self.cells) {
-            for some in secrets.chunks(255) {
+            for some in own.chunks(255) {
                 let mut counts = [0u8; BLOCK];
-                for &secret in some {
-                    let cells = &block[board.family_of[usize::from(secret)]];
-                    counts.iter_mut().zip(cells).for_each(|(count, cell)| *count += cell);
-                }
+                some.iter().for_each(|&own| zip(&mut counts, &block[own]).for_each(|(sum, one)| *sum += one));
                 all.iter_mut().zip(counts).for_each(|(all, count)| *all += u16::from(count));
             }
         }
         unfound[board.rules.pegs * families..].iter_mut().for_each(|count| *count = count.saturating_sub(1));
 
         // Lemma 2 in all cells at once, a guess at a time. A total that is cut down to 16 bits is still a floor.
-        let mut totals = vec![secrets.len() as u16; families];
+        let (mut totals, mut any_unfound) = (vec![secrets.len() as u16; families], 1);
         for sets in self.sets.iter().take(left.after().0) {
-            let mut any_unfound = 0;
+            if std::mem::take(&mut any_unfound) == 0 {
+                break;
+            }
             for (unfound, sets) in unfound.chunks_mut(families).zip(sets.chunks(families)) {
                 for ((total, unfound), sets) in totals.iter_mut().zip(unfound).zip(sets) {
                     (*total, *unfound) = (total.saturating_add(*unfound), unfound.saturating_sub(*sets));
                     any_unfound |= *unfound;
                 }
             }
-            if any_unfound == 0 {
-                return totals.into_iter().map(u32::from).collect();
-            }
         }
-        let is_late = |at: usize| unfound[at..].iter().step_by(families).any(|&count| count > 0);
-        let late = if left == Left::UNLIMITED { 0 } else { NEVER as u32 };
-        (0..families).map(|at| u32::from(totals[at]).max(if is_late(at) { late } else { 0 })).collect()
+        totals.iter_mut().for_each(|total| *total = (u16::MAX - 1).min(*total));
+        let late = (0..unfound.len()).take_while(|_| any_unfound > 0 && left != Left::UNLIMITED);
+        late.filter(|&cell| unfound[cell] > 0).for_each(|cell| totals[cell % families] = u16::MAX);
+        totals
     }
 }

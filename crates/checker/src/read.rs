@@ -102,10 +102,9 @@ fn claim(board: &Board, earlier: &[Listed], words: &[&str]) -> Result<Claim, Str
     };
     let parent = &earlier.get(number(parent)?).ok_or("it does not come of an earlier claim")?.claim;
     let (guess, reply) = (code(board, guess)?, reply.join(" "));
-    let reply =
-        board.replies.iter().position(|known| *known == reply).ok_or("this board has no such reply")?;
+    let reply = board.replies.iter().position(|own| *own == reply).ok_or("this board has no such reply")?;
     let mut replies = Vec::new();
-    board.score(&parent.secrets, guess, &mut replies);
+    board.scorer(&parent.secrets)(guess, &mut replies);
     let secrets = part(&parent.secrets, &replies, reply);
     if parent.left == Left(0) {
         return Err("the claim that it comes of has no guess left".into());
@@ -126,14 +125,8 @@ fn rules(lines: &mut Lines<'_>) -> Result<Rules, String> {
     let (pegs, colors, repeats) =
         (number(lines.value("pegs")?)?, number(lines.value("colors")?)?, lines.flag("repeats")?);
     if version == "1" {
-        return Ok(Rules {
-            pegs,
-            colors,
-            repeats,
-            replies: Replies::Counts,
-            hard: false,
-            free_guesses: false,
-        });
+        let (replies, hard, free_guesses) = (Replies::Counts, false, false);
+        return Ok(Rules { pegs, colors, repeats, replies, hard, free_guesses });
     }
     let replies = match lines.value("replies")? {
         "counts" => Replies::Counts,
