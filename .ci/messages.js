@@ -5,7 +5,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 
 const read = (/** @type {string} */ path) => readFileSync(path, "utf8");
-const messages = Object.entries(JSON.parse(read("crates/words/locales/en.json")));
+/** Each language has its own nouns, and forms of them. */
+const isGrammar = (/** @type {string} */ key) => /^(nouns|form)\./.test(key);
+const messages = Object.entries(JSON.parse(read("crates/words/locales/en.json"))).filter(([key]) => !isGrammar(key));
 const within = (/** @type {string} */ folder) =>
   readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`);
 const sourceIn = (/** @type {string[]} */ ...folders) =>
@@ -48,10 +50,14 @@ const patterns = [...code.matchAll(/`([a-z_]+\.[\w.]*\$\{[^`]*)`/g)].map(
     ),
 );
 const isKnown = (/** @type {string} */ word) => new RegExp(`["\\s]${word}[":]`).test(code + types);
+const groupOf = (/** @type {string} */ key) => key.replace(/(?<=\..+)\.\w+$/, "");
 const isUsed = (/** @type {string} */ key) =>
   key.startsWith("card.") ||
+  (key.startsWith("digits.") && code.includes(`${key.slice("digits".length)}"`)) ||
   variants.has(key) ||
   code.includes(`"${key}"`) ||
+  // A library names a group, and adds whom or what it is about.
+  phrases.includes(`"${groupOf(key)}"`) ||
   patterns.some((pattern) => key.match(pattern)?.slice(1).every(isKnown));
 
 /** @param {string} key @param {string} text */
@@ -72,9 +78,10 @@ const faults = messages.flatMap(([entry, text]) => {
 const keys = messages.map(([entry]) => entry.replace(/_(one|other)$/, ""));
 const named = [...phrases.matchAll(/"([a-z]+\.[a-z_.]+)"/g)].map(([, key]) => key);
 for (const key of [...named.filter((key) => !/\.(css|json|txt)$/.test(key)), ...variants.keys()])
-  if (!keys.includes(key)) faults.push(`${key} is missing.`);
+  if (!keys.includes(key) && !keys.map(groupOf).includes(key)) faults.push(`${key} is missing.`);
 
-const valuesIn = (/** @type {string} */ text) => [...text.matchAll(/\{\{(\w+)(?:, (\w+))?/g)];
+const valuesIn = (/** @type {string} */ text) => [...text.matchAll(/\{\{(\w+)((?:, \w+)*)/g)];
+const FORMATS = ["number", "list", "or", "nor", "sentences", "scene"];
 for (const file of readdirSync("crates/words/locales")) {
   /** @type {Record<string, string>} */
   const other = JSON.parse(read(`crates/words/locales/${file}`));
@@ -93,10 +100,13 @@ for (const file of readdirSync("crates/words/locales")) {
     if (!other[key]) faults.push(`${file} lacks ${key}.`);
     else if (`${[...new Set(known)].sort()}` !== `${[...new Set(used)].sort()}`)
       faults.push(`In ${file}, ${key} has other values than in English.`);
-    for (const [, , form] of valuesIn(other[key] ?? ""))
-      if (form && !["number", "list"].includes(form) && !Object.keys(other).some((name) => name.startsWith(`${form}.`)))
-        faults.push(`In ${file}, ${key} asks for the form ${form}, which no card has.`);
+    for (const form of valuesIn(other[key] ?? "").flatMap(([, , formats]) => formats.toLowerCase().match(/\w+/g) ?? []))
+      if (!FORMATS.includes(form) && !Object.keys(other).some((name) => name.startsWith(`form.${form}.`)))
+        faults.push(`In ${file}, ${key} asks for the form ${form}, which no noun has.`);
   }
+  const nouns = Object.entries(other).flatMap(([key, names]) => (key.startsWith("nouns.") ? names.split(", ") : []));
+  for (const [key, name] of Object.entries(other))
+    if (key.startsWith("card.") && !nouns.includes(name)) faults.push(`In ${file}, no list of nouns has ${name}.`);
   if (new Set(other.color_letters?.replace("H", "")).size !== 10)
     faults.push(`In ${file}, color_letters needs ten different letters, and no H.`);
   for (const [key, name] of Object.entries(other))

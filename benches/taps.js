@@ -81,7 +81,7 @@ await report("Clue", page);
 
 page = await slowPhone("#/notepad");
 await page.getByLabel("Players in turn order").fill("Ann, Bo, Cy, Di, Ed, Flo");
-await choose(page, "Which is you?", "Nobody: I am watching");
+await choose(page, "Which one is you?", "Nobody, I’m just watching");
 await press(page, "Start the notepad");
 await page.evaluate(() => window.taps.splice(0));
 for (const cards of ["Mr. Green,Knife,Study", "Mrs. White,Rope,Hall", "Miss Scarlet,Wrench,Lounge"]) {

@@ -76,7 +76,11 @@ jobs:
     environment: github-pages
     steps:
       - uses: actions/checkout@v6
-      - run: rustup update stable && rustup target add wasm32-unknown-unknown && scripts/site public
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown && scripts/site public "$ADDRESS"
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public

@@ -55,7 +55,9 @@ def _of_a_notepad(title: str, notepad: dict[str, Any]) -> Iterator[Case]:
     yield Case(f"hint, {title}", app=("notepad_hint", {"notepad": notepad, "marks": []}))
     yield Case(f"first certain, {title}", app=("notepad_first_certain", notepad))
     slip = {"type": "suggestion", "by": "p0z", "cards": notepad["events"][0]["cards"], "refuted_by": None}
-    yield Case(f"fixes, {title}", app=("notepad_mends", {**notepad, "events": [*notepad["events"][:-1], slip]}))
+    yield Case(
+        f"fixes, {title}", app=("notepad_fixes", {**notepad, "events": [*notepad["events"][:-1], slip]})
+    )
 
 
 def cases(rng: random.Random) -> Iterator[Case]:

@@ -2,9 +2,9 @@
 
 mod class;
 mod crowd;
+mod fixes;
 mod hints;
 mod levels;
-mod mends;
 mod notepad;
 mod puzzles;
 mod tables;
@@ -133,7 +133,7 @@ fn main() {
         ("trees", trees),
         ("race", race),
         ("levels", levels::run),
-        ("mends", mends::run),
+        ("fixes", fixes::run),
         ("crowd", crowd::run),
         ("tables", tables::run),
         ("notepad", notepad::run),

@@ -149,7 +149,7 @@ Bot = Callable[[View], str]
 
 @dataclass(frozen=True)
 class Standing:
-    """One player's results. `rank` is 1 plus the number of players that are better beyond chance."""
+    """One player's results. `rank` is 1 plus the number of players that are better by more than chance explains."""
 
     name: str
     games: int

@@ -123,7 +123,7 @@ def test_clue_answers():
 
     notepad = dg.Notepad({"Ann": 9, "Bo": 9})
     notepad.add("has", player="Bo", card="Rope")
-    assert notepad.why("Ann", "rope") == dg.Cell(0.0, False, ["Bo holds Rope."])
+    assert notepad.why("Ann", "rope") == dg.Cell(0.0, False, ["Bo has the Rope."])
     notepad.add("has", player="Ann", card="Rope")
     with pytest.raises(
         ValueError, match="so one of them is wrong:\n  Entry 1: Bo holds Rope.\n  Entry 2: Ann"

@@ -9,7 +9,7 @@ let service;
 
 /** @param {string} letter */
 function answer(letter) {
-  // Any call may grow the memory, so a view of it is made afresh each time.
+  // Any call may grow the memory, so a view of it is made again each time.
   const bytes = (/** @type {number} */ length) => new Uint8Array(service.memory.buffer, service.buffer(), length);
   const encoded = new TextEncoder().encode(letter);
   service.reserve(encoded.length);

@@ -9,7 +9,7 @@ use crate::terminal::input::Input;
 
 const ITEMS: &[(&str, &str)] = &[
     ("Play Mastermind", "deduce mastermind"),
-    ("Think of a code, and let us crack it", "deduce mastermind solve"),
+    ("Think of a code, and the program cracks it", "deduce mastermind solve"),
     ("Play Clue or keep a notepad, in a browser", "deduce web"),
     ("Watch our Clue player race five others", "deduce clue demo"),
     ("Play Mastermind for two", "deduce mastermind duel"),

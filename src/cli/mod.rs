@@ -26,7 +26,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 const CONVENTIONS: &str = "Results go to stdout, and progress and errors to stderr. The exit status is 0 for \
-    success, 2 for a wrong call and 1 for any other failure. Colour follows NO_COLOR.";
+    success, 2 for wrong arguments and 1 for any other failure. Colour follows NO_COLOR.";
 
 /// Mastermind and Clue: play them, solve them, and test your own bots.
 ///
@@ -40,7 +40,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play Mastermind, or put the codebreaker to work
+    /// Play Mastermind, or let the codebreaker solve it
     Mastermind(Box<mastermind::Mastermind>),
     /// Clue: players, the referee, the arena and the notepad
     #[command(subcommand)]

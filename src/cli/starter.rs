@@ -37,7 +37,7 @@ pub struct Starter {
     /// What it is written in
     #[arg(long, default_value = "python", ignore_case = true)]
     language: Language,
-    /// A client of the room race that takes a host and a port, in place of a bot on standard input and output
+    /// A client of the room race that takes a host and a port, instead of a bot on standard input and output
     #[arg(long)]
     tcp: bool,
     /// Write this file, as UTF-8. Windows PowerShell would save the output as UTF-16, which Python cannot run

@@ -15,7 +15,7 @@ use crate::web::{Address, Audience, PORT, PortTaken, Site, Storage};
 
 #[derive(Args)]
 pub struct Web {
-    /// The port to listen on. A browser keeps saved games and notepads for each port apart
+    /// The port to listen on. A browser keeps separate saved games and notepads for each port
     #[arg(short, long, value_name = "N", default_value_t = PORT)]
     port: u16,
     /// Only print the address, and start no browser
@@ -24,13 +24,13 @@ pub struct Web {
     /// Let in phones on your network, through an address with a secret token
     #[arg(long)]
     lan: bool,
-    /// Serve anybody who comes through this address, such as https://games.example.org. A reverse proxy has to forward to the port
+    /// Run a public server at this address, such as https://games.example.org. A reverse proxy has to forward to the port
     #[arg(long, value_name = "URL", conflicts_with = "lan")]
     public: Option<Address>,
     /// With --public: the address to listen on
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", requires = "public")]
     bind: IpAddr,
-    /// With --public: a proxy on another machine, whose X-Forwarded-For is believed. It may be repeated
+    /// With --public: a proxy on another machine, whose X-Forwarded-For header is trusted. It may be repeated
     #[arg(long, value_name = "ADDRESS", requires = "public")]
     proxy: Vec<IpAddr>,
     /// With --public: serve the offline app in this folder, so that only shared tables use the server

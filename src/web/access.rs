@@ -138,7 +138,7 @@ fn admit(token: Option<&Token>, request: &Request) -> Result<Access, Box<Respons
     let grants: Vec<Grant> = cookies.iter().filter_map(grant).collect();
     if grants.is_empty() {
         return refuse(
-            "Open the whole address that `deduce web --lan` printed, with its token, or ask the host of a game for its link.",
+            "Open the full address that `deduce web --lan` printed, with its token, or ask the host of a game for its link.",
         );
     }
     Ok(Access::Guest(grants))

@@ -22,6 +22,8 @@ use super::access::Access;
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 const PAGE: &str = "index.html";
+/// The picture that other sites show with a link.
+const PREVIEW: &str = "preview.png";
 /// How the name of the app's folder of files begins. The rest is a hash of them.
 const APP_FOLDER: &str = "app-";
 
@@ -59,8 +61,8 @@ impl App {
             let inner = page
                 .split(['"', '/'])
                 .find(|word| word.starts_with(APP_FOLDER))
-                .context("its page is another")?;
-            let mut names = Vec::from([PAGE, "sw.js", "manifest.json"].map(String::from));
+                .context("its index.html names no folder of the app")?;
+            let mut names = Vec::from([PAGE, PREVIEW, "sw.js", "manifest.json"].map(String::from));
             for entry in walkdir::WalkDir::new(folder.join(inner)) {
                 let entry = entry?;
                 let name = entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
@@ -76,7 +78,7 @@ impl App {
             let name = file.path().to_string_lossy().replace('\\', "/");
             let lines =
                 |bytes: &[u8]| bytes.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<u8>>();
-            [PAGE, "js/transport.js", "js/service.d.ts"].contains(&name.as_str())
+            [PAGE, PREVIEW, "js/transport.js", "js/service.d.ts"].contains(&name.as_str())
                 || files
                     .get(&format!("{inner}/{name}"))
                     .is_some_and(|own| lines(own) == lines(file.contents()))
@@ -93,6 +95,8 @@ impl App {
 pub struct Pages {
     pub app: Option<Arc<App>>,
     pub reach: Reach,
+    /// That of a public server, which ends in a slash.
+    pub address: Option<String>,
 }
 
 pub async fn serve(
@@ -115,7 +119,10 @@ pub async fn serve(
         let facts =
             json!({"build": *BUILD, "reach": pages.reach, "isGuest": matches!(access, Access::Guest(_))});
         let tag = format!("<meta name=\"deduce-server\" content='{facts}' /></head>");
-        contents = String::from_utf8_lossy(&contents).replacen("</head>", &tag, 1).into();
+        // Most chat apps show the picture only if its address is given in full.
+        let preview = format!("\"{}{PREVIEW}\"", pages.address.unwrap_or_default());
+        let page = String::from_utf8_lossy(&contents).replacen("</head>", &tag, 1);
+        contents = page.replacen(&format!("\"{PREVIEW}\""), &preview, 1).into();
     }
     let kind = mime_guess::from_path(path).first_or_octet_stream();
     let caching = if path.starts_with(APP_FOLDER) { "max-age=31536000, immutable" } else { "no-cache" };

@@ -147,7 +147,11 @@ impl Site {
     }
 
     fn routes(&self, rations: Arc<Rations>, is_https: bool) -> Router {
-        let pages = Pages { app: self.app.clone(), reach: self.machine.reach() };
+        let address = match &self.machine.opening {
+            Some(Opening::Public(public)) => Some(public.address.to_string()),
+            _ => None,
+        };
+        let pages = Pages { app: self.app.clone(), reach: self.machine.reach(), address };
         let door = access::Door { opening: self.machine.opening.clone(), rations: rations.clone() };
         api::routes(self.service.clone(), self.machine.clone(), rations)
             .fallback_service(axum::routing::any(assets::serve).with_state(pages))

@@ -37,10 +37,10 @@ scenario("a whole game, with a reload and a wrong accusation", async (page) => {
   await page.getByLabel("Speed").selectOption("slow");
   await press(page, "Close");
   await accuseWrongly(page);
-  await inView(page.locator(".news", { hasText: "Your accusation was wrong, and you are out" }));
+  await inView(page.locator(".news", { hasText: "Your accusation was wrong, so you’re out" }));
   await press(page, "Menu");
   await page.getByLabel("Speed").selectOption("instant");
-  await page.getByLabel("Show my cards without asking me").check();
+  await page.getByLabel("Show my cards automatically").check();
   await press(page, "Close");
   await inView(text(page, "It was "), page.locator(".hand"));
   assert.equal(await page.locator(".finale .card[role=img]").count(), 3);
@@ -56,7 +56,7 @@ scenario(
     assert.doesNotMatch(await page.locator("main").textContent(), /sensible|champion/);
     await button(page, "Play").dblclick({ delay: 60 });
     await button(page, "Let’s play").press("Enter");
-    await inView(text(page, "so roll and head for one"));
+    await inView(text(page, "so roll the dice and head for one"));
     await press(page, "Skip all tips");
     await press(page, "Roll the dice");
     await see(page, "You rolled");
@@ -65,8 +65,8 @@ scenario(
     await button(page, "Skip").press("Enter");
     await playClue(page, (title) => title === "Your turn");
     await page.goto(`${served.url}/#/clue/new`);
-    await see(page, "Games under way");
-    assert.equal(await button(page, "Go on").count(), 1);
+    await see(page, "Games in progress");
+    assert.equal(await button(page, "Continue").count(), 1);
   },
 );
 
@@ -90,7 +90,7 @@ scenario("a passage is offered by name, beside the dice, and what was missed can
   await page.getByText("Since your turn").click();
   await page
     .locator("dialog")
-    .getByText(/asked for|rolled/)
+    .getByText(/suggested|rolled/)
     .first()
     .waitFor();
 });
@@ -127,7 +127,7 @@ scenario(
     await playClue(page, (title) => title === "Your turn");
     await cutTheLine(page);
     await press(page, "Roll the dice");
-    await see(page, "This page keeps trying");
+    await see(page, "We’ll keep trying");
     await page.unrouteAll();
     await see(page, "You rolled");
   },
@@ -156,7 +156,7 @@ scenario(
 
 scenario("a replay has its buttons in view, a slider, coordinates and a link to any moment", async (page) => {
   await page.goto(`${served.url}/#/watch/gone`);
-  await see(page, "That game is not open here");
+  await see(page, "We can’t find that game");
   await page.getByLabel("Open a log…").setInputFiles("tests/fixtures/v1/log.jsonl");
   await inView(...["Back", "Pause", "Step", "Restart"].map((name) => button(page, name)));
   await page.getByLabel("Position in the game").press("End");
@@ -194,7 +194,7 @@ scenario("the referee's latest game is followed, but a paused one stays", async 
   await page.locator("[aria-current]", { hasText: "Game 2" }).waitFor();
   await accessible(page);
   await page.goto(`${gui}/game-9`);
-  await see(page, "There is no such game");
+  await see(page, "There’s no such game");
   await page.goto(gui.replace("live", "watch"));
-  await page.getByRole("link", { name: "The referee’s games" }).waitFor();
+  await page.getByRole("link", { name: "Live games" }).waitFor();
 });

@@ -13,15 +13,15 @@ async function send(page, prompt, row) {
 
 async function linkOf(page) {
   await press(page, "Send a link");
-  const link = await page.getByLabel("It holds the whole match").inputValue();
+  const link = await page.getByLabel("The link holds the whole match").inputValue();
   await press(page, "Close");
   return link;
 }
 
 scenario("a match through links shows each the other's board, and ends with a winner", async (page) => {
   await page.goto(`${served.url}/#/duel`);
-  await page.getByLabel("Hides first").fill("Ann");
-  await page.getByLabel("Breaks first").fill("<b>Bo/</b>");
+  await page.getByLabel("Codemaker").fill("Ann");
+  await page.getByLabel("Codebreaker").fill("<b>Bo/</b>");
   await press(page, "Start");
   await send(page, "Ann, hide a code", "rrgb");
   await see(page, "<b>Bo/</b>: 10 guesses left");
@@ -37,7 +37,7 @@ scenario("a match through links shows each the other's board, and ends with a wi
   await send(friend, "9 guesses left", "rrgb");
   await press(friend, "Now <b>Bo/</b> hides a code");
   await send(friend, "hide a code", "yyyy");
-  await see(friend, "Ann plays next");
+  await see(friend, "It’s Ann’s turn");
   await page.goto(await linkOf(friend));
   await friend.close();
 
@@ -46,10 +46,10 @@ scenario("a match through links shows each the other's board, and ends with a wi
   await press(page, "Close");
   await fromMenu(page, "Give up");
   await page.getByRole("button", { name: "Give up" }).press("Enter");
-  await inView(text(page, "Ann did not crack it, which counts as 11"));
+  await inView(text(page, "Ann didn’t crack it, which counts as 11"));
   await page.getByRole("button", { name: "See who won" }).press("Enter");
   await page.reload();
-  await inView(text(page, "<b>Bo/</b> wins!"), text(page, "The fewest guesses win"));
+  await inView(text(page, "<b>Bo/</b> wins!"), text(page, "Whoever needs fewer guesses wins"));
 });
 
 scenario("the latest reply and the outcome of the largest board are in view on a small phone", async (page) => {
@@ -64,5 +64,5 @@ scenario("the latest reply and the outcome of the largest board are in view on a
     if (guess > 0) await inView(page.locator(".row.played").last());
     await page.keyboard.type(`${String(guess).repeat(8)}\n`);
   }
-  await inView(text(page, "Player 2 did not crack it"), page.locator(".row.secret"));
+  await inView(text(page, "Player 2 didn’t crack it"), page.locator(".row.secret"));
 });

@@ -24,7 +24,7 @@ async function useEveryPage(browser, url) {
   await browser.go(`${url}#/mastermind/4x6-7`);
   await browser.see("10 guesses left");
   await browser.type(`rroo${ENTER}??`);
-  await browser.see("256 codes are left");
+  await browser.see("256 codes are still possible");
   await browser.type(`${BACKSPACE.repeat(4)}rybg${ENTER}`);
   await browser.see("You cracked it in 2 guesses!");
   await browser.press("Review");
@@ -56,7 +56,7 @@ async function useEveryPage(browser, url) {
   await browser.go(`${url}#/notepad`);
   await browser.see("New game");
   await browser.upload(fixture("notepad.json"));
-  await browser.see("Tap any cell to see why");
+  await browser.see("Tap any square to see why");
   const colors = () => [getComputedStyle(document.body).backgroundColor, getComputedStyle(document.body).color];
   assert.deepEqual(await browser.run(colors), ["rgb(246, 240, 227)", "rgb(43, 34, 51)"]);
   await browser.go(`${url}#/`);
@@ -108,9 +108,9 @@ for (const [name, engine] of Object.entries(ENGINES))
       await browser.see("8 guesses left");
       connection.set("drop");
       await browser.type(`bg${ENTER}`);
-      await browser.see("not answering");
+      await browser.see("isn’t answering");
       connection.set("up");
-      await until("the notice to go", async () => !(await browser.text()).includes("not answering"));
+      await until("the notice to go", async () => !(await browser.text()).includes("isn’t answering"));
       await browser.see("You cracked it in 3 guesses!");
     });
 

@@ -2,20 +2,20 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { inView, pages, playClue, preset, press, QUICK_CLUE, see, stored } from "./support.js";
+import { inView, pages, playClue, preset, press, QUICK_CLUE, SMALL_PHONE, see, stored } from "./support.js";
 import { TOURS } from "./tours.js";
 
 const { scenario, served } = pages();
 const ENGLISH = JSON.parse(readFileSync("crates/words/locales/en.json", "utf8"));
-const SETTINGS = ["card_breaks", "color_letters", "own_edition"];
+const SETTINGS = /^(word_breaks|color_letters|own_edition|nouns\..*)$/;
 /** These become parts of other messages. */
 const PARTS =
-  /^(card|color|animal|fact|finding|category|list|reply|variant)\.|^(you|peg\.empty|sheet\.(either|envelope)|duel\.player)$/;
+  /^(card|color|animal|bot|fact|finding|form|scene|category|list|reply|variant)\.|^(you|peg\.empty|sheet\.(either|envelope)|duel\.player)$/;
 
 /** The tours find things by their English words, and overlook white space. So this language is English with a
  * zero-width space to mark each message, and with no-break spaces that make it about a third longer. */
 function longer([key, text]) {
-  if (SETTINGS.includes(key)) return [key, text];
+  if (SETTINGS.test(key)) return [key, text];
   const padded = text.replace(/(\{\{.*?\}\})| /g, (space, value) => value ?? `\u00a0\u00a0\u00a0${space}`);
   return [key, `\u200b${padded}${PARTS.test(key) ? "" : "\u00a0".repeat(4)}`];
 }
@@ -90,6 +90,37 @@ for (const [name, tour] of Object.entries(TOURS))
       faults.push(...new Set([...bypassing, ...clashes].map((fault) => `${screen}: ${fault.replace(/\s+/g, " ")}`)));
     });
     assert.deepEqual(faults, []);
+  });
+
+/** Runs in the page. */
+function cutNames() {
+  const names = [...document.querySelectorAll(".caption > span, .sheet tbody th span")];
+  const isCut = (name) =>
+    name.clientHeight > 0 && (name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 3);
+  return { shown: names.length, cut: names.filter(isCut).map((name) => name.textContent) };
+}
+
+for (const language of ["en", "de", "es", "fr", "it", "nl"])
+  scenario(`no card and no rival has its name cut off in ${language}`, async (page) => {
+    const words = JSON.parse(readFileSync(`crates/words/locales/${language}.json`, "utf8"));
+    async function look() {
+      await page.locator(".sheet tbody").first().waitFor({ state: "attached" });
+      for (const size of [SMALL_PHONE, { width: 1280, height: 720 }]) {
+        await page.setViewportSize(size);
+        const { shown, cut } = await page.evaluate(cutNames);
+        assert.deepEqual([shown >= 21, cut], [true, []], `at ${size.width}`);
+      }
+      await page.setViewportSize(SMALL_PHONE);
+    }
+    await preset(page, { ...QUICK_CLUE, lobby: { play: { game: "speed", size: 6, you: "Scarlet", bots: [] } } });
+    await page.goto(`${served.url}/?lang=${language}#/clue/new`);
+    for (const key of ["play", "nav.notepad"]) await press(page, words[key]);
+    await look();
+    await page.goto(`${served.url}/?lang=${language}#/notepad`);
+    await page.getByLabel(words["setup.names"]).fill("Ann, Bo, Cy, Di, Ed, Flo");
+    await page.getByText(words["setup.spectator"]).locator("input").check();
+    await press(page, words["setup.start"]);
+    await look();
   });
 
 scenario("the browser's language decides, the switch overrides it, and the address overrides both", async (page) => {

@@ -15,17 +15,17 @@ const playedRows = (page) => page.locator(".stage .row.played").count();
 scenario("a whole game, typed, dragged, held and reloaded", async (page) => {
   await open(page, "mastermind/4x6-7", "10 guesses left");
   await page.keyboard.type("r");
-  await press(page, "Hold this peg for the next row");
+  await press(page, "Keep this peg for the next row");
   await guess(page, "roo", 1);
-  await page.getByLabel("1 in the right place, 0 in a wrong place").waitFor();
+  await page.getByLabel("1 in the right place, 0 in the wrong place").waitFor();
   await button(page, "yellow").dragTo(page.getByLabel("Peg 3: empty"));
   await page.reload();
   await see(page, "9 guesses left");
   assert.equal(await currentRow(page), "RY");
   await press(page, "Hint");
-  await see(page, "Tap again");
+  await see(page, "Tap Hint again");
   await page.keyboard.press("?");
-  await see(page, "256 codes are left");
+  await see(page, "256 codes are still possible");
   await press(page, "Guess");
   await see(page, "8 guesses left");
   await page.keyboard.type("ybg\n\n");
@@ -39,13 +39,13 @@ scenario("a whole game, typed, dragged, held and reloaded", async (page) => {
   await page.locator("li", { hasText: "4.340" }).getByLabel("red red orange yellow").waitFor();
 });
 
-scenario("the solver takes a reply by key pegs, once for a double tap, and mends a conflict in view", async (page) => {
+scenario("the solver takes a reply by key pegs, once for a double tap, and fixes a conflict in view", async (page) => {
   await open(page, "solver", "1,296 codes");
   for (let taps = 0; taps < 3; taps++) await page.getByRole("button", { name: /^right place/ }).click();
   await page.getByRole("button", { name: /^wrong place/ }).click();
   await button(page, "Next guess").dblclick({ delay: 60 });
-  await inView(text(page, "No code gives the reply in row 1"), page.locator(".row.wrong"));
-  await press(page, "Row 1 was: 3 in the right place, 0 in a wrong place");
+  await inView(text(page, "No code could give the reply in row 1"), page.locator(".row.wrong"));
+  await press(page, "Row 1 was: 3 in the right place, 0 in the wrong place");
   await inView(text(page, "20 codes"), page.locator(".row.current"));
   assert.equal(await playedRows(page), 1);
   await fromMenu(page, "The best guesses");

@@ -15,7 +15,7 @@ async function start(page, players, hand = [], edition = "Classic") {
   await page.goto(`${served.url}/#/notepad`);
   await page.getByLabel("Edition").selectOption(edition);
   await page.getByLabel("Players in turn order").fill(players);
-  await choose(page, "Which is you?", hand.length > 0 ? players.split(",")[0] : "Nobody: I am watching");
+  await choose(page, "Which one is you?", hand.length > 0 ? players.split(",")[0] : "Nobody, I’m just watching");
   for (const name of hand) await choose(page, "Your hand", name);
   await press(page, "Start the notepad");
 }
@@ -25,18 +25,18 @@ scenario("a sheet for six is in view whole, and a rival's turn takes five taps",
   await marked(page, "Rope, Ann: yes");
   await inView(page.locator(".sheet"));
   assert.deepEqual(await page.locator("thead b").allTextContents(), ["Ann", "Bob", "Cy", "Éléo", "José", "Flo", ""]);
-  await press(page, "Ann made no suggestion");
-  await button(page, "Bob made no suggestion").press("Enter");
+  await press(page, "Ann didn’t suggest");
+  await button(page, "Bob didn’t suggest").press("Enter");
   const showers = page.getByRole("group", { name: "Who showed a card?" });
   assert.equal(await showers.getByRole("radio", { name: "Cy" }).count(), 0);
   for (const target of [...ASKED.map((card) => button(page, card)), showers.getByRole("radio", { name: "Flo" })]) {
     await inView(target);
     await target.click();
   }
-  await readBack(page, "Cy asked for Mr. Green, Knife and Study.");
+  await readBack(page, "Cy suggested Mr. Green with the Knife in the Study.");
   await inView(page.locator(".sheet"));
   await press(page, "Record Cy’s suggestion");
-  await readBack(page, "Entry 1: Cy asked for Mr. Green");
+  await readBack(page, "No. 1: Cy suggested Mr. Green");
   await marked(page, "Knife, Grand-mère Éléonore: no");
   assert.equal(await page.evaluate(() => scrollY), 0);
 
@@ -44,9 +44,9 @@ scenario("a sheet for six is in view whole, and a rival's turn takes five taps",
   await marked(page, "Record Cy’s suggestion");
   assert.equal((await notepadOf(page)).events.length, 0);
   await press(page, "Redo");
-  await marked(page, "Grand-mère Éléonore made no suggestion");
+  await marked(page, "Grand-mère Éléonore didn’t suggest");
   await press(page, "Advice");
-  await page.getByRole("button", { name: /^Ask for .* Lounge/ }).click();
+  await page.getByRole("button", { name: /^Suggest .* Lounge/ }).click();
   await marked(page, "Record Ann’s suggestion");
   assert.equal(await page.locator("tbody [aria-pressed=true]").count(), 3);
 });
@@ -57,7 +57,7 @@ scenario("a large deck scrolls with the page, under fixed headings, and the scre
   });
   await start(page, "Ann, Bartholomew, Cy, Di, Ed, Flo, Gus, Hal, Ida, Jo", [], "Master Detective");
   await press(page, "Percentages");
-  await see(page, "Estimated percentages");
+  await see(page, "These percentages are estimates");
   await page.evaluate(() => scrollTo(0, 300));
   await inView(
     page.locator("thead th").nth(6),

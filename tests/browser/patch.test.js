@@ -16,7 +16,7 @@ async function alone(page, steps) {
   return tools.evaluate(steps);
 }
 
-scenario("any view patched over any other gives what drawing it afresh gives", async (page) => {
+scenario("any view patched over any other gives what drawing it again gives", async (page) => {
   const [differences, longest] = await alone(page, ({ root, h, patch, patcher }) => {
     let seed = 1;
     function below(count) {

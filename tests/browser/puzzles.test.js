@@ -16,7 +16,7 @@ scenario(
     await page.getByRole("link", { name: "Level 1, 0 solved" }).first().click();
     for (const [place, digit] of [...secret].entries()) await cell(page, place, digit % 4).click();
     await press(page, "Check");
-    await see(page, "That does not fit row");
+    await see(page, "That can’t be the code, or row");
     assert.equal(await page.locator(".row.pointed").count(), 1);
     await press(page, "Pencil: cross colours off");
     await cell(page, 0, secret[0] % 4).click();
@@ -38,7 +38,7 @@ scenario("a wrong envelope is told its entries, and Print has the answers apart"
   const wrong = notepad.categories.room.find((card) => card !== solution[2] && !notepad.hand.includes(card));
   for (const card of [solution[0], solution[1], wrong]) await press(page, card);
   await press(page, "Check");
-  await see(page, "That does not fit entr");
+  await see(page, "That doesn’t fit no");
   await page.evaluate(() => {
     window.print = () => {};
   });

@@ -154,7 +154,7 @@ export async function playClue(page, stop = () => false) {
     if (wish) return title;
     if (/^(Who did it|Make a suggestion)/.test(title)) {
       // A card that is not ruled out, if there is one. A suggestion that would be a repeat gets the next card.
-      const send = button(page, "Ask");
+      const send = button(page, "Suggest");
       for (let tries = 0; await send.isDisabled(); tries++) {
         const open = prompt.locator(".choices .card:not(.marked-out, .marked-own)");
         if (tries < 3 && (await open.count()) > 0) await enter(open);

@@ -42,7 +42,7 @@ scenario("two tabs each keep their game, solver and match, which outlast closing
     await guess(tab, reply, 1);
     await tab.locator(".row.played").waitFor();
     await tab.goto(at("duel"));
-    await tab.getByLabel("Hides first").fill(name);
+    await tab.getByLabel("Codemaker").fill(name);
     await press(tab, "Start");
     await see(tab, `${name}, hide`);
   }
@@ -75,7 +75,7 @@ scenario("two tabs each keep their game of Clue, and one that is deleted says so
     .getByRole("button", { name: "Delete" })
     .click();
   await other.getByRole("dialog").getByRole("button", { name: "Delete" }).press("Enter");
-  await see(page, "That game is not kept here");
+  await see(page, "We can’t find that game");
 });
 
 scenario(

@@ -38,7 +38,7 @@ async function answer(page, number) {
   if (title === "Make a suggestion")
     for (const pick of [number % 6, Math.floor(number / 6) % 6, Math.floor(number / 5) % 9])
       await page.locator(".choices .card").nth(pick).press("Enter");
-  const way = page.getByRole("button", { name: /^(End turn|Ask|Let’s play)$/ }).or(page.locator(".showing .card"));
+  const way = page.getByRole("button", { name: /^(End turn|Suggest|Let’s play)$/ }).or(page.locator(".showing .card"));
   await way.first().press("Enter");
   await page.locator(".prompt.sent").waitFor({ state: "detached" });
   return title;
@@ -59,7 +59,7 @@ function mentions(value, cards, path = "") {
   );
 }
 
-/** Whatever names a card must be public, this seat's own, or shown to or by it. `seat` is -1 for an onlooker. */
+/** Whatever names a card must be public, this seat's own, or shown to or by it. `seat` is -1 for a spectator. */
 function assertNoLeak(responses, seat, { hands, solution }) {
   const cards = [...hands.flat(), ...solution];
   const isPublic =
@@ -146,14 +146,14 @@ test("four phones finish a game through a killed server and a flat host's phone,
   for (const page of phones) await answer(page, 0);
   const table = di.url();
   await di.goto(table.replace(/#.*/, "#/solver"));
-  await see(di, "Your link opens only the game");
+  await see(di, "Your link only opens the game");
   await di.goto(table);
   await press(di, "Let’s play");
   await see(di, "Waiting for Ann");
   assert.deepEqual([await ann.title(), await di.title()], ["● Your turn · Clue · Deduce", "Clue · Deduce"]);
-  const onlooker = await phone();
-  await onlooker.goto(link.href);
-  await see(onlooker, "Waiting for Ann");
+  const spectator = await phone();
+  await spectator.goto(link.href);
+  await see(spectator, "Waiting for Ann");
 
   let number = 0;
   async function play(answers, among = phones) {
@@ -177,7 +177,7 @@ test("four phones finish a game through a killed server and a flat host's phone,
   await press(di, "Let a bot play for Ann");
   await play(3, phones.slice(1));
   flaky.set("up");
-  await press(ann, "Take the chair back");
+  await press(ann, "Take the seat back");
   await ann.getByText("A bot is playing").waitFor({ state: "hidden" });
 
   // Each accuses with a card of their own, until one is left.
@@ -190,20 +190,20 @@ test("four phones finish a game through a killed server and a flat host's phone,
       accusers++;
     }
   }
-  for (const page of [...phones, onlooker]) await see(page, "It was ");
+  for (const page of [...phones, spectator]) await see(page, "It was ");
   await fromMenu(di, "Finished games");
   const [download] = await Promise.all([di.waitForEvent("download"), press(di, "Save as a log")]);
   const deal = JSON.parse(readFileSync(await download.path(), "utf8"));
   assert.deepEqual(deal.players, NAMES);
-  for (const page of [...phones, onlooker]) assertNoLeak(responses.get(page), phones.indexOf(page), deal);
+  for (const page of [...phones, spectator]) assertNoLeak(responses.get(page), phones.indexOf(page), deal);
 
   await press(bo, "Replay");
   await button(bo, "Restart").waitFor();
   await press(ann, "Play again");
   await bo.goBack();
   await see(bo, "These are your cards");
-  await inView(button(phones[2], "On to the next game"), text(phones[2], "It was "));
-  await press(phones[2], "On to the next game");
+  await inView(button(phones[2], "Go to the next game"), text(phones[2], "It was "));
+  await press(phones[2], "Go to the next game");
   await see(phones[2], "These are your cards");
 });
 
@@ -211,7 +211,7 @@ const TWO_HERE = {
   game: "Speed Clue",
   players: 3,
   chairs: { yellow: "a person here" },
-  names: { "Your name": "Ann", "Name of the yellow": "Bo" },
+  names: { "Your name": "Ann", "Name of the player with the yellow": "Bo" },
 };
 
 for (const showsByItself of [false, true])
@@ -250,9 +250,12 @@ for (const showsByItself of [false, true])
 
 scenario("a second tap or key shows nobody's hand, and a shared game is found again and deleted", async (page) => {
   await preset(page, { table: { ...QUICK_CLUE.table, isAuthor: true } });
-  await openTable(page, served.url, { ...TWO_HERE, names: { "Your name": "Ann", "Name of the yellow": "ann" } });
-  await see(page, "called ann already");
-  await page.getByLabel("Name of the yellow").fill("Bo");
+  await openTable(page, served.url, {
+    ...TWO_HERE,
+    names: { "Your name": "Ann", "Name of the player with the yellow": "ann" },
+  });
+  await see(page, "already somebody called ann");
+  await page.getByLabel("Name of the player with the yellow").fill("Bo");
   await press(page, "Play");
   await press(page, "I am Ann");
   await playClue(page, (title) => title === "End your turn?");
@@ -270,5 +273,5 @@ scenario("a second tap or key shows nobody's hand, and a shared game is found ag
   await see(page, "Speed Clue: Ann, Bo and Goose");
   await press(page, "Delete");
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).press("Enter");
-  await page.getByText("Games under way").waitFor({ state: "hidden" });
+  await page.getByText("Games in progress").waitFor({ state: "hidden" });
 });

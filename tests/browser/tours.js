@@ -54,22 +54,22 @@ export const TOURS = {
     await see(page, "9 guesses left");
     await stop("bulls", newest, current, page.locator(".colors"));
     await page.goto(`${url}/#/mastermind/4x6h-7`);
-    await see(page, "Each guess must fit");
+    await see(page, "Every guess must fit");
     await guess(page, "rroo", 1);
     await guess(page, "yygg", 2);
-    await stop("hard", text(page, "That cannot be the code: see row 1."), page.locator(".row.wrong"));
+    await stop("hard", text(page, "That can’t be the code, because of row 1."), page.locator(".row.wrong"));
     await page.goto(`${url}/#/mastermind/4x6d-7`);
-    await see(page, "The code moves");
+    await see(page, "The code changes");
     await guess(page, "rroo", 1);
     await see(page, "9 guesses left");
     await fromMenu(page, "Give up");
     await press(page, "Give up");
-    await stop("dodging", text(page, "It can be caught in 5 guesses"), page.locator(".row.secret"));
+    await stop("dodging", text(page, "Perfect play wins in 5 guesses"), page.locator(".row.secret"));
     await page.goto(`${url}/#/solver`);
     await fromMenu(page, "Rules and colours");
     await page.getByLabel("Way to play").selectOption("Junior");
-    await stop("solver-rules", button(page, "Use this board"));
-    await press(page, "Use this board");
+    await stop("solver-rules", button(page, "Use these rules"));
+    await press(page, "Use these rules");
     await press(page, "Peg 1 is wrong.");
     await press(page, "Next guess");
     await see(page, "16 codes left");
@@ -90,7 +90,7 @@ export const TOURS = {
     for (const _ of [1, 2, 3]) await press(page, "Hint");
     await stop("puzzle-step", page.locator(".words"));
     await page.goto(`${url}/#/puzzles/clue-2-1`);
-    await see(page, "Just one envelope fits");
+    await see(page, "Which three cards are in the envelope");
     for (const _ of [1, 2, 3, 4]) await press(page, "Hint");
     await stop("puzzle-clue", page.locator(".words"), button(page, "Check"));
     await page.goto(`${url}/#/puzzles/clue-5-1`);
@@ -110,16 +110,16 @@ export const TOURS = {
     await page.keyboard.type("rrrr");
     await press(page, "Done");
     for (const name of ["None are right", "Next guess"]) await press(page, name);
-    await stop("solver-conflict", text(page, "No code gives"), page.locator(".row.wrong").last());
+    await stop("solver-conflict", text(page, "No code could give"), page.locator(".row.wrong").last());
   },
 
   async duel(page, url, stop) {
     await page.goto(`${url}/#/duel`);
-    await page.getByLabel("Hides first").fill("Ann");
-    await page.getByLabel("Breaks first").fill("Bo");
+    await page.getByLabel("Codemaker").fill("Ann");
+    await page.getByLabel("Codebreaker").fill("Bo");
     await stop("duel-new", text(page, "New match"));
     await press(page, "Start");
-    await stop("duel-hide", page.locator(".row.current"), button(page, "Hide it"));
+    await stop("duel-hide", page.locator(".row.current"), button(page, "Hide the code"));
     await guess(page, "royg", 1);
     await see(page, "Bo: 10 guesses left");
     await guess(page, "rroo", 1);
@@ -164,14 +164,14 @@ export const TOURS = {
     await stop("clue-accuse", ...always);
     await press(page, "Cancel");
     await press(page, "Menu");
-    await page.getByLabel("Show my cards without asking me").check();
+    await page.getByLabel("Show my cards automatically").check();
     await stop("clue-menu", button(page, "Close"));
     await press(page, "Close");
     await accuseWrongly(page);
     await stop("clue-ending", ...always, button(page, "Play again"));
     await press(page, "Review");
-    await stop("clue-review", text(page, "already ruled your accusation out"));
-    await button(page, "Try it again").last().click();
+    await stop("clue-review", text(page, "seen enough to know that your accusation was wrong"));
+    await button(page, "Go back to that turn").last().click();
     await stop("clue-retry", button(page, "Show the answer"));
   },
 
@@ -203,13 +203,13 @@ export const TOURS = {
   async notepad(page, url, stop) {
     await page.goto(`${url}/#/notepad`);
     await page.getByLabel("Players in turn order").fill("Ann, Bob, Cy, Grand-mère Éléonore, Grand-mère Joséphine, Flo");
-    await choose(page, "Which is you?", "Ann");
+    await choose(page, "Which one is you?", "Ann");
     for (const card of ["Miss Scarlet", "Rope", "Hall"]) await choose(page, "Your hand", card);
     await stop("notepad-new");
     await press(page, "Start the notepad");
     await page.locator(".sheet .yes").first().waitFor();
     await stop("notepad-start", page.locator(".sheet thead"), button(page, "Hide"));
-    await press(page, "Ann made no suggestion");
+    await press(page, "Ann didn’t suggest");
     for (const card of ["Mr. Green", "Knife", "Kitchen"]) await press(page, card);
     await choose(page, "Who showed a card?", "Flo");
     await see(page, "Flo showed a card");
@@ -217,16 +217,20 @@ export const TOURS = {
     await press(page, "Record Bob’s suggestion");
     await press(page, "Advice");
     await page.locator(".advice").first().waitFor();
-    await stop("notepad-advice", text(page, "Likeliest"));
+    await stop("notepad-advice", text(page, "Most likely"));
     await press(page, "Advice");
     for (const card of ["Miss Scarlet", "Rope", "Hall"]) await press(page, card);
     await choose(page, "Who showed a card?", "Flo");
     await press(page, "Record Cy’s suggestion");
-    await stop("notepad-mends", text(page, "Was it one of these?"), page.locator("dialog .menu button").first());
+    await stop(
+      "notepad-fixes",
+      text(page, "Is one of these what really happened?"),
+      page.locator("dialog .menu button").first(),
+    );
     await press(page, "Close");
-    await stop("notepad-clash", text(page, "cannot be right"), button(page, "Mend"));
+    await stop("notepad-clash", text(page, "can’t be right"), button(page, "Fix"));
     await fromMenu(page, "Look back");
-    await press(page, "One entry back");
-    await stop("notepad-back", page.locator(".words", { hasText: "Entry 1: Bob asked" }));
+    await press(page, "Previous entry");
+    await stop("notepad-back", page.locator(".words", { hasText: "No. 1: Bob suggested" }));
   },
 };

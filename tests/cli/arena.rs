@@ -77,7 +77,7 @@ fn replay_checks_every_move_and_survives_a_cut() {
         .says("sensible  ");
     run(&format!("clue replay {log} --line 2")).says("Game 2: ").says("Checked 1 whole game");
     run(&format!("clue replay {log} --number 2")).says("Game 3: ");
-    run(&format!("clue replay {log} --number 3")).fails(1, "no whole game with the number 3");
+    run(&format!("clue replay {log} --number 3")).fails(1, "no complete game with the number 3");
     run(&format!("clue replay {log}")).says("Game 1: ").says("Checked 3 whole games");
     let text = std::fs::read_to_string(&log).unwrap();
     let cut = scratch.write("cut.jsonl", &text[..text.len() - 90]);

@@ -5,7 +5,7 @@ use crate::support::{Scratch, run, run_with};
 const PUZZLE: &str = "mastermind hint 375=1,0 876=1,1 143=0,0 620=0,0 --from-zero --no-repeats";
 
 #[test]
-fn a_conflict_first_says_how_many_colours_would_mend_it_and_the_answer_is_written_as_the_question() {
+fn a_conflict_first_says_how_many_colours_would_fix_it_and_the_answer_is_written_as_the_question() {
     let refused = run(PUZZLE);
     assert!(
         refused.fails(1, "no secret gives").err.starts_with("error: with --colors 10, 978 fits."),
@@ -129,16 +129,16 @@ fn steps_are_in_digits_if_the_rows_were_and_end_with_the_code() {
     let steps = run("mastermind explain 462=1,1 453=0,2 534=2,0");
     let (steps, _) = steps.says("peg 1 is 5").out.split_once("1 code left: 564").unwrap();
     assert!(!steps.contains("blue"), "{steps}");
-    run("mastermind explain rroo=0,0").says("there is no red or orange");
+    run("mastermind explain rroo=0,0").says("there’s no red or orange");
 }
 
 #[test]
 fn why_and_board_tell_the_game_so_far_and_cost_no_guess() {
     let game = run_with("mastermind --secret 3456", "1122\nwhy\nboard\n3456\n");
-    game.says("there is no red or orange").says("You won in 2");
+    game.says("there’s no red or orange").says("You won in 2");
     assert_eq!(game.out.matches("1. red red orange orange: 0 correct").count(), 2);
     run_with("mastermind solve --strategy knuth", "0 0\nwhy\nboard\n")
-        .says("there is no red or orange")
+        .says("there’s no red or orange")
         .says("1. red red");
 }
 

@@ -113,7 +113,7 @@ fn a_resumed_run_has_the_results_and_the_log_of_an_unbroken_one() {
 #[test]
 #[ignore = "needs python3"]
 fn the_manual_takes_a_student_and_a_teacher_to_a_result() {
-    let manual = include_str!("../../docs/bots.md").split("## What programs may do").next().unwrap();
+    let manual = concat!(include_str!("../../docs/bots.md"), include_str!("../../docs/class.md"));
     let script: String =
         manual.split("```sh").skip(1).map(|block| block.split("```").next().unwrap()).collect();
     let scratch = Scratch::new();

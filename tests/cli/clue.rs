@@ -19,7 +19,7 @@ fn against_script(script: impl FnOnce(&mut Peer)) -> Output {
 fn moves_and_check_answer_for_one_position() {
     assert_eq!(run(&format!("clue moves '{START}' 0 2 --json")).json(), json!(["(16 23)", "(17 22)"]));
     run(&format!("clue check '{START}' 0 8 '(U V)'")).says("legal");
-    run(&format!("clue check '{START}' 0 7 '(U V)'")).fails(1, "further away than the roll");
+    run(&format!("clue check '{START}' 0 7 '(U V)'")).fails(1, "too far away for this roll");
     run(&format!("clue moves '{START}' 0 1")).fails(2, "2 to 12");
     run(&format!("clue moves '{}' 0 2", START.replace("0 6", "0 0"))).fails(2, "no place (0 0)");
 }
@@ -108,11 +108,9 @@ fn client_and_server_agree_on_who_won() {
 
 #[test]
 fn a_client_that_fouls_is_told_why_and_the_game_goes_on() {
-    for (answer, reason) in [
-        ("no-roll\n", "a roll would give one"),
-        ("hop\n", "expected roll or no-roll"),
-        ("", "no answer within"),
-    ] {
+    for (answer, reason) in
+        [("no-roll\n", "so you must roll"), ("hop\n", "expected roll or no-roll"), ("", "no answer within")]
+    {
         let mut server = start(&format!(
             "clue serve -p 0 -s 5 --seed 1 --timeout {}",
             if answer.is_empty() { 1 } else { 60 }
@@ -181,7 +179,7 @@ fn the_notepad_gives_reasons_and_names_conflicts() {
     let text = include_str!("../../examples/notepad.json");
     let file = scratch.write("notepad.json", text);
     run(&format!("clue notepad {file}")).says("✓").says("Likeliest accusation").says("Best suggestion");
-    run(&format!("clue notepad {file} --why cy rope")).says("Rope is with Cy").says("Entry 2: Bo asked");
+    run(&format!("clue notepad {file} --why cy rope")).says("Rope is with Cy").says("Entry 2: Bo suggested");
     let wrong = scratch.write("wrong.json", text.replace("\"shown\": \"Knife\"", "\"shown\": \"Hall\""));
-    run(&format!("clue notepad {wrong}")).fails(1, "Entry 1: Ann asked").fails(1, "Your hand");
+    run(&format!("clue notepad {wrong}")).fails(1, "Entry 1: Ann suggested").fails(1, "Your hand");
 }

@@ -5,7 +5,7 @@ use crate::support::{Scratch, run};
 #[test]
 fn explain_gives_a_sentence_for_each_step() {
     run("mastermind explain rrgg=0,0")
-        .says("Row 1 got nothing, so there is no red or green.")
+        .says("Row 1 got nothing right, so there’s no red or green in the code.")
         .says("256 codes left");
     let found = run("mastermind explain 2556=0 3254=0 6515=1 1252=2 5333=1 --replies black --json").json();
     assert_eq!((&found["remaining"], &found["cut_short"]), (&json!(1), &json!(false)));
@@ -82,7 +82,7 @@ fn a_review_knows_when_a_seat_could_first_be_sure() {
     }
     scratch.run("clue review log --seat 0 --bits").says("expected bits").says("The hands");
     scratch.run("clue review log --seat 3").fails(2, "3 seats");
-    scratch.run("clue review log --seat 0 --number 3").fails(1, "no whole game with the number 3");
+    scratch.run("clue review log --seat 0 --number 3").fails(1, "no complete game with the number 3");
     scratch.run("clue arena planner --games 1 --log race").says("planner");
     scratch.run("clue review race --seat 0").fails(1, "no cards");
 }
@@ -93,10 +93,10 @@ fn every_step_under_a_supposition_repeats_it() {
         let printed = run(&format!("{game} puzzle --level 4 --count 3 --seed 1"));
         let (mut supposed, mut repeated) = ("", 0);
         for (_, step) in printed.out.lines().filter_map(|line| line.split_once(".   ")) {
-            if let Some(case) = step.strip_prefix("Suppose that ") {
+            if let Some(case) = step.strip_prefix("Let’s test an idea: suppose that ") {
                 supposed = case.trim_end_matches('.');
             } else {
-                assert!(step.starts_with(&format!("Still supposing that {supposed}: ")), "{step}");
+                assert!(step.starts_with(&format!("We’re still supposing that {supposed}. ")), "{step}");
                 repeated += 1;
             }
         }
@@ -148,7 +148,7 @@ fn a_review_counts_every_turn_that_ended_with_the_answer_known_and_stops_when_a_
             assert!(!review.says("our accusation").out.contains("prove"), "{review:?}");
             out += 1;
         } else if missed == 3 && played.game().winner() == Some(0) {
-            review.says("You let 3 chances to accuse go by");
+            review.says("You missed 3 chances to accuse");
             late += 1;
         }
     }

@@ -125,7 +125,7 @@ fn wrong_references_and_archives_are_refused() {
     scratch.write("huge.zip", huge);
     scratch.run("clue arena detect --unconfined --class huge.zip").fails(1, "64 MiB");
     scratch.write("text.zip", "not a zip");
-    scratch.run("clue arena detect --unconfined --class text.zip").fails(1, "not a sound zip file");
+    scratch.run("clue arena detect --unconfined --class text.zip").fails(1, "not a valid zip file");
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn regrading_replaces_one_row_and_plays_only_what_has_changed() {
     scratch.write("class/kim/bot.py", seeker());
     scratch
         .run(&format!("{arena} --entrant kim --games 21").replace("--games 20 ", ""))
-        .fails(1, "is of other games");
+        .fails(1, "is for different games");
     scratch.run(&format!("{arena} --entrant kim")).says("kim");
     let sheet = scratch.read("out/marks.csv");
     let rows: Vec<&str> = sheet.lines().skip(1).collect();
@@ -180,7 +180,7 @@ fn a_stored_report_of_solvers_takes_a_new_row_of_the_same_games_only() {
         let arena = "mastermind arena detect --class class --marks first-consistent:knuth --no-repeats --report out --unconfined";
         scratch.run(&format!("{arena} --free-guesses")).says("kim");
         scratch.write("out/report.json", stored);
-        scratch.run(&format!("{arena} --entrant kim")).fails(1, "is of other games");
+        scratch.run(&format!("{arena} --entrant kim")).fails(1, "is for different games");
         scratch.run(&format!("{arena} --free-guesses --entrant kim")).says("kim");
         assert!(
             ["\nann,1493,", "\nkim,7560,"].iter().all(|row| scratch.read("out/results.csv").contains(row))

@@ -98,7 +98,7 @@ fn a_gradebook_that_cannot_take_the_marks_is_refused_before_any_game() {
     let scratch = Scratch::new();
     scratch.write("class/Di Other_2_assignsubmission_file/run", FIRST_CHOICE);
     for (text, cause) in [
-        (WITH_GROUPS.into(), "none of the class is in the gradebook"),
+        (WITH_GROUPS.into(), "none of the students is in the gradebook"),
         (WITH_GROUPS.replace("100.00", "\"Fail\nPass\""), "must be points"),
         ("name,mark\nDi,\n".into(), "neither a grading worksheet"),
         (String::new(), "neither a grading worksheet"),
@@ -150,7 +150,7 @@ fn groups_whose_names_have_the_same_words_stay_apart() {
 }
 
 #[test]
-fn a_regrade_plays_afresh_keeps_its_students_id_and_outlasts_a_resumed_run() {
+fn a_regrade_plays_again_keeps_its_students_id_and_outlasts_a_resumed_run() {
     let scratch = Scratch::new();
     // It answers the trial, and then needs a file that the teacher has yet to provide.
     let needy = format!(

@@ -71,7 +71,7 @@ fn hint_counts_and_quotes_conflicts_as_typed() {
     let conflict = run("mastermind hint rrRR=0,0 2233=0,1 r,r,g,g=3,0");
     conflict.fails(1, "row 1: rrRR=0,0").fails(1, "row 3: r,r,g,g=3,0").fails(1, "row 3 was 2,0");
     assert!(!conflict.err.contains("2233"));
-    run("mastermind hint 1122=3,2").fails(2, "no code of 4 pegs gives the reply in row 1");
+    run("mastermind hint 1122=3,2").fails(2, "the reply in row 1 isn't possible with 4 pegs");
 }
 
 #[test]
@@ -84,9 +84,9 @@ fn solve_carries_on_after_a_wrong_reply() {
         .iter()
         .map(|row| format!("{} {}\n", row["correct"], row["misplaced"]));
     let replies: String = replies.skip(1).collect();
-    for mend in ["fix 1 1,0", "undo\n10", "secret 3632"] {
+    for fix in ["fix 1 1,0", "undo\n10", "secret 3632"] {
         let typed =
-            run_with("mastermind solve --strategy knuth --json", format!("9 9\n3 1\n{mend}\n{replies}"));
+            run_with("mastermind solve --strategy knuth --json", format!("9 9\n3 1\n{fix}\n{replies}"));
         assert_eq!(typed.json(), known);
         assert!(typed.err.contains("no secret gives this reply"));
     }
@@ -147,7 +147,7 @@ fn a_game_code_gives_the_secret_of_the_pages() {
 fn two_people_swap_and_the_score_is_kept() {
     let typed = "12349\n1234\n1111\n1234\n6655\ngive up\n1111\n1111\nquit\n";
     let output = run_with("mastermind duel Ann Bo --pegs 4 --colors 6", typed);
-    output.says("Not taken: a code is 4 colours").says("Bo, break it").says("Ann 2, Bo 0");
-    output.says("Ann, break it").says("Ann 2, Bo 11").says("Ann 3, Bo 11");
+    output.says("That isn't a code. Type 4 colours").says("Bo, crack the code").says("Ann 2, Bo 0");
+    output.says("Ann, crack the code").says("Ann 2, Bo 11").says("Ann 3, Bo 11");
     assert!(!output.out.contains("12349"));
 }

@@ -64,6 +64,17 @@ impl Server {
 }
 
 #[test]
+fn a_shared_link_has_a_description_and_a_picture() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch);
+    let page = server.fetch("GET /", "", "");
+    assert!(
+        page.contains("og:description") && page.contains(r#"content="https://games.example/preview.png""#)
+    );
+    assert!(server.fetch("HEAD /preview.png", "", "").contains("image/png"));
+}
+
+#[test]
 fn a_visitor_reaches_a_table_by_its_id_and_nothing_else() {
     let scratch = Scratch::new();
     let own_table = include_str!("../fixtures/table-v1.jsonl");

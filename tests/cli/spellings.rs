@@ -40,7 +40,7 @@ fn a_zero_that_may_mean_the_first_colour_is_pointed_out() {
 #[test]
 fn a_blank_or_an_overlong_line_is_never_played() {
     for code in ["red,red,,blue", ",red,red,blue", "red,red,blue,", "'red _ red blue'"] {
-        run(&format!("mastermind hint {code}=1,0")).fails(2, "a blank is entered as a colour of its own");
+        run(&format!("mastermind hint {code}=1,0")).fails(2, "enter them as an extra colour");
     }
     let padded = |width: usize| format!("{:width$}", "1234");
     let game = run_with(
@@ -70,9 +70,9 @@ fn hints_plan_for_the_turns_and_solve_explains_its_guesses() {
         rows += &format!(" {guess}={}A{}B", reply["correct"], reply["misplaced"]);
     }
     assert!(rows.contains("3535=4A0B"), "{rows}");
-    run("mastermind hint --turns 1 1122=0,0").fails(2, "leaves no guess");
-    run("mastermind solve --strategy knuth --secret 3632").says("cannot be the secret");
-    run_with("mastermind solve --strategy knuth", "B\n1 white\n1 bull 2 cows\n").says("cannot be the secret");
+    run("mastermind hint --turns 1 1122=0,0").fails(2, "leaves no more guesses");
+    run("mastermind solve --strategy knuth --secret 3632").says("can't be the secret");
+    run_with("mastermind solve --strategy knuth", "B\n1 white\n1 bull 2 cows\n").says("can't be the secret");
     run(&format!("mastermind review 1234{}", " 1111".repeat(101))).fails(2, "at most 100 guesses");
 }
 

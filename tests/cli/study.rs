@@ -58,7 +58,7 @@ fn a_part_that_is_missing_doubled_damaged_or_foreign_is_named() {
         ("p1 cut p3", "cannot merge cut: it is damaged"),
         ("p1 p2 renamed", "renamed: it is damaged"),
         ("p1 raised p3", "raised: it is damaged"),
-        ("p1 halves2 p3", "halves2: part 2/2 was shared out otherwise"),
+        ("p1 halves2 p3", "halves2: part 2/2 does not belong with the first file"),
         ("p1 smaller2 p3", "smaller2: it is for another board"),
         ("p1 whole p3", "whole: it is the checkpoint of a whole run"),
         ("p1 p2 p3 --first 1122", "p1: it is for another"),

@@ -43,7 +43,7 @@ fn free_guesses_need_a_secret_without_repeats() {
 #[test]
 fn the_terminal_game_explains_its_rules() {
     run_with("mastermind --hard --secret 3456", "1122\n3344\n5566\n3456\nno\n")
-        .says("No guess used")
+        .says("You keep your turn")
         .says("2. yellow yellow green green: 1 correct, 1 misplaced\nGuess 3 of 10")
         .says("You won in 3 guesses");
     run_with("mastermind --replies black", "quit\n").says("so you have 14").says("Guess 1 of 14");

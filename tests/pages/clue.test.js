@@ -20,7 +20,7 @@ async function playUntil(tab, wanted) {
     assert.ok(taps < 500, heading(tab));
     const own = tab.offers(/^I am/) ?? (/Choose from a list|Elsewhere/.test(heading(tab)) && tab.find("a place on the board"));
     if (!own) assert.equal(focused(tab).length, 1, `${heading(tab)} does not get the keyboard`);
-    const cards = tab.all("picker").length > 0 && !tab.offers("Ask") ? offered(tab) : [];
+    const cards = tab.all("picker").length > 0 && !tab.offers("Suggest") ? offered(tab) : [];
     const end = tab.offers("End turn");
     await tab.use(own || end || cards[(taps * taps + tab.loop.state.table.frames.length) % cards.length] || focused(tab)[0]);
     await tab.world.settle();
@@ -64,7 +64,7 @@ test("the big cards are those of the open question", async () => {
   await playUntil(tab, /^Show /);
   const asked = cardsIn(tab, "spotlight");
   assert.equal(asked.length, 3);
-  assert.ok(asked.every((card) => heading(tab).split("asked for")[1].includes(card)), heading(tab));
+  assert.ok(asked.every((card) => heading(tab).split("suggestion is")[1].includes(card)), heading(tab));
   await playUntil(tab, /Accuse…/);
   await tab.tap("Accuse…");
   const known = cardsIn(tab, "spotlight");
@@ -78,8 +78,8 @@ test("Speed Clue tells of a repeated suggestion beforehand", async () => {
   for (const isRepeat of [false, true]) {
     await playUntil(tab, /^Make a suggestion/);
     await tab.tap(/^Mr. Green/, /^Rope/, /^Hall/);
-    assert.deepEqual([!tab.offers("Ask"), tab.all("bad").length], [isRepeat, Number(isRepeat)]);
-    if (!isRepeat) await tab.tap("Ask");
+    assert.deepEqual([!tab.offers("Suggest"), tab.all("bad").length], [isRepeat, Number(isRepeat)]);
+    if (!isRepeat) await tab.tap("Suggest");
   }
 });
 
@@ -105,7 +105,7 @@ test("a shared phone is covered at the tap that ends a turn, and can be covered 
 
 test("Skip is far from Play again, and the review of an earlier game can still be opened", async () => {
   const tab = await start({ game: "speed" });
-  await tab.tap("Menu", "Show my cards without asking me", "Close");
+  await tab.tap("Menu", "Show my cards automatically", "Close");
   await prepareWrongAccusation(tab);
   tab.world.isTimeStopped = true;
   await tab.tap("Yes, accuse");
@@ -115,7 +115,7 @@ test("Skip is far from Play again, and the review of an earlier game can still b
   tab.sees("It was ");
   assert.deepEqual([controlsIn(tab.all("felt")), focused(tab).map(({ name }) => name)], [[], ["Review"]]);
   await tab.tap("Play again", "Menu", "Finished games", "Review");
-  tab.sees("already ruled your accusation out");
+  tab.sees("seen enough to know that your accusation was wrong");
 });
 
 test("marks by hand reach another tab and the cards, and a deleted table ends there", async () => {
@@ -127,7 +127,7 @@ test("marks by hand reach another tab and the cards, and a deleted table ends th
   tab.find(`${card}, not in the envelope`);
   await other.visit("#/clue/new");
   await other.tap("Delete", "Delete");
-  tab.sees("That game is not kept here");
+  tab.sees("We can’t find that game");
   assert.deepEqual([tab.stored("seats"), tab.stored("clue"), tab.address], [[], "", "#/clue/new"]);
 });
 
@@ -198,11 +198,11 @@ test("the notepad marks only what was seen, and its hints lead to a win that is 
     await tab.tap("Close");
     const open = tab.controls.find(({ node }) => /^card \w+ $/.test(node.attributes.class ?? ""));
     if (tab.words.includes("has the answer")) await tab.tap("Accuse…", "Accuse", "Yes, accuse");
-    else await tab.use(tab.words.includes("Make a suggestion") && !tab.offers("Ask") && open ? open : focused(tab)[0]);
+    else await tab.use(tab.words.includes("Make a suggestion") && !tab.offers("Suggest") && open ? open : focused(tab)[0]);
     await tab.world.settle();
   }
   assert.ok(hints > 0);
-  tab.sees(/You win!.*(You asked for these|You had seen|You worked it out)/);
+  tab.sees(/You win!.*(You suggested these|You had seen|You worked it out)/);
   await tab.reload();
   await tab.world.settle();
   assert.deepEqual(tab.stored("cases").map(({ level, isWon }) => [level, isWon]), [["easy", true]]);
@@ -212,7 +212,7 @@ test("a hint questions a false mark, and a blank notepad that was chosen earlier
   const tab = await openTable(new World(), browser({ table: { notepad: false } }), { game: "speed" });
   const [card] = handOf(tab);
   await tab.tap(`${card}, Lion: not known`, `${card}, Lion: no`, "Hint");
-  tab.sees(`Check one of your marks: ${card}, in the column “Lion”`);
+  tab.sees(`Check ${card} in Lion’s column`);
 });
 
 test("a plain walk ends the turn, and one can accuse before the roll", async () => {
@@ -221,7 +221,7 @@ test("a plain walk ends the turn, and one can accuse before the roll", async () 
   assert.doesNotMatch(tab.words, /End your turn/);
   await playUntil(tab, /^Your turn/);
   await tab.tap("Accuse…", "Mr. Green", "Rope", "Hall", "Accuse", "Yes, accuse");
-  tab.sees(/It was .*(asked for these|had seen|worked it out)/);
+  tab.sees(/It was .*(suggested these|had seen|worked it out)/);
   await tab.tap("Menu", "History");
-  tab.sees(/Entry \d+: You accused/);
+  tab.sees(/No. \d+: You wrongly accused/);
 });

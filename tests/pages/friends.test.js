@@ -28,7 +28,7 @@ async function finish(tabs) {
 
 test("everybody sees who has arrived, anybody is any suspect, and bots fill the table", async () => {
   const [ann, bo] = await meet(new World(), ["ann"]);
-  bo.sees("called ann already");
+  bo.sees("already somebody called ann");
   await bo.set("Your name", "Bo");
   await bo.tap("Join");
   await ann.tap("Remove Bo");
@@ -37,12 +37,12 @@ test("everybody sees who has arrived, anybody is any suspect, and bots fill the 
   await bo.choose("Your pawn", "purple");
   for (const tab of [ann, bo]) tab.sees(/Ann.*Bo/);
   assert.ok(!bo.offers("Deal") && !bo.offers(/^Remove/));
-  ann.sees("1 bot joins in");
+  ann.sees("1 bot will join in");
   await ann.tap("Deal");
   assert.deepEqual([bo.read("strip"), bo.all("pawn.yours.color-purple").length], [["Ann Lion Bo"], 1]);
 });
 
-test("opening a table, Deal and Take the chair back wait for the connection, and count once", async () => {
+test("opening a table, Deal and Take the seat back wait for the connection, and count once", async () => {
   const [ann, bo] = await meet(new World(), ["Bo"]);
   const { world } = ann;
   async function tapOffline(tab, name) {
@@ -58,7 +58,7 @@ test("opening a table, Deal and Take the chair back wait for the connection, and
   await tapOffline(ann, "Deal");
   bo.sees("These are your cards");
   await bo.tap("Menu", "Let a bot play for me");
-  await tapOffline(bo, "Take the chair back");
+  await tapOffline(bo, "Take the seat back");
   assert.doesNotMatch(bo.words, /A bot is playing/);
   await ann.visit("#/clue/friends");
   await tapOffline(ann, "Get a link");
@@ -108,12 +108,12 @@ test("a newcomer joins between games, Replay leads back, and the list knows of t
   await cy.visit("#/clue/new");
   cy.sees("Finished games");
   await ann.tap("Add or remove players");
-  await di.tap("On to the next game", "Join");
+  await di.tap("Go to the next game", "Join");
   await ann.tap("Deal");
-  await bo.tap("On to the next game");
+  await bo.tap("Go to the next game");
   assert.deepEqual(bo.read("strip"), ["Ann Bo Cy Di"]);
   await cy.visit("#/clue/new");
-  assert.ok(cy.words.includes("Games under way") && !cy.words.includes("Finished games"));
+  assert.ok(cy.words.includes("Games in progress") && !cy.words.includes("Finished games"));
 });
 
 test("a guest is offered only their own tables, also when one has closed", async () => {
@@ -123,7 +123,7 @@ test("a guest is offered only their own tables, also when one has closed", async
   await bo.tap("Menu");
   assert.ok(!bo.offers("New game"));
   await bo.visit("#/solver");
-  assert.deepEqual(controlsIn(bo.screen.page).map(({ name }) => name), ["Go on", "Forget"]);
+  assert.deepEqual(controlsIn(bo.screen.page).map(({ name }) => name), ["Continue", "Forget"]);
   await ann.visit("#/clue/new");
   await ann.tap("Delete", "Delete");
   await bo.visit(address);
@@ -139,7 +139,7 @@ test("with no server, the page says so and offers one phone", async () => {
   tab.sees("somebody has to run a Deduce server");
   await tab.tap("Pass one phone round");
   await tab.set("Your name", "Ann");
-  await tab.set(/^Name of the yellow/, "Bo");
+  await tab.set(/^Name of the player with the yellow/, "Bo");
   await tab.tap("Play");
   tab.find("I am Ann");
 });

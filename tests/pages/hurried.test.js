@@ -87,7 +87,7 @@ forSeeds("a match for two", ["rounds"], async (world, below, tally) => {
     before = rounds;
   }
   const gist = (tab) => [tab.read("middle"), tab.read("played"), tab.read("score")];
-  await hurry(world, below, { steps: 400, prefer: /^(Guess|Hide it|red|orange|Now|Close)/, avoid: /^New match/, check, gist });
+  await hurry(world, below, { steps: 400, prefer: /^(Guess|Hide the code|red|orange|Now|Close)/, avoid: /^New match/, check, gist });
   tally.rounds += before.length;
 });
 
@@ -132,7 +132,7 @@ forSeeds("puzzles", ["marks"], async (world, below, tally, seed) => {
   await hurry(world, below, { steps: 250, prefer: /^(Hint|Check|Close)/, check, gist: (tab) => tab.read("problem") });
 });
 
-const PLAYING = /^(I am|Let’s|Roll|a place|Ask|End turn|Skip$|Close|Cancel|Mr|Miss|Prof|Col|Rope|Knife|Wrench|Hall|Study|Lounge|Kitchen|Take the chair)[^:]*$/;
+const PLAYING = /^(I am|Let’s|Roll|a place|Suggest|End turn|Skip$|Close|Cancel|Mr|Miss|Prof|Col|Rope|Knife|Wrench|Hall|Study|Lounge|Kitchen|Take the seat)[^:]*$/;
 const NOT_PLAYING = /^(Speed|Invite|Replay)|^(?!Rope).*, .*: /;
 const strip = (tab) => [tab.read("strip"), tab.read("outcome")];
 
@@ -162,15 +162,15 @@ forSeeds("Clue on one shared phone, in two tabs", ["hands", "answers"], async (w
   tally.hands += hands.size;
 });
 
-forSeeds("Clue on two phones, with an onlooker", ["turns"], async (world, below, tally, seed) => {
+forSeeds("Clue on two phones, with a spectator", ["turns"], async (world, below, tally, seed) => {
   const [host, guest] = await meet(world, ["Bo"], seed % 2 ? undefined : "Speed Clue");
   await host.tap("Deal");
-  const onlooker = await world.open(host.address);
+  const spectator = await world.open(host.address);
   const hands = new Map([host, guest].map((tab) => [tab, handOf(tab)]));
   function check({ control }) {
     tally.turns += Number(control?.name === "End turn");
     for (const [tab, hand] of hands) if (handOf(tab).length > 0) assert.deepEqual(handOf(tab), hand);
-    if (onlooker.all("outcome").length === 0) assert.deepEqual([handOf(onlooker), onlooker.all("turning")], [[], []]);
+    if (spectator.all("outcome").length === 0) assert.deepEqual([handOf(spectator), spectator.all("turning")], [[], []]);
   }
   const avoid = new RegExp(`${NOT_PLAYING.source}|^Play again|^I already|^Add or remove`);
   await hurry(world, below, { steps: 1000, prefer: PLAYING, avoid, check, gist: (tab) => [strip(tab), handOf(tab)] });

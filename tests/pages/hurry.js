@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 
 /** Controls that leave the page, or need a browser. */
 const ELSEWHERE = /^(Language|Home|Copy|Print|Import|Export|Save as a log|Replay$|Open a log)/;
-const FAULT_IN_THE_CODE = /undefined|\bnull\b|NaN|is not (a function|iterable|defined)|needs a value|\[object|could not be opened|set aside/;
+const FAULT_IN_THE_CODE = /undefined|\bnull\b|NaN|is not (a function|iterable|defined)|needs a value|\[object|couldn’t open this page|put it aside/;
 
 /** `avoid` matches controls to leave alone, and `prefer` those that get a game on. `check` runs after every event, with
  * the `tab` and the `control` if it was a tap. `gist(tab)` is what a reload must not change, once all is at rest. */

@@ -27,7 +27,7 @@ test("a game that is left breaks no streak and can be found, and a won one shows
   }
   await tab.tap("Menu", "Your record");
   tab.sees("won 1 of 1 game. Streak: 1");
-  await tab.tap("Close", "Menu", "1 unfinished game", "Go on");
+  await tab.tap("Close", "Menu", "1 unfinished game", "Continue");
   tab.sees("9 guesses left");
   await tab.tap("Menu", "New game");
   await tab.set("A friend’s game code", "http://deduce.test/#/mastermind/4X6-007.");
@@ -72,7 +72,7 @@ test("a reply that is entered twice while the connection is down makes one row",
   assert.deepEqual([tab.all("played").length, tab.screen.isAway], [1, false]);
 });
 
-test("the solver keeps own pegs, mends past rows, and undoes a fresh start", async () => {
+test("the solver keeps own pegs, fixes past rows, and undoes a fresh start", async () => {
   const tab = await open("#/solver");
   await tab.enter("<<<<rroo00\n");
   tab.sees("256 codes");
@@ -105,13 +105,13 @@ test("the solver takes a real set's colours, and finds the wrong reply from the 
   await tab.tap("Menu", "Rules and colours");
   await tab.set("Pegs", "3");
   for (const name of ["black", "blue", "pink"]) await tab.choose("The colours of my set", name);
-  await tab.tap("Use this board");
+  await tab.tap("Use these rules");
   tab.sees("27 codes");
   await tab.tap(/^Peg 1/, "black", "black", "blue", "Done", "None are right", "Next guess", "Menu", "Find a wrong reply");
   await tab.set("My code was", "black pink pink");
   await tab.tap("Check");
   tab.sees("Row 1 was: 1 in the right place");
-  await tab.tap("Mend the replies");
+  await tab.tap("Fix the replies");
   assert.match(tab.read("played")[0], /black black blue 1 in the right place/);
 });
 
@@ -145,7 +145,7 @@ async function sendLink(from, to) {
 
 test("a match that is ended early ends on the friend's phone too", async () => {
   const [ann, bo] = [await open("#/duel"), await open("#/")];
-  await ann.set("Codes each", "3");
+  await ann.set("Rounds each", "3");
   await ann.tap("Start");
   await ann.enter("rrgb\n");
   await sendLink(ann, bo);
@@ -165,9 +165,9 @@ test("a match that is ended early ends on the friend's phone too", async () => {
 test("a stored match and a link of version 1 open, and a link that is cut short changes nothing", async () => {
   const { link, storage } = fixture("duel-v1.json");
   const tab = await open(link.slice(0, -15), { duel: storage.data });
-  tab.sees(/Zoë: 9 guesses left.*damaged or cut short/);
+  tab.sees(/Zoë: 9 guesses left.*damaged or incomplete/);
   await tab.visit(link);
-  tab.sees("Ann did not crack it");
+  tab.sees("Ann didn’t crack it");
 });
 
 for (const name of ["mastermind-4-1", "clue-4-1"])
@@ -188,7 +188,7 @@ for (const name of ["mastermind-4-1", "clue-4-1"])
 test("a hint nudges first, keeps a held peg, and takes the game out of the streak", async () => {
   const tab = await open("#/mastermind/4x6-7", { mastermind: { results: { "4x6-1": 4, "4x6-2": 5 }, games: {} } });
   await tab.enter("phppp\n?");
-  tab.sees(/Row 1 got nothing.*Tap again/);
+  tab.sees(/Row 1 got nothing.*Tap Hint again/);
   assert.deepEqual([currentRow(tab), tab.stored("mastermind").hinted], ["purple empty empty empty", undefined]);
   await tab.enter("?");
   assert.match(currentRow(tab), /^purple(?! empty)/);
@@ -202,8 +202,8 @@ test("a review leads with what went well, and blames only the guess that told no
   const tab = await open("#/mastermind/4x6-7");
   await tab.enter("rroo\nygbp\noooo\nrybg\n");
   await tab.tap("Review");
-  tab.sees(/cracked it in 4 guesses! Row 2 did the most.*Par for this board is 5. One thing to learn: in row 3/);
-  assert.equal(tab.words.match(/could not have been the code/g).length, 1);
+  tab.sees(/cracked it in 4 guesses! Row 2 helped most.*5 guesses is a good score. A tip for next time: in row 3/);
+  assert.equal(tab.words.match(/couldn’t have been the code/g).length, 1);
   assert.doesNotMatch(tab.words, /luck/i);
 });
 
@@ -212,22 +212,22 @@ test("an unfinished game can be deleted, and Bulls and Cows speaks of digits", a
   await tab.enter("rroo\n");
   await tab.visit("#/mastermind/4x10n-7");
   await tab.enter("1123\n");
-  tab.sees("The digit in place 2 is there twice");
+  tab.sees("The digit in place 2 is a repeat");
   await tab.tap("Menu", "1 unfinished game", "Delete 4x6-7", "Delete");
   assert.deepEqual(tab.stored("mastermind"), { results: {}, games: {} });
 });
 
 test("a match by link knows whose phone it is on, and takes no two equal names", async () => {
   const [ann, bo] = [await open("#/duel"), await open("#/")];
-  for (const field of ["Hides first", "Breaks first"]) await ann.set(field, "Ann");
+  for (const field of ["Codemaker", "Codebreaker"]) await ann.set(field, "Ann");
   await ann.tap("Start");
   ann.sees("different names");
-  await ann.set("Breaks first", "Bo");
+  await ann.set("Codebreaker", "Bo");
   await ann.tap("Start");
   await ann.enter("rrgb\n");
   await sendLink(ann, bo);
   await ann.enter("rrgb\n");
-  ann.sees("Bo plays next");
+  ann.sees("It’s Bo’s turn");
   assert.deepEqual([ann.stored("duel").rounds[0].guesses, /Pass the device/.test(bo.words)], [[], false]);
   await ann.tap("Bo plays here");
   ann.sees("Bo: 10 guesses left");
@@ -245,9 +245,9 @@ for (const level of [1, 2, 3, 4, 5])
 
 test("a supposition is drawn in brackets, until it is refuted", async () => {
   const tab = await open("#/puzzles/clue-5-2");
-  while (!tab.words.includes("Still supposing")) await tab.tap("Hint");
+  while (!tab.words.includes("still supposing")) await tab.tap("Hint");
   assert.ok(tab.all("pencil").length > 1);
-  while (tab.words.includes("Still supposing")) await tab.tap("Hint");
+  while (tab.words.includes("still supposing")) await tab.tap("Hint");
   assert.deepEqual(tab.all("pencil"), []);
 });
 

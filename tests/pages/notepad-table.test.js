@@ -1,4 +1,4 @@
-// The notepad page's own model, driven through seeded games whose table is set up wrongly and then mended.
+// The notepad page's own model, driven through seeded games whose table is set up wrongly and then fixed.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -51,27 +51,27 @@ function entered(notepad, turns, spelt = (name) => name) {
 const SLIPS = {
   "another player as oneself": (game) => ({
     wrong: { me: [game.names.find((name) => name !== game.me)] },
-    mend: { me: [game.me] },
+    fix: { me: [game.me] },
   }),
   "two seats swapped": ({ names }) => ({
     wrong: { names: [[names[1], names[0], ...names.slice(2)].join(", ")] },
-    mend: { players: names },
+    fix: { players: names },
   }),
   "a player misspelt": ({ names, me }) => ({
     spelt: (name) => (name === me ? "Typo" : name),
     wrong: { names: [names.join(", ").replace(me, "Typo")], me: ["Typo"] },
-    mend: { "name Typo": [me] },
+    fix: { "name Typo": [me] },
   }),
   "a card of one's own misspelt": ({ hand }) => ({
     spelt: (name) => (name === hand[0] ? "Typo" : name),
     wrong: { hand: ["Typo", ...hand.slice(1)] },
-    mend: {},
+    fix: {},
   }),
-  "a card left out of the hand": ({ hand }) => ({ wrong: { hand: hand.slice(1) }, mend: { hand } }),
-  "every holder shows": () => ({ wrong: { all: ["on"] }, mend: { all: [] } }),
+  "a card left out of the hand": ({ hand }) => ({ wrong: { hand: hand.slice(1) }, fix: { hand } }),
+  "every holder shows": () => ({ wrong: { all: ["on"] }, fix: { all: [] } }),
 };
 
-test("once its table is mended, a game has the marks of a clean entry", async () => {
+test("once its table is fixed, a game has the marks of a clean entry", async () => {
   async function marks(notepad) {
     const { clash, report } = (await askService({ call: "notepad_analyse", body: notepad })).body;
     const { holds, deals, odds } = (!clash && report) || {};
@@ -83,11 +83,11 @@ test("once its table is mended, a game has the marks of a clean entry", async ()
     const clean = await marks(entered(described(form(game), DECK), game.turns));
     assert.ok(clean.deals > 0);
     for (const [name, slip] of Object.entries(SLIPS)) {
-      const { wrong, mend, spelt = (name) => name } = slip(game);
+      const { wrong, fix, spelt = (name) => name } = slip(game);
       const deck = Object.fromEntries(Object.entries(DECK).map(([category, cards]) => [category, cards.map(spelt)]));
       const before = entered(described({ ...form(game), ...wrong }, deck), game.turns, spelt);
       const seats = before.players.map(({ name }) => name);
-      const after = described({ ...tableDraft(before, seats, [], true), ...mend }, DECK, { notepad: before, seats });
+      const after = described({ ...tableDraft(before, seats, [], true), ...fix }, DECK, { notepad: before, seats });
       assert.deepEqual(await marks(after), clean, `game ${seed}, with ${name}`);
       if (!mattered.has(name) && JSON.stringify(await marks(before)) !== JSON.stringify(clean)) mattered.add(name);
     }

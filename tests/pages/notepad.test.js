@@ -29,31 +29,31 @@ async function enter(tab, cards, ...showers) {
 async function contradict(tab) {
   await enter(tab, ASKED, "Cy");
   await enter(tab, ["Miss Scarlet", "Knife", "Study"], "Nobody");
-  tab.sees("Was it one of these?");
+  tab.sees("Is one of these what really happened?");
 }
-const firstMend = (tab) => tab.controls[1];
+const firstFix = (tab) => tab.controls[1];
 
-test("a contradiction leaves the sheet standing, and is mended in one tap", async () => {
+test("a contradiction leaves the sheet standing, and is fixed in one tap", async () => {
   const tab = await start("Ann, Bo, Cy", HAND);
   await contradict(tab);
   await tab.tap("Close");
   tab.sees("Rope, Ann: yes");
-  await tab.tap("Mend");
-  await tab.tap(firstMend(tab).name);
+  await tab.tap("Fix");
+  await tab.tap(firstFix(tab).name);
   assert.deepEqual(tab.all("alarm"), []);
 });
 
-test("a mend keeps the turns that another tab has recorded since it was offered", async () => {
+test("a fix keeps the turns that another tab has recorded since it was offered", async () => {
   const tab = await start("Ann, Bo, Cy", HAND);
   await contradict(tab);
-  const [stale, other] = [firstMend(tab), await otherTab(tab)];
+  const [stale, other] = [firstFix(tab), await otherTab(tab)];
   await enter(other, ["Mrs. White", "Rope", "Library"], "Ann");
   await enter(other, ["Mrs. White", "Revolver", "Library"], "Bo");
   await tab.use(stale);
   await tab.world.settle();
   assert.equal(notepadOf(tab).events.length, 4);
-  await tab.tap("Mend");
-  await tab.tap(firstMend(tab).name);
+  await tab.tap("Fix");
+  await tab.tap(firstFix(tab).name);
   assert.deepEqual([notepadOf(tab).events.length, other.all("alarm")], [4, []]);
 
   await other.tap("Menu", "New notepad");
@@ -66,13 +66,13 @@ test("changes of the table in two tabs both count", async () => {
   const tab = await start("Ann, Bo, Cy", ["Rope"]);
   await enter(tab, ASKED, "Bo");
   const other = await otherTab(tab);
-  for (const each of [tab, other]) await each.tap("Menu", "Change the table");
+  for (const each of [tab, other]) await each.tap("Menu", "Change cards or players");
   await tab.choose("Your hand", "Hall");
-  await tab.set("Cards of Cy", "6");
+  await tab.set("Cy’s cards", "6");
   await tab.set("Player 2", "Bob");
   await other.choose("Your hand", "Lounge");
   await other.set("Player 3", "Cyd");
-  for (const each of [tab, other]) await each.tap("Save the table");
+  for (const each of [tab, other]) await each.tap("Save changes");
   const { players, hand, events } = notepadOf(tab);
   assert.deepEqual(players.map(({ name, cards }) => `${name} ${cards ?? ""}`), ["Ann ", "Bob ", "Cyd 6"]);
   assert.deepEqual([hand, events[0].refuted_by], [["Rope", "Lounge", "Hall"], "Bob"]);
@@ -92,26 +92,26 @@ test("nobody is you by default, and the size of your hand moves with you", async
   await tab.set(/^Players in turn order/, "Ann, Bo, Cy, Di");
   await tab.tap("Start the notepad");
   tab.sees("Choose which player is you");
-  await tab.choose("Which is you?", "Ann");
+  await tab.choose("Which one is you?", "Ann");
   for (const card of ["Rope", "Hall", "Lounge", "Wrench"]) await tab.choose("Your hand", card);
   await tab.visit("#/notepad");
-  await tab.tap("Start the notepad", "That is all", "Menu", "Change the table");
-  await tab.choose("Which is you?", "Cy");
-  await tab.tap("Save the table", "Rope, Bo: no");
-  tab.sees("The sizes of the hands: Ann 4 or 5, Bo 4 or 5, Cy 4 and Di 4 or 5");
+  await tab.tap("Start the notepad", "That’s all", "Menu", "Change cards or players");
+  await tab.choose("Which one is you?", "Cy");
+  await tab.tap("Save changes", "Rope, Bo: no");
+  tab.sees("Cards in each hand: 4 or 5 for Ann, 4 or 5 for Bo, 4 for Cy and 4 or 5 for Di");
 });
 
 test("entries follow a card's new spelling, and the next game asks for the face-up cards and keeps the place", async () => {
   const tab = await open();
   await fillInTable(tab, "Ann, Bo", ["Cat"], "where: Atic,\nYard, Den\nwho: Cat\nwhat: Pie, Cake, Bun\nWho: Dog, Owl");
-  await tab.set("The category that is the place", "where");
+  await tab.set("Which category is the rooms?", "where");
   await tab.choose("Face up", "Bun");
   await tab.tap("Start the notepad");
   await enter(tab, ["Atic", "Dog", "Pie"], "Nobody");
-  await tab.tap("Menu", "Change the table", "Edit the cards");
+  await tab.tap("Menu", "Change cards or players", "Edit the cards");
   await tab.set("One category on each line", tab.find("One category on each line").node.attributes.value.replace("Atic", "Attic"));
-  tab.sees("What was said of Atic is now said of Attic");
-  await tab.tap("Save the table");
+  tab.sees("Entries about Atic are now about Attic");
+  await tab.tap("Save changes");
   tab.sees("Attic, Bo: no");
   assert.equal(tab.stored("notepad").decks.length, 1);
   await tab.tap("Menu", "Next game");
@@ -123,7 +123,7 @@ test("entries follow a card's new spelling, and the next game asks for the face-
   await tab.tap(/^Delete the game/);
   await tab.use(tab.controls.findLast(({ name }) => name === "Undo"));
   await tab.tap("Open");
-  tab.sees("Entry 1: Ann asked for Attic");
+  tab.sees("No. 1: Ann suggested Attic");
 });
 
 test("entries are read under a changed rule, or marked, and every export opens", async () => {
@@ -131,13 +131,13 @@ test("entries are read under a changed rule, or marked, and every export opens",
   await enter(tab, ["Mr. Green", "Knife", "Gazebo"], "Bo");
   tab.sees("Knife, Di: no");
   await enter(tab, ["Mrs. White", "Rope", "Kitchen"], "Cy", "Di");
-  await tab.tap("Menu", "Change the table", /^Every holder shows/, "Save the table", "Percentages");
+  await tab.tap("Menu", "Change cards or players", /^Everybody who can answer shows/, "Save changes", "Percentages");
   tab.sees(/Knife, Di: \d+%/);
   await tab.tap("Menu", "Export", "Menu");
   assert.deepEqual(JSON.parse(tab.downloads[0]).uncounted, [2]);
   await importFile(tab, tab.downloads[0]);
   await tab.tap("Replace it");
-  tab.sees("Entry 2: Not counted");
+  tab.sees("No. 2: Not counted");
 });
 
 test("it says when to accuse, and stepping back shows an entry with what it proved", async () => {
@@ -145,8 +145,8 @@ test("it says when to accuse, and stepping back shows an entry with what it prov
   await enter(tab, ["Dog", "Den"], "Nobody");
   tab.sees("Time to accuse: Dog and Den");
   await tab.tap("Menu", "Look back");
-  tab.sees(/Entry 1: Ann asked.*The envelope holds Dog and Den/);
-  await tab.tap("One entry back", "Percentages");
+  tab.sees(/No. 1: Ann suggested.*Dog and Den are in the envelope/);
+  await tab.tap("Previous entry", "Percentages");
   tab.sees("Dog, Envelope: 50%");
   await tab.tap("Back to now");
   tab.sees("Dog, Envelope: yes");
@@ -159,7 +159,7 @@ test("entries that are made while the connection is down are kept", async () => 
   assert.equal(notepadOf(tab).events.length, 3);
   tab.world.isOffline = false;
   await tab.world.settle();
-  tab.sees("Entry 3: Cy asked for Mr. Green, Knife and Study. Ann showed a card.");
+  tab.sees("No. 3: Cy suggested Mr. Green with the Knife in the Study. Ann showed a card.");
 });
 
 test("an import keeps Master Detective's rule, and a broken one names its cause and changes nothing", async () => {
@@ -182,7 +182,7 @@ test("notepads of the first release open whole, from a file and from the browser
   await importFile(tab, readFileSync("tests/fixtures/v1/notepad.json"));
   assert.equal(notepadOf(tab).events.length, fixture("v1/notepad.json").events.length);
   const marks = tab.read("sheet");
-  await tab.tap("Menu", "Change the table", "Save the table");
+  await tab.tap("Menu", "Change cards or players", "Save changes");
   tab.sees("Dagger, Di: yes");
   assert.deepEqual(tab.read("sheet"), marks);
 
@@ -199,15 +199,15 @@ test("a change of the table that the last release left half made can be finished
   const { seats: _, ...book } = tab.stored("notepad");
   const table = { edition: ["Classic"], names: ["Ann, Bob, Cy"], me: ["Ann"], hand: ["Rope", "Hall"], game: [book.game] };
   const later = await open({ notepad: book, drafts: { table } });
-  await later.tap("Save the table");
+  await later.tap("Save changes");
   assert.deepEqual([notepadOf(later).hand, notepadOf(later).events[0].refuted_by], [["Rope", "Hall"], "Bob"]);
 });
 
 test("a cancelled change of the table stays cancelled when its answer comes late", async () => {
   const tab = await start("Ann, Bo, Cy", ["Rope"]);
-  await tab.tap("Menu", "Change the table");
+  await tab.tap("Menu", "Change cards or players");
   await tab.use(tab.find("Hall", "Your hand"));
-  for (const name of ["Save the table", "Cancel"]) await tab.use(tab.find(name));
+  for (const name of ["Save changes", "Cancel"]) await tab.use(tab.find(name));
   await tab.world.settle();
   assert.deepEqual(notepadOf(tab).hand, ["Rope"]);
 });
@@ -241,18 +241,18 @@ test("a cell has its steps, and the review lets the proof be tried again", async
   const tab = await open();
   await importFile(tab, JSON.stringify(notepad));
   await tab.tap("Advice");
-  tab.sees(`Certain: ${solution[0]}`);
+  tab.sees(`It’s certain: ${solution[0]}`);
   await tab.tap("Advice", `${solution[0]}, Envelope: yes`);
-  tab.sees(`the envelope holds ${solution[0]}`);
+  tab.sees(`${solution[0]} is in the envelope`);
   await tab.tap("Close", "Menu", "Review");
-  tab.sees(`You could prove the solution after ${notepad.events.length} suggestions.`);
-  await tab.tap("Try it again", ...solution, "Check");
+  tab.sees(`once the players had made ${notepad.events.length} suggestions`);
+  await tab.tap("Go back to that turn", ...solution, "Check");
   tab.sees("Solved!");
 });
 
 test("one's only matching card is chosen, a missing card is asked about, and a deletion can be undone in view", async () => {
   const tab = await start("Ann, Bo, Cy", HAND);
-  await tab.tap("Ann made no suggestion");
+  await tab.tap("Ann didn’t suggest");
   await enter(tab, ["Mr. Green", "Rope", "Study"], "Ann");
   assert.equal(notepadOf(tab).events[0].shown, "Rope");
   await enter(tab, ["Mrs. White", "Knife"], "Bo");
@@ -266,9 +266,9 @@ test("one's only matching card is chosen, a missing card is asked about, and a d
 test("where every holder shows, an extra tick is among the fixes, beside changing it by hand", async () => {
   const tab = await start("Ann, Bo, Cy, Di", [], "master-detective");
   await enter(tab, ["Mr. Green", "Knife", "Gazebo"], "Bo", "Cy");
-  await tab.tap("Bo made no suggestion", "Cy made no suggestion", "Di made no suggestion");
+  await tab.tap("Bo didn’t suggest", "Cy didn’t suggest", "Di didn’t suggest");
   await enter(tab, ["Mr. Green", "Knife", "Gazebo"], "Bo");
-  for (const name of ["In entry 1, Cy showed no card", "Change entry 1", "Change the table"]) tab.find(name);
+  for (const name of ["In entry 1, Cy didn’t show a card", "Change entry 1", "Change cards or players"]) tab.find(name);
 });
 
 test("names that start alike are told apart by what differs", () => {

@@ -1,5 +1,6 @@
 // What several tests do on their way.
 
+import { t } from "../../web/js/words.js";
 import { nodesIn } from "./screen.js";
 import { browser } from "./world.js";
 
@@ -8,7 +9,7 @@ export async function fillInTable(tab, players, hand = [], deck = null) {
   if (deck) await tab.set("Edition", deck.includes(":") ? "My own cards" : deck);
   if (deck?.includes(":")) await tab.set("One category on each line", deck);
   await tab.set(/^Players in turn order/, players);
-  await tab.choose("Which is you?", hand.length > 0 ? players.split(",")[0] : "Nobody: I am watching");
+  await tab.choose("Which one is you?", hand.length > 0 ? players.split(",")[0] : "Nobody, I’m just watching");
   for (const card of hand) await tab.choose("Your hand", card);
 }
 
@@ -24,7 +25,7 @@ export async function openTable(world, storage, choices = {}) {
   const play = { game: "full", size: 3, you: "Scarlet", bots: [], ...choices };
   storage.setItem("deduce.lobby", JSON.stringify({ version: 1, data: { play } }));
   const tab = await world.open("#/clue/new", storage);
-  await tab.tap("Play");
+  await tab.tap(t("play"));
   return tab;
 }
 

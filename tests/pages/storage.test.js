@@ -14,11 +14,11 @@ async function seeEach(tab, texts) {
 
 test("the first release's storage opens, and a later one's is left alone", async () => {
   const tab = await open(browserFrom("v1/browser-storage.json"));
-  await seeEach(tab, { mastermind: "9 guesses left", solver: "20 codes", notepad: "Ann accused", clue: "not kept here" });
+  await seeEach(tab, { mastermind: "9 guesses left", solver: "20 codes", notepad: "Ann accused", clue: "can’t find that game" });
   assert.doesNotMatch((await tab.visit("#/clue")).words, /not kept here/);
   const later = '{"version":2,"data":[]}';
   tab.storage.set("deduce.mastermind", later);
-  await seeEach(tab, { mastermind: "later release" });
+  await seeEach(tab, { mastermind: "newer version" });
   assert.equal(tab.storage.get("deduce.mastermind"), later);
 });
 
@@ -29,7 +29,7 @@ test("what closed tabs were in the middle of opens", async () => {
 
 test("the third release's storage opens", async () => {
   const tab = await open(browserFrom("third-release/browser-storage.json"));
-  const texts = { mastermind: "9 guesses left", solver: "16 codes", duel: "Bo: 9 guesses left", notepad: "Ann asked" };
+  const texts = { mastermind: "9 guesses left", solver: "16 codes", duel: "Bo: 9 guesses left", notepad: "Ann suggested" };
   await seeEach(tab, { ...texts, "puzzles/mastermind-1-1": "Solved!" });
   assert.deepEqual(tab.store.names().filter((name) => name.startsWith("damaged")), []);
 });
@@ -37,7 +37,7 @@ test("the third release's storage opens", async () => {
 test("a damaged item is set aside, and its page opens", async () => {
   const data = { rows: 7, results: 7, notepad: 7 };
   const tab = await open(browser({ solver: data, mastermind: data, notepad: data }));
-  await seeEach(tab, { solver: "1,296 codes", mastermind: "10 guesses left", notepad: /Edition.*It is set aside/ });
+  await seeEach(tab, { solver: "1,296 codes", mastermind: "10 guesses left", notepad: /Edition.*We’ve put it aside/ });
   assert.equal(tab.stored("damaged.notepad"), JSON.stringify({ version: 1, data }));
 });
 
@@ -46,24 +46,26 @@ test("a change that cannot be stored is not shown as made", async () => {
   await tab.enter("rroo");
   tab.storage.setItem = () => assert.fail("full");
   await tab.enter("\n");
-  tab.sees(/10 guesses left.*(full|could not)/);
+  tab.sees(/10 guesses left.*(full|couldn’t)/);
 });
 
 test("undoing a restore keeps what has been played since", async () => {
   const tab = await open();
   await offer(tab, fixture("second-release/backup.json"));
-  for (const named of ["match for two replaces", "half-made entry is dropped", "games of Clue"]) tab.sees(named);
+  for (const named of ["replaces your Mastermind match for two", "unfinished entry is lost", "games of Clue"]) tab.sees(named);
   await tab.tap("Restore");
   const other = await openTable(tab.world, tab.storage);
   const table = other.address;
   await other.visit("#/mastermind/4x6-9");
   await other.enter("rroo\n");
   await tab.tap("Undo");
-  tab.sees("is taken back");
+  tab.sees("undone the restore");
   assert.deepEqual(Object.keys(tab.stored("mastermind").games), ["4x6-9"]);
   assert.deepEqual(tab.stored("seats").map((seat) => `#/clue/${seat.table}`), [table]);
   (await other.visit(table)).sees("These are your cards");
 });
+
+const PARTS = { duel: "Mastermind", solver: "Mastermind", mastermind: "Mastermind", notepad: "notepad", games: "games of Clue" };
 
 test("a backup with damaged contents is refused, and changes nothing", async () => {
   const tab = await open();
@@ -76,7 +78,7 @@ test("a backup with damaged contents is refused, and changes nothing", async () 
     const backup = fixture("second-release/backup.json");
     damage(backup.items[name].data);
     await offer(tab, backup);
-    tab.sees(`damaged, at “${name}”`);
+    tab.sees(`damaged, in the part with your ${PARTS[name] ?? "settings"}`);
   }
   const backup = fixture("third-release/backup.json");
   const { id, text: table } = backup.items.games.data[0];
@@ -89,7 +91,7 @@ test("a backup with damaged contents is refused, and changes nothing", async () 
     ["mastermind", '"games":{"4x6', '"game":{"4x6'],
   ]) {
     await offer(tab, JSON.stringify(backup).replace(old, () => changed));
-    tab.sees(`damaged, at “${name}”`);
+    tab.sees(`damaged, in the part with your ${PARTS[name] ?? "settings"}`);
   }
   assert.equal(tab.storage.size, 0);
 });
@@ -110,7 +112,7 @@ test("restoring an older backup rolls nothing back", async () => {
   async function restore() {
     await offer(await tab.visit("#/data"), fixture("third-release/backup.json"));
     await tab.tap("Restore");
-    tab.sees("The backup is restored");
+    tab.sees("Your backup has been restored");
   }
   async function everything() {
     await (await tab.visit("#/data")).tap("Save a backup");

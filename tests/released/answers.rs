@@ -2,12 +2,14 @@
 //!
 //! Each line of `answers.jsonl` has the arguments to `run`, the `answer`, and any `log` that was written.
 //! Under the keys that it names as `free`, such as a time or a choice that may improve, only types must stay.
+//! The same goes for the sentences that are there for people to read.
 
 use std::process::Command;
 
 use serde_json::Value;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_deduce");
+const SENTENCES: [&str; 1] = ["text"];
 
 struct Comparison<'a> {
     free_keys: &'a [String],
@@ -19,7 +21,8 @@ impl Comparison<'_> {
         match (recorded, found) {
             (Value::Object(recorded), Some(Value::Object(found))) => {
                 for (key, value) in recorded {
-                    let is_free = is_free || self.free_keys.contains(key);
+                    let is_free =
+                        is_free || self.free_keys.contains(key) || SENTENCES.contains(&key.as_str());
                     self.compare(&format!("{place}/{key}"), value, found.get(key), is_free);
                 }
             }

@@ -1,7 +1,7 @@
 // The service's phrases in words, and the steps of an argument as a list.
 
 import { h } from "./core/nodes.js";
-import { colorInWords, t } from "./words.js";
+import { colorInWords, isKey, t } from "./words.js";
 
 /** @import { Color, Phrase, Step, Value } from "./service.js" */
 /** What a phrase's colours and holders are called here. @typedef {{palette?: Color[], holder?: (name: string) => string}} Setting */
@@ -16,23 +16,12 @@ function valueInWords({ kind, value }, setting) {
   return value;
 }
 
-/** These speak of colours, and have a twin under `digits.` for Bulls and Cows. */
-const OF_COLORS = /** @type {const} */ ([
-  "all_colors_known",
-  "breaks_counts",
-  "compare_colors",
-  "fill_the_rest",
-  "last_color",
-  "leaves_no_color",
-  "repeated_color",
-]);
-
-/** `.ci/messages.js` checks that the catalogue has the service's keys. @param {Phrase} phrase @param {Setting} setting @returns {string} */
+/** `.ci/messages.js` checks that the catalogue has the service's keys. One that speaks of pegs or colours has a twin
+ * under `digits.`, for Bulls and Cows. @param {Phrase} phrase @param {Setting} setting @returns {string} */
 export function say({ key, values }, setting = {}) {
-  const twin =
-    setting.palette?.every(({ name, digit }) => name === digit) && OF_COLORS.find((name) => key.endsWith(name));
+  const twin = setting.palette?.every(({ name, digit }) => name === digit) && key.replace(/^\w+/, "digits");
   return t(
-    twin ? `digits.${twin}` : /** @type {import("./words.js").Key} */ (key),
+    twin && isKey(twin) ? twin : /** @type {import("./words.js").Key} */ (key),
     Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value && valueInWords(value, setting)])),
   );
 }

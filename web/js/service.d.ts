@@ -43,7 +43,7 @@ is_lent: boolean,
 shows_by_itself?: boolean, };
 
 /**
- * What a mend puts right. Entries count from 1.
+ * What a fix puts right. Entries count from 1.
  */
 export type Change = { "kind": "asker", entry: number, name: string, } | { "kind": "shower", entry: number, name: string, } | { "kind": "did_not_show", entry: number, name: string, } | { "kind": "other_shower", entry: number, old: string, new: string, } | { "kind": "nobody_showed", entry: number, } | { "kind": "shown", entry: number, card: string, } | { "kind": "holder", entry: number, name: string, } | { "kind": "card", entry: number, old: string, new: string, } | { "kind": "hand", old: string, new: string, } | { "kind": "seats", first: string, second: string, };
 
@@ -156,6 +156,19 @@ counted: Notepad,
  * There are none if they are too hard to work out.
  */
 report: Odds | null, };
+
+/**
+ * One change that ends a contradiction.
+ */
+export type Fix = {
+/**
+ * What was wrong.
+ */
+change: Change,
+/**
+ * With the change made.
+ */
+notepad: Notepad, };
 
 export type Floor = { rooms: Array<Room>,
 /**
@@ -326,19 +339,6 @@ export type Marked = { notepad: Notepad, marks: Array<PencilMark>, };
 
 export type MastermindPuzzle = { pegs: number, colors: number, repeats: boolean, level: number, rows: Array<Row>, secret: string, steps: Array<Step>, };
 
-/**
- * One change that ends a contradiction.
- */
-export type Mend = {
-/**
- * What was wrong.
- */
-change: Change,
-/**
- * With the change made.
- */
-notepad: Notepad, };
-
 export type Moment = { sentences: Array<Phrase>, retry: Retry | null, };
 
 export type NewGame = {
@@ -427,7 +427,11 @@ sizes: Array<HandSize>, own_hand: OwnHand | null,
 /**
  * The category that is the place.
  */
-place: string, all_show: boolean, entries: Array<EntryOutline>, };
+place: string, all_show: boolean, entries: Array<EntryOutline>,
+/**
+ * For each card of a classic edition, its name in games, which gives it a picture.
+ */
+classic_cards: { [key in string]: string }, };
 
 export type OwnHand = { marked: number, size: HandSize, };
 
@@ -533,12 +537,12 @@ export type Reach = { "kind": "this_device" } | { "kind": "network" } | { "kind"
  */
 export type Refusal = { "kind": "rule", phrase: Phrase, row: number | null, } | { "kind": "game_not_over" } | { "kind": "too_many_rows", most: number, } | { "kind": "log_as_notepad" } | { "kind": "backup_as_notepad" } | { "kind": "not_a_notepad" } | { "kind": "two_colons", line: number, } | { "kind": "no_category_name", line: number, } | { "kind": "empty_category", category: string, } | { "kind": "no_such_game" } | { "kind": "no_such_bot" } | { "kind": "no_such_chair" } | { "kind": "bad_key" } | { "kind": "bad_name", most: number, } | { "kind": "name_taken", name: string, } | { "kind": "name_is_you" } | { "kind": "no_host" } | { "kind": "not_host" } | { "kind": "not_your_chair" } | { "kind": "not_a_person" } | { "kind": "token_taken" } | { "kind": "table_full" } | { "kind": "last_person" } | { "kind": "game_begun" } | { "kind": "game_under_way" } | { "kind": "table_closed" } | { "kind": "damaged_table" } | { "kind": "not_invited" } | { "kind": "too_many_tables", most: number, } | { "kind": "no_such_claim" } | { "kind": "not_on_this_server" } | { "kind": "server_full" } | { "kind": "opened_too_many" } | { "kind": "not_stored", detail: string, } | { "kind": "too_much_work" } | { "kind": "other_build" } | { "kind": "no_web_assembly" } | { "kind": "unforeseen", detail: string, };
 
-export type Request = { "call": "ping", "body": null } | { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": GameSoFar } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_par", "body": Size } | { "call": "mastermind_review", "body": GameSoFar } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": string } | { "call": "notepad_export", "body": Notepad } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_seen", "body": Notepad } | { "call": "notepad_hint", "body": Marked } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_mends", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
+export type Request = { "call": "ping", "body": null } | { "call": "palette", "body": Array<string> | null } | { "call": "mastermind_game", "body": GameSoFar } | { "call": "mastermind_daily", "body": Day } | { "call": "mastermind_hide", "body": Hidden } | { "call": "mastermind_check", "body": Position } | { "call": "mastermind_wrong_replies", "body": Revealed } | { "call": "mastermind_hint", "body": Position } | { "call": "mastermind_best_guesses", "body": Position } | { "call": "mastermind_fewest_to_catch", "body": Size } | { "call": "mastermind_par", "body": Size } | { "call": "mastermind_review", "body": GameSoFar } | { "call": "mastermind_explain", "body": Position } | { "call": "puzzle", "body": PuzzleSeed } | { "call": "puzzles_on_paper", "body": Printing } | { "call": "notepad_editions", "body": null } | { "call": "notepad_deck", "body": string } | { "call": "notepad_import", "body": string } | { "call": "notepad_export", "body": Notepad } | { "call": "notepad_outline", "body": Notepad } | { "call": "notepad_first_certain", "body": Notepad } | { "call": "notepad_analyse", "body": Notepad } | { "call": "notepad_seen", "body": Notepad } | { "call": "notepad_hint", "body": Marked } | { "call": "notepad_why", "body": CellQuestion } | { "call": "notepad_fixes", "body": Notepad } | { "call": "notepad_review", "body": Reviewed } | { "call": "notepad_try", "body": Tried } | { "call": "invite", "body": string } | { "call": "clue_lobby", "body": null } | { "call": "clue_new", "body": NewGame } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": Look } | { "call": "clue_act", "body": Decision } | { "call": "clue_arrange", "body": Arranging } | { "call": "clue_close", "body": Visitor } | { "call": "clue_log", "body": Visitor } | { "call": "clue_export", "body": Visitor } | { "call": "clue_check", "body": TableCopy } | { "call": "clue_import", "body": TableCopy };
 
 /**
  * The answer under the name of its request, or the reason for a refusal.
  */
-export type Response = { "call": "ping", "body": null } | { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_par", "body": number } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": AnyPuzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_export", "body": string } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Findings } | { "call": "notepad_seen", "body": Array<PencilMark> } | { "call": "notepad_hint", "body": NotepadHint } | { "call": "notepad_why", "body": CellAnswer } | { "call": "notepad_mends", "body": Array<Mend> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": null } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
+export type Response = { "call": "ping", "body": null } | { "call": "palette", "body": Array<Color> } | { "call": "mastermind_game", "body": GameState } | { "call": "mastermind_daily", "body": string } | { "call": "mastermind_hide", "body": string } | { "call": "mastermind_check", "body": number } | { "call": "mastermind_wrong_replies", "body": Array<Correction> } | { "call": "mastermind_hint", "body": Verdict } | { "call": "mastermind_best_guesses", "body": Ranking | null } | { "call": "mastermind_fewest_to_catch", "body": number | null } | { "call": "mastermind_par", "body": number } | { "call": "mastermind_review", "body": Review } | { "call": "mastermind_explain", "body": Explanation } | { "call": "puzzle", "body": AnyPuzzle } | { "call": "puzzles_on_paper", "body": string } | { "call": "notepad_editions", "body": { [key in string]: { [key in string]: Array<string> } } } | { "call": "notepad_deck", "body": { [key in string]: Array<string> } } | { "call": "notepad_import", "body": Notepad } | { "call": "notepad_export", "body": string } | { "call": "notepad_outline", "body": Outline } | { "call": "notepad_first_certain", "body": number | null } | { "call": "notepad_analyse", "body": Findings } | { "call": "notepad_seen", "body": Array<PencilMark> } | { "call": "notepad_hint", "body": NotepadHint } | { "call": "notepad_why", "body": CellAnswer } | { "call": "notepad_fixes", "body": Array<Fix> } | { "call": "notepad_review", "body": ClueReview | null } | { "call": "notepad_try", "body": number } | { "call": "invite", "body": Invitation | null } | { "call": "clue_lobby", "body": Lobby } | { "call": "clue_new", "body": null } | { "call": "clue_replay", "body": string } | { "call": "clue_table", "body": News | null } | { "call": "clue_act", "body": null } | { "call": "clue_arrange", "body": null } | { "call": "clue_close", "body": null } | { "call": "clue_log", "body": Array<string> } | { "call": "clue_export", "body": string | null } | { "call": "clue_check", "body": Key | null } | { "call": "clue_import", "body": null } | { "call": "refused", "body": Refusal };
 
 /**
  * A choice that can be made again, with only so many `entries` known.
@@ -703,7 +707,7 @@ export type Value = { "kind": "number", "value": number } | { "kind": "numbers",
 export type Verdict = { "kind": "hint" } & Hint | { "kind": "conflict", rows: Array<number>, corrections: Array<Correction>, };
 
 /**
- * Who asks, and at which table. Without keys, it is an onlooker.
+ * Who asks, and at which table. Without keys, it is a spectator.
  */
 export type Visitor = { table: string, keys: Array<Key>, };
 

@@ -10,7 +10,7 @@ import { dayInWords, dayOf, t } from "./words.js";
 
 /** @import { State } from "./core/state.js" */
 
-/** `docs/formats.md` fixes this form, so the home page need not wait for the engine. @param {string} day */
+/** `docs/storage.md` fixes this form, so the home page need not wait for the engine. @param {string} day */
 const codeOf = (day) => `4x6-D${day}`;
 
 /** @param {State} state @param {string} day */

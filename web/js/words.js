@@ -1,7 +1,9 @@
 // Every sentence comes whole from a catalogue in `locales`, which is in i18next's JSON format. `docs/languages.md` has its rules.
 //
-// A message names its values as {{name}}, and says how to write one as {{count, number}} or {{cards, list}}.
+// A message names its values as {{name}}, and says how to write one as {{count, number}} or {{cards, the, list}}.
 // One with a `count` has a form for each plural, as `guesses_one` and `guesses_other`.
+
+import { grammarOf } from "./nouns.js";
 
 /** @import { Child } from "./core/nodes.js" */
 /** @typedef {keyof typeof import("../../crates/words/locales/en.json")} Entry */
@@ -10,24 +12,24 @@
 
 const PLACEHOLDER = /\{\{(.+?)\}\}/;
 /** Values with these names are cards, or lists of them. */
-const CARD_VALUES = ["card", "cards", "suspect", "weapon", "room", "rooms"];
+const CARD_VALUES = ["card", "cards", "known_cards", "room", "rooms"];
+const PLAYER_VALUES = ["name", "names"];
+
+/** A name that is shown as an element, such as one with its portrait. @typedef {{name: string, shown: (words: string) => Child}} Mention */
 
 /** @param {string} locale */
-function formatsOf(locale) {
-  const [numbers, allOf] = [new Intl.NumberFormat(locale), new Intl.ListFormat(locale)];
-  const anyOf = new Intl.ListFormat(locale, { type: "disjunction" });
-  /** @type {Record<string, (value: unknown) => string>} */
-  const formats = {
-    number: (value) => numbers.format(/** @type {number | bigint} */ (value)),
-    list: (value) => allOf.format(/** @type {string[]} */ (value)),
-    "list(type: 'disjunction')": (value) => anyOf.format(/** @type {string[]} */ (value)),
-  };
-  return { locale, formats, plurals: new Intl.PluralRules(locale) };
-}
+const conventionsOf = (locale) => ({
+  locale,
+  numbers: new Intl.NumberFormat(locale),
+  allOf: new Intl.ListFormat(locale),
+  anyOf: new Intl.ListFormat(locale, { type: "disjunction" }),
+  plurals: new Intl.PluralRules(locale),
+});
 
 /** @type {Record<string, string>} */
 let messages = {};
-let conventions = formatsOf("en-GB");
+let conventions = conventionsOf("en-GB");
+let grammar = grammarOf(messages);
 let translatesCards = true;
 /** @type {[string, string][]} */
 let languages = [];
@@ -36,7 +38,7 @@ let languages = [];
  * @param {string} locale for numbers, dates and lists @param {string[]} all the codes of the catalogues */
 export function speak(chosen, locale, all) {
   const ownName = (/** @type {string} */ code) => new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
-  [messages, conventions] = [chosen, formatsOf(locale)];
+  [messages, conventions, grammar] = [chosen, conventionsOf(locale), grammarOf(chosen)];
   languages = all.map((code) => [code, ownName(code).replace(/^./, (initial) => initial.toUpperCase())]);
 }
 
@@ -54,25 +56,49 @@ export function translateCards(isOn) {
   translatesCards = isOn;
 }
 
-/** @param {string} card @param {string} form such as `in`, for "in der Küche" */
-export function cardInWords(card, form = "card") {
-  const known = translatesCards && messages[`${form}.${card.toLowerCase().replace(".", "").replace(" ", "_")}`];
-  return known || (messages[`${form}.other`] ?? "{{name}}").replace("{{name}}", () => card);
-}
+/** @param {string} card */
+export const cardInWords = (card) =>
+  (translatesCards && messages[`card.${card.toLowerCase().replace(".", "").replace(" ", "_")}`]) || card;
+
+/** @param {string} key @returns {key is Key} */
+export const isKey = (key) => key in messages || `${key}_other` in messages;
 
 /** A colour that the catalogue lacks is a digit, or a person's own word. @param {string} name */
 export const colorInWords = (name) => messages[`color.${name}`] ?? name;
 
-/** @param {string} name @param {unknown} value @param {string | undefined} format */
-function written(name, value, format) {
-  const { formats } = conventions;
-  if (format && !formats[format]) return cardInWords(`${value}`, format);
-  const own = !CARD_VALUES.includes(name)
-    ? value
-    : Array.isArray(value)
-      ? value.map((card) => cardInWords(card))
-      : cardInWords(`${value}`);
-  return format ? formats[format](own) : /** @type {Child} */ (own);
+/** A suspect with a weapon in a room, or else a plain list. @param {string[]} cards in the reader's language */
+function scene(cards) {
+  const [suspect, weapon, room] = cards;
+  const isWhole = `${cards.map(grammar.kindOf)}` === "suspect,weapon,room";
+  return isWhole ? t("scene.whole", { suspect, weapon, room }) : t("scene.other", { cards });
+}
+
+/** Each makes one text of a value's items. @type {Record<string, (items: string[]) => string>} */
+const FORMATS = {
+  list: (items) => conventions.allOf.format(items),
+  or: (items) => conventions.anyOf.format(items),
+  nor: (items) => (t("list.nor") === t("list.or") ? FORMATS.or(items) : items.join(` ${t("list.nor")} `)),
+  sentences: (items) => items.join(" "),
+  scene,
+};
+
+/** Any format that `FORMATS` lacks is a form of a noun.
+ * @param {string} name @param {unknown} value @param {string[]} formats @returns {Child} */
+function written(name, value, formats) {
+  if (formats[0] === "number") return conventions.numbers.format(/** @type {number | bigint} */ (value));
+  // Only in games are any players animals.
+  const role = !PLAYER_VALUES.includes(name) ? "card" : translatesCards ? "animal" : "person";
+  const inForm = (/** @type {string} */ form) => (/** @type {string} */ item, /** @type {number} */ place) =>
+    grammar.inForm(item, role, place === 0 ? form : form.toLowerCase());
+  if (value instanceof Object && "shown" in value) {
+    const mention = /** @type {Mention} */ (value);
+    return mention.shown(`${written(name, mention.name, formats)}`);
+  }
+  if (formats.length === 0 && !CARD_VALUES.includes(name)) return /** @type {Child} */ (value);
+  const items = [value].flat().map((item) => (CARD_VALUES.includes(name) ? cardInWords(`${item}`) : `${item}`));
+  return formats
+    .reduce((items, format) => (FORMATS[format] ? [FORMATS[format](items)] : items.map(inForm(format))), items)
+    .join("");
 }
 
 /** A message whose values may be elements, such as pegs.
@@ -83,9 +109,9 @@ export function rich(key, values = {}) {
   // Splitting leaves the placeholders at the odd places.
   return (messages[key] ?? plural() ?? key).split(PLACEHOLDER).map((piece, place) => {
     if (place % 2 === 0) return piece;
-    const [name, format] = piece.split(", ");
+    const [name, ...formats] = piece.split(", ");
     if (values[name] === undefined) throw new Error(`The message ${key} needs a value for ${name}.`);
-    return written(name, values[name], format);
+    return written(name, values[name], formats);
   });
 }
 

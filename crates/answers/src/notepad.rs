@@ -156,7 +156,7 @@ pub fn reason_in_words(notepad: &Notepad, reason: &deduce_clue::notepad::Reason)
         format!("  {}: {}", label(source), printable(&describe(notepad, source).unwrap_or_default(), 2000))
     });
     let last = match (reason.entries.is_empty(), reason.minimal) {
-        (true, _) => Some("  That follows from the deck and the sizes of the hands alone.".into()),
+        (true, _) => Some("  That follows just from the deck and how many cards each player has.".into()),
         (_, false) => Some("  (Some of these may not be needed.)".into()),
         _ => None,
     };
@@ -167,7 +167,7 @@ pub fn reason_in_words(notepad: &Notepad, reason: &deduce_clue::notepad::Reason)
 pub fn error_in_words(notepad: &Notepad, error: &NotepadError) -> String {
     match error {
         NotepadError::Contradiction(reason) => format!(
-            "no deal fits these entries and the sizes of the hands, so one of them is wrong:\n{}",
+            "these entries contradict each other or the sizes of the hands, so one of them is wrong:\n{}",
             reason_in_words(notepad, reason)
         ),
         error => error.to_string(),

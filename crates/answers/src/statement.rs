@@ -11,8 +11,6 @@ pub enum Voice {
     ToOwner,
     /// With everybody's name.
     ByName,
-    /// The same on one line, for the terminal and JSON.
-    Brief,
 }
 
 /// A phrase for each sentence. There are none of an entry that does not count.
@@ -28,7 +26,7 @@ pub fn phrases(notepad: &Notepad, source: Source, voice: Voice) -> Option<Vec<Ph
             NamedHolder::Leftovers => Phrase::new(format!("statement.{kind}.leftovers")),
             NamedHolder::Envelope => Phrase::new(format!("statement.{kind}.envelope")),
         };
-        vec![phrase.with("cards", Value::Cards(cards))]
+        vec![phrase.number("count", cards.len()).with("cards", Value::Cards(cards))]
     };
     Some(match notepad.statement(source)? {
         Statement::Holds { holder, cards } => of("holds", holder, cards),
@@ -38,12 +36,17 @@ pub fn phrases(notepad: &Notepad, source: Source, voice: Voice) -> Option<Vec<Ph
             of("wrong_accusation", NamedHolder::Player { name: by }, cards)
         }
         Statement::Suggestion { by: name, cards, passed, showings } => {
-            let (own, others): (Vec<_>, Vec<_>) = passed.into_iter().partition(|name| Some(name) == you);
-            let mut phrases = of("asked", NamedHolder::Player { name }, cards);
-            phrases.extend(own.iter().map(|_| Phrase::new("statement.you_passed")));
-            let key = if voice == Voice::Brief { "statement.passed_briefly" } else { "statement.passed" };
-            let passes = Phrase::new(key).number("count", others.len());
-            phrases.extend((!others.is_empty()).then(|| passes.with("names", Value::Holders(others))));
+            let mut phrases = of("suggested", NamedHolder::Player { name }, cards);
+            // In turn order, with the owner in a sentence of their own.
+            let passes = passed.chunk_by(|one, next| Some(one) != you && Some(next) != you);
+            phrases.extend(passes.map(|names| {
+                match names {
+                    [own] if Some(own) == you => Phrase::new("statement.you_passed"),
+                    _ => Phrase::new("statement.passed")
+                        .number("count", names.len())
+                        .with("names", Value::Holders(names.to_vec())),
+                }
+            }));
             phrases.extend(showings.into_iter().map(|ShownCard { player, card }| match card {
                 Some(card) => by("showed", player).with("card", Value::Cards(vec![card])),
                 None => by("showed_unseen", player),
@@ -56,5 +59,5 @@ pub fn phrases(notepad: &Notepad, source: Source, voice: Voice) -> Option<Vec<Ph
 /// In English, as one sentence.
 pub fn describe(notepad: &Notepad, source: Source) -> Option<String> {
     let clause = |phrase: &Phrase| english().say(phrase).strip_suffix('.').map(str::to_owned);
-    Some(crate::english::join(phrases(notepad, source, Voice::Brief)?.iter().filter_map(clause), "; ") + ".")
+    Some(crate::english::join(phrases(notepad, source, Voice::ByName)?.iter().filter_map(clause), "; ") + ".")
 }

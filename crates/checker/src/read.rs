@@ -100,16 +100,16 @@ fn claim(board: &Board, earlier: &[Listed], words: &[&str]) -> Result<Claim, Str
     let Some(([parent, guess, reply @ ..], [bound, mirrors @ ..])) = words.split_at_checked(length) else {
         return Err("a claim, a guess, a reply and a bound were expected".into());
     };
-    let parent = &earlier.get(number(parent)?).ok_or("it does not come of an earlier claim")?.claim;
+    let parent = &earlier.get(number(parent)?).ok_or("its parent is not an earlier claim")?.claim;
     let (guess, reply) = (code(board, guess)?, reply.join(" "));
     let reply = board.replies.iter().position(|own| *own == reply).ok_or("this board has no such reply")?;
     let mut replies = Vec::new();
     board.scorer(&parent.secrets)(guess, &mut replies);
     let secrets = part(&parent.secrets, &replies, reply);
     if parent.left == Left(0) {
-        return Err("the claim that it comes of has no guess left".into());
+        return Err("its parent claim has no guess left".into());
     } else if secrets.is_empty() || secrets.len() == parent.secrets.len() && parent.only_guess.is_none() {
-        return Err("its set is empty, or is that of the claim which it comes of".into());
+        return Err("its set is empty, or the same as its parent claim's".into());
     }
     let (symmetries, bound) = (symmetries(board, &secrets, mirrors)?, number(bound)? as u64);
     Ok(Claim { secrets: secrets.into(), left: parent.left.after(), bound, symmetries, only_guess: None })

@@ -176,7 +176,7 @@ fn a_mistake_in_a_notepad_is_named_with_its_place() {
         ("\"b\"", "\"Cy\"", "there is no player \"Cy\""),
         ("9}]", "8}]", "add up to 17"),
         (":1,", ":2,\"later\":0,", "version 2"),
-        ("Bo", "\\u001b", "no control characters"),
+        ("Bo", "\\u001b", "can't have control characters"),
     ] {
         let error = good.replace(from, to).parse::<Notepad>().unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

@@ -1,4 +1,4 @@
-//! Grading players: one [`Tournament`] for both games, and the ranks, evidence and reports that come of it.
+//! Grading players: one [`Tournament`] for both games, and the ranks, evidence and reports that it gives.
 //!
 //! ```
 //! use deduce_clue::{Board, BotKind};

@@ -41,7 +41,7 @@ pub struct Ranking {
 pub struct Placing {
     /// Safe to show.
     pub name: String,
-    /// 1 plus the number of entrants that are better beyond chance.
+    /// 1 plus the number of entrants that are better by more than chance explains.
     pub rank: usize,
     /// Orders those of one rank: lower comes first.
     pub order: f64,
@@ -94,7 +94,7 @@ pub(crate) fn rank_by_scores(placings: &mut [&mut Placing]) {
 
 /// A result does not show how a program works, so advice that rests on it alone may be old news.
 pub(crate) fn as_an_idea(advice: &str) -> String {
-    format!("An idea, if your program does not do this yet. {advice}")
+    format!("Here's an idea, if your program doesn't do it yet. {advice}")
 }
 
 impl Ranking {

@@ -31,7 +31,7 @@ impl HeadToHead {
         (0..self.ahead.len()).flat_map(|a| (0..a).map(move |b| (a, b)))
     }
 
-    /// For each, 1 plus the number of entrants that are better beyond chance, and of which `is_above` agrees.
+    /// For each, 1 plus the number of entrants that are better by more than chance explains, and of which `is_above` agrees.
     pub(crate) fn ranks(&self, is_above: impl Fn(usize, usize) -> bool) -> Vec<usize> {
         let test = |(a, b): (usize, usize)| (sign_test(self.ahead[a][b], self.ahead[b][a]), a, b);
         let mut tests: Vec<_> = self.pairs().map(test).collect();

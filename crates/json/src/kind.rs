@@ -12,7 +12,7 @@ const BYTES_READ: u64 = 4 << 20;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "`docs/formats.md` has each")]
+#[allow(missing_docs, reason = "the manual has each")]
 pub enum Kind {
     Notepad,
     Strategy,

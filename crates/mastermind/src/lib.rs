@@ -39,7 +39,7 @@ mod solver;
 mod tree;
 
 pub use coach::puzzle::Puzzle;
-pub use coach::reason::{Because, Explanation, Fact, Inference, explain};
+pub use coach::reason::{Because, Explanation, Fact, Inference, Misfit, explain};
 pub use coach::review::{Grade, par, review};
 pub use exact::{Contradiction, MOST_PROVEN_CODES};
 pub use game::dodge::fewest_guesses_to_catch;

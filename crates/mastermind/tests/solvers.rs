@@ -183,11 +183,11 @@ fn a_conflict_is_minimal_and_lists_every_single_correction() {
             |skip| conflict.rows.iter().filter(|&&row| row != skip).map(|&row| rows[row]).collect::<Vec<_>>();
         assert!(fits(&without(9)) == 0 && conflict.rows.iter().all(|&row| fits(&without(row)) > 0));
         for (row, correct, misplaced) in (0..125).map(|n| (n / 25, n as u8 / 5 % 5, n as u8 % 5)) {
-            let mut mended = rows.clone();
-            mended[row].reply = Reply::new(correct, misplaced);
+            let mut fixed = rows.clone();
+            fixed[row].reply = Reply::new(correct, misplaced);
             let listed =
-                conflict.corrections.iter().find(|fix| (fix.row, fix.reply) == (row, mended[row].reply));
-            assert_eq!(listed.map_or(0, |fix| fix.remaining), fits(&mended));
+                conflict.corrections.iter().find(|fix| (fix.row, fix.reply) == (row, fixed[row].reply));
+            assert_eq!(listed.map_or(0, |fix| fix.remaining), fits(&fixed));
         }
     }
     assert!(conflicts > 20);

@@ -115,7 +115,10 @@ fn a_damaged_match_is_refused_with_its_place() {
     let text = game.to_json();
     let refusal = |from, to| Match::from_json(&text.replace(from, to)).unwrap_err().to_string();
     assert_eq!(refusal(r#""roll":"#, r#""roll":2"#), "action 1: a roll is 2 to 12");
-    assert_eq!(refusal(r#""type":"roll""#, r#""TYPE":"Pass""#), "action 1: the game is not waiting for that");
+    assert_eq!(
+        refusal(r#""type":"roll""#, r#""TYPE":"Pass""#),
+        "action 1: that isn't what the game is waiting for"
+    );
     assert_eq!(refusal(r#""version":1"#, r#""version":2"#), LogError::Version(2).to_string());
     assert_eq!(Match::from_json(&text[..text.len() - 1]).unwrap_err(), LogError::CutOff);
 }

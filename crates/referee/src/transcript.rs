@@ -96,7 +96,7 @@ impl Recorder {
         self.lock().stderr.add(bytes, STDERR_KEPT);
     }
 
-    /// Gives what has been recorded, and starts afresh.
+    /// Gives what has been recorded, and starts again.
     pub(crate) fn take(&self) -> Transcript {
         std::mem::take(&mut self.lock())
     }

@@ -23,7 +23,7 @@ use deduce_answers::puzzle::ExplanationJson;
 use deduce_answers::review::{ClueReview, Reviewed};
 use deduce_clue::Board;
 pub use deduce_clue::Limits;
-use deduce_clue::notepad::{Deck, Mend, Sheet};
+use deduce_clue::notepad::{Deck, Fix, Sheet};
 use deduce_play::{LogError, Match};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -128,7 +128,7 @@ calls! {
     NotepadHint(notepad::hints::Marked) -> notepad::hints::NotepadHint = notepad::hints::hint, Heavy;
     NotepadWhy(notepad::CellQuestion) -> notepad::CellAnswer = notepad::why, Heavy;
     /// Gives the likeliest single changes that end a contradiction.
-    NotepadMends(Sheet) -> Vec<Mend> = notepad::mends, Heavy;
+    NotepadFixes(Sheet) -> Vec<Fix> = notepad::fixes, Heavy;
     NotepadReview(Reviewed) -> Option<ClueReview> = notepad::review::review, Heavy;
     /// Gives the bits that a suggestion can be expected to tell.
     NotepadTry(notepad::review::Tried) -> f64 = notepad::review::expected_bits, Heavy;
@@ -204,7 +204,7 @@ impl Request {
         match self {
             Self::NotepadAnalyse(sheet)
             | Self::NotepadFirstCertain(sheet)
-            | Self::NotepadMends(sheet)
+            | Self::NotepadFixes(sheet)
             | Self::NotepadHint(notepad::hints::Marked { notepad: sheet, .. })
             | Self::NotepadReview(Reviewed { notepad: sheet, .. })
             | Self::NotepadTry(notepad::review::Tried { notepad: sheet, .. })

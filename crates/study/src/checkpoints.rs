@@ -66,7 +66,7 @@ impl Job {
         if let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) {
             let resume = |checkpoint| Ok(optimizer.resume(&checkpoint).map(|()| checkpoint)?);
             let checkpoint = files::load_checkpoint(path).and_then(resume).with_context(|| {
-                format!("cannot resume from {}; name another file to start afresh", path.display())
+                format!("cannot resume from {}; name another file to start again", path.display())
             })?;
             watch(Progress::Resumed { path, is_advice_only: checkpoint.is_advice_only() });
         }
@@ -92,9 +92,7 @@ impl Job {
         });
         watch(Progress::Ended(&optimizer));
         if let Some(error) = optimizer.contradiction().map(SolveError::Contradiction) {
-            bail!(
-                "{error}. If it took in a checkpoint or parts, one of them is false: start afresh without it"
-            );
+            bail!("{error}. If it used a checkpoint or parts, one of them is wrong: start again without it");
         }
         Ok((optimizer, result))
     }

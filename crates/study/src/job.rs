@@ -95,7 +95,7 @@ impl Job {
         } else if seeks_fewest && !is_optimal {
             "{}max_guesses fewest is only for the strategy `optimal`"
         } else if seeks_fewest && (has_parts || self.checkpoint.is_some()) {
-            "a checkpoint or a part is of one limit, so {}max_guesses needs a number"
+            "a checkpoint or a part is for one limit on guesses, so {}max_guesses needs a number"
         } else if self.shard.is_some() && self.checkpoint.is_none() {
             "{}part needs a {}checkpoint to be kept in"
         } else if place(&self.proof).is_some_and(|proof| Some(proof) == place(&self.checkpoint)) {

@@ -27,12 +27,12 @@ pub struct Arena {
     /// Print the result as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Go on from the games that --log holds
+    /// Continue a run from the games in --log
     #[arg(long, requires = "log", conflicts_with = "only")]
     resume: bool,
     #[command(flatten)]
     class: Class,
-    /// Each of the class plays the same games on its own, with the other PLAYERs as rivals
+    /// Each student's bot plays the same games separately, against the other PLAYERs
     #[arg(long)]
     gauntlet: bool,
 }

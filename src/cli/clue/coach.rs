@@ -28,7 +28,7 @@ fn shown(puzzle: &Puzzle) -> Shown<CluePuzzle> {
         .iter()
         .map(|(name, cards)| format!("  {name}: {}", join(&notepad.cards()[cards.clone()], ", ")));
     let table = format!(
-        "{players} hold {} each, and you are the first. {}",
+        "{players} have {} each, and you are the first of them. {}",
         count(*notepad.hand_size(0).end(), "card"),
         clues[0]
     );
@@ -57,25 +57,26 @@ fn judge(Puzzle { notepad, solution, .. }: &Puzzle, text: &str) -> Result<(), St
         return Err("Type a suspect, a weapon and a room, with commas between them.".into());
     }
     let cards: Result<Vec<usize>, _> = names.iter().map(|name| notepad.card(name.trim())).collect();
-    let cards = cards.map_err(|error| deduce_words::printable(&format!("Not taken, as {error}."), 1000))?;
+    let cards =
+        cards.map_err(|error| deduce_words::printable(&format!("I can't use that: {error}."), 1000))?;
     solution
         .iter()
         .all(|card| cards.contains(card))
         .then_some(())
-        .ok_or("That is not what the envelope holds.".into())
+        .ok_or("That isn't what's in the envelope.".into())
 }
 
 #[derive(Args)]
 pub struct Review {
     /// A log of games with cards
     file: PathBuf,
-    /// Whose play to judge, from 0
+    /// Which player to review, counting from 0
     #[arg(long, value_name = "N")]
     seat: usize,
     /// The first game that has this `number` [default: the first game]
     #[arg(long, value_name = "G")]
     number: Option<u64>,
-    /// Also list each suggestion with its bits
+    /// Also list each suggestion, with the bits of information that it gave
     #[arg(long)]
     bits: bool,
     /// Print the result as JSON
@@ -91,7 +92,7 @@ impl Review {
         };
         let which = self.number.map_or(String::new(), |number| format!(" with the number {number}"));
         let found = std::iter::from_fn(|| lines.next_game().transpose()).find(is_wanted);
-        found.with_context(|| format!("{} holds no whole game{which}", self.file.display()))?
+        found.with_context(|| format!("{} has no complete game{which}", self.file.display()))?
     }
 
     pub fn run(self) -> Result<()> {
@@ -122,10 +123,10 @@ impl Review {
                         describe(&notepad, deduce_clue::notepad::Source::Event(entry))?
                     ))
                 };
-                say!("\nThe proof rests on\n{}", join(used.iter().filter_map(entry), "\n"));
+                say!("\nYou could work it out from\n{}", join(used.iter().filter_map(entry), "\n"));
                 say!("Step by step:\n{}", steps::numbered(found, english(), &Default::default()));
             }
-            None if review.provable_after.is_some() => say!("The steps of the proof are too many to read."),
+            None if review.provable_after.is_some() => say!("It would take too many steps to explain."),
             None => {}
         }
         if self.bits {

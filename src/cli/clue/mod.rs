@@ -29,21 +29,21 @@ pub enum Clue {
     Play(play::Play),
     /// Referee room races over TCP
     Serve(serve::Serve),
-    /// Watch our client race five sensible players over a loopback connection
+    /// Watch our client race five built-in players on this machine
     Demo(serve::Demo),
     /// Run a tournament between built-in bots and your own programs
     Arena(arena::Arena),
-    /// Tell whether one player is really better than another, on paired games
+    /// Find out whether one player is really better than another, given the same luck
     Compare(compare::Compare),
-    /// Take your program through the awkward positions
+    /// Test your program in tricky positions
     TestBot(test_bot::TestBot),
     /// Show a game of a log on the board, or check them all
     Replay(replay::Replay),
-    /// What a notepad's entries prove, the exact odds of the rest, and advice
+    /// Show what a notepad proves, the exact odds of everything else, and what to do next
     Notepad(notepad::Read),
-    /// Make puzzles: a hand and some turns that just one envelope fits
+    /// Make puzzles: work out what's in the envelope from your hand and a few turns
     Puzzle(super::puzzles::Puzzles),
-    /// Judge one seat's play in a game of a log
+    /// Review how one player did in a logged game
     Review(coach::Review),
     /// Play Speed Clue as a client of the contest's protocol
     Speed(play::Speed),

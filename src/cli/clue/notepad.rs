@@ -98,7 +98,7 @@ impl Page<'_> {
                 )
             }
             None => format!(
-                "It is not certain whether {cards} is {place}: the odds are {}.",
+                "We can't be sure whether {cards} is {place}. It's {} likely.",
                 percent(self.analysis.odds(holder, card))
             ),
         }
@@ -109,7 +109,7 @@ impl Page<'_> {
             (_, Some(found)) => {
                 say!("Step by step:\n{}", steps::numbered(&found, english(), &Default::default()))
             }
-            (Some(_), None) => say!("The steps are too many to read."),
+            (Some(_), None) => say!("It would take too many steps to explain."),
             (None, None) => {}
         }
     }
@@ -147,7 +147,7 @@ impl Page<'_> {
                 deals.parse::<u128>().map_or(format!("{deals} deals"), |deals| count(deals, "deal"))
             ),
             (_, margin) => say!(
-                "An estimate from samples: each percentage is within {:.1} points, 19 times in 20.\n\
+                "These percentages are estimates. Each is within {:.1} points, with 95% confidence.\n\
                  Ticks and crosses are proven.",
                 100.0 * margin.unwrap_or(1.0)
             ),
@@ -176,11 +176,20 @@ impl Page<'_> {
             });
             say!(
                 "\n{}",
-                columns(vec!["Best suggestion for each room".into(), "bits learnt (estimate)".into()], rows)
+                columns(
+                    vec!["Best suggestion for each room".into(), "bits of information (estimate)".into()],
+                    rows
+                )
             );
         }
         if !advice.show.is_empty() {
-            say!("\n{}", paint(BOLD, "When you must show a card, show the first that fits"));
+            say!(
+                "\n{}",
+                paint(
+                    BOLD,
+                    "When you have to show a card, show the first one on the list that was suggested"
+                )
+            );
             advice
                 .show
                 .iter()

@@ -26,7 +26,7 @@ pub struct Play {
     #[arg(long, value_name = "NAME", default_value = "champion", ignore_case = true)]
     #[arg(value_parser = bot_name(Variant::Race))]
     bot: BotKind,
-    /// Games to play, connecting anew for each
+    /// Games to play, with a new connection for each
     #[arg(long, value_name = "N", default_value = "1", value_parser = game_count())]
     games: u64,
     #[command(flatten)]

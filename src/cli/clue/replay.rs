@@ -53,7 +53,7 @@ impl Replay {
         let Some(line) = chosen else {
             let place = self.line.map(|line| format!(" on line {line}"));
             let place = place.or(self.number.map(|number| format!(" with the number {number}")));
-            bail!("{} holds no whole game{}", self.file.display(), place.unwrap_or_default())
+            bail!("{} has no complete game{}", self.file.display(), place.unwrap_or_default())
         };
         if self.json {
             say!("{}", json!({"games": winners.len(), "cut_off": cut_off, "winners": winners}));

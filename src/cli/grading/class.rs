@@ -37,10 +37,10 @@ pub struct Class {
     /// Moodle's grading worksheet, or Canvas's gradebook export. The report gets it back as gradebook.csv, with the marks
     #[arg(long, value_name = "FILE", requires_all = ["class", "marks", "report"])]
     gradebook: Option<PathBuf>,
-    /// The gradebook's column for the marks, where the file leaves that open
+    /// Which column of the gradebook gets the marks, if there are several
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
-    /// A CSV file of student,command for those whom detect gets wrong. The report remembers them
+    /// A CSV file of student,command for any student whose program detect gets wrong. The report remembers them
     #[arg(long, value_name = "FILE", requires = "class")]
     commands: Option<PathBuf>,
     /// Let submissions read this file or folder too, such as the course's data or a toolchain. It may be repeated
@@ -52,7 +52,7 @@ pub struct Class {
     /// Play only the game with this number, from 0, and show programs' stderr and fouls in full. It needs the run's --seed
     #[arg(long, value_name = "N", requires = "seed")]
     pub only: Option<u64>,
-    /// Enter only this one of the class, by name or id. In a report of the class, only its row is replaced
+    /// Grade only this student, by name or id. In the class's report, only their row is replaced
     #[arg(long, value_name = "NAME", requires = "class")]
     pub entrant: Option<String>,
 }
@@ -269,6 +269,6 @@ fn list(class: &class::Class) {
         note!("  {}: {plan}{chosen}{trouble}{doubt}", submission.student.name);
     }
     if !class.strays.is_empty() {
-        note!("Nobody's, and left out: {}.", join(&class.strays, ", "));
+        note!("These files belong to no student, and were left out: {}.", join(&class.strays, ", "));
     }
 }

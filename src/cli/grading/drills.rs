@@ -55,7 +55,7 @@ impl Tested {
             // It is the student's own program.
             Err(error) if error.is::<CannotConfine>() => {
                 note!(
-                    "This check is looser than your teacher's run, as {error}. There, your program can use only its own files."
+                    "This check is less strict than your teacher's run, because {error}. There, your program can use only its own files."
                 );
                 Class::of_upload(path, &Terms { confinement: None, ..terms })
             }
@@ -64,13 +64,13 @@ impl Tested {
         interrupt::check()?;
         let Member { submission, program, plan, trouble } = &class.members[0];
         if let Some(trouble) = trouble {
-            bail!("we found no way to run it, so it would get no mark: {trouble}");
+            bail!("we could not run it, so it would get no mark: {trouble}");
         }
         note!("Found: {plan}");
         submission
             .doubt
             .as_ref()
-            .inspect(|doubt| note!("Ambiguous: {doubt}. Hand in only what you want to be marked."));
+            .inspect(|doubt| note!("Ambiguous: {doubt}. Hand in only the files that you want marked."));
         submission.provenance().iter().for_each(|fact| note!("{fact}"));
         Ok((program.clone(), Some(class)))
     }

@@ -98,14 +98,14 @@ pub struct Arena {
     csv: bool,
     #[command(flatten)]
     log: LogFlag,
-    /// Go on from the games that --log holds
+    /// Continue a run from the games in --log
     #[arg(long, requires = "log", conflicts_with = "only")]
     resume: bool,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
     class: Class,
-    /// Changes nothing: every solver plays the same secrets on its own
+    /// Has no effect here, as every solver already plays the same secrets on its own
     #[arg(long)]
     gauntlet: bool,
 }

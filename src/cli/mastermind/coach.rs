@@ -49,7 +49,7 @@ fn judge(puzzle: &Puzzle, text: &str, palette: &Palette) -> Result<(), String> {
     let broken = (1..).zip(&puzzle.rows).find(|(_, row)| !row.allows(code));
     broken.map_or(Ok(()), |(number, row)| {
         Err(format!(
-            "That does not fit row {number}, which would get {}.",
+            "That can't be the code, or row {number} would have got {}.",
             puzzle.rules.reply(code, row.guess)
         ))
     })
@@ -91,7 +91,7 @@ fn show_steps(found: &ExplanationJson, palette: &Palette) {
         say!("{}", steps::numbered(&found.steps, english(), palette));
     }
     if found.cut_short {
-        tell!("The rows rule out more, but the steps are too many to read.");
+        tell!("The rows rule out even more, but it would take too many steps to show.");
     }
 }
 
@@ -99,7 +99,7 @@ fn show_steps(found: &ExplanationJson, palette: &Palette) {
 pub fn show_reasoning(rules: Rules, rows: &[Row], palette: &Palette) -> Result<(), SolveError> {
     let found = ExplanationJson::of(&explain(rules, rows)?, rules);
     if found.steps.is_empty() && !found.cut_short {
-        tell!("No peg or colour is ruled out yet.");
+        tell!("We can't rule anything out yet.");
     }
     show_steps(&found, palette);
     say!("{} left.", count(found.remaining, "code"));

@@ -45,7 +45,7 @@ impl Form {
                 example_in_words: "1 correct",
             },
             ReplyKind::Positions => Self {
-                explained: "Reply with a mark for each peg: B for correct, W for misplaced, - for absent.\nOf a colour that is guessed too often, the leftmost pegs are the misplaced ones.",
+                explained: "Reply with a mark for each peg: B for correct, W for misplaced, - for absent.\nIf the guess has a colour more often than your code, give W to the leftmost ones.",
                 question: "Marks:",
                 example: format!("{:-<1$}", "B", rules.board().pegs()),
                 example_in_words: "a correct first peg",
@@ -159,7 +159,7 @@ impl<'a> Dialogue<'a> {
             (("help" | "?", _), _) => return Err(self.form.help()),
             (_, None) => {
                 return Err(format!(
-                    "A reply above must be mended first: fix 2 {} would change row 2, for example.",
+                    "Please correct an earlier reply first. For example, fix 2 {} changes row 2.",
                     self.form.example
                 ));
             }
@@ -209,7 +209,7 @@ impl<'a> Dialogue<'a> {
         match kind.read(text, Some(pegs)) {
             Ok(reply) if fits(&reply) => Ok(reply),
             Err(error) if error.has_two_readings() || kind == ReplyKind::Positions => {
-                Err(format!("Not taken, as {error}."))
+                Err(format!("I can't use that: {error}."))
             }
             _ if kind == ReplyKind::Black => {
                 Err(format!("Type the number of correct pegs, from 0 to {pegs}."))
@@ -227,7 +227,7 @@ impl<'a> Dialogue<'a> {
         tell!("\nA reply must be wrong, as {}", rows::describe(conflict, &quote));
     }
 
-    /// Shows and mends the replies that do not fit `secret`.
+    /// Shows and fixes the replies that do not fit `secret`.
     fn check_replies(&mut self, secret: Code) {
         let wrong = (1..).zip(&mut self.rows).filter(|(_, row)| !row.allows(secret)).map(|(number, row)| {
             let typed = std::mem::replace(&mut row.reply, self.rules.reply(secret, row.guess));

@@ -13,10 +13,10 @@ use crate::terminal::pegs;
 
 #[derive(Args)]
 pub struct Duel {
-    /// Who hides the first code
+    /// The first codemaker
     #[arg(default_value = "Player 1", value_parser = read_name)]
     first: String,
-    /// Who breaks it
+    /// The first codebreaker
     #[arg(default_value = "Player 2", value_parser = read_name)]
     second: String,
     #[command(flatten)]
@@ -25,7 +25,9 @@ pub struct Duel {
 
 fn read_name(text: &str) -> Result<String, &'static str> {
     let is_plain = !text.trim().is_empty() && !text.contains(char::is_control);
-    is_plain.then(|| text.trim().into()).ok_or("a name has some letters, and no control characters")
+    is_plain
+        .then(|| text.trim().into())
+        .ok_or("a name needs at least one letter, and can't have control characters")
 }
 
 /// A refusal does not quote the code, as the rival is looking on.
@@ -36,7 +38,7 @@ fn ask_for_secret(input: &mut Input, hider: &str, board: Board, palette: &Palett
             return Ok(Some(secret));
         }
         let repeats = if board.repeats() { "" } else { ", all different" };
-        tell!("Not taken: a code is {} of those above{repeats}.", count(board.pegs(), "colour"));
+        tell!("That isn't a code. Type {} from those above{repeats}.", count(board.pegs(), "colour"));
     }
     Ok(None)
 }
@@ -51,14 +53,14 @@ impl Duel {
         let names = [&self.first, &self.second];
         let mut scores = [0; 2];
         tell!(
-            "Each guess is a point for the hider, and an unbroken code is {}. Type quit to stop.",
+            "The codemaker scores a point for each guess, or {} if the code isn't cracked. Type quit to stop.",
             rules.unbroken_code_points()
         );
         for (number, hider) in [0, 1].into_iter().cycle().enumerate() {
             let Some(secret) = ask_for_secret(&mut input, names[hider], rules.board(), &palette)? else {
                 break;
             };
-            say!("{}, break it.", names[1 - hider]);
+            say!("{}, crack the code.", names[1 - hider]);
             let game = Game::new(rules, secret, Some(rules.usual_turns()))?;
             let mut round = Round { game, palette: &palette, input: &mut input };
             if !round.play(number == 0)? {

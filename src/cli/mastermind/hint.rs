@@ -47,7 +47,7 @@ impl Hint {
             self.turns.and_then(|turns| turns.0).filter(|&turns| !has_a_guess_left(turns, &rows))
         {
             return Err(wrong_call(format!(
-                "--turns {turns} leaves no guess after these rows; it counts all guesses"
+                "--turns {turns} leaves no more guesses, as it includes the rows already played"
             )));
         }
         let hint = doing("Finding the best guess", || {
@@ -109,6 +109,6 @@ pub fn explain(rules: Rules, hint: &deduce_mastermind::Hint) {
             true => "each remaining code gives it a different reply, so the next guess wins",
             false => "its reply splits the remaining codes into smaller groups",
         };
-        tell!("That cannot be the secret, but it is the better question:\n{gain}.");
+        tell!("That can't be the secret, but it will tell you more:\n{gain}.");
     }
 }

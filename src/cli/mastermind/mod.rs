@@ -41,7 +41,7 @@ pub struct Mastermind {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Two people take turns to hide a code and to break it
+    /// Two people take turns as codemaker and codebreaker
     Duel(duel::Duel),
     /// Print the reply that a guess gets
     Score(Score),
@@ -49,15 +49,15 @@ enum Command {
     Solve(solve::Solve),
     /// The best next guess in a game played elsewhere
     Hint(hint::Hint),
-    /// What some rows force, step by step
+    /// Explain what some guesses and replies tell you, step by step
     Explain(coach::Explain),
-    /// Make puzzles: rows that just one code fits
+    /// Make puzzles: work out the code from a few rows
     Puzzle(coach::Make),
     /// Grade each guess of a finished game
     Review(review::Review),
     /// Play every secret with a strategy, and count the guesses
     Strategy(strategy::Build),
-    /// The exact total after each different guess, for an opening or in mid-game
+    /// Rank the possible guesses by how well they do with perfect play
     Rank(rank::Rank),
     /// Check a proof that a strategy is optimal
     Check(proof::Check),
@@ -67,7 +67,7 @@ enum Command {
     Show(show::Show),
     /// Grade strategies and your own solvers on the same secrets
     Arena(arena::Arena),
-    /// Take your solver through the awkward secrets
+    /// Test your solver on tricky secrets
     TestBot(test_bot::TestBot),
 }
 

@@ -5,13 +5,13 @@ use deduce_mastermind::Strategy;
 
 fn help(name: Strategy) -> &'static str {
     match name {
-        Strategy::Knuth => "The smallest largest part",
-        Strategy::MostParts => "The most parts",
-        Strategy::ExpectedSize => "The smallest expected part",
-        Strategy::Entropy => "The greatest entropy",
+        Strategy::Knuth => "Leaves the fewest codes in the worst case",
+        Strategy::MostParts => "Can get the most different replies",
+        Strategy::ExpectedSize => "Leaves the fewest codes on average",
+        Strategy::Entropy => "Gives the most information on average",
         Strategy::FirstConsistent => "The lowest code that can be the secret",
         Strategy::Auto => "Strong and quick on every board",
-        Strategy::Search => "Lookahead with exact endgames; better with more --effort",
+        Strategy::Search => "Looks ahead, and plays the end perfectly. More --effort makes it better",
         Strategy::LeastWorstCase => "The fewest guesses that always suffice, proven",
         Strategy::Optimal => "The fewest total guesses, proven",
     }

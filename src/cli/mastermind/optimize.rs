@@ -28,7 +28,7 @@ const WAYS_OUT: &str = "--part shares it among machines, --checkpoint lets it re
 #[derive(Args, Default)]
 #[command(next_help_heading = "For optimal, search and least-worst-case")]
 pub struct SearchFlags {
-    /// Guesses that search tries in each position; time grows about with its cube [default: 3]
+    /// How many guesses `search` tries in each position. Doubling it takes about eight times as long [default: 3]
     #[arg(long, value_name = "N")]
     effort: Option<NonZeroU16>,
     /// The most memory to use, in MiB or with a unit, such as 4G [default: 1G]

@@ -18,7 +18,7 @@ pub struct Play {
     /// Guesses in a game: a number, or unlimited [default: 10, or more under rules that need more]
     #[arg(long, value_name = "N")]
     turns: Option<Turns>,
-    /// Play against no secret: each reply is the one that keeps most codes
+    /// Play against a code that keeps changing, but always fits every reply so far
     #[arg(long, conflicts_with = "secret")]
     dodge: bool,
     /// The secret of the first game

@@ -25,7 +25,7 @@ pub struct Rank {
     /// Each guess so far with its reply, such as 1122=0,1. With none, the openings are ranked
     #[arg(value_name = "GUESS=REPLY")]
     rows: Vec<String>,
-    /// Only the best N, which is far quicker
+    /// Rank only the best N, which is much quicker
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     top: Option<u16>,
     /// How to print the table

@@ -108,7 +108,7 @@ pub fn show(palette: &Palette, notation: Notation, grades: &[Grade]) {
                 amount(grade.cost, grade.exact)
             ),
             None if grade.exact => "a perfect guess".into(),
-            None => "as good as our own guess".into(),
+            None => "as good as the solver's guess".into(),
         };
         say!("     Skill: {skill}. Luck {}.", luck(grade.luck, grade.exact));
     }
@@ -117,7 +117,7 @@ pub fn show(palette: &Palette, notation: Notation, grades: &[Grade]) {
         grades.iter().fold((0.0, 0.0), |(cost, saved), grade| (cost + grade.cost, saved + grade.luck));
     tell!("In all, your choices cost {} and luck {}.", amount(cost, exact), luck(saved, exact));
     say!(
-        "Figures are expected guesses{}.",
+        "The figures are numbers of guesses, on average{}.",
         if exact { ", under perfect play" } else { "; \"about\" marks an estimate" }
     );
 }

@@ -45,7 +45,7 @@ impl Round<'_> {
                 Some("why") => coach::show_reasoning(rules, self.game.rows(), self.palette)?,
                 Some("board") => say!("{}", pegs::board(self.palette, &self.game)),
                 Some("review") => {
-                    tell!("The review comes once the game is over. Type give up to end it now.")
+                    tell!("You can review the game once it's over. Type give up to end it now.")
                 }
                 Some(text) => self.guess(text),
             }
@@ -67,11 +67,11 @@ impl Round<'_> {
 
     fn own_up(&self) {
         tell!(
-            "I never chose a code, and never lied: {} gives every reply above.",
+            "I kept changing the code, but I never lied: {} fits every reply above.",
             pegs::code(self.palette, self.game.secret())
         );
         if let Some(fewest) = fewest_guesses_to_catch(self.game.rules()) {
-            tell!("I can be beaten in {}, and in no fewer.", count(fewest, "guess"));
+            tell!("Perfect play wins in {}.", count(fewest, "guess"));
         }
     }
 
@@ -91,7 +91,7 @@ impl Round<'_> {
             tell!("Every guess has to fit all earlier replies.");
         }
         if self.game.dodges() {
-            tell!("I choose no code: each reply is the one that keeps most codes possible.");
+            tell!("I keep changing the code to make things hard, but it always fits every reply so far.");
         }
         if rules.needs_more_turns() && self.game.turns_left() == Some(rules.usual_turns()) {
             tell!("These rules can need more than ten guesses, so you have {}.", rules.usual_turns());
@@ -108,8 +108,8 @@ impl Round<'_> {
             "1 for the first colour, 0 for the tenth"
         };
         tell!("Names, initials and digits ({digits}) all work.");
-        say!("  hint      a good guess, and the codes that remain");
-        say!("  why       what the rows so far tell, step by step");
+        say!("  hint      a good guess, and the codes that are still possible");
+        say!("  why       what the rows so far tell you, step by step");
         say!("  board     the rows so far");
         say!("  give up   show the secret");
         say!("  quit      leave");
@@ -131,9 +131,11 @@ impl Round<'_> {
                 let rows = self.game.rows();
                 say!("{}", pegs::row(self.palette, rows.len(), rows[rows.len() - 1]));
             }
-            Err(error @ GuessError::Repeated { .. }) => tell!("No guess used: {error}. Try another code."),
+            Err(error @ GuessError::Repeated { .. }) => {
+                tell!("You keep your turn: {error}. Try another code.")
+            }
             Err(GuessError::NotHard { row }) => tell!(
-                "No guess used: if that were the secret, this guess would have got another reply.\n{}",
+                "That can't be the secret, or this earlier guess would have got a different reply. You keep your turn.\n{}",
                 pegs::row(self.palette, row + 1, self.game.rows()[row])
             ),
             Err(error) => {
@@ -141,7 +143,7 @@ impl Round<'_> {
                 let length = count(board.pegs(), "colour");
                 let names = self.palette.names()[..board.colors()].join(", ");
                 tell!(
-                    "No guess used: {problem}.\nType {length} from {names}, like {}.",
+                    "You keep your turn: {problem}.\nType {length} from {names}, like {}.",
                     example(self.palette, board)
                 );
                 if matches!(&error, GuessError::Code(CodeError::Unknown(word)) if word.chars().count() > 1) {

@@ -82,7 +82,7 @@ pub fn refusal(
     }
 }
 
-/// Which rows conflict, and the single corrections that mend them. `quote` gives a row's text.
+/// Which rows conflict, and the single corrections that fix them. `quote` gives a row's text.
 pub fn describe(conflict: &Conflict, quote: &dyn Fn(usize) -> String) -> String {
     let mut lines = vec![match conflict.rows.len() {
         1 => "no secret gives this reply:".to_owned(),
@@ -90,11 +90,11 @@ pub fn describe(conflict: &Conflict, quote: &dyn Fn(usize) -> String) -> String 
     }];
     lines.extend(conflict.rows.iter().map(|&row| format!("  row {}: {}", row + 1, quote(row))));
     lines.push(match conflict.corrections.first().map(|fix| fix.reply.kind()) {
-        None => "No single correction mends it: at least two replies are wrong.".into(),
+        None => "Changing one reply isn't enough, so at least two are wrong.".into(),
         Some(ReplyKind::Counts) => {
-            "Any one of these mends it (correct,misplaced; smallest change first):".into()
+            "Any one of these would fix it (correct,misplaced; smallest change first):".into()
         }
-        Some(_) => "Any one of these mends it (smallest change first):".into(),
+        Some(_) => "Any one of these would fix it (smallest change first):".into(),
     });
     for &row in &conflict.rows {
         let fixes = conflict.corrections.iter().filter(|fix| fix.row == row);

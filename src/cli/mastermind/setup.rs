@@ -24,7 +24,7 @@ pub struct Setup {
     /// No colour twice in a secret or a guess
     #[arg(long)]
     no_repeats: bool,
-    /// What a guess is told: counts such as 1,2; only the black pegs, such as 1; or positions, such as BW-- [default: counts]
+    /// The kind of reply: counts (1,2), only the black pegs (1), or a mark for each peg (BW--) [default: counts]
     #[arg(long, value_name = "counts|black|positions")]
     replies: Option<ReplyKind>,
     /// Every guess has to fit all earlier replies
@@ -129,7 +129,7 @@ impl Setup {
             && (variant.free_guesses || !self.free_guesses)
             && self.palette().names().len() >= board.colors();
         if !agrees {
-            return Err(wrong_call("the board's flags say otherwise; leave them out"));
+            return Err(wrong_call("your flags give a different size or different rules; leave them out"));
         }
         let palette = self.palette();
         texts

@@ -21,7 +21,7 @@ export const pictureOf = (card) =>
 export function cardFace(card, attributes = {}, label = cardInWords(card), sign = null) {
   const kind = Object.entries(KINDS).find(([, cards]) => cards.includes(card))?.[0];
   // The longest words may break, and only here.
-  const breakable = t("card_breaks")
+  const breakable = t("word_breaks")
     .split(" ")
     .reduce((name, start) => name.replace(start, `${start}\u00ad`), cardInWords(card));
   const name = h("span", { "aria-hidden": "true" }, breakable);

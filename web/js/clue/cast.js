@@ -2,7 +2,7 @@
 
 import { h } from "../core/nodes.js";
 import { art } from "../ui/art.js";
-import { t } from "../words.js";
+import { isKey, t } from "../words.js";
 
 /** @import { Level, Notepad, Party, Setup } from "../service.js" */
 /** @typedef {{name: string, color: string, picture: string, isYou: boolean, level: Level | null}} Player */
@@ -20,6 +20,12 @@ export function playerAt(suspect, name, level, isYou = false) {
   return { name: name === ALONE ? t("you") : name, color, picture: "pawn", isYou: isYou || name === ALONE, level };
 }
 
+/** A built-in bot's name is a word of the language. @param {string} name */
+export function botInWords(name) {
+  const key = `bot.${name}`;
+  return isKey(key) ? t(key) : name;
+}
+
 /** By seat. Those who watch bots know them by their own names.
  * @param {Setup} setup @param {Party | null} party @param {string} page */
 export function castOf({ players, levels, you, suspects }, party, page) {
@@ -27,7 +33,11 @@ export function castOf({ players, levels, you, suspects }, party, page) {
   const level = (/** @type {number} */ seat) => (party ? party.sitters[seat].level : levels[seat]);
   const hasNamesakes = new Set(players).size < players.length;
   const named = (/** @type {string} */ name, /** @type {number} */ seat) =>
-    !hasAnimals && hasNamesakes ? t("clue.numbered", { name, number: seat + 1 }) : name;
+    hasAnimals
+      ? name
+      : hasNamesakes
+        ? t("clue.numbered", { name: botInWords(name), number: seat + 1 })
+        : botInWords(name);
   return players.map((name, seat) =>
     playerAt(suspects[seat], named(name, seat), hasAnimals ? level(seat) : null, seat === you),
   );
@@ -44,4 +54,12 @@ export const namingOf =
 export const portrait = ({ picture, color }) => art(picture, `portrait color-${color}`);
 
 /** The name, with its colour. @param {Player} player */
-export const nameTag = (player) => h("b", { class: "who" }, portrait(player), player.name);
+export const nameTag = (player, words = player.name) => h("b", { class: "who" }, portrait(player), words);
+
+/** The same, for the middle of a sentence. @param {Player} player @returns {import("../words.js").Mention} */
+export const mention = (player) => ({ name: player.name, shown: (words) => nameTag(player, words) });
+
+/** The name under a portrait, which shrinks to fit. An animal's is left out where it cannot, as its picture says it all.
+ * @param {Player} player */
+export const caption = ({ name, level }) =>
+  h("span", { class: level ? "caption optional" : "caption", style: `--letters: ${name.length}` }, h("span", {}, name));

@@ -7,7 +7,7 @@ import { button, checkbox, line, PRIMARY, QUIET, soft } from "../ui/controls.js"
 import { closing, menuItem, menuLink, toShow } from "../ui/dialogs.js";
 import { sharing } from "../ui/share.js";
 import { rich, t } from "../words.js";
-import { nameTag } from "./cast.js";
+import { mention } from "./cast.js";
 import { review, reviewButton } from "./ending.js";
 import { alter, arrange, goOn, ownSeats, toLatestGame } from "./following.js";
 import { askButton, claimNotices, moveButton } from "./moving.js";
@@ -58,9 +58,9 @@ export function waiting(table, { party, suggestion }) {
   const { is_yours, is_away, is_slow } = party.sitters[seat];
   const key = is_yours ? "company.pass_to" : is_away ? "company.away" : "company.waiting";
   return [
-    headline(rich(key, { name: nameTag(cast[seat]) })),
+    headline(rich(key, { name: mention(cast[seat]) })),
     suggestion &&
-      h("p", {}, rich("company.to_show", { asker: nameTag(cast[suggestion.seat]), cards: suggestion.cards })),
+      h("p", {}, rich("statement.suggested.player", { name: mention(cast[suggestion.seat]), cards: suggestion.cards })),
     (is_away || is_slow) && !is_yours && line(offerToLend(table, seat)),
     ownSeats(table).length === 0 && [soft(t("company.watching")), line(askButton(party))],
   ];
@@ -134,7 +134,7 @@ export function companyMenu(state) {
       sitters[seat].shows_by_itself,
       (isOn) => to(showByItself, seat, isOn),
     );
-  const invitation = { title: t("company.invite"), label: t("company.onlookers"), page: `#/clue/${table.id}` };
+  const invitation = { title: t("company.invite"), label: t("company.spectators"), page: `#/clue/${table.id}` };
   return [
     isAmongFriends && otherSeats.length === 0 && offerToLend(table, seat),
     isShared && seat !== undefined && moveButton(),

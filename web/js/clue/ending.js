@@ -8,7 +8,7 @@ import { button, chips } from "../ui/controls.js";
 import { editDialog, toShow } from "../ui/dialogs.js";
 import { rich, t } from "../words.js";
 import { cardFace } from "./cards.js";
-import { castOf, nameTag, namingOf } from "./cast.js";
+import { castOf, mention, nameTag, namingOf } from "./cast.js";
 import { ownSeats } from "./following.js";
 
 /** @import { Ending } from "../service.js" */
@@ -33,16 +33,15 @@ export function endingInWords(table, ending) {
       ? t("clue.nobody_wins")
       : cast[winner].isYou
         ? t("clue.you_win")
-        : rich("clue.wins", { name: nameTag(cast[winner]) });
-  const [suspect, weapon, room] = solution ?? [];
+        : rich("clue.wins", { name: mention(cast[winner]) });
   return [
     h("h2", { class: "outcome" }, title),
-    solution && h("p", { class: "centred revealed" }, t("clue.solution", { suspect, weapon, room })),
+    solution && h("p", { class: "centred revealed" }, t("clue.solution", { cards: solution })),
     h("p", { class: "centred soft" }, reason(table, ending)),
   ];
 }
 
-/** Of any finished game of the table, for each person who shares this device. An onlooker is shown only the hands.
+/** Of any finished game of the table, for each person who shares this device. A spectator is shown only the hands.
  * @param {AtTable} state @param {{number: number | null, seat?: number}} data */
 export function review(state, { number, seat = ownSeats(state.table)[0] }) {
   const { id, keys, page } = state.table;

@@ -3,7 +3,7 @@
 import { h } from "../core/nodes.js";
 import { passesInWords, person } from "../notepad/statements.js";
 import { rich, t } from "../words.js";
-import { nameTag } from "./cast.js";
+import { mention } from "./cast.js";
 
 /** @import { Child } from "../core/nodes.js" */
 /** @import { Frame, Happening, Room, Walk } from "../service.js" */
@@ -19,7 +19,7 @@ export const roomName = ({ card, letter }) => card ?? t("room.lettered", { lette
 function walkInWords({ cast, rooms }, { seat, roll, path }) {
   const end = path.at(-1);
   const room = end?.kind === "room" && roomName(rooms[end.room]);
-  const values = { name: nameTag(cast[seat]), roll, room };
+  const values = { name: mention(cast[seat]), roll, room };
   const what = roll > 0 ? (room ? "entered" : "walked") : room ? "went" : "stayed";
   return rich(`event.${what}.${person(cast[seat])}`, values);
 }
@@ -27,8 +27,8 @@ function walkInWords({ cast, rooms }, { seat, roll, path }) {
 /** Who showed what. @param {Player[]} cast @param {Happening & {kind: "suggestion"}} suggestion */
 export function answerInWords(cast, { seat, refuted_by: shower, shown: card }) {
   if (shower === null) return t("event.nobody_showed");
-  const values = { name: nameTag(cast[shower]), card };
-  if (!card) return rich("statement.showed_unseen.player", values);
+  const values = { name: mention(cast[shower]), card };
+  if (!card) return rich(`statement.showed_unseen.${person(cast[shower])}`, values);
   return rich(cast[seat].isYou ? "event.showed_you" : `statement.showed.${person(cast[shower])}`, values);
 }
 
@@ -38,14 +38,14 @@ export function happeningInWords(scene, happening, withPasses = false) {
   if (happening.kind === "walk") return walkInWords(scene, happening);
   const { cast } = scene;
   const who = person(cast[happening.seat]);
-  const values = { ...happening, name: nameTag(cast[happening.seat]) };
+  const values = { ...happening, name: mention(cast[happening.seat]) };
   if (happening.kind === "forfeit")
     return rich(happening.detail && withPasses ? "event.forfeited_with" : "event.forfeited", values);
   if (happening.kind === "accusation")
     return rich(happening.correct ? `event.accused_rightly.${who}` : `event.accused_wrongly.${who}`, values);
   const passes =
-    withPasses && happening.refuted_by !== null && passesInWords(happening.passed.map((seat) => cast[seat].name));
-  return [rich(`event.suggested.${who}`, values), " ", passes && `${passes} `, answerInWords(cast, happening)];
+    withPasses && happening.refuted_by !== null && passesInWords(happening.passed.map((seat) => cast[seat]));
+  return [rich(`statement.suggested.${who}`, values), " ", passes && `${passes} `, answerInWords(cast, happening)];
 }
 
 /** @param {Frame} frame @param {number | null | undefined} seat */

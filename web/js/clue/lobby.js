@@ -6,6 +6,7 @@ import { accepted, asking, goTo, tell, to } from "../core/state.js";
 import { button, line, list, panel, QUIET } from "../ui/controls.js";
 import { question, toShow } from "../ui/dialogs.js";
 import { dateInWords, t } from "../words.js";
+import { ALONE, playerAt } from "./cast.js";
 import { gameInWords, newGame } from "./new-game.js";
 import { forgetSeat, keepSeat, seatAt } from "./seats.js";
 import { settings } from "./settings.js";
@@ -41,11 +42,14 @@ export const lobbyErrands = ({ stored, checked }) =>
     }));
 
 /** @param {Seat} seat @param {boolean} isGuest */
-function seatRow({ table, keys, isHost, isOver, game, names = [], title, opened }, isGuest) {
+function seatRow({ table, keys, isHost, isOver, game, players, names = [], title, opened }, isGuest) {
   const kind = isHost && !isGuest ? "delete" : "forget";
   const message = kind === "delete" ? to(deleteTable, { table, keys }) : to(forgetSeat, table);
   const doubt = { title: t(`lobby.${kind}_title`), text: t(`lobby.${kind}_text`), yes: t(`lobby.${kind}`), message };
-  const name = game ? t("lobby.table", { game: gameInWords(game), names }) : title;
+  const others = players
+    ?.filter(({ name, isBot }) => isBot || name !== ALONE)
+    .map(({ suspect, name, isBot }) => playerAt(suspect, name, isBot ? "easy" : null).name);
+  const name = game ? t("lobby.table", { game: gameInWords(game), names: others ?? names }) : title;
   return h(
     "li",
     { key: table },

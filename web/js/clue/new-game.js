@@ -4,7 +4,7 @@ import { h } from "../core/nodes.js";
 import { to } from "../core/state.js";
 import { checkbox, chips, details, field, form, line, range, select, soft, textBox, unfold } from "../ui/controls.js";
 import { colorInWords, t } from "../words.js";
-import { ALONE, PAWN_COLORS, portrait } from "./cast.js";
+import { ALONE, botInWords, PAWN_COLORS, portrait } from "./cast.js";
 import { recordLine } from "./record.js";
 import { choose, chooseFor, GAMES, HERE, knownGame, openTable, seating } from "./seating.js";
 
@@ -56,7 +56,7 @@ function chairRow({ purpose, chosen, offered, suspects, players, hasCompany, cas
   const [player, suspect] = [players[seat], suspects[seat]];
   const color = colorInWords(PAWN_COLORS[suspect]);
   const options = /** @type {Option[]} */ ([
-    ...offered.map(({ name, level }) => [name, purpose === "play" ? t(`level.${level}`) : name]),
+    ...offered.map(({ name, level }) => [name, purpose === "play" ? t(`level.${level}`) : botInWords(name)]),
     ...(purpose === "play" ? [[HERE, t("lobby.person_here")]] : []),
   ]);
   const change = (/** @type {"bots" | "names"} */ list) => (/** @type {string} */ value) =>

@@ -12,12 +12,13 @@ import {
   markCell,
   sheet,
 } from "../notepad/grid.js";
+import { person } from "../notepad/statements.js";
 import { say, stepList } from "../phrases.js";
 import { art, icon } from "../ui/art.js";
-import { button, checkbox, line, PRIMARY, select, soft } from "../ui/controls.js";
+import { button, checkbox, line, PRIMARY, readAs, select, soft } from "../ui/controls.js";
 import { closing, editDialog, openDialog, toShow } from "../ui/dialogs.js";
 import { t } from "../words.js";
-import { namingOf, portrait } from "./cast.js";
+import { caption, namingOf, portrait } from "./cast.js";
 import {
   appMarks,
   asHandMarks,
@@ -60,7 +61,8 @@ function hint(state, { isExplained = false }) {
     if (found.kind === "mistake") {
       const { holder, card } = cellOf(notepad, found.mark);
       const why = button(t("coach.why"), to(explain, holder, card));
-      return [h("p", {}, t("notes.mistake", { card, name: setting.holder(holder) })), line(why)];
+      const whose = holder === "envelope" ? holder : person(naming(holder));
+      return [h("p", {}, t(`notes.mistake.${whose}`, { card, name: setting.holder(holder) })), line(why)];
     }
     const { steps } = found;
     if (steps.length === 0) return h("p", {}, t("notes.nothing_more"));
@@ -105,8 +107,9 @@ function drawSheet(blank, cast, report, own, fixed, hasPercentages) {
     h(
       "th",
       { scope: "col" },
-      holder === "envelope" ? art("envelope", "portrait") : portrait(naming(holder)),
-      h("span", { class: holder === "envelope" && "unseen" }, holderName(holder, naming)),
+      holder === "envelope"
+        ? readAs(holderName(holder), art("envelope", "portrait"))
+        : [portrait(naming(holder)), caption(naming(holder))],
     );
   const row = (/** @type {string} */ card) =>
     h(

@@ -3,7 +3,6 @@
 import { h } from "../core/nodes.js";
 import { keep, onDevice } from "../core/state.js";
 import { t } from "../words.js";
-import { playerAt } from "./cast.js";
 import { hasFriends } from "./company.js";
 import { alter, cover, ownSeats, tableAt } from "./following.js";
 import { friends } from "./friends.js";
@@ -51,10 +50,12 @@ function noteSeat(state) {
   if (!party.is_host && ownSeats(table).length === 0)
     return state.noted && !has_next_game ? { ...forgetSeat(state, table.id), noted: "", wasFreed: true } : state;
   const hasEnded = Boolean(present(table)?.ending);
-  const names = party.sitters.flatMap(({ name, level, suspect }) => (name ? playerAt(suspect, name, level).name : []));
+  const players = party.sitters.flatMap(({ name, level, suspect }) =>
+    name ? { suspect, name, isBot: level !== null } : [],
+  );
   const facts = {
     game: party.game,
-    names,
+    players,
     isHost: party.is_host,
     isOver: hasEnded && !has_next_game,
     playing: hasEnded ? null : number,

@@ -2,7 +2,7 @@
 
 import { h } from "../core/nodes.js";
 import { sentences, t } from "../words.js";
-import { nameTag, portrait } from "./cast.js";
+import { caption, nameTag, portrait } from "./cast.js";
 import { roomName } from "./events.js";
 
 /** @import { Frame, Party } from "../service.js" */
@@ -15,7 +15,7 @@ export const playerStrip = ({ cast, rooms }, { out, visited }, active, isRace) =
       "li",
       { class: out[seat] && "out", "aria-current": seat === active && "true" },
       portrait(player),
-      h("span", { class: "name" }, player.name),
+      caption(player),
       isRace &&
         h(
           "span",

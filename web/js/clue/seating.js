@@ -2,7 +2,7 @@
 
 import { accepted, goTo, isTelling, keep, tell } from "../core/state.js";
 import { range } from "../ui/controls.js";
-import { ALONE, playerAt } from "./cast.js";
+import { ALONE, botInWords, playerAt } from "./cast.js";
 import { keepSeat } from "./seats.js";
 
 /** @import { State } from "../core/state.js" */
@@ -41,7 +41,8 @@ export function seating({ answers, stored }, purpose) {
   const players = suspects.map(playerOf);
   const hasCompany = players.includes(HERE);
   const cast = players.map((player, seat) => {
-    if (typeof player !== "string") return playerAt(suspects[seat], player.name, isSeated ? player.level : null);
+    if (typeof player !== "string")
+      return playerAt(suspects[seat], botInWords(player.name), isSeated ? player.level : null);
     const name = hasCompany && chosen.names?.[suspects[seat]]?.trim();
     return playerAt(suspects[seat], name || (player === ALONE ? ALONE : "?"), null);
   });
@@ -63,10 +64,10 @@ function opened(state, answer, { table, host, game, chairs }) {
   accepted(answer);
   if (!host) return goTo(state, `#/watch/${table}`);
   const keys = [...new Set([host, ...chairs.flatMap((chair) => (chair.kind === "person" ? chair.key : []))])];
-  const names = chairs.flatMap((chair, suspect) =>
-    chair.kind === "open" ? [] : playerAt(suspect, chair.name, chair.kind === "bot" ? "easy" : null).name,
+  const players = chairs.flatMap((chair, suspect) =>
+    chair.kind === "open" ? [] : { suspect, name: chair.name, isBot: chair.kind === "bot" },
   );
-  return goTo(keepSeat(state, table, { keys, isHost: true, game, names }), `#/clue/${table}`);
+  return goTo(keepSeat(state, table, { keys, isHost: true, game, players }), `#/clue/${table}`);
 }
 
 /** @param {State} state @param {NewGame} table */

@@ -10,9 +10,10 @@ import { keep } from "../core/state.js";
  * @property {number} opened
  * @property {boolean} isHost
  * @property {boolean} isOver
- * @property {string} [game] with `names`, once the table has been seen from a chair
- * @property {string[]} [names]
- * @property {string} [title] what earlier releases had in their place
+ * @property {string} [game] with `players`, once the table has been seen from a chair
+ * @property {{suspect: number, name: string, isBot: boolean}[]} [players]
+ * @property {string[]} [names] what an earlier release stored in place of `players`, in the language of that day
+ * @property {string} [title] what a still earlier one stored in place of both
  * @property {number | null} [playing] the number of a game whose ending has not been seen
  */
 

@@ -8,7 +8,7 @@ import { closing, question as confirming, editDialog, toShow } from "../ui/dialo
 import { rich, t } from "../words.js";
 import { decide, pick, pickingFor } from "./answering.js";
 import { cardFace, fan, pictureOf } from "./cards.js";
-import { nameTag } from "./cast.js";
+import { mention } from "./cast.js";
 import { roomName } from "./events.js";
 import { markOf } from "./marks.js";
 import { picker } from "./picker.js";
@@ -45,7 +45,7 @@ function declare({ may_roll, without_roll }, asking) {
   }
   return [
     headline(
-      isSure ? t("turn.solved") : player.isYou ? t("turn.yours") : rich("turn.of", { name: nameTag(player) }),
+      isSure ? t("turn.solved") : player.isYou ? t("turn.yours") : rich("turn.of", { name: mention(player) }),
       aside,
     ),
     line(
@@ -184,7 +184,7 @@ export function turn(state, { prompt, question }, aside) {
   const choice = (/** @type {string} */ card, /** @type {number} */ place) =>
     cardFace(card, { onclick: to(decide, prompt, { kind: "show", card }), autofocus: place === 0 });
   return [
-    headline(rich("turn.show", { name: nameTag(cast[question.to]) })),
+    headline(rich("turn.show", { name: mention(cast[question.to]) })),
     h(
       "div",
       { class: "choices showing" },

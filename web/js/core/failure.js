@@ -24,7 +24,7 @@ function setAside({ store }, names) {
 const reload = (state) => onDevice(state, "reload");
 
 /** @param {State} state @param {Name[]} names */
-const startAfresh = (state, names) => withEffect(state, { work: setAside, args: [names], done: reload });
+const startAgain = (state, names) => withEffect(state, { work: setAside, args: [names], done: reload });
 
 /** @param {Error} error @param {Name[]} stores */
 export function failure(error, stores) {
@@ -37,7 +37,7 @@ export function failure(error, stores) {
       error.message,
       line(
         button(t("failure.reload"), to(reload), PRIMARY),
-        suspects.length > 0 && button(t("failure.start_afresh"), to(startAfresh, suspects)),
+        suspects.length > 0 && button(t("failure.start_again"), to(startAgain, suspects)),
       ),
     ),
   ];

@@ -201,7 +201,7 @@ function setUp(state) {
   ];
 }
 
-const startAfresh = () => to(leaveFor, to(changeMatch, { names: [], rounds: [] }));
+const startAgain = () => to(leaveFor, to(changeMatch, { names: [], rounds: [] }));
 /** @param {Match} match */
 const linkTo = (match) => ({ title: t("duel.send"), label: t("duel.link"), page: pageOf(match) });
 
@@ -224,7 +224,7 @@ function menu(state) {
     menuItem(t("how_to_play"), toShow(howToPlay, { size: match.size, keys: t("rules.duel_keys") })),
     phase === "breaking" && menuItem(t("game.give_up"), askToGiveUp(to(giveUp, games.length - 1))),
     isEven && menuItem(t("duel.end_here"), to(changeMatch, { length: games.length, isSeen: true }, true)),
-    menuItem(t("duel.new"), startAfresh()),
+    menuItem(t("duel.new"), startAgain()),
   ];
 }
 
@@ -270,7 +270,7 @@ function scene(state) {
     return {
       title: t("page.duel"),
       middle,
-      tray: [line(button(t("duel.new"), startAfresh(), PRIMARY)), line(sendLink)],
+      tray: [line(button(t("duel.new"), startAgain(), PRIMARY)), line(sendLink)],
     };
   }
   return {

@@ -20,7 +20,7 @@ import { boardCode, WAY_NAMES, WAYS, wayOf } from "./ways.js";
 const SEED_LETTERS = "3479ACDEFHJKMNPRTWXY";
 const SEED_LENGTH = 7;
 
-/** Opens a game where it was left, or else afresh. @param {Playing} state @param {string} text a game code, or a link @returns {Playing} */
+/** Opens a game where it was left, or else from the start. @param {Playing} state @param {string} text a game code, or a link @returns {Playing} */
 export function openGame(state, text) {
   const { code, pegs } = state.answers.need("mastermind_game", { code: text, guesses: [], gave_up: false });
   state.answers.need("mastermind_game", playedSoFar(state.stored.mastermind, code));

@@ -17,6 +17,8 @@ import { pegs, playedRow, woodenBoard } from "./pegs.js";
 const GOOD = 0.15;
 /** A guess that cost less than this still did most of what the best would have. */
 const FAIR = 0.45;
+/** Less than this many guesses would be written as 0.00. */
+const NEXT_TO_NOTHING = 0.005;
 
 /** @param {Grade} grade */
 const isWin = ({ correct, guess }) => correct === guess.length;
@@ -56,8 +58,8 @@ function summary(state, size, grades) {
 function figures({ cost, luck, exact }) {
   const values = { cost: decimal(cost, 2), luck: decimal(Math.abs(luck), 2) };
   return sentences(
-    t("review.cost", values),
-    t(luck < 0 ? "review.luck_cost" : "review.luck_saved", values),
+    cost < NEXT_TO_NOTHING ? t("review.no_cost") : t("review.cost", values),
+    Math.abs(luck) >= NEXT_TO_NOTHING && t(luck < 0 ? "review.luck_cost" : "review.luck_saved", values),
     !exact && t("review.estimated"),
   );
 }

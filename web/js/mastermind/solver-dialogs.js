@@ -23,7 +23,7 @@ import { bestGuesses } from "./best.js";
 import { asTyped, paletteOf } from "./palette.js";
 import { COLORS, pegs, replyInWords } from "./pegs.js";
 import { sizeFields } from "./size.js";
-import { hintIn, mend, moveTo, positionIn, verdictIn } from "./solving.js";
+import { applyFixes, hintIn, moveTo, positionIn, verdictIn } from "./solving.js";
 import { sizeOf } from "./ways.js";
 
 /** @import { Correction } from "../service.js" */
@@ -40,8 +40,8 @@ export function allCorrections(state) {
   const verdict = verdictIn(state);
   const fixes =
     verdict && "corrections" in verdict ? verdict.corrections.toSorted((one, other) => one.row - other.row) : [];
-  const rows = fixes.map((fix) => menuItem(correctionInWords(fix), to(mend, [fix])));
-  return { title: t("mend.more"), body: () => h("div", { class: "menu" }, rows) };
+  const rows = fixes.map((fix) => menuItem(correctionInWords(fix), to(applyFixes, [fix])));
+  return { title: t("fix.more"), body: () => h("div", { class: "menu" }, rows) };
 }
 
 /** @param {Solving} state */
@@ -76,7 +76,7 @@ export function wrongReplyFinder(state, { typed = "", secret }) {
     const wrong = state.answers.need("mastermind_wrong_replies", { position: { ...position, palette }, secret });
     if (wrong.length === 0) return h("p", {}, t("solver.all_fit"));
     const items = wrong.map((fix) => h("li", {}, correctionInWords(fix)));
-    return [h("ul", {}, items), button(t("solver.mend_all"), closing(to(mend, wrong)), PRIMARY)];
+    return [h("ul", {}, items), button(t("solver.fix_all"), closing(to(applyFixes, wrong)), PRIMARY)];
   }
   const box = textBox(typed, (typed) => to(editDialog, { typed }), {
     required: true,

@@ -25,15 +25,15 @@ import {
 } from "./solver-dialogs.js";
 import {
   AT_REST,
+  applyFixes,
   changeEntry,
   entryIn,
   hintIn,
   isSolved,
-  mend,
   positionIn,
   rowOf,
   setRows,
-  startMending,
+  startFixing,
   submit,
   takeKey,
   undo,
@@ -52,7 +52,7 @@ const press = (key) => to(takeKey, key);
 
 /** @param {Solving} state @param {Entry} entry */
 function choosingPegs(state, { pegs }) {
-  const advice = !state.mending && state.stored.solver.own && hintIn(state);
+  const advice = !state.fixing && state.stored.solver.own && hintIn(state);
   return [
     h("p", { class: "remark" }, t("solver.your_pegs")),
     colorChoices(paletteOf(state, positionIn(state)), press),
@@ -66,10 +66,10 @@ function choosingPegs(state, { pegs }) {
 
 /** Even "none" has to be chosen, so that a second tap on the last button records nothing. @param {Solving} state @param {Entry} entry */
 function replying(state, entry) {
-  const [{ mending, problem }, position] = [state, positionIn(state)];
+  const [{ fixing, problem }, position] = [state, positionIn(state)];
   const row = rowOf(position, entry);
-  const advice = mending
-    ? t("solver.mending", { row: entry.index + 1 })
+  const advice = fixing
+    ? t("solver.fixing", { row: entry.index + 1 })
     : t(entry.index === 0 ? "solver.first_move" : "solver.next_move");
   const choose = (/** @type {Entry["reply"]} */ reply) => to(changeEntry, { reply });
   const isNone = row !== null && !row.correct && !row.misplaced;
@@ -78,8 +78,8 @@ function replying(state, entry) {
     replyKeys(position, whole(position, entry.reply), choose),
     line(
       button(t("solver.none_right"), choose(whole(position, NO_REPLY)), { "aria-pressed": `${isNone}` }),
-      mending && button(t("cancel"), to(startMending, null)),
-      button(t(mending ? "solver.save_row" : "solver.enter"), to(submit, entry), { ...PRIMARY, disabled: !row }),
+      fixing && button(t("cancel"), to(startFixing, null)),
+      button(t(fixing ? "solver.save_row" : "solver.enter"), to(submit, entry), { ...PRIMARY, disabled: !row }),
     ),
   ];
 }
@@ -94,12 +94,12 @@ function outcome(state) {
       h("p", { role: "alert", class: "outcome" }, t("solver.found", { count: rows.length })),
       line(
         button(t("solver.again"), to(setRows, []), PRIMARY),
-        button(t("solver.change_row", { row: rows.length }), to(startMending, rows.length - 1)),
+        button(t("solver.change_row", { row: rows.length }), to(startFixing, rows.length - 1)),
       ),
     ];
   const numbers = verdict.rows.map((row) => String(row + 1));
   const fix = (/** @type {Correction} */ correction) =>
-    button([t("solver.row", { row: correction.row + 1 }), keyPegs(pegs, correction)], to(mend, [correction]), {
+    button([t("solver.row", { row: correction.row + 1 }), keyPegs(pegs, correction)], to(applyFixes, [correction]), {
       class: "fix",
       "aria-label": correctionInWords(correction),
     });
@@ -108,7 +108,7 @@ function outcome(state) {
     h("p", { class: "remark" }, verdict.corrections.length > 0 ? t("solver.fixes") : t("solver.no_fix")),
     line(verdict.corrections.slice(0, CORRECTIONS_SHOWN).map(fix)),
     line(
-      verdict.corrections.length > CORRECTIONS_SHOWN && button(t("mend.more"), toShow(allCorrections)),
+      verdict.corrections.length > CORRECTIONS_SHOWN && button(t("fix.more"), toShow(allCorrections)),
       button(t("solver.find_wrong"), toShow(wrongReplyFinder)),
     ),
   ];
@@ -140,7 +140,7 @@ function view(state) {
   const wrong = verdict && "rows" in verdict ? verdict.rows : [];
   const pastRow = (/** @type {Row} */ row, /** @type {number} */ index) => {
     const label = t("solver.change_row", { row: index + 1 });
-    const change = button(null, to(startMending, index), { class: "whole-row", "aria-label": label });
+    const change = button(null, to(startFixing, index), { class: "whole-row", "aria-label": label });
     return playedRow(palette, row, index, wrong.includes(index) ? "wrong" : "", change);
   };
   const rows = position.rows.map(pastRow);

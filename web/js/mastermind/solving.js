@@ -17,11 +17,11 @@ import { boardCode } from "./ways.js";
 /** `own` has the next row's pegs, once they differ from those advised, and `before` the earlier positions.
  * @typedef {Position & {own?: string[], reply?: PartReply, before?: Position[]}} Work */
 /** A row as it is being entered, from 0. @typedef {{index: number, pegs: string[], reply: PartReply}} Entry */
-/** `mending` is a past row that is being changed.
- * @typedef {State & {pen: Pen, mending: Entry | null, showsColors: boolean, problem: string}} Solving */
+/** `fixing` is a past row that is being changed.
+ * @typedef {State & {pen: Pen, fixing: Entry | null, showsColors: boolean, problem: string}} Solving */
 
 const UNDO_DEPTH = 20;
-export const AT_REST = { pen: {}, mending: null, showsColors: false, problem: "" };
+export const AT_REST = { pen: {}, fixing: null, showsColors: false, problem: "" };
 
 /** @param {Solving} state @returns {Position} */
 export function positionIn({ stored }) {
@@ -46,7 +46,7 @@ export const isSolved = (state) =>
 export function entryIn(state) {
   const [{ rows, own, reply = NO_REPLY }, hint] = [state.stored.solver, hintIn(state)];
   return (
-    state.mending ?? (hint && !isSolved(state) ? { index: rows.length, pegs: own ?? [...hint.guess], reply } : null)
+    state.fixing ?? (hint && !isSolved(state) ? { index: rows.length, pegs: own ?? [...hint.guess], reply } : null)
   );
 }
 
@@ -63,7 +63,7 @@ export function changeEntry(state, changes) {
   const next = { ...entry, ...changes };
   const { correct, misplaced } = whole(work, next.reply);
   if (correct + (misplaced ?? 0) > work.pegs) return state;
-  if (state.mending) return { ...state, mending: next, problem: "" };
+  if (state.fixing) return { ...state, fixing: next, problem: "" };
   const own = next.pegs.join("") === hintIn(state)?.guess ? undefined : next.pegs;
   return keep({ ...state, problem: "" }, { solver: { ...work, own, reply: next.reply } });
 }
@@ -112,14 +112,14 @@ export function submit(state, shown) {
 }
 
 /** @param {Solving} state @param {number | null} index @returns {Solving} */
-export function startMending(state, index) {
+export function startFixing(state, index) {
   const row = index !== null && state.stored.solver.rows[index];
-  const mending = row ? { index, pegs: [...row.guess], reply: whole(state.stored.solver, row) } : null;
-  return { ...state, ...AT_REST, mending };
+  const fixing = row ? { index, pegs: [...row.guess], reply: whole(state.stored.solver, row) } : null;
+  return { ...state, ...AT_REST, fixing };
 }
 
 /** @param {Solving} state @param {Correction[]} corrections */
-export function mend(state, corrections) {
+export function applyFixes(state, corrections) {
   const corrected = (/** @type {Row} */ row, /** @type {number} */ index) => {
     const { correct, misplaced, marks } = corrections.find((fix) => fix.row === index) ?? row;
     return { ...row, correct, misplaced, marks };

@@ -22,7 +22,7 @@ export const hideButton = () => iconButton("hide", t("notepad.hide"), to(withDra
 export function guidance({ chosen, entry }) {
   const values = { name: holderName(chosen.by ?? ""), cards: chosen.cards };
   if (entry === "who") return t("dock.tap_a_name");
-  if (entry === "shower") return sentences(t("statement.asked.player", values), t("dock.who_showed"));
+  if (entry === "shower") return sentences(t("statement.suggested.player", values), t("dock.who_showed"));
   return t(`dock.tap_${chosen.kind}`, values);
 }
 

@@ -86,13 +86,13 @@ export function edit(state, id) {
   return restart({ ...next, moment: null }, { ...draftOf(notepad, notepad.events[ids.indexOf(id)]), editing: [id] });
 }
 
-/** @param {Noting} state @param {Notepad} shown which must still be the notepad @param {Notepad} mended */
-export function takeMend(state, shown, mended) {
+/** @param {Noting} state @param {Notepad} shown which must still be the notepad @param {Notepad} fixed */
+export function takeFix(state, shown, fixed) {
   const { notepad, seats } = state.stored.notepad;
   if (!isSame(notepad, shown)) return state;
   const idOf = (/** @type {{name: string}} */ player) =>
     seats[shown.players.findIndex(({ name }) => name === player.name)];
-  return change(state, { notepad: mended, seats: mended.players.map(idOf) });
+  return change(state, { notepad: fixed, seats: fixed.players.map(idOf) });
 }
 
 /** @param {Noting} state @param {number} cards all that the owner has marked */

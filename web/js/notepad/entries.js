@@ -62,7 +62,7 @@ export function faultWarning(notepad, ids, outline) {
   const words = () => sentences(t("sheet.numbered", { number: first + 1, words: faultOf(outline, first) }), more);
   return (
     faulty.length > 0 &&
-    h("div", { class: "alarm bad" }, h("span", {}, words()), button(t("entries.mend"), to(edit, ids[first])))
+    h("div", { class: "alarm bad" }, h("span", {}, words()), button(t("entries.fix"), to(edit, ids[first])))
   );
 }
 

@@ -22,8 +22,8 @@ export function newlyProved(before, after) {
     const [held, lacked] = [fresh.filter((card) => cells[card]), fresh.filter((card) => !isPlaced(card))];
     const who = name === "envelope" || name === "leftovers" ? name : "player";
     return [
-      held.length > 0 ? t(`statement.holds.${who}`, { name, cards: held }) : [],
-      lacked.length > 0 ? t(`statement.lacks.${who}`, { name, cards: lacked }) : [],
+      held.length > 0 ? t(`statement.holds.${who}`, { name, cards: held, count: held.length }) : [],
+      lacked.length > 0 ? t(`statement.lacks.${who}`, { name, cards: lacked, count: lacked.length }) : [],
     ].flat();
   });
 }

@@ -14,8 +14,8 @@ import { actions, guidance, hideButton, seenChips, showerChips } from "./dock.js
 import { entering, travel, withoutEntries } from "./entering.js";
 import { entriesPanel, entryInWords, faultWarning, handWarning, inBrief } from "./entries.js";
 import { newlyProved, provenSolution, upTo } from "./findings.js";
+import { clashInWords, fixes } from "./fixes.js";
 import { basisInWords, holdersOf } from "./grid.js";
-import { clashInWords, mends } from "./mends.js";
 import { gameSheet } from "./sheet.js";
 import { shelf } from "./shelf.js";
 import { statementInWords } from "./statements.js";
@@ -93,11 +93,11 @@ function lookingBack({ notepad, entries, outline, proved }) {
 /** @param {Noting} state @param {Known} known */
 function alarms({ answers, stored }, { notepad, found, outline, solution }) {
   const table = answers.peek("notepad_outline", withoutEntries(notepad));
-  const mend = button(t("entries.mend"), toShow(mends), PRIMARY);
+  const fix = button(t("entries.fix"), toShow(fixes), PRIMARY);
   return [
     table && handWarning(table),
     outline && faultWarning(notepad, stored.notepad.ids, outline),
-    found?.clash && h("div", { class: "alarm bad" }, h("span", {}, clashInWords(found.clash)), mend),
+    found?.clash && h("div", { class: "alarm bad" }, h("span", {}, clashInWords(found.clash)), fix),
     found && !found.report && !found.clash && h("div", { class: "alarm warning" }, t("refusal.too_hard")),
     solution && h("div", { class: "alarm solved" }, t("news.time_to_accuse", { cards: solution })),
   ];

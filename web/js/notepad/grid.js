@@ -40,7 +40,7 @@ export function reasonList({ entries, sizes, minimal }, { players }, naming = as
     return h("li", {}, entry === null ? words : t("sheet.numbered", { number: entry, words }));
   };
   const hands = players.map(({ name }, seat) =>
-    t("sheet.size_of", { name: naming(name).name, size: sizeInWords(sizes[seat]) }),
+    t(`sheet.size_of.${person(naming(name))}`, { name: naming(name).name, size: sizeInWords(sizes[seat]) }),
   );
   return [
     h("ul", {}, entries.map(fact), h("li", {}, t("sheet.sizes", { hands }))),
@@ -69,7 +69,7 @@ export function cellReason({ answers }, { notepad, holder, card, naming = asWrit
   const question = { notepad, holder, card };
   const [known, values] = [
     answers.look("notepad_why", question),
-    { name: holderName(holder, naming), cards: [card], card },
+    { name: holderName(holder, naming), cards: [card], card, count: 1 },
   ];
   const who = holder === "envelope" || holder === "leftovers" ? holder : person(naming(holder));
   function body() {
@@ -102,7 +102,7 @@ export function markCell(report, holder, card, { hasPercentages, naming, onclick
   });
 }
 
-/** @param {string} card */
+/** @param {string} card as games name it, if it is to have a picture */
 export function cardName(card, label = cardInWords(card)) {
   const picture = pictureOf(card);
   return [picture && art(picture), h("span", {}, label)];

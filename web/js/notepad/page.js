@@ -12,8 +12,8 @@ import { t } from "../words.js";
 import { draftIn, openNotepad, withDraft } from "./book.js";
 import { decksOnOffer, keepingDeckOf } from "./decks.js";
 import { changeTable, travel } from "./entering.js";
+import { fixes } from "./fixes.js";
 import { gameView, knownOf } from "./game.js";
-import { mends } from "./mends.js";
 import { gameReview } from "./review.js";
 import { formIn, verdictOnForm } from "./setting-up.js";
 import { tableForm } from "./setup.js";
@@ -29,7 +29,7 @@ import { nextGameDraft } from "./table.js";
  * @property {boolean} showsAdvice
  * @property {boolean} isJustRecorded
  * @property {Notepad | null} afterDeletion the notepad as the last deletion of an entry left it
- * @property {boolean} raisesClash whether a contradiction in the next findings opens its mends
+ * @property {boolean} raisesClash whether a contradiction in the next findings opens its fixes
  * @property {Findings} [found] the latest that have come
  * @property {Findings["report"]} [before] the odds without the last entry of those
  * @property {import("./book.js").Deck} [typedDeck] the form's, as last read
@@ -70,8 +70,8 @@ function settle(given) {
     const { found, before } = knownOf(state, notepad);
     if (!found) return state;
     const next = { ...state, found, before, raisesClash: false };
-    if (!found.clash) return { ...next, dialogs: state.dialogs.filter(({ view }) => view !== mends) };
-    return state.raisesClash && state.dialogs.length === 0 ? openDialog(next, mends) : next;
+    if (!found.clash) return { ...next, dialogs: state.dialogs.filter(({ view }) => view !== fixes) };
+    return state.raisesClash && state.dialogs.length === 0 ? openDialog(next, fixes) : next;
   }
   if (scene === "cover" || !state.answers.peek("notepad_editions", null)) return state;
   const { edition, typed } = formIn(state);

@@ -61,7 +61,7 @@ function retrying(state, { game, retry, naming, asked, made = [], shown }) {
     const judged = shown === "verdict" ? ifAnswered(() => verdict(marks)) : null;
     const answer =
       retry.kind === "solution"
-        ? t("statement.holds.envelope", { cards: retry.solution })
+        ? t("statement.holds.envelope", { cards: retry.solution, count: retry.solution.length })
         : asked && t("coach.better", { cards: asked.better });
     const words = judged?.text ?? (shown === "answer" ? answer : asked ? t("coach.ask") : t("puzzles.about_clue"));
     const isReady = asked ? desk.chosen(marks).length === asked.cards.length : desk.isAnswered(marks);
@@ -123,7 +123,7 @@ function findings(state, game, naming) {
   ];
 }
 
-/** There is no `game` for an onlooker. @param {State} state @param {{game: Reviewed | null, naming?: Naming, more?: Child}} data */
+/** There is no `game` for a spectator. @param {State} state @param {{game: Reviewed | null, naming?: Naming, more?: Child}} data */
 export const gameReview = (state, { game, naming, more }) => ({
   title: t("review.title"),
   body: () => [

@@ -5,7 +5,7 @@ import { t } from "../words.js";
 import { change, draftIn, isSame, newId, openNotepad, withDraft } from "./book.js";
 import { decksOnOffer, keepingDeckOf } from "./decks.js";
 import { withoutEntries } from "./entering.js";
-import { deckAsText, described, ONLOOKER, playersIn, rebased, TYPED, tableDraft } from "./table.js";
+import { deckAsText, described, playersIn, rebased, SPECTATOR, TYPED, tableDraft } from "./table.js";
 
 /** @import { Draft } from "./book.js" */
 /** @import { Noting } from "./page.js" */
@@ -43,7 +43,7 @@ export function verdictOnForm(state) {
   if (table.players.length === 0) return { fault: "" };
   const outline = orRefusal(() => state.answers.need("notepad_outline", withoutEntries(table)));
   if (outline instanceof Refusal) return { fault: outline.message };
-  if (!table.me && draft.me?.[0] !== ONLOOKER) return { outline, fault: t("setup.choose_yourself") };
+  if (!table.me && draft.me?.[0] !== SPECTATOR) return { outline, fault: t("setup.choose_yourself") };
   const count = Number(draft["up before"]?.[0]);
   const lacksFaceUp = count > (table.leftovers?.face_up?.length ?? 0);
   return lacksFaceUp ? { outline, lacksFaceUp, fault: t("setup.face_up_again", { count }) } : { outline, table };

@@ -32,7 +32,7 @@ import {
   saveTable,
   verdictOnForm,
 } from "./setting-up.js";
-import { described, ONLOOKER, playersIn, renamings, TYPED } from "./table.js";
+import { described, playersIn, renamings, SPECTATOR, TYPED } from "./table.js";
 
 /** @import { Notepad, Outline } from "../service.js" */
 /** @import { Option } from "../ui/controls.js" */
@@ -88,7 +88,7 @@ function dependentFields(state, { categories, players, me, hand = [], leftovers 
   /** @type {Option[]} */
   const people = [
     ...rows.filter(({ name }) => name).map(({ id, name }) => /** @type {Option} */ ([id, name])),
-    [ONLOOKER, t("setup.onlooker")],
+    [SPECTATOR, t("setup.spectator")],
   ];
   const undealt = [
     line(countField(t("setup.face_down"), draft.down?.[0] ?? "0", setting("down"))),

@@ -14,8 +14,8 @@ import { shortNames } from "./table.js";
 /** @import { Notepad, Odds } from "../service.js" */
 /** @import { Noting } from "./page.js" */
 
-/** About how many fit on a phone. */
-const LETTERS_OF_A_CARD = 14;
+/** About how many fit on a phone, in two lines. */
+const LETTERS_OF_A_CARD = 24;
 
 /** @param {Noting} state @param {string} holder @param {string} card */
 function explain(state, holder, card) {
@@ -46,7 +46,7 @@ const marksOf = remembered(markRows);
  * @param {(name: string) => string} short */
 export function gameSheet(state, notepad, chosen, short) {
   const [report, holders, isLive] = [state.found?.report ?? null, holdersOf(notepad), state.moment === null];
-  const sizes = state.answers.peek("notepad_outline", withoutEntries(notepad))?.sizes;
+  const { sizes, classic_cards } = state.answers.peek("notepad_outline", withoutEntries(notepad)) ?? {};
   const marks = marksOf(JSON.stringify(withoutEntries(notepad)), report, state.before, state.stored.percentages);
   const cards = Object.values(notepad.categories).flat();
   const labels = shortNames(cards, LETTERS_OF_A_CARD);
@@ -71,7 +71,7 @@ export function gameSheet(state, notepad, chosen, short) {
   }
   /** @param {string} card */
   function row(card) {
-    const name = button(cardName(card, labelOf(card)), to(chooseCard, chosen.by, card), {
+    const name = button(cardName(classic_cards?.[card] ?? card, labelOf(card)), to(chooseCard, chosen.by, card), {
       title: card,
       disabled: !isLive,
       "aria-pressed": `${isLive && chosen.cards.includes(card)}`,

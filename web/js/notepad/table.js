@@ -7,7 +7,7 @@ import { isSame } from "./book.js";
 
 /** The values of the form's `edition` and `me` that are no name. They are stored. */
 export const TYPED = "My own cards";
-export const ONLOOKER = "nobody: I am watching";
+export const SPECTATOR = "nobody: I am watching";
 
 /** @param {Deck} deck */
 export const deckAsText = (deck) =>
@@ -27,7 +27,7 @@ export function nextGameDraft({ categories, players, me, place, all_show, leftov
     names: [names.join(", ")],
     // An imported name may hold a comma.
     listed: names,
-    me: [me ?? ONLOOKER],
+    me: [me ?? SPECTATOR],
     down: [String(leftovers?.face_down ?? 0)],
     "up before": [String(leftovers?.face_up?.length ?? 0)],
     ...(place && { place: [place] }),

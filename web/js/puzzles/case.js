@@ -6,7 +6,7 @@ import { cardName, holderName, holdersOf, sheet } from "../notepad/grid.js";
 import { statementInWords } from "../notepad/statements.js";
 import { art } from "../ui/art.js";
 import { button, readAs } from "../ui/controls.js";
-import { sentences, t } from "../words.js";
+import { cardInWords, sentences, t } from "../words.js";
 import { marked } from "./marks.js";
 
 /** @import { Notepad } from "../service.js" */
@@ -54,6 +54,7 @@ export function caseDesk({ answers }, notepad, naming = asOwner(notepad), isSugg
 
   /** @type {Desk["draw"]} */
   function draw(marks, pointed, mark, supposed = {}) {
+    const { classic_cards } = answers.need("notepad_outline", notepad);
     /** @param {string} card */
     function row(card) {
       const thing = cards.indexOf(card);
@@ -68,9 +69,13 @@ export function caseDesk({ answers }, notepad, naming = asOwner(notepad), isSugg
         return h("td", {}, button(sign, mark({ place, thing, is_there }), attributes));
       };
       const isChosen = marks[`${answer} ${thing}`] === true;
-      const name = button(cardName(card), mark({ place: answer, thing, is_there: true }), {
-        "aria-pressed": `${isChosen}`,
-      });
+      const name = button(
+        cardName(classic_cards[card] ?? card, cardInWords(card)),
+        mark({ place: answer, thing, is_there: true }),
+        {
+          "aria-pressed": `${isChosen}`,
+        },
+      );
       return h("tr", {}, h("th", { scope: "row" }, name), holders.map(cell));
     }
     const head = (/** @type {string} */ holder) =>

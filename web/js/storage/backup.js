@@ -97,6 +97,22 @@ async function withoutMissingTables({ ask }, items) {
   return { ...items, seats: items.seats?.filter((_, index) => found[index]), clue };
 }
 
+/** By item, what people know it as. @type {Map<string, "clue" | "mastermind" | "notepad" | "puzzles">} */
+const PARTS = new Map([
+  ["mastermind", "mastermind"],
+  ["duel", "mastermind"],
+  ["solver", "mastermind"],
+  ["games", "clue"],
+  ["seats", "clue"],
+  ["marks", "clue"],
+  ["cases", "clue"],
+  ["notepad", "notepad"],
+  ["puzzles", "puzzles"],
+]);
+
+/** @param {string} item */
+const damageIn = (item) => new Error(t("backup.damaged", { part: t(`part.${PARTS.get(item) ?? "other"}`) }));
+
 /** Refuses a file that is damaged. @param {Tools} tools @param {Blob} blob @param {number} megabytes @returns {Promise<Items>} */
 export async function readBackup(tools, blob, megabytes) {
   const file = parseOrNothing(await readText(tools, blob, megabytes));
@@ -115,12 +131,12 @@ export async function readBackup(tools, blob, megabytes) {
   for (const [name, item] of entries) {
     const isKnown = Object.hasOwn(SHAPES, name) || name.startsWith(SET_ASIDE);
     if (!isKnown || !isObject(item) || item.version !== VERSION || !("data" in item) || !fits(name, item.data))
-      throw new Error(t("backup.damaged", { name }));
+      throw damageIn(name);
     old[name] = item.data;
   }
   const current = Object.keys(old).map((name) => [name, upgraded(name, old[name], (other) => old[other])]);
   const items = /** @type {Items} */ (Object.fromEntries(current));
   const name = await firstDamaged(tools, items);
-  if (name) throw new Error(t("backup.damaged", { name }));
+  if (name) throw damageIn(name);
   return withoutMissingTables(tools, items);
 }

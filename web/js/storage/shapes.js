@@ -142,6 +142,9 @@ export const SHAPES = {
       table: text,
       keys: texts,
       opened: count,
+      players: maybe(
+        listOf(having({ suspect: (place) => [0, 1, 2, 3, 4, 5].includes(Number(place)), name: text, isBot: flag })),
+      ),
       names: maybe(texts),
       isHost: flag,
       isOver: flag,

@@ -216,7 +216,7 @@ mod tests {
     use crate::cards::{Deal, Theory, categories};
     use crate::knowledge::Fact;
 
-    /// What an onlooker knows after some random turns. Odd seeds leave the hand sizes open.
+    /// What a spectator knows after some random turns. Odd seeds leave the hand sizes open.
     fn true_facts(seed: u64) -> Facts {
         let mut rng = Rng::new(seed, 0);
         let players = 4 + seed as usize % 3;

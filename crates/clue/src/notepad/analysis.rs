@@ -28,7 +28,7 @@ pub struct Reason {
 /// What to do next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
-    /// The best suggestion for each room, the most telling first. Empty for an onlooker.
+    /// The best suggestion for each room, the most telling first. Empty for a spectator.
     pub suggestions: Vec<Suggestion>,
     /// For each rival, the owner's cards in the order in which to show them.
     pub show: Vec<(usize, Vec<usize>)>,

@@ -12,10 +12,11 @@ static PRINTINGS: LazyLock<IndexMap<String, IndexMap<String, Vec<String>>>> = La
     serde_json::from_str(include_str!("../../data/printings.json")).expect("the printings are sound")
 });
 
+static EDITIONS: LazyLock<Vec<Edition>> = LazyLock::new(Edition::all);
+
 /// The edition that has just these cards. The pages list a deck in place of naming it.
 fn edition_of(cards: &[String]) -> Option<&'static Edition> {
-    static EDITIONS: LazyLock<Vec<Edition>> = LazyLock::new(Edition::all);
-    EDITIONS.iter().find(|edition| edition.categories.iter().flat_map(|(_, cards)| cards).eq(cards))
+    EDITIONS.iter().find(|edition| edition.cards().eq(cards))
 }
 
 pub(super) fn is_master_detective(cards: &[String]) -> bool {
@@ -43,6 +44,17 @@ pub struct Edition {
 }
 
 impl Edition {
+    fn cards(&self) -> impl Iterator<Item = &String> {
+        self.categories.iter().flat_map(|(_, cards)| cards)
+    }
+
+    /// The card of the first edition that a classic edition calls `name`, such as `Knife` for `Dolch`.
+    pub fn classic_card(name: &str) -> Option<&'static str> {
+        let classics = EDITIONS.iter().filter(|edition| edition.name.starts_with("classic-"));
+        let mut twins = classics.flat_map(|edition| edition.cards().zip(EDITIONS[0].cards()));
+        twins.find(|(own, _)| own.to_lowercase() == name.to_lowercase()).map(|(_, first)| first.as_str())
+    }
+
     /// Every edition, the classic one first.
     pub fn all() -> Vec<Self> {
         let decks: IndexMap<String, Deck> =

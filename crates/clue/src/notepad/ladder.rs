@@ -70,6 +70,8 @@ pub(super) struct Case {
 
 pub(super) enum Clash {
     Entry(Source),
+    /// The holder has none of the cards, and must have one.
+    NoneLeft(Clue),
     TooMany(usize),
     TooFew(usize),
     Nowhere(usize),
@@ -234,12 +236,18 @@ impl Ladder for Techniques {
 
     fn clash(&self, marks: &Marks) -> Option<Clash> {
         let broken = |next: &Move| match *next {
-            Move::Holds(clue) if clue.cards.overlaps(marks.crosses[clue.holder]) => Some(clue.source),
-            Move::Lacks(clue) if clue.cards.overlaps(marks.ticks[clue.holder]) => Some(clue.source),
-            Move::OnlyOneLeft(clue) if clue.cards.is_subset_of(marks.crosses[clue.holder]) => {
-                Some(clue.source)
+            Move::Holds(clue) if clue.cards.overlaps(marks.crosses[clue.holder]) => {
+                Some(Clash::Entry(clue.source))
             }
-            Move::NotAllOf(clue) if clue.cards.is_subset_of(marks.ticks[clue.holder]) => Some(clue.source),
+            Move::Lacks(clue) if clue.cards.overlaps(marks.ticks[clue.holder]) => {
+                Some(Clash::Entry(clue.source))
+            }
+            Move::OnlyOneLeft(clue) if clue.cards.is_subset_of(marks.crosses[clue.holder]) => {
+                Some(Clash::NoneLeft(clue))
+            }
+            Move::NotAllOf(clue) if clue.cards.is_subset_of(marks.ticks[clue.holder]) => {
+                Some(Clash::Entry(clue.source))
+            }
             _ => None,
         };
         let envelope = self.envelope();
@@ -254,7 +262,7 @@ impl Ladder for Techniques {
         let nowhere = || {
             marks.crosses[..=envelope].iter().fold(self.deck, |cards, &crossed| cards & crossed).iter().next()
         };
-        (self.moves.iter().find_map(broken).map(Clash::Entry))
+        (self.moves.iter().find_map(broken))
             .or_else(|| self.categories.iter().any(is_wrong).then_some(Clash::Envelope))
             .or_else(|| self.sizes[..envelope].iter().enumerate().find_map(of_size))
             .or_else(|| nowhere().map(Clash::Nowhere))

@@ -1,7 +1,7 @@
 //! Reads a sheet that a person is keeping during a game.
 //!
 //! Entries are stored before they are checked, and the table can change under them. So a faulty entry does
-//! not refuse the sheet: it is left out of the reasoning until it is mended.
+//! not refuse the sheet: it is left out of the reasoning until it is fixed.
 
 use super::check::PLAYERS;
 use super::{Entry, Flaw, FlawCause, Notepad, Sheet, Suggested};
@@ -91,7 +91,7 @@ impl Sheet {
         }
         let all_show = self.all_show.or(notepad.all_show().then_some(true));
         let mut sheet = Self { all_show, ..notepad.sheet() };
-        // An entry with a fault needs no mark, and counts again once the table is mended.
+        // An entry with a fault needs no mark, and counts again once the table is fixed.
         let marked = sheet.uncounted.take().unwrap_or_default();
         let faults = sheet.read_leniently()?.faults;
         Ok(sheet.without(marked.into_iter().filter(|number| faults[number - 1].is_none())))

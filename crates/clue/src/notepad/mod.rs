@@ -5,13 +5,13 @@
 mod analysis;
 mod check;
 mod edition;
+mod fixes;
 #[allow(missing_docs, reason = "the names say it")]
 mod flaw;
 mod json;
 mod ladder;
 mod lenient;
 mod line;
-mod mends;
 mod names;
 mod puzzle;
 mod read;
@@ -32,11 +32,11 @@ use deduce_words::Phrase;
 pub use self::analysis::{Advice, Analysis, Reason, Salvaged, Suggestion};
 pub use self::check::MOST_CATEGORIES;
 pub use self::edition::Edition;
+pub use self::fixes::{Change, Fix};
 pub use self::flaw::{Flaw, FlawCause, Within};
 pub use self::lenient::Reading;
 pub use self::line::Source;
 use self::line::{Asking, Line};
-pub use self::mends::{Change, Mend};
 pub use self::puzzle::Puzzle;
 pub use self::reason::{Because, Finding, Inference};
 pub use self::review::{Accused, Graded, Moment, Proof, Review, Setting};
@@ -125,7 +125,7 @@ impl Notepad {
         &self.holders
     }
 
-    /// Whose notepad it is, unless it is an onlooker's.
+    /// Whose notepad it is, unless it is a spectator's.
     pub fn me(&self) -> Option<usize> {
         self.me
     }

@@ -46,6 +46,10 @@ pub enum Because {
     BreaksEntry {
         entry: Option<usize>,
     },
+    NoneLeft {
+        entry: usize,
+        holder: usize,
+    },
     TooMany {
         holder: usize,
     },
@@ -67,6 +71,7 @@ impl Because {
             | Self::Passed { entry }
             | Self::OnlyOneLeft { entry }
             | Self::WrongAccusation { entry }
+            | Self::NoneLeft { entry, .. }
             | Self::BreaksEntry { entry: Some(entry) } => vec![entry],
             Self::HandIsSpokenFor { ref entries } => entries.clone(),
             _ => Vec::new(),
@@ -80,6 +85,7 @@ impl Because {
             Self::HandIsFull | Self::HandNeedsAll | Self::HandIsSpokenFor { .. } => 3,
             Self::Suppose
             | Self::BreaksEntry { .. }
+            | Self::NoneLeft { .. }
             | Self::TooMany { .. }
             | Self::TooFew { .. }
             | Self::Nowhere { .. }
@@ -107,6 +113,8 @@ pub struct Inference {
     pub because: Because,
     /// What it finds, or supposes.
     pub finding: Finding,
+    /// The cards that it rests on, such as the two of a suggestion that cannot have been shown.
+    pub premises: Vec<usize>,
     /// Whether it holds only under the last supposition.
     pub is_in_case: bool,
     /// All that it adds to the sheet, with the crosses that go with a tick.
@@ -172,9 +180,21 @@ impl Notepad {
             has: has == holds,
             cards: vec![card],
         };
+        let mut premises = CardSet::EMPTY;
         let (because, finding) = match act {
             Act::Move(next) => {
                 let (because, holder) = self.technique(techniques, next, &before, &after);
+                premises = match next {
+                    Move::OnlyOneLeft(clue) => clue.cards & before.crosses[holder],
+                    Move::NotAllOf(clue) => clue.cards & before.ticks[holder],
+                    Move::OneOfAKind(category) => category & before.ticks[holder],
+                    Move::HandIsFull(_) | Move::HandNeedsAll(_) => after.ticks[holder],
+                    Move::HandIsSpokenFor(_) => {
+                        let claims = techniques.claims_on(&before, holder).unwrap_or_default();
+                        claims.iter().fold(before.ticks[holder], |cards, claim| cards | claim.cards)
+                    }
+                    _ => CardSet::EMPTY,
+                };
                 let ticks = if let Move::Holds(clue) = next {
                     clue.cards
                 } else {
@@ -188,12 +208,17 @@ impl Notepad {
             Act::Refute(case, Clash::Entry(source)) => {
                 (Because::BreaksEntry { entry: number(source) }, stated(case, false))
             }
+            Act::Refute(case, Clash::NoneLeft(clue)) => {
+                let entry = number(clue.source).unwrap_or_default();
+                (Because::NoneLeft { entry, holder: clue.holder }, stated(case, false))
+            }
             Act::Refute(case, Clash::TooMany(holder)) => (Because::TooMany { holder }, stated(case, false)),
             Act::Refute(case, Clash::TooFew(holder)) => (Because::TooFew { holder }, stated(case, false)),
             Act::Refute(case, Clash::Nowhere(card)) => (Because::Nowhere { card }, stated(case, false)),
             Act::Refute(case, Clash::Envelope) => (Because::BreaksEnvelope, stated(case, false)),
         };
-        Inference { because, finding, is_in_case, marks: self.marks_between(&before, &after) }
+        let marks = self.marks_between(&before, &after);
+        Inference { because, finding, premises: premises.iter().collect(), is_in_case, marks }
     }
 
     fn marks_between(&self, before: &Marks, after: &Marks) -> Vec<Finding> {

@@ -269,7 +269,7 @@ impl Notepad {
         }
     }
 
-    /// How well its owner played. An onlooker's notepad has no review.
+    /// How well its owner played. A spectator's notepad has no review.
     pub fn review(&self, setting: &Setting) -> Result<Option<Review>, NotepadError> {
         let Some(me) = self.me else { return Ok(None) };
         let solution: Option<Vec<usize>> = self.analyse()?.solution().into_iter().collect();

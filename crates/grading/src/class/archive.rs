@@ -138,7 +138,7 @@ pub(super) fn read(archive: &Path, take: &mut dyn FnMut(Entry<'_>) -> Result<()>
 }
 
 fn read_zip(file: BufReader<File>, take: &mut dyn FnMut(Entry<'_>) -> Result<()>) -> Result<()> {
-    let damaged = |error| anyhow!("it is not a sound zip file ({error})");
+    let damaged = |error| anyhow!("it is not a valid zip file ({error})");
     let mut zip = ZipArchive::new(file).map_err(damaged)?;
     for index in 0..zip.len() {
         let raw = zip.by_index_raw(index).map_err(damaged)?;
@@ -157,7 +157,7 @@ fn read_zip(file: BufReader<File>, take: &mut dyn FnMut(Entry<'_>) -> Result<()>
 }
 
 fn read_tar(file: impl Read, take: &mut dyn FnMut(Entry<'_>) -> Result<()>) -> Result<()> {
-    let damaged = |error| anyhow!("it is not a sound tar file ({error})");
+    let damaged = |error| anyhow!("it is not a valid tar file ({error})");
     // What is passed over has to be inflated too.
     let mut tar = tar::Archive::new(file.take(Limits::CLASS.bytes));
     for entry in tar.entries().map_err(damaged)? {

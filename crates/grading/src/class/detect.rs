@@ -176,7 +176,7 @@ fn executables(folder: &Path) -> BTreeMap<PathBuf, SystemTime> {
     paths.filter(|path| !has_ending(path, &["o", "so", "dylib", "dll"])).filter_map(made).collect()
 }
 
-/// Builds the candidate, which is so far down the list. Gives the programs that come of that, or why there are none.
+/// Builds the candidate, which is so far down the list. Gives the programs that this makes, or why there are none.
 fn build(
     &Candidate { source, language, .. }: &Candidate<'_>,
     place: usize,

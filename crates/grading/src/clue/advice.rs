@@ -38,7 +38,7 @@ pub(super) fn next_step(variant: Variant, share: f64, Chances { taken, missed }:
     let idea = match (variant, share) {
         (Variant::Race, ..1.3) if 5 * missed > taken + missed => {
             return format!(
-                "In {}% of the moves with a new room in reach, it went elsewhere. Take such a room when you can.",
+                "When a new room was in reach, your bot went somewhere else {}% of the time. Enter a new room whenever you can.",
                 100 * missed / (taken + missed)
             );
         }
@@ -49,19 +49,19 @@ pub(super) fn next_step(variant: Variant, share: f64, Chances { taken, missed }:
             "Plan the order of all the rooms that are left. The two passages save the longest walks."
         }
         (Variant::Race, _) => {
-            "Work out the expected turns from each square, take more risk when behind, and end moves on a rival's door."
+            "Work out how many turns you expect to need from each square. Take more risks when you're behind, and try to block other players' doors."
         }
         (_, ..0.4) => {
-            "Cross off your own cards and those that you are shown, ask only for the others, and accuse as soon as one of each kind is left."
+            "Cross off your own cards and the ones you are shown, only suggest the others, and accuse as soon as one of each kind is left."
         }
         (_, ..1.3) => {
-            "Learn from the others' turns too. Who passes holds none of the three cards, and who shows holds at least one."
+            "Learn from other players' turns too. A player who can't answer has none of the three cards, and a player who shows a card has at least one."
         }
         (_, ..2.0) => {
-            "Count each hand, and name your own cards to force the answer that you need. Show a rival a card that it has seen already."
+            "Keep count of each player's hand, and suggest your own cards to force the answer that you need. When you can, show a player a card that they have already seen."
         }
         _ => {
-            "Weigh the deals that are left by what the rivals ask, and accuse early when one of them is about to."
+            "Use what other players suggest to judge which deals are likely, and accuse early if one of them is about to win."
         }
     };
     crate::ranking::as_an_idea(idea)

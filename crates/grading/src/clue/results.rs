@@ -146,13 +146,13 @@ impl Results {
 
     /// What the ranks mean, and how many games would tell more.
     fn noise(&self) -> Option<String> {
-        let meaning = "A rank is 1 plus the number of players that are better beyond chance.";
+        let meaning = "A rank is 1 plus the number of players that are better by more than chance explains.";
         let (gap, games) = (100.0 * self.visible_gap?, grouped(self.games_needed()?));
         let shown =
             if gap < 100.0 { format!("gaps of about {gap:.1} points") } else { "almost nothing".into() };
         let interest = 100.0 * GAP_OF_INTEREST;
         Some(format!(
-            "{meaning}\nThese games show {shown}. Telling apart players {interest} points apart takes about {games} games."
+            "{meaning}\nThese games are enough to show {shown}. Telling apart players {interest} points apart takes about {games} games."
         ))
     }
 
@@ -205,7 +205,7 @@ impl Results {
         let chance = format!("exact test, p = {:.3}", comparison.p_value()).replace("= 0.000", "< 0.001");
         ranking.remarks = vec![
             format!(
-                "On the same luck, games won by the first alone: {first}; by the second alone: {second}."
+                "With the same luck, games that only the first won: {first}; that only the second won: {second}."
             ),
             format!("Difference: {difference:+.2} points (95% interval {low:+.2} to {high:+.2})."),
             match comparison.better().map(|side| &comparison.standings[side].name) {

@@ -29,7 +29,7 @@ pub struct Standing {
     pub first_foul: Option<(u64, Foul)>,
     /// Its slowest reply. Built-in players are not timed.
     pub slowest_reply: Option<Duration>,
-    /// 1 plus the number of entrants that are better beyond chance.
+    /// 1 plus the number of entrants that are better by more than chance explains.
     pub rank: usize,
     /// What explains its results.
     pub evidence: Evidence,

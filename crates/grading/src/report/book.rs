@@ -205,7 +205,7 @@ impl Book {
             entry.replaces.as_ref().map(|_| "regraded".into()),
             entry.is_starter.then(|| "the untouched starter".into()),
             (!alike.is_empty())
-                .then(|| format!("the same source as {alike}, but for white space and comments")),
+                .then(|| format!("the same source as {alike}, apart from white space and comments")),
         ];
         join(flags.into_iter().flatten(), "; ")
     }

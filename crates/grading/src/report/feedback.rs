@@ -12,28 +12,27 @@ use super::page::{document, drawing, scale_of};
 use crate::dossier::Dossier;
 use crate::ranking::{Placing, Ranking};
 
-const OWN_CHECK: &str =
-    "Check your upload with <code>test-bot detect --submission</code>. It runs it just as it was run here.";
+const OWN_CHECK: &str = "Check your upload with <code>test-bot detect --submission</code>. That runs your program exactly as it was run here.";
 
 /// Each holds for every foul of that cause.
 fn remedy(cause: Cause, is_tcp: bool, is_clue: bool) -> &'static str {
     match cause {
         Cause::Illegal if !is_clue => {
-            "Guess only codes that the rules allow, and find the secret within the ask's `turns`."
+            "Only guess codes that the rules allow, and find the secret within the `turns` that each `ask` message gives."
         }
-        Cause::Illegal if is_tcp => "Send only what the rules allow in that position.",
-        Cause::Illegal => "Answer with one of the ask's `choices`, unchanged.",
+        Cause::Illegal if is_tcp => "Only send moves that are legal in the current position.",
+        Cause::Illegal => "Answer each `ask` message with one of its `choices`, exactly as it is written.",
         Cause::Nonsense if is_tcp => {
-            "Send the server nothing but the protocol's messages, each in its exact form."
+            "Only send the server the messages of the protocol, in exactly the right format."
         }
         Cause::Nonsense => {
-            "Print nothing but answers to stdout, each a JSON string on a line of its own. Other prints go to stderr."
+            "Only print answers to stdout: one JSON string on each line. Print anything else to stderr."
         }
         Cause::Timeout => {
-            "An answer did not arrive in time. See that each is sent whole and flushed, and that no search runs too long."
+            "An answer didn't arrive in time. Make sure that you end each answer with a newline and flush it, and that your search doesn't run too long."
         }
         _ => {
-            "Your program ended, or hung up, before its game did. Play many games in the arena yourself: it shows the last lines that your program printed."
+            "Your program stopped or disconnected before the game was over. Play many games in the arena yourself: it shows the last lines that your program printed."
         }
     }
 }
@@ -92,7 +91,7 @@ fn results(ranking: &Ranking, entry: &BookEntry, Dossier { record, drills, .. }:
     let (own, forfeits) = (&entry.placing, record.forfeits.values().sum::<u64>());
     let command = entry.submission.as_ref().and_then(|submission| submission.command.as_ref());
     let is_tcp = command.is_some_and(|command| command.contains("{port}"));
-    let starter = "This is the starter as it was given. Your part is its function `choose`.";
+    let starter = "This is the starter bot, unchanged. Your job is to improve its function `choose`.";
     // A result says little of how a program plays if it often forfeits.
     let advice = (entry.is_starter.then_some(starter).into_iter())
         .chain(record.forfeits.keys().map(|&cause| remedy(cause, is_tcp, ranking.is_a_rate)))
@@ -129,7 +128,7 @@ fn results(ranking: &Ranking, entry: &BookEntry, Dossier { record, drills, .. }:
 pub fn draw(ranking: &Ranking, entry: &BookEntry, dossier: &Dossier<'_>) -> String {
     let body = match &entry.placing.not_run {
         Some(why) => format!(
-            "<p class=\"mark\">No mark yet</p><p>We found no way to run your program: {}.</p><p>The cause may be on our side, so ask your teacher. {OWN_CHECK}</p>",
+            "<p class=\"mark\">No mark yet</p><p>We couldn't run your program: {}.</p><p>This may not be your fault, so please ask your teacher. {OWN_CHECK}</p>",
             escape(why)
         ),
         None => results(ranking, entry, dossier),

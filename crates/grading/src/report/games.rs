@@ -26,7 +26,7 @@ pub struct Games {
 /// What was played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
-#[allow(missing_docs, reason = "the fields are the keys in `docs/formats.md`")]
+#[allow(missing_docs, reason = "the fields are the keys in `docs/storage.md`")]
 pub enum GameSetting {
     Clue {
         game: String,

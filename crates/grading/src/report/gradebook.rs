@@ -87,7 +87,7 @@ impl Gradebook {
         let owners = roll.owners(students);
         ensure!(
             owners.iter().any(Option::is_some),
-            "none of the class is in the gradebook, by id or by name. Is it that of this assignment?"
+            "none of the students is in the gradebook, by id or by name. Is it the right gradebook for this assignment?"
         );
         let absent = roll
             .people

@@ -138,7 +138,7 @@ impl<'a> Report<'a> {
     pub fn check_games(&self, conditions: &Games, seed: u64) -> Result<()> {
         match self.amended().filter(|book| !book.is_of(conditions, seed)) {
             Some(Book { conditions: then, seed: then_seed, .. }) => bail!(
-                "{} is of other games, so one row of it cannot be replaced. It has\n  {then}, seed {then_seed}\nand this run has\n  {conditions}, seed {seed}",
+                "{} is for different games, so one row of it cannot be replaced. It has\n  {then}, seed {then_seed}\nand this run has\n  {conditions}, seed {seed}",
                 self.folder.display()
             ),
             None => Ok(()),

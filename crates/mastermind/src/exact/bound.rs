@@ -38,7 +38,7 @@ impl Bound {
 
 /// Two things that a proof holds true, and that cannot both be.
 ///
-/// It comes of a false checkpoint, a collision of hashes or a fault in the search, and it ends the proof.
+/// It comes from a false checkpoint, a collision of hashes or a fault in the search, and it ends the proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message is the documentation")]
 pub enum Contradiction {

@@ -1,4 +1,4 @@
-//! Branch and bound for the fewest total guesses. `docs/solvers.md` argues that each cut is sound.
+//! Branch and bound for the fewest total guesses. `docs/optimal.md` argues that each cut is sound.
 //!
 //! The *total* of a set of candidates is the sum of the guesses that they take, under the best play. A guess
 //! splits the set into *parts* by reply, and its total is the size of the set plus the totals of the parts.

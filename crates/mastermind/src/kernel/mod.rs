@@ -295,7 +295,7 @@ impl Kernel {
         unsafe { (self.sift_parts)(guesses, codes, parts) }
     }
 
-    /// The most parts that any of a block of guesses makes of `codes`, where a win counts as two.
+    /// Can get the most different replies that any of a block of guesses makes of `codes`, where a win counts as two.
     pub(crate) fn most_saved(&self, guesses: &Block, codes: &[Probe]) -> usize {
         unsafe { (self.most_saved)(guesses, codes) }
     }

@@ -28,7 +28,7 @@ pub enum MergeError {
     #[error("part {part} is not finished; run it again to resume it")]
     Unfinished { file: usize, part: Shard },
     #[error(
-        "part {part} was shared out otherwise than the first file's: into another number of parts, or by another release"
+        "part {part} does not belong with the first file: it has a different number of parts, or is from another release"
     )]
     Foreign { file: usize, part: Shard },
     #[error("part {part} is given twice")]

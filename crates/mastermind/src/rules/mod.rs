@@ -135,7 +135,7 @@ impl Rules {
         }
     }
 
-    /// The most parts that a guess can leave, beside the win.
+    /// Can get the most different replies that a guess can leave, beside the win.
     pub(crate) fn branches(self) -> usize {
         let (pegs, colors) = (self.pegs(), self.guesses.colors());
         // No reply has a single misplaced peg, with all others correct.

@@ -1,4 +1,4 @@
-//! Replies that contradict each other, and how to mend them.
+//! Replies that contradict each other, and how to fix them.
 
 use crate::sets::candidates::Candidates;
 use crate::{Reply, Row};
@@ -12,7 +12,7 @@ pub struct Conflict {
     pub corrections: Vec<Correction>,
 }
 
-/// A change of one reply that mends a [`Conflict`].
+/// A change of one reply that fixes a [`Conflict`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Correction {
     /// The position of the row.
@@ -40,7 +40,7 @@ impl Conflict {
             base = base.narrow(rows[end]);
             needed.insert(0, end);
         }
-        // Only a row that is in every conflict can mend them all.
+        // Only a row that is in every conflict can fix them all.
         let mut corrections = Vec::new();
         let innocent = all.after((0..rows.len()).filter(|row| !needed.contains(row)).map(|row| rows[row]));
         for &row in &needed {
@@ -58,11 +58,11 @@ impl Conflict {
             let typed = rows[fix.row].reply;
             let other_marks =
                 typed.marks().zip(fix.reply.marks()).filter(|(one, other)| one != other).count() as u8;
-            let ((correct, misplaced), mended) = (typed.counts(), fix.reply.counts());
+            let ((correct, misplaced), fixed) = (typed.counts(), fix.reply.counts());
             // Two marks that changed places are one slip.
-            let other_marks = other_marks - u8::from(other_marks == 2 && (correct, misplaced) == mended);
-            let swapped = (misplaced, correct) == mended;
-            let distance = correct.abs_diff(mended.0) + misplaced.abs_diff(mended.1);
+            let other_marks = other_marks - u8::from(other_marks == 2 && (correct, misplaced) == fixed);
+            let swapped = (misplaced, correct) == fixed;
+            let distance = correct.abs_diff(fixed.0) + misplaced.abs_diff(fixed.1);
             (other_marks, if swapped { 1 } else { distance }, std::cmp::Reverse(fix.remaining))
         });
         Self { rows: needed, corrections }

@@ -23,7 +23,7 @@ impl Rules {
     }
 
     /// Checks each row by itself. Rows that conflict with each other pass, and so do guesses that are not hard, as
-    /// mending a reply can leave such guesses after it.
+    /// fixing a reply can leave such guesses after it.
     pub fn check_rows(self, rows: &[Row]) -> Result<(), SolveError> {
         let marks = if self.replies == ReplyKind::Positions { self.pegs() } else { 0 };
         for (row, &Row { guess, reply }) in rows.iter().enumerate() {

@@ -14,13 +14,13 @@ use std::str::FromStr;
 pub enum Strategy {
     /// Strong and quick on every board. It may improve between releases.
     Auto,
-    /// The smallest largest part.
+    /// Leaves the fewest codes in the worst case.
     Knuth,
-    /// The most parts.
+    /// Can get the most different replies.
     MostParts,
     /// The least sum of the squares of the parts.
     ExpectedSize,
-    /// The greatest entropy.
+    /// Gives the most information on average.
     Entropy,
     /// The lowest code that can still be the secret.
     FirstConsistent,

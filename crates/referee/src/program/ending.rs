@@ -22,7 +22,7 @@ fn crash(status: ExitStatus) -> Option<&'static str> {
         Signal::ABORT => Some("an abort, SIGABRT"),
         Signal::FPE => Some("an arithmetic fault such as a division by zero, SIGFPE"),
         Signal::XFSZ => Some("a file that grew too large, SIGXFSZ"),
-        Signal::KILL => Some("killed, SIGKILL, perhaps for want of memory"),
+        Signal::KILL => Some("killed, SIGKILL, perhaps because it ran out of memory"),
         _ => None,
     }
 }

@@ -157,7 +157,7 @@ impl Process {
         if status.success() {
             return Ok(lines);
         }
-        // A compiler ends with a summary. Its first error is the one to mend.
+        // A compiler ends with a summary. Its first error is the one to fix.
         let is_error = |line: &&String| ["error", "undefined"].iter().any(|word| line.contains(word));
         let error = lines.iter().find(is_error).map(|line| printable(line, 300)).or(printed.last_words());
         let why = process.verdict().or(error).unwrap_or_else(|| ending::describe(status));

@@ -1,4 +1,4 @@
-//! The protocol of JSON lines on a program's standard input and output. `docs/rules.md` has the messages.
+//! The protocol of JSON lines on a program's standard input and output. `docs/protocols.md` has the messages.
 
 mod clue;
 

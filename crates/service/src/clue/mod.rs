@@ -89,7 +89,7 @@ pub(super) fn replay(Context { service, .. }: Context<'_>, line: String) -> Answ
     service.tables.open(&id, Table::watched(game), service.host.as_ref()).map(|()| id)
 }
 
-/// Who asks, and at which table. Without keys, it is an onlooker.
+/// Who asks, and at which table. Without keys, it is a spectator.
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct Visitor {
     pub table: String,

@@ -8,7 +8,7 @@ use deduce_answers::notepad::OddsJson;
 use deduce_answers::statement::{Voice, phrases};
 use deduce_answers::steps::{self, StepJson};
 use deduce_clue::Notepad;
-use deduce_clue::notepad::{Deck, Edition, Flaw, Mend, Reading, Reason, Salvaged, Sheet, Source};
+use deduce_clue::notepad::{Deck, Edition, Fix, Flaw, Reading, Reason, Salvaged, Sheet, Source};
 use deduce_json::Kind;
 use deduce_words::Phrase;
 use indexmap::IndexMap;
@@ -39,8 +39,8 @@ pub(super) fn export(_: Context<'_>, sheet: Sheet) -> Answer<String> {
     Ok(format!("{:#}", sheet.as_counted()?))
 }
 
-pub(super) fn mends(Context { limits, .. }: Context<'_>, sheet: Sheet) -> Answer<Vec<Mend>> {
-    Ok(sheet.mends(limits)?)
+pub(super) fn fixes(Context { limits, .. }: Context<'_>, sheet: Sheet) -> Answer<Vec<Fix>> {
+    Ok(sheet.fixes(limits)?)
 }
 
 impl Context<'_> {
@@ -68,6 +68,8 @@ pub struct Outline {
     pub place: String,
     pub all_show: bool,
     pub entries: Vec<EntryOutline>,
+    /// For each card of a classic edition, its name in games, which gives it a picture.
+    pub classic_cards: IndexMap<String, String>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -124,7 +126,9 @@ pub(super) fn outline(_: Context<'_>, file: Sheet) -> Answer<Outline> {
         fault: fault.as_ref().map(Flaw::phrase),
         tells_only_the_first: file.tells_only_the_first_holder(&file.events[index]),
     };
+    let classic = |card: &String| Some((card.clone(), Edition::classic_card(card)?.into()));
     Ok(Outline {
+        classic_cards: notepad.cards().iter().filter_map(classic).collect(),
         sizes: hand_sizes(&notepad),
         own_hand: notepad.me().map(|me| OwnHand {
             marked: file.hand.as_ref().map_or(0, Vec::len),

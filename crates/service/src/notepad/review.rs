@@ -19,7 +19,7 @@ fn theory(notepad: &Notepad, names: &[String]) -> Answer<Vec<usize>> {
     if is_doubled || cards.is_empty() { Err(CardError::NotATheory.into()) } else { Ok(cards) }
 }
 
-/// Gives nothing for an onlooker.
+/// Gives nothing for a spectator.
 pub fn review(
     context: Context<'_>,
     Reviewed { notepad, has_no_board, won_with, turns_ended }: Reviewed,

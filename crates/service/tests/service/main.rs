@@ -53,8 +53,11 @@ fn faulty_entries_are_marked_and_the_rest_still_count() {
     let faults: Value = entries.iter().map(|entry| entry["fault"]["key"].clone()).collect();
     assert_eq!(faults, json!(["flaw.not_at_table", "flaw.cannot_show", null]));
     let cy_holds_b = &entries[2]["statement"];
-    let values =
-        json!({"cards": {"kind": "cards", "value": ["b"]}, "name": {"kind": "holders", "value": ["Cy"]}});
+    let values = json!({
+        "cards": {"kind": "cards", "value": ["b"]},
+        "count": {"kind": "number", "value": 1},
+        "name": {"kind": "holders", "value": ["Cy"]},
+    });
     assert_eq!(cy_holds_b["by_name"], json!([{"key": "statement.holds.player", "values": values}]));
     let why =
         |holder, card| page.ask("notepad_why", json!({"notepad": notepad, "holder": holder, "card": card}));
@@ -132,14 +135,14 @@ fn every_spelling_of_a_game_code_is_one_game() {
 fn a_contradiction_is_offered_the_slip_that_caused_it() {
     let page = Page::new();
     let sound = page.ask("notepad_import", include_str!("../../../../examples/notepad.json").into());
-    assert_eq!(page.ask("notepad_mends", sound.clone()), json!([]));
+    assert_eq!(page.ask("notepad_fixes", sound.clone()), json!([]));
     let mut slipped = sound.clone();
     slipped["events"][0]["shown"] = "Hall".into();
-    let mends = page.ask("notepad_mends", slipped);
-    let mends = mends.as_array().unwrap();
-    assert!(mends.iter().any(|mend| mend["notepad"] == sound), "{mends:?}");
-    for mend in mends {
-        assert_eq!(page.ask("notepad_analyse", mend["notepad"].clone())["doubted"], json!([]));
+    let fixes = page.ask("notepad_fixes", slipped);
+    let fixes = fixes.as_array().unwrap();
+    assert!(fixes.iter().any(|fix| fix["notepad"] == sound), "{fixes:?}");
+    for fix in fixes {
+        assert_eq!(page.ask("notepad_analyse", fix["notepad"].clone())["doubted"], json!([]));
     }
 }
 
@@ -197,7 +200,7 @@ fn work_that_was_stopped_is_refused_and_never_answered_in_part() {
     let (page, limits) = (Page::new(), Limits::default());
     limits.stop();
     let notepad = small_notepad(json!([]));
-    for call in ["notepad_analyse", "notepad_first_certain", "notepad_mends"] {
+    for call in ["notepad_analyse", "notepad_first_certain", "notepad_fixes"] {
         let request = serde_json::from_value(json!({"call": call, "body": notepad})).unwrap();
         assert_eq!(json!(page.service.answer(request, &limits))["body"]["kind"], "too_much_work");
     }

@@ -5,7 +5,8 @@
 
 use deduce_steps::Ladder;
 
-use super::marks::{Counts, Marks};
+use super::Misfit;
+use super::marks::{Counts, Marks, counts};
 use crate::{Code, MAX_COLORS, Mark, ReplyKind, Row, Rules};
 
 /// With more rows, pairs of them are too many to compare.
@@ -36,9 +37,15 @@ pub(crate) enum Case {
 }
 
 pub(crate) enum Clash {
-    Row(usize),
+    Row(usize, Misfit),
     NoColor(usize),
-    Counts,
+    /// The code needs more of this colour than it can have.
+    NoRoom {
+        color: u8,
+        needed: u8,
+    },
+    TooManyPegs,
+    TooFewPegs,
 }
 
 struct CountedRow {
@@ -89,10 +96,9 @@ fn cross_off_unfound(marks: &mut Marks, guess: Code, count: impl Fn(usize) -> bo
 impl<'a> Techniques<'a> {
     pub(crate) fn new(rules: Rules, played: &'a [Row]) -> Self {
         let scored = |row: &Row| {
-            let ((correct, misplaced), mut counts) = (row.reply.counts(), [0; MAX_COLORS]);
-            row.guess.colors().for_each(|color| counts[usize::from(color)] += 1);
+            let (correct, misplaced) = row.reply.counts();
             let shared = (rules.replies != ReplyKind::Black).then_some(correct + misplaced);
-            CountedRow { guess: row.guess, counts, correct, shared }
+            CountedRow { guess: row.guess, counts: counts(row.guess), correct, shared }
         };
         let rows: Vec<CountedRow> = played.iter().map(scored).collect();
         let (all, colors) = (0..rows.len(), rules.secrets.colors() as u8);
@@ -254,19 +260,25 @@ impl Ladder for Techniques<'_> {
     }
 
     fn clash(&self, marks: &Marks) -> Option<Clash> {
-        let breaks = |row: &CountedRow| {
+        let broken = |(number, row): (usize, &CountedRow)| {
             let (sure, possible) = rights(marks, row.guess, |_| true);
-            let colors = shared(&row.counts, &marks.least)..=shared(&row.counts, &marks.most);
-            !(sure..=possible).contains(&row.correct)
-                || row.shared.is_some_and(|shared| !colors.contains(&shared))
+            let misfit = match row.shared {
+                _ if sure > row.correct => Misfit::TooManyInPlace,
+                _ if possible < row.correct => Misfit::TooFewInPlace,
+                Some(keys) if shared(&row.counts, &marks.least) > keys => Misfit::TooManyInCode,
+                Some(keys) if shared(&row.counts, &marks.most) < keys => Misfit::TooFewInCode,
+                _ => return None,
+            };
+            Some(Clash::Row(number, misfit))
         };
-        let pegs = marks.least.iter().sum::<u8>()..=marks.most.iter().sum();
-        let is_miscounted = !pegs.contains(&(marks.pegs as u8))
-            || marks.least.iter().zip(marks.most).any(|(&least, most)| least > most);
         let colorless = marks.open[..marks.pegs].iter().position(|&open| open == 0).map(Clash::NoColor);
+        let crowded = (0..MAX_COLORS).find(|&color| marks.least[color] > marks.most[color]);
+        let pegs = |counts: Counts| usize::from(counts.iter().sum::<u8>());
         colorless
-            .or(is_miscounted.then_some(Clash::Counts))
-            .or_else(|| self.rows.iter().position(breaks).map(Clash::Row))
+            .or(crowded.map(|color| Clash::NoRoom { color: color as u8, needed: marks.least[color] }))
+            .or((pegs(marks.least) > marks.pegs).then_some(Clash::TooManyPegs))
+            .or((pegs(marks.most) < marks.pegs).then_some(Clash::TooFewPegs))
+            .or_else(|| self.rows.iter().enumerate().find_map(broken))
     }
 
     fn cases(&self, marks: &Marks) -> Vec<Case> {

@@ -1,10 +1,16 @@
 //! What a person has worked out of the secret so far.
 
 use crate::kernel::ones;
-use crate::{Board, MAX_COLORS, MAX_PEGS};
+use crate::{Board, Code, MAX_COLORS, MAX_PEGS};
 
 /// For each colour, a number of pegs.
 pub(super) type Counts = [u8; MAX_COLORS];
+
+pub(super) fn counts(guess: Code) -> Counts {
+    let mut counts = [0; MAX_COLORS];
+    guess.colors().for_each(|color| counts[usize::from(color)] += 1);
+    counts
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Marks {

@@ -2,6 +2,7 @@
 
 mod ladder;
 mod marks;
+mod premises;
 
 use deduce_steps::{Act, Argument, Step};
 
@@ -33,7 +34,7 @@ pub enum Because {
     Marked { row: usize },
     Nothing { row: usize },
     NoBlack { row: usize },
-    BlacksMet { row: usize },
+    BlacksMet { row: usize, count: u8 },
     BlacksNeeded { row: usize, count: u8 },
     LastColor,
     ColorsNeeded { row: usize, count: u8 },
@@ -42,12 +43,24 @@ pub enum Because {
     OnlyPlace { color: u8 },
     AllPlaced { color: u8 },
     FillTheRest,
-    CompareBlacks { rows: [usize; 2] },
-    CompareColors { rows: [usize; 2] },
+    CompareBlacks { rows: [usize; 2], played: [Row; 2] },
+    CompareColors { rows: [usize; 2], played: [Row; 2] },
     Suppose,
-    BreaksRow { row: usize },
+    BreaksRow { row: usize, misfit: Misfit, count: u8 },
     LeavesNoColor { peg: usize },
-    BreaksCounts,
+    LeavesNoRoom { color: u8, needed: u8 },
+    NeedsTooManyPegs,
+    LeavesTooFewPegs,
+}
+
+/// How the reply to a row would differ from the one that it got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Misfit {
+    TooManyInPlace,
+    TooFewInPlace,
+    TooManyInCode,
+    TooFewInCode,
 }
 
 impl Because {
@@ -57,12 +70,12 @@ impl Because {
             Self::Marked { row }
             | Self::Nothing { row }
             | Self::NoBlack { row }
-            | Self::BlacksMet { row }
+            | Self::BlacksMet { row, .. }
             | Self::BlacksNeeded { row, .. }
             | Self::ColorsNeeded { row, .. }
             | Self::ColorsMet { row, .. }
-            | Self::BreaksRow { row } => vec![row],
-            Self::CompareBlacks { rows } | Self::CompareColors { rows } => rows.into(),
+            | Self::BreaksRow { row, .. } => vec![row],
+            Self::CompareBlacks { rows, .. } | Self::CompareColors { rows, .. } => rows.into(),
             _ => Vec::new(),
         }
     }
@@ -77,7 +90,12 @@ impl Because {
             | Self::BlacksNeeded { .. }
             | Self::LastColor => 1,
             Self::CompareBlacks { .. } | Self::CompareColors { .. } => 3,
-            Self::Suppose | Self::BreaksRow { .. } | Self::LeavesNoColor { .. } | Self::BreaksCounts => 4,
+            Self::Suppose
+            | Self::BreaksRow { .. }
+            | Self::LeavesNoColor { .. }
+            | Self::LeavesNoRoom { .. }
+            | Self::NeedsTooManyPegs
+            | Self::LeavesTooFewPegs => 4,
             _ => 2,
         }
     }
@@ -90,6 +108,8 @@ pub struct Inference {
     pub because: Because,
     /// What it finds, or supposes.
     pub facts: Vec<Fact>,
+    /// The earlier findings that it rests on.
+    pub premises: Vec<Fact>,
     /// Whether it holds only under the last supposition.
     pub is_in_case: bool,
     /// For each peg, the colours that it may have afterwards.
@@ -149,12 +169,18 @@ fn stated(case: Case, holds: bool) -> Vec<Fact> {
     }]
 }
 
-fn inference(rows: &[Row], Step { act, is_in_case, before, after }: Step<Techniques<'_>>) -> Inference {
+fn inference(
+    rows: &[Row],
+    blank: &Marks,
+    Step { act, is_in_case, before, after }: Step<Techniques<'_>>,
+) -> Inference {
     let correct = |row: usize| rows[row].reply.correct();
     let keys = |row: usize| correct(row) + rows[row].reply.misplaced();
     let sorted = |one: usize, other: usize| [one.min(other), one.max(other)];
     let (places, counts) =
         (found(&before, &after).chain(crossed_off(&before, &after)).collect(), counted(&before, &after));
+    let premises =
+        if let Act::Move(next) = act { premises::of(rows, next, &before, blank) } else { Vec::new() };
     let (because, facts): (Because, Vec<Fact>) = match act {
         Act::Move(Move::ReadMarks(row)) => {
             let is_there = |fact: &Fact| !matches!(fact, Fact::IsNotOn { color, .. } if after.most[usize::from(*color)] == 0);
@@ -162,7 +188,7 @@ fn inference(rows: &[Row], Step { act, is_in_case, before, after }: Step<Techniq
         }
         Act::Move(Move::Nothing(row)) => (Because::Nothing { row }, counts),
         Act::Move(Move::BlacksMet(row)) if correct(row) == 0 => (Because::NoBlack { row }, places),
-        Act::Move(Move::BlacksMet(row)) => (Because::BlacksMet { row }, places),
+        Act::Move(Move::BlacksMet(row)) => (Because::BlacksMet { row, count: correct(row) }, places),
         Act::Move(Move::BlacksNeeded(row)) => (Because::BlacksNeeded { row, count: correct(row) }, places),
         Act::Move(Move::LastColor(_)) => (Because::LastColor, places),
         Act::Move(Move::ColorsNeeded(row)) => (Because::ColorsNeeded { row, count: keys(row) }, counts),
@@ -172,26 +198,39 @@ fn inference(rows: &[Row], Step { act, is_in_case, before, after }: Step<Techniq
         Act::Move(Move::AllPlaced(color)) => (Because::AllPlaced { color }, places),
         Act::Move(Move::FillTheRest) => (Because::FillTheRest, counts),
         Act::Move(Move::CompareBlacks(one, other)) => {
-            (Because::CompareBlacks { rows: sorted(one, other) }, places)
+            let pair = sorted(one, other);
+            (Because::CompareBlacks { rows: pair, played: pair.map(|row| rows[row]) }, places)
         }
         Act::Move(Move::CompareColors(one, other)) => {
-            (Because::CompareColors { rows: sorted(one, other) }, counts)
+            let pair = sorted(one, other);
+            (Because::CompareColors { rows: pair, played: pair.map(|row| rows[row]) }, counts)
         }
         Act::Suppose(case) => (Because::Suppose, stated(case, true)),
-        Act::Refute(case, Clash::Row(row)) => (Because::BreaksRow { row }, stated(case, false)),
+        Act::Refute(case, Clash::Row(row, misfit)) => {
+            let is_of_places = matches!(misfit, Misfit::TooManyInPlace | Misfit::TooFewInPlace);
+            let count = if is_of_places { correct(row) } else { keys(row) };
+            (Because::BreaksRow { row, misfit, count }, stated(case, false))
+        }
         Act::Refute(case, Clash::NoColor(peg)) => (Because::LeavesNoColor { peg }, stated(case, false)),
-        Act::Refute(case, Clash::Counts) => (Because::BreaksCounts, stated(case, false)),
+        Act::Refute(case, Clash::NoRoom { color, needed }) => {
+            (Because::LeavesNoRoom { color, needed }, stated(case, false))
+        }
+        Act::Refute(case, Clash::TooManyPegs) => (Because::NeedsTooManyPegs, stated(case, false)),
+        Act::Refute(case, Clash::TooFewPegs) => (Because::LeavesTooFewPegs, stated(case, false)),
     };
     Inference {
         because,
         facts,
+        premises,
         is_in_case,
         open: (0..after.pegs).map(|peg| after.colors_at(peg).collect()).collect(),
     }
 }
 
 pub(crate) fn inferences(rows: &[Row], argument: &Argument<'_, Techniques<'_>>) -> Vec<Inference> {
-    argument.steps().into_iter().map(|step| inference(rows, step)).collect()
+    let steps = argument.steps();
+    let Some(blank) = steps.first().map(|step| step.before) else { return Vec::new() };
+    steps.into_iter().map(|step| inference(rows, &blank, step)).collect()
 }
 
 /// The steps that find the secret, or else that show as much of it as the rows force.

@@ -37,7 +37,7 @@ pub enum ProofError {
     Unfounded,
 }
 
-/// A claim, and how its set comes of an earlier one's.
+/// A claim, and how its set comes from an earlier one's.
 struct PendingClaim {
     claim: Claim,
     /// The earlier claim's number, a guess and the number of its reply. The first claim has none.

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::page::Page;
 
 const HOST: usize = 7;
-const ONLOOKER: usize = 8;
+const SPECTATOR: usize = 8;
 
 /// That of a seat, of the host, or one that fits nothing.
 fn key(holder: usize) -> String {
@@ -81,7 +81,7 @@ impl Page {
 
     /// Gives the awaited seat and what it saw, or `None` once the game is over.
     fn play_one(&self, table: &Value) -> Option<(usize, Value)> {
-        let seat = self.look(ONLOOKER, table)["awaited"].as_u64()? as usize;
+        let seat = self.look(SPECTATOR, table)["awaited"].as_u64()? as usize;
         let news = self.look(seat, table);
         self.ask("clue_act", answer(seat, table, &news, some_choice(&news)));
         Some((seat, news))
@@ -94,7 +94,7 @@ fn each_sees_only_their_own_cards_and_acts_only_for_their_own_chair() {
     let table = page.open(new_table("full", &["tracker", "Ann", "Bo", "Cy"])).unwrap();
     assert_eq!(page.ask("clue_log", by(HOST, &table, json!({}))), json!([]));
     page.is_refused("clue_table", by(2, &table, json!({"from": 0, "seat": 1})), "not_your_chair");
-    while let Some(seat) = page.look(ONLOOKER, &table)["awaited"].as_u64() {
+    while let Some(seat) = page.look(SPECTATOR, &table)["awaited"].as_u64() {
         let (seat, other) = (seat as usize, seat as usize % 3 + 1);
         let news = page.look(seat, &table);
         for stranger in [other, HOST] {
@@ -108,7 +108,7 @@ fn each_sees_only_their_own_cards_and_acts_only_for_their_own_chair() {
         page.play_one(&table);
         page.is_refused("clue_act", answer(seat, &table, &news, some_choice(&news)), "old_prompt");
     }
-    for viewer in [1, 2, 3, HOST, ONLOOKER] {
+    for viewer in [1, 2, 3, HOST, SPECTATOR] {
         let news = page.look(viewer, &table);
         assert_eq!(news["setup"]["notepad"].is_object(), viewer < HOST);
         let frames = news["frames"].as_array().unwrap();
@@ -139,9 +139,9 @@ fn a_holder_of_one_card_is_asked_just_as_a_holder_of_two() {
     let page = Page::new();
     let table = page.open(new_table("speed", &["Ann", "Bo", "Cy", "sensible"])).unwrap();
     let mut asked_with = [0; 4];
-    let mut before = page.look(ONLOOKER, &table);
+    let mut before = page.look(SPECTATOR, &table);
     while let Some((seat, news)) = page.play_one(&table) {
-        let after = page.look(ONLOOKER, &table);
+        let after = page.look(SPECTATOR, &table);
         let frames = |news: &Value| news["frames"].as_array().unwrap().clone();
         let is_shown_by_person =
             |frame: &&Value| TOKENS[..3].iter().any(|&token| frame["entry"]["refuted_by"] == token);
@@ -176,7 +176,7 @@ fn a_table_goes_on_from_what_was_stored_at_any_moment() {
     assert_eq!((&news["number"], &news["setup"]["players"]), (&json!(1), &json!(["Ann", "tracker", "Bo"])));
     news["number"] = 0.into();
     page.is_refused("clue_act", answer(0, &table, &news, some_choice(&news)), "old_prompt");
-    let log = page.ask("clue_log", by(ONLOOKER, &table, json!({})));
+    let log = page.ask("clue_log", by(SPECTATOR, &table, json!({})));
     let [line] = &log.as_array().unwrap()[..] else { panic!("{log}") };
     assert_eq!(LogReader::default().replay(line.as_str().unwrap(), &mut |_| {}).unwrap().number(), 0);
 }
@@ -220,7 +220,7 @@ fn the_tables_of_the_second_release_open_and_go_on() {
     assert_eq!(page.look(0, &gathering)["setup"]["players"], json!(["Ann", "medium", "leech"]));
     let race = page.look(2, &json!("race"));
     assert_eq!((&race["party"]["sitters"][1]["is_lent"], &race["awaited"]), (&json!(true), &json!(2)));
-    assert!(page.look(ONLOOKER, &json!("watched"))["ending"]["winner"].is_number());
+    assert!(page.look(SPECTATOR, &json!("watched"))["ending"]["winner"].is_number());
 }
 
 #[test]
@@ -275,9 +275,9 @@ fn a_game_refereed_elsewhere_looks_the_same_live_and_from_its_log() {
     race.play(&mut seats, &mut |race| page.service.show(race));
     let live = page.ask("clue_lobby", Value::Null)["games"][0]["id"].clone();
     assert_eq!(live, "game-5");
-    let mut news = page.look(ONLOOKER, &live);
+    let mut news = page.look(SPECTATOR, &live);
     news["revision"] = 0.into();
-    assert_eq!(news, page.look(ONLOOKER, &page.ask("clue_replay", race.log_line().into())));
+    assert_eq!(news, page.look(SPECTATOR, &page.ask("clue_replay", race.log_line().into())));
     let frames = news["frames"].as_array().unwrap();
     assert_eq!(frames.len(), race.game().events().len() + 1);
     for frame in &frames[1..] {
@@ -305,7 +305,7 @@ fn only_the_host_backs_a_table_up_or_puts_it_back() {
         page.ask("clue_import", json!({"table": table, "text": text, "may_go_back": true}));
         assert_eq!(page.restarted().look(0, &table)["asked"], before);
     }
-    let forged = text.as_str().unwrap().replace(&key(HOST), &key(ONLOOKER));
+    let forged = text.as_str().unwrap().replace(&key(HOST), &key(SPECTATOR));
     page.is_refused("clue_import", json!({"table": table, "text": forged}), "not_host");
     page.is_refused("clue_import", json!({"table": "../up", "text": text}), "damaged_table");
     page.is_refused("clue_check", json!({"table": table, "text": "{}"}), "damaged_table");
@@ -396,7 +396,7 @@ fn finished_table(page: &Page) -> Value {
 fn a_finished_game_is_replayed_without_opening_a_table_and_one_under_way_is_not() {
     let page = Page::new();
     let table = finished_table(&page);
-    let replay = |number: u64| page.look(ONLOOKER, &format!("{}.{number}", table.as_str().unwrap()).into());
+    let replay = |number: u64| page.look(SPECTATOR, &format!("{}.{number}", table.as_str().unwrap()).into());
     let first = replay(0);
     let stored = page.world().stored.len();
     assert_eq!(first["ending"]["solution"], page.look(0, &table)["ending"]["solution"]);

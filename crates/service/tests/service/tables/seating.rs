@@ -60,7 +60,7 @@ fn three_can_play_any_suspects_and_a_suggestion_summons_the_right_one() {
     let line = page.ask("clue_log", by(HOST, &table, json!({})))[0].take();
     let stored: Value = include_str!("../../../../../tests/fixtures/log-v1-suspects.jsonl").into();
     for line in [line, stored] {
-        let news = page.look(ONLOOKER, &page.ask("clue_replay", line));
+        let news = page.look(SPECTATOR, &page.ask("clue_replay", line));
         let frames = news["frames"].as_array().unwrap();
         assert_eq!(frames[0]["places"][2], json!({"kind": "corridor", "row": 0, "column": 19}));
         let summonses =
@@ -87,7 +87,7 @@ fn asking_twice_opens_one_table_and_nobody_else_can_take_its_id() {
     page.ask("clue_arrange", join(1, &new["table"], None, "Bo"));
     page.ask("clue_new", new.clone());
     assert_eq!(names_at(&page, &new["table"])[1], "Bo");
-    new["host"] = key(ONLOOKER).into();
+    new["host"] = key(SPECTATOR).into();
     page.is_refused("clue_new", new, "not_host");
 }
 
@@ -99,7 +99,7 @@ fn newcomers_sit_down_between_games_and_earlier_games_keep_their_players() {
     page.is_refused("clue_arrange", gather(HOST), "game_under_way");
     while page.play_one(&table).is_some() {}
     let ended = page.look(1, &table);
-    page.is_refused("clue_arrange", gather(ONLOOKER), "not_host");
+    page.is_refused("clue_arrange", gather(SPECTATOR), "not_host");
     page.ask("clue_arrange", gather(HOST));
     let page = page.restarted();
     page.ask("clue_arrange", join(1, &table, Some(5), "Ann"));
@@ -129,7 +129,7 @@ fn a_chair_moves_to_another_browser_only_if_the_right_person_agrees() {
     let (hand, code) = (page.look(1, &table)["setup"]["notepad"].clone(), claim(5, 1));
     page.is_refused("clue_arrange", settle(0, &code), "no_such_claim");
     page.world().now += Duration::from_secs(13);
-    for other in [2, 5, ONLOOKER] {
+    for other in [2, 5, SPECTATOR] {
         page.is_refused("clue_arrange", settle(other, &code), "no_such_claim");
     }
     assert_eq!(
@@ -162,7 +162,7 @@ fn anybody_hands_over_to_a_bot_and_the_others_can_for_one_who_does_not_answer() 
         page.is_refused("clue_arrange", lend(1, 0), "not_host");
     }
     page.world().now += Duration::from_secs(1);
-    page.is_refused("clue_arrange", lend(ONLOOKER, 0), "not_host");
+    page.is_refused("clue_arrange", lend(SPECTATOR, 0), "not_host");
     page.ask("clue_arrange", lend(1, 0));
 }
 
@@ -193,7 +193,7 @@ fn a_bot_plays_for_who_is_away_until_the_owner_is_back() {
     assert_eq!(is_away(), false);
     page.world().now += Duration::from_secs(13);
     assert_eq!(is_away(), true);
-    page.is_refused("clue_arrange", order(ONLOOKER, "lend", 0), "not_host");
+    page.is_refused("clue_arrange", order(SPECTATOR, "lend", 0), "not_host");
     page.ask("clue_arrange", order(1, "lend", 0));
     page.is_refused("clue_arrange", order(HOST, "lend", 1), "last_person");
     assert!((0..4).all(|_| page.play_one(&table).unwrap().0 == 1));

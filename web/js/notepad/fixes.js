@@ -1,11 +1,11 @@
-// A contradiction: which entries it is between, and the likeliest single mends.
+// A contradiction: which entries it is between, and the likeliest single fixes.
 
 import { h } from "../core/nodes.js";
 import { to } from "../core/state.js";
 import { button, details, line, QUIET, soft, whenAnswered } from "../ui/controls.js";
 import { editDialog, menuItem } from "../ui/dialogs.js";
 import { t } from "../words.js";
-import { changeTable, edit, takeMend } from "./entering.js";
+import { changeTable, edit, takeFix } from "./entering.js";
 import { reasonList } from "./grid.js";
 
 /** @import { Grounds, Notepad } from "../service.js" */
@@ -15,24 +15,22 @@ const SHOWN_FIRST = 5;
 /** @param {Grounds} clash */
 export function clashInWords({ entries }) {
   const numbers = entries.flatMap(({ entry }) => (entry === null ? [] : `${entry}`));
-  return numbers.length === 0 ? t("mend.table_clash") : t("mend.clash", { numbers, count: numbers.length });
+  return numbers.length === 0 ? t("fix.table_clash") : t("fix.clash", { numbers, count: numbers.length });
 }
 
 /** They are of the notepad as it is now, whatever another tab has done since this opened.
  * @param {import("./page.js").Noting} state @param {{showsAll?: boolean}} data */
-export function mends(state, { showsAll = false } = {}) {
+export function fixes(state, { showsAll = false } = {}) {
   const [{ notepad }, clash] = [state.stored.notepad, state.found?.clash];
   /** @param {Notepad} notepad */
   function offers(notepad) {
-    const all = state.answers.need("notepad_mends", notepad);
+    const all = state.answers.need("notepad_fixes", notepad);
     return [
-      h("p", {}, all.length > 0 ? t("mend.likeliest") : t("mend.none")),
+      h("p", {}, all.length > 0 ? t("fix.likeliest") : t("fix.none")),
       all
         .slice(0, showsAll ? undefined : SHOWN_FIRST)
-        .map(({ change, notepad: mended }) =>
-          menuItem(t(`change.${change.kind}`, change), to(takeMend, notepad, mended)),
-        ),
-      !showsAll && all.length > SHOWN_FIRST && button(t("mend.more"), to(editDialog, { showsAll: true }), QUIET),
+        .map(({ change, notepad: fixed }) => menuItem(t(`change.${change.kind}`, change), to(takeFix, notepad, fixed))),
+      !showsAll && all.length > SHOWN_FIRST && button(t("fix.more"), to(editDialog, { showsAll: true }), QUIET),
     ];
   }
   const body = () =>
@@ -50,8 +48,8 @@ export function mends(state, { showsAll = false } = {}) {
         ),
         menuItem(t("notepad.change_table"), to(changeTable)),
       ),
-      details(state, t("mend.why"), reasonList(clash, notepad)),
-      soft(t("mend.meanwhile")),
+      details(state, t("fix.why"), reasonList(clash, notepad)),
+      soft(t("fix.meanwhile")),
     ];
-  return { title: clash ? clashInWords(clash) : t("entries.mend"), body };
+  return { title: clash ? clashInWords(clash) : t("entries.fix"), body };
 }

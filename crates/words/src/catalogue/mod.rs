@@ -1,5 +1,7 @@
 //! The messages of one language, and how a phrase is filled in. `docs/languages.md` has the format.
 
+mod nouns;
+
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
@@ -10,6 +12,7 @@ use intl_pluralrules::{PluralRuleType, PluralRules};
 use serde::Deserialize;
 use unic_langid::LanguageIdentifier;
 
+use self::nouns::Kind;
 use crate::{Phrase, Value, printable};
 
 const LONGEST_ERROR: usize = 4000;
@@ -30,7 +33,7 @@ pub fn catalogue_file(language: &str) -> Option<&'static str> {
 pub fn english() -> &'static Catalogue {
     // Not from `FILES`, so that a program which needs only English holds no other language.
     static ENGLISH: LazyLock<Catalogue> =
-        LazyLock::new(|| Catalogue::read("en", include_str!("../locales/en.json")));
+        LazyLock::new(|| Catalogue::read("en", include_str!("../../locales/en.json")));
     &ENGLISH
 }
 
@@ -58,7 +61,7 @@ fn as_clause(message: &str) -> Cow<'_, str> {
         first.to_lowercase() + rest
     };
     let sentences: Vec<String> = message.trim_end_matches('.').split(". ").map(lowered).collect();
-    sentences.join("; ").replace(['“', '”'], "\"").into()
+    sentences.join("; ").replace(['“', '”'], "\"").replace('’', "'").into()
 }
 
 impl Catalogue {
@@ -85,8 +88,12 @@ impl Catalogue {
         &self.language
     }
 
-    fn message(&self, key: &str) -> Option<&str> {
+    pub(crate) fn message(&self, key: &str) -> Option<&str> {
         self.messages.get(key).map(String::as_str)
+    }
+
+    pub(crate) fn messages(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.messages.iter().map(|(key, text)| (key.as_str(), text.as_str()))
     }
 
     /// The word for a colour. Only the default colours have one in other languages.
@@ -122,6 +129,41 @@ impl Catalogue {
         self.message(&format!("{key}_{:?}", rules.ok()?.select(count).ok()?).to_lowercase())
     }
 
+    /// Any format that is not named here is a form of a noun.
+    fn formatted(&self, items: Vec<String>, format: &str, is_player: bool) -> Vec<String> {
+        let joined = |between: Option<&str>, last_key: &str| {
+            let last_join = format!(" {} ", self.message(last_key).unwrap_or("+"));
+            match items.split_last() {
+                Some((last, most @ [_, ..])) => most.join(between.unwrap_or(&last_join)) + &last_join + last,
+                _ => items.concat(),
+            }
+        };
+        match format {
+            "number" => items,
+            "list" => vec![joined(Some(", "), "list.and")],
+            "or" => vec![joined(Some(", "), "list.or")],
+            "nor" if self.message("list.nor") == self.message("list.or") => {
+                vec![joined(Some(", "), "list.or")]
+            }
+            "nor" => vec![joined(None, "list.nor")],
+            "sentences" => vec![items.join(" ")],
+            "scene" => vec![self.scene(items)],
+            form => nouns::in_form(self, &items, form, is_player),
+        }
+    }
+
+    /// A suspect with a weapon in a room, or else a plain list.
+    fn scene(&self, cards: Vec<String>) -> String {
+        let kinds: Vec<_> = cards.iter().map(|card| nouns::card(self, card).map(|noun| noun.kind)).collect();
+        let phrase = if kinds == [Kind::Suspect, Kind::Weapon, Kind::Room].map(Some) {
+            let roles = ["suspect", "weapon", "room"].into_iter().zip(cards);
+            roles.fold(Phrase::new("scene.whole"), |phrase, (role, card)| phrase.text(role, card))
+        } else {
+            Phrase::new("scene.other").with("cards", Value::Texts(cards))
+        };
+        self.say(&phrase)
+    }
+
     fn filled(&self, Phrase { key, values }: &Phrase, colors: &[String], reshape: Reshape) -> String {
         let counted = || match values.get("count") {
             Some(&Value::Number(count)) => {
@@ -145,15 +187,12 @@ impl Catalogue {
             }
         };
         let filled = |placeholder: &str| {
-            let (name, format) = placeholder.split_once(", ").unwrap_or((placeholder, ""));
-            let items = values.get(name).map_or(vec![name.into()], items);
-            let last_join = self.message(if format.contains("disjunction") { "list.or" } else { "list.and" });
-            match items.split_last() {
-                Some((last, most @ [_, ..])) => {
-                    format!("{} {} {last}", most.join(", "), last_join.unwrap_or("+"))
-                }
-                _ => items.concat(),
-            }
+            let mut formats = placeholder.split(", ");
+            let name = formats.next().unwrap_or_default();
+            let value = values.get(name);
+            let is_player = matches!(value, Some(Value::Holders(_)));
+            let items = value.map_or(vec![name.into()], items);
+            formats.fold(items, |items, format| self.formatted(items, format, is_player)).concat()
         };
         let piece =
             |piece: &str| piece.split_once("}}").map_or(piece.into(), |(name, rest)| filled(name) + rest);
@@ -183,6 +222,36 @@ mod tests {
         assert_eq!(forms("en"), "other one other other");
         assert_eq!(forms("fr"), "one one other other");
         assert_eq!(forms("pl"), "many one few few");
+    }
+
+    #[test]
+    fn cards_get_their_articles_and_a_negated_list_its_own_word() {
+        let say = |language: &str, key: &str, name: &str, cards: &[&str]| {
+            let phrase = Phrase::new(key)
+                .with("name", Value::Holders(vec![name.into()]))
+                .with("cards", Value::Cards(cards.iter().map(|&card| card.into()).collect()))
+                .number("count", cards.len());
+            Catalogue::named(language).unwrap().say(&phrase)
+        };
+        let (suggested, lacks) = ("statement.suggested.player", "statement.lacks.player");
+        let scene = ["Professor Plum", "Rope", "Hall"];
+        assert_eq!(
+            say("en", suggested, "Hall", &scene),
+            "Hall suggested Professor Plum with the Rope in the Hall."
+        );
+        assert_eq!(say("en", suggested, "Bo", &["Rope", "Banana"]), "Bo suggested the Rope and Banana.");
+        assert_eq!(
+            say("it", suggested, "Bo", &scene),
+            "Bo ha ipotizzato: il Professor Plum con la Corda nell’Ingresso."
+        );
+        assert_eq!(say("en", lacks, "Bo", &scene), "Bo doesn’t have Professor Plum, the Rope or the Hall.");
+        assert_eq!(say("de", lacks, "bo", &["Knife"]), "bo hat den Dolch nicht.");
+        assert_eq!(
+            say("de", lacks, "Bo", &scene),
+            "Bo hat weder Professor Bloom noch das Seil noch die Eingangshalle."
+        );
+        assert_eq!(say("fr", "statement.holds.envelope", "", &["Rope"]), "La Corde est dans l’enveloppe.");
+        assert!(say("fr", "puzzles.look_column.player", "Élise", &[]).ends_with("la colonne d’Élise."));
     }
 
     #[test]

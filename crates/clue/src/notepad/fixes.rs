@@ -1,7 +1,7 @@
 //! The likeliest single slips behind a contradiction.
 //!
 //! One wrong entry is among those that contradict each other, so only they are changed. A change is as likely as its kind
-//! of slip, times the deals that then fit: a mend that leaves only a freak deal is seldom the right one.
+//! of slip, times the deals that then fit: a fix that leaves only a freak deal is seldom the right one.
 
 use serde::Serialize;
 
@@ -18,14 +18,14 @@ const WORK: usize = 60_000_000;
 /// One change that ends a contradiction.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Mend {
+pub struct Fix {
     /// What was wrong.
     pub change: Change,
     /// With the change made.
     pub notepad: Sheet,
 }
 
-/// What a mend puts right. Entries count from 1.
+/// What a fix puts right. Entries count from 1.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[allow(missing_docs, reason = "the names say it")]
@@ -169,11 +169,11 @@ fn changes_to_entry(sheet: &Sheet, index: usize) -> Vec<(Change, Entry)> {
     changes
 }
 
-fn mends_of(sheet: &Sheet, source: Source) -> Vec<Mend> {
+fn fixes_of(sheet: &Sheet, source: Source) -> Vec<Fix> {
     let with = |change, edit: &dyn Fn(&mut Sheet)| {
         let mut notepad = sheet.clone();
         edit(&mut notepad);
-        Mend { change, notepad }
+        Fix { change, notepad }
     };
     match (source, &sheet.hand) {
         (Source::Event(index), _) => {
@@ -197,39 +197,38 @@ fn mends_of(sheet: &Sheet, source: Source) -> Vec<Mend> {
     }
 }
 
-fn seat_swaps(sheet: &Sheet) -> impl Iterator<Item = Mend> {
+fn seat_swaps(sheet: &Sheet) -> impl Iterator<Item = Fix> {
     (0..sheet.players.len()).flat_map(|second| (0..second).map(move |first| (first, second))).map(
         |(first, second)| {
             let mut notepad = sheet.clone();
             notepad.players.swap(first, second);
             let [first, second] = [first, second].map(|seat| sheet.players[seat].name.clone());
-            Mend { change: Change::Seats { first, second }, notepad }
+            Fix { change: Change::Seats { first, second }, notepad }
         },
     )
 }
 
 impl Sheet {
     /// The likeliest single changes that end its contradiction, if it has one.
-    pub fn mends(&self, limits: &Limits) -> Result<Vec<Mend>, Flaw> {
+    pub fn fixes(&self, limits: &Limits) -> Result<Vec<Fix>, Flaw> {
         let checked = self.read_leniently()?;
         let Err(NotepadError::Contradiction(reason)) = checked.notepad.within(limits).analyse() else {
             return Ok(Vec::new());
         };
         let suspects = reason.entries.iter().rev().take(MOST_ENTRIES_TRIED);
         let mut work = WORK;
-        let weigh = |mend: Mend| {
+        let weigh = |fix: Fix| {
             // A change must not end the contradiction by making an entry faulty.
-            let mended =
-                mend.notepad.read_leniently().ok().filter(|mended| mended.faults == checked.faults)?;
-            Some((mend.change.weight() * mended.notepad.within(limits).fitting_deals(&mut work), mend))
+            let fixed = fix.notepad.read_leniently().ok().filter(|fixed| fixed.faults == checked.faults)?;
+            Some((fix.change.weight() * fixed.notepad.within(limits).fitting_deals(&mut work), fix))
                 .filter(|(weight, _)| *weight > 0.0)
         };
-        let mut mends: Vec<_> = seat_swaps(self)
-            .chain(suspects.flat_map(|&source| mends_of(self, source)))
+        let mut fixes: Vec<_> = seat_swaps(self)
+            .chain(suspects.flat_map(|&source| fixes_of(self, source)))
             .take_while(|_| !limits.is_stopped())
             .filter_map(weigh)
             .collect();
-        mends.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-        Ok(mends.into_iter().map(|(_, mend)| mend).take(MOST_OFFERED).collect())
+        fixes.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+        Ok(fixes.into_iter().map(|(_, fix)| fix).take(MOST_OFFERED).collect())
     }
 }

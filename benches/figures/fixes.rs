@@ -93,10 +93,10 @@ fn case(mut truth: Sheet, slip: Slip, rng: &mut Rng) -> Option<Option<usize>> {
     truth.events.truncate(noticed.events.len());
     Some(
         noticed
-            .mends(&Limits::default())
+            .fixes(&Limits::default())
             .unwrap()
             .iter()
-            .position(|mend| meaning(&mend.notepad) == meaning(&truth)),
+            .position(|fix| meaning(&fix.notepad) == meaning(&truth)),
     )
 }
 
@@ -112,7 +112,7 @@ pub fn run() {
             let places: Vec<usize> = cases.take(CASES).flatten().collect();
             let first = places.iter().filter(|&&place| place < SHOWN_FIRST).count();
             println!(
-                "mends: {edition}, {name}: offered in {} of {CASES}, and among the first five in {first}",
+                "fixes: {edition}, {name}: offered in {} of {CASES}, and among the first five in {first}",
                 places.len()
             );
         }
