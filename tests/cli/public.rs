@@ -205,7 +205,7 @@ fn a_wrong_address_or_app_is_refused() {
     run("--public https://games.example --lan").fails(2, "--lan");
     run("--bind 0.0.0.0").fails(2, "--public");
     run("--public https://games.example --app .").fails(1, "not an app");
-    for name in ["sw.js", "manifest.json", "app-1/js/app.js"] {
+    for name in ["sw.js", "manifest.json", "preview.png", "app-1/js/app.js"] {
         scratch.write(name, "");
     }
     scratch.write("index.html", r#"<script src="app-1/js/app.js">"#);

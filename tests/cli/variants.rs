@@ -50,7 +50,7 @@ fn the_terminal_game_explains_its_rules() {
     run_with("mastermind --game 4x6d-1", "1122\ngive up\nno\n")
         .says("0 correct, 0 misplaced")
         .says("never lied")
-        .says("beaten in 5 guesses");
+        .says("Perfect play wins in 5 guesses");
     run_with("mastermind solve --pegs 2 --colors 2 --replies positions", "b\nbb\n").says("Found in 1 guess");
 }
 

@@ -30,6 +30,11 @@ fn check(rules: Rules, rows: &[Row], steps: &[Inference]) {
     let mut supposed = Vec::new();
     for step in steps {
         assert!(!step.facts.is_empty(), "{step:?} says nothing");
+        let so_far = if step.is_in_case || step.because.rung() == 4 { &supposed } else { &known };
+        assert!(
+            so_far.iter().all(|&code| step.premises.iter().all(|fact| holds(fact, code))),
+            "{step:?} rests on what is not known after {rows:?}"
+        );
         let is_true = |code: &Code| step.facts.iter().all(|fact| holds(fact, *code));
         let fits = |code: &Code| step.because.rows().iter().all(|&row| rows[row].allows(*code));
         if step.because == Because::Suppose {

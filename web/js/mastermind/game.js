@@ -81,7 +81,11 @@ function playAgain(state, code) {
 function nudge(state) {
   const { game } = present(state);
   const steps = game.rows.length > 0 ? state.answers.need("mastermind_explain", game).steps : [];
-  const step = steps.find(({ uses, is_in_case }) => !is_in_case && `${uses}` === `${game.rows.length - 1}`);
+  // A step inside a supposition, or the one that ends it, cannot be followed on its own.
+  const step = steps.find(
+    ({ uses, is_in_case }, place) =>
+      !is_in_case && !steps[place - 1]?.is_in_case && `${uses}` === `${game.rows.length - 1}`,
+  );
   const otherwise = game.rows.length > 0 ? t("game.nudge_fit") : t("game.nudge_start");
   return {
     text: sentences(step ? say(step.phrase, { palette: paletteOf(state, game) }) : otherwise, t("game.tap_again")),

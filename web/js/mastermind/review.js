@@ -17,8 +17,6 @@ import { pegs, playedRow, woodenBoard } from "./pegs.js";
 const GOOD = 0.15;
 /** A guess that cost less than this still did most of what the best would have. */
 const FAIR = 0.45;
-/** Less than this many guesses would be written as 0.00. */
-const NEXT_TO_NOTHING = 0.005;
 
 /** @param {Grade} grade */
 const isWin = ({ correct, guess }) => correct === guess.length;
@@ -56,10 +54,11 @@ function summary(state, size, grades) {
 
 /** @param {Grade} grade */
 function figures({ cost, luck, exact }) {
-  const values = { cost: decimal(cost, 2), luck: decimal(Math.abs(luck), 2) };
+  // In 100 games, as a part of a guess is hard to picture.
+  const [extra, lucky] = [Math.round(cost * 100), Math.round(Math.abs(luck) * 100)];
   return sentences(
-    cost < NEXT_TO_NOTHING ? t("review.no_cost") : t("review.cost", values),
-    Math.abs(luck) >= NEXT_TO_NOTHING && t(luck < 0 ? "review.luck_cost" : "review.luck_saved", values),
+    extra < 1 ? t("review.no_cost") : t("review.cost", { count: extra }),
+    lucky > 0 && t(luck < 0 ? "review.luck_cost" : "review.luck_saved", { count: lucky }),
     !exact && t("review.estimated"),
   );
 }

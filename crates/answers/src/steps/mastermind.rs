@@ -117,7 +117,8 @@ fn reason(Inference { because, facts, premises, .. }: &Inference, supposed: &[Fa
     let row = because.rows().first().map_or(0, |row| row + 1);
     let phrase = phrase.number("row", row).with("facts", clauses(facts));
     let known: Vec<Fact> = premises.iter().filter(|fact| !supposed.contains(fact)).cloned().collect();
-    if known.is_empty() { phrase } else { introduced("step.given", "known", clauses(&known), phrase) }
+    let key = if supposed.is_empty() { "step.given" } else { "step.led_to" };
+    if known.is_empty() { phrase } else { introduced(key, "known", clauses(&known), phrase) }
 }
 
 /// For a board of so many `colors`. A peg that is found is ticked, and its other colours go without saying.
@@ -144,7 +145,10 @@ pub fn of_mastermind(inferences: &[Inference], colors: usize) -> Vec<StepJson> {
         if *because == Because::Suppose {
             supposed = facts;
         }
-        let (uses, phrase) = (because.rows(), reason(inference, if *is_in_case { supposed } else { &[] }));
+        let (uses, phrase) = (because.rows(), reason(inference, supposed));
+        if !is_in_case {
+            supposed = &[];
+        }
         let nudge =
             look_at("puzzles.look_mastermind", &uses).unwrap_or_else(|| Phrase::new("puzzles.look_marks"));
         steps.push(StepJson { phrase, nudge, uses, is_in_case: *is_in_case, marks, supposed: Vec::new() });

@@ -108,7 +108,7 @@ pub struct Inference {
     pub because: Because,
     /// What it finds, or supposes.
     pub facts: Vec<Fact>,
-    /// The earlier findings that it rests on.
+    /// The earlier findings that it rests on. Those of a refutation hold only under its supposition.
     pub premises: Vec<Fact>,
     /// Whether it holds only under the last supposition.
     pub is_in_case: bool,
@@ -169,9 +169,11 @@ fn stated(case: Case, holds: bool) -> Vec<Fact> {
     }]
 }
 
+/// `latest` is where the step before it ended, which for a refutation is inside its case.
 fn inference(
     rows: &[Row],
     blank: &Marks,
+    latest: &Marks,
     Step { act, is_in_case, before, after }: Step<Techniques<'_>>,
 ) -> Inference {
     let correct = |row: usize| rows[row].reply.correct();
@@ -179,8 +181,11 @@ fn inference(
     let sorted = |one: usize, other: usize| [one.min(other), one.max(other)];
     let (places, counts) =
         (found(&before, &after).chain(crossed_off(&before, &after)).collect(), counted(&before, &after));
-    let premises =
-        if let Act::Move(next) = act { premises::of(rows, next, &before, blank) } else { Vec::new() };
+    let premises = match &act {
+        Act::Move(next) => premises::of(rows, *next, &before, blank),
+        Act::Suppose(_) => Vec::new(),
+        Act::Refute(_, clash) => premises::of_clash(rows, clash, latest, blank),
+    };
     let (because, facts): (Because, Vec<Fact>) = match act {
         Act::Move(Move::ReadMarks(row)) => {
             let is_there = |fact: &Fact| !matches!(fact, Fact::IsNotOn { color, .. } if after.most[usize::from(*color)] == 0);
@@ -230,7 +235,11 @@ fn inference(
 pub(crate) fn inferences(rows: &[Row], argument: &Argument<'_, Techniques<'_>>) -> Vec<Inference> {
     let steps = argument.steps();
     let Some(blank) = steps.first().map(|step| step.before) else { return Vec::new() };
-    steps.into_iter().map(|step| inference(rows, &blank, step)).collect()
+    let mut latest = blank;
+    steps
+        .into_iter()
+        .map(|step| inference(rows, &blank, &std::mem::replace(&mut latest, step.after), step))
+        .collect()
 }
 
 /// The steps that find the secret, or else that show as much of it as the rows force.

@@ -1,8 +1,8 @@
 //! The earlier findings that a step rests on, so that it can be followed without reading back.
 
-use super::Fact;
-use super::ladder::Move;
+use super::ladder::{Clash, Move};
 use super::marks::{Marks, counts};
+use super::{Fact, Misfit};
 use crate::{MAX_COLORS, Row};
 
 const COLORS: std::ops::Range<u8> = 0..MAX_COLORS as u8;
@@ -76,4 +76,25 @@ pub(super) fn of(rows: &[Row], next: Move, marks: &Marks, blank: &Marks) -> Vec<
         }
         Move::ReadMarks(_) | Move::Nothing(_) | Move::LastColor(_) => Vec::new(),
     }
+}
+
+/// What a supposition has led to, in `marks`, that brings about the clash.
+pub(super) fn of_clash(rows: &[Row], clash: &Clash, marks: &Marks, blank: &Marks) -> Vec<Fact> {
+    // A sum is broken by the same findings that would have met it, or needed all that is left.
+    let alike = match *clash {
+        Clash::Row(row, Misfit::TooManyInPlace) => Move::BlacksMet(row),
+        Clash::Row(row, Misfit::TooFewInPlace) => Move::BlacksNeeded(row),
+        Clash::Row(row, Misfit::TooManyInCode) => Move::ColorsMet(row),
+        Clash::Row(row, Misfit::TooFewInCode) => Move::ColorsNeeded(row),
+        Clash::TooManyPegs => Move::AllColorsKnown,
+        Clash::TooFewPegs => Move::FillTheRest,
+        Clash::NoRoom { color, needed } if marks.places(color) < needed => {
+            return crossed_off(marks, |_| Some(color));
+        }
+        Clash::NoRoom { color, needed } => {
+            return at_most(marks, |other| if other == usize::from(color) { needed } else { 0 });
+        }
+        Clash::NoColor(_) => return Vec::new(),
+    };
+    of(rows, alike, marks, blank)
 }
