@@ -95,8 +95,13 @@ for (const [name, tour] of Object.entries(TOURS))
 /** Runs in the page. */
 function cutNames() {
   const names = [...document.querySelectorAll(".caption > span, .sheet tbody th span")];
-  const isCut = (name) =>
-    name.clientHeight > 0 && (name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 3);
+  // A part of a pixel is enough to bring on an ellipsis.
+  function isTooWide(name) {
+    const text = document.createRange();
+    text.selectNodeContents(name);
+    return text.getBoundingClientRect().width > name.getBoundingClientRect().width + 0.02;
+  }
+  const isCut = (name) => name.clientHeight > 0 && (isTooWide(name) || name.scrollHeight > name.clientHeight + 3);
   return { shown: names.length, cut: names.filter(isCut).map((name) => name.textContent) };
 }
 

@@ -93,10 +93,10 @@ fn every_step_under_a_supposition_repeats_it() {
         let printed = run(&format!("{game} puzzle --level 4 --count 3 --seed 1"));
         let (mut supposed, mut repeated) = ("", 0);
         for (_, step) in printed.out.lines().filter_map(|line| line.split_once(".   ")) {
-            if let Some(case) = step.strip_prefix("Let’s test an idea: suppose that ") {
+            if let Some(case) = step.strip_prefix("Let’s test an idea: pretend that ") {
                 supposed = case.trim_end_matches('.');
             } else {
-                assert!(step.starts_with(&format!("We’re still supposing that {supposed}. ")), "{step}");
+                assert!(step.starts_with(&format!("We’re still pretending that {supposed}. ")), "{step}");
                 repeated += 1;
             }
         }

@@ -245,9 +245,9 @@ for (const level of [1, 2, 3, 4, 5])
 
 test("a supposition is drawn in brackets, until it is refuted", async () => {
   const tab = await open("#/puzzles/clue-5-2");
-  while (!tab.words.includes("still supposing")) await tab.tap("Hint");
+  while (!tab.words.includes("still pretending")) await tab.tap("Hint");
   assert.ok(tab.all("pencil").length > 1);
-  while (tab.words.includes("still supposing")) await tab.tap("Hint");
+  while (tab.words.includes("still pretending")) await tab.tap("Hint");
   assert.deepEqual(tab.all("pencil"), []);
 });
 

@@ -17,6 +17,8 @@ import { pegs, playedRow, woodenBoard } from "./pegs.js";
 const GOOD = 0.15;
 /** A guess that cost less than this still did most of what the best would have. */
 const FAIR = 0.45;
+/** Luck that gains or loses less than this part of a guess is not worth a remark. */
+const NOTABLE_LUCK = 0.1;
 
 /** @param {Grade} grade */
 const isWin = ({ correct, guess }) => correct === guess.length;
@@ -55,10 +57,10 @@ function summary(state, size, grades) {
 /** @param {Grade} grade */
 function figures({ cost, luck, exact }) {
   // In 100 games, as a part of a guess is hard to picture.
-  const [extra, lucky] = [Math.round(cost * 100), Math.round(Math.abs(luck) * 100)];
+  const extra = Math.round(cost * 100);
   return sentences(
     extra < 1 ? t("review.no_cost") : t("review.cost", { count: extra }),
-    lucky > 0 && t(luck < 0 ? "review.luck_cost" : "review.luck_saved", { count: lucky }),
+    Math.abs(luck) >= NOTABLE_LUCK && t(luck < 0 ? "review.unlucky" : "review.lucky"),
     !exact && t("review.estimated"),
   );
 }

@@ -102,10 +102,13 @@ export function markCell(report, holder, card, { hasPercentages, naming, onclick
   });
 }
 
+/** A name of more letters needs smaller ones to fit in two lines. */
+const LONG_NAME = 20;
+
 /** @param {string} card as games name it, if it is to have a picture */
 export function cardName(card, label = cardInWords(card)) {
   const picture = pictureOf(card);
-  return [picture && art(picture), h("span", {}, label)];
+  return [picture && art(picture), h("span", { class: label.length > LONG_NAME ? "long" : null }, label)];
 }
 
 /** The cells are one stop for Tab, and the arrows move among them. @param {HTMLElement} table */

@@ -48,11 +48,22 @@ fn counted(pegs: impl Iterator<Item = (u8, usize)>) -> Value {
     Value::Clauses(some.map(|(color, count)| of_color("fact.pegs", color).number("count", count)).collect())
 }
 
+/// The colours that `facts` put in the code, and how often at least.
+fn in_code(facts: &[Fact]) -> impl Iterator<Item = (u8, usize)> + Clone {
+    facts.iter().filter_map(|fact| match *fact {
+        Fact::AtLeast { color, count } => Some((color, count.into())),
+        _ => None,
+    })
+}
+
+fn times(code: Code, color: u8) -> usize {
+    code.colors().filter(|&own| own == color).count()
+}
+
 /// The pegs of `guess` that `other` has no peg of the same colour to match.
 fn unmatched(guess: Code, other: Code) -> Value {
-    let count = |code: Code, color: u8| code.colors().filter(|&own| own == color).count();
     let colors = 0..=guess.colors().max().unwrap_or_default();
-    counted(colors.map(|color| (color, count(guess, color).saturating_sub(count(other, color)))))
+    counted(colors.map(|color| (color, times(guess, color).saturating_sub(times(other, color)))))
 }
 
 fn comparison(key: &str, rows: [usize; 2], keys: [u8; 2]) -> Phrase {
@@ -71,14 +82,17 @@ fn reason(Inference { because, facts, premises, .. }: &Inference, supposed: &[Fa
             of_color("step.last_color", color).number("peg", peg + 1)
         }
         (Because::ColorsNeeded { count, .. }, _) => Phrase::new("step.colors_needed").number("count", count),
-        (Because::ColorsMet { count, .. }, _) => Phrase::new("step.colors_met").number("count", count),
+        (Because::ColorsMet { guess, count, .. }, _) => {
+            let found = in_code(premises).map(|(color, least)| (color, least.min(times(guess, color))));
+            if found.clone().map(|(_, pegs)| pegs).sum::<usize>() == usize::from(count) {
+                Phrase::new("step.colors_used_up").number("count", count).with("colors", counted(found))
+            } else {
+                Phrase::new("step.colors_met").number("count", count)
+            }
+        }
         (Because::AllColorsKnown, _) => {
-            let pegs = premises.iter().filter_map(|fact| match *fact {
-                Fact::AtLeast { color, count } => Some((color, count.into())),
-                _ => None,
-            });
             return Phrase::new("step.all_colors_known")
-                .with("colors", counted(pegs))
+                .with("colors", counted(in_code(premises)))
                 .with("facts", clauses(facts));
         }
         (Because::OnlyPlace { color }, _) => of_color("step.only_place", color),
@@ -109,7 +123,7 @@ fn reason(Inference { because, facts, premises, .. }: &Inference, supposed: &[Fa
         .number("keys", count),
         (Because::LeavesNoColor { peg }, _) => Phrase::new("step.leaves_no_color").number("peg", peg + 1),
         (Because::LeavesNoRoom { color, needed }, _) => {
-            Phrase::new("step.no_room").with("known", clauses(&[Fact::AtLeast { color, count: needed }]))
+            of_color("step.no_room", color).with("known", clauses(&[Fact::AtLeast { color, count: needed }]))
         }
         (Because::NeedsTooManyPegs, _) => Phrase::new("step.code_too_long"),
         (Because::LeavesTooFewPegs, _) => Phrase::new("step.code_too_short"),

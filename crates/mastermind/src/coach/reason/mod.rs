@@ -38,7 +38,7 @@ pub enum Because {
     BlacksNeeded { row: usize, count: u8 },
     LastColor,
     ColorsNeeded { row: usize, count: u8 },
-    ColorsMet { row: usize, count: u8 },
+    ColorsMet { row: usize, guess: Code, count: u8 },
     AllColorsKnown,
     OnlyPlace { color: u8 },
     AllPlaced { color: u8 },
@@ -197,7 +197,9 @@ fn inference(
         Act::Move(Move::BlacksNeeded(row)) => (Because::BlacksNeeded { row, count: correct(row) }, places),
         Act::Move(Move::LastColor(_)) => (Because::LastColor, places),
         Act::Move(Move::ColorsNeeded(row)) => (Because::ColorsNeeded { row, count: keys(row) }, counts),
-        Act::Move(Move::ColorsMet(row)) => (Because::ColorsMet { row, count: keys(row) }, counts),
+        Act::Move(Move::ColorsMet(row)) => {
+            (Because::ColorsMet { row, guess: rows[row].guess, count: keys(row) }, counts)
+        }
         Act::Move(Move::AllColorsKnown) => (Because::AllColorsKnown, counts),
         Act::Move(Move::OnlyPlace(color)) => (Because::OnlyPlace { color }, places),
         Act::Move(Move::AllPlaced(color)) => (Because::AllPlaced { color }, places),

@@ -89,7 +89,8 @@ pub(super) fn of_clash(rows: &[Row], clash: &Clash, marks: &Marks, blank: &Marks
         Clash::TooManyPegs => Move::AllColorsKnown,
         Clash::TooFewPegs => Move::FillTheRest,
         Clash::NoRoom { color, needed } if marks.places(color) < needed => {
-            return crossed_off(marks, |_| Some(color));
+            let open = crossed_off(marks, |peg| marks.found[peg].is_none().then_some(color));
+            return [found(marks, |peg| marks.found[peg]), open].concat();
         }
         Clash::NoRoom { color, needed } => {
             return at_most(marks, |other| if other == usize::from(color) { needed } else { 0 });
