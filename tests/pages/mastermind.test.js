@@ -243,6 +243,19 @@ for (const level of [1, 2, 3, 4, 5])
     }
   });
 
+for (const [puzzle, sentence] of [
+  ["3-193", "row 2 has 1, and row 3 has 2. That only adds up if we count yellow, but leave out a second blue."],
+  ["5-195", "row 3 has 2, and row 4 has 2. That only adds up if we leave out purple and a second blue."],
+  ["5-195", "if we count red, white, and green, but leave out a second blue, yellow, and purple."],
+  ["5-195", "Without blue, we could only count orange and white, and that’s fewer than 3."],
+  ["5-195", "After counting green, there’s room for just 1 more."],
+])
+  test(`a hint names the pegs that it counts: ${sentence}`, async () => {
+    const tab = await open(`#/puzzles/mastermind-${puzzle}`);
+    while (!tab.words.includes(sentence) && !tab.words.includes("last step")) await tab.tap("Hint");
+    tab.sees(sentence);
+  });
+
 test("a supposition is drawn in brackets, until it is refuted", async () => {
   const tab = await open("#/puzzles/clue-5-2");
   while (!tab.words.includes("still pretending")) await tab.tap("Hint");

@@ -19,6 +19,8 @@ const GOOD = 0.15;
 const FAIR = 0.45;
 /** Luck that gains or loses less than this part of a guess is not worth a remark. */
 const NOTABLE_LUCK = 0.1;
+/** A guess that costs less than this part of a turn counts as the best. */
+const LEAST_COST = 0.005;
 
 /** @param {Grade} grade */
 const isWin = ({ correct, guess }) => correct === guess.length;
@@ -54,12 +56,17 @@ function summary(state, size, grades) {
   return h("div", { class: "summary" }, h("p", {}, praise), h("p", { class: "verdict" }, lesson));
 }
 
+/** A part of a turn is hard to picture, so it is given as a whole turn in so many games. @param {number} cost */
+function costInWords(cost) {
+  if (cost < LEAST_COST) return t("review.no_cost");
+  const games = Math.round(1 / cost);
+  return games > 1 ? t("review.cost_sometimes", { games }) : t("review.cost_each_time", { count: Math.round(cost) });
+}
+
 /** @param {Grade} grade */
 function figures({ cost, luck, exact }) {
-  // In 100 games, as a part of a guess is hard to picture.
-  const extra = Math.round(cost * 100);
   return sentences(
-    extra < 1 ? t("review.no_cost") : t("review.cost", { count: extra }),
+    costInWords(cost),
     Math.abs(luck) >= NOTABLE_LUCK && t(luck < 0 ? "review.unlucky" : "review.lucky"),
     !exact && t("review.estimated"),
   );

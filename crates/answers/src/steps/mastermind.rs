@@ -1,5 +1,7 @@
 //! The steps of Mastermind.
 
+use std::ops::{Range, RangeInclusive};
+
 use deduce_mastermind::{Because, Code, Fact, Inference, Misfit, Row};
 use deduce_words::{Phrase, Value};
 
@@ -42,10 +44,14 @@ fn clauses(facts: &[Fact]) -> Value {
     Value::Clauses(present.into_iter().chain(clauses).collect())
 }
 
+fn pegs_of(color: u8, count: usize) -> Phrase {
+    of_color("fact.pegs", color).number("count", count)
+}
+
 /// Such as "2 × red and blue".
 fn counted(pegs: impl Iterator<Item = (u8, usize)>) -> Value {
     let some = pegs.filter(|&(_, count)| count > 0);
-    Value::Clauses(some.map(|(color, count)| of_color("fact.pegs", color).number("count", count)).collect())
+    Value::Clauses(some.map(|(color, count)| pegs_of(color, count)).collect())
 }
 
 /// The colours that `facts` put in the code, and how often at least.
@@ -56,22 +62,101 @@ fn in_code(facts: &[Fact]) -> impl Iterator<Item = (u8, usize)> + Clone {
     })
 }
 
+/// Every colour as far as the last that `code` has.
+fn colors_up_to(code: Code) -> RangeInclusive<u8> {
+    0..=code.colors().max().unwrap_or_default()
+}
+
 fn times(code: Code, color: u8) -> usize {
     code.colors().filter(|&own| own == color).count()
 }
 
-/// The pegs of `guess` that `other` has no peg of the same colour to match.
-fn unmatched(guess: Code, other: Code) -> Value {
-    let colors = 0..=guess.colors().max().unwrap_or_default();
-    counted(colors.map(|color| (color, times(guess, color).saturating_sub(times(other, color)))))
+/// How often `color` can be in the code, if `facts` limit that.
+fn limit(facts: &[Fact], color: u8) -> Option<usize> {
+    facts.iter().find_map(|fact| match fact {
+        Fact::NoneOf(colors) if colors.contains(&color) => Some(0),
+        Fact::AtMost { color: limited, count } if *limited == color => Some(usize::from(*count)),
+        _ => None,
+    })
+}
+
+/// A row's pegs of `color`, counted from 0. Such as "a second red".
+fn some_pegs(color: u8, pegs: Range<usize>) -> Option<Phrase> {
+    match (pegs.start, pegs.len()) {
+        (_, 0) => None,
+        (0, count) => Some(pegs_of(color, count)),
+        (1, 1) => Some(of_color("fact.second_peg", color)),
+        (_, count) => Some(of_color("fact.more_pegs", color).number("more", count)),
+    }
+}
+
+/// Names the pegs that only one of two rows has, and which of those count.
+fn compare_colors(
+    rows: [usize; 2],
+    played: [Row; 2],
+    scoring_all_it_can: usize,
+    premises: &[Fact],
+) -> Phrase {
+    let (mut unmatched, mut right, mut wrong) = ([Vec::new(), Vec::new()], Vec::new(), Vec::new());
+    for side in 0..2 {
+        let (own, other) = (played[side].guess, played[1 - side].guess);
+        for color in colors_up_to(own).filter(|&color| times(own, color) > times(other, color)) {
+            let (matched, all) = (times(other, color), times(own, color));
+            let counting = if rows[side] == scoring_all_it_can {
+                limit(premises, color).unwrap_or(all)
+            } else {
+                in_code(premises).find(|&(found, _)| found == color).map_or(0, |(_, least)| least)
+            };
+            let counting = counting.clamp(matched, all);
+            unmatched[side].extend(some_pegs(color, matched..all));
+            right.extend(some_pegs(color, matched..counting));
+            wrong.extend(some_pegs(color, counting..all));
+        }
+    }
+    let tally = match (right.is_empty(), wrong.is_empty()) {
+        (true, _) => Phrase::new("fact.count_none").with("wrong", Value::Clauses(wrong)),
+        (_, true) => Phrase::new("fact.count_all").with("right", Value::Clauses(right)),
+        _ => Phrase::new("fact.count_some")
+            .with("right", Value::Clauses(right))
+            .with("wrong", Value::Clauses(wrong)),
+    };
+    let [dropped, added] = unmatched.map(Value::Clauses);
+    comparison("step.compare_colors", rows, played.map(|row| row.reply.correct() + row.reply.misplaced()))
+        .with("dropped", dropped)
+        .with("added", added)
+        .with("tally", Value::Clauses(vec![tally]))
 }
 
 fn comparison(key: &str, rows: [usize; 2], keys: [u8; 2]) -> Phrase {
     Phrase::new(key).number("other_row", rows[1] + 1).number("keys", keys[0]).number("other_keys", keys[1])
 }
 
-/// What is `supposed` is said at the start of the step, and so is not repeated among its premises.
-fn reason(Inference { because, facts, premises, .. }: &Inference, supposed: &[Fact]) -> Phrase {
+/// `count` pegs of `guess` are in the code. Where that shows one colour, this names the too few pegs of the others.
+fn colors_needed(guess: Code, count: u8, premises: &[Fact], facts: &[Fact]) -> Phrase {
+    let plain = Phrase::new("step.colors_needed").number("count", count);
+    let [Fact::AtLeast { color: needed, .. }] = *facts else { return plain };
+    let possible = |color| (color, limit(premises, color).unwrap_or(times(guess, color)));
+    let others = colors_up_to(guess).filter(|&color| color != needed).map(possible);
+    if others.clone().all(|(_, pegs)| pegs == 0) {
+        return plain;
+    }
+    of_color("step.colors_fall_short", needed).number("pegs", count).with("colors", counted(others))
+}
+
+/// Only `count` pegs of `guess` are in the code. This names those that are found already.
+fn colors_met(guess: Code, count: u8, premises: &[Fact]) -> Phrase {
+    let found = in_code(premises).map(|(color, least)| (color, least.min(times(guess, color))));
+    let phrase = match found.clone().map(|(_, pegs)| pegs as u8).sum::<u8>() {
+        0 => return Phrase::new("step.colors_met").number("count", count),
+        pegs if pegs >= count => Phrase::new("step.colors_used_up").number("count", count),
+        pegs => Phrase::new("step.colors_partly_used").number("pegs", count).number("more", count - pegs),
+    };
+    phrase.with("colors", counted(found))
+}
+
+/// What is `supposed` is said at the start of the step. Only the step that refutes it repeats it among its premises, so
+/// that all the facts that clash stand side by side.
+fn reason(Inference { because, facts, premises, is_in_case, .. }: &Inference, supposed: &[Fact]) -> Phrase {
     let phrase = match (*because, &facts[..]) {
         (Because::Marked { .. }, _) => Phrase::new("step.marked"),
         (Because::Nothing { .. }, _) => Phrase::new("step.nothing"),
@@ -81,19 +166,10 @@ fn reason(Inference { because, facts, premises, .. }: &Inference, supposed: &[Fa
         (Because::LastColor, &[Fact::Is { peg, color }, ..]) => {
             of_color("step.last_color", color).number("peg", peg + 1)
         }
-        (Because::ColorsNeeded { count, .. }, _) => Phrase::new("step.colors_needed").number("count", count),
-        (Because::ColorsMet { guess, count, .. }, _) => {
-            let found = in_code(premises).map(|(color, least)| (color, least.min(times(guess, color))));
-            if found.clone().map(|(_, pegs)| pegs).sum::<usize>() == usize::from(count) {
-                Phrase::new("step.colors_used_up").number("count", count).with("colors", counted(found))
-            } else {
-                Phrase::new("step.colors_met").number("count", count)
-            }
-        }
+        (Because::ColorsNeeded { guess, count, .. }, _) => colors_needed(guess, count, premises, facts),
+        (Because::ColorsMet { guess, count, .. }, _) => colors_met(guess, count, premises),
         (Because::AllColorsKnown, _) => {
-            return Phrase::new("step.all_colors_known")
-                .with("colors", counted(in_code(premises)))
-                .with("facts", clauses(facts));
+            return Phrase::new("step.all_colors_known").with("colors", counted(in_code(premises)));
         }
         (Because::OnlyPlace { color }, _) => of_color("step.only_place", color),
         (Because::AllPlaced { color }, _) => of_color("step.all_placed", color),
@@ -107,11 +183,8 @@ fn reason(Inference { because, facts, premises, .. }: &Inference, supposed: &[Fa
                 .places("pegs", &pegs)
                 .number("count", pegs.len())
         }
-        (Because::CompareColors { rows, played }, _) => {
-            let keys = |row: Row| row.reply.correct() + row.reply.misplaced();
-            comparison("step.compare_colors", rows, played.map(keys))
-                .with("added", unmatched(played[1].guess, played[0].guess))
-                .with("dropped", unmatched(played[0].guess, played[1].guess))
+        (Because::CompareColors { rows, played, scoring_all_it_can }, _) => {
+            compare_colors(rows, played, scoring_all_it_can, premises)
         }
         (Because::Suppose, _) => Phrase::new("step.suppose"),
         (Because::BreaksRow { misfit, count, .. }, _) => Phrase::new(match misfit {
@@ -130,9 +203,10 @@ fn reason(Inference { because, facts, premises, .. }: &Inference, supposed: &[Fa
     };
     let row = because.rows().first().map_or(0, |row| row + 1);
     let phrase = phrase.number("row", row).with("facts", clauses(facts));
-    let known: Vec<Fact> = premises.iter().filter(|fact| !supposed.contains(fact)).cloned().collect();
+    let is_news = |fact: &Fact| !supposed.contains(fact);
+    let known: Vec<Fact> = premises.iter().filter(|fact| !is_in_case || is_news(fact)).cloned().collect();
     let key = if supposed.is_empty() { "step.given" } else { "step.led_to" };
-    if known.is_empty() { phrase } else { introduced(key, "known", clauses(&known), phrase) }
+    if known.iter().any(is_news) { introduced(key, "known", clauses(&known), phrase) } else { phrase }
 }
 
 /// For a board of so many `colors`. A peg that is found is ticked, and its other colours go without saying.

@@ -37,14 +37,14 @@ pub enum Because {
     BlacksMet { row: usize, count: u8 },
     BlacksNeeded { row: usize, count: u8 },
     LastColor,
-    ColorsNeeded { row: usize, count: u8 },
+    ColorsNeeded { row: usize, guess: Code, count: u8 },
     ColorsMet { row: usize, guess: Code, count: u8 },
     AllColorsKnown,
     OnlyPlace { color: u8 },
     AllPlaced { color: u8 },
     FillTheRest,
     CompareBlacks { rows: [usize; 2], played: [Row; 2] },
-    CompareColors { rows: [usize; 2], played: [Row; 2] },
+    CompareColors { rows: [usize; 2], played: [Row; 2], scoring_all_it_can: usize },
     Suppose,
     BreaksRow { row: usize, misfit: Misfit, count: u8 },
     LeavesNoColor { peg: usize },
@@ -181,7 +181,7 @@ fn inference(
     let sorted = |one: usize, other: usize| [one.min(other), one.max(other)];
     let (places, counts) =
         (found(&before, &after).chain(crossed_off(&before, &after)).collect(), counted(&before, &after));
-    let premises = match &act {
+    let mut premises = match &act {
         Act::Move(next) => premises::of(rows, *next, &before, blank),
         Act::Suppose(_) => Vec::new(),
         Act::Refute(_, clash) => premises::of_clash(rows, clash, latest, blank),
@@ -196,7 +196,13 @@ fn inference(
         Act::Move(Move::BlacksMet(row)) => (Because::BlacksMet { row, count: correct(row) }, places),
         Act::Move(Move::BlacksNeeded(row)) => (Because::BlacksNeeded { row, count: correct(row) }, places),
         Act::Move(Move::LastColor(_)) => (Because::LastColor, places),
-        Act::Move(Move::ColorsNeeded(row)) => (Because::ColorsNeeded { row, count: keys(row) }, counts),
+        Act::Move(Move::ColorsNeeded(row)) => {
+            // What the other colours can't give has to come from this one, however often it may be in the code.
+            if let [Fact::AtLeast { color: needed, .. }] = counts[..] {
+                premises.retain(|fact| !matches!(fact, Fact::AtMost { color, .. } if *color == needed));
+            }
+            (Because::ColorsNeeded { row, guess: rows[row].guess, count: keys(row) }, counts)
+        }
         Act::Move(Move::ColorsMet(row)) => {
             (Because::ColorsMet { row, guess: rows[row].guess, count: keys(row) }, counts)
         }
@@ -210,7 +216,8 @@ fn inference(
         }
         Act::Move(Move::CompareColors(one, other)) => {
             let pair = sorted(one, other);
-            (Because::CompareColors { rows: pair, played: pair.map(|row| rows[row]) }, counts)
+            let played = pair.map(|row| rows[row]);
+            (Because::CompareColors { rows: pair, played, scoring_all_it_can: one }, counts)
         }
         Act::Suppose(case) => (Because::Suppose, stated(case, true)),
         Act::Refute(case, Clash::Row(row, misfit)) => {

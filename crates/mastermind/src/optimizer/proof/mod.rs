@@ -6,11 +6,12 @@
 mod raise;
 mod symmetries;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::sync::Arc;
 
 use deduce_checker::{self as checker, Claim, Claims, Left, NEVER};
+use rustc_hash::FxHashMap;
 
 use self::raise::Raise;
 use crate::exact::{Fit, Position, Search};
@@ -54,7 +55,7 @@ struct Writer<'a> {
     claims: Claims,
     entries: Vec<PendingClaim>,
     /// By size, the claims that are still to be backed, each by its set and the guesses left.
-    waiting: BTreeMap<usize, HashMap<(Secrets, u8), usize>>,
+    waiting: BTreeMap<usize, FxHashMap<(Secrets, u8), usize>>,
 }
 
 impl Writer<'_> {
