@@ -203,7 +203,7 @@ test("a review leads with what went well, and blames only the guess that told no
   await tab.enter("rroo\nygbp\noooo\nrybg\n");
   await tab.tap("Review");
   tab.sees(/cracked it in 4 guesses! Row 2 helped most.*5 guesses is a good score. A tip for next time: in row 3/);
-  assert.equal(tab.words.match(/couldn’t have been the code/g).length, 1);
+  assert.equal(tab.words.match(/couldn’t win, because/g).length, 1);
   assert.doesNotMatch(tab.words, /luck/i);
 });
 
@@ -244,14 +244,16 @@ for (const level of [1, 2, 3, 4, 5])
   });
 
 for (const [puzzle, sentence] of [
-  ["3-193", "row 2 has 1, and row 3 has 2. That only adds up if we count yellow, but leave out a second blue."],
-  ["5-195", "row 3 has 2, and row 4 has 2. That only adds up if we leave out purple and a second blue."],
-  ["5-195", "if we count red, white, and green, but leave out a second blue, yellow, and purple."],
-  ["5-195", "Without blue, we could only count orange and white, and that’s fewer than 3."],
-  ["5-195", "After counting green, there’s room for just 1 more."],
+  ["mastermind-3-193", "so the swap gains 1. That only works if there are points for yellow, but none for a second blue."],
+  ["mastermind-5-195", "so the swap changes nothing. That only works if there are no points for purple or a second blue."],
+  ["mastermind-5-195", "loses 1. That only works if there are points for red, white and green, but none for a second blue, yellow or purple."],
+  ["mastermind-5-195", "Without blue, that row has only orange and white left to count"],
+  ["mastermind-5-195", "After counting green, there’s room for just 1 more."],
+  ["mastermind-4-194", "Row 4 has only one peg in the right place, and that’s peg 2."],
+  ["clue-4-194", "Bo has 3 cards. But now we’d have Mrs. White, Mr. Green, the Knife and the Kitchen all in that hand"],
 ])
-  test(`a hint names the pegs that it counts: ${sentence}`, async () => {
-    const tab = await open(`#/puzzles/mastermind-${puzzle}`);
+  test(`a hint names the pegs or cards that it counts: ${sentence}`, async () => {
+    const tab = await open(`#/puzzles/${puzzle}`);
     while (!tab.words.includes(sentence) && !tab.words.includes("last step")) await tab.tap("Hint");
     tab.sees(sentence);
   });

@@ -110,6 +110,9 @@ fn reason(notepad: &Notepad, Inference { because, finding, premises, .. }: &Infe
         }
         Because::BreaksEntry { entry: None } => Phrase::new("step.breaks_table"),
         Because::TooMany { holder: full } => of_hand(notepad, "step.too_many", full),
+        Because::TooFew { holder: short } if premises.is_empty() => {
+            of_hand(notepad, "step.none_for_hand", short)
+        }
         Because::TooFew { holder: short } => of_hand(notepad, "step.too_few", short),
         Because::Nowhere { card } => {
             return Phrase::new("step.nowhere").with("cards", cards(notepad, &[card]));
@@ -128,7 +131,13 @@ fn nudge(notepad: &Notepad, Inference { because, finding, .. }: &Inference) -> P
     let key = if are_suggestions { "puzzles.look_clue" } else { "puzzles.look_entry" };
     look_at(key, &entries).unwrap_or_else(|| match because {
         Because::Hand { .. } => Phrase::new("puzzles.look_hand"),
-        Because::LastOfItsKind | Because::OneOfAKind => Phrase::new("puzzles.look_envelope"),
+        Because::TooMany { holder } | Because::TooFew { holder } => {
+            about(notepad, "puzzles.look_column", *holder)
+        }
+        Because::Nowhere { card } => Phrase::new("puzzles.look_card").with("cards", cards(notepad, &[*card])),
+        Because::LastOfItsKind | Because::OneOfAKind | Because::BreaksEnvelope => {
+            Phrase::new("puzzles.look_envelope")
+        }
         Because::HandIsFull | Because::HandNeedsAll => about(notepad, "puzzles.look_column", finding.holder),
         _ => Phrase::new("puzzles.look_card").with("cards", cards(notepad, &finding.cards)),
     })

@@ -1,5 +1,6 @@
 //! The steps of Mastermind.
 
+use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
 
 use deduce_mastermind::{Because, Code, Fact, Inference, Misfit, Row};
@@ -86,7 +87,7 @@ fn some_pegs(color: u8, pegs: Range<usize>) -> Option<Phrase> {
         (_, 0) => None,
         (0, count) => Some(pegs_of(color, count)),
         (1, 1) => Some(of_color("fact.second_peg", color)),
-        (_, count) => Some(of_color("fact.more_pegs", color).number("more", count)),
+        (_, count) => Some(of_color("fact.more_pegs", color).number("count", count)),
     }
 }
 
@@ -121,7 +122,14 @@ fn compare_colors(
             .with("wrong", Value::Clauses(wrong)),
     };
     let [dropped, added] = unmatched.map(Value::Clauses);
-    comparison("step.compare_colors", rows, played.map(|row| row.reply.correct() + row.reply.misplaced()))
+    let [before, after] = played.map(|row| row.reply.correct() + row.reply.misplaced());
+    let effect = match after.cmp(&before) {
+        Ordering::Less => Phrase::new("fact.swap_loses").number("points", before - after),
+        Ordering::Equal => Phrase::new("fact.swap_changes_nothing"),
+        Ordering::Greater => Phrase::new("fact.swap_gains").number("points", after - before),
+    };
+    comparison("step.compare_colors", rows, [before, after])
+        .with("effect", Value::Clauses(vec![effect]))
         .with("dropped", dropped)
         .with("added", added)
         .with("tally", Value::Clauses(vec![tally]))
@@ -161,7 +169,11 @@ fn reason(Inference { because, facts, premises, is_in_case, .. }: &Inference, su
         (Because::Marked { .. }, _) => Phrase::new("step.marked"),
         (Because::Nothing { .. }, _) => Phrase::new("step.nothing"),
         (Because::NoBlack { .. }, _) => Phrase::new("step.no_black"),
-        (Because::BlacksMet { count, .. }, _) => Phrase::new("step.blacks_met").number("keys", count),
+        (Because::BlacksMet { count, .. }, _) => {
+            let found = |fact: &Fact| if let Fact::Is { peg, .. } = *fact { Some(peg) } else { None };
+            let pegs: Vec<usize> = premises.iter().filter_map(found).collect();
+            Phrase::new("step.blacks_met").number("count", count).places("pegs", &pegs)
+        }
         (Because::BlacksNeeded { count, .. }, _) => Phrase::new("step.blacks_needed").number("keys", count),
         (Because::LastColor, &[Fact::Is { peg, color }, ..]) => {
             of_color("step.last_color", color).number("peg", peg + 1)

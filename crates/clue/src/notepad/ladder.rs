@@ -72,8 +72,10 @@ pub(super) enum Clash {
     Entry(Source),
     /// The holder has none of the cards, and must have one.
     NoneLeft(Clue),
-    TooMany(usize),
-    TooFew(usize),
+    /// With the cards that the hand would have.
+    TooMany(usize, CardSet),
+    /// With the cards that the hand could still have.
+    TooFew(usize, CardSet),
     Nowhere(usize),
     Envelope,
 }
@@ -255,9 +257,9 @@ impl Ladder for Techniques {
             (category & marks.ticks[envelope]).len() > 1 || category.is_subset_of(marks.crosses[envelope])
         };
         let of_size = |(holder, &(fewest, most)): (usize, &(usize, usize))| {
-            let too_few =
-                ((self.deck - marks.crosses[holder]).len() < fewest).then_some(Clash::TooFew(holder));
-            (marks.ticks[holder].len() > most).then_some(Clash::TooMany(holder)).or(too_few)
+            let (held, possible) = (marks.ticks[holder], self.deck - marks.crosses[holder]);
+            let too_few = (possible.len() < fewest).then_some(Clash::TooFew(holder, possible));
+            (held.len() > most).then_some(Clash::TooMany(holder, held)).or(too_few)
         };
         let nowhere = || {
             marks.crosses[..=envelope].iter().fold(self.deck, |cards, &crossed| cards & crossed).iter().next()

@@ -212,8 +212,14 @@ impl Notepad {
                 let entry = number(clue.source).unwrap_or_default();
                 (Because::NoneLeft { entry, holder: clue.holder }, stated(case, false))
             }
-            Act::Refute(case, Clash::TooMany(holder)) => (Because::TooMany { holder }, stated(case, false)),
-            Act::Refute(case, Clash::TooFew(holder)) => (Because::TooFew { holder }, stated(case, false)),
+            Act::Refute(case, Clash::TooMany(holder, held)) => {
+                premises = held;
+                (Because::TooMany { holder }, stated(case, false))
+            }
+            Act::Refute(case, Clash::TooFew(holder, possible)) => {
+                premises = possible;
+                (Because::TooFew { holder }, stated(case, false))
+            }
             Act::Refute(case, Clash::Nowhere(card)) => (Because::Nowhere { card }, stated(case, false)),
             Act::Refute(case, Clash::Envelope) => (Because::BreaksEnvelope, stated(case, false)),
         };
