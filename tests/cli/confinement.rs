@@ -283,7 +283,7 @@ fn a_class_does_not_start_where_it_cannot_be_confined() {
     };
     assert_eq!(run(ARENA).fails(1, "no Landlock").fails(1, "WSL").fails(1, "--unconfined").out, "");
     run(&format!("{ARENA} --unconfined")).says("ann");
-    run("clue test-bot detect --submission class/ann").says("11 of 11").notes("looser");
+    run("clue test-bot detect --submission class/ann").says("11 of 11").notes("less strict");
 }
 
 #[test]
