@@ -45,7 +45,9 @@ fn the_tcp_starters_pass_every_drill_and_are_flagged() {
     assert_eq!(scratch.read("out/results.csv").matches("the untouched starter").count(), 4);
     let page = scratch.read("out/feedback/003-python.html");
     assert!(
-        page.contains("your bot went somewhere else") && !page.contains("choices") && !page.contains("stdout"),
+        page.contains("your bot went somewhere else")
+            && !page.contains("choices")
+            && !page.contains("stdout"),
         "{page}"
     );
     assert!(!scratch.read("out/feedback/001-example.html").contains("your bot went somewhere else"));

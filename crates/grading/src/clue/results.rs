@@ -148,11 +148,14 @@ impl Results {
     fn noise(&self) -> Option<String> {
         let meaning = "A rank is 1 plus the number of players that are better by more than chance explains.";
         let (gap, games) = (100.0 * self.visible_gap?, grouped(self.games_needed()?));
-        let shown =
-            if gap < 100.0 { format!("gaps of about {gap:.1} points") } else { "almost nothing".into() };
+        let shown = if gap < 100.0 {
+            format!("are enough to show a gap of about {gap:.1} points")
+        } else {
+            "are too few to show any gap".into()
+        };
         let interest = 100.0 * GAP_OF_INTEREST;
         Some(format!(
-            "{meaning}\nThese games are enough to show {shown}. Telling apart players {interest} points apart takes about {games} games."
+            "{meaning}\nThese games {shown}. To show a gap of {interest} points would take about {games} games."
         ))
     }
 
