@@ -22,7 +22,7 @@ def test_a_notepad_is_built_entry_by_entry_saved_and_loaded(tmp_path):
     assert analysis.odds["envelope"]["Knife"] == pytest.approx(0.2)
     assert notepad.why("envelope", "rope").holds is False and len(notepad.why("Bo", "rope").reason) == 1
     notepad.add("has", player="Ann", card="Rope")
-    with pytest.raises(ValueError, match="no deal fits these entries"):
+    with pytest.raises(ValueError, match="these entries contradict each other"):
         notepad.analyse()
     assert dg.Notepad.load(ROOT / "tests/fixtures/v1/notepad.json").analyse().advice["accusation"]["odds"] > 0
 

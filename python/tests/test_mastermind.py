@@ -49,7 +49,7 @@ def test_a_tree_is_walked_saved_and_loaded_by_both_the_package_and_the_command(t
         (lambda: dg.score_matrix(["1"], ["12"]), "equally long"),
         (lambda: dg.hint(pegs=9), "pegs"),
         (lambda: dg.hint([("1177", (0, 0))]), "row 1: peg 3"),
-        (lambda: dg.hint([("1122", (9, 9))]), "no code of 4 pegs"),
+        (lambda: dg.hint([("1122", (9, 9))]), "row 1 isn't possible with 4 pegs"),
         (lambda: dg.hint([("1122", (0, 0)), ("1111", (1, 0))]), "row 1, row 2"),
         (lambda: dg.candidates(pegs=8, colors=10), "at most"),
         (lambda: dg.strategy("best"), "one of auto"),

@@ -126,7 +126,7 @@ def test_clue_answers():
     assert notepad.why("Ann", "rope") == dg.Cell(0.0, False, ["Bo has the Rope."])
     notepad.add("has", player="Ann", card="Rope")
     with pytest.raises(
-        ValueError, match="so one of them is wrong:\n  Entry 1: Bo holds Rope.\n  Entry 2: Ann"
+        ValueError, match="so one of them is wrong:\n  Entry 1: Bo has the Rope.\n  Entry 2: Ann"
     ):
         notepad.analyse()
 
